@@ -1,6 +1,91 @@
-import { defineConfig } from 'vitest/config';
+import { existsSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
 
-export default defineConfig({
-  resolve: { tsconfigPaths: true },
-  test: { include: ['test/**/*.test.ts'] },
-});
+const root = import.meta.dirname;
+
+/** The package's entry points, which the demo, the examples and the tests import by name. */
+const entries: Record<string, string> = {
+  'dimetric/core': 'src/core.ts',
+  'dimetric/element': 'src/element/index.ts',
+  'dimetric/testing': 'src/testing/index.ts',
+  dimetric: 'src/index.ts',
+};
+
+/** Bundles a module and all that it imports, three included, for a plain script tag. */
+async function bundleScript(entry: string): Promise<Rolldown.OutputChunk> {
+  const [{ output }] = (await build({
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    build: { write: false, lib: { entry, formats: ['iife'], name: 'Dimetric' } },
+  })) as Rolldown.RolldownOutput[];
+  return output[0];
+}
+
+/** `import code from './page.js?script'` gives that module as one script, for Node to hand to a browser. */
+function scriptImports(): Plugin {
+  const suffix = /\?script$/;
+  return {
+    name: 'script-imports',
+    enforce: 'pre',
+    resolveId: {
+      filter: { id: suffix },
+      async handler(source, importer) {
+        const resolved = await this.resolve(source.replace(suffix, ''), importer);
+        return resolved && `${resolved.id}?script`;
+      },
+    },
+    load: {
+      filter: { id: suffix },
+      async handler(id) {
+        const { code, moduleIds } = await bundleScript(id.replace(suffix, ''));
+        for (const file of moduleIds) if (existsSync(file)) this.addWatchFile(file);
+        return `export default ${JSON.stringify(code)};`;
+      },
+    },
+  };
+}
+
+function elementScript(): Plugin {
+  return {
+    name: 'element-script',
+    apply: 'build',
+    async generateBundle() {
+      const { code } = await bundleScript(entries['dimetric/element']);
+      this.emitFile({ type: 'asset', fileName: 'iso-view.js', source: code });
+    },
+  };
+}
+
+// `--mode cli` builds the command alone, which is all that its tests need.
+export default defineConfig(({ mode }) => ({
+  root,
+  publicDir: false,
+  plugins: [scriptImports(), mode !== 'cli' && elementScript()],
+  resolve: {
+    alias: Object.entries(entries).map(([name, file]) => ({
+      find: new RegExp(`^${name}$`),
+      replacement: join(root, file),
+    })),
+  },
+  // A fixed list: finding a dependency late would reload the page in the middle of a test.
+  optimizeDeps: {
+    noDiscovery: true,
+    include: ['three', 'zod/mini', '@rgrove/parse-xml', 'react', 'react-dom/client'],
+  },
+  build: {
+    target: 'es2022',
+    minify: false,
+    reportCompressedSize: false,
+    lib: {
+      entry: ['src/cli/main.ts', ...(mode === 'cli' ? [] : Object.values(entries))],
+      formats: ['es'],
+    },
+    rolldownOptions: {
+      external: (id) => !id.startsWith('.') && !id.startsWith('\0') && !isAbsolute(id),
+      // One file a module, so that a user's bundler can drop what they do not use.
+      output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
+    },
+  },
+}));

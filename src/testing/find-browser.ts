@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import { Launcher } from 'chrome-launcher';
+
+/** WebGL2 on the CPU: it needs no GPU, and gives the same pixels on every machine. */
+export const BROWSER_FLAGS: string[] = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+
+/** The headless browser is missing, would not start, or failed in the middle of a job. */
+export class BrowserError extends Error {
+  override readonly name: string = 'BrowserError';
+}
+
+/** `CHROME_PATH`, else an installed Chrome or Chromium, else one that Playwright has downloaded. */
+export async function findBrowser(): Promise<string | undefined> {
+  const chosen = process.env.CHROME_PATH;
+  if (chosen) {
+    if (existsSync(chosen)) return chosen;
+    throw new BrowserError(`CHROME_PATH names ${chosen}, which does not exist`);
+  }
+  const installed = installedBrowser();
+  if (installed) return installed;
+  const { chromium } = await import('playwright-core');
+  const downloaded = chromium.executablePath();
+  return existsSync(downloaded) ? downloaded : undefined;
+}
+
+function installedBrowser(): string | undefined {
+  try {
+    return Launcher.getFirstInstallation();
+  } catch {
+    // On Linux, finding none is an exception.
+    return undefined;
+  }
+}

@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { createServer as createHttpServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import sirv from 'sirv';
+import { createServer } from 'vite';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { BROWSER_FLAGS, findBrowser } from '../../src/testing/find-browser.js';
+import { ROOT } from './project.js';
+
+const cleanUps: (() => unknown)[] = [];
+let browser: Promise<Browser> | undefined;
+let projectUrl: Promise<string> | undefined;
+
+afterAll(async () => {
+  for (const cleanUp of cleanUps.toReversed()) await cleanUp();
+});
+
+/** Serves on a free loopback port until the test file ends. Gives the address, without a last slash. */
+export async function serve(listener: RequestListener): Promise<string> {
+  const server = createHttpServer(listener).listen(0, '127.0.0.1');
+  cleanUps.push(() => server.close().closeAllConnections());
+  await once(server, 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+/** Serves each file from the first of the folders that has it. */
+export function serveFolders(...folders: string[]): Promise<string> {
+  const handlers = folders.map((folder) => sirv(folder, { dev: true }));
+  return serve((request, response) => {
+    const attempt = (i: number): void =>
+      handlers[i](request, response, i + 1 < handlers.length ? () => attempt(i + 1) : undefined);
+    attempt(0);
+  });
+}
+
+/** Serves the checkout as `npm start` does. */
+export function serveProject(): Promise<string> {
+  projectUrl ??= createServer({
+    root: ROOT,
+    appType: 'mpa',
+    logLevel: 'warn',
+    server: { port: 0, host: '127.0.0.1', watch: null, hmr: false },
+  }).then(async (server) => {
+    cleanUps.push(() => server.close());
+    await server.listen();
+    return server.resolvedUrls!.local[0].slice(0, -1);
+  });
+  return projectUrl;
+}
+
+async function launch(): Promise<Browser> {
+  const started = await chromium.launch({
+    executablePath: await findBrowser(),
+    args: BROWSER_FLAGS,
+  });
+  cleanUps.push(() => started.close());
+  return started;
+}
+
+/**
+ * Opens a page for the current test, which fails if the page throws.
+ * A `url` that starts with `/` is a page of the checkout.
+ */
+export async function openPage(url: string, options?: BrowserContextOptions): Promise<Page> {
+  browser ??= launch();
+  const page = await (await browser).newPage({ viewport: { width: 800, height: 600 }, ...options });
+  const errors: string[] = [];
+  page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+  page.setDefaultTimeout(90_000);
+  onTestFinished(async () => {
+    await page.close();
+    expect(errors, 'errors thrown in the page').toEqual([]);
+  });
+  await page.goto(url.startsWith('/') ? (await serveProject()) + url : url);
+  return page;
+}

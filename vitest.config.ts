@@ -1,0 +1,55 @@
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { BROWSER_FLAGS, findBrowser } from './src/testing/find-browser.js';
+
+const inBrowser = 'test/**/*.browser.test.ts';
+const installed = 'test/{package,examples}/**/*.test.ts';
+const ignored = '**/node_modules/**';
+
+// Limits for a hang, not for speed: WebGL runs on the CPU here, perhaps on a busy machine.
+const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        extends: './vite.config.ts',
+        test: {
+          ...timeouts,
+          name: 'node',
+          include: ['test/**/*.test.ts'],
+          exclude: [inBrowser, installed, ignored],
+          setupFiles: 'test/support/setup.ts',
+        },
+      },
+      {
+        extends: './vite.config.ts',
+        test: {
+          ...timeouts,
+          name: 'browser',
+          include: [inBrowser],
+          browser: {
+            enabled: true,
+            headless: true,
+            screenshotFailures: false,
+            viewport: { width: 1280, height: 720 },
+            instances: [{ browser: 'chromium' }],
+            provider: playwright({
+              launchOptions: { executablePath: await findBrowser(), args: BROWSER_FLAGS },
+            }),
+          },
+        },
+      },
+      {
+        extends: './vite.config.ts',
+        test: {
+          ...timeouts,
+          name: 'package',
+          include: [installed],
+          setupFiles: 'test/support/setup.ts',
+          globalSetup: 'test/support/install-package.ts',
+        },
+      },
+    ],
+  },
+});
