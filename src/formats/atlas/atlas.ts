@@ -1,0 +1,44 @@
+/** A sprite sheet's description, whichever tool wrote it. */
+export interface Atlas {
+  pages: AtlasPage[];
+  animations: AtlasAnimation[];
+}
+
+export interface AtlasPage {
+  /** The path of the page's image. */
+  image: string;
+  /** Image pixels to one screen pixel: 2 for @2x art. */
+  resolution: number;
+  frames: AtlasFrame[];
+}
+
+export interface AtlasFrame {
+  name: string;
+  /** The top left of the stored pixels on the page. */
+  x: number;
+  y: number;
+  /** The size of the stored pixels when upright. A rotated frame covers `height × width`. */
+  width: number;
+  height: number;
+  /** Stored a quarter turn clockwise. */
+  rotated: boolean;
+  /** Where the stored pixels lie in the untrimmed image. */
+  trimX: number;
+  trimY: number;
+  sourceWidth: number;
+  sourceHeight: number;
+  /** In the untrimmed image's pixels. */
+  anchor?: [x: number, y: number];
+  /** Seconds that an animation shows it for. */
+  duration?: number;
+}
+
+export interface AtlasAnimation {
+  name: string;
+  /** Durations are in seconds. */
+  frames: { frame: string; duration: number }[];
+  loop: boolean;
+}
+
+/** For formats that list an animation's frames and give no timing. */
+export const DEFAULT_FRAME_SECONDS = 0.1;

@@ -1,0 +1,24 @@
+import { InputError } from './input-error.js';
+
+/** The largest map, tileset, atlas or scene file. A 4096 × 4096 CSV layer takes about 50 MiB. */
+export const MAX_TEXT_BYTES = 256 * 2 ** 20;
+
+/** UTF-8 bytes as text, without a byte-order mark. */
+export function decodeText(bytes: Uint8Array, file: string): string {
+  if (bytes.length > MAX_TEXT_BYTES) {
+    throw new InputError(`the file is larger than ${MAX_TEXT_BYTES / 2 ** 20} MiB`, { file });
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new InputError('the file is not UTF-8 text; save it as UTF-8', { file }, { cause });
+  }
+}
+
+export function parseJson(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new InputError(`not valid JSON: ${(cause as Error).message}`, { file }, { cause });
+  }
+}

@@ -1,0 +1,98 @@
+/** The small values that recur throughout a Tiled file. */
+import { describe, type Fields, isRecord } from '../fields.js';
+import { InputError } from '../input-error.js';
+import { resolvePath } from '../paths.js';
+import type { Annotated, Pair, Properties, PropertyValue, Rgba, TiledImage } from './document.js';
+import { LIMITS } from './limits.js';
+
+const COLOR = /^#?([\da-f]{2})?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i;
+
+/** Tiled writes alpha first, and older versions leave out the `#`. */
+export function readColor(fields: Fields, key: string): Rgba | undefined {
+  const text = fields.string(key, '');
+  if (text === '') return undefined;
+  const match = COLOR.exec(text);
+  if (!match) throw fields.mismatch(key, '#RRGGBB or #AARRGGBB');
+  const [alpha, red, green, blue] = match.slice(1).map((hex) => parseInt(hex ?? 'ff', 16) / 255);
+  return [red, green, blue, alpha];
+}
+
+/** The fields `<prefix>x` and `<prefix>y`. */
+export function readPair(fields: Fields, prefix: string, fallback?: number): Pair {
+  return {
+    x: fields.number(`${prefix}x`, { fallback }),
+    y: fields.number(`${prefix}y`, { fallback }),
+  };
+}
+
+export function readImage(fields: Fields): TiledImage | undefined {
+  const source = fields.string('image', '');
+  if (source === '') return undefined;
+  return {
+    path: resolvePath(fields.file, source),
+    transparent: readColor(fields, 'transparentcolor'),
+    at: fields.at('image'),
+  };
+}
+
+/** Tiles and objects keep their class under `type`, except in files from Tiled 1.9. */
+export function readAnnotations(fields: Fields, classKey: 'class' | 'type' = 'class'): Annotated {
+  return {
+    class: fields.string('class', '') || fields.string(classKey, ''),
+    properties: readProperties(fields, 'properties', 0),
+  };
+}
+
+function readProperties(owner: Fields, key: string, depth: number): Properties {
+  // JSON from before Tiled 1.2 has a plain object here.
+  if (isRecord(owner.get(key))) return readPlain(owner, owner.get(key), depth) as Properties;
+  return Object.fromEntries(
+    owner.children(key).map((entry) => {
+      const name = entry.string('name');
+      return [name, readTyped(owner.within(entry.values, `property ${describe(name)}`), depth)];
+    }),
+  );
+}
+
+function readTyped(property: Fields, depth: number): PropertyValue {
+  checkDepth(property, depth);
+  switch (property.string('type', 'string')) {
+    case 'int':
+    case 'object':
+      return property.integer('value', { fallback: 0, min: -Infinity, max: Infinity });
+    case 'float':
+      return property.number('value', { fallback: 0, min: -Infinity, max: Infinity });
+    case 'bool':
+      return property.flag('value', false);
+    case 'list':
+      return property.children('value').map((item) => readTyped(item, depth + 1));
+    case 'class':
+      return readProperties(property, property.has('value') ? 'value' : 'members', depth + 1);
+    default:
+      return readPlain(property, property.get('value'), depth);
+  }
+}
+
+function readPlain(owner: Fields, value: unknown, depth: number): PropertyValue {
+  checkDepth(owner, depth);
+  if (Array.isArray(value)) {
+    // A list keeps its items' types even inside a class, whose other members lose theirs.
+    return value.map((item) =>
+      isRecord(item) && 'type' in item && 'value' in item
+        ? readTyped(owner.within(item, 'item'), depth + 1)
+        : readPlain(owner, item, depth + 1),
+    );
+  }
+  if (!isRecord(value)) return (value ?? '') as string | number | boolean;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, member]) => [name, readPlain(owner, member, depth + 1)]),
+  );
+}
+
+function checkDepth(fields: Fields, depth: number): void {
+  if (depth <= LIMITS.nesting) return;
+  throw new InputError(`properties nest more than ${LIMITS.nesting} deep`, {
+    file: fields.file,
+    place: fields.place.split(': ').slice(0, 2).join(': '),
+  });
+}

@@ -1,0 +1,154 @@
+/** Rewrites Tiled's XML files in the shape of its JSON ones, so that one reader checks both. */
+import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { InputError } from '../input-error.js';
+import { LIMITS } from './limits.js';
+
+type Json = Record<string, unknown>;
+
+const LAYER_TYPES = new Map([
+  ['layer', 'tilelayer'],
+  ['objectgroup', 'objectgroup'],
+  ['imagelayer', 'imagelayer'],
+  ['group', 'group'],
+]);
+
+/** A TMX, TSX or TX file. `type` in the result is the name of its root element. */
+export function parseTiledXml(text: string, file: string): Json {
+  if (countTags(text) > LIMITS.xmlElements) {
+    const advice = 'save the tile layers as CSV or Base64';
+    throw new InputError(`more than ${LIMITS.xmlElements} XML elements; ${advice}`, { file });
+  }
+  try {
+    return convertRoot(parseXml(text).root!);
+  } catch (cause) {
+    if (cause instanceof RangeError) {
+      throw new InputError(`elements nest more than ${LIMITS.nesting} deep`, { file }, { cause });
+    }
+    if (!(cause instanceof XmlError)) throw cause;
+    const reason = `not valid XML: ${cause.message.split(' (line ')[0]}`;
+    const place = `line ${cause.line}, column ${cause.column}`;
+    throw new InputError(reason, { file, place }, { cause });
+  }
+}
+
+function countTags(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
+    if (text[at + 1] !== '/') count++;
+  }
+  return count;
+}
+
+function convertRoot(root: XmlElement): Json {
+  const type = root.name;
+  if (type === 'tileset') return { ...tileset(root), type };
+  if (type === 'template') {
+    return { type, tileset: one(root, 'tileset', tileset), object: one(root, 'object', object) };
+  }
+  return { ...common(root), type, tilesets: all(root, 'tileset', tileset), layers: layers(root) };
+}
+
+function elements(parent: XmlElement): XmlElement[] {
+  return parent.children.filter((child) => child instanceof XmlElement);
+}
+
+function all<T>(parent: XmlElement, name: string, convert: (element: XmlElement) => T): T[] {
+  return elements(parent)
+    .filter((child) => child.name === name)
+    .map(convert);
+}
+
+function one<T>(
+  parent: XmlElement,
+  name: string,
+  convert: (element: XmlElement) => T,
+): T | undefined {
+  const child = elements(parent).find((element) => element.name === name);
+  return child && convert(child);
+}
+
+function attributes(element: XmlElement): Json {
+  return element.attributes;
+}
+
+function common(element: XmlElement): Json {
+  return { ...element.attributes, properties: one(element, 'properties', properties) };
+}
+
+function properties(element: XmlElement): Json[] {
+  return all(element, 'property', property);
+}
+
+function property(element: XmlElement): Json {
+  const { name, type, value } = element.attributes;
+  if (type === 'class') return { name, type, members: one(element, 'properties', properties) };
+  if (type === 'list') return { name, type, value: all(element, 'item', property) };
+  return { name, type, value: value ?? (element.text || undefined) };
+}
+
+function image(element: XmlElement): Json {
+  const { source, trans, format = 'png' } = element.attributes;
+  const embedded = one(element, 'data', ({ text }) => text.replace(/\s/g, ''));
+  return {
+    image: source || (embedded && `data:image/${format};base64,${embedded}`),
+    transparentcolor: trans,
+  };
+}
+
+function tileset(element: XmlElement): Json {
+  return {
+    ...common(element),
+    ...one(element, 'image', image),
+    tileoffset: one(element, 'tileoffset', attributes),
+    tiles: all(element, 'tile', (tile) => ({
+      ...common(tile),
+      ...one(tile, 'image', image),
+      animation: one(tile, 'animation', (animation) => all(animation, 'frame', attributes)),
+      objectgroup: one(tile, 'objectgroup', layer),
+    })),
+  };
+}
+
+function layers(parent: XmlElement): Json[] {
+  return elements(parent)
+    .filter((child) => LAYER_TYPES.has(child.name))
+    .map(layer);
+}
+
+function layer(element: XmlElement): Json {
+  return {
+    ...common(element),
+    ...one(element, 'image', image),
+    ...one(element, 'data', layerData),
+    type: LAYER_TYPES.get(element.name),
+    objects: all(element, 'object', object),
+    layers: layers(element),
+  };
+}
+
+function layerData(element: XmlElement): Json {
+  const { encoding, compression } = element.attributes;
+  const gids = (parent: XmlElement): unknown =>
+    encoding ? parent.text : all(parent, 'tile', (tile) => Number(tile.attributes.gid ?? 0));
+  const chunks = all(element, 'chunk', (chunk) => ({ ...chunk.attributes, data: gids(chunk) }));
+  return { encoding, compression, ...(chunks.length > 0 ? { chunks } : { data: gids(element) }) };
+}
+
+function object(element: XmlElement): Json {
+  return {
+    ...common(element),
+    ellipse: one(element, 'ellipse', () => true),
+    capsule: one(element, 'capsule', () => true),
+    point: one(element, 'point', () => true),
+    polygon: one(element, 'polygon', points),
+    polyline: one(element, 'polyline', points),
+    text: one(element, 'text', ({ text }) => ({ text })),
+  };
+}
+
+function points(element: XmlElement): Json[] {
+  return (element.attributes.points?.match(/\S+/g) ?? []).map((pair) => {
+    const [x, y] = pair.split(',');
+    return { x, y };
+  });
+}
