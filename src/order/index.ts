@@ -1,0 +1,7 @@
+export {
+  frontmostOrder,
+  topologicalOrder,
+  tupleOrder,
+  type ClippedDraw,
+  type SortBox,
+} from './sorts.js';

@@ -1,0 +1,53 @@
+/** A list of integers that keeps its storage when emptied, so that a steady frame allocates nothing. */
+export class IntList {
+  data = new Int32Array(64);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.data.length) this.reserve(this.length + 1);
+    this.data[this.length++] = value;
+  }
+
+  pop(): number {
+    return this.data[--this.length];
+  }
+
+  /** Makes the list `length` copies of `value`, and returns its storage. */
+  reset(length: number, value: number): Int32Array {
+    this.reserve(length);
+    this.length = length;
+    return this.data.fill(value, 0, length);
+  }
+
+  private reserve(capacity: number): void {
+    if (capacity <= this.data.length) return;
+    const grown = new Int32Array(Math.max(capacity, 2 * this.data.length));
+    grown.set(this.data);
+    this.data = grown;
+  }
+}
+
+/** The same for fractions. */
+export class FloatList {
+  data = new Float64Array(64);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.data.length) {
+      const grown = new Float64Array(2 * this.length);
+      grown.set(this.data);
+      this.data = grown;
+    }
+    this.data[this.length++] = value;
+  }
+
+  pop(): number {
+    return this.data[--this.length];
+  }
+}
+
+/** Turns the sizes of `count` buckets into their ends. Filling each backwards then leaves its start. */
+export function sizesToEnds(sizes: Int32Array, count: number): number {
+  for (let bucket = 1; bucket <= count; bucket++) sizes[bucket] += sizes[bucket - 1];
+  return sizes[count];
+}
