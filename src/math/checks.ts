@@ -1,0 +1,89 @@
+/** What a scene may hold. Past these, it refuses. */
+export const LIMITS = Object.freeze({
+  /** Cells from the origin, along either axis. */
+  coordinate: 250_000,
+  /** Levels above or below the ground. */
+  height: 1024,
+  /** Cells in one terrain or one layer of a file. */
+  cells: 8192 * 8192,
+  /** Pixels along one side of an image. */
+  imageSide: 32_768,
+  /** Pixels in one image. */
+  imagePixels: 2 ** 27,
+  /** Levels of nesting in `data`, and of parents above an entity. */
+  nesting: 256,
+});
+
+/** A bad value given to the scene. File readers turn `field` into a place in the file. */
+export class FieldError extends RangeError {
+  readonly field: string;
+  readonly reason: string;
+
+  constructor(field: string, reason: string) {
+    super(`${field}: ${reason}`);
+    this.field = field;
+    this.reason = reason;
+  }
+}
+
+/** A short form of any value, for an error message. */
+export function show(value: unknown): string {
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (typeof value === 'object' && value !== null) return 'an object';
+  if (typeof value !== 'string') return String(value);
+  return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+}
+
+export function unexpected(field: string, expected: string, value: unknown): FieldError {
+  return new FieldError(field, `expected ${expected}, got ${show(value)}`);
+}
+
+export function checkNumber(field: string, value: unknown, min = -1e9, max = 1e9): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  throw unexpected(field, `a number from ${min} to ${max}`, value);
+}
+
+export function checkInteger(field: string, value: unknown, min: number, max: number): number {
+  if (Number.isInteger(value)) return checkNumber(field, value, min, max);
+  throw unexpected(field, `a whole number from ${min} to ${max}`, value);
+}
+
+export function checkPositive(field: string, value: unknown, max = 1e9): number {
+  if (typeof value === 'number' && value > 0 && value <= max) return value;
+  throw unexpected(field, `a number above 0 and at most ${max}`, value);
+}
+
+export function checkBoolean(field: string, value: unknown): boolean {
+  if (typeof value === 'boolean') return value;
+  throw unexpected(field, 'true or false', value);
+}
+
+export function checkName(field: string, value: unknown): string {
+  if (typeof value === 'string' && value !== '') return value;
+  throw unexpected(field, 'a name', value);
+}
+
+export function checkChoice<T extends string>(
+  field: string,
+  value: unknown,
+  choices: readonly T[],
+): T {
+  const choice = choices.find((candidate) => candidate === value);
+  if (choice !== undefined) return choice;
+  throw unexpected(field, `one of ${choices.map((name) => `"${name}"`).join(', ')}`, value);
+}
+
+export function checkList(field: string, value: unknown, min: number, max = min): unknown[] {
+  if (Array.isArray(value) && value.length >= min && value.length <= max) return value;
+  throw unexpected(field, `a list of ${min === max ? min : `${min} to ${max}`}`, value);
+}
+
+export function checkPair(field: string, value: unknown, min?: number): readonly [number, number] {
+  const [x, y] = checkList(field, value, 2);
+  return [checkNumber(`${field}[0]`, x, min), checkNumber(`${field}[1]`, y, min)];
+}
+
+export function checkCell(x: number, y: number): void {
+  checkInteger('x', x, -LIMITS.coordinate, LIMITS.coordinate);
+  checkInteger('y', y, -LIMITS.coordinate, LIMITS.coordinate);
+}

@@ -1,0 +1,4 @@
+export { LIMITS } from './checks.js';
+export { Projection } from './projection.js';
+export type { ProjectionOptions, Stagger } from './projection.js';
+export type { Box, CellRange, Footprint, Point2, Point3, RampDirection, Rect } from './shapes.js';

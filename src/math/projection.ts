@@ -1,0 +1,225 @@
+import { checkChoice, checkNumber } from './checks.js';
+import { floorSnapped } from './shapes.js';
+import type { Box, CellRange, Edges, Point2, Point3, Rect } from './shapes.js';
+
+/** A staggered map shifts every other row (axis `y`) or column (axis `x`) by half a tile. */
+export interface Stagger {
+  axis: 'x' | 'y';
+  /** Which rows or columns are shifted. */
+  index: 'odd' | 'even';
+}
+
+export interface ProjectionOptions {
+  /** The width of a cell's diamond, in art pixels. Default 64. */
+  tileWidth?: number;
+  /** The height of a cell's diamond. Default half of `tileWidth`. */
+  tileHeight?: number;
+  /** The pixels that one level rises. Default half of `tileHeight`. */
+  unitZ?: number;
+  stagger?: Stagger | null;
+}
+
+/** The camera's default pitch, in radians. */
+export const DEFAULT_PITCH: number = Math.atan(0.5);
+
+const MAX_TILE_SIDE = 16_384;
+
+/**
+ * Converts between grid, screen and world space. Grid space is always the diamond grid. Cells are
+ * the same numbers, except on a staggered map, where they are its columns and rows.
+ *
+ * Each conversion writes into `target` if given one, and then allocates nothing.
+ */
+export class Projection {
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  readonly unitZ: number;
+  readonly stagger: Readonly<Stagger> | null;
+  /** @internal */
+  readonly halfWidth: number;
+  /** @internal */
+  readonly halfHeight: number;
+  /** @internal One level, in half tile heights. */
+  readonly rise: number;
+
+  constructor({ tileWidth = 64, tileHeight, unitZ, stagger }: ProjectionOptions = {}) {
+    this.tileWidth = checkNumber('tileWidth', tileWidth, 1, MAX_TILE_SIDE);
+    this.tileHeight = checkNumber('tileHeight', tileHeight ?? tileWidth / 2, 0.5, MAX_TILE_SIDE);
+    this.unitZ = checkNumber('unitZ', unitZ ?? this.tileHeight / 2, 0.25, MAX_TILE_SIDE);
+    this.stagger = stagger
+      ? {
+          axis: checkChoice('stagger.axis', stagger.axis, ['x', 'y']),
+          index: checkChoice('stagger.index', stagger.index, ['odd', 'even']),
+        }
+      : null;
+    this.halfWidth = this.tileWidth / 2;
+    this.halfHeight = this.tileHeight / 2;
+    this.rise = this.unitZ / this.halfHeight;
+  }
+
+  /** Grid to screen. */
+  toScreen(point: Point2 & { z?: number }, target: Point2 = { x: 0, y: 0 }): Point2 {
+    const { x, y, z = 0 } = point;
+    target.x = (x - y) * this.halfWidth;
+    target.y = (x + y) * this.halfHeight - z * this.unitZ;
+    return target;
+  }
+
+  /** Screen to the grid point at height `z`. */
+  toGrid(screen: Point2, z = 0, target: Point3 = { x: 0, y: 0, z: 0 }): Point3 {
+    const u = screen.x / this.halfWidth;
+    const v = (screen.y + z * this.unitZ) / this.halfHeight;
+    target.x = (v + u) / 2;
+    target.y = (v - u) / 2;
+    target.z = z;
+    return target;
+  }
+
+  /** Screen to the cell at height `z`. */
+  toCell(screen: Point2, z = 0, target: Point2 = { x: 0, y: 0 }): Point2 {
+    return this.gridToCell(this.toGrid(screen, z, scratch), target);
+  }
+
+  /** The cell that holds a grid point. */
+  gridToCell(point: Point2, target: Point2 = { x: 0, y: 0 }): Point2 {
+    const x = floorSnapped(point.x);
+    const y = floorSnapped(point.y);
+    const axis = this.stagger?.axis;
+    target.x = axis === 'y' ? (x - y - this.shiftOf(x + y)) / 2 : axis === 'x' ? x - y : x;
+    target.y = axis === 'y' ? x + y : axis === 'x' ? (x + y - this.shiftOf(x - y)) / 2 : y;
+    return target;
+  }
+
+  /** The grid point at a cell's top vertex. */
+  cellToGrid(cell: Point2, target: Point2 = { x: 0, y: 0 }): Point2 {
+    const { x, y } = cell;
+    target.x = this.gridX(x, y);
+    target.y = this.gridY(x, y);
+    return target;
+  }
+
+  /** The middle of a cell, as an entity's `position`. */
+  cellToPosition(cell: Point2 & { z?: number }): [number, number, number] {
+    const x = floorSnapped(cell.x);
+    const y = floorSnapped(cell.y);
+    return [this.gridX(x, y) + 0.5, this.gridY(x, y) + 0.5, cell.z ?? 0];
+  }
+
+  /** Where a grid point lies within its cell, from 0 to 1 along each grid axis. */
+  withinCell(point: Point2, target: Point2 = { x: 0, y: 0 }): Point2 {
+    target.x = Math.max(0, point.x - floorSnapped(point.x));
+    target.y = Math.max(0, point.y - floorSnapped(point.y));
+    return target;
+  }
+
+  /** The cells that share an edge with `cell`, and with `count` 8 those that share a corner. */
+  neighbors(cell: Point2, count: 4 | 8 = 4): Point2[] {
+    const { x, y } = this.cellToGrid(cell);
+    return NEIGHBORS.slice(0, count).map(([dx, dy]) => this.gridToCell({ x: x + dx, y: y + dy }));
+  }
+
+  /** The height of one level in three.js units, under a camera of this pitch. */
+  levelHeight(pitch: number = DEFAULT_PITCH): number {
+    return (this.rise * Math.tan(pitch)) / Math.SQRT2;
+  }
+
+  /** Grid to three.js world space. `target` may be a `Vector3`. */
+  toWorld(point: Point3, target: Point3 = { x: 0, y: 0, z: 0 }, pitch?: number): Point3 {
+    const { x, y, z } = point;
+    target.x = x;
+    target.y = z * this.levelHeight(pitch);
+    target.z = y;
+    return target;
+  }
+
+  /** three.js world space to grid. */
+  fromWorld(world: Point3, target: Point3 = { x: 0, y: 0, z: 0 }, pitch?: number): Point3 {
+    const { x, y, z } = world;
+    target.x = x;
+    target.y = z;
+    target.z = y / this.levelHeight(pitch);
+    return target;
+  }
+
+  /** A block that holds every cell which a screen rectangle shows at a height within `heights`. */
+  cellRange(rect: Rect, heights: { min: number; max: number } = { min: 0, max: 0 }): CellRange {
+    const u0 = rect.x / this.halfWidth;
+    const u1 = (rect.x + rect.width) / this.halfWidth;
+    const v0 = (rect.y + heights.min * this.unitZ) / this.halfHeight;
+    const v1 = (rect.y + rect.height + heights.max * this.unitZ) / this.halfHeight;
+    if (this.stagger === null) {
+      return {
+        minX: floorSnapped((v0 + u0) / 2),
+        minY: floorSnapped((v0 - u1) / 2),
+        maxX: lastBefore((v1 + u1) / 2),
+        maxY: lastBefore((v1 - u0) / 2),
+      };
+    }
+    // A diamond with its top vertex at (u, v) spans u ± 1 and v to v + 2.
+    const [left, right] = [floorSnapped(u0), lastBefore(u1) + 1];
+    const [top, bottom] = [floorSnapped(v0) - 1, lastBefore(v1)];
+    const round = this.stagger.index === 'odd' ? Math.floor : Math.ceil;
+    const halve = (value: number): number => round(value / 2) + 0;
+    return this.stagger.axis === 'y'
+      ? { minX: halve(left), minY: top, maxX: halve(right), maxY: bottom }
+      : { minX: left, minY: halve(top), maxX: right, maxY: halve(bottom) };
+  }
+
+  /** Visits a block of cells from back to front: screen rows downward, each from left to right. */
+  walkBackToFront(range: CellRange, visit: (x: number, y: number) => void): void {
+    const { minX, minY, maxX, maxY } = range;
+    if (this.stagger === null) {
+      for (let row = minX + minY; row <= maxX + maxY; row++) {
+        const last = Math.min(maxX, row - minY);
+        for (let x = Math.max(minX, row - maxY); x <= last; x++) visit(x, row - x);
+      }
+      return;
+    }
+    const upperParity = this.stagger.index === 'odd' ? 0 : 1;
+    for (let y = minY; y <= maxY; y++) {
+      if (this.stagger.axis === 'y') {
+        for (let x = minX; x <= maxX; x++) visit(x, y);
+      } else {
+        for (let x = minX + ((minX + upperParity) & 1); x <= maxX; x += 2) visit(x, y);
+        for (let x = minX + ((minX + upperParity + 1) & 1); x <= maxX; x += 2) visit(x, y);
+      }
+    }
+  }
+
+  /** @internal The grid x of a cell's top vertex. */
+  gridX(x: number, y: number): number {
+    if (this.stagger === null) return x;
+    return this.stagger.axis === 'y'
+      ? x + (y + this.shiftOf(y)) / 2
+      : y + (x + this.shiftOf(x)) / 2;
+  }
+
+  /** @internal The grid y of a cell's top vertex. */
+  gridY(x: number, y: number): number {
+    if (this.stagger === null) return y;
+    return this.stagger.axis === 'y' ? y - this.gridX(x, y) : this.gridX(x, y) - x;
+  }
+
+  /** @internal The screen bounds of a box. */
+  silhouette(box: Box, target: Edges): Edges {
+    target.left = (box.x0 - box.y1) * this.halfWidth;
+    target.right = (box.x1 - box.y0) * this.halfWidth;
+    target.top = (box.x0 + box.y0) * this.halfHeight - box.z1 * this.unitZ;
+    target.bottom = (box.x1 + box.y1) * this.halfHeight - box.z0 * this.unitZ;
+    return target;
+  }
+
+  /** How many half tiles a row or column lies beyond number 0. */
+  private shiftOf(line: number): number {
+    return this.stagger?.index === 'odd' ? line & 1 : 0 - (line & 1);
+  }
+}
+
+const scratch: Point3 = { x: 0, y: 0, z: 0 };
+
+// prettier-ignore
+const NEIGHBORS = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+
+function lastBefore(value: number): number {
+  return -1 - floorSnapped(-value);
+}

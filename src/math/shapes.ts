@@ -1,0 +1,110 @@
+/** A point on the screen or in the viewport, or a cell. */
+export interface Point2 {
+  x: number;
+  y: number;
+}
+
+/** A point in grid or world space. */
+export interface Point3 {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** A rectangle on the screen or in the viewport. */
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A rectangle on the ground, in grid units. */
+export interface Footprint {
+  x0: number;
+  y0: number;
+  x1: number;
+  y1: number;
+}
+
+/** A box in grid units. */
+export interface Box extends Footprint {
+  z0: number;
+  z1: number;
+}
+
+/** A block of cells. Both ends are included. */
+export interface CellRange {
+  minX: number;
+  minY: number;
+  maxX: number;
+  maxY: number;
+}
+
+/** A screen rectangle by its edges. */
+export interface Edges {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** The side of a cell or box toward which a ramp rises. */
+export type RampDirection = '+x' | '-x' | '+y' | '-y';
+
+export const RAMP_DIRECTIONS: readonly RampDirection[] = ['+x', '-x', '+y', '-y'];
+
+const FLOAT_NOISE = 1e-9;
+
+/** Floors, but first snaps a value within float noise of an integer to that integer. */
+export function floorSnapped(value: number): number {
+  return Math.floor(value + FLOAT_NOISE);
+}
+
+export function emptyBox(): Box {
+  return { x0: 0, y0: 0, z0: 0, x1: 0, y1: 0, z1: 0 };
+}
+
+/** Edges that hold nothing, ready to be grown by `include`. */
+export function emptyEdges(): Edges {
+  return { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+}
+
+export function clearEdges(edges: Edges): Edges {
+  edges.left = edges.top = Infinity;
+  edges.right = edges.bottom = -Infinity;
+  return edges;
+}
+
+export function include(edges: Edges, other: Edges): void {
+  edges.left = Math.min(edges.left, other.left);
+  edges.top = Math.min(edges.top, other.top);
+  edges.right = Math.max(edges.right, other.right);
+  edges.bottom = Math.max(edges.bottom, other.bottom);
+}
+
+/** Touching counts, so that a single point is a valid query. */
+export function touches(a: Edges, b: Edges): boolean {
+  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+/** Ranges overlap when they share a length, or when one is a point in the other's `[low, high)`. */
+function rangesOverlap(a0: number, a1: number, b0: number, b1: number): boolean {
+  return a0 === b0 || (a0 < b1 - FLOAT_NOISE && b0 < a1 - FLOAT_NOISE);
+}
+
+export function boxesOverlap(a: Box, b: Box): boolean {
+  return (
+    rangesOverlap(a.x0, a.x1, b.x0, b.x1) &&
+    rangesOverlap(a.y0, a.y1, b.y0, b.y1) &&
+    rangesOverlap(a.z0, a.z1, b.z0, b.z1)
+  );
+}
+
+/** The height of a ramp that fills `box`, at the point of its footprint nearest to (x, y). */
+export function rampHeight(box: Box, direction: RampDirection, x: number, y: number): number {
+  const alongX = direction === '+x' || direction === '-x';
+  const share = alongX ? (x - box.x0) / (box.x1 - box.x0) : (y - box.y0) / (box.y1 - box.y0);
+  const climbed = direction === '+x' || direction === '+y' ? share : 1 - share;
+  return box.z0 + (box.z1 - box.z0) * Math.min(1, Math.max(0, climbed));
+}
