@@ -1,0 +1,15 @@
+export type { AnimationOptions } from './art/art-ref.js';
+export type { Art, CanvasLike } from './art/art.js';
+export type { FrameOptions, ImageOptions } from './art/frame.js';
+export type { Pixels } from './art/stamp.js';
+export type { EntityPart, EntitySettings } from './entity-settings.js';
+export type { Entity, EntityOptions, EntityPatch, Position } from './entity.js';
+export type { Band, Layer, LayerOptions, LayerSettings } from './layer.js';
+export { Scene } from './scene.js';
+export type { CellContents, Cutaway, Fade, SceneOptions } from './scene.js';
+export type { Size } from './settings.js';
+export type { Terrain, TerrainCell, TerrainPatch } from './terrain.js';
+export type { PlacedTile, TileLayer } from './tile-layer.js';
+export type { TileFlips, TileOptions, TileRef, Tiles, TileSettings } from './tiles.js';
+export { DRAW_MODES } from './draw-mode.js';
+export type { DrawMode } from './draw-mode.js';

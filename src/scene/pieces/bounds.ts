@@ -1,0 +1,66 @@
+import { emptyEdges, include } from '../../math/shapes.js';
+import type { Edges, Rect } from '../../math/shapes.js';
+import { CHUNK_SIDE } from '../chunk-grid.js';
+import type { ChunkGrid } from '../chunk-grid.js';
+import type { Scene } from '../scene.js';
+import { TileLayer } from '../tile-layer.js';
+import { visitEntity } from './entity-pieces.js';
+import { reachOfLayer, visitLayer, visitTile } from './layer-pieces.js';
+import type { PieceVisitor } from './piece.js';
+import { reachOfTerrain, visitColumn } from './terrain-pieces.js';
+
+export const EVERYWHERE: Readonly<Edges> = {
+  left: -Infinity,
+  top: -Infinity,
+  right: Infinity,
+  bottom: Infinity,
+};
+
+/** Rounding a box to the lattice must not add a row of pixels to the picture. */
+const PIXEL_NOISE = 1 / 64;
+
+/** The whole pixels that hold everything drawn. */
+export function drawnBounds(scene: Scene): Rect | null {
+  const edges = emptyEdges();
+  const grow: PieceVisitor = (piece) => include(edges, piece);
+  const { halfWidth, halfHeight } = scene.projection;
+
+  /** Skips each chunk that cannot reach past what is known, outermost chunks first. */
+  const scan = (
+    grid: ChunkGrid,
+    reach: Edges,
+    visit: (x: number, y: number, value: number) => void,
+  ): void => {
+    const middleX = (grid.extent.minX + grid.extent.maxX - CHUNK_SIDE) / 2;
+    const middleY = (grid.extent.minY + grid.extent.maxY - CHUNK_SIDE) / 2;
+    const away = ({ x, y }: { x: number; y: number }): number =>
+      Math.abs(x - middleX) + Math.abs(y - middleY);
+    for (const chunk of [...grid.chunks.values()].toSorted((a, b) => away(b) - away(a))) {
+      const [column, row] = [chunk.x - chunk.y, chunk.x + chunk.y];
+      const inside =
+        (column - CHUNK_SIDE) * halfWidth + reach.left >= edges.left &&
+        (column + CHUNK_SIDE) * halfWidth + reach.right <= edges.right &&
+        row * halfHeight + reach.top >= edges.top &&
+        (row + 2 * CHUNK_SIDE) * halfHeight + reach.bottom <= edges.bottom;
+      if (!inside) grid.forEachIn(chunk, visit);
+    }
+  };
+
+  scan(scene.terrain.heights, { ...reachOfTerrain(scene, 'actor') }, (x, y) =>
+    visitColumn(scene, x, y, EVERYWHERE, grow),
+  );
+  for (const layer of scene.layers) {
+    if (layer.type === 'image') visitLayer(layer, EVERYWHERE, grow);
+    if (!(layer instanceof TileLayer) || !layer.visible) continue;
+    scan(layer.cells, { ...reachOfLayer(layer) }, (x, y, value) =>
+      visitTile(layer, x, y, value, EVERYWHERE, grow),
+    );
+  }
+  for (const entity of scene.entities) visitEntity(entity, EVERYWHERE, grow);
+
+  const x = Math.floor(edges.left + PIXEL_NOISE);
+  const y = Math.floor(edges.top + PIXEL_NOISE);
+  const width = Math.ceil(edges.right - PIXEL_NOISE) - x;
+  const height = Math.ceil(edges.bottom - PIXEL_NOISE) - y;
+  return width > 0 && height > 0 ? { x, y, width, height } : null;
+}

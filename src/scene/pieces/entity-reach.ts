@@ -1,0 +1,52 @@
+import { clearEdges, emptyBox, emptyEdges, include } from '../../math/shapes.js';
+import type { Edges } from '../../math/shapes.js';
+import type { Entity } from '../entity.js';
+import { hasAutoHeight, heightOfArt, placeOnFeet } from './entity-art.js';
+import { Placement } from './placement.js';
+
+/** How far an entity reaches from its feet: in screen pixels, and in levels. */
+export interface EntityReach extends Edges {
+  below: number;
+  above: number;
+}
+
+const box = emptyBox();
+const part = emptyBox();
+const edges = emptyEdges();
+const placement = new Placement();
+
+/** Measures its boxes and every frame of its art, with a pixel to spare for rounding. */
+export function measureEntity(entity: Entity, reach: EntityReach): EntityReach {
+  const { projection } = entity.scene;
+  clearEdges(reach);
+  reach.below = reach.above = 0;
+  entity.getBox(box);
+  let artHeight = 0;
+  const steps = entity.art?.steps;
+  for (let i = 0; steps !== undefined && i < steps.length; i++) {
+    const { frame } = steps[i];
+    if (frame === null) continue;
+    placeOnFeet(entity, frame, box, placement);
+    // One more texel all round, for an outline.
+    placement.include(reach, -1, -1, frame.width + 2, frame.height + 2);
+    artHeight = Math.max(artHeight, heightOfArt(frame, placement, projection.unitZ));
+  }
+  for (let i = 0; i < entity.partCount; i++) {
+    entity.getPartBox(i, part);
+    part.x0 -= entity.feetX;
+    part.x1 -= entity.feetX;
+    part.y0 -= entity.feetY;
+    part.y1 -= entity.feetY;
+    part.z0 -= entity.feetZ;
+    part.z1 -= entity.feetZ;
+    if (hasAutoHeight(entity)) part.z1 = Math.max(part.z1, artHeight);
+    include(reach, projection.silhouette(part, edges));
+    reach.below = Math.min(reach.below, part.z0);
+    reach.above = Math.max(reach.above, part.z1);
+  }
+  reach.left--;
+  reach.top--;
+  reach.right++;
+  reach.bottom++;
+  return reach;
+}

@@ -1,0 +1,76 @@
+import type { Projection } from '../../math/projection.js';
+import { blankRegion, copyTexel, cutStamp, texelOffset } from '../art/stamp.js';
+import type { Region, Stamp } from '../art/stamp.js';
+import type { EntityPart } from '../entity-settings.js';
+import type { Placement } from './placement.js';
+
+interface Split {
+  placement: Placement;
+  stamps: (Stamp | null)[];
+}
+
+const splits = new WeakMap<readonly EntityPart[], WeakMap<Stamp, Split>>();
+
+/**
+ * Deals a stamp's texels out among an entity's parts, each to the part that its ray meets first or
+ * misses least. Every part is then an ordinary piece. `placement` has the feet at (0, 0).
+ */
+export function stampsOfParts(
+  stamp: Stamp,
+  parts: readonly EntityPart[],
+  placement: Placement,
+  projection: Projection,
+): (Stamp | null)[] {
+  let byStamp = splits.get(parts);
+  if (byStamp === undefined) splits.set(parts, (byStamp = new WeakMap()));
+  let split = byStamp.get(stamp);
+  if (split === undefined || !samePlace(split.placement, placement)) {
+    const stamps = deal(stamp, parts, placement, projection);
+    byStamp.set(stamp, (split = { placement: structuredClone(placement), stamps }));
+  }
+  return split.stamps;
+}
+
+function samePlace(a: Placement, b: Placement): boolean {
+  const drift = Math.abs(a.originX - b.originX) + Math.abs(a.originY - b.originY);
+  const sameAcross = a.acrossX === b.acrossX && a.acrossY === b.acrossY;
+  return drift < 1e-6 && sameAcross && a.downX === b.downX && a.downY === b.downY;
+}
+
+function deal(
+  stamp: Stamp,
+  parts: readonly EntityPart[],
+  { originX, originY, acrossX, acrossY, downX, downY }: Placement,
+  projection: Projection,
+): (Stamp | null)[] {
+  const regions: (Region | undefined)[] = [];
+  for (let y = 0; y < stamp.height; y++) {
+    for (let x = 0; x < stamp.width; x++) {
+      const from = texelOffset(stamp, x, y);
+      if (stamp.pixels.data[from + 3] === 0) continue;
+      const i = stamp.offsetX + x + 0.5;
+      const j = stamp.offsetY + y + 0.5;
+      const u = (originX + i * acrossX + j * downX) / projection.halfWidth;
+      const v = (originY + i * acrossY + j * downY) / projection.halfHeight;
+      const owner = ownerOf(parts, u, v, projection.rise);
+      regions[owner] ??= blankRegion(stamp.width, stamp.height, stamp.offsetX, stamp.offsetY);
+      copyTexel(stamp, from, regions[owner], texelOffset(regions[owner], x, y));
+    }
+  }
+  return parts.map((_, index) => (regions[index] ? cutStamp(regions[index]) : null));
+}
+
+function ownerOf(parts: readonly EntityPart[], u: number, v: number, rise: number): number {
+  let [owner, leastMiss, nearest] = [0, Infinity, -Infinity];
+  for (let index = 0; index < parts.length; index++) {
+    const { offset, size } = parts[index];
+    const [x, y, z] = [2 * offset[0], 2 * offset[1], offset[2]];
+    const front = Math.min(x + size[0] - u, y + size[1] + u, v + (z + size[2]) * rise);
+    const back = Math.max(x - size[0] - u, y - size[1] + u, v + z * rise);
+    const miss = Math.max(0, back - front);
+    if (miss < leastMiss || (miss === leastMiss && front >= nearest)) {
+      [owner, leastMiss, nearest] = [index, miss, front];
+    }
+  }
+  return owner;
+}

@@ -1,0 +1,175 @@
+import type { Projection } from '../../math/projection.js';
+import type { Box, Edges, RampDirection } from '../../math/shapes.js';
+import type { Stamp } from '../art/stamp.js';
+import type { Entity } from '../entity.js';
+import type { Layer } from '../layer.js';
+
+/** Boxes and rays lie on a lattice of this many steps a cell, where 32-bit floats are exact. */
+export const LATTICE = 8192;
+/** Art and sample points lie on a lattice of this many steps a pixel. */
+export const SUBPIXELS = 256;
+
+/** Bits of `Piece.flags`. The shaders' prelude has the same values. */
+export const SHADED = 1;
+export const NO_TOP = 2;
+export const NO_SIDES = 4;
+/** Its art shows only on its box. */
+export const CLIPPED = 8;
+/** Only the rim of its box shows. */
+export const RIM = 16;
+/** The top of its box slopes. */
+export const RAMP = 32;
+/** It stands on a slope. */
+export const ON_RAMP = 64;
+/** Its height comes from its art. */
+export const AUTO_HEIGHT = 128;
+
+export function snap(value: number): number {
+  return Math.round(value * LATTICE) / LATTICE;
+}
+
+/** A piece lives only until its visitor returns: keep a copy, not the piece. */
+export type PieceVisitor = (piece: Piece) => void;
+
+/**
+ * One box, with or without art: the unit that the renderer, the reference and the pickers share.
+ * Its edges are the screen bounds of what it draws.
+ */
+export class Piece implements Box, Edges {
+  x0 = 0;
+  y0 = 0;
+  z0 = 0;
+  x1 = 0;
+  y1 = 0;
+  z1 = 0;
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  flags = 0;
+  /** A ramp's top is z = planeZ + slopeX·x + slopeY·y. Both slopes are 0 for anything else. */
+  slopeX = 0;
+  slopeY = 0;
+  /** The same for the ramp under it, with the flag `ON_RAMP`. */
+  floorSlopeX = 0;
+  floorSlopeY = 0;
+  planeZ = 0;
+  /** `null` for a plain box. */
+  stamp: Stamp | null = null;
+  /** The screen point of the stamp's first corner, and the matrix from there to its texels. */
+  originX = 0;
+  originY = 0;
+  texelXX = 0;
+  texelXY = 0;
+  texelYX = 0;
+  texelYY = 0;
+  /** The box's colour or the art's tint, as 0xRRGGBB. */
+  color = 0;
+  opacity = 1;
+  /** The first two members of the painter's tuple: x + y and z of its feet. */
+  feetSum = 0;
+  feetZ = 0;
+  /** Its owner is an entity, or else a layer's tile or image, or else the terrain. */
+  entity: Entity | null = null;
+  layer: Layer | null = null;
+  /** For a tile or the terrain: the grid coordinates where it is painted. */
+  gridX = 0;
+  gridY = 0;
+  /** An outline or an overlay, which no pick may hit. */
+  decoration = false;
+
+  /** Whether any of it is opaque. */
+  get hasSolid(): boolean {
+    return this.opacity === 1 && (this.stamp === null || this.stamp.solid);
+  }
+
+  /** Whether any of it is translucent. */
+  get hasSoft(): boolean {
+    return this.opacity < 1 || (this.stamp !== null && this.stamp.soft);
+  }
+
+  /** Starts afresh as an opaque, plain box with no owner. */
+  reset(box: Box): this {
+    this.x0 = snap(box.x0);
+    this.y0 = snap(box.y0);
+    this.z0 = snap(box.z0);
+    this.x1 = snap(box.x1);
+    this.y1 = snap(box.y1);
+    this.z1 = snap(box.z1);
+    this.feetSum = snap((box.x0 + box.x1 + box.y0 + box.y1) / 2);
+    this.feetZ = this.z0;
+    this.flags = this.slopeX = this.slopeY = 0;
+    this.stamp = this.entity = this.layer = null;
+    this.color = 0xffffff;
+    this.opacity = 1;
+    this.decoration = false;
+    return this;
+  }
+
+  /** Slopes its top from level `low` up to `z1`. */
+  makeRamp(direction: RampDirection, low: number): void {
+    const alongX = direction === '+x' || direction === '-x';
+    const rising = direction === '+x' || direction === '+y';
+    const start = alongX ? this.x0 : this.y0;
+    const end = alongX ? this.x1 : this.y1;
+    const rise = this.z1 - snap(low);
+    if (end === start || rise <= 0) return;
+    const slope = (rising ? rise : -rise) / (end - start);
+    this.flags |= RAMP;
+    this.slopeX = alongX ? slope : 0;
+    this.slopeY = alongX ? 0 : slope;
+    this.planeZ = this.z1 - slope * (rising ? end : start);
+  }
+
+  /** Sets its edges to those of its box. */
+  fitBox(projection: Projection): void {
+    projection.silhouette(this, this);
+  }
+
+  copy(other: Piece): this {
+    this.x0 = other.x0;
+    this.y0 = other.y0;
+    this.z0 = other.z0;
+    this.x1 = other.x1;
+    this.y1 = other.y1;
+    this.z1 = other.z1;
+    this.left = other.left;
+    this.top = other.top;
+    this.right = other.right;
+    this.bottom = other.bottom;
+    this.flags = other.flags;
+    this.slopeX = other.slopeX;
+    this.slopeY = other.slopeY;
+    this.floorSlopeX = other.floorSlopeX;
+    this.floorSlopeY = other.floorSlopeY;
+    this.planeZ = other.planeZ;
+    this.stamp = other.stamp;
+    this.originX = other.originX;
+    this.originY = other.originY;
+    this.texelXX = other.texelXX;
+    this.texelXY = other.texelXY;
+    this.texelYX = other.texelYX;
+    this.texelYY = other.texelYY;
+    this.color = other.color;
+    this.opacity = other.opacity;
+    this.feetSum = other.feetSum;
+    this.feetZ = other.feetZ;
+    this.entity = other.entity;
+    this.layer = other.layer;
+    this.gridX = other.gridX;
+    this.gridY = other.gridY;
+    this.decoration = other.decoration;
+    return this;
+  }
+}
+
+/** Reusable copies of pieces. Only the first `count` are meant. */
+export class PieceList {
+  readonly items: Piece[] = [];
+  count = 0;
+
+  readonly push: PieceVisitor = (piece) => {
+    if (this.count === this.items.length) this.items.push(new Piece());
+    this.items[this.count++].copy(piece);
+  };
+}

@@ -1,0 +1,57 @@
+import type { Edges } from '../../math/shapes.js';
+import type { Stamp } from '../art/stamp.js';
+import { SUBPIXELS } from './piece.js';
+import type { Piece } from './piece.js';
+
+/** Where a frame lies on screen: texel corner (i, j) lands on origin + i·across + j·down. */
+export class Placement {
+  originX = 0;
+  originY = 0;
+  acrossX = 1;
+  acrossY = 0;
+  downX = 0;
+  downY = 1;
+
+  /** Grows `edges` to hold a rectangle of texels. */
+  include(edges: Edges, i: number, j: number, width: number, height: number): void {
+    const x = this.originX + i * this.acrossX + j * this.downX;
+    const y = this.originY + i * this.acrossY + j * this.downY;
+    const acrossX = width * this.acrossX;
+    const acrossY = width * this.acrossY;
+    const downX = height * this.downX;
+    const downY = height * this.downY;
+    edges.left = Math.min(edges.left, x + Math.min(0, acrossX) + Math.min(0, downX));
+    edges.right = Math.max(edges.right, x + Math.max(0, acrossX) + Math.max(0, downX));
+    edges.top = Math.min(edges.top, y + Math.min(0, acrossY) + Math.min(0, downY));
+    edges.bottom = Math.max(edges.bottom, y + Math.max(0, acrossY) + Math.max(0, downY));
+  }
+
+  /** Gives a piece its art, and the edges of that art. */
+  apply(piece: Piece, stamp: Stamp): void {
+    const { acrossX, acrossY, downX, downY } = this;
+    const x = toSubpixel(this.originX + stamp.offsetX * acrossX + stamp.offsetY * downX);
+    const y = toSubpixel(this.originY + stamp.offsetX * acrossY + stamp.offsetY * downY);
+    piece.stamp = stamp;
+    piece.originX = x;
+    piece.originY = y;
+    // Rounded as the GPU will hold them, so that both choose the same texel.
+    const inverse = 1 / (acrossX * downY - acrossY * downX);
+    piece.texelXX = Math.fround(downY * inverse);
+    piece.texelXY = Math.fround(-downX * inverse);
+    piece.texelYX = Math.fround(-acrossY * inverse);
+    piece.texelYY = Math.fround(acrossX * inverse);
+
+    const wideX = stamp.width * acrossX;
+    const wideY = stamp.width * acrossY;
+    const tallX = stamp.height * downX;
+    const tallY = stamp.height * downY;
+    piece.left = x + (wideX < 0 ? wideX : 0) + (tallX < 0 ? tallX : 0);
+    piece.right = x + (wideX > 0 ? wideX : 0) + (tallX > 0 ? tallX : 0);
+    piece.top = y + (wideY < 0 ? wideY : 0) + (tallY < 0 ? tallY : 0);
+    piece.bottom = y + (wideY > 0 ? wideY : 0) + (tallY > 0 ? tallY : 0);
+  }
+}
+
+function toSubpixel(value: number): number {
+  return Math.round(value * SUBPIXELS) / SUBPIXELS;
+}

@@ -1,0 +1,113 @@
+import { CLIPPED, LATTICE, NO_SIDES, NO_TOP, ON_RAMP, RAMP, RIM, SHADED, snap } from './piece.js';
+import type { Piece } from './piece.js';
+import type { Ray } from './ray.js';
+import { Slope } from './slope.js';
+
+/** The smallest difference between two depths. */
+export const DEPTH_STEP = 0.5 / LATTICE;
+/** How far above the floor art below the feet lies. */
+export const FLOOR_LIFT = 1 / 256;
+/** How far below level 0 the ground band hides things, so that it loses every tie. */
+export const GROUND_SINK = 1 / 256;
+/** The width of a plain box's outline, in art pixels. */
+export const RIM_PIXELS = 1.5;
+
+const SHADES = { top: 1, slope: 29 / 32, '+y': 13 / 16, '+x': 5 / 8 };
+
+export type Face = 'top' | '+x' | '+y';
+
+/** What a piece shows along one ray. */
+export class Sample {
+  /** Nearness, as x + y: the larger is in front. Equal depths are a tie. */
+  depth = 0;
+  face: Face = 'top';
+  /** The ray misses the box, and meets only art that overhangs it. */
+  overhang = false;
+  /** Premultiplied, from 0 to 255, not rounded. It is solid when `alpha` is exactly 255. */
+  red = 0;
+  green = 0;
+  blue = 0;
+  alpha = 0;
+}
+
+const slope = new Slope();
+
+/**
+ * Whether a piece shows anything along a ray, and what. shaders/piece.frag.glsl is its twin, step
+ * for step: change both together.
+ */
+export function samplePiece(piece: Piece, ray: Ray, sample: Sample): boolean {
+  if (piece.stamp !== null && !sampleArt(piece, ray, sample)) return false;
+  if (!sampleBox(piece, ray, sample)) return false;
+  if (piece.stamp === null) {
+    const sloped = sample.face === 'top' && (piece.flags & RAMP) !== 0;
+    const shade = piece.flags & SHADED ? SHADES[sloped ? 'slope' : sample.face] : 1;
+    sample.red = Math.round((piece.color >> 16) * shade) * piece.opacity;
+    sample.green = Math.round(((piece.color >> 8) & 255) * shade) * piece.opacity;
+    sample.blue = Math.round((piece.color & 255) * shade) * piece.opacity;
+    sample.alpha = 255 * piece.opacity;
+  }
+  return true;
+}
+
+function sampleArt(piece: Piece, ray: Ray, sample: Sample): boolean {
+  const { stamp, color, opacity } = piece;
+  if (stamp === null) return false;
+  const { fround, floor, round } = Math;
+  const dx = ray.screenX - piece.originX;
+  const dy = ray.screenY - piece.originY;
+  const x = floor(fround(fround(piece.texelXX * dx) + fround(piece.texelXY * dy)));
+  const y = floor(fround(fround(piece.texelYX * dx) + fround(piece.texelYY * dy)));
+  if (x < 0 || y < 0 || x >= stamp.width || y >= stamp.height) return false;
+  const { data, width } = stamp.pixels;
+  const at = ((stamp.y + y) * width + stamp.x + x) * 4;
+  const alpha = data[at + 3];
+  if (alpha === 0) return false;
+  sample.red = ((round((data[at] * alpha) / 255) * (color >> 16)) / 255) * opacity;
+  sample.green = ((round((data[at + 1] * alpha) / 255) * ((color >> 8) & 255)) / 255) * opacity;
+  sample.blue = ((round((data[at + 2] * alpha) / 255) * (color & 255)) / 255) * opacity;
+  sample.alpha = alpha * opacity;
+  return true;
+}
+
+function sampleBox(piece: Piece, ray: Ray, sample: Sample): boolean {
+  const { flags } = piece;
+  const { rise, halfHeight } = ray.projection;
+  // Art wider than its box takes the depth of the nearest edge.
+  const u = Math.min(Math.max(ray.u, piece.x0 - piece.y1), piece.x1 - piece.y0);
+  const sideX = 2 * piece.x1 - u;
+  const sideY = 2 * piece.y1 + u;
+  const side = Math.min(sideX, sideY);
+  const rear = Math.max(2 * piece.x0 - u, 2 * piece.y0 + u);
+  const floor = ray.v + snap(piece.z0 * rise);
+  let top = ray.v + snap(piece.z1 * rise);
+  let back = Math.max(rear, floor);
+  let slopeBelow = -Infinity;
+  const flat = top === floor;
+  if (flags & (RAMP | ON_RAMP)) {
+    const { perU, perV, constant, faces } = slope.of(piece, rise);
+    const plane = snap(perU * ray.u + perV * ray.v + constant);
+    if (flags & ON_RAMP) slopeBelow = faces ? plane : slopeBelow;
+    else if (faces) top = Math.min(top, plane);
+    else back = Math.max(back, plane);
+  }
+  const front = Math.min(side, top);
+  const hit = u === ray.u && front >= back;
+  const onTop = hit ? top < side : flat;
+  if (!hit && (piece.stamp === null || flags & CLIPPED)) return false;
+  if (flags & (onTop ? NO_TOP : NO_SIDES)) return false;
+  if (flags & RIM && Math.min(side - back, top - rear) * halfHeight > RIM_PIXELS) return false;
+
+  let depth = front;
+  if (flat) depth = floor;
+  else if (!hit) {
+    // Above the box, art carries on up its rear faces. Below the feet, it lies on the floor.
+    depth = Math.max(Math.min(side, Math.max(top, rear + 2 * DEPTH_STEP)), floor + FLOOR_LIFT);
+    // Overhangs coincide all the time, and there a shadow must not cover a neighbour's feet.
+    if (sample.alpha < 255) depth -= DEPTH_STEP;
+  }
+  sample.depth = Math.max(depth, slopeBelow + FLOOR_LIFT);
+  sample.face = onTop ? 'top' : sideX < sideY ? '+x' : '+y';
+  sample.overhang = !hit;
+  return true;
+}

@@ -1,0 +1,30 @@
+import { RAMP } from './piece.js';
+import type { Piece } from './piece.js';
+
+/** Nearer than this to edge-on, a slope's depth is too steep to compute. */
+const EDGE_ON = 1 / 1024;
+
+/** A piece's sloped plane as a ray meets it: at x + y = perU·u + perV·v + constant. */
+export class Slope {
+  perU = 0;
+  perV = 0;
+  constant = 0;
+  /** False when the slope is turned away, so that rays leave the ramp through it. */
+  faces = true;
+
+  of(piece: Piece, rise: number): this {
+    const own = (piece.flags & RAMP) !== 0;
+    const x = ((own ? piece.slopeX : piece.floorSlopeX) * rise) / 2;
+    const y = ((own ? piece.slopeY : piece.floorSlopeY) * rise) / 2;
+    const facing = 1 - x - y;
+    this.faces = facing > 0;
+    this.perV = 1 / (this.faces ? Math.max(facing, EDGE_ON) : Math.min(facing, -EDGE_ON));
+    this.perU = (x - y) * this.perV;
+    // Anchored at the piece, or the clamp above would matter more far from the origin.
+    const u = piece.x0 - piece.y0;
+    const depth = piece.x0 + piece.y0;
+    const v = depth - (piece.planeZ * rise + 2 * (x * piece.x0 + y * piece.y0));
+    this.constant = depth - this.perU * u - this.perV * v;
+    return this;
+  }
+}
