@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { packSprites, type Bitmap, type Sprite } from '../../src/formats/atlas/pack.js';
+import type { AtlasAnimation } from '../../src/formats/atlas/atlas.js';
+import { atlasJson } from '../../src/formats/atlas/write.js';
+import type { Picture } from './paint/picture.js';
+
+/** The content of each generated file, by name. */
+export interface Output {
+  images: Record<string, Bitmap>;
+  documents: Record<string, object>;
+}
+
+function fingerprint(pictures: Picture[]): string {
+  const hash = createHash('sha1');
+  for (const { width, anchor, data } of pictures) hash.update([width, anchor].join()).update(data);
+  return hash.digest('hex');
+}
+
+/** Collects frames and animations for one atlas. */
+export class Sheet {
+  private readonly sprites: Sprite[] = [];
+  private readonly animations: AtlasAnimation[] = [];
+  private readonly names = new Map<string, string>();
+  private readonly counts = new Map<string, number>();
+
+  constructor(readonly name: string) {}
+
+  /** Adds a still frame, or an animation if the pictures differ. Returns its name. */
+  add(name: string, pictures: Picture[], seconds = 0.1): string {
+    const isStill = new Set(pictures.map((picture) => fingerprint([picture]))).size === 1;
+    if (isStill) return this.addFrame(name, pictures[0]);
+    const frames = pictures.map((picture, index) => ({
+      frame: this.addFrame(`${name}/${index}`, picture, seconds),
+      duration: seconds,
+    }));
+    this.animations.push({ name, frames, loop: true });
+    return name;
+  }
+
+  /** As `add`, but equal art is stored once. The first is `family`, the next `family-1`, and so on. */
+  share(family: string, pictures: Picture[], seconds?: number): string {
+    const key = fingerprint(pictures);
+    const known = this.names.get(key);
+    if (known !== undefined) return known;
+    const count = this.counts.get(family) ?? 0;
+    this.counts.set(family, count + 1);
+    const name = this.add(count === 0 ? family : `${family}-${count}`, pictures, seconds);
+    this.names.set(key, name);
+    return name;
+  }
+
+  writeTo({ images, documents }: Output): void {
+    const [imageFile, jsonFile] = [`${this.name}.png`, `${this.name}.json`];
+    const options = { maxSize: 2048, padding: 1, extrude: 0, trim: true };
+    const [page, ...spill] = packSprites(this.sprites, options);
+    if (spill.length > 0) throw new Error(`${imageFile} has outgrown one page`);
+    images[imageFile] = page.pixels;
+    documents[jsonFile] = atlasJson([{ ...page, imageFile, jsonFile }], this.animations, 1)[0];
+  }
+
+  private addFrame(name: string, pixels: Picture, duration?: number): string {
+    this.sprites.push({ name, pixels, anchor: [...pixels.anchor], duration });
+    return name;
+  }
+}
