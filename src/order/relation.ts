@@ -83,7 +83,7 @@ function contains(outer: SortNode, inner: SortNode): boolean {
   );
 }
 
-function isRamp(node: SortNode): boolean {
+export function isRamp(node: SortNode): boolean {
   return node.slopeX !== 0 || node.slopeY !== 0;
 }
 

@@ -71,7 +71,7 @@ export function topologicalOrder(
   }));
 }
 
-function lastCell(low: number, high: number): number {
+export function lastCell(low: number, high: number): number {
   return Math.max(Math.floor(low + NOISE), Math.ceil(high - NOISE) - 1);
 }
 

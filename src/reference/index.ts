@@ -1,1 +1,2 @@
-export {};
+export type { ReferenceOptions } from './framing.js';
+export { renderReference, type ReferencePicture } from './render-reference.js';

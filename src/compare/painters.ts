@@ -1,0 +1,42 @@
+import { lastCell } from '../order/sorts.js';
+import { TopologicalSorter } from '../order/topological-sorter.js';
+import type { Scan } from '../reference/scan.js';
+import type { Painter } from '../reference/stack.js';
+import type { DrawMode } from '../scene/draw-mode.js';
+import type { Piece } from '../scene/pieces/piece.js';
+
+/** The order in which a mode draws the block that a scan has loaded. The reference needs none. */
+export function painterOf(mode: DrawMode | 'reference', scan: Scan): Painter | null {
+  if (mode === 'reference') return null;
+  if (mode === 'topological') return paintByGraph(scan);
+  const { firstActor } = scan;
+  const actors = scan.actors();
+  const keys = actors.map(mode === 'frontmost' ? frontmostCell : (piece) => piece.feetSum);
+  const order = [...actors.keys()].sort(
+    (a, b) => keys[a] - keys[b] || actors[a].feetZ - actors[b].feetZ,
+  );
+  const turns = new Int32Array(actors.length);
+  order.forEach((actor, turn) => (turns[actor] = turn));
+  return { testsDepth: mode === 'zbuffer', turn: (piece) => turns[piece - firstActor] };
+}
+
+function frontmostCell({ x0, x1, y0, y1 }: Piece): number {
+  return lastCell(x0, x1) + lastCell(y0, y1);
+}
+
+function paintByGraph(scan: Scan): Painter {
+  const { firstActor } = scan;
+  const actors = scan.actors();
+  const draws = new TopologicalSorter().sort(actors, actors.length, scan.ray.projection);
+  const strips = actors.map((): number[] => []);
+  for (let draw = 0; draw < draws.length; draw++) strips[draws.node(draw)].push(draw);
+  return {
+    testsDepth: false,
+    turn(piece, screenX) {
+      const own = strips[piece - firstActor];
+      for (const draw of own)
+        if (screenX >= draws.clipLeft(draw) && screenX < draws.clipRight(draw)) return draw;
+      return own[0];
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { checkNumber, checkPositive, FieldError } from '../math/checks.js';
+import { parseColor } from '../math/color.js';
+import type { Rect } from '../math/shapes.js';
+import type { Scene } from '../scene/scene.js';
+
+/** 16,384², which is 1 GiB of RGBA. */
+const MAX_PIXELS = 2 ** 28;
+/** 10 × 0.7 must not round up to 8 pixels. */
+const SIZE_NOISE = 1e-6;
+
+export interface ReferenceOptions {
+  /** A rectangle of screen space. Default all that is drawn. */
+  view?: Rect;
+  /** Pixels for one art pixel. Default 1. */
+  zoom?: number;
+  /** A colour, or `transparent`. Default the scene's. */
+  background?: string | null;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** What a picture shows, and its size in pixels. */
+export interface Framing {
+  view: Rect;
+  zoom: number;
+  width: number;
+  height: number;
+}
+
+export function framingOf(scene: Scene, options: ReferenceOptions): Framing {
+  const zoom = checkNumber('zoom', options.zoom ?? 1, 1e-4, 1e4);
+  const asked = options.view ?? scene.bounds() ?? { x: 0, y: 0, width: 1, height: 1 };
+  const x = checkNumber('view.x', asked.x);
+  const y = checkNumber('view.y', asked.y);
+  const width = Math.max(
+    1,
+    Math.ceil(checkPositive('view.width', asked.width) * zoom - SIZE_NOISE),
+  );
+  const height = Math.max(
+    1,
+    Math.ceil(checkPositive('view.height', asked.height) * zoom - SIZE_NOISE),
+  );
+  if (width * height > MAX_PIXELS) {
+    throw new FieldError(
+      'view',
+      `the picture would be ${width}×${height}; the limit is ${MAX_PIXELS} pixels`,
+    );
+  }
+  return { view: { x, y, width: asked.width, height: asked.height }, zoom, width, height };
+}
+
+/** As 0xRRGGBBAA. */
+export function backgroundOf(
+  scene: Scene,
+  { background = scene.background }: ReferenceOptions,
+): number {
+  return parseColor(background ?? 'transparent', 'background');
+}
