@@ -1,0 +1,59 @@
+import { checkChoice, checkNumber } from '../math/checks.js';
+import type { Point2 } from '../math/shapes.js';
+import { DRAW_MODES } from '../scene/draw-mode.js';
+import type { DrawMode } from '../scene/draw-mode.js';
+import { Entity } from '../scene/entity.js';
+import type { Piece } from '../scene/pieces/piece.js';
+import { TileLayer } from '../scene/tile-layer.js';
+import { TILE_ID_MASK } from '../scene/tiles.js';
+import type { Hit } from './hit.js';
+
+/** A pick passes through whatever these options leave out. */
+export interface PickOptions {
+  /** The draw mode whose order to follow. Default `zbuffer`. */
+  mode?: DrawMode;
+  /** A texel is hit when its alpha × opacity is at least this. Default 0.5. */
+  alphaThreshold?: number;
+  /** `terrain` includes ground tiles and walkable tiles. `floors` adds walkable entities. */
+  only?: 'terrain' | 'floors' | 'entities';
+  /** Entities to leave out, with their children. */
+  ignore?: Entity | readonly Entity[] | null;
+  filter?: (hit: Hit) => boolean;
+}
+
+const GROUPS = ['terrain', 'floors', 'entities'];
+const FARTHEST = 1e12;
+
+export function checkPick(point: Point2, { mode, alphaThreshold, only }: PickOptions): void {
+  checkNumber('x', point.x, -FARTHEST, FARTHEST);
+  checkNumber('y', point.y, -FARTHEST, FARTHEST);
+  if (mode !== undefined) checkChoice('mode', mode, DRAW_MODES);
+  if (alphaThreshold !== undefined) checkNumber('alphaThreshold', alphaThreshold, 0, 1);
+  if (only !== undefined) checkChoice('only', only, GROUPS);
+}
+
+/** The least alpha that is hit, from 0 to 255. */
+export function leastAlpha({ alphaThreshold = 0.5 }: PickOptions): number {
+  return alphaThreshold * 255;
+}
+
+/** Whether a piece may be hit, as far as can be told without the hit itself. */
+export function mayHit(piece: Piece, { only, ignore }: PickOptions): boolean {
+  if (piece.decoration) return false;
+  const { entity } = piece;
+  if (entity === null) return only === undefined || (only !== 'entities' && isGround(piece));
+  const { pickable, walkable, ramp } = entity.settings;
+  if (!pickable || only === 'terrain') return false;
+  if (only === 'floors' && !walkable && ramp === null) return false;
+  for (let link: Entity | null = entity; ignore && link !== null; link = link.parent) {
+    if (ignore instanceof Entity ? ignore === link : ignore.includes(link)) return false;
+  }
+  return true;
+}
+
+function isGround({ layer, gridX, gridY }: Piece): boolean {
+  if (!(layer instanceof TileLayer)) return layer === null;
+  if (layer.settings.band !== 'actor') return layer.settings.band === 'ground';
+  const tile = layer.scene.tiles.get(layer.cells.get(gridX, gridY) & TILE_ID_MASK);
+  return tile?.walkable ?? (Boolean(tile?.ramp) || layer.settings.walkable === true);
+}
