@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
+import { build, defineConfig, type Alias, type Plugin, type Rolldown } from 'vite';
 
 const root = import.meta.dirname;
 
@@ -11,6 +11,11 @@ const entries: Record<string, string> = {
   'dimetric/testing': 'src/testing/index.ts',
   dimetric: 'src/index.ts',
 };
+
+export const ENTRY_ALIASES: Alias[] = Object.entries(entries).map(([name, file]) => ({
+  find: new RegExp(`^${name}$`),
+  replacement: join(root, file),
+}));
 
 /** Bundles a module and all that it imports, three included, for a plain script tag. */
 async function bundleScript(entry: string): Promise<Rolldown.OutputChunk> {
@@ -63,12 +68,7 @@ export default defineConfig(({ mode }) => ({
   root,
   publicDir: false,
   plugins: [scriptImports(), mode !== 'cli' && elementScript()],
-  resolve: {
-    alias: Object.entries(entries).map(([name, file]) => ({
-      find: new RegExp(`^${name}$`),
-      replacement: join(root, file),
-    })),
-  },
+  resolve: { alias: ENTRY_ALIASES },
   // A fixed list: finding a dependency late would reload the page in the middle of a test.
   optimizeDeps: {
     noDiscovery: true,

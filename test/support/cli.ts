@@ -1,27 +1,17 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'vite';
 import { afterAll } from 'vitest';
-import { ROOT, run, type Outcome, type RunOptions } from './project.js';
+import { buildPackage } from './build.js';
+import { run, type Outcome, type RunOptions } from './project.js';
 
-// Inside node_modules, so that the built command finds its dependencies.
-const BUILDS = join(ROOT, 'node_modules/.cache');
-let outDir: string | undefined;
 let built: Promise<string> | undefined;
 
-afterAll(() => outDir && rmSync(outDir, { recursive: true }));
-
-async function buildCommand(): Promise<string> {
-  mkdirSync(BUILDS, { recursive: true });
-  outDir = mkdtempSync(join(BUILDS, 'dimetric-cli-'));
-  await build({ root: ROOT, mode: 'cli', logLevel: 'warn', build: { outDir } });
-  writeFileSync(join(outDir, 'package.json'), '{ "type": "module" }');
-  return join(outDir, 'cli/main.js');
-}
+afterAll(async () => built && rmSync(await built, { recursive: true }));
 
 /** The command's script, built from the current source once for each test file. */
-export function commandPath(): Promise<string> {
-  return (built ??= buildCommand());
+export async function commandPath(): Promise<string> {
+  built ??= buildPackage('cli');
+  return join(await built, 'cli/main.js');
 }
 
 /** Runs `dimetric` as a process of its own. */

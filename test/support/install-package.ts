@@ -21,7 +21,16 @@ declare module 'vitest' {
   }
 }
 
-const COMPANIONS = ['three', '@types/three', 'vitest', 'react', 'react-dom'] as const;
+const COMPANIONS = [
+  'three',
+  '@types/three',
+  'vitest',
+  'react',
+  '@types/react',
+  'react-dom',
+  '@types/react-dom',
+  '@types/node',
+] as const;
 
 async function copyCheckout(to: string): Promise<void> {
   const files = await mustRun('git', ['ls-files', '-zco', '--exclude-standard']);

@@ -1,0 +1,16 @@
+export { matchBaseline } from './baseline.js';
+export type { BaselineOptions, Match, MatchOptions } from './baseline.js';
+export { closeBrowser } from './browser.js';
+export { compare } from './compare.js';
+export type { CompareOptions } from './compare.js';
+export { diffPictures } from './diff.js';
+export type { DiffOptions, PictureDiff } from './diff.js';
+export { BrowserError } from './find-browser.js';
+export { decodeImage, readImage } from './images.js';
+export { loadArt, loadScene } from './load.js';
+export { matchers } from './matchers.js';
+export { colorAt, pixelAt } from './picture.js';
+export type { Picture } from './picture.js';
+export { encodePng, writePng } from './png.js';
+export { render } from './render.js';
+export type { RenderMode, RenderOptions, SceneSource } from './render.js';

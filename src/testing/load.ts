@@ -1,0 +1,22 @@
+import { fileURLToPath } from 'node:url';
+import type { Files } from '../formats/files.js';
+import { loadArt as loadArtThrough } from '../formats/load-art.js';
+import { type ReadOptions, readScene } from '../formats/read-scene.js';
+import type { Scene } from '../scene/scene.js';
+import { readInputFile } from './files.js';
+import { readImage } from './images.js';
+
+const localFiles: Files = { read: readInputFile, readImage };
+
+/** Reads a scene file or a Tiled map from the disk, with all its art. */
+export function loadScene(file: string | URL, options?: ReadOptions): Promise<Scene> {
+  return readScene(file instanceof URL ? fileURLToPath(file) : file, localFiles, options);
+}
+
+/**
+ * Reads the art that a scene names but does not hold yet. Paths are relative to the scene's file,
+ * or to the working directory if it has none.
+ */
+export function loadArt(scene: Scene): Promise<void> {
+  return loadArtThrough(scene, localFiles);
+}

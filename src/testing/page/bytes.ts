@@ -1,0 +1,14 @@
+// Bytes cross to and from Node as Base64, which is many times faster than Playwright's own way.
+
+export async function fromBase64(text: string): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await (await fetch(`data:;base64,${text}`)).arrayBuffer());
+}
+
+export function toBase64(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve((reader.result as string).replace(/^[^,]*,/, ''));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(new Blob([bytes]));
+  });
+}

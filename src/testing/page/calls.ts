@@ -1,0 +1,14 @@
+import { decodeImage } from './decode.js';
+import { drawTile } from './draw.js';
+import { announceImages, openScene, receiveBytes } from './receive.js';
+
+/** What Node can call in the headless page. Each is given the stage and one request. */
+export const calls = {
+  announceImages,
+  receiveBytes,
+  openScene,
+  drawTile,
+  decodeImage,
+};
+
+export type Calls = typeof calls;

@@ -1,0 +1,39 @@
+import type { Rect } from '../../math/shapes.js';
+import { clearToBackground } from '../../render/background.js';
+import type { DrawMode } from '../../scene/draw-mode.js';
+import { toBase64 } from './bytes.js';
+import type { Stage } from './stage.js';
+
+export interface TileRequest {
+  mode: DrawMode;
+  view: Rect;
+  zoom: number;
+  width: number;
+  height: number;
+}
+
+function straightenAlpha(data: Uint8Array): void {
+  for (let i = 0; i < data.length; i += 4) {
+    const alpha = data[i + 3];
+    if (alpha === 0 || alpha === 255) continue;
+    for (let c = i; c < i + 3; c++) data[c] = Math.min(255, Math.round((255 * data[c]) / alpha));
+  }
+}
+
+/** Draws one part of a picture. Gives straight RGBA, the bottom row first. */
+export function drawTile(stage: Stage, request: TileRequest): Promise<string> {
+  const { scene, world, camera, renderer } = stage;
+  const { mode, view, zoom, width, height } = request;
+  const canvas = renderer.domElement;
+  if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
+  world.mode = mode;
+  camera.setView(view, zoom);
+  clearToBackground(renderer, scene);
+  renderer.render(world, camera);
+
+  const gl = renderer.getContext();
+  const data = new Uint8Array(4 * width * height);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+  straightenAlpha(data);
+  return toBase64(data);
+}

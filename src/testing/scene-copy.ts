@@ -1,0 +1,22 @@
+import { parseScene } from '../formats/scene-file/parse.js';
+import { serializeScene } from '../formats/scene-file/serialize.js';
+import type { Pixels } from '../scene/art/stamp.js';
+import type { Scene } from '../scene/scene.js';
+
+/** A scene as plain data, with its pixels kept apart from the JSON. */
+export interface SceneParts {
+  json: unknown;
+  images: Map<string, Pixels>;
+}
+
+export function takeApart(scene: Scene): SceneParts {
+  const images = new Map<string, Pixels>();
+  for (const { name, pixels } of scene.art.images.values()) if (pixels) images.set(name, pixels);
+  return { json: serializeScene(scene, { omitPixels: true }), images };
+}
+
+export function putTogether({ json, images }: SceneParts, file?: string): Scene {
+  const scene = parseScene(json, { file });
+  for (const [name, pixels] of images) scene.art.adopt(name, pixels);
+  return scene;
+}

@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { decodeImage, readImage } from '../../src/testing/images.js';
+import { encodePng } from '../../src/testing/png.js';
+import { tempFolder } from '../support/folders.js';
+import { serveFolders } from '../support/pages.js';
+import { plain } from './samples.js';
+
+// Each file is 8×4, red on the left and blue on the right, as saved by ImageMagick.
+const sample = (name: string) => join(import.meta.dirname, 'images', name);
+const data = Buffer.from(('ff0000ff'.repeat(4) + '0000ffff'.repeat(4)).repeat(4), 'hex');
+const redAndBlue = { width: 8, height: 4, data };
+const png = readFileSync(sample('palette.png'));
+
+test.each(['palette.png', '16-bit.png', 'interlaced.png', 'two.gif', 'two.bmp', 'two.webp'])(
+  '%s is read exactly',
+  async (name) => expect(await readImage(sample(name))).toMatchPicture(redAndBlue),
+);
+
+test('a JPEG is read, whatever its name says', async () => {
+  const folder = tempFolder({ 'photo é.PNG': readFileSync(sample('two.jpg')) });
+  const photo = await readImage(join(folder, 'photo é.PNG'));
+  await expect(photo).toMatchPicture(redAndBlue, { tolerance: 3 });
+});
+
+test('a PNG may be a data URL, or have data after its end', async () => {
+  const url = `data:image/png;base64,${png.toString('base64')}`;
+  await expect(await readImage(url)).toMatchPicture(redAndBlue);
+  await expect(await decodeImage(Buffer.concat([png, Buffer.from('notes')]))).toMatchPicture(
+    redAndBlue,
+  );
+});
+
+test('faint texels keep their colour through a PNG', async () => {
+  const faint = plain(3, 2, [200, 100, 50, 1]);
+  expect([...(await decodeImage(encodePng(faint))).data]).toEqual([...faint.data]);
+});
+
+const huge = Buffer.from(png);
+huge.writeUInt32BE(100_000, 16);
+huge.writeUInt32BE(100_000, 20);
+
+test.each([
+  ['cut short', png.subarray(0, 60), 'cannot be decoded as PNG: the file is cut short'],
+  ['far too large', huge, 'the image is 100000×100000; the limit is'],
+  ['empty', '', 'is not an image in a known format'],
+  ['a damaged GIF', 'GIF89a', 'cannot be decoded as GIF'],
+  ['an LFS pointer', 'version https://git-lfs.github.com/spec/v1', 'is a Git LFS pointer'],
+])('a file that is %s is refused by name', async (_, content, reason) => {
+  const file = join(tempFolder({ 'a.png': content }), 'a.png');
+  await expect(readImage(file)).rejects.toThrow(`${file}: ${reason}`);
+});
+
+test('folders, missing files and URLs are refused', async () => {
+  const folder = tempFolder();
+  await expect(readImage(folder)).rejects.toThrow('is a folder');
+  await expect(readImage(join(folder, 'a.png'))).rejects.toThrow('no such file');
+  await expect(readImage(`${await serveFolders(sample('.'))}/palette.png`)).rejects.toThrow(
+    'only local files',
+  );
+});
