@@ -5,14 +5,25 @@ import { locate } from './input-error.js';
 import { loadArt } from './load-art.js';
 import { parseScene } from './scene-file/parse.js';
 import { decodeText, parseJson } from './text.js';
+import type { TiledOptions } from './tiled/public-types.js';
+
+export interface ReadOptions {
+  /** Actor layers, heights and walkability for a Tiled map. */
+  tiled?: TiledOptions;
+}
 
 /** Reads a scene file or a Tiled map, with all its art, through `files`. */
-export async function readScene(file: string, files: Files): Promise<Scene> {
+export async function readScene(
+  file: string,
+  files: Files,
+  { tiled }: ReadOptions = {},
+): Promise<Scene> {
   try {
     const text = decodeText(await files.read(file), file);
     const json = text.trimStart().startsWith('<') ? undefined : parseJson(text, file);
-    if (json === undefined || (isRecord(json) && 'tilewidth' in json)) {
-      throw new Error('Tiled maps cannot be read yet');
+    if (json === undefined || isTiledJson(json)) {
+      const { loadTiledMap } = await import('./tiled/load.js');
+      return await loadTiledMap(json ?? text, file, files, tiled);
     }
     const scene = parseScene(json, { file });
     await loadArt(scene, files);
@@ -20,4 +31,8 @@ export async function readScene(file: string, files: Files): Promise<Scene> {
   } catch (error) {
     throw locate(error, { file });
   }
+}
+
+function isTiledJson(json: unknown): boolean {
+  return isRecord(json) && ('tilewidth' in json || 'tilesets' in json);
 }

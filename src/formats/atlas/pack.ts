@@ -1,16 +1,10 @@
 import potpack from 'potpack';
+import type { Pixels } from '../../scene/art/stamp.js';
 import { InputError } from '../input-error.js';
 import type { AtlasFrame } from './atlas.js';
 
-/** Straight RGBA, row by row. */
-export interface Bitmap {
-  width: number;
-  height: number;
-  data: Uint8Array | Uint8ClampedArray;
-}
-
 export interface Sprite extends Pick<AtlasFrame, 'name' | 'anchor' | 'duration'> {
-  pixels: Bitmap;
+  pixels: Pixels;
 }
 
 export interface PackOptions {
@@ -25,7 +19,7 @@ export interface PackOptions {
 }
 
 export interface PackedPage {
-  pixels: Bitmap;
+  pixels: Pixels;
   frames: AtlasFrame[];
 }
 
@@ -84,7 +78,7 @@ function createSlot(sprite: Sprite, { maxSize, padding, extrude, trim }: PackOpt
 }
 
 /** Left, top, right and bottom. An empty image keeps one pixel, since readers refuse empty frames. */
-function inkBounds({ width, height, data }: Bitmap): [number, number, number, number] {
+function inkBounds({ width, height, data }: Pixels): [number, number, number, number] {
   let [left, top, right, bottom] = [width, height, 0, 0];
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
@@ -126,7 +120,7 @@ function drawPage(slots: Slot[], { padding, extrude }: PackOptions): PackedPage 
   return { pixels, frames: slots.map(({ frame }) => frame).sort(byName) };
 }
 
-function drawFrame(page: Bitmap, source: Bitmap, frame: AtlasFrame, extrude: number): void {
+function drawFrame(page: Pixels, source: Pixels, frame: AtlasFrame, extrude: number): void {
   for (let y = -extrude; y < frame.height + extrude; y++) {
     const sourceY = frame.trimY + Math.max(0, Math.min(frame.height - 1, y));
     for (let x = -extrude; x < frame.width + extrude; x++) {
@@ -141,7 +135,7 @@ function drawFrame(page: Bitmap, source: Bitmap, frame: AtlasFrame, extrude: num
 }
 
 /** The upright, untrimmed image of a frame that lies within `page`. */
-export function unpackFrame(page: Bitmap, frame: AtlasFrame): Bitmap {
+export function unpackFrame(page: Pixels, frame: AtlasFrame): Pixels {
   const { sourceWidth: width, sourceHeight: height } = frame;
   const data = new Uint8Array(4 * width * height);
   for (let y = 0; y < frame.height; y++) {

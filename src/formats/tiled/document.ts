@@ -1,6 +1,9 @@
 /** A Tiled map, whichever file format and version it came in, with its external files resolved. */
 import type { InputPlace } from '../input-error.js';
 
+/** Notes something that is not drawn, or not understood. */
+export type Warn = (reason: string, at: InputPlace) => void;
+
 export type PropertyValue = string | number | boolean | PropertyValue[] | Properties;
 export type Properties = { [name: string]: PropertyValue };
 
@@ -44,8 +47,8 @@ export interface TilesetUse {
 }
 
 export interface TiledImage {
-  /** A resolved path, or a `data:` URL for an embedded image. */
-  path: string;
+  /** Relative to the map, or a `data:` URL for an embedded image. */
+  source: string;
   /** The colour that stands for transparency. */
   transparent?: Rgba;
   /** Where the map names it. */

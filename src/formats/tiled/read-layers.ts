@@ -1,3 +1,4 @@
+import { LIMITS as SCENE_LIMITS } from '../../math/checks.js';
 import { describe, Fields } from '../fields.js';
 import type {
   LayerStyle,
@@ -6,6 +7,7 @@ import type {
   TiledLayer,
   TiledMap,
   TiledObject,
+  Warn,
 } from './document.js';
 import { LIMITS } from './limits.js';
 import type { LinkedFiles } from './linked-files.js';
@@ -29,7 +31,7 @@ export class LayerReader {
   constructor(
     private readonly map: Pick<TiledMap, 'width' | 'height' | 'tilesets'> & { infinite: boolean },
     private readonly files: LinkedFiles,
-    private readonly warn: (message: string) => void,
+    private readonly warn: Warn,
   ) {}
 
   async read(parent: Fields, inherited: LayerStyle = PLAIN): Promise<TiledLayer[]> {
@@ -51,7 +53,7 @@ export class LayerReader {
     const mode = fields.string('mode', 'normal');
     if (mode !== 'normal') {
       const reason = `the blend mode ${describe(mode)} is not drawn; the layer blends normally`;
-      this.warn(fields.error(reason).message);
+      this.warn(reason, fields.at());
     }
     if (type === 'group') {
       await this.read(fields, { ...style, groups: [...style.groups, label] });
@@ -71,7 +73,7 @@ export class LayerReader {
         repeatY: fields.flag('repeaty', false),
       });
     } else {
-      this.warn(fields.error(`layers of type ${describe(type)} are not drawn`).message);
+      this.warn(`layers of type ${describe(type)} are not drawn`, fields.at());
     }
   }
 
@@ -99,8 +101,8 @@ export class LayerReader {
 
   private count(fields: Fields, { width, height }: Rectangle): void {
     this.cells += width * height;
-    if (width * height > LIMITS.layerCells) {
-      throw fields.error(`${width} × ${height} cells is over the limit of ${LIMITS.layerCells}`);
+    if (width * height > SCENE_LIMITS.cells) {
+      throw fields.error(`${width} × ${height} cells is over the limit of ${SCENE_LIMITS.cells}`);
     }
     if (this.cells > LIMITS.mapCells) {
       throw fields.error(`the layers together hold more than ${LIMITS.mapCells} cells`);
@@ -135,7 +137,7 @@ function readStyle(fields: Fields, outer: LayerStyle): LayerStyle {
 }
 
 function readArea(fields: Fields, size?: { width: number; height: number }): Rectangle {
-  const corner = { fallback: 0, min: -LIMITS.coordinate, max: LIMITS.coordinate };
+  const corner = { fallback: 0, min: -SCENE_LIMITS.coordinate, max: SCENE_LIMITS.coordinate };
   return {
     x: fields.integer('x', corner),
     y: fields.integer('y', corner),

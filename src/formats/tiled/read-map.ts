@@ -1,5 +1,6 @@
+import { LIMITS as SCENE_LIMITS } from '../../math/checks.js';
 import type { Fields } from '../fields.js';
-import type { TiledMap } from './document.js';
+import type { TiledMap, Warn } from './document.js';
 import { LIMITS } from './limits.js';
 import { expectType, LinkedFiles } from './linked-files.js';
 import { LayerReader } from './read-layers.js';
@@ -9,10 +10,10 @@ import { readAnnotations, readColor, readPair } from './values.js';
 export async function readMap(
   root: Fields,
   read: (path: string) => Promise<Uint8Array>,
-  warn: (message: string) => void,
+  warn: Warn,
 ): Promise<TiledMap> {
   const header = readHeader(expectType(root, 'map'));
-  const files = new LinkedFiles(read);
+  const files = new LinkedFiles(root.file, read);
   const tilesets = await Promise.all(
     root.children('tilesets').map((entry) => files.tileset(entry)),
   );
@@ -24,7 +25,7 @@ export async function readMap(
 
 function readHeader(root: Fields): Omit<TiledMap, 'tilesets' | 'layers'> {
   const stagger = readStagger(root);
-  const cells = { min: 0, max: LIMITS.coordinate };
+  const cells = { min: 0, max: SCENE_LIMITS.coordinate };
   // Tiled lays a staggered map out on even sizes, rounded down.
   const step = stagger ? 2 : 1;
   const pixels = (key: string): number =>

@@ -17,10 +17,11 @@ const ALIGNMENTS: Record<string, Pair | undefined> = {
   bottomright: { x: 1, y: 1 },
 };
 
-export function readTileset(source: Fields): Tileset {
+/** `base` is the path of the tileset's file, as seen from the map. */
+export function readTileset(source: Fields, base: string): Tileset {
   const name = source.string('name', '');
   const fields = new Fields(source.values, source.file, `tileset ${describe(name)}`);
-  const image = readImage(fields);
+  const image = readImage(fields, base);
   const size = { min: 1, max: LIMITS.tileSize };
   return {
     ...readAnnotations(fields),
@@ -40,7 +41,7 @@ export function readTileset(source: Fields): Tileset {
     tiles: new Map(
       tileEntries(fields).map((entry) => {
         const id = entry.integer('id', { min: 0 });
-        return [id, readTile(fields.within(entry.values, `tile ${id}`))];
+        return [id, readTile(fields.within(entry.values, `tile ${id}`), base)];
       }),
     ),
   };
@@ -58,12 +59,12 @@ function tileEntries(tileset: Fields): Fields[] {
   );
 }
 
-function readTile(fields: Fields): TiledTile {
+function readTile(fields: Fields, base: string): TiledTile {
   const pixels = (key: string): number => fields.integer(key, { fallback: 0, min: 0 });
   return {
     ...readAnnotations(fields, 'type'),
     at: fields.at(),
-    image: readImage(fields),
+    image: readImage(fields, base),
     region: { x: pixels('x'), y: pixels('y'), width: pixels('width'), height: pixels('height') },
     animation: fields.children('animation').map((frame) => ({
       tile: frame.integer('tileid', { min: 0 }),

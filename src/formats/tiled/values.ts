@@ -25,11 +25,12 @@ export function readPair(fields: Fields, prefix: string, fallback?: number): Pai
   };
 }
 
-export function readImage(fields: Fields): TiledImage | undefined {
+/** `base` is the path of the file that names the image, as seen from the map. */
+export function readImage(fields: Fields, base = ''): TiledImage | undefined {
   const source = fields.string('image', '');
   if (source === '') return undefined;
   return {
-    path: resolvePath(fields.file, source),
+    source: resolvePath(base, source),
     transparent: readColor(fields, 'transparentcolor'),
     at: fields.at('image'),
   };

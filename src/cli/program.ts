@@ -1,0 +1,22 @@
+import { Command } from 'commander';
+import { description, version } from '../../package.json';
+import { addCompareCommand } from './compare.js';
+import { addCoordinateCommands } from './coordinates.js';
+import { addPackCommand } from './pack.js';
+import { addRenderCommand } from './render.js';
+
+export function createProgram(): Command {
+  const program = new Command('dimetric')
+    .description(description)
+    .version(version)
+    .addHelpText('after', '\nExit status: 0 fine, 1 the pictures differ, 2 bad input or usage.')
+    .configureOutput({
+      outputError: (message, write) => write(message.replace(/^error:/, 'dimetric:')),
+    })
+    .exitOverride();
+  addRenderCommand(program);
+  addCompareCommand(program);
+  addCoordinateCommands(program);
+  addPackCommand(program);
+  return program;
+}

@@ -1,0 +1,41 @@
+import type { LayerOptions } from '../../scene/layer.js';
+import type { Scene } from '../../scene/scene.js';
+import type { TiledLayer, TiledMap, Warn } from './document.js';
+import type { MapSpace } from './map-space.js';
+import type { TiledData } from './public-types.js';
+import type { Regions } from './regions.js';
+import type { Rules } from './rules.js';
+import type { TileKinds } from './tile-kinds.js';
+import { cssColor, type TilesetArt } from './tileset-art.js';
+
+/** What the steps that turn a map's layers into a scene's share. */
+export interface Conversion {
+  map: TiledMap;
+  scene: Scene;
+  space: MapSpace;
+  rules: Rules;
+  regions: Regions;
+  art: TilesetArt;
+  kinds: TileKinds;
+  warn: Warn;
+}
+
+/** The settings that every kind of layer has. */
+export function layerOptions(layer: TiledLayer): LayerOptions & { data: TiledData } {
+  const { id, name, visible, opacity, tint, parallax, properties } = layer;
+  const groups = layer.groups.map((group) => group.name);
+  const inherited = layer.groups.flatMap((group) => Object.entries(group.properties));
+  return {
+    name,
+    visible,
+    opacity,
+    tint: tint.every((channel) => channel === 1) ? null : cssColor(tint),
+    parallax: [parallax.x, parallax.y],
+    data: {
+      id,
+      class: layer.class,
+      groups,
+      properties: { ...Object.fromEntries(inherited), ...properties },
+    },
+  };
+}

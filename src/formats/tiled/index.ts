@@ -1,0 +1,8 @@
+export type {
+  TiledData,
+  TiledLayerRules,
+  TiledOptions,
+  TiledRegion,
+  TiledShape,
+  TiledTileRules,
+} from './public-types.js';

@@ -1,0 +1,82 @@
+import type { Scene } from '../../scene/scene.js';
+import type { Size } from '../../scene/settings.js';
+import type { TileOptions } from '../../scene/tiles.js';
+import { InputError } from '../input-error.js';
+import type { TiledMap, Tileset } from './document.js';
+import { LIMITS } from './limits.js';
+import type { TiledData } from './public-types.js';
+import type { Rules, TileRules } from './rules.js';
+import { tileShape } from './shapes.js';
+import { fitTile, type TileArt, type TilesetArt } from './tileset-art.js';
+
+/** The rules of each gid that exists. A tile's id in the scene is its gid. */
+export type TileKinds = (TileRules | undefined)[];
+
+export function addTileKinds(
+  scene: Scene,
+  map: TiledMap,
+  art: TilesetArt,
+  rules: Rules,
+): TileKinds {
+  const kinds: TileKinds = [undefined];
+  map.tilesets.forEach(({ firstGid, tileset }, index) => {
+    const arts = art.of(tileset);
+    const nextGid = map.tilesets[index + 1]?.firstGid ?? Infinity;
+    const ids = [...(tileset.sheet ? arts : tileset.tiles).keys()].sort((a, b) => a - b);
+    for (const id of ids.filter((candidate) => firstGid + candidate < nextGid)) {
+      const gid = firstGid + id;
+      if (gid > LIMITS.tiles) {
+        throw new InputError(`gid ${gid} is over the limit of ${LIMITS.tiles}`, tileset.at);
+      }
+      while (kinds.length < gid) kinds[scene.tiles.add({})] = undefined;
+      const own = rules.ofTile(tileset, id, gid);
+      kinds.push(own);
+      scene.tiles.add({
+        ...look(tileset, arts.get(id), map),
+        size: boxSize(own, 1),
+        boxOffset: [own.boxOffsetX ?? 0, own.boxOffsetY ?? 0],
+        ramp: own.ramp,
+        solid: own.solid,
+        walkable: own.walkable ?? (own.ramp && true),
+        cost: own.cost,
+        data: tileData(tileset, id),
+      });
+    }
+  });
+  return kinds;
+}
+
+/** `side` is the footprint where the rules give only a height. */
+export function boxSize(
+  { boxWidth, boxLength, boxHeight }: TileRules,
+  side: number,
+): Size | undefined {
+  if ((boxWidth ?? boxLength ?? boxHeight) === undefined) return undefined;
+  const footprint = [boxWidth ?? side, boxLength ?? side] as const;
+  return boxHeight === undefined ? footprint : [...footprint, boxHeight];
+}
+
+function look(tileset: Tileset, art: TileArt | undefined, map: TiledMap): TileOptions {
+  if (!art) return {};
+  const [width, height] = tileset.gridSized
+    ? [map.tileWidth, map.tileHeight]
+    : [art.width, art.height];
+  const { scale, offset, margin } = fitTile(tileset, art, width, height);
+  const isStretched = tileset.gridSized || art.hasUnevenFrames;
+  return {
+    image: art.image,
+    offset: [offset.x + margin.x, offset.y - margin.y],
+    drawSize: isStretched ? [art.width * scale.x, art.height * scale.y] : null,
+  };
+}
+
+function tileData(tileset: Tileset, id: number): TiledData {
+  const tile = tileset.tiles.get(id);
+  return {
+    tileset: tileset.name,
+    id,
+    class: tile?.class ?? '',
+    properties: { ...tileset.properties, ...tile?.properties },
+    ...(tile && tile.shapes.length > 0 && { shapes: tile.shapes.map(tileShape) }),
+  };
+}

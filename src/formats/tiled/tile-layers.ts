@@ -1,0 +1,85 @@
+import type { Scene } from '../../scene/scene.js';
+import type { TileLayer } from '../../scene/tile-layer.js';
+import { TILE_ID_MASK } from '../../scene/tiles.js';
+import { InputError } from '../input-error.js';
+import { type Conversion, layerOptions } from './conversion.js';
+import type { TiledTileLayer } from './document.js';
+import { GID_MASK } from './gids.js';
+import { addElevations, type LayerRules } from './rules.js';
+import { decodeGids } from './tile-data.js';
+
+export interface PaintedLayer {
+  layer: TileLayer;
+  /** A scene's layer has one elevation, so tiles that their own or a region's raises go here. */
+  raised: TileLayer[];
+  /** How often each gid is painted. */
+  uses: Uint32Array;
+}
+
+const FLIPS = ~TILE_ID_MASK;
+
+export async function addTileLayer(
+  source: TiledTileLayer,
+  rules: LayerRules,
+  { scene, kinds, regions }: Conversion,
+): Promise<PaintedLayer> {
+  const { projection } = scene;
+  const { blocks, collision } = rules;
+  const base = rules.elevation ?? (blocks ? levelOfOffset(source, scene) : undefined);
+  const add = (name: string, elevation: number | undefined): TileLayer =>
+    scene.addTileLayer({
+      ...layerOptions(source),
+      name,
+      offset: [source.offset.x, source.offset.y],
+      elevation,
+      tileHeight: rules.boxHeight ?? (blocks || collision ? 1 : null),
+      solid: rules.solid ?? Boolean(blocks || collision),
+      walkable: rules.walkable ?? (collision ? false : blocks || null),
+    });
+  const layer = add(source.name, base);
+  const levels = new Map<number, TileLayer>();
+  const inRegions = regions.over(source);
+  const layerFor = (x: number, y: number, own: number | undefined): TileLayer => {
+    let lift = own;
+    if (inRegions) {
+      const top = projection.toScreen(projection.cellToGrid({ x, y }));
+      const middle = {
+        x: top.x + source.offset.x,
+        y: top.y + source.offset.y + projection.halfHeight,
+      };
+      lift = addElevations(lift, inRegions(middle, { x, y }));
+    }
+    if (!lift) return layer;
+    const level = (base ?? 0) + lift;
+    if (!levels.has(level)) levels.set(level, add(`${source.name} (level ${level})`, level));
+    return levels.get(level)!;
+  };
+
+  const uses = new Uint32Array(kinds.length);
+  for (const chunk of source.chunks) {
+    const gids = await decodeGids(chunk);
+    for (let index = 0; index < gids.length; index++) {
+      const gid = gids[index] & GID_MASK;
+      if (gid === 0) continue;
+      const x = chunk.x + (index % chunk.width);
+      const y = chunk.y + Math.floor(index / chunk.width);
+      const kind = kinds[gid];
+      if (!kind) throw new InputError(`cell (${x}, ${y}): no tileset has gid ${gid}`, chunk.at);
+      uses[gid]++;
+      layerFor(x, y, kind.elevation).setValue(x, y, (gids[index] & FLIPS) | gid);
+    }
+  }
+  const raised = [...levels.values()].sort((a, b) => a.elevation! - b.elevation!);
+  for (const part of raised) scene.moveLayer(part, scene.layers.length - 1);
+  return { layer, raised, uses };
+}
+
+/** Blocks that are stacked by layer offsets need no elevations: the offset says it. */
+function levelOfOffset({ offset }: TiledTileLayer, { projection: { unitZ } }: Scene): number {
+  const level = Math.round(-offset.y / unitZ) + 0;
+  if (Math.abs(level * unitZ + offset.y) <= 0.5) return level;
+  throw new InputError(
+    `an offset of ${offset.y} is not a whole number of ${unitZ} px blocks; ` +
+      'set unitZ to the height of one block, or give the layer an elevation',
+  );
+}
