@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
-import { packSprites, type Bitmap, type Sprite } from '../../src/formats/atlas/pack.js';
+import type { Pixels } from 'dimetric/core';
+import { packSprites, type Sprite } from '../../src/formats/atlas/pack.js';
 import type { AtlasAnimation } from '../../src/formats/atlas/atlas.js';
 import { atlasJson } from '../../src/formats/atlas/write.js';
 import type { Picture } from './paint/picture.js';
 
 /** The content of each generated file, by name. */
 export interface Output {
-  images: Record<string, Bitmap>;
+  images: Record<string, Pixels>;
   documents: Record<string, object>;
 }
 

@@ -46,10 +46,13 @@ export class CauseFinder {
     const translucent = !surfaces.isSolid(first) && !surfaces.isSolid(second);
     if (translucent && this.usesZBuffer) return 'translucent order';
     const rides = ridesOn(a, b) || ridesOn(b, a);
-    if (!rides && intersect(a, b)) return 'intersecting boxes';
-    if (surfaces.overhangs(first) || surfaces.overhangs(second)) {
+    const aIsFarther = surfaces.depth(first) <= surfaces.depth(second);
+    // What stands on a ramp intersects it only where its flat base sinks into the slope.
+    const clearOfRamp = rides && relate(a, b, this.view) > 0 === aIsFarther;
+    if (!clearOfRamp && intersect(a, b)) return 'intersecting boxes';
+    if (!rides && (surfaces.overhangs(first) || surfaces.overhangs(second))) {
       // An overhang is not at fault where its depth gives the order that the boxes have.
-      const byDepth = surfaces.depth(first) <= surfaces.depth(second) ? BEHIND : -BEHIND;
+      const byDepth = aIsFarther ? BEHIND : -BEHIND;
       if (relate(a, b, this.view) !== byDepth) return 'art overhangs its box';
     }
     this.cycles ??= findCycles(this.scan.actors(), this.scan.ray.projection);

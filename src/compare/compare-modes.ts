@@ -54,7 +54,7 @@ export function compareModes(scene: Scene, options: CompareModesOptions = {}): C
   scan.forEachBlock(() => {
     const block = new BlockComparison(scan, sides, tally);
     for (let y = scan.top; y < scan.bottom; y++) block.compareRow(y, background);
-  }, options.onProgress);
+  }, options);
   const pictures = { mode: sides[0].picture, against: sides[1].picture };
   return { mode, against, ...framing, ...tally.finish(), pictures };
 }

@@ -40,8 +40,8 @@ export function relate(a: SortNode, b: SortNode, view: { readonly lift: number }
   if (isRamp(a) !== isRamp(b)) {
     const ramp = isRamp(a) ? a : b;
     if (standsOn(ramp === a ? b : a, ramp)) {
-      // A slope that rises towards the viewer more steeply than the line of sight hides what is on it.
-      const facesViewer = (ramp.slopeX + ramp.slopeY) * view.lift <= 1;
+      // A slope that rises toward the viewer as steeply as the line of sight hides what is on it.
+      const facesViewer = (ramp.slopeX + ramp.slopeY) * view.lift < 1;
       return (ramp === a) === facesViewer ? RULE : -RULE;
     }
   }

@@ -15,6 +15,8 @@ export interface ReferenceOptions {
   zoom?: number;
   /** A colour, or `transparent`. Default the scene's. */
   background?: string | null;
+  /** Shifts layers with parallax as a camera on the view's centre would. Default false. */
+  parallax?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
 

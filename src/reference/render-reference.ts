@@ -25,6 +25,6 @@ export function renderReference(scene: Scene, options: ReferenceOptions = {}): R
       scan.castRow(y);
       stack.paintRow(background, data, 4 * y * framing.width);
     }
-  }, options.onProgress);
+  }, options);
   return { ...framing, data };
 }

@@ -5,7 +5,7 @@ import { Ray } from '../scene/pieces/ray.js';
 import { Sample, samplePiece } from '../scene/pieces/sample.js';
 import { visitActors, visitCover, visitGround, visitOnTop } from '../scene/pieces/visit.js';
 import type { Scene } from '../scene/scene.js';
-import type { Framing } from './framing.js';
+import type { Framing, ReferenceOptions } from './framing.js';
 import { Surfaces } from './surfaces.js';
 
 /** A block's greatest side, in pixels and in art pixels alike. It bounds the pieces held at once. */
@@ -47,12 +47,12 @@ export class Scan {
   }
 
   /** Calls `visit` with each block loaded in turn. */
-  forEachBlock(visit: () => void, onProgress?: (done: number, total: number) => void): void {
+  forEachBlock(visit: () => void, { parallax, onProgress }: ReferenceOptions): void {
     const { width, height, zoom, view } = this.framing;
     const { parallaxShift, parallaxOrigin } = this.scene;
     const lastDrawn = { ...parallaxShift };
-    parallaxShift.x = view.x + view.width / 2 - parallaxOrigin.x;
-    parallaxShift.y = view.y + view.height / 2 - parallaxOrigin.y;
+    parallaxShift.x = parallax ? view.x + view.width / 2 - parallaxOrigin.x : 0;
+    parallaxShift.y = parallax ? view.y + view.height / 2 - parallaxOrigin.y : 0;
     const side = Math.ceil(BLOCK_SIDE * Math.min(zoom, 1));
     const total = Math.ceil(width / side) * Math.ceil(height / side);
     let done = 0;

@@ -1,0 +1,99 @@
+import { CAUSES, describeThing, type ComparedPair, type Comparison } from '../compare/index.js';
+import type { Pixels } from './picture.js';
+import { encodePng } from './png.js';
+import { REPORT_STYLE } from './report-style.js';
+
+/** More rows than anyone reads would only make the page slow. The JSON has them all. */
+const MAX_LISTED_PAIRS = 1000;
+const MARK = [255, 0, 64, 255];
+
+/** One self-contained HTML page: both pictures under a slider, the difference, and the pairs at fault. */
+export async function reportPage(comparison: Comparison, title: string): Promise<string> {
+  const { default: script } = await import('./page/report.js?script');
+  const { mode, against, width, height, pictures, pairs } = comparison;
+  const size = `width="${width}" height="${height}"`;
+  const outlines = outlinePairs(comparison);
+  const unlisted = pairs.length - outlines.length;
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(title)}: ${mode} against ${against}</title>
+<style>${REPORT_STYLE}</style>
+<header>
+  <h1>${escapeHtml(title)}</h1>
+  <p>${mode} against ${against}: <b>${count(comparison.differentPixels)}</b> of ${count(width * height)} pixels differ.</p>
+</header>
+<main class="${width > 1.2 * height ? 'wide' : ''}">
+  <figure>
+    <figcaption>${mode} <input id="slider" type="range" max="${width}" aria-label="Divider"> ${against}</figcaption>
+    <svg id="both" viewBox="0 0 ${width} ${height}" role="img" aria-label="Both pictures">
+      <clipPath id="left-part"><rect ${size}/></clipPath>
+      <clipPath id="right-part"><rect ${size}/></clipPath>
+      <image clip-path="url(#left-part)" ${size} href="${dataUrl(pictures.mode)}"/>
+      <g clip-path="url(#right-part)"><image id="against" ${size} href="${dataUrl(pictures.against)}"/></g>
+      <line id="divider" y2="${height}"/>
+      <rect class="frame"/>
+    </svg>
+  </figure>
+  <figure>
+    <figcaption>Difference</figcaption>
+    <svg id="difference" viewBox="0 0 ${width} ${height}" role="img" aria-label="The different pixels">
+      <g class="pale"><use href="#against"/></g>
+      <image ${size} href="${dataUrl(markDifferences(comparison))}"/>
+      <path class="highlight"/>
+    </svg>
+  </figure>
+</main>
+<aside>
+  <p>${pairs.length > 0 ? 'Click a pair to highlight it, and again to see the whole picture.' : 'No pair is at fault.'}</p>
+  ${outlines.map((outline, index) => pairButton(pairs[index], outline, comparison)).join('\n  ')}
+  ${unlisted > 0 ? `<p>And ${count(unlisted)} smaller pairs.</p>` : ''}
+</aside>
+<script>${script}</script>
+</html>
+`;
+}
+
+function pairButton(pair: ComparedPair, outline: string, { mode, against }: Comparison): string {
+  const { x, y, width, height } = pair.bounds;
+  return (
+    `<button aria-pressed="false" data-bounds="${x} ${y} ${width} ${height}" data-pixels="${outline}">` +
+    `<span>${mode} shows <b>${escapeHtml(describeThing(pair.front))}</b><br>` +
+    `${against} shows <b>${escapeHtml(describeThing(pair.back))}</b></span>` +
+    `<span>${count(pair.pixels)} px</span>` +
+    `<small>${pair.cause ? CAUSES[pair.cause] : ''}</small></button>`
+  );
+}
+
+/** Each listed pair's pixels as an SVG path, a rectangle for each run in a row. */
+function outlinePairs({ width, height, pairs, pairMap }: Comparison): string[] {
+  const outlines = pairs.slice(0, MAX_LISTED_PAIRS).map(() => '');
+  for (let y = 0; y < height; y++) {
+    for (let x = 0, run = 0; x < width; x += run) {
+      const pair = pairMap[y * width + x];
+      for (run = 1; x + run < width && pairMap[y * width + x + run] === pair;) run++;
+      if (pair > 0 && pair <= outlines.length) outlines[pair - 1] += `M${x} ${y}h${run}v1h-${run}z`;
+    }
+  }
+  return outlines;
+}
+
+function markDifferences({ width, height, pairMap }: Comparison): Pixels {
+  const data = new Uint8Array(4 * width * height);
+  for (let pixel = 0; pixel < pairMap.length; pixel++)
+    if (pairMap[pixel] > 0) data.set(MARK, 4 * pixel);
+  return { width, height, data };
+}
+
+function dataUrl(pixels: Pixels): string {
+  return `data:image/png;base64,${Buffer.from(encodePng(pixels)).toString('base64')}`;
+}
+
+function count(value: number): string {
+  return value.toLocaleString('en');
+}
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
