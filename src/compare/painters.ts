@@ -1,9 +1,8 @@
-import { lastCell } from '../order/sorts.js';
+import { nearnessOf } from '../order/paint-order.js';
 import { TopologicalSorter } from '../order/topological-sorter.js';
 import type { Scan } from '../reference/scan.js';
 import type { Painter } from '../reference/stack.js';
 import type { DrawMode } from '../scene/draw-mode.js';
-import type { Piece } from '../scene/pieces/piece.js';
 
 /** The order in which a mode draws the block that a scan has loaded. The reference needs none. */
 export function painterOf(mode: DrawMode | 'reference', scan: Scan): Painter | null {
@@ -11,17 +10,13 @@ export function painterOf(mode: DrawMode | 'reference', scan: Scan): Painter | n
   if (mode === 'topological') return paintByGraph(scan);
   const { firstActor } = scan;
   const actors = scan.actors();
-  const keys = actors.map(mode === 'frontmost' ? frontmostCell : (piece) => piece.feetSum);
+  const keys = actors.map((piece) => nearnessOf(piece, mode === 'zbuffer' ? 'tuple' : mode));
   const order = [...actors.keys()].sort(
     (a, b) => keys[a] - keys[b] || actors[a].feetZ - actors[b].feetZ,
   );
   const turns = new Int32Array(actors.length);
   order.forEach((actor, turn) => (turns[actor] = turn));
   return { testsDepth: mode === 'zbuffer', turn: (piece) => turns[piece - firstActor] };
-}
-
-function frontmostCell({ x0, x1, y0, y1 }: Piece): number {
-  return lastCell(x0, x1) + lastCell(y0, y1);
 }
 
 function paintByGraph(scan: Scan): Painter {

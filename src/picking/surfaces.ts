@@ -1,6 +1,6 @@
 import { emptyEdges } from '../math/shapes.js';
 import type { Edges, Point2 } from '../math/shapes.js';
-import { TopologicalSorter } from '../order/topological-sorter.js';
+import { paintOrder } from '../order/paint-order.js';
 import { sortRange } from '../math/sort-range.js';
 import type { DrawMode } from '../scene/draw-mode.js';
 import { LATTICE, Piece, SUBPIXELS } from '../scene/pieces/piece.js';
@@ -19,12 +19,10 @@ export class Surface extends Sample {
   readonly piece = new Piece();
   pass = 0;
   nearness = 0;
-  level = 0;
   rank = 0;
 }
 
 const sample = new Sample();
-const sorter = new TopologicalSorter();
 
 /** The screen area that holds the ray through a point, which is moved a hair off it. */
 export function areaAround({ projection }: Scene, { x, y }: Point2, area: Edges): Edges {
@@ -85,44 +83,28 @@ export class Surfaces {
     surface.face = sample.face;
     surface.overhang = sample.overhang;
     surface.pass = this.pass;
-    surface.nearness = surface.level = 0;
+    surface.nearness = 0;
     surface.rank = this.count++;
   };
 
   private placeActors(first: number, mode: DrawMode): void {
-    if (mode === 'topological') return this.placeByGraph(first);
+    if (mode !== 'zbuffer') return this.placePainted(first, mode);
     for (let i = first; i < this.count; i++) {
       const surface = this.items[i];
-      const { piece, depth } = surface;
-      if (mode === 'zbuffer') {
-        surface.nearness = depth;
-        if (this.groundIsOpaque && depth < this.ray.v - GROUND_SINK) surface.pass = SUNK;
-      } else {
-        surface.nearness = mode === 'tuple' ? piece.feetSum : frontmostSum(piece);
-        surface.level = piece.feetZ;
-      }
+      surface.nearness = surface.depth;
+      if (this.groundIsOpaque && surface.depth < this.ray.v - GROUND_SINK) surface.pass = SUNK;
     }
   }
 
-  /** Things under one point all overlap, so the graph joins each pair and needs no others. */
-  private placeByGraph(first: number): void {
+  /** Things under one point all overlap, so a graph joins each pair and needs no others. */
+  private placePainted(first: number, mode: Exclude<DrawMode, 'zbuffer'>): void {
     if (this.count - first < 2) return;
-    const actors = this.items.slice(first, this.count);
-    const pieces = actors.map(({ piece }) => piece);
-    const draws = sorter.sort(pieces, pieces.length, this.scene.projection);
-    const x = this.ray.screenX;
-    for (let draw = 0; draw < draws.length; draw++) {
-      const covers = draws.clipLeft(draw) <= x && x < draws.clipRight(draw);
-      if (covers) actors[draws.node(draw)].nearness = draw;
-    }
+    const actors = new Map(this.items.slice(first, this.count).map((one) => [one.piece, one]));
+    const painted = paintOrder([...actors.keys()], mode, this.scene.projection, this.ray.screenX);
+    for (const [turn, piece] of painted.entries()) (actors.get(piece) as Surface).nearness = turn;
   }
-}
-
-function frontmostSum({ x0, y0, x1, y1 }: Piece): number {
-  const { ceil, floor, max } = Math;
-  return max(ceil(x1) - 1, floor(x0)) + max(ceil(y1) - 1, floor(y0));
 }
 
 function frontFirst(a: Surface, b: Surface): number {
-  return b.pass - a.pass || b.nearness - a.nearness || b.level - a.level || b.rank - a.rank;
+  return b.pass - a.pass || b.nearness - a.nearness || b.rank - a.rank;
 }

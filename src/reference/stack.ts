@@ -24,6 +24,7 @@ export class Stack {
   private readonly actors: number[] = [];
   private readonly spare: number[] = [];
   private screenX = 0.5;
+  private tiedDepth = Number.NaN;
 
   /** Without a painter, it is the exact order: by depth, and then by the tie rule. */
   constructor(scan: Scan, painter: Painter | null) {
@@ -112,7 +113,8 @@ export class Stack {
       if (surfaces.isSolid(actors[i]) || surfaces.depth(actors[i]) < floor) continue;
       if (solid === NO_SURFACE || hiding(actors[i], solid) < 0) actors[shown++] = actors[i];
     }
-    sortRange(actors, this.spare, shown, painter === null ? this.nearerFirst : this.laterFirst);
+    this.tiedDepth = byDepth && solid !== NO_SURFACE ? surfaces.depth(solid) : Number.NaN;
+    sortRange(actors, this.spare, shown, painter === null ? this.nearerFirst : this.tiedLast);
     for (let i = 0; i < shown; i++) this.push(actors[i]);
     return solid !== NO_SURFACE && this.push(solid);
   }
@@ -155,6 +157,14 @@ export class Stack {
   // Surfaces are numbered in tie order.
   private readonly nearerFirst = (a: number, b: number): number =>
     this.scan.surfaces.depth(b) - this.scan.surfaces.depth(a) || b - a;
+
+  /** The z-buffer paints what lies right on the solid surface first, in tie order. */
+  private readonly tiedLast = (a: number, b: number): number => {
+    const aIsTied = this.scan.surfaces.depth(a) === this.tiedDepth;
+    const bIsTied = this.scan.surfaces.depth(b) === this.tiedDepth;
+    if (aIsTied && bIsTied) return b - a;
+    return Number(aIsTied) - Number(bIsTied) || this.laterFirst(a, b);
+  };
 
   private readonly laterFirst = (a: number, b: number): number => {
     const { surfaces } = this.scan;

@@ -1,1 +1,6 @@
-export {};
+export { IsoCamera } from './iso-camera.js';
+export type { IsoCameraOptions } from './iso-camera.js';
+export { IsoWorld } from './iso-world.js';
+export type { IsoWorldOptions } from './iso-world.js';
+export type { IsoIntersection } from './picking/raycast.js';
+export { RENDER_ORDER } from './render-order.js';

@@ -147,6 +147,7 @@ export class Entity {
     if (position !== undefined) checkPosition(position);
     if ('parent' in patch) this.adoptParent(this.checkParent(parent ?? null));
     const before = this.settings;
+    if ('parent' in patch || settings.visible !== before.visible) this.touchDescendants();
     if (this.isPinned) this.scene.changes.touchLook();
     if (settings.size !== before.size || settings.parts !== before.parts) this.isPinned = false;
     this.noteSolid();
@@ -233,6 +234,15 @@ export class Entity {
     if (parent === null) return;
     (parent.ownChildren ??= []).push(this);
     parent.entangled = true;
+  }
+
+  /** They show and hide with it. */
+  private touchDescendants(): void {
+    for (const child of this.children) {
+      child.revision++;
+      if (child.isPinned) this.scene.changes.touchLook();
+      child.touchDescendants();
+    }
   }
 
   private place(x: number, y: number, z: number): void {

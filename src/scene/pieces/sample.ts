@@ -12,6 +12,9 @@ export const GROUND_SINK = 1 / 256;
 /** The width of a plain box's outline, in art pixels. */
 export const RIM_PIXELS = 1.5;
 
+/** Simple slopes often land exactly between two steps, where 32 and 64 bits must round alike. */
+const SLOPE_ROUNDING = 0.5137;
+
 const SHADES = { top: 1, slope: 29 / 32, '+y': 13 / 16, '+x': 5 / 8 };
 
 export type Face = 'top' | '+x' | '+y';
@@ -86,7 +89,8 @@ function sampleBox(piece: Piece, ray: Ray, sample: Sample): boolean {
   const flat = top === floor;
   if (flags & (RAMP | ON_RAMP)) {
     const { perU, perV, constant, faces } = slope.of(piece, rise);
-    const plane = snap(perU * ray.u + perV * ray.v + constant);
+    const steps = (perU * ray.u + perV * ray.v + constant) * LATTICE;
+    const plane = Math.floor(steps + SLOPE_ROUNDING) / LATTICE;
     if (flags & ON_RAMP) slopeBelow = faces ? plane : slopeBelow;
     else if (faces) top = Math.min(top, plane);
     else back = Math.max(back, plane);

@@ -24,10 +24,10 @@ export function visitActors(scene: Scene, area: Edges, visit: PieceVisitor): voi
   const { items, count } = scene.index.search(area, found).sortByTie();
   let i = 0;
   for (; i < count && precedesTiles(items[i]); i++) {
-    if (isActor(items[i])) visitEntity(items[i], area, visit);
+    if (isActor(items[i])) visitTimed(items[i], area, visit);
   }
   visitLayers(scene, 'actor', area, visit);
-  for (; i < count; i++) if (isActor(items[i])) visitEntity(items[i], area, visit);
+  for (; i < count; i++) if (isActor(items[i])) visitTimed(items[i], area, visit);
 }
 
 /** The cover layers, to be blended in this order over the actors. */
@@ -38,7 +38,7 @@ export function visitCover(scene: Scene, area: Edges, visit: PieceVisitor): void
 /** The entities that are drawn on top, to be blended in this order over all else. */
 export function visitOnTop(scene: Scene, area: Edges, visit: PieceVisitor): void {
   const { items, count } = scene.index.search(area, found).sortByTie();
-  for (let i = 0; i < count; i++) if (items[i].settings.onTop) visitEntity(items[i], area, visit);
+  for (let i = 0; i < count; i++) if (items[i].settings.onTop) visitTimed(items[i], area, visit);
 }
 
 export function visitLayers(scene: Scene, band: string, area: Edges, visit: PieceVisitor): void {
@@ -46,6 +46,12 @@ export function visitLayers(scene: Scene, band: string, area: Edges, visit: Piec
   for (let i = 0; i < layers.length; i++) {
     if (layers[i].settings.band === band) visitLayer(layers[i], area, visit);
   }
+}
+
+function visitTimed(entity: Entity, area: Edges, visit: PieceVisitor): void {
+  const { changes } = entity.scene;
+  const expires = visitEntity(entity, area, visit);
+  if (expires < changes.nextFrame) changes.nextFrame = expires;
 }
 
 export function isActor(entity: Entity): boolean {

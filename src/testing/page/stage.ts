@@ -31,7 +31,7 @@ export function setStage(scene: Scene): void {
   }
   renderer ??= createRenderer();
   // Without parallax, a picture does not depend on the view or on how it is cut into tiles.
-  const world = new IsoWorld(scene, { parallax: false });
+  const world = new IsoWorld(scene, { parallax: false, detail: 'full' });
   const camera = new IsoCamera(scene.projection, { width: 1, height: 1 });
   current = { scene, world, camera, renderer };
 }

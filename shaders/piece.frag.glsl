@@ -1,0 +1,118 @@
+// The twin of samplePiece in src/scene/pieces/sample.ts: change both together.
+// Without SHAPES it draws only art on upright boxes, which is much less work.
+uniform highp sampler2DArray art;
+// A texel is drawn when its alpha lies within this range.
+uniform vec2 alphaRange;
+uniform vec2 screenOfV;
+uniform bool asSilhouette;
+uniform bool asGround;
+
+flat in vec4 footprint;
+flat in vec2 lifts;
+flat in vec2 artOrigin;
+flat in vec4 texelOfScreen;
+flat in vec2 artSize;
+flat in int artAddress;
+flat in vec4 tint;
+#ifdef SHAPES
+flat in int flags;
+flat in vec3 slope;
+flat in vec4 fill;
+#endif
+
+out vec4 color;
+
+// Stamps lie end to end, row by row, through layers of 1024×256 texels.
+vec4 fetch(vec2 texel) {
+  int address = artAddress + int(texel.y) * int(artSize.x) + int(texel.x);
+  return texelFetch(art, ivec3(address & 1023, (address >> 10) & 255, address >> 18), 0);
+}
+
+#ifdef SMOOTH
+// Only the colour is filtered. Alpha stays that of the nearest texel, so no seam opens.
+vec4 smoothed(vec2 point, float alpha) {
+  vec2 share = fract(point - 0.5);
+  vec2 low = max(floor(point - 0.5), 0.0);
+  vec2 high = min(floor(point + 0.5), artSize - 1.0);
+  vec4 upper = mix(fetch(low), fetch(vec2(high.x, low.y)), share.x);
+  vec4 lower = mix(fetch(vec2(low.x, high.y)), fetch(high), share.x);
+  vec4 blend = mix(upper, lower, share.y);
+  return blend * (alpha / max(blend.a, 1e-6));
+}
+#endif
+
+void main() {
+  vec4 ray = rayAt(pixelAt(gl_FragCoord.xy));
+
+  vec2 offset = ray.zw - artOrigin;
+  vec2 point = texelOfScreen.xz * offset.x + texelOfScreen.yw * offset.y;
+  vec2 inside = max(min(floor(point), artSize - 1.0), 0.0);
+  vec4 texel = fetch(inside);
+  bool shown = inside == floor(point) && texel.a > 0.0;
+#ifdef SMOOTH
+  texel.rgb = smoothed(point, texel.a).rgb;
+#endif
+
+#ifdef SHAPES
+  bool plain = artSize.x == 0.0;
+  shown = shown || plain;
+  float alpha = (plain ? 1.0 : texel.a) * tint.a;
+#else
+  float alpha = texel.a * tint.a;
+#endif
+  shown = shown && alpha >= alphaRange.x && alpha <= alphaRange.y;
+  vec3 rgb = texel.rgb * tint.rgb;
+
+  float u = clamp(ray.x, footprint.x - footprint.w, footprint.z - footprint.y);
+  float sideX = 2.0 * footprint.z - u;
+  float sideY = 2.0 * footprint.w + u;
+  float side = min(sideX, sideY);
+  float rear = max(2.0 * footprint.x - u, 2.0 * footprint.y + u);
+  float base = ray.y + lifts.x;
+  float top = ray.y + lifts.y;
+  float back = max(rear, base);
+  bool isFlat = lifts.x == lifts.y;
+#ifdef SHAPES
+  // Measured from the footprint's far corner, where the numbers are small.
+  float corner = footprint.x + footprint.y;
+  float along = slope.x * (ray.x - (footprint.x - footprint.y)) + slope.y * (base - corner);
+  float plane = corner + floor((along + slope.z) * LATTICE + SLOPE_ROUNDING) / LATTICE;
+  bool faces = slope.y > 0.0;
+  bool isRamp = (flags & RAMP) != 0;
+  top = isRamp && faces ? min(top, plane) : top;
+  back = isRamp && !faces ? max(back, plane) : back;
+#endif
+  float front = min(side, top);
+  bool hit = u == ray.x && front >= back;
+
+  float beyond = max(min(side, max(top, rear + 2.0 * DEPTH_STEP)), base + FLOOR_LIFT);
+  beyond -= alpha < 1.0 ? DEPTH_STEP : 0.0;
+  float nearness = isFlat ? base : hit ? front : beyond;
+
+#ifdef SHAPES
+  bool onTop = hit ? top < side : isFlat;
+  shown = shown && (hit || !(plain || (flags & CLIPPED) != 0));
+  shown = shown && (flags & (onTop ? NO_TOP : NO_SIDES)) == 0;
+  shown = shown && ((flags & RIM) == 0 || min(side - back, top - rear) * screenOfV.x <= RIM_PIXELS);
+  nearness = (flags & ON_RAMP) != 0 && faces ? max(nearness, plane + FLOOR_LIFT) : nearness;
+
+  float shade = onTop ? (isRamp ? 29.0 / 32.0 : 1.0) : sideX < sideY ? 5.0 / 8.0 : 13.0 / 16.0;
+  vec3 bytes = floor(tint.rgb * 255.0 + 0.5);
+  rgb = plain ? floor(bytes * ((flags & SHADED) != 0 ? shade : 1.0) + 0.5) / 255.0 : rgb;
+#endif
+
+  if (!shown) discard;
+
+#if defined(IDENTIFY)
+  color = fill;
+  nearness = asGround ? ray.y - GROUND_SINK : nearness;
+#elif defined(SHAPES)
+  vec4 own = vec4(rgb * tint.a, alpha);
+  color = encode(asSilhouette ? vec4(fill.rgb * fill.a, fill.a) : own, nearness);
+#else
+  color = encode(vec4(rgb * tint.a, alpha), nearness);
+#endif
+#ifdef DEPTH
+  gl_FragDepth = bufferDepth(nearness, ray.y);
+#endif
+}

@@ -1,0 +1,57 @@
+precision highp float;
+precision highp int;
+
+// The same values as in src/scene/pieces.
+const float LATTICE = 8192.0;
+const float SUBPIXELS = 256.0;
+const float DEPTH_STEP = 0.5 / LATTICE;
+const float FLOOR_LIFT = 1.0 / 256.0;
+const float GROUND_SINK = 1.0 / 256.0;
+const float RIM_PIXELS = 1.5;
+const float SLOPE_ROUNDING = 0.5137;
+const int SHADED = 1;
+const int NO_TOP = 2;
+const int NO_SIDES = 4;
+const int CLIPPED = 8;
+const int RIM = 16;
+const int RAMP = 32;
+const int ON_RAMP = 64;
+
+// Turns a fragment's coordinates into its pixel, counted from the picture's top left.
+uniform vec4 pixelOfFragment;
+// A pixel's ray is (u, v, screen x, screen y), in lattice steps. Whole and fractional parts are
+// kept apart, so that 32 bits find the same step as the CPU's 64.
+uniform vec4 rayStartWhole;
+uniform vec4 rayStartPart;
+uniform vec4 rayStepWhole;
+uniform vec4 rayStepPart;
+// The camera's depth is x·nearness + y·v + z.
+uniform vec3 cameraDepth;
+// The depth view's grey is x·nearness + y.
+uniform vec2 greyOfDepth;
+
+vec2 pixelAt(vec2 fragment) {
+  return floor(fragment) * pixelOfFragment.xy + pixelOfFragment.zw;
+}
+
+vec4 rayAt(vec2 pixel) {
+  vec4 steps = pixel.xyxy * rayStepWhole + floor(pixel.xyxy * rayStepPart + rayStartPart);
+  return (steps + rayStartWhole) / vec4(LATTICE, LATTICE, SUBPIXELS, SUBPIXELS);
+}
+
+float bufferDepth(float nearness, float v) {
+  return cameraDepth.x * nearness + (cameraDepth.y * v + cameraDepth.z);
+}
+
+// Takes and gives premultiplied colour.
+vec4 encode(vec4 color, float nearness) {
+#ifdef SHOW_DEPTH
+  color.rgb = vec3(clamp(greyOfDepth.x * nearness + greyOfDepth.y, 0.0, 1.0) * color.a);
+#endif
+#ifdef LINEAR_OUTPUT
+  vec3 srgb = color.rgb / max(color.a, 1.0 / 1024.0);
+  vec3 curved = pow((srgb + 0.055) / 1.055, vec3(2.4));
+  color.rgb = mix(curved, srgb / 12.92, lessThanEqual(srgb, vec3(0.04045))) * color.a;
+#endif
+  return color;
+}

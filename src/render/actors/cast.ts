@@ -1,0 +1,140 @@
+import { IntList } from '../../order/lists.js';
+import { nearnessOf } from '../../order/paint-order.js';
+import type { DrawMode } from '../../scene/draw-mode.js';
+import type { Piece } from '../../scene/pieces/piece.js';
+import { LEFT, WORDS } from '../gpu/records.js';
+import type { Records } from '../gpu/records.js';
+import { SortedList } from './sorted-list.js';
+
+/** Bits that say in which passes a record is drawn. */
+export const [SOLID, SOFT, SILHOUETTE, ON_TOP] = [1, 2, 4, 8];
+export const NONE = -1;
+
+const [LAYER, BIAS, ORDER, NEARNESS, LEVEL, KEYS] = [0, 1, 2, 3, 4, 5];
+
+/** The actors that have a record on the GPU, kept in each order that a pass needs. */
+export class Cast {
+  readonly records: Records;
+  kinds = new Uint8Array(64);
+  /** Links the records of one owner. */
+  next = new Int32Array(64);
+  /** How many records have translucent texels. */
+  softCount = 0;
+  private keys = new Float64Array(64 * KEYS);
+  private mode: DrawMode = 'zbuffer';
+  private used = 0;
+  private readonly free = new IntList();
+  private listsAllByLeft = false;
+
+  readonly compareTies = (a: number, b: number): number => {
+    const { keys } = this;
+    const i = a * KEYS;
+    const j = b * KEYS;
+    if (keys[i + LAYER] !== keys[j + LAYER]) return keys[i + LAYER] < keys[j + LAYER] ? -1 : 1;
+    if (keys[i + BIAS] !== keys[j + BIAS]) return keys[i + BIAS] < keys[j + BIAS] ? -1 : 1;
+    return keys[i + ORDER] < keys[j + ORDER] ? -1 : 1;
+  };
+
+  /** Every record. */
+  readonly byTie = new SortedList(this.compareTies);
+  /** What a painter draws: with the z-buffer, only what is translucent. */
+  readonly byTuple = new SortedList((a, b) => {
+    const { keys } = this;
+    const i = a * KEYS;
+    const j = b * KEYS;
+    if (keys[i + NEARNESS] !== keys[j + NEARNESS]) {
+      return keys[i + NEARNESS] < keys[j + NEARNESS] ? -1 : 1;
+    }
+    if (keys[i + LEVEL] !== keys[j + LEVEL]) return keys[i + LEVEL] < keys[j + LEVEL] ? -1 : 1;
+    return this.compareTies(a, b);
+  });
+  private readonly byLeft = new SortedList((a, b) => {
+    const { floats } = this.records;
+    return floats[a * WORDS + LEFT] > floats[b * WORDS + LEFT] ? 1 : -1;
+  });
+
+  constructor(records: Records) {
+    this.records = records;
+  }
+
+  clear(mode: DrawMode): void {
+    this.mode = mode;
+    this.used = this.free.length = this.softCount = 0;
+    this.listsAllByLeft = false;
+    this.kinds.fill(0);
+    this.byTie.clear();
+    this.byTuple.clear();
+    this.byLeft.clear();
+  }
+
+  /** A free record, linked to nothing. */
+  take(): number {
+    const record = this.free.length > 0 ? this.free.pop() : this.used++;
+    if (record === this.kinds.length) this.grow();
+    this.next[record] = NONE;
+    return record;
+  }
+
+  /** Frees a record and all that are linked after it. */
+  drop(first: number): void {
+    for (let record = first; record !== NONE; record = this.next[record]) {
+      if (this.kinds[record] & SOFT) this.softCount--;
+      this.kinds[record] = 0;
+      this.byTie.remove(record);
+      this.byTuple.remove(record);
+      this.byLeft.remove(record);
+      this.free.push(record);
+    }
+  }
+
+  /** Gives a record its place in the tie order. Call it before `write`. */
+  rank(record: number, layer: number, bias: number, order: number): void {
+    const { keys } = this;
+    const at = record * KEYS;
+    const same = keys[at + LAYER] === layer && keys[at + BIAS] === bias;
+    if (same && keys[at + ORDER] === order && this.kinds[record] !== 0) return;
+    keys[at + LAYER] = layer;
+    keys[at + BIAS] = bias;
+    keys[at + ORDER] = order;
+    this.byTie.touch(record);
+  }
+
+  /** `role` is `SILHOUETTE`, `ON_TOP` or 0. */
+  write(record: number, piece: Piece, role: number): void {
+    const kind =
+      role === ON_TOP ? role : role | (+piece.hasSolid * SOLID) | (+piece.hasSoft * SOFT);
+    const before = this.kinds[record];
+    if (kind !== before) {
+      this.softCount += ((kind & SOFT) - (before & SOFT)) / SOFT;
+      this.kinds[record] = kind;
+      this.byTie.touch(record);
+      this.byTuple.remove(record);
+    }
+    this.records.write(record, piece);
+    if (this.listsAllByLeft) this.byLeft.touch(record);
+    if (this.mode === 'zbuffer' ? (kind & SOFT) === 0 : kind === ON_TOP) return;
+    const sort = this.mode === 'frontmost' ? 'frontmost' : 'tuple';
+    this.keys[record * KEYS + NEARNESS] = nearnessOf(piece, sort);
+    this.keys[record * KEYS + LEVEL] = piece.feetZ;
+    this.byTuple.touch(record);
+  }
+
+  /** Every record by its left edge. A scene with nothing translucent never needs it. */
+  listByLeft(): SortedList {
+    if (!this.listsAllByLeft) {
+      for (let i = 0; i < this.used; i++) if (this.kinds[i] !== 0) this.byLeft.touch(i);
+      this.listsAllByLeft = true;
+    }
+    return this.byLeft;
+  }
+
+  private grow(): void {
+    const { kinds, next, keys } = this;
+    this.kinds = new Uint8Array(2 * kinds.length);
+    this.kinds.set(kinds);
+    this.next = new Int32Array(2 * next.length);
+    this.next.set(next);
+    this.keys = new Float64Array(2 * keys.length);
+    this.keys.set(keys);
+  }
+}

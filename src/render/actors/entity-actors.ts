@@ -1,0 +1,117 @@
+import { parseColor } from '../../math/color.js';
+import type { Edges } from '../../math/shapes.js';
+import { IntList } from '../../order/lists.js';
+import { EntityList } from '../../scene/entity-list.js';
+import type { Entity } from '../../scene/entity.js';
+import { EVERYWHERE } from '../../scene/pieces/bounds.js';
+import { visitEntity } from '../../scene/pieces/entity-pieces.js';
+import type { Piece } from '../../scene/pieces/piece.js';
+import { isActor } from '../../scene/pieces/visit.js';
+import type { Scene } from '../../scene/scene.js';
+import { NONE, ON_TOP, SILHOUETTE } from './cast.js';
+import type { Cast } from './cast.js';
+
+/** What is known of the entity in each slot of the scene's index. `SEEN` is 0 if none is held. */
+const [ORDER, REVISION, EXPIRES, SEEN, FIRST, FIELDS] = [0, 1, 2, 3, 4, 5];
+/** More than the pieces of one entity: a part and an outline for each of 255 parts. */
+const MOST_PIECES = 512;
+
+/** Keeps records for the entities in view, and rewrites only those that changed. */
+export class EntityActors {
+  /** The scene time at which one of their animations moves on. */
+  expires = Infinity;
+  private readonly scene: Scene;
+  private readonly cast: Cast;
+  private readonly found = new EntityList();
+  private readonly held = new IntList();
+  private slots = new Float64Array(0);
+  private frame = 0;
+  /** The chain of records that is being rewritten. */
+  private first = NONE;
+  private last = NONE;
+  private pieces = 0;
+
+  constructor(scene: Scene, cast: Cast) {
+    this.scene = scene;
+    this.cast = cast;
+  }
+
+  /** To be called when the cast was cleared. */
+  forget(): void {
+    while (this.held.length > 0) this.slots[this.held.pop() * FIELDS + SEEN] = 0;
+  }
+
+  update(area: Edges): void {
+    const { index, time } = this.scene;
+    if (this.slots.length < index.slotCount * FIELDS) this.grow(2 * index.slotCount);
+    const { slots, held } = this;
+    const { items, count } = index.search(area, this.found);
+    const frame = ++this.frame;
+    let expires = Infinity;
+    for (let i = 0; i < count; i++) {
+      const entity = items[i];
+      const at = entity.slot * FIELDS;
+      const isNew = slots[at + SEEN] === 0;
+      if (isNew) {
+        held.push(entity.slot);
+        slots[at + FIRST] = NONE;
+      }
+      slots[at + SEEN] = frame;
+      const same = slots[at + ORDER] === entity.order && slots[at + REVISION] === entity.revision;
+      if (isNew || !same || time >= slots[at + EXPIRES]) this.rewrite(entity, at);
+      if (slots[at + EXPIRES] < expires) expires = slots[at + EXPIRES];
+    }
+    this.expires = expires;
+    if (held.length > count) this.dropUnseen();
+  }
+
+  private dropUnseen(): void {
+    const { slots, held } = this;
+    let kept = 0;
+    for (let i = 0; i < held.length; i++) {
+      const at = held.data[i] * FIELDS;
+      if (slots[at + SEEN] === this.frame) held.data[kept++] = held.data[i];
+      else {
+        this.cast.drop(slots[at + FIRST] | 0);
+        slots[at + SEEN] = 0;
+      }
+    }
+    held.length = kept;
+  }
+
+  private rewrite(entity: Entity, at: number): void {
+    const { slots, cast } = this;
+    this.first = slots[at + FIRST] | 0;
+    this.last = NONE;
+    this.pieces = 0;
+    const drawnHere = entity.settings.onTop || isActor(entity);
+    slots[at + EXPIRES] = drawnHere ? visitEntity(entity, EVERYWHERE, this.add) : Infinity;
+    slots[at + ORDER] = entity.order;
+    slots[at + REVISION] = entity.revision;
+    slots[at + FIRST] = this.last === NONE ? NONE : this.first;
+    cast.drop(this.last === NONE ? this.first : cast.next[this.last]);
+    if (this.last !== NONE) cast.next[this.last] = NONE;
+  }
+
+  private readonly add = (piece: Piece): void => {
+    const { cast, last } = this;
+    const { settings, order } = piece.entity as Entity;
+    let record = last === NONE ? this.first : cast.next[last];
+    if (record === NONE) {
+      record = cast.take();
+      if (last === NONE) this.first = record;
+      else cast.next[last] = record;
+    }
+    this.last = record;
+    const showsThrough = settings.silhouette !== null && !piece.decoration;
+    cast.rank(record, settings.layer, settings.zBias, order * MOST_PIECES + this.pieces++);
+    cast.write(record, piece, settings.onTop ? ON_TOP : showsThrough ? SILHOUETTE : 0);
+    if (showsThrough) cast.records.fill(record, parseColor(settings.silhouette));
+  };
+
+  private grow(slotCount: number): void {
+    const { slots } = this;
+    this.slots = new Float64Array(slotCount * FIELDS);
+    this.slots.set(slots);
+  }
+}

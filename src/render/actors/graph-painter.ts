@@ -1,0 +1,38 @@
+import { TopologicalSorter } from '../../order/topological-sorter.js';
+import { PieceList } from '../../scene/pieces/piece.js';
+import type { Piece } from '../../scene/pieces/piece.js';
+import { visitActors } from '../../scene/pieces/visit.js';
+import type { Scene } from '../../scene/scene.js';
+import type { QuadPass } from '../gpu/quad-pass.js';
+import type { Raster } from '../gpu/raster.js';
+import type { Records } from '../gpu/records.js';
+
+const strip = { left: 0, top: -Infinity, right: 0, bottom: Infinity };
+
+/** The `topological` mode. One move can reorder anything, so each frame starts afresh. */
+export class GraphPainter {
+  /** How many pieces of tiles and terrain the last frame visited. */
+  visited = 0;
+  private readonly pieces = new PieceList();
+  private readonly sorter = new TopologicalSorter();
+
+  /** Writes records from number 0 on, and lists them in `pass`. */
+  paint(scene: Scene, raster: Raster, records: Records, pass: QuadPass): void {
+    const { pieces } = this;
+    pieces.count = this.visited = 0;
+    visitActors(scene, raster.area, this.add);
+    const draws = this.sorter.sort(pieces.items, pieces.count, scene.projection);
+    for (let draw = 0; draw < draws.length; draw++) {
+      records.write(draw, pieces.items[draws.node(draw)]);
+      strip.left = raster.edgeBefore(draws.clipLeft(draw));
+      strip.right = raster.edgeBefore(draws.clipRight(draw));
+      records.clip(draw, strip);
+      pass.push(draw);
+    }
+  }
+
+  private readonly add = (piece: Piece): void => {
+    if (piece.entity === null) this.visited++;
+    this.pieces.push(piece);
+  };
+}

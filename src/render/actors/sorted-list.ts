@@ -1,0 +1,72 @@
+import { sortRange } from '../../math/sort-range.js';
+
+const [ABSENT, SETTLED, TOUCHED, GONE] = [0, 1, 2, 3];
+
+/** Record numbers in an order. Only those that were touched are sorted again, and merged in. */
+export class SortedList {
+  /** In order after `update`. Only the first `count` are meant. */
+  items = new Int32Array(64);
+  count = 0;
+  private states = new Uint8Array(64);
+  private touched = new Int32Array(64);
+  private spare = new Int32Array(64);
+  private dirty = false;
+  private readonly compare: (a: number, b: number) => number;
+
+  constructor(compare: (a: number, b: number) => number) {
+    this.compare = compare;
+  }
+
+  /** Adds a record, or notes that its key has changed. */
+  touch(record: number): void {
+    if (record >= this.states.length) this.grow(2 * record);
+    if (this.states[record] === ABSENT) this.items[this.count++] = record;
+    this.states[record] = TOUCHED;
+    this.dirty = true;
+  }
+
+  remove(record: number): void {
+    if (record >= this.states.length || this.states[record] === ABSENT) return;
+    this.states[record] = GONE;
+    this.dirty = true;
+  }
+
+  clear(): void {
+    this.states.fill(ABSENT);
+    this.count = 0;
+    this.dirty = true;
+  }
+
+  /** Returns whether anything was touched or removed since the last call. */
+  update(): boolean {
+    if (!this.dirty) return false;
+    this.dirty = false;
+    const { items, states, touched, compare } = this;
+    let kept = 0;
+    let moved = 0;
+    for (let i = 0; i < this.count; i++) {
+      const record = items[i];
+      const state = states[record];
+      states[record] = state === GONE ? ABSENT : SETTLED;
+      if (state === SETTLED) items[kept++] = record;
+      else if (state === TOUCHED) touched[moved++] = record;
+    }
+    sortRange(touched, this.spare, moved, compare);
+    this.count = kept + moved;
+    for (let to = this.count - 1; moved > 0; to--) {
+      const keptIsLater = kept > 0 && compare(items[kept - 1], touched[moved - 1]) > 0;
+      items[to] = keptIsLater ? items[--kept] : touched[--moved];
+    }
+    return true;
+  }
+
+  private grow(capacity: number): void {
+    const { items, states } = this;
+    this.items = new Int32Array(capacity);
+    this.items.set(items);
+    this.states = new Uint8Array(capacity);
+    this.states.set(states);
+    this.touched = new Int32Array(capacity);
+    this.spare = new Int32Array(capacity);
+  }
+}

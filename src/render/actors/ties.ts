@@ -1,0 +1,112 @@
+import { IntList } from '../../order/lists.js';
+import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
+import { X0, X1, Y0, Y1 } from '../gpu/records.js';
+import type { Records } from '../gpu/records.js';
+import { SOFT, SOLID } from './cast.js';
+import type { Cast } from './cast.js';
+import type { SortedList } from './sorted-list.js';
+
+/** Where a record may tie with another. */
+export const [ON_ITS_TOP, ANYWHERE] = [1, 3];
+
+/** Past these, searching costs more than drawing everything once more, which is always right. */
+const MOST_COMPARISONS = 2_000_000;
+const MOST_PAIRS = 100_000;
+const MOST_ROUNDS = 8;
+
+/**
+ * A depth test cannot tell whether a translucent texel that ties with a solid one came before it
+ * or after. This finds the records that must be drawn again, in tie order, to settle that.
+ */
+export class Ties {
+  /** By record: 0, `ON_ITS_TOP` or `ANYWHERE`. */
+  marks = new Uint8Array(0);
+  private readonly cast: Cast;
+  /** The earlier record, the later one, and where they may tie. */
+  private readonly pairs = new IntList();
+  /** Left, top and bottom of each record, close together for the sweep. */
+  private edges = new Float32Array(0);
+
+  constructor(cast: Cast) {
+    this.cast = cast;
+  }
+
+  find(byLeft: SortedList): void {
+    const { length } = this.cast.kinds;
+    if (this.marks.length < length) {
+      this.marks = new Uint8Array(length);
+      this.edges = new Float32Array(3 * length);
+    }
+    this.marks.fill(0);
+    if (!this.findPairs(byLeft) || !this.spread()) this.marks.fill(ANYWHERE);
+  }
+
+  private findPairs({ items, count }: SortedList): boolean {
+    const { edges, pairs, cast } = this;
+    const { floats } = cast.records;
+    for (let i = 0; i < count; i++) {
+      edges[3 * i] = floats[items[i] * WORDS + LEFT];
+      edges[3 * i + 1] = floats[items[i] * WORDS + TOP];
+      edges[3 * i + 2] = floats[items[i] * WORDS + BOTTOM];
+    }
+    pairs.length = 0;
+    let comparisons = 0;
+    for (let i = 0; i < count; i++) {
+      const a = items[i];
+      const right = floats[a * WORDS + RIGHT];
+      const top = edges[3 * i + 1];
+      const bottom = edges[3 * i + 2];
+      let j = i + 1;
+      for (; j < count && edges[3 * j] < right; j++) {
+        if (edges[3 * j + 1] >= bottom || edges[3 * j + 2] <= top) continue;
+        const where = whereTied(cast.records, a, items[j]);
+        if (where === 0) continue;
+        const inOrder = cast.compareTies(a, items[j]) < 0;
+        pairs.push(inOrder ? a : items[j]);
+        pairs.push(inOrder ? items[j] : a);
+        pairs.push(where);
+      }
+      comparisons += j - i;
+      if (comparisons > MOST_COMPARISONS || pairs.length > 3 * MOST_PAIRS) return false;
+    }
+    return true;
+  }
+
+  /** Marks what is translucent over something solid, then whatever must cover a marked record. */
+  private spread(): boolean {
+    const { marks } = this;
+    const { kinds } = this.cast;
+    const { data, length } = this.pairs;
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      let grew = false;
+      for (let at = 0; at < length; at += 3) {
+        const earlier = data[at];
+        const later = data[at + 1];
+        if ((marks[later] | data[at + 2]) === marks[later]) continue;
+        if (marks[earlier] === 0 && !(kinds[earlier] & SOLID && kinds[later] & SOFT)) continue;
+        marks[later] |= data[at + 2];
+        grew = true;
+      }
+      if (!grew) return true;
+    }
+    return false;
+  }
+}
+
+function whereTied(records: Records, one: number, other: number): number {
+  const f = records.floats;
+  const a = one * WORDS;
+  const b = other * WORDS;
+  const level = f[a + TOP_LIFT] === f[b + TOP_LIFT];
+  // Flat art keeps its plane also where it overhangs its box.
+  if (level && (f[a + FLOOR_LIFT] === f[a + TOP_LIFT] || f[b + FLOOR_LIFT] === f[b + TOP_LIFT])) {
+    return ANYWHERE;
+  }
+  const alongX = f[a + X0] < f[b + X1] && f[b + X0] < f[a + X1];
+  const alongY = f[a + Y0] < f[b + Y1] && f[b + Y0] < f[a + Y1];
+  if (f[a + FLOOR_LIFT] >= f[b + TOP_LIFT] || f[b + FLOOR_LIFT] >= f[a + TOP_LIFT]) return 0;
+  if ((alongY && f[a + X1] === f[b + X1]) || (alongX && f[a + Y1] === f[b + Y1])) return ANYWHERE;
+  if (!alongX || !alongY) return 0;
+  if (records.isSloped(one) && records.isSloped(other)) return ANYWHERE;
+  return level ? ON_ITS_TOP : 0;
+}

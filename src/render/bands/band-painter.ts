@@ -1,0 +1,92 @@
+import type { WebGLRenderer, WebGLRenderTarget } from 'three';
+import { emptyEdges } from '../../math/shapes.js';
+import type { Rect } from '../../math/shapes.js';
+import type { Piece } from '../../scene/pieces/piece.js';
+import { visitCover, visitGround } from '../../scene/pieces/visit.js';
+import type { Scene } from '../../scene/scene.js';
+import type { ArtTexture } from '../gpu/art-texture.js';
+import { pieceMaterial, VARIANT } from '../gpu/materials.js';
+import { drawOffscreen } from '../gpu/offscreen.js';
+import { QuadPass } from '../gpu/quad-pass.js';
+import { EDGE_MARGIN, Raster } from '../gpu/raster.js';
+import { Records } from '../gpu/records.js';
+
+export type FlatBand = 'ground' | 'cover';
+
+/** The most pieces in one draw call, which bounds the memory that a far zoom takes. */
+const BATCH = 16_384;
+
+/** Blends the pieces of a flat band, in order, into rectangles of a render target. */
+export class BandPainter {
+  /** The part of the target that is being painted, and where it lies on screen. */
+  readonly raster = new Raster();
+  readonly records: Records;
+  variant = 0;
+  /** Counts the pieces visited. */
+  visited = 0;
+  private readonly scene: Scene;
+  private readonly pass: QuadPass;
+  private readonly clip = emptyEdges();
+  private readonly area = emptyEdges();
+  private renderer: WebGLRenderer | null = null;
+  private target: WebGLRenderTarget | null = null;
+
+  constructor(scene: Scene, art: ArtTexture) {
+    this.scene = scene;
+    this.records = new Records(scene.projection, art);
+    this.pass = new QuadPass('band', pieceMaterial(this.raster, this.records, {}));
+  }
+
+  /** Call it once `raster` is set. */
+  begin(renderer: WebGLRenderer, target: WebGLRenderTarget): void {
+    this.renderer = renderer;
+    this.target = target;
+    this.records.origin.follow(this.raster.area);
+    this.pass.restart();
+  }
+
+  /** Paints a rectangle of the target's pixels. Returns the scene time until which it is good. */
+  paint(band: FlatBand, { x, y, width, height }: Rect): number {
+    const { clip, area, scene } = this;
+    const { left, top, scaleX, scaleY, viewport } = this.raster;
+    clip.left = left + (x - viewport.x) / scaleX;
+    clip.top = top + (y - viewport.y) / scaleY;
+    clip.right = clip.left + width / scaleX;
+    clip.bottom = clip.top + height / scaleY;
+    area.left = clip.left - EDGE_MARGIN;
+    area.top = clip.top - EDGE_MARGIN;
+    area.right = clip.right + EDGE_MARGIN;
+    area.bottom = clip.bottom + EDGE_MARGIN;
+    scene.changes.nextFrame = Infinity;
+    (band === 'ground' ? visitGround : visitCover)(scene, area, this.add);
+    return scene.changes.nextFrame;
+  }
+
+  flush(): void {
+    const { pass, records, raster, renderer, target } = this;
+    if (pass.quads === 0 || renderer === null || target === null) return;
+    records.upload();
+    raster.aim(records.origin);
+    pass.finish();
+    pass.material.choose(this.variant | (records.hasShapes ? VARIANT.SHAPES : 0));
+    target.viewport.copy(raster.viewport);
+    drawOffscreen(renderer, target, pass);
+    pass.restart();
+  }
+
+  release(): void {
+    this.records.dispose();
+    this.pass.release();
+    this.renderer = this.target = null;
+  }
+
+  private readonly add = (piece: Piece): void => {
+    const { pass, records } = this;
+    this.visited++;
+    if (!this.raster.holdsPixel(piece)) return;
+    records.write(pass.quads, piece);
+    records.clip(pass.quads, this.clip);
+    pass.push(pass.quads);
+    if (pass.quads === BATCH) this.flush();
+  };
+}

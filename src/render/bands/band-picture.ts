@@ -1,0 +1,166 @@
+import { NearestFilter, WebGLRenderTarget } from 'three';
+import type { WebGLRenderer } from 'three';
+import type { CellRange, Edges } from '../../math/shapes.js';
+import { eraseOffscreen } from '../gpu/offscreen.js';
+import type { Raster } from '../gpu/raster.js';
+import type { BandPainter, FlatBand } from './band-painter.js';
+import { BLOCK, Blocks, wrap } from './blocks.js';
+
+/** Pans that differ from whole pixels by less than this are whole. */
+const PHASE_NOISE = 1e-7;
+
+const emptyRange = (): CellRange => ({ minX: 0, minY: 0, maxX: 0, maxY: 0 });
+const [inView, quarter, stale, spoiled] = [emptyRange(), emptyRange(), emptyRange(), emptyRange()];
+const pixels = { x: 0, y: 0, width: 0, height: 0 };
+
+/**
+ * A flat band's picture, pixel for pixel as the view shows it. It wraps round at its edges, so a
+ * pan by whole pixels paints only the blocks that come into view.
+ */
+export class BandPicture {
+  readonly target = new WebGLRenderTarget(1, 1, { depthBuffer: false, minFilter: NearestFilter });
+  /** The view's first pixel, counted from the screen's origin. */
+  firstX = 0;
+  firstY = 0;
+  /** The scene time at which a block in view goes stale. */
+  expires = Infinity;
+  /** Whether nothing has been painted since it was last cleared. */
+  isBlank = true;
+  private readonly band: FlatBand;
+  private readonly painter: BandPainter;
+  private readonly blocks = new Blocks();
+  private scaleX = 0;
+  private scaleY = 0;
+  private phaseX = 0;
+  private phaseY = 0;
+
+  constructor(band: FlatBand, painter: BandPainter) {
+    this.band = band;
+    this.painter = painter;
+  }
+
+  clear(): void {
+    this.blocks.clear();
+    this.isBlank = true;
+  }
+
+  readonly spoil = ({ left, top, right, bottom }: Edges): void => {
+    spoiled.minX = Math.floor((left * this.scaleX - 1) / BLOCK);
+    spoiled.minY = Math.floor((top * this.scaleY - 1) / BLOCK);
+    spoiled.maxX = Math.floor((right * this.scaleX) / BLOCK);
+    spoiled.maxY = Math.floor((bottom * this.scaleY) / BLOCK);
+    this.blocks.spoil(spoiled);
+  };
+
+  /** Paints whatever the view shows that is missing or stale. */
+  update(renderer: WebGLRenderer, view: Raster, time: number): void {
+    const { columns, rows } = this.fit(view);
+    inView.minX = Math.floor(this.firstX / BLOCK);
+    inView.minY = Math.floor(this.firstY / BLOCK);
+    inView.maxX = Math.floor((this.firstX + view.viewport.z - 1) / BLOCK);
+    inView.maxY = Math.floor((this.firstY + view.viewport.w - 1) / BLOCK);
+    this.expires = Infinity;
+    for (quarter.minY = inView.minY; quarter.minY <= inView.maxY; quarter.minY = quarter.maxY + 1) {
+      quarter.maxY = Math.min(inView.maxY, lastBeforeWrap(quarter.minY, rows));
+      quarter.minX = inView.minX;
+      for (; quarter.minX <= inView.maxX; quarter.minX = quarter.maxX + 1) {
+        quarter.maxX = Math.min(inView.maxX, lastBeforeWrap(quarter.minX, columns));
+        this.updateQuarter(renderer, time);
+      }
+    }
+  }
+
+  release(): void {
+    this.target.dispose();
+    this.clear();
+  }
+
+  private fit({ left, top, scaleX, scaleY, viewport }: Raster): Blocks {
+    const { blocks } = this;
+    const columns = Math.ceil((viewport.z - 1) / BLOCK) + 1;
+    const rows = Math.ceil((viewport.w - 1) / BLOCK) + 1;
+    // Views of several sizes may take turns, so a picture that is a little too large is kept.
+    const fits = columns <= blocks.columns && rows <= blocks.rows;
+    if (!fits || 4 * columns * rows < blocks.columns * blocks.rows) {
+      blocks.resize(columns, rows);
+      this.target.setSize(columns * BLOCK, rows * BLOCK);
+    }
+    this.firstX = Math.floor(left * scaleX + PHASE_NOISE);
+    this.firstY = Math.floor(top * scaleY + PHASE_NOISE);
+    const phaseX = left * scaleX - this.firstX;
+    const phaseY = top * scaleY - this.firstY;
+    const drift = Math.abs(phaseX - this.phaseX) + Math.abs(phaseY - this.phaseY);
+    if (drift > PHASE_NOISE || scaleX !== this.scaleX || scaleY !== this.scaleY) {
+      this.clear();
+      this.scaleX = scaleX;
+      this.scaleY = scaleY;
+      this.phaseX = phaseX;
+      this.phaseY = phaseY;
+    }
+    return blocks;
+  }
+
+  /** A quarter is a part of the view within which the picture does not wrap. */
+  private updateQuarter(renderer: WebGLRenderer, time: number): void {
+    const { blocks, painter } = this;
+    const staleCount = this.countStale(time);
+    if (staleCount === 0) return;
+    // Painting all is quicker than painting round a few good blocks.
+    const total = (quarter.maxX - quarter.minX + 1) * (quarter.maxY - quarter.minY + 1);
+    if (2 * staleCount > total) blocks.spoil(quarter);
+
+    const { raster } = painter;
+    raster.scaleX = this.scaleX;
+    raster.scaleY = this.scaleY;
+    raster.left = (quarter.minX * BLOCK + this.phaseX) / this.scaleX;
+    raster.top = (quarter.minY * BLOCK + this.phaseY) / this.scaleY;
+    this.locate(quarter);
+    raster.viewport.set(pixels.x, pixels.y, pixels.width, pixels.height);
+    painter.begin(renderer, this.target);
+    for (let row = quarter.minY; row <= quarter.maxY; row++) {
+      for (let column = quarter.minX; column <= quarter.maxX; column++) {
+        if (blocks.expiryOf(column, row) > time) continue;
+        stale.minX = stale.maxX = column;
+        stale.minY = stale.maxY = row;
+        blocks.growStale(stale, quarter, time);
+        this.paintStale(renderer);
+      }
+    }
+    painter.flush();
+  }
+
+  private paintStale(renderer: WebGLRenderer): void {
+    const { painter } = this;
+    const { visited } = painter;
+    this.locate(stale);
+    eraseOffscreen(renderer, this.target, pixels);
+    const expires = painter.paint(this.band, pixels);
+    this.blocks.hold(stale, expires);
+    this.expires = Math.min(this.expires, expires);
+    this.isBlank &&= painter.visited === visited;
+  }
+
+  private countStale(time: number): number {
+    let count = 0;
+    for (let row = quarter.minY; row <= quarter.maxY; row++) {
+      for (let column = quarter.minX; column <= quarter.maxX; column++) {
+        const expires = this.blocks.expiryOf(column, row);
+        if (expires <= time) count++;
+        else if (expires < this.expires) this.expires = expires;
+      }
+    }
+    return count;
+  }
+
+  /** Sets `pixels` to where a range of blocks lies in the target. */
+  private locate({ minX, minY, maxX, maxY }: CellRange): void {
+    pixels.x = wrap(minX, this.blocks.columns) * BLOCK;
+    pixels.y = wrap(minY, this.blocks.rows) * BLOCK;
+    pixels.width = (maxX - minX + 1) * BLOCK;
+    pixels.height = (maxY - minY + 1) * BLOCK;
+  }
+}
+
+function lastBeforeWrap(block: number, size: number): number {
+  return block - wrap(block, size) + size - 1;
+}

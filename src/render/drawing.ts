@@ -1,0 +1,121 @@
+import type { WebGLRenderer } from 'three';
+import type { DrawMode } from '../scene/draw-mode.js';
+import type { Scene } from '../scene/scene.js';
+import { ActorBand } from './actors/actor-band.js';
+import { BandPainter } from './bands/band-painter.js';
+import { CachedBand } from './bands/cached-band.js';
+import { frameDepth, frameRaster } from './framing.js';
+import { ArtTexture } from './gpu/art-texture.js';
+import { VARIANT } from './gpu/materials.js';
+import type { QuadPass } from './gpu/quad-pass.js';
+import { Raster } from './gpu/raster.js';
+import type { IsoCamera } from './iso-camera.js';
+
+/** How a frame is to be drawn. */
+export interface Style {
+  readonly mode: DrawMode;
+  readonly show: 'color' | 'depth';
+  readonly filter: 'nearest' | 'linear';
+  readonly detail: 'auto' | 'full';
+  readonly parallax: boolean;
+}
+
+/** The largest block of texels that a far zoom averages. */
+const MAX_BLOCK = 64;
+
+/** All that the GPU holds for one scene, and the work of bringing it up to date for a frame. */
+export class Drawing {
+  /** In the order that they are drawn. */
+  readonly passes: QuadPass[];
+  /** The scene time of the last frame, and that at which an animation in view moves on. */
+  drawnAt = 0;
+  expires = Infinity;
+  tilesVisited = 0;
+  private readonly scene: Scene;
+  private readonly raster = new Raster();
+  private readonly art = new ArtTexture();
+  private readonly painter: BandPainter;
+  private readonly ground: CachedBand;
+  private readonly actors: ActorBand;
+  private readonly cover: CachedBand;
+  private look = -1;
+  /** A renderer replaces its `properties` when its context is restored. */
+  private context: unknown = null;
+
+  constructor(scene: Scene) {
+    this.scene = scene;
+    this.painter = new BandPainter(scene, this.art);
+    this.ground = new CachedBand(scene, 'ground', this.raster, this.painter);
+    this.actors = new ActorBand(scene, this.raster, this.art);
+    this.cover = new CachedBand(scene, 'cover', this.raster, this.painter);
+    this.passes = [this.ground.pass, ...this.actors.passes, this.cover.pass];
+    this.passes.sort((a, b) => a.renderOrder - b.renderOrder);
+  }
+
+  showPassesOf(mode: DrawMode): void {
+    this.actors.showPassesOf(mode);
+  }
+
+  prepare(renderer: WebGLRenderer, camera: IsoCamera, style: Style): void {
+    const { scene, raster, painter, ground, actors, cover } = this;
+    if (renderer.properties !== this.context) this.adopt(renderer);
+    frameRaster(raster, renderer, camera);
+    if (raster.viewport.z < 1 || raster.viewport.w < 1) return;
+    scene.parallaxShift.x = style.parallax ? camera.center.x - scene.parallaxOrigin.x : 0;
+    scene.parallaxShift.y = style.parallax ? camera.center.y - scene.parallaxOrigin.y : 0;
+    this.dropWhatIsStale(style);
+
+    const filter = style.filter === 'linear' ? VARIANT.SMOOTH : 0;
+    const output =
+      (renderer.getRenderTarget() === null ? 0 : VARIANT.LINEAR_OUTPUT) |
+      (style.show === 'depth' ? VARIANT.SHOW_DEPTH : 0);
+    painter.variant = filter;
+    painter.visited = 0;
+    ground.update(renderer, output);
+    cover.update(renderer, output);
+    actors.update(style.mode, output | filter);
+
+    const { records } = actors;
+    camera.coverLifts(records.lowest, records.highest);
+    raster.aim(records.origin);
+    frameDepth(raster, camera, records.origin, scene.changes.maxZ * scene.projection.rise);
+    this.drawnAt = scene.time;
+    this.expires = Math.min(ground.expires, actors.expires, cover.expires);
+    this.tilesVisited = painter.visited + actors.visited;
+  }
+
+  dispose(): void {
+    this.release();
+    for (const pass of this.passes) pass.release();
+  }
+
+  private dropWhatIsStale({ detail }: Style): void {
+    const { scene, art } = this;
+    const texelsPerPixel = detail === 'auto' ? 1 / this.raster.scaleX : 1;
+    const block = texelsPerPixel > 2 ? 2 ** Math.floor(Math.log2(texelsPerPixel)) : 1;
+    const reloaded = art.setBlockSide(Math.min(block, MAX_BLOCK));
+    if (!reloaded && scene.changes.look === this.look && scene.time >= this.drawnAt) return;
+    this.look = scene.changes.look;
+    this.ground.invalidate();
+    this.actors.invalidate();
+    this.cover.invalidate();
+    art.collect();
+  }
+
+  private adopt(renderer: WebGLRenderer): void {
+    if (this.context !== null) this.release();
+    this.context = renderer.properties;
+    const gl = renderer.getContext() as WebGL2RenderingContext;
+    this.art.maxLayers = gl.getParameter(gl.MAX_ARRAY_TEXTURE_LAYERS) as number;
+    this.actors.records.maxRows = renderer.capabilities.maxTextureSize;
+  }
+
+  private release(): void {
+    this.context = null;
+    this.art.dispose();
+    this.painter.release();
+    this.ground.release();
+    this.actors.release();
+    this.cover.release();
+  }
+}

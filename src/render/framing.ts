@@ -1,0 +1,74 @@
+import type { Camera, Object3D, WebGLRenderer } from 'three';
+import type { Projection } from '../math/projection.js';
+import type { Rect } from '../math/shapes.js';
+import type { Origin } from './gpu/origin.js';
+import type { Raster } from './gpu/raster.js';
+import { IsoCamera } from './iso-camera.js';
+
+const view: Rect = { x: 0, y: 0, width: 0, height: 0 };
+/** Scales that differ by float noise alone must not count as a zoom. */
+const SCALE_STEPS = 2 ** 40;
+
+/** Refuses, by name, each set-up under which the picture would be wrong. */
+export function checkSetUp(
+  renderer: WebGLRenderer,
+  camera: Camera,
+  world: Object3D,
+  projection: Projection,
+): asserts camera is IsoCamera {
+  const problem = problemOf(renderer, camera, world, projection);
+  if (problem !== null) throw new Error(`an IsoWorld cannot be drawn ${problem}`);
+}
+
+function problemOf(
+  { capabilities }: WebGLRenderer,
+  camera: Camera,
+  world: Object3D,
+  { tileWidth, tileHeight, unitZ }: Projection,
+): string | null {
+  if (!(camera instanceof IsoCamera)) return `by a ${camera.type}: use an IsoCamera`;
+  if (camera.isTurned) return 'by a turned IsoCamera: flat art has one angle';
+  const own = camera.projection;
+  if (own.tileWidth !== tileWidth || own.tileHeight !== tileHeight || own.unitZ !== unitZ) {
+    return "by an IsoCamera of another projection: make it from the scene's";
+  }
+  if (capabilities.logarithmicDepthBuffer) return "with the renderer's logarithmicDepthBuffer";
+  if (capabilities.reversedDepthBuffer) return "with the renderer's reversedDepthBuffer";
+  for (let i = 0; i < 16; i++) {
+    if (world.matrixWorld.elements[i] !== (i % 5 === 0 ? 1 : 0)) {
+      return 'moved, turned or scaled: move the camera instead';
+    }
+  }
+  return null;
+}
+
+/** Sets a raster to the pixels that the renderer is drawing, and to what the camera shows there. */
+export function frameRaster(raster: Raster, renderer: WebGLRenderer, camera: IsoCamera): void {
+  camera.getView(view);
+  const part = camera.view;
+  if (part?.enabled) {
+    view.x += (part.offsetX / part.fullWidth) * view.width;
+    view.y += (part.offsetY / part.fullHeight) * view.height;
+    view.width *= part.width / part.fullWidth;
+    view.height *= part.height / part.fullHeight;
+  }
+  const { z: width, w: height } = renderer.getCurrentViewport(raster.viewport);
+  raster.left = view.x;
+  raster.top = view.y;
+  raster.scaleX = Math.round((width / view.width) * SCALE_STEPS) / SCALE_STEPS;
+  raster.scaleY = Math.round((height / view.height) * SCALE_STEPS) / SCALE_STEPS;
+  raster.bottomUp = true;
+}
+
+/** Tells the shaders the camera's depth, and the depth view's greys, measured from `origin`. */
+export function frameDepth(raster: Raster, camera: IsoCamera, origin: Origin, lift: number): void {
+  const { perNearness, perV, front, far } = camera;
+  const { cameraDepth, greyOfDepth } = raster.uniforms;
+  const { halfHeight } = origin.projection;
+  const start = origin.x + origin.y;
+  const ofOrigin = front - (perNearness - perV) * start;
+  cameraDepth.value.set(-perNearness / far, perV / far, ofOrigin / far);
+  const { top, bottom } = raster.area;
+  const perStep = 1 / ((bottom - top) / halfHeight + lift);
+  greyOfDepth.value.set(perStep, (start - top / halfHeight) * perStep);
+}

@@ -1,0 +1,83 @@
+import { CustomBlending, DoubleSide, GLSL3, NoBlending, OneFactor } from 'three';
+import { OneMinusSrcAlphaFactor, RawShaderMaterial, Vector2 } from 'three';
+import type { DepthModes, IUniform } from 'three';
+import bandFragment from '../../../shaders/band.frag.glsl?raw';
+import bandVertex from '../../../shaders/band.vert.glsl?raw';
+import pieceFragment from '../../../shaders/piece.frag.glsl?raw';
+import pieceVertex from '../../../shaders/piece.vert.glsl?raw';
+import prelude from '../../../shaders/prelude.glsl?raw';
+import type { Raster } from './raster.js';
+import type { Records } from './records.js';
+
+/** Bits that choose a variant of the shaders. Each is the `#define` of the same name. */
+export const VARIANT = { SHAPES: 1, SMOOTH: 2, LINEAR_OUTPUT: 4, SHOW_DEPTH: 8, IDENTIFY: 16 };
+
+/** The alphas that a pass draws. */
+export const ANY_ALPHA: Readonly<Vector2> = new Vector2(0, 1);
+export const SOLID_ALPHA: Readonly<Vector2> = new Vector2(1, 1);
+export const SOFT_ALPHA: Readonly<Vector2> = new Vector2(0, 1 - 2 ** -23);
+export const MOST_ALPHA: Readonly<Vector2> = new Vector2(0.5, 1);
+
+export interface PassOptions {
+  alpha?: Readonly<Vector2>;
+  /** Without one, the pass ignores depth. */
+  depthFunc?: DepthModes;
+  depthWrite?: boolean;
+  /** Default true. Otherwise it replaces what is there. */
+  blends?: boolean;
+  /** It is drawn after the opaque meshes of the user. */
+  late?: boolean;
+  asSilhouette?: boolean;
+  asGround?: boolean;
+}
+
+/** One pass's state. Passes of the same variant share a program, and so compute the same depth. */
+export class PassMaterial extends RawShaderMaterial {
+  private variant = -1;
+
+  constructor(
+    [vertex, fragment]: readonly string[],
+    uniforms: Record<string, IUniform>,
+    { depthFunc, depthWrite = false, blends = true, late = false }: PassOptions,
+  ) {
+    super({
+      glslVersion: GLSL3,
+      vertexShader: prelude + vertex,
+      fragmentShader: prelude + fragment,
+      uniforms,
+      side: DoubleSide,
+      transparent: late,
+      depthTest: depthFunc !== undefined,
+      depthWrite,
+      blending: blends ? CustomBlending : NoBlending,
+      blendSrc: OneFactor,
+      blendDst: OneMinusSrcAlphaFactor,
+    });
+    if (depthFunc !== undefined) this.depthFunc = depthFunc;
+    this.allowOverride = false;
+  }
+
+  choose(variant: number): void {
+    if (variant === this.variant) return;
+    this.variant = variant;
+    const chosen = Object.entries(VARIANT).map(([name, bit]) => [name, (variant & bit) !== 0]);
+    this.defines = { ...Object.fromEntries(chosen), DEPTH: this.depthTest };
+    this.needsUpdate = true;
+  }
+}
+
+export function pieceMaterial(raster: Raster, records: Records, pass: PassOptions): PassMaterial {
+  const uniforms = {
+    ...raster.uniforms,
+    records: records.uniform,
+    art: records.art.uniform,
+    alphaRange: { value: pass.alpha ?? ANY_ALPHA },
+    asSilhouette: { value: pass.asSilhouette ?? false },
+    asGround: { value: pass.asGround ?? false },
+  };
+  return new PassMaterial([pieceVertex, pieceFragment], uniforms, pass);
+}
+
+export function bandMaterial(uniforms: Record<string, IUniform>, pass: PassOptions): PassMaterial {
+  return new PassMaterial([bandVertex, bandFragment], uniforms, pass);
+}

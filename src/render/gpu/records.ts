@@ -1,0 +1,164 @@
+import { DataTexture, RGBAIntegerFormat, UnsignedIntType } from 'three';
+import type { Projection } from '../../math/projection.js';
+import type { Edges } from '../../math/shapes.js';
+import { CLIPPED, NO_SIDES, NO_TOP, ON_RAMP, RAMP, RIM, snap } from '../../scene/pieces/piece.js';
+import type { Piece } from '../../scene/pieces/piece.js';
+import { Slope } from '../../scene/pieces/slope.js';
+import type { ArtTexture } from './art-texture.js';
+import { Origin } from './origin.js';
+import { EDGE_MARGIN } from './raster.js';
+
+/** A record is six texels of four words. shaders/piece.vert.glsl reads them. */
+export const WORDS = 24;
+export const [LEFT, TOP, RIGHT, BOTTOM, X0, Y0, X1, Y1, FLOOR_LIFT, TOP_LIFT] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
+];
+const [ORIGIN, MATRIX, ADDRESS, SIZE, COLOR, OPACITY, SLOPE, FILL] = [
+  10, 12, 16, 17, 18, 19, 20, 23,
+];
+const PER_ROW = 256;
+const ROW_WORDS = PER_ROW * WORDS;
+const SHAPE_FLAGS = NO_TOP | NO_SIDES | CLIPPED | RIM | RAMP | ON_RAMP;
+
+const slope = new Slope();
+
+/** Pieces as the shaders read them: numbered records in a texture. Only changed rows are sent. */
+export class Records {
+  readonly uniform = { value: createTexture(1) };
+  readonly origin: Origin;
+  readonly art: ArtTexture;
+  words = this.uniform.value.image.data as Uint32Array;
+  floats = new Float32Array(this.words.buffer);
+  /** The most rows that the GPU takes. */
+  maxRows = 2048;
+  /** Whether any record has needed more of the shader than art on an upright box does. */
+  hasShapes = false;
+  /** How far any piece has reached from level 0, in half tile heights. */
+  lowest = 0;
+  highest = 0;
+  private changedRows = new Uint8Array(1);
+  private readonly ranges: { start: number; count: number }[] = [];
+
+  constructor(projection: Projection, art: ArtTexture) {
+    this.origin = new Origin(projection);
+    this.art = art;
+  }
+
+  write(record: number, piece: Piece): void {
+    const at = record * WORDS;
+    if (at >= this.words.length) this.grow(record);
+    const { floats, words, origin } = this;
+    const { stamp, flags } = piece;
+    const { rise, halfHeight } = origin.projection;
+    this.changedRows[record >> 8] = 1;
+    floats[at + LEFT] = piece.left - EDGE_MARGIN - origin.screenX;
+    floats[at + TOP] = piece.top - EDGE_MARGIN - origin.screenY;
+    floats[at + RIGHT] = piece.right + EDGE_MARGIN - origin.screenX;
+    floats[at + BOTTOM] = piece.bottom + EDGE_MARGIN - origin.screenY;
+    floats[at + X0] = piece.x0 - origin.x;
+    floats[at + Y0] = piece.y0 - origin.y;
+    floats[at + X1] = piece.x1 - origin.x;
+    floats[at + Y1] = piece.y1 - origin.y;
+    const floorLift = snap(piece.z0 * rise);
+    const topLift = snap(piece.z1 * rise);
+    floats[at + FLOOR_LIFT] = floorLift;
+    floats[at + TOP_LIFT] = topLift;
+    words[at + COLOR] = (flags << 24) | piece.color;
+    floats[at + OPACITY] = piece.opacity;
+    if (floorLift < this.lowest) this.lowest = floorLift;
+    if (topLift > this.highest) this.highest = topLift;
+    if (stamp === null || flags & SHAPE_FLAGS) this.hasShapes = true;
+    if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, floorLift);
+    if (stamp === null) {
+      words[at + ADDRESS] = words[at + SIZE] = 0;
+      return;
+    }
+    floats[at + ORIGIN] = piece.originX - origin.screenX;
+    floats[at + ORIGIN + 1] = piece.originY - origin.screenY;
+    floats[at + MATRIX] = piece.texelXX;
+    floats[at + MATRIX + 1] = piece.texelXY;
+    floats[at + MATRIX + 2] = piece.texelYX;
+    floats[at + MATRIX + 3] = piece.texelYY;
+    words[at + ADDRESS] = this.art.addressOf(stamp);
+    words[at + SIZE] = (stamp.height << 16) | stamp.width;
+    // Art above its box carries on up the rear faces.
+    const reach = Math.max(piece.x1 + piece.y0, piece.x0 + piece.y1) - piece.top / halfHeight;
+    if (reach > this.highest && topLift > floorLift) this.highest = reach;
+  }
+
+  /** Gives a written record its silhouette's colour, or its id, as 0xRRGGBBAA. */
+  fill(record: number, rgba: number): void {
+    this.words[record * WORDS + FILL] = rgba;
+    this.hasShapes = true;
+  }
+
+  isSloped(record: number): boolean {
+    return ((this.words[record * WORDS + COLOR] >>> 24) & (RAMP | ON_RAMP)) !== 0;
+  }
+
+  /** Cuts a written record down to edges that lie between pixels. */
+  clip(record: number, edges: Edges): void {
+    const { floats } = this;
+    const { screenX, screenY } = this.origin;
+    const at = record * WORDS;
+    floats[at + LEFT] = Math.max(floats[at + LEFT], edges.left - screenX);
+    floats[at + TOP] = Math.max(floats[at + TOP], edges.top - screenY);
+    floats[at + RIGHT] = Math.min(floats[at + RIGHT], edges.right - screenX);
+    floats[at + BOTTOM] = Math.min(floats[at + BOTTOM], edges.bottom - screenY);
+  }
+
+  /** Queues the changed rows for the next draw. */
+  upload(): void {
+    const { changedRows, ranges } = this;
+    const texture = this.uniform.value;
+    // three empties the list when it has sent them. Until then they are still to be sent.
+    for (const { start } of texture.updateRanges) changedRows[start / ROW_WORDS] = 1;
+    texture.clearUpdateRanges();
+    for (let row = 0; row < changedRows.length; row++) {
+      if (changedRows[row] === 0) continue;
+      changedRows[row] = 0;
+      texture.updateRanges.push((ranges[row] ??= { start: row * ROW_WORDS, count: ROW_WORDS }));
+      texture.needsUpdate = true;
+    }
+  }
+
+  dispose(): void {
+    this.replace(createTexture(1));
+  }
+
+  private writeSlope(at: number, piece: Piece, floorLift: number): void {
+    const { perU, perV, constant } = slope.of(piece, this.origin.projection.rise);
+    const corner = piece.x0 + piece.y0;
+    this.floats[at + SLOPE] = perU;
+    this.floats[at + SLOPE + 1] = perV;
+    this.floats[at + SLOPE + 2] =
+      constant + perU * (piece.x0 - piece.y0) + perV * (corner - floorLift) - corner;
+  }
+
+  private grow(record: number): void {
+    const rows = (record >> 8) + 1;
+    if (rows > this.maxRows) {
+      const limit = this.maxRows * PER_ROW;
+      throw new Error(`more than ${limit} things are in view, which is this GPU's limit`);
+    }
+    const { words } = this;
+    this.replace(createTexture(Math.min(this.maxRows, 2 * rows)));
+    this.words.set(words);
+    this.changedRows.fill(1, 0, words.length / ROW_WORDS);
+  }
+
+  private replace(texture: DataTexture): void {
+    this.uniform.value.dispose();
+    this.uniform.value = texture;
+    this.words = texture.image.data as Uint32Array;
+    this.floats = new Float32Array(this.words.buffer);
+    this.changedRows = new Uint8Array(texture.image.height);
+  }
+}
+
+function createTexture(rows: number): DataTexture {
+  const data = new Uint32Array(rows * ROW_WORDS);
+  const texture = new DataTexture(data, ROW_WORDS / 4, rows, RGBAIntegerFormat, UnsignedIntType);
+  texture.needsUpdate = true;
+  return texture;
+}

@@ -1,0 +1,108 @@
+import { Object3D } from 'three';
+import type { Intersection, Raycaster } from 'three';
+import { checkBoolean, checkChoice } from '../math/checks.js';
+import { DEFAULT_PITCH } from '../math/projection.js';
+import { DRAW_MODES } from '../scene/draw-mode.js';
+import type { DrawMode } from '../scene/draw-mode.js';
+import type { Scene } from '../scene/scene.js';
+import { Drawing } from './drawing.js';
+import { checkSetUp } from './framing.js';
+import { IsoCamera } from './iso-camera.js';
+import { intersectWorld } from './picking/raycast.js';
+
+export interface IsoWorldOptions {
+  /** Default `zbuffer`. */
+  mode?: DrawMode;
+  /** `linear` smooths the art's colours. Its outlines stay sharp. Default `nearest`. */
+  filter?: 'nearest' | 'linear';
+  /** With `auto`, the default, art is averaged below half size, so that it does not shimmer. */
+  detail?: 'auto' | 'full';
+  /** Whether layers with `parallax` follow the camera. Default true. */
+  parallax?: boolean;
+}
+
+/** A scene as a three.js object. Draw it with an `IsoCamera`; it follows the scene by itself. */
+export class IsoWorld extends Object3D {
+  readonly scene: Scene;
+  readonly filter: 'nearest' | 'linear';
+  readonly detail: 'auto' | 'full';
+  readonly parallax: boolean;
+  private readonly drawing: Drawing;
+  private ownMode: DrawMode = 'zbuffer';
+  private ownShow: 'color' | 'depth' = 'color';
+  private drawnRevision = -1;
+  private pitch = DEFAULT_PITCH;
+
+  constructor(scene: Scene, options: IsoWorldOptions = {}) {
+    super();
+    const { mode = 'zbuffer', filter = 'nearest', detail = 'auto', parallax = true } = options;
+    this.scene = scene;
+    this.filter = checkChoice('filter', filter, ['nearest', 'linear']);
+    this.detail = checkChoice('detail', detail, ['auto', 'full']);
+    this.parallax = checkBoolean('parallax', parallax);
+    this.drawing = new Drawing(scene);
+    this.mode = mode;
+    const { passes } = this.drawing;
+    for (const pass of passes) pass.layers = this.layers;
+    this.add(...passes);
+    // Only now are the renderer, its viewport and the camera all known.
+    passes[0].onBeforeRender = (renderer, _, camera) => {
+      checkSetUp(renderer, camera, this, scene.projection);
+      this.drawing.prepare(renderer, camera, this);
+      this.drawnRevision = scene.changes.revision;
+      this.pitch = camera.pitch;
+    };
+  }
+
+  get mode(): DrawMode {
+    return this.ownMode;
+  }
+  set mode(mode: DrawMode) {
+    this.ownMode = checkChoice('mode', mode, DRAW_MODES);
+    this.drawing.showPassesOf(mode);
+    this.scene.changes.touch();
+  }
+
+  /** With `depth`, each pixel shows its depth as a grey: the nearer, the lighter. */
+  get show(): 'color' | 'depth' {
+    return this.ownShow;
+  }
+  set show(show: 'color' | 'depth') {
+    this.ownShow = checkChoice('show', show, ['color', 'depth']);
+    this.scene.changes.touch();
+  }
+
+  /** Whether the same camera would now give another picture than it last did. */
+  get needsRender(): boolean {
+    const { time, changes } = this.scene;
+    const { expires, drawnAt } = this.drawing;
+    return changes.revision !== this.drawnRevision || time >= expires || time < drawnAt;
+  }
+
+  /** The scene time at which an animation in the last frame moves on, or `Infinity`. */
+  get nextFrameTime(): number {
+    return this.drawing.expires;
+  }
+
+  /** How many tiles the last frame had to look at. What has not changed is not looked at again. */
+  get tilesVisited(): number {
+    return this.drawing.tilesVisited;
+  }
+
+  /** Adds an `IsoIntersection` for each thing that a ray from an `IsoCamera` meets. */
+  override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
+    const pitch = raycaster.camera instanceof IsoCamera ? raycaster.camera.pitch : this.pitch;
+    intersectWorld(this, raycaster, pitch, intersections);
+  }
+
+  /** A second world on the same scene. */
+  override clone(): this {
+    return new IsoWorld(this.scene, this) as this;
+  }
+
+  /** Frees all that it holds on the GPU. The scene is left as it is. */
+  override dispose(): void {
+    this.drawing.dispose();
+    this.drawnRevision = -1;
+  }
+}

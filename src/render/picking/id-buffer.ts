@@ -1,0 +1,127 @@
+import { AlwaysDepth, Group, LessEqualDepth, Vector2, WebGLRenderTarget } from 'three';
+import type { WebGLRenderer } from 'three';
+import { emptyEdges } from '../../math/shapes.js';
+import type { Point2 } from '../../math/shapes.js';
+import { describeHit, ownerOf } from '../../picking/hit.js';
+import type { Hit } from '../../picking/hit.js';
+import { checkPick, leastAlpha, mayHit } from '../../picking/options.js';
+import type { PickOptions } from '../../picking/options.js';
+import { areaAround } from '../../picking/surfaces.js';
+import { paintOrder } from '../../order/paint-order.js';
+import { Piece } from '../../scene/pieces/piece.js';
+import { Ray } from '../../scene/pieces/ray.js';
+import { Sample, samplePiece } from '../../scene/pieces/sample.js';
+import { visitActors, visitCover, visitGround, visitOnTop } from '../../scene/pieces/visit.js';
+import type { Scene } from '../../scene/scene.js';
+import { ArtTexture } from '../gpu/art-texture.js';
+import { pieceMaterial, SOLID_ALPHA, VARIANT } from '../gpu/materials.js';
+import type { PassOptions } from '../gpu/materials.js';
+import { drawOffscreen, eraseOffscreen, readOffscreen } from '../gpu/offscreen.js';
+import { QuadPass } from '../gpu/quad-pass.js';
+import { Raster } from '../gpu/raster.js';
+import { Records } from '../gpu/records.js';
+
+/** A texel whose alpha is exactly the threshold must not be lost to 32-bit rounding. */
+const ALPHA_NOISE = 1e-6;
+const PIXEL = { x: 0, y: 0, width: 1, height: 1 };
+
+/** Picks by drawing the number of each piece into one pixel, with the shader that draws the art. */
+export class IdBuffer {
+  private readonly scene: Scene;
+  private readonly raster = new Raster();
+  private readonly records: Records;
+  private readonly target = new WebGLRenderTarget(1, 1);
+  private readonly alpha = new Vector2(0, 1);
+  private readonly group = new Group();
+  private readonly passes: QuadPass[];
+  private pieces: Piece[] = [];
+  private context: unknown = null;
+
+  constructor(scene: Scene) {
+    this.scene = scene;
+    this.records = new Records(scene.projection, new ArtTexture());
+    const { alpha } = this;
+    const kinds: PassOptions[] = [
+      { alpha: SOLID_ALPHA, depthFunc: AlwaysDepth, depthWrite: true, asGround: true },
+      { alpha },
+      { alpha, depthFunc: LessEqualDepth, depthWrite: true },
+      { alpha },
+    ];
+    this.passes = kinds.map((kind, order) => {
+      const material = pieceMaterial(this.raster, this.records, { ...kind, blends: false });
+      material.choose(VARIANT.SHAPES | VARIANT.IDENTIFY);
+      return new QuadPass('id', material, order);
+    });
+    this.group.add(...this.passes);
+  }
+
+  pick(renderer: WebGLRenderer, point: Point2, options: PickOptions): Hit | null {
+    checkPick(point, options);
+    if (this.context !== renderer.properties) this.dispose();
+    this.context = renderer.properties;
+    const { scene } = this;
+    const refused = new Set<unknown>();
+    for (;;) {
+      this.list(point, options, refused);
+      const piece = this.draw(renderer);
+      if (piece === undefined) return null;
+      const sample = new Sample();
+      samplePiece(piece, new Ray(scene.projection).aim(point.x, point.y), sample);
+      const hit = describeHit(scene, piece, sample, point);
+      if (options.filter?.(hit) ?? true) return hit;
+      refused.add(ownerOf(piece));
+    }
+  }
+
+  dispose(): void {
+    this.target.dispose();
+    this.records.dispose();
+    this.records.art.dispose();
+    for (const pass of this.passes) pass.release();
+  }
+
+  private list(point: Point2, options: PickOptions, refused: Set<unknown>): void {
+    const { scene, raster, records } = this;
+    const { mode = 'zbuffer' } = options;
+    const area = areaAround(scene, point, emptyEdges());
+    const gather = (visit: typeof visitGround): Piece[] => {
+      const found: Piece[] = [];
+      visit(scene, area, (piece) => found.push(new Piece().copy(piece)));
+      return found.filter((piece) => mayHit(piece, options) && !refused.has(ownerOf(piece)));
+    };
+    const [ground, actors] = [gather(visitGround), gather(visitActors)];
+    const { screenX } = new Ray(scene.projection).aim(point.x, point.y);
+    const painted = mode === 'zbuffer' ? [] : paintOrder(actors, mode, scene.projection, screenX);
+    const over = [...painted, ...gather(visitCover), ...gather(visitOnTop)];
+    const lists = [ground, ground, mode === 'zbuffer' ? actors : [], over];
+
+    raster.left = point.x - 0.5;
+    raster.top = point.y - 0.5;
+    records.origin.follow(raster.area);
+    records.art.collect();
+    this.alpha.x = leastAlpha(options) / 255 - ALPHA_NOISE;
+    this.pieces = [];
+    for (const [i, pass] of this.passes.entries()) {
+      pass.restart();
+      for (const piece of lists[i]) {
+        const record = this.pieces.push(piece) - 1;
+        records.write(record, piece);
+        records.fill(record, record + 1);
+        pass.push(record);
+      }
+      pass.finish();
+    }
+  }
+
+  private draw(renderer: WebGLRenderer): Piece | undefined {
+    const { raster, records, target } = this;
+    const range = 2 * (Math.max(records.highest, -records.lowest) + 16);
+    // At one pixel only the order of depths matters, so they are measured from the ground there.
+    raster.uniforms.cameraDepth.value.set(-1 / range, 1 / range, 0.5);
+    raster.aim(records.origin);
+    records.upload();
+    eraseOffscreen(renderer, target, PIXEL);
+    drawOffscreen(renderer, target, this.group);
+    return this.pieces[new DataView(readOffscreen(renderer, target).buffer).getUint32(0) - 1];
+  }
+}

@@ -1,0 +1,68 @@
+import { Raycaster, Vector2, Vector3 } from 'three';
+import type { Intersection, Object3D } from 'three';
+import type { Point2 } from '../../math/shapes.js';
+import type { Hit } from '../../picking/hit.js';
+import type { PickOptions } from '../../picking/options.js';
+import { pickAll } from '../../picking/pick.js';
+import type { DrawMode } from '../../scene/draw-mode.js';
+import { isInLayerBand } from '../../scene/pieces/entity-pieces.js';
+import type { Scene } from '../../scene/scene.js';
+import type { IsoCamera } from '../iso-camera.js';
+
+/** What a `Raycaster` finds on an `IsoWorld`. */
+export interface IsoIntersection extends Intersection {
+  hit: Hit;
+}
+
+type World = Object3D & { scene: Scene; mode: DrawMode };
+
+const optionsOf = new WeakMap<Raycaster, PickOptions>();
+
+/** Art has a shape only as the camera sees it, so a ray in any other direction meets nothing. */
+export function intersectWorld(
+  world: World,
+  raycaster: Raycaster,
+  pitch: number,
+  intersections: Intersection[],
+): void {
+  const { scene, mode } = world;
+  const { projection } = scene;
+  const { origin, direction } = raycaster.ray;
+  const across = Math.cos(pitch) / Math.SQRT2;
+  if (direction.dot(new Vector3(across, Math.sin(pitch), across)) > 1e-9 - 1) return;
+  const screen = projection.toScreen(projection.fromWorld(origin, undefined, pitch));
+  let distance = raycaster.near;
+  for (const hit of pickAll(scene, screen, { mode, ...optionsOf.get(raycaster) })) {
+    const point = new Vector3();
+    projection.toWorld(hit.point, point, pitch);
+    const along = point.clone().sub(origin).dot(direction);
+    // Sorted by distance, our hits must keep the order in which they are seen.
+    if (!isOverAll(hit)) distance = Math.max(distance, along);
+    if (distance > raycaster.far) return;
+    const intersection: IsoIntersection = { distance, point, object: world, hit };
+    intersections.push(intersection);
+  }
+}
+
+/** The hit at a screen point, found by a `Raycaster`. */
+export function pickByRaycast(
+  world: World,
+  camera: IsoCamera,
+  screen: Point2,
+  options: PickOptions,
+): Hit | null {
+  const { x, y } = camera.screenToViewport(screen);
+  const raycaster = new Raycaster();
+  raycaster.setFromCamera(
+    new Vector2((2 * x) / camera.width - 1, 1 - (2 * y) / camera.height),
+    camera,
+  );
+  optionsOf.set(raycaster, options);
+  const [first] = raycaster.intersectObject(world, false) as IsoIntersection[];
+  return first?.hit ?? null;
+}
+
+function isOverAll({ entity, layer }: Hit): boolean {
+  if (entity === null) return layer?.band === 'cover';
+  return entity.onTop || (isInLayerBand(entity) && layer?.band === 'cover');
+}

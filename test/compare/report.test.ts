@@ -1,0 +1,58 @@
+import { compareModes } from 'dimetric/core';
+import { decodeImage, pixelAt } from 'dimetric/testing';
+import { expect, test } from 'vitest';
+import { reportPage } from '../../src/testing/report.js';
+import { openPage, serve } from '../support/pages.js';
+import { longWall, sceneOf } from './scenes.js';
+
+async function openReport(comparison, title = 'scene.json') {
+  const html = await reportPage(comparison, title);
+  const requests: string[] = [];
+  const url = await serve((request, response) => {
+    if (request.url !== '/favicon.ico') requests.push(request.url!);
+    response.setHeader('content-type', 'text/html').end(html);
+  });
+  const page = await openPage(url, { viewport: { width: 1100, height: 700 } });
+  /** What the browser shows in a pane at a point of screen space. */
+  const shown = async (pane: string, sx: number, sy: number) => {
+    const { x, y } = await page
+      .locator(pane)
+      .evaluate(
+        (svg: SVGSVGElement, point) =>
+          DOMPoint.fromPoint(point).matrixTransform(svg.getScreenCTM()!).toJSON(),
+        { x: sx - comparison.view.x, y: sy - comparison.view.y },
+      );
+    return pixelAt(await decodeImage(await page.screenshot()), x, y).slice(0, 3);
+  };
+  return { page, shown, requests };
+}
+
+test('the slider uncovers either picture, and a click highlights one pair', async () => {
+  const comparison = compareModes(sceneOf(longWall));
+  const { page, shown, requests } = await openReport(comparison);
+  await page.locator('#slider').fill(`${comparison.width}`);
+  expect(await shown('#both', -58, 10)).toEqual([0, 255, 0]);
+  await page.locator('#slider').fill('0');
+  expect(await shown('#both', -58, 10)).toEqual([255, 0, 0]);
+
+  const [marked, highlighted] = [
+    [255, 0, 64],
+    [0, 229, 255],
+  ];
+  expect(await shown('#difference', -58, 10)).toEqual(marked);
+  const pair = page.getByRole('button', { name: /zbuffer shows A/ });
+  await pair.click();
+  expect(await shown('#difference', -58, 10)).toEqual(highlighted);
+  await pair.click();
+  expect(await shown('#difference', -58, 10)).toEqual(marked);
+  expect(requests).toEqual(['/']);
+});
+
+test('names from the scene stay text', async () => {
+  const name = `<i>"Tom" & 'Zoë'</i></script>$&`;
+  const scene = sceneOf([{ ...longWall[0], id: name }, longWall[1]]);
+  const { page } = await openReport(compareModes(scene), name);
+  expect(await page.locator('h1').textContent()).toBe(name);
+  expect(await page.locator('button b').allTextContents()).toEqual(['A', name]);
+  expect(await page.locator('i').count()).toBe(0);
+});
