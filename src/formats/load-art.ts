@@ -3,12 +3,10 @@ import type { ArtRef } from '../scene/art/art-ref.js';
 import type { Art } from '../scene/art/art.js';
 import type { Scene } from '../scene/scene.js';
 import type { Atlas } from './atlas/atlas.js';
+import { READS_AT_ONCE } from './files.js';
 import type { Files } from './files.js';
 import { InputError, locate } from './input-error.js';
 import { resolvePath } from './paths.js';
-
-/** Few enough for any limit on open files, and enough to keep a network busy. */
-const READS_AT_ONCE = 16;
 
 interface Need {
   path: string;

@@ -125,7 +125,7 @@ function isTall(gid: number, { tiles, projection }: Scene): boolean {
 }
 
 /** An actor layer is a floor if all its art is flat, or if it is a raised part of the ground. */
-function settleFloor(layer: TileLayer, isOfGround: boolean, scene: Scene): void {
+export function settleFloor(layer: TileLayer, isOfGround: boolean, scene: Scene): void {
   if (layer.solid && !isOfGround) return;
   const isPlain = (gid: number): boolean => !scene.tiles.get(gid)!.ramp;
   const isFlat = ![...layer.usedTiles].some((gid) => isPlain(gid) && isTall(gid, scene));

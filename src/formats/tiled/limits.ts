@@ -1,6 +1,6 @@
 /** What a map may hold, beyond a scene's own limits. Each is checked before the memory for it is taken. */
 export const LIMITS = {
-  /** Cells in all layers together: sixteen layers of 4096 × 4096. */
+  /** Cells in all layers together, each chunk rounded up to 32 × 32: sixteen layers of 4096². */
   mapCells: 2 ** 28,
   /** The side of a tile, in pixels. */
   tileSize: 16384,

@@ -60,7 +60,10 @@ export class LinkedFiles {
       const root = await this.open(source, object.at('template'), 'template');
       if (!root.has('object')) throw root.mismatch('object', 'an object');
       const uses = root.has('tileset') ? [await this.tileset(root.child('tileset'), source)] : [];
-      this.templates.set(source, readObject(root.child('object'), uses));
+      this.templates.set(
+        source,
+        readObject(root.child('object'), { base: source, tilesets: uses }),
+      );
     }
     return this.templates.get(source);
   }

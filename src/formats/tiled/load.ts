@@ -3,7 +3,7 @@ import { Scene } from '../../scene/scene.js';
 import { Fields } from '../fields.js';
 import type { Files } from '../files.js';
 import { locate } from '../input-error.js';
-import { assignBands, type ConvertedLayer } from './bands.js';
+import { assignBands, settleFloor, type ConvertedLayer } from './bands.js';
 import { type Conversion, layerOptions } from './conversion.js';
 import type { TiledLayer, Warn } from './document.js';
 import { MapSpace } from './map-space.js';
@@ -68,7 +68,12 @@ export async function loadTiledMap(
 async function convertLayer(source: TiledLayer, conversion: Conversion): Promise<ConvertedLayer[]> {
   const rules = conversion.rules.ofLayer(source);
   if (source.kind === 'tiles') {
-    return [{ source, rules, ...(await addTileLayer(source, rules, conversion)) }];
+    const painted = await addTileLayer(source, rules, conversion);
+    // Before the bands are known, since the objects of later layers stand on these floors.
+    for (const part of [painted.layer, ...painted.raised]) {
+      if (part.elevation !== null) settleFloor(part, false, conversion.scene);
+    }
+    return [{ source, rules, ...painted }];
   }
   if (source.kind === 'objects') {
     return [{ source, rules, ...addObjectLayer(source, rules, conversion) }];

@@ -4,6 +4,7 @@ import type { Scene } from '../../scene/scene.js';
 import { InputError, locate } from '../input-error.js';
 import { type Conversion, layerOptions } from './conversion.js';
 import type { Pair, TiledObject, TiledObjectLayer, TileReference } from './document.js';
+import { RaisedFloors } from './floors.js';
 import { addTurned } from './map-space.js';
 import type { TiledData, TiledShape } from './public-types.js';
 import { addElevations, type LayerRules } from './rules.js';
@@ -33,18 +34,21 @@ export function addObjectLayer(
   const inRegions = regions.over(source);
   const elevationAt = (screen: Pair): number | undefined =>
     addElevations(rules.elevation, inRegions?.(screen, scene.projection.toCell(screen)));
+  const floors = new RaisedFloors(scene);
   const figures: Figure[] = [];
   for (const object of source.objects) {
     const origin = space.fromObject(object, source.offset);
     try {
       if (object.tile) {
-        const place = { origin, layer, layerRules: rules, elevationAt };
+        const place = { origin, layer, layerRules: rules, elevationAt, floors };
         figures.push(addTileObject(object, object.tile, place, conversion));
         continue;
       }
       const own = conversion.rules.ofObject(object).elevation;
-      const level = addElevations(hasArea(object) ? rules.elevation : elevationAt(origin), own);
-      shapes.push(layerShape(object, source.offset, level ?? 0, space));
+      const level = hasArea(object)
+        ? (addElevations(rules.elevation, own) ?? 0)
+        : (addElevations(elevationAt(origin), own) ?? floors.levelAt(origin));
+      shapes.push(layerShape(object, source.offset, level, space));
     } catch (error) {
       throw locate(error, object.at);
     }
@@ -60,12 +64,13 @@ interface Place {
   layer: Layer;
   layerRules: LayerRules;
   elevationAt: (screen: Pair) => number | undefined;
+  floors: RaisedFloors;
 }
 
 function addTileObject(
   object: TiledObject,
   { tileset, id, flipX, flipY, flipDiagonal }: TileReference,
-  { origin, layer, layerRules, elevationAt }: Place,
+  { origin, layer, layerRules, elevationAt, floors }: Place,
   { map, scene, art, rules, warn }: Conversion,
 ): Figure {
   const firstGid = map.tilesets.find((use) => use.tileset === tileset)?.firstGid;
@@ -92,7 +97,7 @@ function addTileObject(
 
   const own = { ...rules.ofTile(tileset, id, gid), ...rules.ofObject(object) };
   const elevation = addElevations(elevationAt(feet), own.elevation);
-  const { x, y, z } = scene.projection.toGrid(feet, elevation);
+  const { x, y, z } = scene.projection.toGrid(feet, elevation ?? floors.levelAt(feet));
   const size = boxSize({ ...own, boxHeight: own.boxHeight ?? layerRules.boxHeight }, DEFAULT_SIDE);
   const tile = tileset.tiles.get(id);
   scene.add({

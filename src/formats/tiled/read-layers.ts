@@ -1,4 +1,5 @@
 import { LIMITS as SCENE_LIMITS } from '../../math/checks.js';
+import { CHUNK_SIDE } from '../../scene/chunk-grid.js';
 import { describe, Fields } from '../fields.js';
 import type {
   LayerStyle,
@@ -100,12 +101,13 @@ export class LayerReader {
   }
 
   private count(fields: Fields, { width, height }: Rectangle): void {
-    this.cells += width * height;
+    // A scene stores cells in squares, so a chunk of one cell may cost as much as a full one.
+    this.cells += Math.ceil(width / CHUNK_SIDE) * Math.ceil(height / CHUNK_SIDE) * CHUNK_SIDE ** 2;
     if (width * height > SCENE_LIMITS.cells) {
       throw fields.error(`${width} × ${height} cells is over the limit of ${SCENE_LIMITS.cells}`);
     }
     if (this.cells > LIMITS.mapCells) {
-      throw fields.error(`the layers together hold more than ${LIMITS.mapCells} cells`);
+      throw fields.error(`the layers together take room for more than ${LIMITS.mapCells} cells`);
     }
   }
 
@@ -114,7 +116,8 @@ export class LayerReader {
     for (const entry of layer.children('objects')) {
       const id = entry.integer('id', { fallback: 0 });
       const fields = id === 0 ? entry : layer.within(entry.values, `object ${id}`);
-      objects.push(readObject(fields, this.map.tilesets, await this.files.template(fields)));
+      const template = await this.files.template(fields);
+      objects.push(readObject(fields, { tilesets: this.map.tilesets, template }));
     }
     const topDown = layer.choice('draworder', ['topdown', 'index']) === 'topdown';
     // Tiled sorts on the stored y, even where that is a map axis and not the screen's.

@@ -3,13 +3,16 @@ import type { ShapeKind, TiledObject, TileReference, TilesetUse } from './docume
 import { GID_MASK, resolveGid } from './gids.js';
 import { readAnnotations, readPair } from './values.js';
 
-/** An object takes from its `template` whatever it does not state itself. */
-export function readObject(
-  fields: Fields,
-  tilesets?: TilesetUse[],
-  template?: TiledObject,
-): TiledObject {
-  const own = readAnnotations(fields, 'type');
+interface Context {
+  /** The path of the object's file, as seen from the map. */
+  base?: string;
+  tilesets?: TilesetUse[];
+  /** The object takes from it whatever it does not state itself. */
+  template?: TiledObject;
+}
+
+export function readObject(fields: Fields, { base, tilesets, template }: Context): TiledObject {
+  const own = readAnnotations(fields, 'type', base);
   const shape = readShape(fields);
   const corners = shape === 'polygon' || shape === 'polyline' ? fields.children(shape) : undefined;
   return {

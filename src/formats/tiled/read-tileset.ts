@@ -24,7 +24,7 @@ export function readTileset(source: Fields, base: string): Tileset {
   const image = readImage(fields, base);
   const size = { min: 1, max: LIMITS.tileSize };
   return {
-    ...readAnnotations(fields),
+    ...readAnnotations(fields, 'class', base),
     name,
     at: fields.at(),
     sheet: image && {
@@ -62,7 +62,7 @@ function tileEntries(tileset: Fields): Fields[] {
 function readTile(fields: Fields, base: string): TiledTile {
   const pixels = (key: string): number => fields.integer(key, { fallback: 0, min: 0 });
   return {
-    ...readAnnotations(fields, 'type'),
+    ...readAnnotations(fields, 'type', base),
     at: fields.at(),
     image: readImage(fields, base),
     region: { x: pixels('x'), y: pixels('y'), width: pixels('width'), height: pixels('height') },
@@ -73,6 +73,6 @@ function readTile(fields: Fields, base: string): TiledTile {
     shapes: fields
       .child('objectgroup')
       .children('objects')
-      .map((shape) => readObject(shape)),
+      .map((shape) => readObject(shape, { base })),
   };
 }

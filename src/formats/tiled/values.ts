@@ -36,26 +36,36 @@ export function readImage(fields: Fields, base = ''): TiledImage | undefined {
   };
 }
 
-/** Tiles and objects keep their class under `type`, except in files from Tiled 1.9. */
-export function readAnnotations(fields: Fields, classKey: 'class' | 'type' = 'class'): Annotated {
+/**
+ * Tiles and objects keep their class under `type`, except in files from Tiled 1.9. `base` is the
+ * path of the file that holds them, as seen from the map.
+ */
+export function readAnnotations(
+  fields: Fields,
+  classKey: 'class' | 'type' = 'class',
+  base = '',
+): Annotated {
   return {
     class: fields.string('class', '') || fields.string(classKey, ''),
-    properties: readProperties(fields, 'properties', 0),
+    properties: readProperties(fields, 'properties', 0, base),
   };
 }
 
-function readProperties(owner: Fields, key: string, depth: number): Properties {
+function readProperties(owner: Fields, key: string, depth: number, base: string): Properties {
   // JSON from before Tiled 1.2 has a plain object here.
-  if (isRecord(owner.get(key))) return readPlain(owner, owner.get(key), depth) as Properties;
+  if (isRecord(owner.get(key))) return readPlain(owner, owner.get(key), depth, base) as Properties;
   return Object.fromEntries(
     owner.children(key).map((entry) => {
       const name = entry.string('name');
-      return [name, readTyped(owner.within(entry.values, `property ${describe(name)}`), depth)];
+      return [
+        name,
+        readTyped(owner.within(entry.values, `property ${describe(name)}`), depth, base),
+      ];
     }),
   );
 }
 
-function readTyped(property: Fields, depth: number): PropertyValue {
+function readTyped(property: Fields, depth: number, base: string): PropertyValue {
   checkDepth(property, depth);
   switch (property.string('type', 'string')) {
     case 'int':
@@ -65,28 +75,35 @@ function readTyped(property: Fields, depth: number): PropertyValue {
       return property.number('value', { fallback: 0, min: -Infinity, max: Infinity });
     case 'bool':
       return property.flag('value', false);
+    case 'file': {
+      const path = property.string('value', '');
+      return path && resolvePath(base, path);
+    }
     case 'list':
-      return property.children('value').map((item) => readTyped(item, depth + 1));
+      return property.children('value').map((item) => readTyped(item, depth + 1, base));
     case 'class':
-      return readProperties(property, property.has('value') ? 'value' : 'members', depth + 1);
+      return readProperties(property, property.has('value') ? 'value' : 'members', depth + 1, base);
     default:
-      return readPlain(property, property.get('value'), depth);
+      return readPlain(property, property.get('value'), depth, base);
   }
 }
 
-function readPlain(owner: Fields, value: unknown, depth: number): PropertyValue {
+function readPlain(owner: Fields, value: unknown, depth: number, base: string): PropertyValue {
   checkDepth(owner, depth);
   if (Array.isArray(value)) {
     // A list keeps its items' types even inside a class, whose other members lose theirs.
     return value.map((item) =>
       isRecord(item) && 'type' in item && 'value' in item
-        ? readTyped(owner.within(item, 'item'), depth + 1)
-        : readPlain(owner, item, depth + 1),
+        ? readTyped(owner.within(item, 'item'), depth + 1, base)
+        : readPlain(owner, item, depth + 1, base),
     );
   }
   if (!isRecord(value)) return (value ?? '') as string | number | boolean;
   return Object.fromEntries(
-    Object.entries(value).map(([name, member]) => [name, readPlain(owner, member, depth + 1)]),
+    Object.entries(value).map(([name, member]) => [
+      name,
+      readPlain(owner, member, depth + 1, base),
+    ]),
   );
 }
 
