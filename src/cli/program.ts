@@ -3,7 +3,9 @@ import { description, version } from '../../package.json';
 import { addCompareCommand } from './compare.js';
 import { addCoordinateCommands } from './coordinates.js';
 import { addPackCommand } from './pack.js';
+import { addPickCommand } from './pick.js';
 import { addRenderCommand } from './render.js';
+import { addViewCommand } from './view.js';
 
 export function createProgram(): Command {
   const program = new Command('dimetric')
@@ -16,7 +18,9 @@ export function createProgram(): Command {
     .exitOverride();
   addRenderCommand(program);
   addCompareCommand(program);
+  addPickCommand(program);
   addCoordinateCommands(program);
   addPackCommand(program);
+  addViewCommand(program);
   return program;
 }

@@ -1,6 +1,6 @@
 export type { Face } from '../scene/pieces/sample.js';
 export type { Hit } from './hit.js';
-export type { PickOptions } from './options.js';
+export type { PickMethod, PickOptions } from './options.js';
 export { pickRect } from './pick-rect.js';
 export type { PickRectOptions } from './pick-rect.js';
 export { pick, pickAll } from './pick.js';

@@ -21,6 +21,11 @@ export interface PickOptions {
   filter?: (hit: Hit) => boolean;
 }
 
+/** `analytic` walks the ray on the CPU, `raycast` asks three.js, and `id` reads the GPU. */
+export type PickMethod = 'analytic' | 'raycast' | 'id';
+
+export const PICK_METHODS: readonly PickMethod[] = ['analytic', 'raycast', 'id'];
+
 const GROUPS = ['terrain', 'floors', 'entities'];
 const FARTHEST = 1e12;
 

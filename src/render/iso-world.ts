@@ -1,13 +1,17 @@
 import { Object3D } from 'three';
-import type { Intersection, Raycaster } from 'three';
+import type { Intersection, Raycaster, WebGLRenderer } from 'three';
 import { checkBoolean, checkChoice } from '../math/checks.js';
 import { DEFAULT_PITCH } from '../math/projection.js';
+import type { Point2 } from '../math/shapes.js';
+import type { Hit } from '../picking/hit.js';
+import type { PickOptions } from '../picking/options.js';
 import { DRAW_MODES } from '../scene/draw-mode.js';
 import type { DrawMode } from '../scene/draw-mode.js';
 import type { Scene } from '../scene/scene.js';
 import { Drawing } from './drawing.js';
 import { checkSetUp } from './framing.js';
 import { IsoCamera } from './iso-camera.js';
+import { IdBuffer } from './picking/id-buffer.js';
 import { intersectWorld } from './picking/raycast.js';
 
 export interface IsoWorldOptions {
@@ -30,6 +34,7 @@ export class IsoWorld extends Object3D {
   private readonly drawing: Drawing;
   private ownMode: DrawMode = 'zbuffer';
   private ownShow: 'color' | 'depth' = 'color';
+  private idBuffer: IdBuffer | null = null;
   private drawnRevision = -1;
   private pitch = DEFAULT_PITCH;
 
@@ -95,6 +100,12 @@ export class IsoWorld extends Object3D {
     intersectWorld(this, raycaster, pitch, intersections);
   }
 
+  /** The hit at a screen point, read from an ID buffer. It waits for the GPU, as `pick` does not. */
+  pickById(renderer: WebGLRenderer, screen: Point2, options: PickOptions = {}): Hit | null {
+    this.idBuffer ??= new IdBuffer(this.scene);
+    return this.idBuffer.pick(renderer, screen, { ...options, mode: options.mode ?? this.mode });
+  }
+
   /** A second world on the same scene. */
   override clone(): this {
     return new IsoWorld(this.scene, this) as this;
@@ -103,6 +114,7 @@ export class IsoWorld extends Object3D {
   /** Frees all that it holds on the GPU. The scene is left as it is. */
   override dispose(): void {
     this.drawing.dispose();
+    this.idBuffer?.dispose();
     this.drawnRevision = -1;
   }
 }

@@ -1,1 +1,16 @@
-export {};
+export { CameraRig } from './camera/camera-rig.js';
+export type { CameraLimits, FitOptions, GridPoint, MoveOptions } from './camera/camera-rig.js';
+export type { Label, LabelOptions, Labels } from './dom/labels.js';
+export type { EntityState, SyncOptions } from './entity-sync.js';
+export type { IsoDragEvent, IsoPointerEvent, IsoViewEvents } from './events.js';
+export { fetchFiles } from './fetch-files.js';
+export type { CellCursor } from './input/cell-cursor.js';
+export type { ControlOptions, Controls, ControlSettings } from './input/controls.js';
+export { IsoView } from './iso-view.js';
+export { loadScene } from './load-scene.js';
+export type { LoadOptions, Progress } from './load-scene.js';
+export { Minimap } from './minimap.js';
+export type { IsoViewOptions, ViewLoadOptions, ViewPickOptions } from './options.js';
+export type { Overlay, OverlayCell, OverlayStyle } from './overlays/overlay.js';
+export { Overlays } from './overlays/overlays.js';
+export type { OverlayHost } from './overlays/overlays.js';

@@ -53,6 +53,7 @@ export function pickByRaycast(
 ): Hit | null {
   const { x, y } = camera.screenToViewport(screen);
   const raycaster = new Raycaster();
+  raycaster.layers.enableAll();
   raycaster.setFromCamera(
     new Vector2((2 * x) / camera.width - 1, 1 - (2 * y) / camera.height),
     camera,

@@ -1,5 +1,6 @@
 import { decodeImage } from './decode.js';
 import { drawTile } from './draw.js';
+import { pickPoints } from './pick.js';
 import { announceImages, openScene, receiveBytes } from './receive.js';
 
 /** What Node can call in the headless page. Each is given the stage and one request. */
@@ -8,6 +9,7 @@ export const calls = {
   receiveBytes,
   openScene,
   drawTile,
+  pickPoints,
   decodeImage,
 };
 

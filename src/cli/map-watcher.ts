@@ -1,0 +1,64 @@
+import { unwatchFile, watchFile } from 'node:fs';
+import { basename } from 'node:path';
+import type { Files } from '../formats/files.js';
+import { readScene } from '../formats/read-scene.js';
+import type { TiledOptions } from '../formats/tiled/public-types.js';
+import { readInputFile } from '../testing/files.js';
+import { decodeImage } from '../testing/images.js';
+import type { ViewServer } from './view-server.js';
+
+/** Polling also sees an editor that saves by renaming a new file over the old. */
+const POLLING = { interval: 200 };
+
+/** Loads a map again whenever a file of it is saved, and tells the server what it read. */
+export class MapWatcher {
+  /** The files that the last load asked for, a missing one too. */
+  private asked = new Set<string>();
+  private watched = new Set<string>();
+  private version = 0;
+  private loads = Promise.resolve();
+
+  constructor(
+    private readonly file: string,
+    private readonly tiled: TiledOptions,
+    private readonly server: ViewServer,
+  ) {}
+
+  async load(): Promise<void> {
+    const { file, tiled } = this;
+    const bytes = new Map<string, Uint8Array>();
+    const asked = new Set<string>();
+    const read = async (path: string): Promise<Uint8Array> => {
+      if (!path.startsWith('data:')) asked.add(path);
+      const data = await readInputFile(path);
+      bytes.set(path, data);
+      return data;
+    };
+    const files: Files = { read, readImage: async (path) => decodeImage(await read(path)) };
+    try {
+      await readScene(file, files, { tiled });
+      this.server.publish({ file, title: basename(file), tiled, version: ++this.version }, bytes);
+    } finally {
+      this.asked = asked;
+    }
+  }
+
+  watch(): void {
+    for (const path of this.watched) if (!this.asked.has(path)) unwatchFile(path);
+    for (const path of this.asked)
+      if (!this.watched.has(path)) watchFile(path, POLLING, this.reload);
+    this.watched = this.asked;
+  }
+
+  /** After a bad save, the page keeps the last good map under a message. */
+  private readonly reload = (): void => {
+    const { file, tiled } = this;
+    this.loads = this.loads.then(async () => {
+      await this.load().catch(({ message: error }: Error) => {
+        console.error(`dimetric: ${error}`);
+        this.server.publish({ file, title: basename(file), tiled, version: this.version, error });
+      });
+      this.watch();
+    });
+  };
+}

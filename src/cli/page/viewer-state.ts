@@ -1,0 +1,12 @@
+import type { TiledOptions } from '../../formats/tiled/public-types.js';
+
+/** What the server tells the viewer's page, at first and after each save. */
+export interface ViewerState {
+  file: string;
+  title: string;
+  tiled: TiledOptions;
+  /** Rises with each good load. */
+  version: number;
+  /** Why the last save could not be loaded. */
+  error?: string;
+}

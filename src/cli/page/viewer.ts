@@ -1,0 +1,86 @@
+import GUI from 'lil-gui';
+import type { Files } from '../../formats/files.js';
+import type { Hit } from '../../picking/hit.js';
+import { DRAW_MODES } from '../../scene/draw-mode.js';
+import { decodeImage } from '../../view/fetch-files.js';
+import { IsoView } from '../../view/index.js';
+import type { Overlay } from '../../view/index.js';
+import { ModeComparison } from './mode-comparison.js';
+import type { ViewerState } from './viewer-state.js';
+
+const FILL = 'position:fixed;inset:0;width:100%;height:100%';
+const NOTE =
+  'position:fixed;left:8px;margin:0;max-width:60%;white-space:pre-wrap;pointer-events:none';
+
+function add<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  id: string,
+  style: string,
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), { id });
+  element.style.cssText = style;
+  return document.body.appendChild(element);
+}
+
+async function read(path: string): Promise<Uint8Array> {
+  const url = path.startsWith('data:') ? path : `file?${new URLSearchParams({ path })}`;
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${path} is no longer part of the map`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+function describe({ entity, layer, cell, paintedCell, face, point, data }: Hit): string {
+  const isMoved = cell.x !== paintedCell.x || cell.y !== paintedCell.y;
+  return [
+    entity ? `entity ${entity.id}` : layer ? `layer ${layer.name}` : 'terrain',
+    `cell ${cell.x}, ${cell.y}${isMoved ? ` (painted at ${paintedCell.x}, ${paintedCell.y})` : ''}`,
+    `${face} face, level ${Number(point.z.toFixed(2))}`,
+    data === undefined ? '' : JSON.stringify(data).slice(0, 400),
+  ].join('\n');
+}
+
+document.body.style.cssText =
+  'margin:0;background:#1f262c;color:#fff;font:13px/1.5 ui-monospace,monospace;text-shadow:0 0 3px #000,0 0 3px #000';
+const files: Files = { read, readImage: async (path) => decodeImage(await read(path)) };
+const view = new IsoView(add('canvas', 'map', FILL), { files });
+const marks = add('canvas', 'marks', `${FILL};pointer-events:none`);
+const hovered = add('p', 'hit', `${NOTE};bottom:8px`);
+const notes = add('div', 'notes', `${NOTE};top:8px`);
+const [problems, faults] = ['problems', 'faults'].map((id) => notes.appendChild(add('p', id, '')));
+problems.style.color = '#ffd479';
+const comparison = new ModeComparison(view, marks, faults);
+
+const gui = new GUI();
+gui.add(view, 'mode', [...DRAW_MODES]);
+gui.add(comparison, 'against', ['nothing', 'reference', ...DRAW_MODES]).name('compare with');
+gui.onChange(() => view.invalidate());
+let layers = gui.addFolder('Layers');
+/** What the user has switched, by name, so that it outlasts a reload. */
+const switched = new Map<string, boolean>();
+let highlight: Overlay | undefined;
+let shownVersion = 0;
+
+view.on('hover', ({ hit }) => {
+  hovered.textContent = hit ? describe(hit) : '';
+  highlight?.set(hit ? [hit.cell] : []);
+});
+
+view.on('load', ({ scene }) => {
+  highlight = view.overlays.border([], { onTop: true });
+  layers.destroy();
+  layers = gui.addFolder('Layers');
+  for (const layer of scene.layers.toReversed()) {
+    layer.visible = switched.get(layer.name) ?? layer.visible;
+    const control = layers.add(layer, 'visible').name(`${layer.name} (${layer.band})`);
+    control.onChange((visible: boolean) => switched.set(layer.name, visible));
+  }
+  problems.textContent = scene.warnings.join('\n');
+});
+
+new EventSource('state').addEventListener('message', ({ data }) => {
+  const { file, title, tiled, version, error } = JSON.parse(data as string) as ViewerState;
+  document.title = gui.$title.textContent = title;
+  problems.textContent = error ?? '';
+  if (version !== shownVersion) void view.load(file, { tiled, keepCamera: shownVersion > 0 });
+  shownVersion = version;
+});

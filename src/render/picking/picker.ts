@@ -1,0 +1,33 @@
+import type { WebGLRenderer } from 'three';
+import { checkChoice } from '../../math/checks.js';
+import type { Point2 } from '../../math/shapes.js';
+import type { Hit } from '../../picking/hit.js';
+import { PICK_METHODS } from '../../picking/options.js';
+import type { PickMethod, PickOptions } from '../../picking/options.js';
+import { pick } from '../../picking/pick.js';
+import type { IsoCamera } from '../iso-camera.js';
+import type { IsoWorld } from '../iso-world.js';
+import { pickByRaycast } from './raycast.js';
+
+/** What the three methods need between them. `renderer` is `null` while its context is lost. */
+export interface PickStage {
+  world: IsoWorld;
+  camera: IsoCamera;
+  renderer: WebGLRenderer | null;
+}
+
+/** The hit at a screen point, in the world's mode. */
+export function pickBy(
+  method: PickMethod,
+  { world, camera, renderer }: PickStage,
+  screen: Point2,
+  given: PickOptions,
+): Hit | null {
+  const options = { ...given, mode: given.mode ?? world.mode };
+  if (checkChoice('method', method, PICK_METHODS) === 'analytic') {
+    return pick(world.scene, screen, options);
+  }
+  if (method === 'raycast') return pickByRaycast(world, camera, screen, options);
+  if (renderer === null) throw new Error('the id method needs a WebGL context, and there is none');
+  return world.pickById(renderer, screen, options);
+}

@@ -1,0 +1,16 @@
+import type { Point2 } from '../../math/shapes.js';
+import type { PickMethod } from '../../picking/options.js';
+import { pickBy } from '../../render/picking/picker.js';
+import type { DrawMode } from '../../scene/draw-mode.js';
+import { plainHit, type PlainHit } from '../plain-hit.js';
+import type { Stage } from './stage.js';
+
+export function pickPoints(
+  stage: Stage,
+  { points, method, mode }: { points: Point2[]; method: PickMethod; mode: DrawMode },
+): (PlainHit | null)[] {
+  return points.map((point) => {
+    stage.camera.setCenter(point.x, point.y);
+    return plainHit(pickBy(method, stage, point, { mode }));
+  });
+}

@@ -1,0 +1,142 @@
+import type { IsoCamera } from '../../render/index.js';
+import { Entity } from '../../scene/entity.js';
+import type { GridPoint } from '../camera/camera-rig.js';
+import { Borrowed } from '../canvas/borrowed.js';
+import type { DomLayer } from './dom-layer.js';
+
+export interface LabelOptions {
+  /** In CSS pixels. */
+  offset?: readonly [number, number];
+}
+
+const TEXT_STYLE =
+  'padding:1px 6px;border-radius:3px;background:#000b;color:#fff;' +
+  'font:12px/1.5 system-ui,sans-serif;white-space:pre';
+/** A label whose anchor is further than this outside the viewport, in CSS pixels, is hidden. */
+const OUTSIDE = 256;
+
+const point = { x: 0, y: 0, z: 0 };
+const shown = { x: 0, y: 0 };
+
+/** An element whose bottom centre is pinned to a grid point, or to the top of an entity. */
+export class Label {
+  readonly element: HTMLElement;
+  private target: GridPoint;
+  private readonly offset: readonly [number, number];
+  private readonly owner: Labels;
+  private readonly borrowed: Borrowed;
+  private readonly isAdopted: boolean;
+  /** Where it was last put. `x` is infinite while it is hidden. */
+  private readonly placed = { x: NaN, y: NaN };
+
+  /** @internal */
+  constructor(
+    owner: Labels,
+    element: HTMLElement,
+    anchor: GridPoint,
+    { offset = [0, 0], isAdopted }: LabelOptions & { isAdopted: boolean },
+  ) {
+    this.owner = owner;
+    this.element = element;
+    this.target = anchor;
+    this.offset = offset;
+    this.isAdopted = isAdopted;
+    this.borrowed = new Borrowed(element);
+    const styles = { position: 'absolute', left: '0', top: '0', margin: '0', display: null };
+    for (const [name, value] of Object.entries(styles)) this.borrowed.style(name, value);
+  }
+
+  get anchor(): GridPoint {
+    return this.target;
+  }
+  set anchor(anchor: GridPoint) {
+    this.target = anchor;
+    this.place(this.owner.camera);
+  }
+
+  remove(): void {
+    if (!this.owner.forget(this)) return;
+    this.borrowed.restore();
+    if (this.isAdopted) this.element.remove();
+  }
+
+  /** @internal */
+  place(camera: IsoCamera): void {
+    const { target, placed, borrowed } = this;
+    const isEntity = target instanceof Entity;
+    const exists = !isEntity || target.shown;
+    point.x = target.x;
+    point.y = target.y;
+    point.z = isEntity && exists ? target.scene.index.topOf(target) : (target.z ?? 0);
+    camera.gridToViewport(point, shown);
+    const isNear =
+      Math.abs(shown.x - camera.width / 2) < camera.width / 2 + OUTSIDE &&
+      Math.abs(shown.y - camera.height / 2) < camera.height / 2 + OUTSIDE;
+    const x = exists && isNear ? Math.round(shown.x + this.offset[0]) : Infinity;
+    const y = exists && isNear ? Math.round(shown.y + this.offset[1]) : 0;
+    if (x === placed.x && y === placed.y) return;
+    placed.x = x;
+    placed.y = y;
+    borrowed.style('display', x === Infinity ? 'none' : null);
+    if (x !== Infinity)
+      borrowed.style('transform', `translate(${x}px,${y}px) translate(-50%,-100%)`);
+  }
+}
+
+/** DOM elements that move with the map. They let the pointer through unless their CSS says not. */
+export class Labels {
+  private readonly labels: Label[] = [];
+  private readonly layer: DomLayer;
+  private readonly view: { readonly camera: IsoCamera };
+
+  /** @internal */
+  constructor(view: { readonly camera: IsoCamera }, layer: DomLayer) {
+    this.view = view;
+    this.layer = layer;
+  }
+
+  /** @internal */
+  get camera(): IsoCamera {
+    return this.view.camera;
+  }
+
+  /** A string is shown as text, never as markup. An element is moved into a box over the canvas. */
+  add(content: string | HTMLElement, anchor: GridPoint, options: LabelOptions = {}): Label {
+    const element = typeof content === 'string' ? textElement(content) : content;
+    this.layer.append(element);
+    return this.pin(element, anchor, { ...options, isAdopted: true });
+  }
+
+  clear(): void {
+    for (const label of this.labels.toReversed()) label.remove();
+  }
+
+  /** @internal Pins an element where it is. Its containing block must lie over the canvas. */
+  pin(element: HTMLElement, anchor: GridPoint, options = { isAdopted: false }): Label {
+    const label = new Label(this, element, anchor, options);
+    this.labels.push(label);
+    if (anchor instanceof Entity) anchor.scene.index.followArt();
+    label.place(this.camera);
+    return label;
+  }
+
+  /** @internal */
+  forget(label: Label): boolean {
+    const index = this.labels.lastIndexOf(label);
+    if (index >= 0) this.labels.splice(index, 1);
+    return index >= 0;
+  }
+
+  /** @internal */
+  update(): void {
+    for (let i = 0; i < this.labels.length; i++) this.labels[i].place(this.camera);
+  }
+}
+
+function textElement(text: string): HTMLElement {
+  const element = document.createElement('div');
+  element.textContent = text;
+  element.style.cssText = TEXT_STYLE;
+  element.setAttribute('part', 'label');
+  return element;
+}

@@ -1,0 +1,154 @@
+import { checkCell } from '../../math/checks.js';
+import type { Point2, Point3 } from '../../math/shapes.js';
+import type { Hit } from '../../picking/hit.js';
+import { pickRect } from '../../picking/pick-rect.js';
+import type { Scene } from '../../scene/scene.js';
+import type { DomLayer } from '../dom/dom-layer.js';
+import { groundAt } from '../overlays/ground.js';
+import type { Overlay } from '../overlays/overlay.js';
+import type { Overlays } from '../overlays/overlays.js';
+import { ARROWS } from './controls.js';
+import { emitClick, pointerEvent, type InputHost } from './host.js';
+
+/** How many empty cells the cursor jumps to reach more ground. */
+const WIDEST_GAP = 64;
+/** The camera follows once the cursor is within this share of the viewport from an edge. */
+const MARGIN = 0.15;
+
+/**
+ * Lets a keyboard choose a cell. Enter shows it, arrows move it, Enter or Space clicks what is on
+ * it, and Escape hides it.
+ */
+export class CellCursor {
+  /** Whether keys work it. */
+  enabled: boolean;
+  /** What a screen reader says of a cell. */
+  describe = (cell: Point3, hit: Hit | null): string =>
+    `Cell ${cell.x}, ${cell.y}, level ${cell.z}${hit?.entity ? `, ${hit.entity.id}` : ''}`;
+  private current: Point3 | null = null;
+  private marks: Overlay[] = [];
+  private readonly host: InputHost;
+  private readonly overlays: Overlays;
+  private readonly layer: DomLayer;
+
+  /** @internal */
+  constructor(host: InputHost, overlays: Overlays, layer: DomLayer, enabled: boolean) {
+    this.host = host;
+    this.overlays = overlays;
+    this.layer = layer;
+    this.enabled = enabled;
+    const onKey = (event: KeyboardEvent): void => {
+      if (this.enabled && !event.defaultPrevented && this.handle(event)) event.preventDefault();
+    };
+    host.view.canvas.addEventListener('keydown', onKey, { signal: host.signal });
+  }
+
+  /** `null` while it is hidden. */
+  get cell(): Point3 | null {
+    return this.current;
+  }
+
+  /** Shows it on a cell, and brings that into view. */
+  moveTo({ x, y }: Point2): void {
+    checkCell(x, y);
+    const { scene, camera, rig } = this.host.view;
+    const cell = { x, y, z: levelOf(scene, { x, y }) ?? 0 };
+    this.current = cell;
+    for (const mark of this.marks) mark.remove();
+    // Light inside dark, to show on any ground, and over whatever stands in front.
+    this.marks = [
+      this.overlays.border([{ x, y }], { color: '#000000', width: 3 / 16, onTop: true }),
+      this.overlays.border([{ x, y }], { color: '#ffffff', width: 2 / 16, onTop: true }),
+    ];
+    const middle = middleOf(scene, cell);
+    const shown = camera.gridToViewport(middle, { x: 0, y: 0 });
+    const offCenter = Math.max(
+      Math.abs(shown.x / camera.width - 0.5),
+      Math.abs(shown.y / camera.height - 0.5),
+    );
+    if (offCenter > 0.5 - MARGIN) rig.centerOn(middle, { duration: 0.25 });
+    this.layer.announce(this.describe(cell, this.hitOn(cell)));
+    this.host.events.emit('cursormove', { cell });
+  }
+
+  hide(): void {
+    if (this.current === null) return;
+    this.current = null;
+    for (const mark of this.marks.splice(0)) mark.remove();
+    this.host.events.emit('cursormove', { cell: null });
+  }
+
+  private handle(event: KeyboardEvent): boolean {
+    const { key } = event;
+    const { current, host } = this;
+    const arrow = ARROWS[key];
+    if (current === null) {
+      if (key !== 'Enter') return false;
+      this.moveTo(this.middleCell());
+    } else if (arrow && !event.altKey && !event.metaKey) {
+      this.advance(current, arrow);
+    } else if (key === 'Enter' || key === ' ') {
+      const { scene, camera } = host.view;
+      const viewport = camera.gridToViewport(middleOf(scene, current), { x: 0, y: 0 });
+      emitClick(host, pointerEvent(host, event, viewport, this.hitOn(current)));
+    } else if (key === 'Escape') {
+      this.hide();
+    } else return false;
+    return true;
+  }
+
+  private middleCell(): Point2 {
+    const { view } = this.host;
+    const { scene, camera } = view;
+    const hit = view.pick({ x: camera.width / 2, y: camera.height / 2 }, { only: 'terrain' });
+    return hit?.cell ?? scene.projection.toCell(camera.center);
+  }
+
+  private advance(from: Point2, [dx, dy]: readonly [number, number]): void {
+    const { scene } = this.host.view;
+    for (let steps = 1; steps <= WIDEST_GAP; steps++) {
+      const cell = { x: from.x + dx * steps, y: from.y + dy * steps };
+      if (isOccupied(scene, cell)) return this.moveTo(cell);
+    }
+    if (!isOccupied(scene, from)) this.moveTo({ x: from.x + dx, y: from.y + dy });
+  }
+
+  /** The highest entity in a cell, or else its ground, even where something else is in front. */
+  private hitOn(cell: Point3): Hit | null {
+    const { scene, pickOptions } = this.host.view;
+    const { projection } = scene;
+    const { x, y } = projection.cellToGrid(cell);
+    const standing = scene.entitiesIn({ x0: x, y0: y, x1: x + 1, y1: y + 1 });
+    const middle = projection.toScreen(middleOf(scene, cell));
+    const top = Math.max(cell.z, ...standing.map((entity) => scene.index.topOf(entity)));
+    const reach = (top - cell.z) * projection.unitZ + projection.halfHeight;
+    const column = {
+      x: middle.x - projection.halfWidth,
+      y: middle.y - reach,
+      width: projection.tileWidth,
+      height: reach + projection.halfHeight,
+    };
+    const entities = pickRect(scene, column, pickOptions).filter(
+      ({ entity }) => entity !== null && standing.includes(entity),
+    );
+    const highest = entities.toSorted((a, b) => a.entity!.z - b.entity!.z).at(-1);
+    if (highest) return { ...highest, cell: { x: cell.x, y: cell.y } };
+    const ground = pickRect(scene, { ...middle, width: 0, height: 0 }, pickOptions);
+    return ground.findLast((hit) => hit.cell.x === cell.x && hit.cell.y === cell.y) ?? null;
+  }
+}
+
+function levelOf(scene: Scene, cell: Point2): number | null {
+  const { x, y } = scene.projection.cellToGrid(cell);
+  return groundAt(scene, x, y)?.z ?? null;
+}
+
+function isOccupied(scene: Scene, cell: Point2): boolean {
+  const { tiles, entities } = scene.at(cell.x, cell.y);
+  return levelOf(scene, cell) !== null || tiles.length > 0 || entities.length > 0;
+}
+
+function middleOf({ projection }: Scene, cell: Point3): Point3 {
+  const [x, y, z] = projection.cellToPosition(cell);
+  return { x, y, z };
+}

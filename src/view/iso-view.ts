@@ -1,0 +1,360 @@
+import type { Files } from '../formats/files.js';
+import { checkNumber, checkPositive, unexpected } from '../math/checks.js';
+import type { Point2, Rect } from '../math/shapes.js';
+import type { Hit } from '../picking/hit.js';
+import type { PickOptions } from '../picking/options.js';
+import { pickRect } from '../picking/pick-rect.js';
+import type { PickRectOptions } from '../picking/pick-rect.js';
+import { pickAll } from '../picking/pick.js';
+import { clearToBackground } from '../render/background.js';
+import type { IsoCamera, IsoWorld } from '../render/index.js';
+import { pickBy } from '../render/picking/picker.js';
+import type { DrawMode } from '../scene/draw-mode.js';
+import { Scene } from '../scene/scene.js';
+import { CameraRig } from './camera/camera-rig.js';
+import { WatchedCamera } from './camera/watched-camera.js';
+import { makeAccessible } from './canvas/accessibility.js';
+import { Borrowed } from './canvas/borrowed.js';
+import { CanvasBox } from './canvas/canvas-box.js';
+import { Surface } from './canvas/surface.js';
+import { DomLayer } from './dom/dom-layer.js';
+import { Labels } from './dom/labels.js';
+import type { EntityState, SyncOptions } from './entity-sync.js';
+import { Emitter } from './events.js';
+import type { IsoViewEvents } from './events.js';
+import { fetchFiles } from './fetch-files.js';
+import { FrameLoop } from './frame-loop.js';
+import { CellCursor } from './input/cell-cursor.js';
+import { checkControls, Controls } from './input/controls.js';
+import { PointerInput } from './input/pointer-input.js';
+import { Loader } from './loader.js';
+import type { IsoViewOptions, ViewLoadOptions, ViewPickOptions } from './options.js';
+import { Overlays } from './overlays/overlays.js';
+import { Showing } from './showing.js';
+
+/** CSS pixels left around a scene that is fitted. */
+const FIT_PADDING = 8;
+
+/** A scene on a canvas, with a camera, controls and events. It draws only when something changes. */
+export class IsoView {
+  readonly canvas: HTMLCanvasElement;
+  /** Moves the camera within its limits: centre, follow, fit and zoom. */
+  readonly rig: CameraRig;
+  readonly controls: Controls;
+  readonly cursor: CellCursor;
+  readonly overlays: Overlays;
+  readonly labels: Labels;
+  /** How the hits of events are picked. */
+  pickOptions: ViewPickOptions = {};
+  private readonly options: IsoViewOptions;
+  private readonly events = new Emitter();
+  private readonly life = new AbortController();
+  private readonly loop = new FrameLoop((delta, slept, now) => this.tick(delta, slept, now));
+  private readonly loader = new Loader();
+  private readonly borrowed: Borrowed;
+  private readonly box: CanvasBox;
+  private readonly layer: DomLayer;
+  private readonly pointer: PointerInput;
+  private readonly surface: Surface | null = null;
+  private showing: Showing;
+  private ownCamera: WatchedCamera;
+  private ownPaused = false;
+  private stale = true;
+  private readonly frameEvent = { delta: 0 };
+  private readonly announced = { x: NaN, y: NaN, zoom: NaN };
+
+  constructor(canvas: HTMLCanvasElement, options: IsoViewOptions = {}) {
+    const { scene = new Scene(), controls = true, pixelRatio } = options;
+    if (canvas?.localName !== 'canvas') throw unexpected('canvas', 'a <canvas>', canvas);
+    if (pixelRatio !== undefined) checkPositive('pixelRatio', pixelRatio);
+    if (options.zoom !== undefined) checkPositive('zoom', options.zoom);
+    checkControls(controls);
+    this.canvas = canvas;
+    this.options = { ...options, scene: undefined };
+    this.showing = this.hold(scene, options.mode, options.files);
+    this.ownCamera = new WatchedCamera(scene.projection);
+    this.rig = new CameraRig(this.ownCamera, scene, options);
+
+    // Nothing below can be refused, so a bad option has left the canvas untouched.
+    const { signal } = this.life;
+    const borrowed = (this.borrowed = new Borrowed(canvas));
+    this.box = new CanvasBox(canvas, { pixelRatio, borrowed, signal }, this.wake);
+    this.layer = new DomLayer(canvas, this.box);
+    this.labels = new Labels(this, this.layer);
+    this.overlays = new Overlays(this);
+    const host = { view: this, events: this.events, box: this.box, borrowed, signal };
+    this.cursor = new CellCursor(host, this.overlays, this.layer, options.cursor ?? true);
+    this.controls = new Controls(host, controls);
+    this.pointer = new PointerInput(host, this.controls);
+    makeAccessible(canvas, borrowed, options.label);
+    this.rig.wake = this.wake;
+    this.box.update();
+    this.fitCameraToCanvas();
+    this.frame();
+    try {
+      this.surface = new Surface(canvas, options.shared ?? false, () => this.invalidate());
+    } catch (error) {
+      // Later, so that there has been time to listen.
+      queueMicrotask(() => this.fail(error));
+    }
+    if (options.src !== undefined) void this.load(options.src);
+    this.wake();
+  }
+
+  /** Setting it fits the camera to it, and clears overlays, labels and the cursor. */
+  get scene(): Scene {
+    return this.showing.scene;
+  }
+  set scene(scene: Scene) {
+    this.loader.cancel();
+    if (scene !== this.scene) this.show(scene, {});
+  }
+
+  /** It is replaced along with the scene, as `camera` is. */
+  get world(): IsoWorld {
+    return this.showing.world;
+  }
+
+  get camera(): IsoCamera {
+    return this.ownCamera;
+  }
+
+  get mode(): DrawMode {
+    return this.world.mode;
+  }
+  set mode(mode: DrawMode) {
+    this.world.mode = mode;
+  }
+
+  /** Stops the scene's clock and the glides. The camera and the `frame` event go on. */
+  get paused(): boolean {
+    return this.ownPaused;
+  }
+  set paused(paused: boolean) {
+    this.ownPaused = paused;
+    this.wake();
+  }
+
+  /** What is under the pointer. */
+  get hovered(): Hit | null {
+    return this.pointer.hovered;
+  }
+
+  /** Adds a listener, and returns a function that removes it. */
+  on<Type extends keyof IsoViewEvents>(
+    type: Type,
+    listener: (event: IsoViewEvents[Type]) => void,
+  ): () => void {
+    if (type === 'frame') this.wake();
+    return this.events.on(type, listener);
+  }
+
+  /**
+   * Fetches a scene file or a Tiled map, and shows it once it is whole. A failure shows a message,
+   * fires `error` and rejects. A load that another overtakes rejects with an `AbortError`.
+   */
+  load(url: string | URL, options: ViewLoadOptions = {}): Promise<Scene> {
+    const files = options.files ?? this.options.files;
+    const onProgress: ViewLoadOptions['onProgress'] = (progress) => {
+      options.onProgress?.(progress);
+      this.events.emit('progress', progress);
+    };
+    const show = (scene: Scene): void => {
+      if (this.life.signal.aborted) return;
+      this.show(scene, { ...options, files });
+      this.events.emit('load', { scene });
+    };
+    return this.loader.load(url, { ...options, files, onProgress }, show, this.fail);
+  }
+
+  /**
+   * Adds, changes and removes entities so that they match a list, by id. Entities that no list has
+   * named are left alone.
+   */
+  sync(entities: readonly EntityState[], options?: SyncOptions): void {
+    this.showing.entities.sync(entities, options);
+    this.wake();
+  }
+
+  /** What is seen at a point of the viewport. */
+  pick(point: Point2, options: ViewPickOptions = {}): Hit | null {
+    const { world, camera } = this;
+    const stage = { world, camera, renderer: this.surface?.renderer ?? null };
+    return pickBy(options.method ?? 'analytic', stage, camera.viewportToScreen(point), options);
+  }
+
+  /** Everything under a point of the viewport, front first. */
+  pickAll(point: Point2, options: PickOptions = {}): Hit[] {
+    const screen = this.camera.viewportToScreen(point);
+    return pickAll(this.scene, screen, { mode: this.mode, ...options });
+  }
+
+  /** Everything with a pixel in a rectangle of the viewport, such as a drag's. */
+  pickRect(rect: Rect, options?: PickRectOptions): Hit[] {
+    const { zoom } = this.camera;
+    const size = { width: rect.width / zoom, height: rect.height / zoom };
+    return pickRect(this.scene, { ...this.camera.viewportToScreen(rect), ...size }, options);
+  }
+
+  /** Moves the clock, the glides and the camera on by some seconds, and fires `frame`. */
+  step(seconds: number): void {
+    this.advance(checkNumber('seconds', seconds, 0), seconds);
+  }
+
+  /** Draws now. Unless the view is `manual`, there is no need to call it. */
+  render(): void {
+    const { surface, box } = this;
+    const renderer = surface?.renderer;
+    if (this.life.signal.aborted) return;
+    this.followCanvas();
+    this.showing.art.update();
+    this.overlays.update();
+    if (surface && renderer) {
+      surface.begin(renderer, box.pixelWidth, box.pixelHeight);
+      clearToBackground(renderer, this.scene);
+      renderer.render(this.world, this.camera);
+      surface.end();
+    }
+    this.stale = false;
+    this.labels.update();
+    this.announceCamera();
+    this.pointer.refreshHover();
+    if (renderer) this.events.emit('render', undefined);
+  }
+
+  /** Asks for a frame, although nothing has changed. */
+  invalidate(): void {
+    this.stale = true;
+    this.wake();
+  }
+
+  /** Frees all that it holds, and gives the canvas back as it was. The scene stays usable. */
+  dispose(): void {
+    if (this.life.signal.aborted) return;
+    this.life.abort();
+    this.loop.stop();
+    this.loader.cancel();
+    this.events.clear();
+    this.drop();
+    this.layer.dispose();
+    this.surface?.dispose();
+    this.borrowed.restore();
+  }
+
+  private readonly wake = (): void => {
+    if (!this.options.manual) this.loop.wake();
+  };
+
+  /** @internal */
+  readonly fail = (cause: unknown): void => {
+    if (this.life.signal.aborted) return;
+    const error = cause instanceof Error ? cause : new Error(String(cause));
+    this.layer.showMessage(error.message);
+    this.events.emit('error', { error });
+  };
+
+  private tick(delta: number, slept: number, now: number): number {
+    if (!this.box.onScreen) return Infinity;
+    try {
+      this.followCanvas();
+      this.advance(delta, this.paused ? 0 : this.showing.claimTime(delta + slept, now));
+      if (this.stale || this.world.needsRender) this.render();
+    } catch (error) {
+      this.fail(error);
+      this.scene.changes.wakeOnChange(this.wake);
+      return Infinity;
+    }
+    if (this.life.signal.aborted) return Infinity;
+    const { scene, world, paused } = this;
+    scene.changes.wakeOnChange(this.wake);
+    if (!this.surface?.renderer) return Infinity;
+    const isMoving = this.rig.moving || (this.showing.entities.gliding && !paused);
+    if (isMoving || this.stale || world.needsRender || this.events.has('frame')) return 0;
+    return paused ? Infinity : world.nextFrameTime - scene.time;
+  }
+
+  private advance(delta: number, clockSeconds: number): void {
+    if (!this.paused) {
+      this.scene.time += clockSeconds;
+      this.showing.entities.update(delta);
+    }
+    this.frameEvent.delta = delta;
+    this.events.emit('frame', this.frameEvent);
+    this.rig.update(delta);
+  }
+
+  private hold(scene: Scene, mode?: DrawMode, files: Files = fetchFiles()): Showing {
+    if (!(scene instanceof Scene)) throw unexpected('scene', 'a Scene; see parseScene', scene);
+    const reportArt = (error: unknown): void =>
+      error === null ? this.clearMessage() : this.fail(error);
+    return new Showing(scene, { ...this.options, mode }, files, reportArt);
+  }
+
+  private show(scene: Scene, { files = this.options.files, keepCamera }: ViewLoadOptions): void {
+    const { center, zoom } = this.camera;
+    const next = this.hold(scene, this.mode, files);
+    next.world.show = this.world.show;
+    this.pointer.cancel();
+    this.drop();
+    this.showing = next;
+    this.ownCamera = new WatchedCamera(scene.projection);
+    this.rig.attach(this.ownCamera, scene);
+    this.fitCameraToCanvas();
+    if (keepCamera) {
+      this.camera.setZoom(zoom);
+      this.camera.setCenter(center.x, center.y);
+    } else this.frame();
+    this.clearMessage();
+    this.invalidate();
+  }
+
+  private drop(): void {
+    this.cursor.hide();
+    this.overlays.clear();
+    this.labels.clear();
+    this.scene.changes.cancelWake(this.wake);
+    this.showing.dispose();
+  }
+
+  /** The message that there is no WebGL2 stays. */
+  private clearMessage(): void {
+    if (this.surface !== null) this.layer.showMessage(null);
+  }
+
+  /** @internal Puts the camera where a scene is first seen from. */
+  frame(zoom = this.options.zoom): void {
+    const { center } = this.options;
+    if (zoom === undefined || center === undefined) this.rig.fit({ padding: FIT_PADDING });
+    if (zoom !== undefined) this.rig.startAtZoom(zoom);
+    if (center !== undefined) this.rig.centerOn(center);
+  }
+
+  private followCanvas(): void {
+    if (!this.box.update()) return;
+    this.layer.align();
+    const { box, camera, canvas } = this;
+    const sameBuffer = canvas.width === box.pixelWidth && canvas.height === box.pixelHeight;
+    if (sameBuffer && camera.width === box.width && camera.height === box.height) return;
+    this.fitCameraToCanvas();
+    this.rig.refit();
+  }
+
+  private fitCameraToCanvas(): void {
+    const { ownCamera: camera, box } = this;
+    camera.onMove = () => this.invalidate();
+    camera.snap = (this.options.snap ?? true) ? box.ratio : 0;
+    camera.setSize(box.width, box.height);
+  }
+
+  private announceCamera(): void {
+    const { announced } = this;
+    const { center, zoom } = this.camera;
+    if (center.x === announced.x && center.y === announced.y && zoom === announced.zoom) return;
+    announced.x = center.x;
+    announced.y = center.y;
+    announced.zoom = zoom;
+    if (this.events.has('camerachange')) {
+      this.events.emit('camerachange', { center: { ...center }, zoom });
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import type { Files } from '../formats/files.js';
+import { readScene } from '../formats/read-scene.js';
+import type { TiledOptions } from '../formats/tiled/public-types.js';
+import type { Scene } from '../scene/scene.js';
+import { fetchFiles } from './fetch-files.js';
+
+/** Counted in files. `total` grows as files name further ones. */
+export interface Progress {
+  loaded: number;
+  total: number;
+}
+
+export interface LoadOptions {
+  /** Actor layers, heights and walkability for a Tiled map. */
+  tiled?: TiledOptions;
+  /** Reads the files in place of `fetch`. It is given the address as it was passed. */
+  files?: Files;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Fetches a scene file or a Tiled map, with all its art. */
+export async function loadScene(url: string | URL, options: LoadOptions = {}): Promise<Scene> {
+  const { tiled, signal, onProgress, files = fetchFiles({ signal }) } = options;
+  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
+  const file = options.files
+    ? String(url)
+    : URL.canParse(url, page)
+      ? new URL(url, page).href
+      : String(url);
+  let [loaded, total] = [0, 0];
+  const counted = async <T>(read: () => Promise<T>): Promise<T> => {
+    signal?.throwIfAborted();
+    total++;
+    const result = await read();
+    signal?.throwIfAborted();
+    loaded++;
+    onProgress?.({ loaded, total });
+    return result;
+  };
+  const countedFiles: Files = {
+    read: (path) => counted(() => files.read(path)),
+    readImage: (path) => counted(() => files.readImage(path)),
+  };
+  try {
+    return await readScene(file, countedFiles, { tiled });
+  } finally {
+    signal?.throwIfAborted();
+  }
+}

@@ -1,0 +1,95 @@
+import type { Rect } from '../math/shapes.js';
+import type { Scene } from '../scene/scene.js';
+import type { IsoView } from './iso-view.js';
+import { paintRelief } from './relief.js';
+
+/** While a scene keeps changing, its relief is painted again at most this often, in milliseconds. */
+const REPAINT_PAUSE = 500;
+
+/** A small map of a view's heights, with the viewport's rectangle. A press moves the camera there. */
+export class Minimap {
+  readonly canvas: HTMLCanvasElement;
+  private readonly view: IsoView;
+  private readonly context: CanvasRenderingContext2D;
+  private readonly life = new AbortController();
+  private readonly stopWatching: () => void;
+  private readonly viewport: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  /** The screen rectangle that the whole canvas shows. */
+  private shown: Rect = { x: 0, y: 0, width: 1, height: 1 };
+  private relief: ImageData | null = null;
+  private painted: { scene: Scene; changes: number } | null = null;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** It is drawn at the canvas's own `width` and `height`. */
+  constructor(canvas: HTMLCanvasElement, view: IsoView) {
+    const context = canvas.getContext('2d');
+    if (context === null) throw new Error('A minimap needs a canvas of its own.');
+    this.canvas = canvas;
+    this.view = view;
+    this.context = context;
+    const { signal } = this.life;
+    canvas.addEventListener('pointerdown', this.onPointer, { signal });
+    canvas.addEventListener('pointermove', this.onPointer, { signal });
+    this.stopWatching = view.on('render', () => this.draw());
+    this.draw();
+  }
+
+  dispose(): void {
+    this.life.abort();
+    this.stopWatching();
+    clearTimeout(this.timer);
+  }
+
+  private draw(): void {
+    const { canvas, context, relief, painted } = this;
+    const { scene, camera } = this.view;
+    const resized = relief?.width !== canvas.width || relief.height !== canvas.height;
+    if (canvas.width === 0 || canvas.height === 0) return;
+    if (resized || painted?.scene !== scene) this.paint();
+    else if (painted.changes !== mapChangesOf(scene)) {
+      this.timer ??= setTimeout(() => {
+        this.paint();
+        this.draw();
+      }, REPAINT_PAUSE);
+    }
+    context.putImageData(this.relief as ImageData, 0, 0);
+    const { x, y, width, height } = camera.getView(this.viewport);
+    const scale = canvas.width / this.shown.width;
+    const left = Math.round((x - this.shown.x) * scale);
+    const top = Math.round((y - this.shown.y) * scale);
+    context.lineWidth = 2;
+    context.strokeStyle = '#ffffff';
+    context.strokeRect(left, top, Math.round(width * scale), Math.round(height * scale));
+  }
+
+  private paint(): void {
+    const { scene, rig } = this.view;
+    const { width, height } = this.canvas;
+    const map = rig.bounds.refresh() ?? { x: 0, y: 0, width: 1, height: 1 };
+    const perPixel = Math.max(map.width / width, map.height / height);
+    this.shown = {
+      x: map.x + (map.width - width * perPixel) / 2,
+      y: map.y + (map.height - height * perPixel) / 2,
+      width: width * perPixel,
+      height: height * perPixel,
+    };
+    this.relief = paintRelief(scene, this.shown, new ImageData(width || 1, height || 1));
+    this.painted = { scene, changes: mapChangesOf(scene) };
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  private readonly onPointer = (event: PointerEvent): void => {
+    if (event.buttons !== 1) return;
+    const { canvas, shown, view } = this;
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    const x = shown.x + (event.offsetX / canvas.clientWidth) * shown.width;
+    const y = shown.y + (event.offsetY / canvas.clientHeight) * shown.height;
+    view.rig.centerOn(view.scene.projection.toGrid({ x, y }));
+  };
+}
+
+/** Rises when the terrain or a layer changes, but not when an entity moves. */
+function mapChangesOf({ changes }: Scene): number {
+  return changes.cells.end + changes.look;
+}

@@ -1,0 +1,44 @@
+import type { Files } from '../formats/files.js';
+import type { PickMethod, PickOptions } from '../picking/options.js';
+import type { IsoWorldOptions } from '../render/index.js';
+import type { Scene } from '../scene/scene.js';
+import type { CameraLimits, GridPoint } from './camera/camera-rig.js';
+import type { ControlOptions } from './input/controls.js';
+import type { LoadOptions } from './load-scene.js';
+
+export interface IsoViewOptions extends IsoWorldOptions, CameraLimits {
+  /** Default an empty one. Art that it names and lacks is fetched. */
+  scene?: Scene;
+  /** A scene file or a Tiled map to load. */
+  src?: string | URL;
+  /** The zoom at which a scene is first shown. By default it is fitted. */
+  zoom?: number;
+  /** The grid point at which a scene is first shown. Default the middle of the map. */
+  center?: GridPoint;
+  /** Default true. */
+  controls?: ControlOptions;
+  /** Whether Enter shows a cell cursor. Default true. */
+  cursor?: boolean;
+  /** Its accessible name, unless the canvas has one. Default "Isometric map". */
+  label?: string;
+  /** The picture moves only by whole device pixels, which is sharp and fast. Default true. */
+  snap?: boolean;
+  /** Buffer pixels to a CSS pixel. By default it follows the display. */
+  pixelRatio?: number;
+  /** It has no loop of its own: you call `step` and `render`. Default false. */
+  manual?: boolean;
+  /** It shares one WebGL context with other such views, at the cost of a copy. Default false. */
+  shared?: boolean;
+  /** Reads files in place of `fetch`. */
+  files?: Files;
+}
+
+export interface ViewLoadOptions extends LoadOptions {
+  /** The camera stays where it is. Default false. */
+  keepCamera?: boolean;
+}
+
+export interface ViewPickOptions extends PickOptions {
+  /** All three give the same hit. Default `analytic`. */
+  method?: PickMethod;
+}

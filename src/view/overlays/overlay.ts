@@ -1,0 +1,145 @@
+import { checkBoolean, checkCell, checkList, checkNumber } from '../../math/checks.js';
+import { checkColor } from '../../math/color.js';
+import type { Footprint, Point2 } from '../../math/shapes.js';
+import type { Entity } from '../../scene/entity.js';
+import type { Scene } from '../../scene/scene.js';
+import { groundAt } from './ground.js';
+import type { Shape, Spot } from './shapes.js';
+
+/** With `z` it lies on the floor near that level, and without it on the lowest. */
+export interface OverlayCell extends Point2 {
+  z?: number;
+  /** In place of the overlay's own. */
+  color?: string;
+}
+
+export interface OverlayStyle {
+  /** It may be translucent, as `#4080ff80` is. */
+  color?: string;
+  /** Of a line or a dot, in cells. */
+  width?: number;
+  /** It shows through whatever is in front. Default false. */
+  onTop?: boolean;
+}
+
+const MAX_CELLS = 250_000;
+/** A mark wins every tie with the floor that it lies on. */
+const LAYER = Number.MAX_SAFE_INTEGER;
+/** Two slopes never round quite alike, so a mark on one lies a hair above it. */
+const SLOPE_LIFT = 1 / 1024;
+const FLAT: Spot['ground'] = { z: 0, slopeX: 0, slopeY: 0 };
+
+let made = 0;
+
+/** Marks on some cells. They follow the floors there, and are never picked or saved. */
+export class Overlay {
+  private readonly scene: Scene;
+  private readonly shape: Shape;
+  private readonly style: Required<OverlayStyle>;
+  private readonly onRemove: () => void;
+  private readonly order = made++;
+  private cells: OverlayCell[] = [];
+  private spots: Spot[] = [];
+  private marks: Entity[] = [];
+  private readonly extent: Footprint = { x0: 0, y0: 0, x1: 0, y1: 0 };
+  private seen = 0;
+  private removed = false;
+
+  /** @internal */
+  constructor(scene: Scene, shape: Shape, style: Required<OverlayStyle>, onRemove: () => void) {
+    this.scene = scene;
+    this.shape = shape;
+    this.style = {
+      color: checkColor('color', style.color),
+      width: checkNumber('width', style.width, 0, 0.5),
+      onTop: checkBoolean('onTop', style.onTop),
+    };
+    this.onRemove = onRemove;
+  }
+
+  /** Replaces its cells. */
+  set(cells: readonly OverlayCell[]): this {
+    checkList('cells', cells, 0, MAX_CELLS);
+    const checked = cells.map(({ x, y, z, color }, i) => {
+      checkCell(x, y);
+      if (z !== undefined) checkNumber(`cells[${i}].z`, z);
+      if (color !== undefined) checkColor(`cells[${i}].color`, color);
+      return { ...this.scene.projection.cellToGrid({ x, y }), z, color };
+    });
+    if (this.removed) return this;
+    this.cells = checked;
+    this.draw(this.survey());
+    return this;
+  }
+
+  remove(): void {
+    this.set([]);
+    this.removed = true;
+    this.onRemove();
+  }
+
+  /** @internal Draws again if a floor under it has changed. */
+  update(): void {
+    if (!this.isDisturbed()) return;
+    const spots = this.survey();
+    const isSame = ({ ground }: Spot, i: number): boolean => {
+      const { z, slopeX, slopeY } = this.spots[i].ground;
+      return ground.z === z && ground.slopeX === slopeX && ground.slopeY === slopeY;
+    };
+    if (!spots.every(isSame)) this.draw(spots);
+  }
+
+  private isDisturbed(): boolean {
+    const { solids } = this.scene.changes;
+    const { x0, y0, x1, y1 } = this.extent;
+    let disturbed = !solids.holdsSince(this.seen);
+    for (let change = this.seen; change < solids.end && !disturbed; change++) {
+      const at = solids.offsetOf(change);
+      const { entries } = solids;
+      disturbed =
+        entries[at] <= x1 &&
+        entries[at + 1] <= y1 &&
+        entries[at + 2] >= x0 &&
+        entries[at + 3] >= y0;
+    }
+    this.seen = solids.end;
+    return disturbed;
+  }
+
+  private survey(): Spot[] {
+    const { scene, extent } = this;
+    this.seen = scene.changes.solids.end;
+    Object.assign(extent, { x0: Infinity, y0: Infinity, x1: -Infinity, y1: -Infinity });
+    return this.cells.map(({ x, y, z, color }) => {
+      extent.x0 = Math.min(extent.x0, x);
+      extent.y0 = Math.min(extent.y0, y);
+      extent.x1 = Math.max(extent.x1, x);
+      extent.y1 = Math.max(extent.y1, y);
+      return { x, y, color, ground: groundAt(scene, x, y, z) ?? FLAT };
+    });
+  }
+
+  private draw(spots: Spot[]): void {
+    for (const mark of this.marks) this.scene.remove(mark);
+    this.marks = [];
+    this.spots = spots;
+    this.shape(spots, this.style.width, (spot, part) => this.marks.push(this.mark(spot, part)));
+  }
+
+  private mark({ x, y, ground, color }: Spot, { x0, y0, x1, y1 }: Footprint): Entity {
+    const { slopeX, slopeY } = ground;
+    const [middleX, middleY] = [(x0 + x1) / 2, (y0 + y1) / 2];
+    const rise = Math.abs(slopeX * (x1 - x0) + slopeY * (y1 - y0));
+    const z = ground.z + slopeX * (middleX - 0.5) + slopeY * (middleY - 0.5);
+    const sign = slopeX + slopeY > 0 ? '+' : '-';
+    return this.scene.addOverlay({
+      position: [x + middleX, y + middleY, rise > 0 ? z - rise / 2 + SLOPE_LIFT : z],
+      size: [x1 - x0, y1 - y0, rise],
+      ramp: rise > 0 ? `${sign}${slopeX === 0 ? 'y' : 'x'}` : null,
+      color: color ?? this.style.color,
+      onTop: this.style.onTop,
+      layer: LAYER,
+      zBias: this.order,
+    });
+  }
+}

@@ -1,0 +1,74 @@
+import type { IsoCamera } from '../../render/index.js';
+import type { Scene } from '../../scene/scene.js';
+import { GridLines } from './grid-lines.js';
+import { Overlay } from './overlay.js';
+import type { OverlayCell, OverlayStyle } from './overlay.js';
+import { dotRoute, fillCells, traceBorder, traceGrid } from './shapes.js';
+import type { Shape } from './shapes.js';
+
+/** What overlays are drawn in. An `IsoView` is one. */
+export interface OverlayHost {
+  readonly scene: Scene;
+  readonly camera: IsoCamera;
+}
+
+/** Makes marks that lie on the ground and are hidden by what is in front. Later ones lie on top. */
+export class Overlays {
+  private readonly host: OverlayHost;
+  private overlays: Overlay[] = [];
+  private grids: GridLines[] = [];
+
+  constructor(host: OverlayHost) {
+    this.host = host;
+  }
+
+  /** Colours whole cells. */
+  cells(cells: readonly OverlayCell[], style: OverlayStyle = {}): Overlay {
+    return this.add(fillCells, cells, style, '#ffffff66', 0);
+  }
+
+  /** A line along the inside of a region's edge. */
+  border(cells: readonly OverlayCell[], style: OverlayStyle = {}): Overlay {
+    return this.add(traceBorder, cells, style, '#ffffff', 1 / 16);
+  }
+
+  /** A dotted line through neighbouring cells, such as those of a path. */
+  route(cells: readonly OverlayCell[], style: OverlayStyle = {}): Overlay {
+    return this.add(dotRoute, cells, style, '#ffffff', 1 / 8);
+  }
+
+  /** Lines between all cells that have a floor. They vanish when the view is zoomed far out. */
+  grid(style: OverlayStyle = {}): Pick<Overlay, 'remove'> {
+    const overlay = this.add(traceGrid, [], style, '#00000040', 1 / 32);
+    const grid = new GridLines(this.host.scene, overlay);
+    this.grids.push(grid);
+    grid.update(this.host.camera);
+    return overlay;
+  }
+
+  clear(): void {
+    for (const overlay of this.overlays) overlay.remove();
+  }
+
+  /** Follows the floors and the camera. A view calls it for its own before each frame. */
+  update(): void {
+    for (let i = 0; i < this.grids.length; i++) this.grids[i].update(this.host.camera);
+    for (let i = 0; i < this.overlays.length; i++) this.overlays[i].update();
+  }
+
+  private add(
+    shape: Shape,
+    cells: readonly OverlayCell[],
+    style: OverlayStyle,
+    usualColor: string,
+    usualWidth: number,
+  ): Overlay {
+    const { color = usualColor, width = usualWidth, onTop = false } = style;
+    const overlay = new Overlay(this.host.scene, shape, { color, width, onTop }, () => {
+      this.overlays = this.overlays.filter((other) => other !== overlay);
+      this.grids = this.grids.filter((grid) => grid.overlay !== overlay);
+    });
+    this.overlays.push(overlay.set(cells));
+    return overlay;
+  }
+}

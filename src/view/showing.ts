@@ -1,0 +1,44 @@
+import type { Files } from '../formats/files.js';
+import { IsoWorld } from '../render/index.js';
+import type { IsoWorldOptions } from '../render/index.js';
+import type { Scene } from '../scene/scene.js';
+import { ArtLoader } from './art-loader.js';
+import { EntitySync } from './entity-sync.js';
+
+/** When each scene's clock was last moved by a frame, so that two views do not both move it. */
+const clockMovedAt = new WeakMap<Scene, { now: number }>();
+
+/** What a view holds for one scene, and drops when it shows another. */
+export class Showing {
+  readonly scene: Scene;
+  readonly world: IsoWorld;
+  readonly entities: EntitySync;
+  readonly art: ArtLoader;
+  private readonly clock: { now: number };
+
+  constructor(
+    scene: Scene,
+    options: IsoWorldOptions,
+    files: Files,
+    reportArt: (error: unknown) => void,
+  ) {
+    this.scene = scene;
+    this.world = new IsoWorld(scene, options);
+    this.entities = new EntitySync(scene);
+    this.art = new ArtLoader(scene, files, reportArt);
+    this.clock = clockMovedAt.get(scene) ?? { now: -Infinity };
+    clockMovedAt.set(scene, this.clock);
+  }
+
+  /** Of the seconds before the frame at `now`, those that no other view has put on the clock. */
+  claimTime(seconds: number, now: number): number {
+    const unclaimed = Math.max(0, now - this.clock.now) / 1000;
+    this.clock.now = now;
+    return Math.min(seconds, unclaimed);
+  }
+
+  dispose(): void {
+    this.art.dispose();
+    this.world.dispose();
+  }
+}
