@@ -72,7 +72,14 @@ export default defineConfig(({ mode }) => ({
   // A fixed list: finding a dependency late would reload the page in the middle of a test.
   optimizeDeps: {
     noDiscovery: true,
-    include: ['three', '@rgrove/parse-xml', 'react', 'react-dom/client'],
+    include: [
+      'three',
+      '@rgrove/parse-xml',
+      'react',
+      'react/jsx-dev-runtime',
+      'react-dom/client',
+      'color-name',
+    ],
   },
   build: {
     target: 'es2022',

@@ -3,7 +3,6 @@ import open from 'open';
 import { addInput } from './input.js';
 import { MapWatcher } from './map-watcher.js';
 import { parseNumber } from './options.js';
-import script from './page/viewer.js?script';
 import { tiledOptions } from './tiled-options.js';
 import { ViewServer } from './view-server.js';
 
@@ -20,6 +19,7 @@ export function addViewCommand(program: Command): void {
     .option('--port <number>', 'the port on 127.0.0.1; 0 takes any free one', parsePort, 0)
     .option('--no-open', 'only print the address');
   addInput(command).action(async (file: string, flags: { port: number; open: boolean }) => {
+    const { default: script } = await import('./page/viewer.js?script');
     const server = new ViewServer(script);
     const watcher = new MapWatcher(file, await tiledOptions(flags as object), server);
     await watcher.load();

@@ -27,6 +27,7 @@ const PROPERTIES = [
   'entities',
 ];
 
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- only types its events
 export interface IsoViewElement {
   addEventListener<Type extends keyof IsoViewElementEvents>(
     type: Type,
@@ -46,7 +47,6 @@ export interface IsoViewElement {
 }
 
 /** `<iso-view src="map.tmx">`. All of them on a page share one WebGL context. */
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- only types its events
 export class IsoViewElement extends Base {
   /** @internal */
   static readonly observedAttributes = ['src', ...SETTINGS];
@@ -184,8 +184,8 @@ export class IsoViewElement extends Base {
   /** @internal */
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     const view = this.#view;
-    if (name !== 'src') return void (view && this.#attempt(() => this.#apply(name, view)));
-    if (before === after || (!after && this.#given !== null)) return;
+    if (name !== 'src' && view !== null) this.#attempt(() => this.#apply(name, view));
+    if (name !== 'src' || before === after || (!after && this.#given !== null)) return;
     this.#scene = this.#given = this.#parked = null;
     this.#open();
   }

@@ -31,10 +31,10 @@ const { coordinate: MAX_XY, height: MAX_Z } = LIMITS;
 const NO_CHILDREN: readonly Entity[] = Object.freeze([]);
 const scratch = emptyBox();
 
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- see exposeSettings
 export interface Entity extends EntitySettings {}
 
 /** A thing with a box, standing on its feet. Each setting is a property that can be set. */
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- see exposeSettings
 export class Entity {
   /** @internal */
   feetX = 0;

@@ -78,10 +78,10 @@ const CHECKS: Checks<LayerSettings> = {
 
 const SHAPES_THE_WORLD = ['band', 'offset', 'elevation', 'tileHeight', 'solid', 'walkable'];
 
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- see exposeSettings
 export interface Layer extends LayerSettings {}
 
 /** A layer of tiles, of one image, or of entities. Each setting is a property that can be set. */
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- see exposeSettings
 export class Layer {
   readonly type: 'tiles' | 'image' | 'objects';
   /** @internal */

@@ -49,7 +49,9 @@ write('art/posts.png', 64, 32, (x, y) =>
 
 const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };
 // Tiled 1.8.2 does not draw an image that is embedded in a tileset.
-const maps = readdirSync('.').filter((name) => /\.tm[xj]$/.test(name) && !/^embedded/.test(name));
+const maps = readdirSync('.').filter(
+  (name) => /\.tm[xj]$/.test(name) && !name.startsWith('embedded'),
+);
 for (const map of maps) {
   // The rasterizer leaves out objects from XML templates, so the editor first writes them in full.
   const source = map.startsWith('templates') ? 'detached' : map;

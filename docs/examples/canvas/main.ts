@@ -1,0 +1,29 @@
+import { IsoView, type Entity } from 'dimetric';
+
+const view = new IsoView(document.querySelector('canvas')!, { label: 'The village' });
+await view.load('/assets/village.json');
+
+const underPointer = view.overlays.cells([], { color: '#ffffff80' });
+view.on('hover', ({ hit }) => {
+  underPointer.set(hit?.kind === 'terrain' ? [hit.cell] : []);
+});
+
+let selected: Entity[] = [];
+
+function select(entities: Entity[]): void {
+  for (const entity of selected) entity.outline = null;
+  for (const entity of entities) entity.outline = '#ffe066';
+  selected = entities;
+  view.labels.clear();
+  for (const entity of entities.slice(0, 8)) view.labels.add(entity.id, entity);
+  document.querySelector('#status')!.textContent = `${entities.length} selected`;
+}
+
+view.on('click', ({ hit }) => select(hit?.entity ? [hit.entity] : []));
+
+view.on('dragstart', ({ shiftKey, claim }) => {
+  if (shiftKey) claim();
+});
+view.on('drag', ({ claimed, rect }) => {
+  if (claimed) select(view.pickRect(rect, { only: 'entities' }).map((hit) => hit.entity!));
+});

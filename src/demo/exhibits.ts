@@ -1,0 +1,62 @@
+import type { DrawMode, Files, Rect } from 'dimetric';
+
+/** A scene that the demo can show. */
+export interface Exhibit {
+  /** Its name in the page's address. A dropped map has none. */
+  name?: string;
+  title: string;
+  story: string;
+  file: string;
+  /** Where a dropped map's files come from. */
+  files?: Files;
+  /** The mode that draws it exactly. Default `zbuffer`. */
+  rightMode?: DrawMode;
+  /** The part of screen space to show at first. Default all of it. */
+  frame?: Rect;
+}
+
+export const VILLAGE: Exhibit = {
+  name: 'village',
+  title: 'Village',
+  story: 'Every house, tree and figure is one flat picture. Drag to pan, and scroll to zoom.',
+  file: 'assets/village.json',
+  frame: { x: -700, y: -10, width: 1400, height: 860 },
+};
+
+const failure = (name: string, title: string, story: string): Exhibit => ({
+  name,
+  title,
+  story,
+  file: `assets/gallery/${name}.json`,
+});
+
+export const FAILURES: Exhibit[] = [
+  failure(
+    'long-wall',
+    'Long wall',
+    'The wall is behind the farmer and in front of the guard. No single sort key gives both.',
+  ),
+  failure(
+    'crate',
+    'Unit on a crate',
+    "On the back half of the lid, the hero's feet are farther away than the crate's, so the crate is painted over him.",
+  ),
+  failure(
+    'cycle',
+    'Three-box cycle',
+    'Red is behind green, green is behind blue, and blue is behind red. No order of whole boxes is right.',
+  ),
+  failure(
+    'bridge',
+    'Bridge',
+    'The deck has to be painted after the witch under it, and before the guard on it.',
+  ),
+  {
+    ...failure(
+      'glass',
+      'Stacked glass',
+      'A z-buffer cannot order translucent things, so zbuffer blends them as tuple does. Here only topological is right.',
+    ),
+    rightMode: 'topological',
+  },
+];

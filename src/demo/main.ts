@@ -1,0 +1,99 @@
+import { IsoView, loadScene } from 'dimetric';
+import { drawBoxes } from './box-overlay.js';
+import { byId } from './dom.js';
+import { FAILURES, VILLAGE, type Exhibit } from './exhibits.js';
+import { hideFaults, listFaultsSoon } from './faults.js';
+import { onFolder } from './folder-input.js';
+import { mapsIn } from './folder-maps.js';
+import { listExhibits, markCurrent } from './menu.js';
+import { readSettings, usualSettings, writeSettings, type Settings } from './settings.js';
+import { SplitView } from './split-view.js';
+import { onToolbar, showSettings } from './toolbar.js';
+import { animateVillagers } from './villagers.js';
+
+const view = new IsoView(byId('view'), { label: 'The demo world' });
+const problem = byId('problem');
+let exhibit = VILLAGE;
+let settings = usualSettings(false);
+let split: SplitView | null = null;
+let stopVillagers: (() => void) | undefined;
+let loading: AbortController | undefined;
+
+function frame(): void {
+  const padding = exhibit.frame ? 0 : Math.min(view.camera.width, view.camera.height) / 20;
+  view.rig.fit({ rect: exhibit.frame, padding });
+}
+
+function apply(next: Settings): void {
+  settings = next;
+  showSettings(settings);
+  view.mode = settings.mode;
+  view.world.show = settings.depth ? 'depth' : 'color';
+  view.paused = settings.paused;
+  byId('boxes').hidden = !settings.boxes;
+  byId('left').parentElement!.classList.toggle('split', settings.split);
+  if (settings.split)
+    (split ??= new SplitView(view)).compare(settings.mode, exhibit.rightMode ?? 'zbuffer');
+  else {
+    split?.dispose();
+    split = null;
+  }
+  const query = new URLSearchParams(exhibit.name ? { scene: exhibit.name } : {});
+  writeSettings(query, settings, usualSettings(FAILURES.includes(exhibit)));
+  history.replaceState(null, '', `?${query}`);
+}
+
+async function open(next: Exhibit, query = new URLSearchParams()): Promise<void> {
+  loading?.abort();
+  const { signal } = (loading = new AbortController());
+  try {
+    view.scene = await loadScene(next.file, { files: next.files, signal });
+  } catch (error) {
+    if (!signal.aborted) problem.textContent = (error as Error).message;
+    return;
+  }
+  exhibit = next;
+  markCurrent(exhibit);
+  problem.textContent = '';
+  byId('title').textContent = exhibit.title;
+  byId('story').textContent = exhibit.story;
+  byId('warnings').textContent = view.scene.warnings.slice(0, 5).join('\n');
+  hideFaults();
+  stopVillagers?.();
+  if (exhibit === VILLAGE) {
+    const advance = animateVillagers(view.scene);
+    stopVillagers = view.on('frame', ({ delta }) => advance(view.paused ? 0 : delta));
+  }
+  apply(readSettings(query, usualSettings(FAILURES.includes(exhibit))));
+  frame();
+  document.body.dataset.scene = exhibit.name ?? exhibit.title;
+}
+
+view.on('render', () => {
+  if (settings.boxes) drawBoxes(byId('boxes'), view);
+  if (!settings.split) return;
+  if (exhibit === VILLAGE && !settings.paused)
+    hideFaults('Pause to see which things are at fault.');
+  else listFaultsSoon(view);
+});
+
+onToolbar((patch) => {
+  // The depth view has no wrong pixels to mark, so the two exclude each other.
+  const excluded = { ...(patch.depth && { split: false }), ...(patch.split && { depth: false }) };
+  apply({ ...settings, ...excluded, ...patch });
+});
+
+onFolder(async (folder) => {
+  try {
+    const maps = await mapsIn(await folder);
+    listExhibits('dropped', maps, open);
+    await open(maps[0]);
+  } catch (error) {
+    problem.textContent = (error as Error).message;
+  }
+});
+
+listExhibits('worlds', [VILLAGE], open);
+listExhibits('failures', FAILURES, open);
+const query = new URLSearchParams(location.search);
+void open(FAILURES.find(({ name }) => name === query.get('scene')) ?? VILLAGE, query);

@@ -1,0 +1,21 @@
+import type { DrawMode } from 'dimetric';
+import { byId } from './dom.js';
+import { SWITCHES, type Settings } from './settings.js';
+
+const form = byId<HTMLFormElement>('tools');
+const modes = form.elements.namedItem('mode') as RadioNodeList;
+const switchNamed = (name: string): HTMLInputElement =>
+  form.elements.namedItem(name) as HTMLInputElement;
+
+export function showSettings(settings: Settings): void {
+  modes.value = settings.mode;
+  for (const name of SWITCHES) switchNamed(name).checked = settings[name];
+}
+
+/** Calls `change` with the one setting that the user has changed. */
+export function onToolbar(change: (patch: Partial<Settings>) => void): void {
+  form.addEventListener('change', ({ target }) => {
+    const { name, value, checked } = target as HTMLInputElement;
+    change(name === 'mode' ? { mode: value as DrawMode } : { [name]: checked });
+  });
+}
