@@ -1,0 +1,306 @@
+import { LIMITS } from '../../math/checks.js';
+import { emptyBox } from '../../math/shapes.js';
+import type { Entity } from '../../scene/entity.js';
+import { NOISE } from '../world/block.js';
+import type { Block } from '../world/block.js';
+import type { MoverSettings } from './settings.js';
+import { STRIDE, Surroundings } from './surroundings.js';
+
+const box = emptyBox();
+
+/** A box that slides along what it meets, and falls. It works between `read` and `write`. */
+export class Body {
+  x = 0;
+  y = 0;
+  z = 0;
+  /** Levels a second. */
+  rising = 0;
+  grounded = false;
+  /** The entity that it stands on. */
+  carrier: Entity | null = null;
+  /** While it follows a path, which knows better than to fall in: the level it keeps over gaps. */
+  pathLevel: number | null = null;
+  /** Whether the last `slide` met a ledge: something with a floor on top. */
+  metLedge = false;
+  readonly around: Surroundings;
+  private foothold = 0;
+  private carrierX = 0;
+  private carrierY = 0;
+  private carrierZ = 0;
+
+  constructor(
+    private readonly entity: Entity,
+    public settings: MoverSettings,
+  ) {
+    this.around = new Surroundings(entity);
+  }
+
+  /** The highest floor that it gets onto without jumping. */
+  private get reach(): number {
+    return this.grounded ? this.foothold + this.settings.stepHeight : this.z;
+  }
+
+  /** Takes up the entity's position, and goes wherever its carrier has gone. */
+  read(): void {
+    const { entity, carrier, around } = this;
+    around.measure();
+    const wasMoved = entity.feetX !== this.x || entity.feetY !== this.y || entity.feetZ !== this.z;
+    if (wasMoved) this.resume();
+    else if (carrier !== null && carrier.slot >= 0) this.ride(carrier);
+    around.lookAround(this.x, this.y);
+    if (this.grounded) this.settle(this.reach);
+  }
+
+  /** Starts afresh from where the entity is. */
+  resume(): void {
+    const { entity, around } = this;
+    this.x = entity.feetX;
+    this.y = entity.feetY;
+    this.z = this.foothold = entity.feetZ;
+    around.measure();
+    around.lookAround(this.x, this.y);
+    this.carrier = null;
+    const floor = around.floorUnder(this.x, this.y, this.z, this.z + this.settings.stepHeight);
+    this.grounded = this.rising <= 0 && floor >= this.z - NOISE;
+    if (this.grounded) this.land(floor);
+  }
+
+  write(): void {
+    const { carrier } = this;
+    this.entity.moveTo(this.x, this.y, this.z);
+    if (carrier === null) return;
+    this.carrierX = carrier.feetX;
+    this.carrierY = carrier.feetY;
+    this.carrierZ = carrier.feetZ;
+  }
+
+  leap(height: number): void {
+    this.rising = Math.sqrt(2 * this.settings.gravity * height);
+    this.grounded = false;
+    this.carrier = null;
+  }
+
+  /** Moves as far as it can, one axis at a time, so that a wall stops only the part into it. */
+  slide(dx: number, dy: number): void {
+    const strides = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy)) / STRIDE);
+    this.metLedge = false;
+    for (let i = 0; i < strides; i++) {
+      this.around.lookAround(this.x, this.y);
+      if (dx !== 0) this.stride(dx / strides, 0);
+      if (dy !== 0) this.stride(0, dy / strides);
+    }
+  }
+
+  /** Lets gravity act. The arc is exact, so the height of a jump does not depend on `seconds`. */
+  fall(seconds: number): void {
+    if (this.grounded) return;
+    const { around, x, y, z } = this;
+    const { gravity, stepHeight } = this.settings;
+    const floor = this.overGaps(around.floorUnder(x, y, z, z + stepHeight));
+    const highest = Math.min(around.ceilingOver(x, y, z) - around.shape.z1, LIMITS.height);
+    this.z += (this.rising - (gravity * seconds) / 2) * seconds;
+    this.rising -= gravity * seconds;
+    if (this.z > highest) {
+      this.z = highest;
+      this.rising = Math.min(this.rising, 0);
+    }
+    if (this.z <= floor) {
+      if (this.rising <= 0) this.land(floor);
+      else this.z = floor;
+    } else if (this.z < -LIMITS.height) {
+      this.z = -LIMITS.height;
+      this.rising = 0;
+    }
+  }
+
+  /** The lowest level, from its own up, at which it could move a little way along (dx, dy). */
+  levelToPass(dx: number, dy: number): number {
+    const { around } = this;
+    const { items, count } = around.blocks;
+    const x = this.x + Math.sign(dx) * 1e-4;
+    const y = this.y + Math.sign(dy) * 1e-4;
+    let level = this.z;
+    for (let i = 0; i < count; i++) {
+      if (!items[i].walkable || !around.intrudes(items[i], x, y, level)) continue;
+      level = items[i].topAt(x, y);
+      i = -1;
+    }
+    return level;
+  }
+
+  /** Whether a platform that moved by so much would crush it, or run into it. */
+  isInTheWayOf(platform: Entity, dx: number, dy: number, dz: number): boolean {
+    const { entity, around } = this;
+    const { feetX: x, feetY: y, feetZ: z } = entity;
+    const { shape } = around;
+    if (this.carrier === platform) {
+      return dz > 0 && z + dz + shape.z1 > around.ceilingOver(x, y, z) + NOISE;
+    }
+    for (let part = 0; part < platform.partCount; part++) {
+      platform.getPartBox(part, box);
+      if (this.isInBox(x - dx, y - dy, z - dz) && !this.isInBox(x, y, z)) return true;
+    }
+    return false;
+  }
+
+  private isInBox(x: number, y: number, z: number): boolean {
+    const { shape } = this.around;
+    if (box.x0 >= x + shape.x1 - NOISE || box.x1 <= x + shape.x0 + NOISE) return false;
+    if (box.y0 >= y + shape.y1 - NOISE || box.y1 <= y + shape.y0 + NOISE) return false;
+    return box.z0 < z + shape.z1 - NOISE && box.z1 > z + this.settings.stepHeight + NOISE;
+  }
+
+  private ride(carrier: Entity): void {
+    const dz = carrier.feetZ - this.carrierZ;
+    const { x, y, z } = this;
+    this.around.lookAround(x, y);
+    // It is left behind on a ledge that it also stands on.
+    const ledge = dz < 0 ? this.around.floorUnder(x, y, z, z) : -Infinity;
+    this.z = Math.max(z + dz, ledge);
+    this.foothold += this.z - z;
+    const dx = carrier.feetX - this.carrierX;
+    const dy = carrier.feetY - this.carrierY;
+    if (dx === 0 && dy === 0) return;
+    // The carrier is ahead of it for now, so it is held at its level until it has caught up.
+    const { pathLevel } = this;
+    this.pathLevel = this.z;
+    this.grounded = false;
+    this.slide(dx, dy);
+    this.grounded = true;
+    this.pathLevel = pathLevel;
+  }
+
+  private stride(dx: number, dy: number): void {
+    const { around, z, reach } = this;
+    const share = this.freeShare(dx, dy);
+    if (share === 0) return;
+    const x = this.x + dx * share;
+    const y = this.y + dy * share;
+    if (Math.max(Math.abs(x), Math.abs(y)) > LIMITS.coordinate) return;
+    if (this.grounded && this.pathLevel === null && this.dropsTooFar(x, y)) return;
+    const floor = around.floorUnder(x, y, z, this.reachOnSlopes(reach));
+    if (floor > z + NOISE && !this.hasRoom(x, y, floor)) return;
+    this.x = x;
+    this.y = y;
+    if (this.grounded) this.settle(reach);
+    else this.z = Math.max(z, floor);
+  }
+
+  /** In the air it still rides up a ramp that it is over. */
+  private reachOnSlopes(reach: number): number {
+    if (this.grounded) return reach;
+    const { items, count } = this.around.blocks;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (block.ramp === null || !this.around.touches(block, this.x, this.y)) continue;
+      const top = block.topAt(this.x, this.y);
+      if (top <= this.z + NOISE) reach = Math.max(reach, top + block.steepness * STRIDE);
+    }
+    return reach;
+  }
+
+  /** How much of a move along one axis is free. */
+  private freeShare(dx: number, dy: number): number {
+    const { around, x, y, z, reach } = this;
+    const { items, count } = around.blocks;
+    const { shape } = around;
+    let share = 1;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (block.z0 >= z + shape.z1 - NOISE) continue;
+      const top = block.topAt(x + dx, y + dy);
+      const isBelow = block.walkable ? top <= reach + NOISE : top <= z + NOISE;
+      if (block.closed && isBelow) share = Math.min(share, this.shareBeforePit(block, dx, dy));
+      else if (!isBelow || (!block.walkable && block.z0 >= z - NOISE)) {
+        // What it is inside already does not hold it, so it can always get out.
+        const until = around.touches(block, x, y) ? 1 : this.shareBefore(block, dx, dy);
+        if (until < 1 && block.walkable) this.metLedge = true;
+        share = Math.min(share, until);
+      }
+    }
+    if (this.settings.fallsIntoHoles) return share;
+    const lastX = Math.floor(x + dx + shape.x1);
+    const lastY = Math.floor(y + dy + shape.y1);
+    for (let cellY = Math.floor(y + dy + shape.y0); cellY <= lastY; cellY++) {
+      for (let cellX = Math.floor(x + dx + shape.x0); cellX <= lastX; cellX++) {
+        const hole = around.holeAt(cellX, cellY);
+        if (hole !== null) share = Math.min(share, this.shareBeforePit(hole, dx, dy));
+      }
+    }
+    return share;
+  }
+
+  /** How much of a move along one axis comes before a block that it does not touch yet. */
+  private shareBefore(block: Block, dx: number, dy: number): number {
+    const { shape } = this.around;
+    const x0 = this.x + shape.x0;
+    const y0 = this.y + shape.y0;
+    const x1 = this.x + shape.x1;
+    const y1 = this.y + shape.y1;
+    const { min, max } = Math;
+    if (!block.overlaps(x0 + min(dx, 0), y0 + min(dy, 0), x1 + max(dx, 0), y1 + max(dy, 0))) {
+      return 1;
+    }
+    const gapX = dx > 0 ? block.x0 - x1 : x0 - block.x1;
+    const gapY = dy > 0 ? block.y0 - y1 : y0 - block.y1;
+    const gap = dx === 0 ? gapY : gapX;
+    return gap <= NOISE ? 0 : gap / Math.abs(dx + dy);
+  }
+
+  /** Closed ground and holes are walls, up to the first floor that spans them. */
+  private shareBeforePit(pit: Block, dx: number, dy: number): number {
+    const { around, x, y, reach } = this;
+    if (this.pathLevel !== null || !around.touches(pit, x + dx, y + dy)) return 1;
+    if (around.isBridged(pit, x + dx, y + dy, this.reachOnSlopes(reach))) return 1;
+    if (!around.touches(pit, x, y)) return this.shareBefore(pit, dx, dy);
+    return around.isBridged(pit, x, y, reach) ? 0 : 1;
+  }
+
+  private dropsTooFar(x: number, y: number): boolean {
+    const { around, reach } = this;
+    if (this.settings.maxDrop === Infinity) return false;
+    const here = around.groundAt(this.x, this.y, reach);
+    const slope = around.floor === null ? 0 : around.floor.steepness * STRIDE;
+    return around.groundAt(x, y, reach) < here - this.settings.maxDrop - slope - NOISE;
+  }
+
+  /** Whether it can stand at a higher level without its head entering anything. */
+  private hasRoom(x: number, y: number, z: number): boolean {
+    const { around } = this;
+    const { items, count } = around.blocks;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (block.z0 < this.z + around.shape.z1 - NOISE) continue;
+      if (block.z0 < z + around.shape.z1 - NOISE && around.touches(block, x, y)) return false;
+    }
+    return true;
+  }
+
+  /** Keeps its feet on the floor, unless that has dropped away. */
+  private settle(reach: number): void {
+    const { around } = this;
+    const floor = this.overGaps(around.floorUnder(this.x, this.y, this.z, reach));
+    const slope = around.floor === null ? 0 : around.riseAcross(around.floor);
+    if (floor >= this.z - this.settings.stepHeight - slope - NOISE) this.land(floor);
+    else {
+      this.grounded = false;
+      this.carrier = null;
+    }
+  }
+
+  private overGaps(floor: number): number {
+    const { pathLevel, around } = this;
+    if (pathLevel === null || around.floor?.walkable) return floor;
+    return Math.max(floor, Math.min(pathLevel, this.z));
+  }
+
+  /** Stands on what `floorUnder` last found. */
+  private land(floor: number): void {
+    const { around } = this;
+    this.z = floor;
+    this.foothold = Math.max(floor, around.foothold);
+    this.rising = 0;
+    this.grounded = true;
+    this.carrier = around.floor === null ? null : around.floor.entity;
+  }
+}

@@ -1,0 +1,75 @@
+import { checkChoice, checkNumber, unexpected } from '../../math/checks.js';
+import type { Projection } from '../../math/projection.js';
+import type { Point2 } from '../../math/shapes.js';
+import { checkFinite } from '../checks.js';
+
+/** A compass direction on the screen. `se` is grid +x, and `sw` is grid +y. */
+export type Facing = 'se' | 's' | 'sw' | 'w' | 'nw' | 'n' | 'ne' | 'e';
+
+/** Where a speed is the same in every direction. Along the grid's axes the two agree. */
+export type SpeedBasis = 'ground' | 'screen';
+
+export const FACINGS: readonly Facing[] = ['se', 's', 'sw', 'w', 'nw', 'n', 'ne', 'e'];
+export const SPEED_BASES: readonly SpeedBasis[] = ['ground', 'screen'];
+/** Cells a second. */
+export const MAX_SPEED = 1000;
+
+/** tan 22.5°: the border between a straight direction and a diagonal one. */
+const EIGHTH = Math.SQRT2 - 1;
+/** Within this share of a diagonal, a sprite with four facings need not turn. */
+const DIAGONAL_SLACK = 1e-6;
+
+export function checkFacings(field: string, value: unknown): 4 | 8 {
+  if (value === 4 || value === 8) return value;
+  throw unexpected(field, '4 or 8', value);
+}
+
+/**
+ * The facing nearest to a move of (dx, dy) on the grid. With 4 ways these are the grid's axes.
+ * `current` is kept when there is no move, or when it is as near as any other.
+ */
+export function facingOf(dx: number, dy: number, ways: 4 | 8 = 8, current: Facing = 'se'): Facing {
+  const acrossX = Math.abs(checkFinite('dx', dx));
+  const acrossY = Math.abs(checkFinite('dy', dy));
+  checkFacings('ways', ways);
+  if (acrossX === 0 && acrossY === 0) return current;
+  const alongX = dx > 0 ? 'se' : 'nw';
+  const alongY = dy > 0 ? 'sw' : 'ne';
+  const ratio = Math.min(acrossX, acrossY) / Math.max(acrossX, acrossY);
+  if (ways === 8 && ratio > EIGHTH) return dx > 0 ? (dy > 0 ? 's' : 'e') : dy > 0 ? 'w' : 'n';
+  if (ratio > 1 - DIAGONAL_SLACK) return current === alongY ? alongY : alongX;
+  return acrossX > acrossY ? alongX : alongY;
+}
+
+/** The length of a move on the grid, in the cells that a speed is given in. */
+export function lengthOf(projection: Projection, dx: number, dy: number, on: SpeedBasis): number {
+  // Not Math.hypot, whose last digit differs between engines.
+  if (on === 'ground') return Math.sqrt(dx * dx + dy * dy);
+  const { halfWidth, halfHeight } = projection;
+  const across = (dx - dy) * halfWidth;
+  const down = (dx + dy) * halfHeight;
+  const edge = halfWidth * halfWidth + halfHeight * halfHeight;
+  return Math.sqrt((across * across + down * down) / edge);
+}
+
+/**
+ * The grid velocity for a direction on the screen, as keys or a stick give it: x to the right and
+ * y down, each from −1 to 1. The screen's diagonals go along the grid's axes.
+ */
+export function gridVelocity(
+  projection: Projection,
+  direction: Point2,
+  speed: number,
+  on: SpeedBasis = 'ground',
+  target: Point2 = { x: 0, y: 0 },
+): Point2 {
+  const x = checkNumber('direction.x', direction.x);
+  const y = checkNumber('direction.y', direction.y);
+  checkNumber('speed', speed, 0, MAX_SPEED);
+  if (on !== 'ground' && on !== 'screen') checkChoice('on', on, SPEED_BASES);
+  const tilt = Math.min(1, Math.sqrt(x * x + y * y));
+  const scale = tilt === 0 ? 0 : (tilt * speed) / lengthOf(projection, y + x, y - x, on);
+  target.x = (y + x) * scale + 0;
+  target.y = (y - x) * scale + 0;
+  return target;
+}

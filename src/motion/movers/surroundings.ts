@@ -1,0 +1,213 @@
+import { emptyBox } from '../../math/shapes.js';
+import type { Box } from '../../math/shapes.js';
+import type { Entity } from '../../scene/entity.js';
+import { HOLE } from '../../scene/terrain.js';
+import { BlockList } from '../world/block-list.js';
+import { belongsTo, Block, NOISE, takesRoom } from '../world/block.js';
+
+/** The longest move between two looks at the ground, in cells. */
+export const STRIDE = 0.125;
+/** A body is at least this wide and high, or it could not touch anything. */
+const MIN_SIDE = 1 / 256;
+
+export const NOBODY: readonly Entity[] = [];
+
+/** The blocks around one entity, and how its box would meet them with its feet at some point. */
+export class Surroundings {
+  /** Its box, from its feet. */
+  readonly shape: Box = emptyBox();
+  readonly blocks = new BlockList();
+  /** Entities that it passes through. */
+  private ignored = NOBODY;
+  /** What the last `floorUnder` found. */
+  floor: Block | null = null;
+  /** The level from which a step up is measured there: on a ramp, that of its uphill edge. */
+  foothold = 0;
+  private readonly area = emptyBox();
+  private seen = -1;
+  readonly counts = (other: Entity): boolean => {
+    if (!takesRoom(other) || belongsTo(other, this.entity)) return false;
+    for (let i = 0; i < this.ignored.length; i++) {
+      if (belongsTo(other, this.ignored[i])) return false;
+    }
+    return true;
+  };
+
+  constructor(private readonly entity: Entity) {}
+
+  measure(): void {
+    const { entity, shape } = this;
+    entity.getBox(shape);
+    shape.x0 = Math.min(shape.x0 - entity.feetX, -MIN_SIDE);
+    shape.x1 = Math.max(shape.x1 - entity.feetX, MIN_SIDE);
+    shape.y0 = Math.min(shape.y0 - entity.feetY, -MIN_SIDE);
+    shape.y1 = Math.max(shape.y1 - entity.feetY, MIN_SIDE);
+    shape.z0 = 0;
+    shape.z1 = Math.max(shape.z1 - entity.feetZ, MIN_SIDE);
+  }
+
+  ignore(entities: readonly Entity[]): void {
+    this.ignored = entities;
+    this.seen = -1;
+  }
+
+  /** Makes sure that it holds every block within a stride of the body at (x, y). */
+  lookAround(x: number, y: number): void {
+    const { shape, area, blocks } = this;
+    const { scene } = this.entity;
+    const x0 = Math.floor(x + shape.x0 - 2 * STRIDE);
+    const y0 = Math.floor(y + shape.y0 - 2 * STRIDE);
+    const x1 = Math.ceil(x + shape.x1 + 2 * STRIDE);
+    const y1 = Math.ceil(y + shape.y1 + 2 * STRIDE);
+    const isSameArea = x0 === area.x0 && y0 === area.y0 && x1 === area.x1 && y1 === area.y1;
+    if (isSameArea && !this.hasChanged()) return;
+    this.seen = scene.changes.solids.end;
+    area.x0 = x0;
+    area.y0 = y0;
+    area.x1 = x1;
+    area.y1 = y1;
+    blocks.clear().addMap(scene, x0, y0, x1 - 1, y1 - 1);
+    blocks.addEntities(scene, area, this.counts);
+  }
+
+  touches(block: Block, x: number, y: number): boolean {
+    const { shape } = this;
+    return block.overlaps(x + shape.x0, y + shape.y0, x + shape.x1, y + shape.y1);
+  }
+
+  /** Whether a block is inside the body. */
+  intrudes(block: Block, x: number, y: number, z: number): boolean {
+    if (!this.touches(block, x, y)) return false;
+    return block.z0 < z + this.shape.z1 - NOISE && block.topAt(x, y) > z + NOISE;
+  }
+
+  /**
+   * The level that feet at `z` rest on: the highest top under the footprint, or `-Infinity`.
+   * Floors count up to `reach`, and the tops of other things up to `z`.
+   */
+  floorUnder(x: number, y: number, z: number, reach: number): number {
+    const { items, count } = this.blocks;
+    let isOnRamp = false;
+    for (let i = 0; i < count && !isOnRamp; i++) {
+      const block = items[i];
+      isOnRamp = block.ramp !== null && block.covers(x, y) && block.topAt(x, y) <= reach + NOISE;
+    }
+    let level = -Infinity;
+    this.floor = null;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (!this.touches(block, x, y) || (isOnRamp && this.continuesRamp(block, x, y))) continue;
+      const top = block.topAt(x, y);
+      if (top > (block.walkable ? reach : z) + NOISE || top < level - NOISE) continue;
+      // Of two tops on one level, the one under the feet carries the body.
+      if (top <= level + NOISE && this.floor?.covers(x, y) && !block.covers(x, y)) continue;
+      level = Math.max(level, top);
+      this.floor = block;
+    }
+    this.foothold = level;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (block.ramp === null || !this.touches(block, x, y)) continue;
+      if (block.topAt(x, y) > level + this.riseAcross(block) + NOISE) continue;
+      const uphill = Math.min(block.z1, block.topAt(x, y) + this.riseAcross(block));
+      this.foothold = Math.max(this.foothold, uphill);
+    }
+    return level;
+  }
+
+  /** The lowest underside that is over the head of a body at `z`. */
+  ceilingOver(x: number, y: number, z: number): number {
+    const { items, count } = this.blocks;
+    let level = Infinity;
+    for (let i = 0; i < count; i++) {
+      const { z0 } = items[i];
+      if (z0 >= z + this.shape.z1 - NOISE && this.touches(items[i], x, y)) {
+        level = Math.min(level, z0);
+      }
+    }
+    return level;
+  }
+
+  /** The highest top right under the feet, up to `reach`. */
+  groundAt(x: number, y: number, reach: number): number {
+    const { items, count } = this.blocks;
+    let level = -Infinity;
+    for (let i = 0; i < count; i++) {
+      const top = items[i].topAt(x, y);
+      if (items[i].covers(x, y) && top <= reach + NOISE) level = Math.max(level, top);
+    }
+    return level;
+  }
+
+  /** Whether a floor, no higher than `reach`, lies between the body and closed ground or a hole. */
+  isBridged(pit: Block, x: number, y: number, reach: number): boolean {
+    const { shape } = this;
+    const x0 = Math.max(pit.x0, x + shape.x0);
+    const y0 = Math.max(pit.y0, y + shape.y0);
+    const x1 = Math.min(pit.x1, x + shape.x1);
+    const y1 = Math.min(pit.y1, y + shape.y1);
+    const { items, count } = this.blocks;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (!block.walkable || !block.overlaps(x0, y0, x1, y1)) continue;
+      const isAbove = block.z1 > pit.z1 + (block.entity === null ? NOISE : -NOISE);
+      if (isAbove && block.topAt(x, y) <= reach + NOISE) return true;
+    }
+    return false;
+  }
+
+  /** A grid cell as a bottomless pit, if the terrain has no column there. */
+  holeAt(x: number, y: number): Block | null {
+    if (this.entity.scene.terrain.heights.get(x, y) !== HOLE) return null;
+    hole.x0 = x;
+    hole.y0 = y;
+    hole.x1 = x + 1;
+    hole.y1 = y + 1;
+    hole.z0 = hole.z1 = -Infinity;
+    return hole;
+  }
+
+  /** How much a ramp rises between the feet and a stride past the body's edge. */
+  riseAcross(block: Block): number {
+    const { shape } = this;
+    const alongX = block.ramp === '+x' || block.ramp === '-x';
+    const half = alongX ? Math.max(shape.x1, -shape.x0) : Math.max(shape.y1, -shape.y0);
+    return block.steepness * (half + STRIDE);
+  }
+
+  /**
+   * Whether a block is the next stretch of a ramp that the feet have yet to reach, or the column
+   * under one. To stand on it already would make stairs of a long slope.
+   */
+  private continuesRamp(block: Block, x: number, y: number): boolean {
+    const { items, count } = this.blocks;
+    for (let i = 0; i < count; i++) {
+      const ramp = items[i];
+      if (ramp.ramp === null || ramp.covers(x, y) || ramp.topAt(x, y) > ramp.z0) continue;
+      if (ramp === block) return true;
+      const isWithin = block.x0 >= ramp.x0 && block.x1 <= ramp.x1;
+      const isUnder = isWithin && block.y0 >= ramp.y0 && block.y1 <= ramp.y1;
+      if (isUnder && Math.abs(block.z1 - ramp.z0) <= NOISE) return true;
+    }
+    return false;
+  }
+
+  /** Whether anything that takes up room has changed near the blocks since they were gathered. */
+  private hasChanged(): boolean {
+    const { layers, changes } = this.entity.scene;
+    const log = changes.solids;
+    if (this.seen === log.end) return false;
+    // Reading a long log is slower than looking again, and a tile may reach beyond its cell.
+    if (this.seen < 0 || log.end - this.seen > 32 || layers.length > 0) return true;
+    const { entries } = log;
+    const { x0, y0, x1, y1 } = this.area;
+    for (; this.seen < log.end; this.seen++) {
+      const at = log.offsetOf(this.seen);
+      const meetsX = entries[at] < x1 && entries[at + 2] >= x0;
+      if (meetsX && entries[at + 1] < y1 && entries[at + 3] >= y0) return true;
+    }
+    return false;
+  }
+}
+
+const hole = new Block();

@@ -1,0 +1,48 @@
+import type { Point3 } from '../../math/shapes.js';
+import type { Spot } from '../checks.js';
+import { readCell } from './start.js';
+import type { Picked } from './start.js';
+
+export interface Path {
+  /** Both ends included. */
+  cells: Point3[];
+  cost: number;
+}
+
+export interface RangeCell extends Point3 {
+  cost: number;
+}
+
+/** The cells that a unit can stop on, cheapest first, as they were when it was asked for. */
+export interface MovementRange extends Array<RangeCell> {
+  /** The cheapest path to a cell, or `null` if the range has no floor there within a level of `z`. */
+  pathTo(cell: Spot | Picked): Path | null;
+}
+
+/** A cell that the search passed through, and the way back from it. */
+export interface Trail {
+  cell: RangeCell;
+  before: Trail | undefined;
+}
+
+/** How far a point may be from a floor and still mean it. */
+const LEVEL_SLACK = 1;
+
+export function makeRange(stops: Trail[]): MovementRange {
+  const pathTo = (place: Spot | Picked): Path | null => {
+    const { x, y, z } = readCell('cell', place);
+    const distance = ({ cell }: Trail): number => (z === undefined ? cell.z : Math.abs(cell.z - z));
+    const [end] = stops
+      .filter(({ cell }) => cell.x === x && cell.y === y)
+      .sort((a, b) => distance(a) - distance(b));
+    if (end === undefined || (z !== undefined && distance(end) > LEVEL_SLACK)) return null;
+    const cells: Point3[] = [];
+    for (let trail: Trail | undefined = end; trail; trail = trail.before) {
+      cells.push({ x: trail.cell.x, y: trail.cell.y, z: trail.cell.z });
+    }
+    return { cells: cells.reverse(), cost: end.cell.cost };
+  };
+  // Not enumerable, so that the range is still a plain list to compare, copy or send.
+  const cells = stops.map(({ cell }) => ({ ...cell }));
+  return Object.defineProperty(cells, 'pathTo', { value: pathTo }) as MovementRange;
+}

@@ -1,0 +1,133 @@
+import { NOISE } from '../world/block.js';
+import type { Floor } from '../world/column.js';
+import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
+import type { FloorGraph } from './floor-graph.js';
+import type { Rules } from './options.js';
+
+/** Where a unit of some size fits. Its node is the floor under its back corner. */
+export interface Unit {
+  fits(node: number): boolean;
+  /** The level that it stands at. */
+  levelOn(node: number): number;
+  costOn(node: number): number;
+  /** Whether it gets from one node, where it fits, to another in the next cell. */
+  crosses(from: number, to: number, direction: number): boolean;
+}
+
+export function unitFor(graph: FloorGraph, rules: Rules): Unit {
+  return rules.width * rules.length === 1
+    ? new SmallUnit(graph, rules)
+    : new LargeUnit(graph, rules);
+}
+
+/** The limits apply to the ledge where two floors meet, so that ramps join levels under any. */
+function crosses(from: Floor, to: Floor, direction: number, rules: Rules): boolean {
+  const dx = STEP_X[direction];
+  const dy = STEP_Y[direction];
+  const leaves = from.z + (from.slopeX * dx + from.slopeY * dy) / 2;
+  const arrives = to.z - (to.slopeX * dx + to.slopeY * dy) / 2;
+  if (arrives - leaves > rules.maxClimb + NOISE) return false;
+  if (leaves - arrives > rules.maxDrop + NOISE) return false;
+  const opening = Math.min(from.ceiling, to.ceiling) - Math.max(leaves, arrives);
+  return opening > NOISE && opening >= rules.height - NOISE;
+}
+
+class SmallUnit implements Unit {
+  constructor(
+    private readonly graph: FloorGraph,
+    private readonly rules: Rules,
+  ) {}
+
+  fits(node: number): boolean {
+    const { z, ceiling } = this.graph.floorOf(node);
+    return ceiling - z >= this.rules.height - NOISE;
+  }
+
+  levelOn(node: number): number {
+    return this.graph.floorOf(node).z;
+  }
+
+  costOn(node: number): number {
+    return this.graph.floorOf(node).cost;
+  }
+
+  crosses(from: number, to: number, direction: number): boolean {
+    const { graph, rules } = this;
+    return this.fits(to) && crosses(graph.floorOf(from), graph.floorOf(to), direction, rules);
+  }
+}
+
+/** The floors under a large unit, row by row, with their highest level and cost. */
+interface Stance {
+  floors: Floor[];
+  z: number;
+  cost: number;
+}
+
+const [ALONG_X, ALONG_Y] = [0, 1];
+
+class LargeUnit implements Unit {
+  private readonly stances = new Map<number, Stance | null>();
+
+  constructor(
+    private readonly graph: FloorGraph,
+    private readonly rules: Rules,
+  ) {}
+
+  fits(node: number): boolean {
+    return this.stanceOn(node) !== null;
+  }
+
+  levelOn(node: number): number {
+    return this.stanceOn(node)!.z;
+  }
+
+  costOn(node: number): number {
+    return this.stanceOn(node)!.cost;
+  }
+
+  crosses(from: number, to: number, direction: number): boolean {
+    const before = this.stanceOn(from);
+    const after = this.stanceOn(to);
+    if (before === null || after === null) return false;
+    return before.floors.every((floor, i) =>
+      crosses(floor, after.floors[i], direction, this.rules),
+    );
+  }
+
+  private stanceOn(node: number): Stance | null {
+    let stance = this.stances.get(node);
+    if (stance === undefined) this.stances.set(node, (stance = this.findStance(node)));
+    return stance;
+  }
+
+  private findStance(corner: number): Stance | null {
+    const { graph, rules } = this;
+    const floors = [graph.floorOf(corner)];
+    let { z, cost, ceiling } = floors[0];
+    for (let i = 1; i < rules.width * rules.length; i++) {
+      const column = i % rules.width;
+      const row = (i - column) / rules.width;
+      const left = column > 0 ? floors[i - 1] : null;
+      const behind = row > 0 ? floors[i - rules.width] : null;
+      let node = graph.lowest(graph.xOf(corner) + column, graph.yOf(corner) + row);
+      for (; node !== NONE; node = graph.above(node)) {
+        const floor = graph.floorOf(node);
+        if (this.joins(left, floor, ALONG_X) && this.joins(behind, floor, ALONG_Y)) break;
+      }
+      if (node === NONE) return null;
+      const floor = graph.floorOf(node);
+      floors.push(floor);
+      z = Math.max(z, floor.z);
+      cost = Math.max(cost, floor.cost);
+      ceiling = Math.min(ceiling, floor.ceiling);
+    }
+    return ceiling - z >= rules.height - NOISE ? { floors, z, cost } : null;
+  }
+
+  /** A unit may straddle a ledge that it could cross one way or the other. */
+  private joins(first: Floor | null, second: Floor, direction: number): boolean {
+    if (first === null || crosses(first, second, direction, this.rules)) return true;
+    return crosses(second, first, direction + 2, this.rules);
+  }
+}

@@ -1,0 +1,82 @@
+import { rampHeight } from '../../math/shapes.js';
+import type { Box, Footprint, RampDirection } from '../../math/shapes.js';
+import type { Entity } from '../../scene/entity.js';
+import type { TileLayer } from '../../scene/tile-layer.js';
+
+/** Lengths closer than this are equal, so that things which touch do not overlap. */
+export const NOISE = 1e-7;
+
+/** Something that takes up room: a terrain column, a tile's box, or one box of an entity. */
+export class Block implements Box {
+  x0 = 0;
+  y0 = 0;
+  z0 = 0;
+  x1 = 0;
+  y1 = 0;
+  z1 = 0;
+  ramp: RampDirection | null = null;
+  /** Its top is a floor. */
+  walkable = false;
+  /** Its top is ground that nobody may enter, such as water. */
+  closed = false;
+  cost = 1;
+  entity: Entity | null = null;
+  layer: TileLayer | null = null;
+
+  /** Walkable or closed: part of the lie of the land, and not an obstacle on it. */
+  get isGround(): boolean {
+    return this.walkable || this.closed;
+  }
+
+  /** Levels that its top rises in one cell. */
+  get steepness(): number {
+    if (this.ramp === null) return 0;
+    const run = this.ramp === '+x' || this.ramp === '-x' ? this.x1 - this.x0 : this.y1 - this.y0;
+    return (this.z1 - this.z0) / run;
+  }
+
+  /** The height of its top, at the point of its footprint nearest to (x, y). */
+  topAt(x: number, y: number): number {
+    return this.ramp === null ? this.z1 : rampHeight(this, this.ramp, x, y);
+  }
+
+  covers(x: number, y: number): boolean {
+    return x >= this.x0 && x < this.x1 && y >= this.y0 && y < this.y1;
+  }
+
+  overlaps(x0: number, y0: number, x1: number, y1: number): boolean {
+    return (
+      this.x0 < x1 - NOISE && x0 < this.x1 - NOISE && this.y0 < y1 - NOISE && y0 < this.y1 - NOISE
+    );
+  }
+
+  overlapsFootprint({ x0, y0, x1, y1 }: Footprint): boolean {
+    return this.overlaps(x0, y0, x1, y1);
+  }
+
+  copy(other: Block): void {
+    this.x0 = other.x0;
+    this.y0 = other.y0;
+    this.z0 = other.z0;
+    this.x1 = other.x1;
+    this.y1 = other.y1;
+    this.z1 = other.z1;
+    this.ramp = other.ramp;
+    this.walkable = other.walkable;
+    this.closed = other.closed;
+    this.cost = other.cost;
+    this.entity = other.entity;
+    this.layer = other.layer;
+  }
+}
+
+/** Whether an entity takes up room, so that paths, rays and movers meet it. */
+export function takesRoom({ settings }: Entity): boolean {
+  return settings.solid || settings.walkable || settings.ramp !== null;
+}
+
+/** Whether `entity` is `ancestor`, or moves with it. */
+export function belongsTo(entity: Entity | null, ancestor: Entity): boolean {
+  while (entity !== null && entity !== ancestor) entity = entity.parent;
+  return entity !== null;
+}

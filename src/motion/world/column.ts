@@ -1,0 +1,119 @@
+import type { BlockList } from './block-list.js';
+import { NOISE } from './block.js';
+import type { Block } from './block.js';
+
+/** A floor that pokes into a cell without reaching its middle is stepped over up to this height. */
+const KERB = 0.5;
+
+/** One level of one cell. */
+export class Floor {
+  /** Its height in the middle of the cell. */
+  z = 0;
+  /** How much it rises across the cell. */
+  slopeX = 0;
+  slopeY = 0;
+  /** The underside of the first thing over it. It is `z` when something stands there. */
+  ceiling = Infinity;
+  /** The underside of the next floor. */
+  roof = Infinity;
+  cost = 1;
+  closed = false;
+
+  /** Flat, and under the open sky. */
+  get isPlain(): boolean {
+    return this.ceiling === Infinity && this.slopeX === 0 && this.slopeY === 0;
+  }
+
+  /** Whether a walker could tell them apart. */
+  equals(other: Floor): boolean {
+    return (
+      this.z === other.z &&
+      this.cost === other.cost &&
+      this.ceiling === other.ceiling &&
+      this.slopeX === other.slopeX &&
+      this.slopeY === other.slopeY
+    );
+  }
+
+  clone(): Floor {
+    return Object.assign(new Floor(), this);
+  }
+}
+
+/** The floors of one cell, lowest first. Only the first `count` are meant, until the next survey. */
+export class Column {
+  readonly floors: Floor[] = [];
+  count = 0;
+
+  /** Finds the floors among the blocks over grid cell (x, y). */
+  survey(blocks: BlockList, x: number, y: number): this {
+    this.count = 0;
+    for (let i = 0; i < blocks.count; i++) {
+      const block = blocks.items[i];
+      if (block.isGround && block.covers(x + 0.5, y + 0.5)) this.addTop(block, blocks, x, y);
+    }
+    return this;
+  }
+
+  /** The floor nearest to `z`. Without one, the lowest that is open and `height` below the next. */
+  choose(z: number | undefined, height: number): Floor | undefined {
+    const floors = this.floors.slice(0, this.count);
+    if (z === undefined) {
+      return floors.find((floor) => !floor.closed && floor.roof - floor.z >= height - NOISE);
+    }
+    return floors.reduce<Floor | undefined>(
+      (best, floor) => (best && Math.abs(best.z - z) <= Math.abs(floor.z - z) ? best : floor),
+      undefined,
+    );
+  }
+
+  private addTop(block: Block, blocks: BlockList, x: number, y: number): void {
+    const middleX = x + 0.5;
+    const middleY = y + 0.5;
+    const z = block.topAt(middleX, middleY);
+    let ceiling = Infinity;
+    let roof = Infinity;
+    for (let i = 0; i < blocks.count; i++) {
+      const other = blocks.items[i];
+      if (other === block) continue;
+      const top = other.topAt(middleX, middleY);
+      const startsAbove = other.z0 > z + NOISE;
+      if (other.isGround && other.covers(middleX, middleY)) {
+        if (top <= z + NOISE) continue;
+        if (!startsAbove) return;
+        roof = Math.min(roof, other.z0);
+      } else if (other.walkable ? top <= z + KERB : top <= z + NOISE && other.z0 < z - NOISE) {
+        continue;
+      }
+      ceiling = Math.min(ceiling, startsAbove ? other.z0 : z);
+    }
+
+    const before = this.count;
+    const floor = this.floorAt(z);
+    // Of floors on one level, an entity replaces the ground; a tile only adds its own rules.
+    if (this.count > before || block.entity !== null) {
+      floor.closed = block.closed;
+      floor.cost = block.cost;
+    } else {
+      floor.closed ||= block.closed;
+      if (block.cost !== 1) floor.cost = block.cost;
+    }
+    floor.z = z;
+    floor.ceiling = ceiling;
+    floor.roof = roof;
+    floor.slopeX = block.topAt(x + 1, middleY) - block.topAt(x, middleY);
+    floor.slopeY = block.topAt(middleX, y + 1) - block.topAt(middleX, y);
+  }
+
+  /** The floor at this level, which is inserted if there is none. */
+  private floorAt(z: number): Floor {
+    const { floors } = this;
+    let index = 0;
+    while (index < this.count && floors[index].z < z - NOISE) index++;
+    if (index < this.count && floors[index].z <= z + NOISE) return floors[index];
+    const floor = floors[this.count] ?? new Floor();
+    for (let i = this.count++; i > index; i--) floors[i] = floors[i - 1];
+    floors[index] = floor;
+    return floor;
+  }
+}

@@ -1,0 +1,53 @@
+import type { LayerSettings } from '../../scene/layer.js';
+import type { TileLayer } from '../../scene/tile-layer.js';
+import type { TileSettings } from '../../scene/tiles.js';
+
+export function isSolidTile(tile: TileSettings, layer: LayerSettings): boolean {
+  return tile.solid ?? (layer.solid || tile.walkable === false);
+}
+
+export function isWalkableTile(tile: TileSettings, layer: LayerSettings): boolean {
+  if (tile.walkable !== null) return tile.walkable;
+  const height = layer.band === 'actor' ? (tile.size?.[2] ?? layer.tileHeight ?? 1) : 0;
+  if (tile.ramp !== null && height > 0) return true;
+  // A flat tile that is solid, such as water, would otherwise block nothing.
+  if (tile.solid === true && height === 0) return false;
+  return layer.walkable ?? (layer.band === 'ground' && !isSolidTile(tile, layer));
+}
+
+/** What the tiles of one layer can do to a walker. */
+export class LayerSummary {
+  takesRoom = false;
+  /** How many cells beyond its own a tile's box may reach. */
+  overhang = 0;
+  leastCost = 1;
+
+  private constructor(
+    private readonly settings: LayerSettings,
+    readonly revision: number,
+    readonly used: number,
+  ) {}
+
+  static of(layer: TileLayer): LayerSummary {
+    const { settings, usedTiles, scene } = layer;
+    const known = summaries.get(layer);
+    const isCurrent = known?.settings === settings && known.revision === scene.tiles.revision;
+    if (isCurrent && known.used === usedTiles.size) return known;
+    const summary = new LayerSummary(settings, scene.tiles.revision, usedTiles.size);
+    for (const id of usedTiles) summary.include(scene.tiles.kinds[id - 1].settings);
+    summaries.set(layer, summary);
+    return summary;
+  }
+
+  private include(tile: TileSettings): void {
+    if (!isSolidTile(tile, this.settings) && !isWalkableTile(tile, this.settings)) return;
+    this.takesRoom = true;
+    this.leastCost = Math.min(this.leastCost, tile.cost);
+    for (const axis of [0, 1]) {
+      const reach = (tile.size?.[axis] ?? 1) / 2 + Math.abs(tile.boxOffset[axis]);
+      this.overhang = Math.max(this.overhang, Math.ceil(reach - 0.5));
+    }
+  }
+}
+
+const summaries = new WeakMap<TileLayer, LayerSummary>();
