@@ -6,6 +6,11 @@ import type { Block } from '../world/block.js';
 import type { MoverSettings } from './settings.js';
 import { STRIDE, Surroundings } from './surroundings.js';
 
+/** Levels by which a hop clears a ledge. */
+const CLEARANCE = 0.25;
+/** How far ahead it feels for the ledge, in cells. */
+const PROBE = 1e-4;
+
 const box = emptyBox();
 
 /** A box that slides along what it meets, and falls. It works between `read` and `write`. */
@@ -18,12 +23,14 @@ export class Body {
   grounded = false;
   /** The entity that it stands on. */
   carrier: Entity | null = null;
-  /** While it follows a path, which knows better than to fall in: the level it keeps over gaps. */
+  /** While it follows a path: the level of the next cell, which it keeps over any gap. */
   pathLevel: number | null = null;
-  /** Whether the last `slide` met a ledge: something with a floor on top. */
-  metLedge = false;
+  /** Whether anything was in the way of the last `slide`. */
+  wasStopped = false;
   readonly around: Surroundings;
-  private foothold = 0;
+  /** It is in the air by a jump, and not by walking off something. */
+  private hasLeapt = false;
+  private leapLimit: number = LIMITS.height;
   private carrierX = 0;
   private carrierY = 0;
   private carrierZ = 0;
@@ -37,7 +44,7 @@ export class Body {
 
   /** The highest floor that it gets onto without jumping. */
   private get reach(): number {
-    return this.grounded ? this.foothold + this.settings.stepHeight : this.z;
+    return this.grounded ? this.z + this.settings.stepHeight : this.z;
   }
 
   /** Takes up the entity's position, and goes wherever its carrier has gone. */
@@ -56,7 +63,8 @@ export class Body {
     const { entity, around } = this;
     this.x = entity.feetX;
     this.y = entity.feetY;
-    this.z = this.foothold = entity.feetZ;
+    this.z = entity.feetZ;
+    this.leapLimit = LIMITS.height;
     around.measure();
     around.lookAround(this.x, this.y);
     this.carrier = null;
@@ -76,6 +84,7 @@ export class Body {
 
   leap(height: number): void {
     this.rising = Math.sqrt(2 * this.settings.gravity * height);
+    this.hasLeapt = true;
     this.grounded = false;
     this.carrier = null;
   }
@@ -83,12 +92,19 @@ export class Body {
   /** Moves as far as it can, one axis at a time, so that a wall stops only the part into it. */
   slide(dx: number, dy: number): void {
     const strides = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy)) / STRIDE);
-    this.metLedge = false;
+    this.wasStopped = false;
     for (let i = 0; i < strides; i++) {
       this.around.lookAround(this.x, this.y);
       if (dx !== 0) this.stride(dx / strides, 0);
       if (dy !== 0) this.stride(0, dy / strides);
     }
+  }
+
+  /** Takes out the rounding of many small moves, at a point that it has reached. */
+  arriveAt(x: number, y: number): void {
+    this.x = x;
+    this.y = y;
+    if (this.grounded) this.settle(this.reach);
   }
 
   /** Lets gravity act. The arc is exact, so the height of a jump does not depend on `seconds`. */
@@ -97,7 +113,7 @@ export class Body {
     const { around, x, y, z } = this;
     const { gravity, stepHeight } = this.settings;
     const floor = this.overGaps(around.floorUnder(x, y, z, z + stepHeight));
-    const highest = Math.min(around.ceilingOver(x, y, z) - around.shape.z1, LIMITS.height);
+    const highest = Math.min(around.ceilingOver(x, y, z) - around.shape.z1, this.leapLimit);
     this.z += (this.rising - (gravity * seconds) / 2) * seconds;
     this.rising -= gravity * seconds;
     if (this.z > highest) {
@@ -113,19 +129,24 @@ export class Body {
     }
   }
 
-  /** The lowest level, from its own up, at which it could move a little way along (dx, dy). */
-  levelToPass(dx: number, dy: number): number {
+  /** Jumps just high enough for the ledge that it is against, in the direction (dx, dy). */
+  hop(dx: number, dy: number): void {
     const { around } = this;
     const { items, count } = around.blocks;
-    const x = this.x + Math.sign(dx) * 1e-4;
-    const y = this.y + Math.sign(dy) * 1e-4;
+    const x = this.x + Math.sign(dx) * PROBE;
+    const y = this.y + Math.sign(dy) * PROBE;
     let level = this.z;
     for (let i = 0; i < count; i++) {
-      if (!items[i].walkable || !around.intrudes(items[i], x, y, level)) continue;
-      level = items[i].topAt(x, y);
+      const block = items[i];
+      if (!block.walkable || !around.touches(block, x, y)) continue;
+      if (this.passesUnder(block, level) || block.topAt(x, y) <= level + NOISE) continue;
+      level = block.topAt(x, y);
       i = -1;
     }
-    return level;
+    if (level === this.z) return;
+    this.leap(level - this.z + CLEARANCE);
+    // Or it would rise past a low opening.
+    this.leapLimit = Math.min(around.ceilingOver(x, y, level) - around.shape.z1, LIMITS.height);
   }
 
   /** Whether a platform that moved by so much would crush it, or run into it. */
@@ -157,7 +178,6 @@ export class Body {
     // It is left behind on a ledge that it also stands on.
     const ledge = dz < 0 ? this.around.floorUnder(x, y, z, z) : -Infinity;
     this.z = Math.max(z + dz, ledge);
-    this.foothold += this.z - z;
     const dx = carrier.feetX - this.carrierX;
     const dy = carrier.feetY - this.carrierY;
     if (dx === 0 && dy === 0) return;
@@ -171,14 +191,16 @@ export class Body {
   }
 
   private stride(dx: number, dy: number): void {
-    const { around, z, reach } = this;
-    const share = this.freeShare(dx, dy);
+    const { around, z } = this;
+    const reach = this.reachToward(dx, dy);
+    const share = this.freeShare(dx, dy, reach);
+    if (share < 1) this.wasStopped = true;
     if (share === 0) return;
     const x = this.x + dx * share;
     const y = this.y + dy * share;
     if (Math.max(Math.abs(x), Math.abs(y)) > LIMITS.coordinate) return;
-    if (this.grounded && this.pathLevel === null && this.dropsTooFar(x, y)) return;
-    const floor = around.floorUnder(x, y, z, this.reachOnSlopes(reach));
+    if (!this.hasLeapt && this.pathLevel === null && this.dropsTooFar(x, y, reach)) return;
+    const floor = around.floorUnder(x, y, z, reach);
     if (floor > z + NOISE && !this.hasRoom(x, y, floor)) return;
     this.x = x;
     this.y = y;
@@ -186,36 +208,50 @@ export class Body {
     else this.z = Math.max(z, floor);
   }
 
-  /** In the air it still rides up a ramp that it is over. */
-  private reachOnSlopes(reach: number): number {
-    if (this.grounded) return reach;
-    const { items, count } = this.around.blocks;
+  /** As `reach`, for one stride. Going up a ramp, it counts from the body's uphill edge. */
+  private reachToward(dx: number, dy: number): number {
+    const { around, x, y, grounded } = this;
+    const { items, count } = around.blocks;
+    const uphill = dx > 0 ? '+x' : dx < 0 ? '-x' : dy > 0 ? '+y' : '-y';
+    let level = this.z;
     for (let i = 0; i < count; i++) {
       const block = items[i];
-      if (block.ramp === null || !this.around.touches(block, this.x, this.y)) continue;
-      const top = block.topAt(this.x, this.y);
-      if (top <= this.z + NOISE) reach = Math.max(reach, top + block.steepness * STRIDE);
+      if (block.ramp !== uphill || !block.walkable || !around.touches(block, x + dx, y + dy))
+        continue;
+      const top = block.topAt(x, y);
+      const rise = grounded ? around.riseAcross(block) : block.steepness * STRIDE;
+      const edge = Math.min(block.z1, top + rise);
+      if (top > Math.max(level, this.reach) + NOISE || edge <= level) continue;
+      level = edge;
+      // That may bring the next stretch of the slope within reach.
+      i = -1;
     }
-    return reach;
+    return level + this.reach - this.z;
+  }
+
+  /** On a path it keeps out from under the deck that it must get onto. */
+  private passesUnder(block: Block, z: number): boolean {
+    if (block.z0 < z + this.around.shape.z1 - NOISE) return false;
+    return this.pathLevel === null || !block.walkable || block.z0 > this.pathLevel + NOISE;
   }
 
   /** How much of a move along one axis is free. */
-  private freeShare(dx: number, dy: number): number {
-    const { around, x, y, z, reach } = this;
+  private freeShare(dx: number, dy: number, reach: number): number {
+    const { around, x, y, z } = this;
     const { items, count } = around.blocks;
     const { shape } = around;
     let share = 1;
     for (let i = 0; i < count; i++) {
       const block = items[i];
-      if (block.z0 >= z + shape.z1 - NOISE) continue;
+      if (this.passesUnder(block, z)) continue;
       const top = block.topAt(x + dx, y + dy);
       const isBelow = block.walkable ? top <= reach + NOISE : top <= z + NOISE;
-      if (block.closed && isBelow) share = Math.min(share, this.shareBeforePit(block, dx, dy));
+      if (block.closed && isBelow)
+        share = Math.min(share, this.shareBeforePit(block, dx, dy, reach));
       else if (!isBelow || (!block.walkable && block.z0 >= z - NOISE)) {
-        // What it is inside already does not hold it, so it can always get out.
-        const until = around.touches(block, x, y) ? 1 : this.shareBefore(block, dx, dy);
-        if (until < 1 && block.walkable) this.metLedge = true;
-        share = Math.min(share, until);
+        if (!around.touches(block, x, y)) share = Math.min(share, this.shareBefore(block, dx, dy));
+        // What it is inside already does not hold it, but a slope that it may not climb does.
+        else if (!isBelow && !block.walkable && block.topAt(x, y) <= z + NOISE) return 0;
       }
     }
     if (this.settings.fallsIntoHoles) return share;
@@ -224,7 +260,7 @@ export class Body {
     for (let cellY = Math.floor(y + dy + shape.y0); cellY <= lastY; cellY++) {
       for (let cellX = Math.floor(x + dx + shape.x0); cellX <= lastX; cellX++) {
         const hole = around.holeAt(cellX, cellY);
-        if (hole !== null) share = Math.min(share, this.shareBeforePit(hole, dx, dy));
+        if (hole !== null) share = Math.min(share, this.shareBeforePit(hole, dx, dy, reach));
       }
     }
     return share;
@@ -248,16 +284,16 @@ export class Body {
   }
 
   /** Closed ground and holes are walls, up to the first floor that spans them. */
-  private shareBeforePit(pit: Block, dx: number, dy: number): number {
-    const { around, x, y, reach } = this;
+  private shareBeforePit(pit: Block, dx: number, dy: number, reach: number): number {
+    const { around, x, y } = this;
     if (this.pathLevel !== null || !around.touches(pit, x + dx, y + dy)) return 1;
-    if (around.isBridged(pit, x + dx, y + dy, this.reachOnSlopes(reach))) return 1;
+    if (around.isBridged(pit, x + dx, y + dy, reach)) return 1;
     if (!around.touches(pit, x, y)) return this.shareBefore(pit, dx, dy);
     return around.isBridged(pit, x, y, reach) ? 0 : 1;
   }
 
-  private dropsTooFar(x: number, y: number): boolean {
-    const { around, reach } = this;
+  private dropsTooFar(x: number, y: number, reach: number): boolean {
+    const { around } = this;
     if (this.settings.maxDrop === Infinity) return false;
     const here = around.groundAt(this.x, this.y, reach);
     const slope = around.floor === null ? 0 : around.floor.steepness * STRIDE;
@@ -270,7 +306,7 @@ export class Body {
     const { items, count } = around.blocks;
     for (let i = 0; i < count; i++) {
       const block = items[i];
-      if (block.z0 < this.z + around.shape.z1 - NOISE) continue;
+      if (block.z0 < this.z + around.shape.z1 - NOISE || block.topAt(x, y) <= z + NOISE) continue;
       if (block.z0 < z + around.shape.z1 - NOISE && around.touches(block, x, y)) return false;
     }
     return true;
@@ -298,8 +334,9 @@ export class Body {
   private land(floor: number): void {
     const { around } = this;
     this.z = floor;
-    this.foothold = Math.max(floor, around.foothold);
     this.rising = 0;
+    this.hasLeapt = false;
+    this.leapLimit = LIMITS.height;
     this.grounded = true;
     this.carrier = around.floor === null ? null : around.floor.entity;
   }

@@ -14,8 +14,6 @@ export type Arrival = 'arrived' | 'cancelled' | 'blocked';
 
 /** Seconds that it pushes against an obstacle before it gives up. */
 const PATIENCE = 0.5;
-/** Levels by which a hop clears a ledge. */
-const CLEARANCE = 0.25;
 /** Levels by which a floor may differ from the path's, as one under a large unit does. */
 const LEVEL_SLACK = 0.5;
 
@@ -65,9 +63,9 @@ export class Route {
     const { projection } = this.entity.scene;
     let distance = speed * seconds;
     while (this.next < this.points.length) {
-      const point = this.points[this.next];
-      if (this.checked < this.next && !this.hasFloor(body, point)) return 'blocked';
+      if (this.checked < this.next && !this.prepareStep(body)) return 'blocked';
       this.checked = this.next;
+      const point = this.points[this.next];
       body.pathLevel = point.z;
       const dx = point.x - body.x;
       const dy = point.y - body.y;
@@ -82,8 +80,7 @@ export class Route {
         if (rest > NOISE) return this.keepTrying(body, rest, seconds);
         distance -= left;
       }
-      body.x = point.x;
-      body.y = point.y;
+      body.arriveAt(point.x, point.y);
       // A drop is finished first, or it would sail over the cell.
       if (!body.grounded) return null;
       if (!this.isLarge && Math.abs(body.z - point.z) > LEVEL_SLACK + NOISE) return 'blocked';
@@ -99,24 +96,57 @@ export class Route {
     else if (body.grounded) this.stalled += seconds;
     this.nearest = Math.min(this.nearest, rest);
     if (this.stalled > PATIENCE) return 'blocked';
-    if (body.metLedge && body.grounded && this.stalled < 2 * seconds) {
-      const rise = body.levelToPass(this.headingX, this.headingY) - body.z;
-      if (rise > NOISE) body.leap(rise + CLEARANCE);
+    if (body.wasStopped && body.grounded && this.stalled < 2 * seconds) {
+      body.hop(this.headingX, this.headingY);
     }
     return null;
   }
 
-  /** The scene may have changed since the path was found. */
-  private hasFloor(body: Body, point: Point3): boolean {
-    const { shape, counts } = body.around;
-    const x = Math.floor(point.x + shape.x0 + NOISE);
-    const y = Math.floor(point.y + shape.y0 + NOISE);
-    column.survey(blocks.gatherCell(this.entity.scene, x, y, counts), x, y);
-    for (let i = 0; i < column.count; i++) {
-      const { z, closed } = column.floors[i];
-      const isNear = z <= point.z + LEVEL_SLACK && (this.isLarge || z >= point.z - LEVEL_SLACK);
-      if (isNear && !closed) return true;
+  /** Looks at the next step, since the scene may have changed. False if its floor has gone. */
+  private prepareStep(body: Body): boolean {
+    const to = this.points[this.next];
+    const { floors, count } = this.surveyAt(body, to.x, to.y);
+    let hasFloor = false;
+    for (let i = 0; i < count; i++) {
+      const { z, closed } = floors[i];
+      hasFloor ||= !closed && z <= to.z + LEVEL_SLACK && (this.isLarge || z >= to.z - LEVEL_SLACK);
     }
-    return false;
+    if (hasFloor && this.next > 0 && !this.isLarge) this.avoidCorner(body, to);
+    return hasFloor;
+  }
+
+  /** A diagonal step that would clip a higher cell goes by the more level of the two beside it. */
+  private avoidCorner(body: Body, to: Point3): void {
+    const from = this.points[this.next - 1];
+    if (Math.abs(to.x - from.x) < 0.5 || Math.abs(to.y - from.y) < 0.5) return;
+    const first = this.levelBetween(body, to.x, from.y, from.z, to.z);
+    const second = this.levelBetween(body, from.x, to.y, from.z, to.z);
+    const highest = Math.max(first, second);
+    if (highest <= Math.max(from.z, to.z) + NOISE || highest === Infinity) return;
+    const middle = (from.z + to.z) / 2;
+    const isFirst = Math.abs(first - middle) <= Math.abs(second - middle);
+    const corner = isFirst ? { x: to.x, y: from.y, z: first } : { x: from.x, y: to.y, z: second };
+    this.points.splice(this.next, 0, corner);
+  }
+
+  /** Of the floors at a point with room to pass between two levels, the nearest to both. */
+  private levelBetween(body: Body, x: number, y: number, fromZ: number, toZ: number): number {
+    const { floors, count } = this.surveyAt(body, x, y);
+    const middle = (fromZ + toZ) / 2;
+    let level = Infinity;
+    for (let i = 0; i < count; i++) {
+      const { z, ceiling, closed } = floors[i];
+      if (closed || ceiling - Math.max(z, fromZ, toZ) < body.around.shape.z1 - NOISE) continue;
+      if (Math.abs(z - middle) < Math.abs(level - middle)) level = z;
+    }
+    return level;
+  }
+
+  /** The cell under the body's back corner, with its feet at (x, y). */
+  private surveyAt({ around }: Body, x: number, y: number): Column {
+    const cellX = Math.floor(x + around.shape.x0 + NOISE);
+    const cellY = Math.floor(y + around.shape.y0 + NOISE);
+    blocks.gatherCell(this.entity.scene, cellX, cellY, around.counts);
+    return column.survey(blocks, cellX, cellY);
   }
 }

@@ -21,8 +21,6 @@ export class Surroundings {
   private ignored = NOBODY;
   /** What the last `floorUnder` found. */
   floor: Block | null = null;
-  /** The level from which a step up is measured there: on a ramp, that of its uphill edge. */
-  foothold = 0;
   private readonly area = emptyBox();
   private seen = -1;
   readonly counts = (other: Entity): boolean => {
@@ -75,42 +73,25 @@ export class Surroundings {
     return block.overlaps(x + shape.x0, y + shape.y0, x + shape.x1, y + shape.y1);
   }
 
-  /** Whether a block is inside the body. */
-  intrudes(block: Block, x: number, y: number, z: number): boolean {
-    if (!this.touches(block, x, y)) return false;
-    return block.z0 < z + this.shape.z1 - NOISE && block.topAt(x, y) > z + NOISE;
-  }
-
   /**
    * The level that feet at `z` rest on: the highest top under the footprint, or `-Infinity`.
    * Floors count up to `reach`, and the tops of other things up to `z`.
    */
   floorUnder(x: number, y: number, z: number, reach: number): number {
     const { items, count } = this.blocks;
-    let isOnRamp = false;
-    for (let i = 0; i < count && !isOnRamp; i++) {
-      const block = items[i];
-      isOnRamp = block.ramp !== null && block.covers(x, y) && block.topAt(x, y) <= reach + NOISE;
-    }
+    const slope = this.rampAt(x, y, reach);
     let level = -Infinity;
     this.floor = null;
     for (let i = 0; i < count; i++) {
       const block = items[i];
-      if (!this.touches(block, x, y) || (isOnRamp && this.continuesRamp(block, x, y))) continue;
+      if (!this.touches(block, x, y) || (slope !== null && this.continues(slope, block, x, y)))
+        continue;
       const top = block.topAt(x, y);
       if (top > (block.walkable ? reach : z) + NOISE || top < level - NOISE) continue;
       // Of two tops on one level, the one under the feet carries the body.
       if (top <= level + NOISE && this.floor?.covers(x, y) && !block.covers(x, y)) continue;
       level = Math.max(level, top);
       this.floor = block;
-    }
-    this.foothold = level;
-    for (let i = 0; i < count; i++) {
-      const block = items[i];
-      if (block.ramp === null || !this.touches(block, x, y)) continue;
-      if (block.topAt(x, y) > level + this.riseAcross(block) + NOISE) continue;
-      const uphill = Math.min(block.z1, block.topAt(x, y) + this.riseAcross(block));
-      this.foothold = Math.max(this.foothold, uphill);
     }
     return level;
   }
@@ -175,15 +156,30 @@ export class Surroundings {
     return block.steepness * (half + STRIDE);
   }
 
+  /** The highest ramp right under the feet, up to `reach`. */
+  private rampAt(x: number, y: number, reach: number): Block | null {
+    const { items, count } = this.blocks;
+    let found: Block | null = null;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (block.ramp === null || !block.covers(x, y) || block.topAt(x, y) > reach + NOISE) continue;
+      if (found === null || block.topAt(x, y) > found.topAt(x, y)) found = block;
+    }
+    return found;
+  }
+
   /**
-   * Whether a block is the next stretch of a ramp that the feet have yet to reach, or the column
-   * under one. To stand on it already would make stairs of a long slope.
+   * Whether a block is the next stretch of a slope, which the feet have yet to reach, or the column
+   * under that. To stand on it already would make stairs of a long slope.
    */
-  private continuesRamp(block: Block, x: number, y: number): boolean {
+  private continues(slope: Block, block: Block, x: number, y: number): boolean {
     const { items, count } = this.blocks;
     for (let i = 0; i < count; i++) {
       const ramp = items[i];
-      if (ramp.ramp === null || ramp.covers(x, y) || ramp.topAt(x, y) > ramp.z0) continue;
+      if (ramp.ramp !== slope.ramp || ramp.topAt(x, y) > ramp.z0) continue;
+      const footX = Math.min(Math.max(x, ramp.x0), ramp.x1);
+      const footY = Math.min(Math.max(y, ramp.y0), ramp.y1);
+      if (ramp === slope || Math.abs(slope.topAt(footX, footY) - ramp.z0) > NOISE) continue;
       if (ramp === block) return true;
       const isWithin = block.x0 >= ramp.x0 && block.x1 <= ramp.x1;
       const isUnder = isWithin && block.y0 >= ramp.y0 && block.y1 <= ramp.y1;

@@ -28,7 +28,8 @@ function crosses(from: Floor, to: Floor, direction: number, rules: Rules): boole
   const arrives = to.z - (to.slopeX * dx + to.slopeY * dy) / 2;
   if (arrives - leaves > rules.maxClimb + NOISE) return false;
   if (leaves - arrives > rules.maxDrop + NOISE) return false;
-  const opening = Math.min(from.ceiling, to.ceiling) - Math.max(leaves, arrives);
+  // On a slope, its feet may be as far up as the middle while its head is still in the other cell.
+  const opening = Math.min(from.ceiling, to.ceiling) - Math.max(leaves, arrives, from.z, to.z);
   return opening > NOISE && opening >= rules.height - NOISE;
 }
 
