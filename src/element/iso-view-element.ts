@@ -27,7 +27,6 @@ const PROPERTIES = [
   'entities',
 ];
 
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- only types its events
 export interface IsoViewElement {
   addEventListener<Type extends keyof IsoViewElementEvents>(
     type: Type,

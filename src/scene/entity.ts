@@ -31,7 +31,7 @@ const { coordinate: MAX_XY, height: MAX_Z } = LIMITS;
 const NO_CHILDREN: readonly Entity[] = Object.freeze([]);
 const scratch = emptyBox();
 
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- see exposeSettings
+// The properties come from `exposeSettings`.
 export interface Entity extends EntitySettings {}
 
 /** A thing with a box, standing on its feet. Each setting is a property that can be set. */

@@ -78,7 +78,7 @@ const CHECKS: Checks<LayerSettings> = {
 
 const SHAPES_THE_WORLD = ['band', 'offset', 'elevation', 'tileHeight', 'solid', 'walkable'];
 
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- see exposeSettings
+// The properties come from `exposeSettings`.
 export interface Layer extends LayerSettings {}
 
 /** A layer of tiles, of one image, or of entities. Each setting is a property that can be set. */

@@ -19,11 +19,10 @@ export interface FollowOptions {
   ignore?: readonly Entity[];
 }
 
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- see exposeSettings
+// The properties come from `exposeSettings`.
 export interface Mover extends MoverSettings {}
 
 /** Walks, jumps and falls with an entity. Each setting is a property that can be set. */
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- see exposeSettings
 export class Mover {
   readonly entity: Entity;
   /** @internal */

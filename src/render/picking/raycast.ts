@@ -16,6 +16,7 @@ export interface IsoIntersection extends Intersection {
 
 type World = Object3D & { scene: Scene; mode: DrawMode };
 
+const STEPS_PER_PIXEL = 2 ** 20;
 const optionsOf = new WeakMap<Raycaster, PickOptions>();
 
 /** Art has a shape only as the camera sees it, so a ray in any other direction meets nothing. */
@@ -31,6 +32,9 @@ export function intersectWorld(
   const across = Math.cos(pitch) / Math.SQRT2;
   if (direction.dot(new Vector3(across, Math.sin(pitch), across)) > 1e-9 - 1) return;
   const screen = projection.toScreen(projection.fromWorld(origin, undefined, pitch));
+  // The trip through world space leaves noise, which could tip a point over a texel's edge.
+  screen.x = Math.round(screen.x * STEPS_PER_PIXEL) / STEPS_PER_PIXEL;
+  screen.y = Math.round(screen.y * STEPS_PER_PIXEL) / STEPS_PER_PIXEL;
   let distance = raycaster.near;
   for (const hit of pickAll(scene, screen, { mode, ...optionsOf.get(raycaster) })) {
     const point = new Vector3();

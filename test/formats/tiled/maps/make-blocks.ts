@@ -26,7 +26,12 @@ const rim = (color: Rgb, x: number, y: number): Rgb =>
   Math.min(x, y) < 0.04 ? color.map((channel) => channel * 0.88) : color;
 
 const grass: Solid = (x, y, z) =>
-  speckled(z > 0.8 + 0.04 * Math.sin(19 * (x + y)) ? rim([124, 184, 84], x, y) : [166, 122, 84], x, y, z);
+  speckled(
+    z > 0.8 + 0.04 * Math.sin(19 * (x + y)) ? rim([124, 184, 84], x, y) : [166, 122, 84],
+    x,
+    y,
+    z,
+  );
 const stone: Solid = (x, y, z) =>
   speckled(z % 0.5 < 0.05 ? [132, 134, 146] : rim([184, 186, 196], x, y), x, y, z);
 const water: Solid = (x, y, z) => z < 0.85 && speckled([84, 156, 214], x, y, 0);

@@ -1,0 +1,64 @@
+import { IsoView, loadScene } from 'dimetric';
+import { pick, Scene, type TileLayer } from 'dimetric/core';
+import { FRAMES, GROUND } from '../page/atlas.js';
+import type { Engine } from '../page/measure.js';
+import type { Workload } from '../page/workload.js';
+import { noise } from '../random.js';
+
+function hillAt(x: number, y: number): number {
+  return Math.round(3 + 1.5 * Math.sin(Math.floor(x) / 5) + 1.5 * Math.cos(Math.floor(y) / 7));
+}
+
+function buildScene(workload: Workload, atlas: HTMLCanvasElement): Scene {
+  const { size, hills } = workload.scene;
+  const scene = new Scene({ background: '#000000' });
+  scene.art.setImage('atlas', atlas);
+  for (const { name, x, y, width, height, anchorX, anchorY } of FRAMES) {
+    const rect = [x, y, width, height] as const;
+    scene.art.setFrame(name, { image: 'atlas', rect, anchor: [anchorX, anchorY] });
+  }
+  // Ids count from 1, so a kind of ground is the tile `kind + 1`.
+  for (const { name } of GROUND) scene.tiles.add({ image: name });
+  const tileAt = (x: number, y: number): number => workload.groundKind(x, y) + 1;
+
+  if (hills) {
+    for (let y = 0; y < size; y++) {
+      for (let x = 0; x < size; x++) {
+        scene.terrain.set(x, y, { height: hillAt(x, y), tile: tileAt(x, y) });
+      }
+    }
+  } else {
+    const cells = { minX: 0, minY: 0, maxX: size - 1, maxY: size - 1 };
+    scene.addTileLayer({ name: 'ground', band: 'ground' }).fill(cells, tileAt);
+  }
+  return scene;
+}
+
+export const engine: Engine = async ({ canvas, atlas, workload }) => {
+  const { x, y, firstActor, center, edits, zoom, width, height } = workload;
+  const { map, mode, hills, picksPerFrame = 0 } = workload.scene;
+  const scene = map ? await loadScene(`tiled/${map}`) : buildScene(workload, atlas);
+  const floorAt = (i: number): number => (hills ? hillAt(x[i], y[i]) : 0);
+  const things = Array.from(x, (_, i) =>
+    scene.add({ image: workload.frameOf(i).name, position: [x[i], y[i], floorAt(i)] }),
+  );
+  const ground = scene.getTileLayer('ground') as TileLayer;
+  const driven = { manual: true, controls: false, clamp: false, pixelRatio: 1 };
+  const view = new IsoView(canvas, { scene, mode, zoom, minZoom: zoom, ...driven });
+  const point = { x: 0, y: 0 };
+
+  return () => {
+    for (let i = 0; i < edits.length; i += 3) {
+      ground.setTile(edits[i], edits[i + 1], edits[i + 2] + 1);
+    }
+    for (let i = firstActor; i < things.length; i++) things[i].moveTo(x[i], y[i], floorAt(i));
+    for (let i = 0; i < picksPerFrame; i++) {
+      point.x = center.x + (noise(i, -5) - 0.5) * width;
+      point.y = center.y + (noise(i, -6) - 0.5) * height;
+      if (!pick(scene, point)) throw new Error('a pick missed the ground');
+    }
+    view.camera.setCenter(center.x, center.y);
+    view.step(1 / 60);
+    view.render();
+  };
+};

@@ -1,0 +1,116 @@
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium, type Browser, type JSHandle, type Page } from 'playwright-core';
+import { build, preview, type PreviewServer } from 'vite';
+import { BROWSER_FLAGS, findBrowser } from '../../src/testing/find-browser.js';
+import { ENTRY_ALIASES } from '../../vite.config.js';
+import { ROOT } from '../support/project.js';
+import type { Trial } from './page/measure.js';
+import type { EngineName } from './scenes.js';
+
+const BENCH = import.meta.dirname;
+// Isolation gives the page a clock that ticks in microseconds.
+const ISOLATION = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
+const SOFTWARE = /SwiftShader|llvmpipe|Software|Basic Render/i;
+
+export interface OpenTrial {
+  trial: JSHandle<Trial>;
+  page: Page;
+  /** The JavaScript heap and its array buffers, after a collection. */
+  heapMB: () => Promise<number>;
+}
+
+async function gpuName(browser: Browser): Promise<string | undefined> {
+  const page = await browser.newPage();
+  const name = await page.evaluate(() => {
+    const gl = document.createElement('canvas').getContext('webgl2');
+    const info = gl?.getExtension('WEBGL_debug_renderer_info');
+    return info ? (gl!.getParameter(info.UNMASKED_RENDERER_WEBGL) as string) : undefined;
+  });
+  await page.close();
+  return name;
+}
+
+/** Chromium on the machine's GPU if it has one, and else on SwiftShader. */
+async function launch(): Promise<{ browser: Browser; gpu: string }> {
+  const executablePath = await findBrowser();
+  const real = await chromium.launch({ executablePath, args: ['--enable-gpu'] });
+  const gpu = await gpuName(real);
+  if (gpu && !SOFTWARE.test(gpu)) return { browser: real, gpu };
+  await real.close();
+  const browser = await chromium.launch({ executablePath, args: BROWSER_FLAGS });
+  return { browser, gpu: (await gpuName(browser)) ?? 'none' };
+}
+
+/** A production build of each engine, a server for them, and a browser. */
+export class Laboratory {
+  private constructor(
+    private readonly folder: string,
+    private readonly server: PreviewServer,
+    readonly browser: Browser,
+    readonly gpu: string,
+  ) {}
+
+  static async open(engines: EngineName[]): Promise<Laboratory> {
+    const outDir = mkdtempSync(join(tmpdir(), 'dimetric-bench-'));
+    const files = ['page/measure', ...engines.map((engine) => `engines/${engine}`)];
+    await build({
+      root: ROOT,
+      configFile: false,
+      logLevel: 'error',
+      resolve: { alias: ENTRY_ALIASES },
+      build: {
+        outDir,
+        minify: false,
+        modulePreload: false,
+        rolldownOptions: {
+          input: files.map((file) => join(BENCH, `${file}.ts`)),
+          preserveEntrySignatures: 'exports-only',
+          output: { entryFileNames: '[name].js' },
+        },
+      },
+    });
+    writeFileSync(join(outDir, 'index.html'), '<!doctype html><body style="margin: 0">');
+    symlinkSync(join(ROOT, '../shared/tiled'), join(outDir, 'tiled'), 'junction');
+    const server = await preview({
+      configFile: false,
+      logLevel: 'error',
+      build: { outDir },
+      preview: { port: 0, host: '127.0.0.1', headers: ISOLATION },
+    });
+    const { browser, gpu } = await launch();
+    return new Laboratory(outDir, server, browser, gpu);
+  }
+
+  /** Runs `job` on a fresh page, in a process of its own, that has loaded only that engine. */
+  async withTrial<T>(engine: EngineName, job: (open: OpenTrial) => Promise<T>): Promise<T> {
+    const page = await this.browser.newPage({ viewport: { width: 1280, height: 720 } });
+    try {
+      await page.goto(this.server.resolvedUrls!.local[0]);
+      const trial = await page.evaluateHandle<Trial>(
+        `Promise.all([import('/measure.js'), import('/${engine}.js')])
+           .then(([{ Trial }, { engine }]) => new Trial(engine))`,
+      );
+      const devtools = await page.context().newCDPSession(page);
+      const heapMB = async (): Promise<number> => {
+        // Array buffers are freed a collection late.
+        for (let i = 0; i < 2; i++) await devtools.send('HeapProfiler.collectGarbage');
+        const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
+        return (usedSize + backingStorageSize) / 1e6;
+      };
+      return await job({ trial, page, heapMB });
+    } finally {
+      await page.close();
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.browser.close();
+    await this.server.close();
+    rmSync(this.folder, { recursive: true });
+  }
+}

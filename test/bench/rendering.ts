@@ -1,0 +1,154 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { diffPictures } from '../../src/testing/diff.js';
+import type { Pixels } from '../../src/testing/picture.js';
+import { decodePng, writePng } from '../../src/testing/png.js';
+import { ROOT } from '../support/project.js';
+import type { Laboratory } from './laboratory.js';
+import { LAP } from './page/workload.js';
+import type { BenchScene, EngineName } from './scenes.js';
+import { median, round, spread } from './stats.js';
+
+const WARM_FRAMES = 20;
+const GROWTH_FRAMES = 10_000;
+const MEASURES = ['mainMs', 'frameMs', 'worstMs', 'loadMs', 'heapMB'] as const;
+
+/** A picture counts as the same if this share of its blocks has nearly the same mean colour. */
+export const SAME_PICTURE = 0.99;
+const BLOCK = 16;
+const BLOCK_TOLERANCE = 16;
+
+export type Measure = (typeof MEASURES)[number];
+type Figures = Record<Measure, number>;
+
+export interface RenderRow extends Figures {
+  scene: string;
+  engine: EngineName;
+  /** The range over the runs, as a share of the median. */
+  spread: Figures;
+  /** The shares of pixels and of blocks that equal those of the scene's first engine. */
+  agreement?: { pixels: number; blocks: number };
+}
+
+export interface RenderPlan {
+  runs: number;
+  frames: number;
+  /** A folder for each engine's picture of each scene. */
+  screenshots?: string;
+}
+
+export interface Growth {
+  frames: number;
+  heapMB: number;
+  gpuObjects: number;
+  gpuBufferBytes: number;
+}
+
+export function canLoad({ map }: BenchScene): boolean {
+  return !map || existsSync(join(ROOT, '../shared/tiled', map));
+}
+
+function runOnce(
+  laboratory: Laboratory,
+  scene: BenchScene,
+  engine: EngineName,
+  frames: number,
+): Promise<Figures & { picture: Pixels }> {
+  return laboratory.withTrial(engine, async ({ trial, heapMB }) => {
+    const request = { scene, width: 1280, height: 720 };
+    const loadMs = await trial.evaluate((page, load) => page.load(load), request);
+    const { mainMs, frameMs } = await trial.evaluate(
+      (page, [warm, timed]) => page.run(warm) && page.run(timed),
+      [WARM_FRAMES, frames],
+    );
+    const heap = await heapMB();
+    const dataUrl = await trial.evaluate((page) => page.screenshot());
+    return {
+      mainMs: median(mainMs),
+      frameMs: median(frameMs),
+      worstMs: Math.max(...frameMs),
+      loadMs,
+      heapMB: heap,
+      picture: decodePng(Buffer.from(dataUrl.split(',')[1], 'base64')),
+    };
+  });
+}
+
+/** Engines that sort or shrink art differently still agree on the mean colour of a block. */
+function blockMeans({ width, height, data }: Pixels): Pixels {
+  const [across, down] = [width / BLOCK, height / BLOCK];
+  const sums = new Float64Array(4 * across * down);
+  for (let i = 0; i < data.length; i++) {
+    const [x, y] = [(i >> 2) % width, Math.floor((i >> 2) / width)];
+    const block = Math.floor(y / BLOCK) * across + Math.floor(x / BLOCK);
+    sums[4 * block + (i & 3)] += data[i] / BLOCK ** 2;
+  }
+  return { width: across, height: down, data: new Uint8ClampedArray(sums) };
+}
+
+function shareAlike(a: Pixels, b: Pixels, tolerance: number): number {
+  const share = 1 - diffPictures(a, b, { tolerance }).differentPixels / (a.width * a.height);
+  return Number(share.toFixed(4));
+}
+
+/** The engines take turns within each run, so that a slow spell of the machine hits them all. */
+export async function measureScene(
+  laboratory: Laboratory,
+  scene: BenchScene,
+  engines: EngineName[],
+  plan: RenderPlan,
+): Promise<RenderRow[]> {
+  const results = engines.map(() => [] as Awaited<ReturnType<typeof runOnce>>[]);
+  for (let run = 0; run < plan.runs; run++) {
+    for (let turn = 0; turn < engines.length; turn++) {
+      const i = (run + turn) % engines.length;
+      console.error(`${scene.name}, run ${run + 1} of ${plan.runs}: ${engines[i]}`);
+      results[i].push(await runOnce(laboratory, scene, engines[i], plan.frames));
+    }
+  }
+
+  const rows: RenderRow[] = [];
+  for (const [i, engine] of engines.entries()) {
+    const summarize = (summary: (values: number[]) => number): Figures =>
+      Object.fromEntries(
+        MEASURES.map((name) => [name, round(summary(results[i].map((run) => run[name])))]),
+      ) as Figures;
+    const row: RenderRow = {
+      scene: scene.name,
+      engine,
+      ...summarize(median),
+      spread: summarize(spread),
+    };
+    const [picture, first] = [results[i][0].picture, results[0][0].picture];
+    if (i > 0 && engine !== 'floor') {
+      const blocks = shareAlike(blockMeans(picture), blockMeans(first), BLOCK_TOLERANCE);
+      row.agreement = { pixels: shareAlike(picture, first, 1), blocks };
+    }
+    if (plan.screenshots) {
+      await writePng(join(plan.screenshots, `${scene.name}-${engine}.png`), picture);
+    }
+    rows.push(row);
+  }
+  return rows;
+}
+
+/** What 10,000 frames of panning and moving add, after laps that have shown everything once. */
+export function measureGrowth(laboratory: Laboratory, scene: BenchScene): Promise<Growth> {
+  return laboratory.withTrial('dimetric', async ({ trial, heapMB }) => {
+    const resources = await trial.evaluateHandle((page) => page.watchGpu());
+    // A small canvas, since filling pixels takes time and allocates nothing.
+    await trial.evaluate((page, load) => page.load(load), { scene, width: 320, height: 180 });
+    const after = async (frames: number) => {
+      await trial.evaluate((page, count) => void page.run(count), frames);
+      return { ...(await resources.jsonValue()), heapMB: await heapMB() };
+    };
+    const start = await after(2 * LAP);
+    const end = await after(GROWTH_FRAMES);
+    return {
+      frames: GROWTH_FRAMES,
+      heapMB: round(end.heapMB - start.heapMB),
+      gpuObjects: end.objects - start.objects,
+      gpuBufferBytes: end.bufferBytes - start.bufferBytes,
+    };
+  });
+}

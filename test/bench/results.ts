@@ -1,0 +1,59 @@
+import type { HeadlessTimes } from './headless.js';
+import type { PathRow } from './paths.js';
+import type { Growth, Measure, RenderRow } from './rendering.js';
+import type { TargetRow } from './targets.js';
+
+export interface Results {
+  machine: Record<string, string | number>;
+  render: RenderRow[];
+  paths: PathRow[];
+  growth?: Growth;
+  headless?: HeadlessTimes;
+  targets: TargetRow[];
+}
+
+function table(header: string[], rows: (string | number)[][]): string {
+  if (rows.length === 0) return '';
+  const cells = [header, ...rows].map((row) => row.map(String));
+  const widths = header.map((_, i) => Math.max(3, ...cells.map((row) => row[i].length)));
+  const rule = widths.map((width) => '-'.repeat(width));
+  const line = (row: string[]): string =>
+    `| ${row.map((cell, i) => cell.padEnd(widths[i])).join(' | ')} |\n`;
+  return cells.toSpliced(1, 0, rule).map(line).join('');
+}
+
+function renderCells(row: RenderRow): (string | number)[] {
+  const withSpread = (measure: Measure): string =>
+    `${row[measure]} ±${Math.round(50 * row.spread[measure])}%`;
+  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+  const { agreement } = row;
+  return [
+    row.scene,
+    row.engine,
+    withSpread('mainMs'),
+    withSpread('frameMs'),
+    row.worstMs,
+    withSpread('loadMs'),
+    row.heapMB,
+    agreement ? `${percent(agreement.pixels)} / ${percent(agreement.blocks)}` : '',
+  ];
+}
+
+/** The results as Markdown tables. */
+export function formatResults({ machine, render, paths, targets }: Results): string {
+  const figures = ['Main ms', 'Frame ms', 'Worst ms', 'Load ms', 'Heap MB'];
+  return [
+    table(['Run on', ''], Object.entries(machine)),
+    table(['Scene', 'Engine', ...figures, 'Same pixels / blocks'], render.map(renderCells)),
+    table(
+      ['Paths', 'Median ms', 'Set-up ms', 'Optimal'],
+      paths.map((row) => [row.engine, row.medianMs, row.setUpMs, row.optimal ? 'yes' : 'no']),
+    ),
+    table(
+      ['Target', 'Measured', 'Goal', 'Met'],
+      targets.map((row) => [row.target, row.value, row.goal, row.met ? 'yes' : 'NO']),
+    ),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,78 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build, type Rolldown } from 'vite';
+import { expect, inject, test } from 'vitest';
+import { compileFences, fencesOf, PAGES } from '../support/docs.js';
+import { mustRun, ROOT, run } from '../support/project.js';
+
+const { project } = inject('installation');
+const ENTRIES = ['dimetric', 'dimetric/core', 'dimetric/element', 'dimetric/testing'];
+
+/** What a user's bundler makes of a module: the chunks loaded at once, and those on demand. */
+async function bundle(code: string) {
+  const input = join(project, 'bundled.js');
+  writeFileSync(input, code);
+  const { output } = (await build({
+    root: project,
+    configFile: false,
+    logLevel: 'error',
+    build: { write: false, rolldownOptions: { input, external: ['three'] } },
+  })) as Rolldown.RolldownOutput;
+  const chunks = output.filter((file) => file.type === 'chunk');
+  const eager = new Set([output[0]]);
+  for (const { imports } of eager) {
+    for (const chunk of chunks) if (imports.includes(chunk.fileName)) eager.add(chunk);
+  }
+  return { eager: [...eager], lazy: chunks.filter((chunk) => !eager.has(chunk)) };
+}
+
+test('every entry point can be imported on a server', async () => {
+  const script = `for (const name of ${JSON.stringify(ENTRIES)}) console.log(name, Object.keys(await import(name)).length > 0)`;
+  const output = await mustRun('node', ['--input-type=module', '-e', script], { cwd: project });
+  expect(output).toBe(ENTRIES.map((name) => `${name} true\n`).join(''));
+});
+
+test('the types stand on their own, and the examples in the docs need no internal member', async () => {
+  const settings = {
+    strict: true,
+    module: 'nodenext',
+    target: 'es2023',
+    jsx: 'react-jsx',
+    types: ['node'],
+  };
+  expect(
+    compileFences(PAGES.flatMap(fencesOf), project, {
+      ...settings,
+      module: 'preserve',
+      types: ['node', 'vite/client'],
+    }),
+  ).toEqual([]);
+
+  writeFileSync(join(project, 'types.ts'), ENTRIES.map((name) => `import '${name}';`).join('\n'));
+  const config = { compilerOptions: { ...settings, noEmit: true }, files: ['types.ts'] };
+  writeFileSync(join(project, 'tsconfig.types.json'), JSON.stringify(config));
+  const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+  const { stdout } = await run('node', [tsc, '-p', 'tsconfig.types.json'], { cwd: project });
+  expect(stdout).toBe('');
+});
+
+test('a scene file in an IsoView is under 60 kB of gzip, with the Tiled reader on demand', async () => {
+  const { eager, lazy } = await bundle(`
+    import { IsoView } from 'dimetric';
+    new IsoView(document.querySelector('canvas')).load('scene.json');
+  `);
+  const bytes = eager.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
+  console.log(`IsoView without three: ${(bytes / 1000).toFixed(1)} kB of gzip`);
+  expect(bytes).toBeLessThan(60_000);
+
+  const readsTiled = ({ moduleIds }: Rolldown.OutputChunk) =>
+    moduleIds.some((id) => id.includes('parse-xml'));
+  expect(eager.some(readsTiled)).toBe(false);
+  expect(lazy.some(readsTiled)).toBe(true);
+});
+
+test('dimetric/core does not import three', async () => {
+  const { eager, lazy } = await bundle(`import * as core from 'dimetric/core'; console.log(core);`);
+  expect([...eager, ...lazy].flatMap(({ imports }) => imports)).not.toContain('three');
+});

@@ -1,0 +1,92 @@
+import { Scene } from 'dimetric/core';
+import { image } from '../compare/scenes.js';
+import { seededRandom } from '../order/ray-test.js';
+
+const diamond = (rgb: number[]) =>
+  image(64, 32, (x, y) => [
+    rgb[0] + x,
+    rgb[1] + y,
+    rgb[2],
+    Math.abs(x - 31.5) / 32 + Math.abs(y - 15.5) / 16 <= 1 ? 255 : 0,
+  ]);
+const blob = (width: number, height: number, rgb: number[]) =>
+  image(width, height, (x, y) => {
+    const away = Math.hypot((2 * x + 1) / width - 1, (2 * y + 1) / height - 1);
+    return [rgb[0], rgb[1] + y, rgb[2] + x, away < 0.8 ? 255 : away < 1 ? 100 : 0];
+  });
+
+/** A scene with every band and feature, and a function that changes one thing in it at random. */
+export function busyScene(seed: number) {
+  const random = seededRandom(seed);
+  const upTo = (limit: number) => Math.floor(random() * limit);
+  const oneOf = <T>(...items: T[]) => items[upTo(items.length)];
+  const place = (): [number, number, number] => [upTo(48) / 4, upTo(48) / 4, upTo(3)];
+
+  const scene = new Scene({ background: '#203040' });
+  const { art, terrain } = scene;
+  art.setImage('grass', diamond([20, 140, 40]));
+  art.setImage('sand', diamond([180, 160, 90]));
+  art.setImage('tree', blob(50, 90, [10, 90, 20]));
+  art.setImage('unit', blob(24, 40, [200, 30, 30]));
+  art.setAnimation('water', { frames: ['grass', 'sand'], duration: 0.3 });
+  art.setAnimation('walk', { frames: ['unit', 'tree'], duration: 0.2 });
+  const ground = scene.addTileLayer();
+  const props = scene.addTileLayer({ band: 'actor' });
+  const cover = scene.addTileLayer({ band: 'cover', parallax: seed % 2 ? [1, 1] : [0.5, 0.5] });
+  ground.fill({ minX: -4, minY: -4, maxX: 15, maxY: 15 }, () => oneOf('grass', 'sand'));
+
+  const entity = () => oneOf(...scene.entities);
+  const add = () =>
+    scene.add({
+      position: place(),
+      ...oneOf<object>(
+        { image: 'unit' },
+        { image: 'walk' },
+        { size: [2, 1, 2], color: '#c060c0' },
+        { size: [2, 2, 0], color: '#4080ff80' },
+      ),
+    });
+  const building = [
+    add,
+    add,
+    () => ground.setTile(upTo(12), upTo(12), oneOf('grass', 'water', 'tree', null)),
+    () => props.setTile(upTo(12), upTo(12), oneOf('tree', 'walk', null)),
+    () => cover.setTile(upTo(12), upTo(12), oneOf('tree', null)),
+    () =>
+      terrain.set(upTo(6), upTo(6), {
+        height: oneOf(0, 1, 3, null),
+        tile: oneOf('sand', null),
+        ramp: oneOf(null, null, '+x', '-y'),
+      }),
+  ];
+  for (let i = 0; i < 15; i++) for (const build of building) build();
+  scene.add({ position: place(), image: 'unit', parent: entity() });
+
+  const changes = [
+    ...building,
+    ...building,
+    () => entity().moveTo(...place()),
+    () => entity().moveTo(...place()),
+    () => scene.remove(entity()),
+    () => entity().set({ opacity: oneOf(1, 0.5), zBias: upTo(3) - 1, flipX: oneOf(true, false) }),
+    () =>
+      entity().set({
+        outline: oneOf('white', null),
+        onTop: oneOf(true, false),
+        silhouette: oneOf('#ffff00', null),
+      }),
+    () => (entity().visible = oneOf(true, false)),
+    () =>
+      scene.entities
+        .filter(({ children }) => children.length > 0)
+        .forEach((parent) => (parent.visible = !parent.visible)),
+    () => (scene.time = Math.max(0, scene.time + random() - 0.2)),
+    () => (scene.time += 0.3),
+    () => (props.opacity = oneOf(1, 0.5)),
+    () => art.setImage('unit', blob(20 + upTo(20), 40, [upTo(255), 30, 30])),
+    () => (scene.cutaway = oneOf(null, { z: 2 })),
+    () => (scene.fade = oneOf(null, { entity: entity() })),
+    () => scene.fade?.entity.moveTo(...place()),
+  ];
+  return { scene, random, change: () => oneOf(...changes)() };
+}
