@@ -11,6 +11,8 @@ const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, which on a small CI machine is half of them.
+    maxWorkers: '100%',
     projects: [
       {
         extends: './vite.config.ts',

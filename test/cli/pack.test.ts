@@ -1,0 +1,77 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { encodePng, pixelAt, readImage, render } from 'dimetric/testing';
+import { expect, test } from 'vitest';
+import { image } from '../compare/scenes.js';
+import { dimetric } from '../support/cli.js';
+import { tempFolder } from '../support/folders.js';
+
+const NAMES = ['a.png', 'b é.PNG', 'c.png', 'more/d.png', 'more/e.png', 'more/f.png'];
+
+/** Sprite `i` has a clear border of `i + 1` around 30 + i by 40 pixels, some of them translucent. */
+function sprite(i: number) {
+  const [border, width] = [i + 1, 30 + i];
+  return image(width + 2 * border, 40 + 2 * border, (x, y) => {
+    const isInside = x >= border && x < border + width && y >= border && y < border + 40;
+    return isInside ? [40 * i, 5 * x, 4 * y, x % 7 ? 255 : 128] : [0, 0, 0, 0];
+  });
+}
+
+const artFolder = () =>
+  tempFolder(Object.fromEntries(NAMES.map((name, i) => [`art/${name}`, encodePng(sprite(i))])));
+const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));
+
+test('frames are trimmed, extruded and padded, in the format of TexturePacker', async () => {
+  const cwd = artFolder();
+  await dimetric(['pack', 'art', '-o', 'atlas.png', '--anchor', 'c.png=19,23'], { cwd });
+  const { frames, meta } = readJson(cwd, 'atlas.json');
+  expect([Object.keys(frames).sort(), meta.image]).toEqual([NAMES, 'atlas.png']);
+  expect(frames['c.png']).toMatchObject({
+    frame: { w: 32, h: 40 },
+    trimmed: true,
+    spriteSourceSize: { x: 3, y: 3, w: 32, h: 40 },
+    sourceSize: { w: 38, h: 46 },
+    anchor: { x: 0.5, y: 0.5 },
+  });
+  const page = await readImage(join(cwd, 'atlas.png'));
+  const { x, y } = frames['c.png'].frame;
+  const corner = [80, 15, 12, 255];
+  expect([pixelAt(page, x, y), pixelAt(page, x - 1, y - 1)]).toEqual([corner, corner]);
+
+  const rects = NAMES.map((name) => frames[name].frame);
+  for (const [i, a] of rects.entries()) {
+    for (const b of rects.slice(i + 1)) {
+      const gaps = [a.x - b.x - b.w, b.x - a.x - a.w, a.y - b.y - b.h, b.y - a.y - a.h];
+      expect(Math.max(...gaps)).toBeGreaterThanOrEqual(1 + 2 + 1);
+    }
+  }
+});
+
+test('the same images give the same bytes, in whatever order they are named', async () => {
+  const cwd = artFolder();
+  await dimetric(['pack', 'art', '-o', 'one/atlas.png'], { cwd });
+  const reversed = NAMES.toReversed().map((name) => `art/${name}`);
+  await dimetric(['pack', ...reversed, '-o', 'two/atlas.png'], { cwd });
+  for (const file of ['atlas.png', 'atlas.json']) {
+    expect(readFileSync(join(cwd, 'two', file))).toEqual(readFileSync(join(cwd, 'one', file)));
+  }
+});
+
+test('a scene drawn from several pages equals the one drawn from loose images', async () => {
+  const cwd = artFolder();
+  await dimetric(['pack', 'art', '-o', 'out/atlas.png', '--max-size', '90'], { cwd });
+  expect(readdirSync(join(cwd, 'out'))).toContain('atlas-1.png');
+  const entities = (folder: string) =>
+    NAMES.map((name, i) => ({ position: [i / 2, i % 2], image: folder + name, flipX: i > 3 }));
+  const loose = await render({ version: 1, entities: entities(`${cwd}/art/`) });
+  const atlases = [join(cwd, 'out/atlas.json')];
+  await expect(await render({ version: 1, atlases, entities: entities('') })).toMatchPicture(loose);
+});
+
+test('an image that fits no page is named, and nothing is written', async () => {
+  const cwd = artFolder();
+  const args = ['pack', 'art/a.png', '-o', 'atlas.png', '--max-size', '32'];
+  const { status, stderr } = await dimetric(args, { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('a.png')]);
+  expect(readdirSync(cwd)).toEqual(['art']);
+});

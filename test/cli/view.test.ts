@@ -1,0 +1,58 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { commandPath, dimetric } from '../support/cli.js';
+import { tempFolder } from '../support/folders.js';
+import { openPage } from '../support/pages.js';
+import { ROOT } from '../support/project.js';
+
+const soon = { timeout: 60_000 };
+
+async function startViewer() {
+  const cwd = tempFolder({ 'notes.txt': 'private' });
+  cpSync(join(ROOT, 'docs/examples/heights'), cwd, { recursive: true });
+  const viewer = spawn(process.execPath, [await commandPath(), 'view', 'hill.tmx'], { cwd });
+  onTestFinished(() => void viewer.kill());
+  const address = String((await once(viewer.stdout, 'data'))[0]).trim();
+  return { address, map: join(cwd, 'hill.tmx') };
+}
+
+test('it listens on loopback, and serves only what the map names', async () => {
+  const { address } = await startViewer();
+  expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+  const paths = ['hill.tmx', 'blocks.png', 'notes.txt', '../hill.tmx'];
+  const routes = [...paths.map((path) => `file?path=${path}`), 'notes.txt'];
+  const answers = await Promise.all(routes.map((route) => fetch(address + route)));
+  expect(answers.map(({ status }) => status)).toEqual([200, 200, 404, 404, 404]);
+  const [foreign] = await once(get(address, { headers: { host: 'other.test' } }), 'response');
+  expect(foreign.statusCode).toBe(403);
+});
+
+test('it picks, switches layers, compares modes and follows saves', async () => {
+  const { address, map } = await startViewer();
+  const page = await openPage(address);
+  const textOf = (id: string) => () => page.locator(id).textContent();
+  await page.getByLabel('Hill (actor)').waitFor();
+  await page.mouse.move(400, 200);
+  await expect.poll(textOf('#hit'), soon).toContain('layer Hill');
+  await page.getByLabel('Hill (actor)').uncheck();
+  await page.mouse.move(400, 200);
+  await expect.poll(textOf('#hit'), soon).toContain('layer Ground');
+  await page.getByLabel('compare with').selectOption('reference');
+  await expect.poll(textOf('#faults'), soon).toBe('zbuffer against reference: 0 pixels differ');
+
+  const text = readFileSync(map, 'utf8');
+  writeFileSync(map, text.slice(0, 700));
+  await expect.poll(textOf('#problems'), soon).toContain('hill.tmx');
+  writeFileSync(map, text.replace('name="Ground"', 'name="&lt;b>Lawn"'));
+  await page.getByLabel('<b>Lawn (actor)').waitFor();
+  expect(await textOf('#problems')()).toBe('');
+});
+
+test('a map that cannot be read is an error, and starts no server', async () => {
+  const { status, stdout, stderr } = await dimetric(['view', 'none.tmx'], { cwd: tempFolder() });
+  expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining('none.tmx')]);
+});

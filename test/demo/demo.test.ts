@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { decodeImage } from 'dimetric/testing';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { openPage } from '../support/pages.js';
+import { ROOT } from '../support/project.js';
+
+const soon = { timeout: 60_000 };
+
+async function open(query: string, scene: string) {
+  const page = await openPage(`/${query}`, { viewport: { width: 1000, height: 600 } });
+  await page.waitForSelector(`body[data-scene="${scene}"]`);
+  return page;
+}
+
+async function colorsOf(page: Page) {
+  const clip = { x: 500, y: 220, width: 240, height: 200 };
+  const { data } = await decodeImage(await page.screenshot({ clip }));
+  return [...new Set(new Uint32Array(Uint8Array.from(data).buffer))];
+}
+
+test('the village is drawn, and its depth view is grey', async () => {
+  const page = await open('?paused=1', 'village');
+  await expect.poll(async () => (await colorsOf(page)).length, soon).toBeGreaterThan(1000);
+  await page.getByText('Depth', { exact: true }).click();
+  const isGrey = (pixel: number) => (pixel & 0xffffff) === (pixel & 255) * 0x010101;
+  await expect.poll(async () => (await colorsOf(page)).every(isGrey), soon).toBe(true);
+  expect(page.url()).toContain('depth=1');
+});
+
+test.each([
+  ['long-wall', 'zbuffer'],
+  ['crate', 'zbuffer'],
+  ['cycle', 'zbuffer'],
+  ['bridge', 'zbuffer'],
+  ['glass', 'topological'],
+])('%s has wrong pixels in tuple mode, and none in %s', async (name, rightMode) => {
+  const page = await open(`?scene=${name}`, name);
+  const count = () => page.locator('#count').textContent();
+  await expect.poll(count, soon).toMatch(/^[1-9][\d,]* /);
+  await expect.poll(() => page.locator('#faults').textContent(), soon).toContain(' over ');
+  await page.locator('#modes').getByText(rightMode).click();
+  await expect
+    .poll(() => page.locator('#faults').textContent(), soon)
+    .toBe(`Here ${rightMode} equals the reference picture.`);
+});
+
+test('a folder that is dropped on the page opens', async () => {
+  const page = await open('?scene=crate', 'crate');
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [join(ROOT, 'docs/examples/heights')], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+  }
+  await page.waitForSelector('body[data-scene="hill.tmx"]');
+  expect(await page.locator('#problem').textContent()).toBe('');
+});

@@ -1,0 +1,76 @@
+import { decodeImage } from 'dimetric/testing';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { openExample } from '../support/examples.js';
+
+const soon = { timeout: 60_000 };
+const statusOf = (page: Page) => page.locator('#status').textContent();
+
+async function colorsIn(page: Page) {
+  const { data } = await decodeImage(await page.screenshot());
+  return new Uint32Array(Uint8Array.from(data).buffer);
+}
+
+async function untilTheVillageShows(page: Page) {
+  await expect.poll(async () => new Set(await colorsIn(page)).size, soon).toBeGreaterThan(3000);
+}
+
+/** Where an entity's middle is on the page. */
+const placeOf = (page: Page, id: string) =>
+  page.evaluate((id) => {
+    const view = document.querySelector('iso-view')!.view!;
+    const { x, y, z } = view.scene.get(id)!;
+    const point = view.camera.gridToViewport({ x, y, z: z + 1 });
+    const { left, top } = view.canvas.getBoundingClientRect();
+    return [left + point.x, top + point.y] as const;
+  }, id);
+
+test('one tag and a plain script give a map that can be clicked', async () => {
+  const page = await openExample('element');
+  await untilTheVillageShows(page);
+  await page.mouse.click(...(await placeOf(page, 'lighthouse')));
+  expect(await statusOf(page)).toBe('That is lighthouse.');
+  expect(await page.getByText('Lighthouse', { exact: true }).isVisible()).toBe(true);
+});
+
+test('on a canvas, a drag with Shift selects things', async () => {
+  const page = await openExample('canvas');
+  await untilTheVillageShows(page);
+  await page.keyboard.down('Shift');
+  await page.mouse.move(250, 120);
+  await page.mouse.down();
+  await page.mouse.move(550, 330, { steps: 3 });
+  await page.mouse.up();
+  expect(parseInt((await statusOf(page))!)).toBeGreaterThan(8);
+});
+
+test('in a three.js scene, the lit robot is drawn, and a Raycaster finds it and the art', async () => {
+  const page = await openExample('three');
+  await untilTheVillageShows(page);
+  const isPink = (pixel: number) => (pixel & 255) > 150 && ((pixel >> 8) & 255) < 70;
+  await expect
+    .poll(async () => (await colorsIn(page)).filter(isPink).length, soon)
+    .toBeGreaterThan(100);
+  const clickAt = async (x: number, y: number) => {
+    await page.locator('canvas').click({ position: { x, y } });
+    return statusOf(page);
+  };
+  await expect.poll(() => clickAt(380, 222), soon).toBe('That is the robot.');
+  await expect.poll(() => clickAt(300, 300), soon).toBe('That is the ground.');
+});
+
+test('React, in strict mode, feeds 2,000 people and hears of a click', async () => {
+  const page = await openExample('react');
+  const feetOf = () =>
+    page.evaluate(() => document.querySelector('iso-view')?.scene?.get('person 1999')?.position);
+  await expect.poll(feetOf, soon).toBeDefined();
+  const first = await feetOf();
+  await expect.poll(feetOf, soon).not.toEqual(first);
+  await expect
+    .poll(async () => {
+      await page.mouse.click(...(await placeOf(page, 'person 14')));
+      return statusOf(page);
+    }, soon)
+    .toMatch(/^Following person \d+\.$/);
+  expect(await page.locator('iso-view > b').count()).toBe(1);
+});

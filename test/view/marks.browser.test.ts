@@ -1,0 +1,108 @@
+import { Minimap, serializeScene, type IsoView } from 'dimetric';
+import { describe, expect, test } from 'vitest';
+import { countColor, mountView, readCanvas, rgbAt, snapshot } from '../support/canvas.js';
+import { BLUE, GREEN, RED, yard } from './yard.js';
+
+const open = () => mountView({ scene: yard(), manual: true, zoom: 1, center: { x: 3, y: 3 } });
+const blue = { color: '#0000ff' };
+
+function seenAt(view: IsoView, x: number, y: number, z = 0) {
+  const point = view.camera.gridToViewport({ x, y, z });
+  return rgbAt(snapshot(view), point.x, point.y);
+}
+
+describe('overlays', () => {
+  test('colour a whole cell, follow its height, and go when removed', () => {
+    const view = open();
+    const overlay = view.overlays.cells([{ x: 5, y: 2 }], blue);
+    expect(countColor(snapshot(view), BLUE)).toBe((64 * 32) / 2);
+    view.scene.terrain.set(5, 2, { height: 2 });
+    expect([seenAt(view, 5.5, 2.5, 2), seenAt(view, 5.5, 2.5)]).toEqual([BLUE, GREEN]);
+    overlay.remove();
+    expect(countColor(snapshot(view), BLUE)).toBe(0);
+  });
+
+  test('are hidden by what is in front, unless they are on top', () => {
+    const view = open();
+    view.overlays.cells([{ x: 1, y: 1 }], blue);
+    expect(seenAt(view, 1.5, 1.5)).toEqual(RED);
+    view.overlays.cells([{ x: 1, y: 1 }], { ...blue, onTop: true });
+    expect(seenAt(view, 1.5, 1.5)).toEqual(BLUE);
+  });
+
+  test('trace borders, routes and the grid', () => {
+    const view = open();
+    const cells = [4, 5].map((x) => ({ x, y: 3 }));
+    const style = { ...blue, width: 0.25 };
+    view.overlays.border(cells, style);
+    expect([seenAt(view, 4.1, 3.5), seenAt(view, 5, 3.5)]).toEqual([BLUE, GREEN]);
+    view.overlays.clear();
+    view.overlays.route(cells, style);
+    expect([seenAt(view, 4.5, 3.5), seenAt(view, 4.5, 3.1)]).toEqual([BLUE, GREEN]);
+    view.overlays.clear();
+    view.overlays.grid(style);
+    expect([seenAt(view, 5.04, 3.5), seenAt(view, 4.5, 3.5)]).toEqual([BLUE, GREEN]);
+  });
+
+  test('are never picked, listed or saved', () => {
+    const view = open();
+    const saved = serializeScene(view.scene);
+    view.overlays.cells([{ x: 5, y: 2 }], blue);
+    view.render();
+    for (const method of ['analytic', 'raycast', 'id'] as const) {
+      const hit = view.pick(view.camera.gridToViewport({ x: 5.5, y: 2.5 }), { method });
+      expect(hit?.kind).toBe('terrain');
+    }
+    expect(view.scene.entities).toHaveLength(1);
+    expect(serializeScene(view.scene)).toEqual(saved);
+  });
+});
+
+test('a label is text, and stays on its grid point', () => {
+  const view = open();
+  const { element } = view.labels.add('<i>x</i>', { x: 4, y: 3, z: 1 });
+  view.rig.panBy(10, 0);
+  view.render();
+  const { left, width, bottom } = element.getBoundingClientRect();
+  expect([left + width / 2, bottom]).toEqual([expect.closeTo(160 + 32 - 10, 0), 120]);
+  expect([element.textContent, element.childElementCount]).toEqual(['<i>x</i>', 0]);
+});
+
+test("a minimap shows heights, and the viewport's rectangle", () => {
+  const view = open();
+  view.scene.terrain.fill({ minX: 7, minY: 6, maxX: 9, maxY: 9 }, { height: 2 });
+  view.rig.centerOn({ x: 5, y: 5 });
+  const canvas = Object.assign(document.createElement('canvas'), { width: 160, height: 80 });
+  const minimap = new Minimap(canvas, view);
+  const picture = readCanvas(canvas);
+  minimap.dispose();
+  expect(rgbAt(picture, 80, 60)[1]).toBeGreaterThan(rgbAt(picture, 100, 35)[1]);
+  for (const x of [40, 120]) expect(rgbAt(picture, x, 40)).toEqual([255, 255, 255]);
+});
+
+describe('sync', () => {
+  test('adds, changes and removes by id, and leaves the rest and the camera', () => {
+    const view = open();
+    view.sync([{ id: 'a', position: [1, 1, 0], opacity: 0.5 }, { id: 'b' }]);
+    const a = view.scene.get('a')!;
+    view.sync([{ id: 'a', position: [4, 1, 0], color: 'blue' }, { id: 'c' }]);
+    expect(view.scene.entities.map(({ id }) => id)).toEqual(['crate', 'a', 'c']);
+    expect([a.x, a.color, a.opacity, view.camera.center]).toEqual([4, 'blue', 1, { x: 0, y: 96 }]);
+  });
+
+  test('glides at an even speed', () => {
+    const view = open();
+    view.sync([{ id: 'a', position: [1, 1, 0] }]);
+    view.sync([{ id: 'a', position: [5, 3, 0] }], { glide: 2 });
+    view.step(0.5);
+    expect(view.scene.get('a')!.position).toEqual([2, 1.5, 0]);
+    view.step(5);
+    expect(view.scene.get('a')!.position).toEqual([5, 3, 0]);
+  });
+
+  test('changes nothing if an item is bad', () => {
+    const view = open();
+    expect(() => view.sync([{ id: 'a' }, { id: 'b', opacity: 7 }])).toThrow('entities[1].opacity');
+    expect(view.scene.entities).toHaveLength(1);
+  });
+});
