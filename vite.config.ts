@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { build, defineConfig, type Alias, type Plugin, type Rolldown } from 'vite';
 
@@ -11,6 +11,9 @@ const entries: Record<string, string> = {
   'dimetric/testing': 'src/testing/index.ts',
   dimetric: 'src/index.ts',
 };
+
+const command = 'src/cli/main.ts';
+const sources = [command, ...Object.values(entries)];
 
 export const ENTRY_ALIASES: Alias[] = Object.entries(entries).map(([name, file]) => ({
   find: new RegExp(`^${name}$`),
@@ -52,6 +55,23 @@ function scriptImports(): Plugin {
   };
 }
 
+/** Shaders are shipped as text, which no minifier looks into. Their lines keep their numbers. */
+function bareShaders(): Plugin {
+  return {
+    name: 'bare-shaders',
+    enforce: 'pre',
+    load: {
+      filter: { id: /\.glsl\?raw$/ },
+      handler(id) {
+        const file = id.replace('?raw', '');
+        this.addWatchFile(file);
+        const code = readFileSync(file, 'utf8').replace(/ *\/\/.*|^ +/gm, '');
+        return `export default ${JSON.stringify(code.replace(/ *([,;=?:<>*/|&{}]) */g, '$1'))};`;
+      },
+    },
+  };
+}
+
 function elementScript(): Plugin {
   return {
     name: 'element-script',
@@ -67,7 +87,7 @@ function elementScript(): Plugin {
 export default defineConfig(({ mode }) => ({
   root,
   publicDir: false,
-  plugins: [scriptImports(), mode !== 'cli' && elementScript()],
+  plugins: [scriptImports(), bareShaders(), mode !== 'cli' && elementScript()],
   resolve: { alias: ENTRY_ALIASES },
   // A fixed list: finding a dependency late would reload the page in the middle of a test.
   optimizeDeps: {
@@ -86,11 +106,13 @@ export default defineConfig(({ mode }) => ({
     minify: false,
     reportCompressedSize: false,
     lib: {
-      entry: ['src/cli/main.ts', ...(mode === 'cli' ? [] : Object.values(entries))],
+      entry: mode === 'cli' ? command : sources,
       formats: ['es'],
     },
     rolldownOptions: {
       external: (id) => !id.startsWith('.') && !id.startsWith('\0') && !isAbsolute(id),
+      // Or else an import of constants is left bare, and esbuild warns our users of it.
+      optimization: { inlineConst: false },
       // One file a module, so that a user's bundler can drop what they do not use.
       output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
     },

@@ -1,28 +1,28 @@
-import type { GridPoint, IsoView, Label } from '../view/index.js';
+import { Labels } from '../view/index.js';
+import type { GridPoint, IsoView } from '../view/index.js';
 
 /** Pins the element's children that have `data-at="x y z"` or `data-entity="id"` to the map. */
 export class ChildLabels {
   private readonly host: HTMLElement;
   private readonly view: IsoView;
+  private readonly pins: Labels;
   private readonly observer = new MutationObserver(() => this.update());
-  private labels: Label[] = [];
 
   constructor(host: HTMLElement, view: IsoView) {
     this.host = host;
     this.view = view;
+    this.pins = new Labels(view);
     const attributeFilter = ['data-at', 'data-entity'];
     this.observer.observe(host, { childList: true, subtree: true, attributeFilter });
   }
 
   /** Call it when the scene or its entities have been replaced. */
   update(): void {
-    for (const label of this.labels) label.remove();
+    this.pins.clear();
     const children = this.host.querySelectorAll<HTMLElement>(
       ':scope > [data-at], :scope > [data-entity]',
     );
-    this.labels = Array.from(children, (child) =>
-      this.view.labels.pin(child, this.anchorOf(child)),
-    );
+    for (const child of children) this.pins.pin(child, this.anchorOf(child));
   }
 
   dispose(): void {

@@ -3,7 +3,7 @@ import type { TiledOptions } from '../formats/tiled/public-types.js';
 import type { Point2 } from '../math/shapes.js';
 import type { DrawMode } from '../scene/draw-mode.js';
 import { Scene } from '../scene/scene.js';
-import { IsoView, Minimap } from '../view/index.js';
+import { CellCursor, IsoView, Minimap, Overlays, syncEntities } from '../view/index.js';
 import type { EntityState } from '../view/index.js';
 import { parseControls, parseMode, parseZoom } from './attributes.js';
 import { ChildLabels } from './child-labels.js';
@@ -51,6 +51,8 @@ export class IsoViewElement extends Base {
   static readonly observedAttributes = ['src', ...SETTINGS];
   #root = attachStyledShadow(this);
   #view: IsoView | null = null;
+  #overlays: Overlays | null = null;
+  #cursor: CellCursor | null = null;
   #minimap: Minimap | null = null;
   #labels: ChildLabels | null = null;
   /** The scene to show, and what it was set as. `null` while `src` is still to be loaded. */
@@ -65,6 +67,16 @@ export class IsoViewElement extends Base {
   /** The view behind it, while it is in a page. */
   get view(): IsoView | null {
     return this.#view;
+  }
+
+  /** Marks on its ground, while it is in a page. They go when its scene is replaced. */
+  get overlays(): Overlays | null {
+    return this.#view && (this.#overlays ??= new Overlays(this.#view));
+  }
+
+  /** Its keyboard cursor, while it is in a page. */
+  get cursor(): CellCursor | null {
+    return this.#cursor;
   }
 
   /** A scene file or a Tiled map. */
@@ -119,7 +131,7 @@ export class IsoViewElement extends Base {
     this.toggleAttribute('minimap', Boolean(shown));
   }
 
-  /** A list that the scene's entities are kept in step with, as by `IsoView.sync`. */
+  /** A list that the scene's entities are kept in step with, as by `syncEntities`. */
   get entities(): readonly EntityState[] | null {
     return this.#entities;
   }
@@ -151,6 +163,7 @@ export class IsoViewElement extends Base {
     const canvas = createCanvas('canvas');
     this.#root.prepend(canvas);
     const view = (this.#view = new IsoView(canvas, { shared: true }));
+    this.#cursor = new CellCursor(view);
     this.#labels = new ChildLabels(this, view);
     view.on('load', ({ scene }) => {
       this.#scene = scene;
@@ -174,10 +187,10 @@ export class IsoViewElement extends Base {
     this.#showMinimap(null);
     this.#labels?.dispose();
     // The next view would not know which entities came from the list.
-    if (this.#entities !== null) view.sync([]);
+    if (this.#entities !== null) syncEntities(view, []);
     view.dispose();
     view.canvas.remove();
-    this.#view = this.#labels = null;
+    this.#view = this.#labels = this.#overlays = this.#cursor = null;
   }
 
   /** @internal */
@@ -216,7 +229,7 @@ export class IsoViewElement extends Base {
   #sync(): void {
     const view = this.#view;
     if (view === null) return;
-    this.#attempt(() => view.sync(this.#entities ?? [], { glide: this.#glide }));
+    this.#attempt(() => syncEntities(view, this.#entities ?? [], { glide: this.#glide }));
     this.#labels?.update();
   }
 

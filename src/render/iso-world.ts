@@ -1,17 +1,14 @@
 import { Object3D } from 'three';
-import type { Intersection, Raycaster, WebGLRenderer } from 'three';
+import type { Intersection, Raycaster } from 'three';
 import { checkBoolean, checkChoice } from '../math/checks.js';
 import { DEFAULT_PITCH } from '../math/projection.js';
-import type { Point2 } from '../math/shapes.js';
-import type { Hit } from '../picking/hit.js';
-import type { PickOptions } from '../picking/options.js';
 import { DRAW_MODES } from '../scene/draw-mode.js';
 import type { DrawMode } from '../scene/draw-mode.js';
 import type { Scene } from '../scene/scene.js';
 import { Drawing } from './drawing.js';
 import { checkSetUp } from './framing.js';
 import { IsoCamera } from './iso-camera.js';
-import { IdBuffer } from './picking/id-buffer.js';
+import type { IdBuffer } from './picking/id-buffer.js';
 import { intersectWorld } from './picking/raycast.js';
 
 export interface IsoWorldOptions {
@@ -31,10 +28,11 @@ export class IsoWorld extends Object3D {
   readonly filter: 'nearest' | 'linear';
   readonly detail: 'auto' | 'full';
   readonly parallax: boolean;
+  /** @internal */
+  idBuffer: IdBuffer | null = null;
   private readonly drawing: Drawing;
   private ownMode: DrawMode = 'zbuffer';
   private ownShow: 'color' | 'depth' = 'color';
-  private idBuffer: IdBuffer | null = null;
   private drawnRevision = -1;
   private pitch = DEFAULT_PITCH;
 
@@ -98,12 +96,6 @@ export class IsoWorld extends Object3D {
   override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
     const pitch = raycaster.camera instanceof IsoCamera ? raycaster.camera.pitch : this.pitch;
     intersectWorld(this, raycaster, pitch, intersections);
-  }
-
-  /** The hit at a screen point, read from an ID buffer. It waits for the GPU, as `pick` does not. */
-  pickById(renderer: WebGLRenderer, screen: Point2, options: PickOptions = {}): Hit | null {
-    this.idBuffer ??= new IdBuffer(this.scene);
-    return this.idBuffer.pick(renderer, screen, { ...options, mode: options.mode ?? this.mode });
   }
 
   /** A second world on the same scene. */

@@ -4,6 +4,8 @@ import type { EntitySettings } from '../scene/entity-settings.js';
 import type { Entity, Position } from '../scene/entity.js';
 import type { Scene } from '../scene/scene.js';
 import { applyPatch } from '../scene/settings.js';
+import type { Attachment } from './attachment.js';
+import type { IsoView } from './iso-view.js';
 import { prefersReducedMotion } from './reduced-motion.js';
 
 /** How an entity should be. A setting that an earlier list gave and this one lacks is reset. */
@@ -30,24 +32,43 @@ interface Tracked {
   duration: number;
 }
 
-/** Keeps a scene's entities in step with lists from elsewhere, such as a server or React state. */
-export class EntitySync {
+const syncs = new WeakMap<IsoView, EntitySync>();
+
+/**
+ * Keeps a view's entities in step with a list from elsewhere, such as a server or React state.
+ * It adds and changes entities by id, and removes those that the last list had and this one lacks.
+ * Other entities are left alone. If an item is bad, nothing changes.
+ */
+export function syncEntities(
+  view: IsoView,
+  entities: readonly EntityState[],
+  options?: SyncOptions,
+): void {
+  const sync = syncs.get(view) ?? new EntitySync(view);
+  syncs.set(view, sync);
+  view.attach(sync);
+  sync.sync(entities, options);
+}
+
+class EntitySync implements Attachment {
+  private readonly view: IsoView;
   private readonly scene: Scene;
   private tracked = new Map<string, Tracked>();
   private readonly gliders: Tracked[] = [];
 
-  constructor(scene: Scene) {
-    this.scene = scene;
+  constructor(view: IsoView) {
+    this.view = view;
+    this.scene = view.scene;
   }
 
-  get gliding(): boolean {
+  get moving(): boolean {
     return this.gliders.length > 0;
   }
 
-  /**
-   * Adds and changes entities by id, and removes those that the last list had and this one lacks.
-   * Other entities are left alone. If an item is bad, nothing changes.
-   */
+  clear(): void {
+    syncs.delete(this.view);
+  }
+
   sync(list: readonly EntityState[], { glide = 0 }: SyncOptions = {}): void {
     checkNumber('glide', glide, 0);
     const patches = this.check(list);
@@ -72,8 +93,7 @@ export class EntitySync {
     for (const { entity } of before.values()) this.scene.remove(entity);
   }
 
-  /** Advances the glides. A view calls it for its own `sync`. */
-  update(seconds: number): void {
+  advance(seconds: number): void {
     const { gliders } = this;
     let kept = 0;
     for (let i = 0; i < gliders.length; i++) {

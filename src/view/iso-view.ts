@@ -5,12 +5,12 @@ import type { Hit } from '../picking/hit.js';
 import type { PickOptions } from '../picking/options.js';
 import { pickRect } from '../picking/pick-rect.js';
 import type { PickRectOptions } from '../picking/pick-rect.js';
-import { pickAll } from '../picking/pick.js';
+import { pick, pickAll } from '../picking/pick.js';
 import { clearToBackground } from '../render/background.js';
 import type { IsoCamera, IsoWorld } from '../render/index.js';
-import { pickBy } from '../render/picking/picker.js';
 import type { DrawMode } from '../scene/draw-mode.js';
 import { Scene } from '../scene/scene.js';
+import type { Attachment } from './attachment.js';
 import { CameraRig } from './camera/camera-rig.js';
 import { WatchedCamera } from './camera/watched-camera.js';
 import { makeAccessible } from './canvas/accessibility.js';
@@ -18,22 +18,21 @@ import { Borrowed } from './canvas/borrowed.js';
 import { CanvasBox } from './canvas/canvas-box.js';
 import { Surface } from './canvas/surface.js';
 import { DomLayer } from './dom/dom-layer.js';
-import { Labels } from './dom/labels.js';
-import type { EntityState, SyncOptions } from './entity-sync.js';
 import { Emitter } from './events.js';
 import type { IsoViewEvents } from './events.js';
 import { fetchFiles } from './fetch-files.js';
 import { FrameLoop } from './frame-loop.js';
-import { CellCursor } from './input/cell-cursor.js';
 import { checkControls, Controls } from './input/controls.js';
+import type { InputHost } from './input/host.js';
 import { PointerInput } from './input/pointer-input.js';
 import { Loader } from './loader.js';
-import type { IsoViewOptions, ViewLoadOptions, ViewPickOptions } from './options.js';
-import { Overlays } from './overlays/overlays.js';
+import type { IsoViewOptions, ViewLoadOptions } from './options.js';
 import { Showing } from './showing.js';
 
 /** CSS pixels left around a scene that is fitted. */
 const FIT_PADDING = 8;
+
+const isMoving = ({ moving }: Attachment): boolean => moving === true;
 
 /** A scene on a canvas, with a camera, controls and events. It draws only when something changes. */
 export class IsoView {
@@ -41,11 +40,16 @@ export class IsoView {
   /** Moves the camera within its limits: centre, follow, fit and zoom. */
   readonly rig: CameraRig;
   readonly controls: Controls;
-  readonly cursor: CellCursor;
-  readonly overlays: Overlays;
-  readonly labels: Labels;
   /** How the hits of events are picked. */
-  pickOptions: ViewPickOptions = {};
+  pickOptions: PickOptions = {};
+  /** Those that have something in the present scene. */
+  private readonly attachments: Attachment[] = [];
+  /** @internal */
+  readonly layer: DomLayer;
+  /** @internal */
+  readonly surface: Surface | null = null;
+  /** @internal */
+  readonly input: InputHost;
   private readonly options: IsoViewOptions;
   private readonly events = new Emitter();
   private readonly life = new AbortController();
@@ -53,9 +57,7 @@ export class IsoView {
   private readonly loader = new Loader();
   private readonly borrowed: Borrowed;
   private readonly box: CanvasBox;
-  private readonly layer: DomLayer;
   private readonly pointer: PointerInput;
-  private readonly surface: Surface | null = null;
   private showing: Showing;
   private ownCamera: WatchedCamera;
   private ownPaused = false;
@@ -80,12 +82,9 @@ export class IsoView {
     const borrowed = (this.borrowed = new Borrowed(canvas));
     this.box = new CanvasBox(canvas, { pixelRatio, borrowed, signal }, this.wake);
     this.layer = new DomLayer(canvas, this.box);
-    this.labels = new Labels(this, this.layer);
-    this.overlays = new Overlays(this);
-    const host = { view: this, events: this.events, box: this.box, borrowed, signal };
-    this.cursor = new CellCursor(host, this.overlays, this.layer, options.cursor ?? true);
-    this.controls = new Controls(host, controls);
-    this.pointer = new PointerInput(host, this.controls);
+    this.input = { view: this, events: this.events, box: this.box, borrowed, signal };
+    this.controls = new Controls(this.input, controls);
+    this.pointer = new PointerInput(this.input, this.controls);
     makeAccessible(canvas, borrowed, options.label);
     this.rig.wake = this.wake;
     this.box.update();
@@ -167,20 +166,9 @@ export class IsoView {
     return this.loader.load(url, { ...options, files, onProgress }, show, this.fail);
   }
 
-  /**
-   * Adds, changes and removes entities so that they match a list, by id. Entities that no list has
-   * named are left alone.
-   */
-  sync(entities: readonly EntityState[], options?: SyncOptions): void {
-    this.showing.entities.sync(entities, options);
-    this.wake();
-  }
-
   /** What is seen at a point of the viewport. */
-  pick(point: Point2, options: ViewPickOptions = {}): Hit | null {
-    const { world, camera } = this;
-    const stage = { world, camera, renderer: this.surface?.renderer ?? null };
-    return pickBy(options.method ?? 'analytic', stage, camera.viewportToScreen(point), options);
+  pick(point: Point2, options: PickOptions = {}): Hit | null {
+    return pick(this.scene, this.camera.viewportToScreen(point), { mode: this.mode, ...options });
   }
 
   /** Everything under a point of the viewport, front first. */
@@ -208,7 +196,7 @@ export class IsoView {
     if (this.life.signal.aborted) return;
     this.followCanvas();
     this.showing.art.update();
-    this.overlays.update();
+    for (let i = 0; i < this.attachments.length; i++) this.attachments[i].update?.();
     if (surface && renderer) {
       surface.begin(renderer, box.pixelWidth, box.pixelHeight);
       clearToBackground(renderer, this.scene);
@@ -216,7 +204,6 @@ export class IsoView {
       surface.end();
     }
     this.stale = false;
-    this.labels.update();
     this.announceCamera();
     this.pointer.refreshHover();
     if (renderer) this.events.emit('render', undefined);
@@ -239,6 +226,12 @@ export class IsoView {
     this.layer.dispose();
     this.surface?.dispose();
     this.borrowed.restore();
+  }
+
+  /** @internal It is kept up to date until the scene is replaced. */
+  attach(attachment: Attachment): void {
+    if (!this.attachments.includes(attachment)) this.attachments.push(attachment);
+    this.wake();
   }
 
   private readonly wake = (): void => {
@@ -268,15 +261,15 @@ export class IsoView {
     const { scene, world, paused } = this;
     scene.changes.wakeOnChange(this.wake);
     if (!this.surface?.renderer) return Infinity;
-    const isMoving = this.rig.moving || (this.showing.entities.gliding && !paused);
-    if (isMoving || this.stale || world.needsRender || this.events.has('frame')) return 0;
+    const isBusy = this.rig.moving || (!paused && this.attachments.some(isMoving));
+    if (isBusy || this.stale || world.needsRender || this.events.has('frame')) return 0;
     return paused ? Infinity : world.nextFrameTime - scene.time;
   }
 
   private advance(delta: number, clockSeconds: number): void {
     if (!this.paused) {
       this.scene.time += clockSeconds;
-      this.showing.entities.update(delta);
+      for (let i = 0; i < this.attachments.length; i++) this.attachments[i].advance?.(delta);
     }
     this.frameEvent.delta = delta;
     this.events.emit('frame', this.frameEvent);
@@ -309,9 +302,7 @@ export class IsoView {
   }
 
   private drop(): void {
-    this.cursor.hide();
-    this.overlays.clear();
-    this.labels.clear();
+    for (const attachment of this.attachments.splice(0)) attachment.clear();
     this.scene.changes.cancelWake(this.wake);
     this.showing.dispose();
   }

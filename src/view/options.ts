@@ -1,5 +1,4 @@
 import type { Files } from '../formats/files.js';
-import type { PickMethod, PickOptions } from '../picking/options.js';
 import type { IsoWorldOptions } from '../render/index.js';
 import type { Scene } from '../scene/scene.js';
 import type { CameraLimits, GridPoint } from './camera/camera-rig.js';
@@ -17,8 +16,6 @@ export interface IsoViewOptions extends IsoWorldOptions, CameraLimits {
   center?: GridPoint;
   /** Default true. */
   controls?: ControlOptions;
-  /** Whether Enter shows a cell cursor. Default true. */
-  cursor?: boolean;
   /** Its accessible name, unless the canvas has one. Default "Isometric map". */
   label?: string;
   /** The picture moves only by whole device pixels, which is sharp and fast. Default true. */
@@ -36,9 +33,4 @@ export interface IsoViewOptions extends IsoWorldOptions, CameraLimits {
 export interface ViewLoadOptions extends LoadOptions {
   /** The camera stays where it is. Default false. */
   keepCamera?: boolean;
-}
-
-export interface ViewPickOptions extends PickOptions {
-  /** All three give the same hit. Default `analytic`. */
-  method?: PickMethod;
 }

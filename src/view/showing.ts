@@ -3,7 +3,6 @@ import { IsoWorld } from '../render/index.js';
 import type { IsoWorldOptions } from '../render/index.js';
 import type { Scene } from '../scene/scene.js';
 import { ArtLoader } from './art-loader.js';
-import { EntitySync } from './entity-sync.js';
 
 /** When each scene's clock was last moved by a frame, so that two views do not both move it. */
 const clockMovedAt = new WeakMap<Scene, { now: number }>();
@@ -12,7 +11,6 @@ const clockMovedAt = new WeakMap<Scene, { now: number }>();
 export class Showing {
   readonly scene: Scene;
   readonly world: IsoWorld;
-  readonly entities: EntitySync;
   readonly art: ArtLoader;
   private readonly clock: { now: number };
 
@@ -24,7 +22,6 @@ export class Showing {
   ) {
     this.scene = scene;
     this.world = new IsoWorld(scene, options);
-    this.entities = new EntitySync(scene);
     this.art = new ArtLoader(scene, files, reportArt);
     this.clock = clockMovedAt.get(scene) ?? { now: -Infinity };
     clockMovedAt.set(scene, this.clock);

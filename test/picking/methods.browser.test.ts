@@ -1,4 +1,4 @@
-import { DRAW_MODES, Scene, type Hit, type ViewPickOptions } from 'dimetric';
+import { pickBy, DRAW_MODES, Scene, type Hit, type ViewPickOptions } from 'dimetric';
 import { expect, test } from 'vitest';
 import { boxEntity, image, ranges } from '../compare/scenes.js';
 import { seededRandom, tangle } from '../order/ray-test.js';
@@ -60,7 +60,7 @@ test.each([...DRAW_MODES, 'zbuffer' as const].map((mode, seed) => ({ mode, seed 
       const point = { x: Math.floor(random() * 320) + 0.5, y: Math.floor(random() * 240) + 0.5 };
       if (i < 20) point.x = i % 2 ? 0.5 : 319.5;
       else if (i < 40) point.y = i % 2 ? 0.5 : 239.5;
-      const hits = METHODS.map((method) => view.pick(point, { method }));
+      const hits = METHODS.map((method) => pickBy(method, view, point));
       expect(hits[0]?.data ?? [0, 0, 0], JSON.stringify(point)).toEqual(
         rgbAt(picture, point.x, point.y),
       );
@@ -82,7 +82,7 @@ test('they agree through layers, glass, cut-aways and filters', () => {
   for (let i = 0; i < 200; i++) {
     change();
     const point = { x: random() * 320, y: random() * 240 };
-    const hits = METHODS.map((method) => view.pick(point, { ...choices[i % 4], method }));
+    const hits = METHODS.map((method) => pickBy(method, view, point, choices[i % 4]));
     expect(hits.map(summary)).toEqual(METHODS.map(() => summary(hits[0])));
     kinds.add(hits[0]?.kind);
   }
@@ -94,8 +94,7 @@ test.each(METHODS)('%s finds the top and both cliffs of a raised cell', (method)
   scene.terrain.fill({ minX: 0, minY: 0, maxX: 4, maxY: 4 }, { height: 0 });
   scene.terrain.set(2, 2, { height: 3 });
   const view = mountView({ ...still, scene, zoom: 1 });
-  const at = (x: number, y: number) =>
-    view.pick(view.camera.screenToViewport({ x, y }), { method });
+  const at = (x: number, y: number) => pickBy(method, view, view.camera.screenToViewport({ x, y }));
   const cell = { x: 2, y: 2 };
   expect(at(0, 32)).toMatchObject({ cell, face: 'top' });
   expect(at(16, 64)).toMatchObject({ cell, face: '+x', point: { z: expect.closeTo(1.5) } });

@@ -1,4 +1,4 @@
-import { IsoCamera, IsoWorld, Scene, type IsoIntersection } from 'dimetric';
+import { pickById, IsoCamera, IsoWorld, Scene, type IsoIntersection } from 'dimetric';
 import * as THREE from 'three';
 import { expect, onTestFinished, test } from 'vitest';
 import { boxEntity, image, longWall, sceneOf } from '../compare/scenes.js';
@@ -94,7 +94,7 @@ test("it leaves the renderer's settings as it found them", () => {
   ];
   const before = settings();
   draw();
-  world.pickById(renderer, { x: 0, y: 50 });
+  pickById(world, renderer, { x: 0, y: 50 });
   expect(settings()).toEqual(before);
   expect(gl.getError()).toBe(0);
 });
@@ -136,7 +136,7 @@ test('500 separate images take as few draw calls as one', () => {
 test('it frees every geometry, texture and program, and can then be drawn again', () => {
   const { renderer, world, draw } = host(busyScene(2).scene);
   const picture = draw();
-  world.pickById(renderer, { x: 0, y: 50 });
+  pickById(world, renderer, { x: 0, y: 50 });
   world.dispose();
   expect([renderer.info.memory, renderer.info.programs!.length]).toEqual([
     { geometries: 0, textures: 0 },

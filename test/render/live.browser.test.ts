@@ -1,4 +1,4 @@
-import { compareModes, DRAW_MODES, Scene } from 'dimetric';
+import { pickBy, compareModes, DRAW_MODES, Scene } from 'dimetric';
 import { expect, test } from 'vitest';
 import { image } from '../compare/scenes.js';
 import { countColor, mountView, snapshot } from '../support/canvas.js';
@@ -50,7 +50,7 @@ test('an entity that has moved far is drawn and picked where the camera follows 
     view.step(0);
     expect(countColor(snapshot(view), GREEN)).toBe(32 * 48);
     for (const method of ['analytic', 'raycast', 'id'] as const) {
-      expect(view.pick({ x: 160, y: 100 }, { method })?.entity?.id, method).toBe(unit.id);
+      expect(pickBy(method, view, { x: 160, y: 100 })?.entity?.id, method).toBe(unit.id);
     }
   }
 });

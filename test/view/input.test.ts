@@ -1,11 +1,12 @@
 // The browser itself makes every event here, from a real mouse, fingers and keys.
-import type { IsoView, IsoViewOptions } from 'dimetric';
+import type { CellCursor, IsoView, IsoViewOptions } from 'dimetric';
 import { decodeImage } from 'dimetric/testing';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { openPage } from '../support/pages.js';
 
 declare const view: IsoView;
+declare const cursor: CellCursor;
 declare const log: unknown[];
 declare const start: (options: unknown) => void;
 declare const Minimap: typeof import('dimetric').Minimap;
@@ -184,7 +185,7 @@ test('a keyboard pans and zooms, and clicks a cell with the cursor', async () =>
   await press('Tab', 'Enter', 'ArrowRight', 'ArrowUp', 'Enter');
   expect(await logOf(page)).toEqual(['tileclick 6,4']);
   expect(await page.getByRole('status').textContent()).toBe('Cell 6, 4, level 0');
-  await page.evaluate(() => view.cursor.moveTo({ x: 2, y: 2 }));
+  await page.evaluate(() => cursor.moveTo({ x: 2, y: 2 }));
   await press('Space', 'Escape', 'ArrowLeft', '+', '+');
   expect(await logOf(page, 'entityclick')).toEqual(['entityclick crate']);
   expect(await poseOf(page)).toEqual({ x: -80, y: 160, zoom: expect.closeTo(2) });

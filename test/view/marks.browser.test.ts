@@ -1,4 +1,12 @@
-import { Minimap, serializeScene, type IsoView } from 'dimetric';
+import {
+  pickBy,
+  Labels,
+  Minimap,
+  Overlays,
+  serializeScene,
+  syncEntities,
+  type IsoView,
+} from 'dimetric';
 import { describe, expect, test } from 'vitest';
 import { countColor, mountView, readCanvas, rgbAt, snapshot } from '../support/canvas.js';
 import { BLUE, GREEN, RED, yard } from './yard.js';
@@ -14,7 +22,8 @@ function seenAt(view: IsoView, x: number, y: number, z = 0) {
 describe('overlays', () => {
   test('colour a whole cell, follow its height, and go when removed', () => {
     const view = open();
-    const overlay = view.overlays.cells([{ x: 5, y: 2 }], blue);
+    const overlays = new Overlays(view);
+    const overlay = overlays.cells([{ x: 5, y: 2 }], blue);
     expect(countColor(snapshot(view), BLUE)).toBe((64 * 32) / 2);
     view.scene.terrain.set(5, 2, { height: 2 });
     expect([seenAt(view, 5.5, 2.5, 2), seenAt(view, 5.5, 2.5)]).toEqual([BLUE, GREEN]);
@@ -24,33 +33,36 @@ describe('overlays', () => {
 
   test('are hidden by what is in front, unless they are on top', () => {
     const view = open();
-    view.overlays.cells([{ x: 1, y: 1 }], blue);
+    const overlays = new Overlays(view);
+    overlays.cells([{ x: 1, y: 1 }], blue);
     expect(seenAt(view, 1.5, 1.5)).toEqual(RED);
-    view.overlays.cells([{ x: 1, y: 1 }], { ...blue, onTop: true });
+    overlays.cells([{ x: 1, y: 1 }], { ...blue, onTop: true });
     expect(seenAt(view, 1.5, 1.5)).toEqual(BLUE);
   });
 
   test('trace borders, routes and the grid', () => {
     const view = open();
+    const overlays = new Overlays(view);
     const cells = [4, 5].map((x) => ({ x, y: 3 }));
     const style = { ...blue, width: 0.25 };
-    view.overlays.border(cells, style);
+    overlays.border(cells, style);
     expect([seenAt(view, 4.1, 3.5), seenAt(view, 5, 3.5)]).toEqual([BLUE, GREEN]);
-    view.overlays.clear();
-    view.overlays.route(cells, style);
+    overlays.clear();
+    overlays.route(cells, style);
     expect([seenAt(view, 4.5, 3.5), seenAt(view, 4.5, 3.1)]).toEqual([BLUE, GREEN]);
-    view.overlays.clear();
-    view.overlays.grid(style);
+    overlays.clear();
+    overlays.grid(style);
     expect([seenAt(view, 5.04, 3.5), seenAt(view, 4.5, 3.5)]).toEqual([BLUE, GREEN]);
   });
 
   test('are never picked, listed or saved', () => {
     const view = open();
+    const overlays = new Overlays(view);
     const saved = serializeScene(view.scene);
-    view.overlays.cells([{ x: 5, y: 2 }], blue);
+    overlays.cells([{ x: 5, y: 2 }], blue);
     view.render();
     for (const method of ['analytic', 'raycast', 'id'] as const) {
-      const hit = view.pick(view.camera.gridToViewport({ x: 5.5, y: 2.5 }), { method });
+      const hit = pickBy(method, view, view.camera.gridToViewport({ x: 5.5, y: 2.5 }));
       expect(hit?.kind).toBe('terrain');
     }
     expect(view.scene.entities).toHaveLength(1);
@@ -60,7 +72,7 @@ describe('overlays', () => {
 
 test('a label is text, and stays on its grid point', () => {
   const view = open();
-  const { element } = view.labels.add('<i>x</i>', { x: 4, y: 3, z: 1 });
+  const { element } = new Labels(view).add('<i>x</i>', { x: 4, y: 3, z: 1 });
   view.rig.panBy(10, 0);
   view.render();
   const { left, width, bottom } = element.getBoundingClientRect();
@@ -83,17 +95,17 @@ test("a minimap shows heights, and the viewport's rectangle", () => {
 describe('sync', () => {
   test('adds, changes and removes by id, and leaves the rest and the camera', () => {
     const view = open();
-    view.sync([{ id: 'a', position: [1, 1, 0], opacity: 0.5 }, { id: 'b' }]);
+    syncEntities(view, [{ id: 'a', position: [1, 1, 0], opacity: 0.5 }, { id: 'b' }]);
     const a = view.scene.get('a')!;
-    view.sync([{ id: 'a', position: [4, 1, 0], color: 'blue' }, { id: 'c' }]);
+    syncEntities(view, [{ id: 'a', position: [4, 1, 0], color: 'blue' }, { id: 'c' }]);
     expect(view.scene.entities.map(({ id }) => id)).toEqual(['crate', 'a', 'c']);
     expect([a.x, a.color, a.opacity, view.camera.center]).toEqual([4, 'blue', 1, { x: 0, y: 96 }]);
   });
 
   test('glides at an even speed', () => {
     const view = open();
-    view.sync([{ id: 'a', position: [1, 1, 0] }]);
-    view.sync([{ id: 'a', position: [5, 3, 0] }], { glide: 2 });
+    syncEntities(view, [{ id: 'a', position: [1, 1, 0] }]);
+    syncEntities(view, [{ id: 'a', position: [5, 3, 0] }], { glide: 2 });
     view.step(0.5);
     expect(view.scene.get('a')!.position).toEqual([2, 1.5, 0]);
     view.step(5);
@@ -102,7 +114,9 @@ describe('sync', () => {
 
   test('changes nothing if an item is bad', () => {
     const view = open();
-    expect(() => view.sync([{ id: 'a' }, { id: 'b', opacity: 7 }])).toThrow('entities[1].opacity');
+    expect(() => syncEntities(view, [{ id: 'a' }, { id: 'b', opacity: 7 }])).toThrow(
+      'entities[1].opacity',
+    );
     expect(view.scene.entities).toHaveLength(1);
   });
 });

@@ -1,4 +1,4 @@
-import { IsoView, Motion, Pathfinder } from 'dimetric';
+import { IsoView, Motion, Overlays, Pathfinder } from 'dimetric';
 import { readKeys } from './keys.js';
 import { revealInn } from './inn.js';
 
@@ -6,7 +6,6 @@ const view = new IsoView(document.querySelector('canvas')!, {
   label: 'The village',
   zoom: 2,
   controls: { keyboard: false, drag: false },
-  cursor: false,
 });
 const scene = await view.load('/assets/village.json');
 const paths = new Pathfinder(scene);
@@ -32,7 +31,8 @@ readKeys({ steer: (x, y) => mover.steer(x, y), jump: () => mover.jump() });
 
 // A click goes through walls, trees and people, to the first floor that is drawn there.
 view.pickOptions = { only: 'floors' };
-const route = view.overlays.route([], { color: '#ffffffc0' });
+const overlays = new Overlays(view);
+const route = overlays.route([], { color: '#ffffffc0' });
 view.on('click', async ({ hit }) => {
   const path = hit && paths.findPath(hero, hit, { maxDrop: 2 });
   if (!path) return;

@@ -1,4 +1,4 @@
-import { IsoView, parseScene, serializeScene, type Hit, type Overlay } from 'dimetric';
+import { IsoView, Overlays, parseScene, serializeScene, type Hit, type Overlay } from 'dimetric';
 import { BUILDINGS, clear, layRoad, newTown, planRoad, reshape, survey } from './town.js';
 
 const view = new IsoView(document.querySelector('canvas')!, {
@@ -10,7 +10,8 @@ const say = (text: string): string => (document.querySelector('[role=status]')!.
 
 // Tools work on the ground, even where a building hides it.
 view.pickOptions = { only: 'terrain' };
-view.overlays.grid({ color: '#00000020' });
+const overlays = new Overlays(view);
+overlays.grid({ color: '#00000020' });
 let marks: Overlay | undefined;
 
 function clearPreview(): void {
@@ -23,13 +24,13 @@ function preview(hit: Hit | null): void {
   const building = BUILDINGS[tool()];
   if (!hit) return;
   if (!building) {
-    marks = view.overlays.cells([hit.cell]);
+    marks = overlays.cells([hit.cell]);
     return;
   }
   const { ok, reason, position, cells } = survey(view.scene, building, hit.point);
   const tint = ok ? '#a0ffa0' : '#ff6060';
   view.scene.add({ ...building, id: 'ghost', position, tint, opacity: 0.7, pickable: false });
-  marks = view.overlays.cells(cells, { color: '#ff3030a0' });
+  marks = overlays.cells(cells, { color: '#ff3030a0' });
   say(ok ? 'It fits.' : `It does not fit: ${reason}.`);
 }
 
@@ -55,7 +56,7 @@ view.on('dragstart', ({ hit, button, claim }) => {
 view.on('drag', ({ claimed, start, hit }) => {
   if (!claimed || !start.hit || !hit) return;
   clearPreview();
-  marks = view.overlays.cells(planRoad(view.scene, start.hit.cell, hit.cell));
+  marks = overlays.cells(planRoad(view.scene, start.hit.cell, hit.cell));
 });
 view.on('dragend', ({ claimed, cancelled, start, hit }) => {
   clearPreview();
@@ -72,7 +73,7 @@ document.querySelector('#open')!.addEventListener('click', () => {
   const saved = localStorage.getItem('town');
   if (saved === null) return say('Nothing has been saved yet.');
   view.scene = parseScene(JSON.parse(saved));
-  view.overlays.grid({ color: '#00000020' });
+  overlays.grid({ color: '#00000020' });
   return say('Reopened.');
 });
 

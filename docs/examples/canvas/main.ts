@@ -1,9 +1,12 @@
-import { IsoView, type Entity } from 'dimetric';
+import { CellCursor, IsoView, Labels, Overlays, type Entity } from 'dimetric';
 
 const view = new IsoView(document.querySelector('canvas')!, { label: 'The village' });
 await view.load('/assets/village.json');
 
-const underPointer = view.overlays.cells([], { color: '#ffffff80' });
+new CellCursor(view);
+const labels = new Labels(view);
+const overlays = new Overlays(view);
+const underPointer = overlays.cells([], { color: '#ffffff80' });
 view.on('hover', ({ hit }) => {
   underPointer.set(hit?.kind === 'terrain' ? [hit.cell] : []);
 });
@@ -14,8 +17,8 @@ function select(entities: Entity[]): void {
   for (const entity of selected) entity.outline = null;
   for (const entity of entities) entity.outline = '#ffe066';
   selected = entities;
-  view.labels.clear();
-  for (const entity of entities.slice(0, 8)) view.labels.add(entity.id, entity);
+  labels.clear();
+  for (const entity of entities.slice(0, 8)) labels.add(entity.id, entity);
   document.querySelector('#status')!.textContent = `${entities.length} selected`;
 }
 

@@ -1,12 +1,13 @@
-import { Motion, type Entity, type IsoView, type MovementRange } from 'dimetric';
+import { Motion, Overlays, type Entity, type IsoView, type MovementRange } from 'dimetric';
 
 type Moves = { range: MovementRange; allies: Entity[] };
 
 export function play(view: IsoView, movesOf: (unit: Entity) => Moves): void {
   const motion = new Motion(view.scene);
-  view.overlays.grid();
-  const reach = view.overlays.cells([], { color: '#3d8bffa0' });
-  const route = view.overlays.route([]);
+  const overlays = new Overlays(view);
+  overlays.grid();
+  const reach = overlays.cells([], { color: '#3d8bffa0' });
+  const route = overlays.route([]);
   let chosen: ({ unit: Entity } & Moves) | null = null;
   let isWalking = false;
 

@@ -3,7 +3,7 @@ import type { Files } from '../../formats/files.js';
 import type { Hit } from '../../picking/hit.js';
 import { DRAW_MODES } from '../../scene/draw-mode.js';
 import { decodeImage } from '../../view/fetch-files.js';
-import { IsoView } from '../../view/index.js';
+import { IsoView, Overlays } from '../../view/index.js';
 import type { Overlay } from '../../view/index.js';
 import { ModeComparison } from './mode-comparison.js';
 import type { ViewerState } from './viewer-state.js';
@@ -66,7 +66,7 @@ view.on('hover', ({ hit }) => {
 });
 
 view.on('load', ({ scene }) => {
-  highlight = view.overlays.border([], { onTop: true });
+  highlight = new Overlays(view).border([], { onTop: true });
   layers.destroy();
   layers = gui.addFolder('Layers');
   for (const layer of scene.layers.toReversed()) {

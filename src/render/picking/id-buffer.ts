@@ -20,12 +20,24 @@ import { drawOffscreen, eraseOffscreen, readOffscreen } from '../gpu/offscreen.j
 import { QuadPass } from '../gpu/quad-pass.js';
 import { Raster } from '../gpu/raster.js';
 import { Records } from '../gpu/records.js';
+import type { IsoWorld } from '../iso-world.js';
 
 /** A texel whose alpha is exactly the threshold must not be lost to 32-bit rounding. */
 const ALPHA_NOISE = 1e-6;
 const PIXEL = { x: 0, y: 0, width: 1, height: 1 };
 
-/** Picks by drawing the number of each piece into one pixel, with the shader that draws the art. */
+/** The hit at a screen point, read from an ID buffer. It waits for the GPU, as `pick` does not. */
+export function pickById(
+  world: IsoWorld,
+  renderer: WebGLRenderer,
+  screen: Point2,
+  options: PickOptions = {},
+): Hit | null {
+  world.idBuffer ??= new IdBuffer(world.scene);
+  return world.idBuffer.pick(renderer, screen, { ...options, mode: options.mode ?? world.mode });
+}
+
+/** @internal Picks by drawing the number of each piece into one pixel, with the shader that draws the art. */
 export class IdBuffer {
   private readonly scene: Scene;
   private readonly raster = new Raster();

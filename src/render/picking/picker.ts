@@ -7,6 +7,7 @@ import type { PickMethod, PickOptions } from '../../picking/options.js';
 import { pick } from '../../picking/pick.js';
 import type { IsoCamera } from '../iso-camera.js';
 import type { IsoWorld } from '../iso-world.js';
+import { pickById } from './id-buffer.js';
 import { pickByRaycast } from './raycast.js';
 
 /** What the three methods need between them. `renderer` is `null` while its context is lost. */
@@ -17,7 +18,7 @@ export interface PickStage {
 }
 
 /** The hit at a screen point, in the world's mode. */
-export function pickBy(
+export function pickOnStage(
   method: PickMethod,
   { world, camera, renderer }: PickStage,
   screen: Point2,
@@ -29,5 +30,5 @@ export function pickBy(
   }
   if (method === 'raycast') return pickByRaycast(world, camera, screen, options);
   if (renderer === null) throw new Error('the id method needs a WebGL context, and there is none');
-  return world.pickById(renderer, screen, options);
+  return pickById(world, renderer, screen, options);
 }

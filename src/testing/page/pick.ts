@@ -1,6 +1,6 @@
 import type { Point2 } from '../../math/shapes.js';
 import type { PickMethod } from '../../picking/options.js';
-import { pickBy } from '../../render/picking/picker.js';
+import { pickOnStage } from '../../render/picking/picker.js';
 import type { DrawMode } from '../../scene/draw-mode.js';
 import { plainHit, type PlainHit } from '../plain-hit.js';
 import type { Stage } from './stage.js';
@@ -11,6 +11,6 @@ export function pickPoints(
 ): (PlainHit | null)[] {
   return points.map((point) => {
     stage.camera.setCenter(point.x, point.y);
-    return plainHit(pickBy(method, stage, point, { mode }));
+    return plainHit(pickOnStage(method, stage, point, { mode }));
   });
 }

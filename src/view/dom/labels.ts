@@ -2,7 +2,7 @@ import type { IsoCamera } from '../../render/index.js';
 import { Entity } from '../../scene/entity.js';
 import type { GridPoint } from '../camera/camera-rig.js';
 import { Borrowed } from '../canvas/borrowed.js';
-import type { DomLayer } from './dom-layer.js';
+import type { IsoView } from '../iso-view.js';
 
 export interface LabelOptions {
   /** In CSS pixels. */
@@ -86,13 +86,10 @@ export class Label {
 /** DOM elements that move with the map. They let the pointer through unless their CSS says not. */
 export class Labels {
   private readonly labels: Label[] = [];
-  private readonly layer: DomLayer;
-  private readonly view: { readonly camera: IsoCamera };
+  private readonly view: IsoView;
 
-  /** @internal */
-  constructor(view: { readonly camera: IsoCamera }, layer: DomLayer) {
+  constructor(view: IsoView) {
     this.view = view;
-    this.layer = layer;
   }
 
   /** @internal */
@@ -103,7 +100,7 @@ export class Labels {
   /** A string is shown as text, never as markup. An element is moved into a box over the canvas. */
   add(content: string | HTMLElement, anchor: GridPoint, options: LabelOptions = {}): Label {
     const element = typeof content === 'string' ? textElement(content) : content;
-    this.layer.append(element);
+    this.view.layer.append(element);
     return this.pin(element, anchor, { ...options, isAdopted: true });
   }
 
@@ -115,6 +112,7 @@ export class Labels {
   pin(element: HTMLElement, anchor: GridPoint, options = { isAdopted: false }): Label {
     const label = new Label(this, element, anchor, options);
     this.labels.push(label);
+    this.view.attach(this);
     if (anchor instanceof Entity) anchor.scene.index.followArt();
     label.place(this.camera);
     return label;

@@ -1,12 +1,11 @@
 import { checkCell } from '../../math/checks.js';
 import type { Point2, Point3 } from '../../math/shapes.js';
+import { isWalkableTile } from '../../motion/world/tile-rules.js';
 import type { Hit } from '../../picking/hit.js';
 import { pickRect } from '../../picking/pick-rect.js';
+import type { Entity } from '../../scene/entity.js';
 import type { Scene } from '../../scene/scene.js';
-import type { DomLayer } from '../dom/dom-layer.js';
-import { groundAt } from '../overlays/ground.js';
-import type { Overlay } from '../overlays/overlay.js';
-import type { Overlays } from '../overlays/overlays.js';
+import type { IsoView } from '../iso-view.js';
 import { ARROWS } from './controls.js';
 import { emitClick, pointerEvent, type InputHost } from './host.js';
 
@@ -21,26 +20,24 @@ const MARGIN = 0.15;
  */
 export class CellCursor {
   /** Whether keys work it. */
-  enabled: boolean;
+  enabled = true;
   /** What a screen reader says of a cell. */
   describe = (cell: Point3, hit: Hit | null): string =>
     `Cell ${cell.x}, ${cell.y}, level ${cell.z}${hit?.entity ? `, ${hit.entity.id}` : ''}`;
   private current: Point3 | null = null;
-  private marks: Overlay[] = [];
+  private mark: Entity | null = null;
   private readonly host: InputHost;
-  private readonly overlays: Overlays;
-  private readonly layer: DomLayer;
+  private readonly view: IsoView;
+  private readonly attachment = { clear: () => this.hide() };
 
-  /** @internal */
-  constructor(host: InputHost, overlays: Overlays, layer: DomLayer, enabled: boolean) {
-    this.host = host;
-    this.overlays = overlays;
-    this.layer = layer;
-    this.enabled = enabled;
+  constructor(view: IsoView) {
+    this.view = view;
+    this.host = view.input;
     const onKey = (event: KeyboardEvent): void => {
       if (this.enabled && !event.defaultPrevented && this.handle(event)) event.preventDefault();
     };
-    host.view.canvas.addEventListener('keydown', onKey, { signal: host.signal });
+    // Capturing, so as to have the arrow keys before the camera does.
+    view.canvas.addEventListener('keydown', onKey, { capture: true, signal: this.host.signal });
   }
 
   /** `null` while it is hidden. */
@@ -52,14 +49,17 @@ export class CellCursor {
   moveTo({ x, y }: Point2): void {
     checkCell(x, y);
     const { scene, camera, rig } = this.host.view;
-    const cell = { x, y, z: levelOf(scene, { x, y }) ?? 0 };
+    const cell = { x, y, z: levelOf(scene, { x, y }) };
     this.current = cell;
-    for (const mark of this.marks) mark.remove();
-    // Light inside dark, to show on any ground, and over whatever stands in front.
-    this.marks = [
-      this.overlays.border([{ x, y }], { color: '#000000', width: 3 / 16, onTop: true }),
-      this.overlays.border([{ x, y }], { color: '#ffffff', width: 2 / 16, onTop: true }),
-    ];
+    this.view.attach(this.attachment);
+    // Dark inside light, to show on any ground, and over whatever stands in front.
+    this.mark ??= scene.addOverlay({
+      size: [1, 1, 0],
+      color: '#0008',
+      outline: '#fff',
+      onTop: true,
+    });
+    this.mark.position = scene.projection.cellToPosition(cell);
     const middle = middleOf(scene, cell);
     const shown = camera.gridToViewport(middle, { x: 0, y: 0 });
     const offCenter = Math.max(
@@ -67,14 +67,15 @@ export class CellCursor {
       Math.abs(shown.y / camera.height - 0.5),
     );
     if (offCenter > 0.5 - MARGIN) rig.centerOn(middle, { duration: 0.25 });
-    this.layer.announce(this.describe(cell, this.hitOn(cell)));
+    this.view.layer.announce(this.describe(cell, this.hitOn(cell)));
     this.host.events.emit('cursormove', { cell });
   }
 
   hide(): void {
     if (this.current === null) return;
     this.current = null;
-    for (const mark of this.marks.splice(0)) mark.remove();
+    this.mark?.scene.remove(this.mark);
+    this.mark = null;
     this.host.events.emit('cursormove', { cell: null });
   }
 
@@ -138,14 +139,20 @@ export class CellCursor {
   }
 }
 
-function levelOf(scene: Scene, cell: Point2): number | null {
-  const { x, y } = scene.projection.cellToGrid(cell);
-  return groundAt(scene, x, y)?.z ?? null;
+/** The top of a cell's terrain, or of the highest tile on it that can be stood on. */
+function levelOf(scene: Scene, cell: Point2): number {
+  const { terrain, tiles } = scene.at(cell.x, cell.y);
+  const tops = tiles.map(({ id, layer }) => {
+    const tile = scene.tiles.get(id)!;
+    if (!layer.visible || layer.elevation === null || !isWalkableTile(tile, layer)) return 0;
+    return layer.elevation + (tile.size?.[2] ?? layer.tileHeight ?? 1);
+  });
+  return Math.max(terrain.height ?? 0, ...tops);
 }
 
 function isOccupied(scene: Scene, cell: Point2): boolean {
-  const { tiles, entities } = scene.at(cell.x, cell.y);
-  return levelOf(scene, cell) !== null || tiles.length > 0 || entities.length > 0;
+  const { terrain, tiles, entities } = scene.at(cell.x, cell.y);
+  return terrain.height !== null || tiles.length > 0 || entities.length > 0;
 }
 
 function middleOf({ projection }: Scene, cell: Point3): Point3 {

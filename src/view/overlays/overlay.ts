@@ -24,7 +24,7 @@ export interface OverlayStyle {
 
 const MAX_CELLS = 250_000;
 /** A mark wins every tie with the floor that it lies on. */
-const LAYER = Number.MAX_SAFE_INTEGER;
+const LAYER = 1e9;
 /** Two slopes never round quite alike, so a mark on one lies a hair above it. */
 const SLOPE_LIFT = 1 / 1024;
 const FLAT: Spot['ground'] = { z: 0, slopeX: 0, slopeY: 0 };

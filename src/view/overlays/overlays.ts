@@ -1,5 +1,6 @@
 import type { IsoCamera } from '../../render/index.js';
 import type { Scene } from '../../scene/scene.js';
+import type { Attachment } from '../attachment.js';
 import { GridLines } from './grid-lines.js';
 import { Overlay } from './overlay.js';
 import type { OverlayCell, OverlayStyle } from './overlay.js';
@@ -10,6 +11,8 @@ import type { Shape } from './shapes.js';
 export interface OverlayHost {
   readonly scene: Scene;
   readonly camera: IsoCamera;
+  /** @internal */
+  attach?(attachment: Attachment): void;
 }
 
 /** Makes marks that lie on the ground and are hidden by what is in front. Later ones lie on top. */
@@ -50,7 +53,7 @@ export class Overlays {
     for (const overlay of this.overlays) overlay.remove();
   }
 
-  /** Follows the floors and the camera. A view calls it for its own before each frame. */
+  /** Follows the floors and the camera. A view calls it before each frame. */
   update(): void {
     for (let i = 0; i < this.grids.length; i++) this.grids[i].update(this.host.camera);
     for (let i = 0; i < this.overlays.length; i++) this.overlays[i].update();
@@ -69,6 +72,7 @@ export class Overlays {
       this.grids = this.grids.filter((grid) => grid.overlay !== overlay);
     });
     this.overlays.push(overlay.set(cells));
+    this.host.attach?.(this);
     return overlay;
   }
 }

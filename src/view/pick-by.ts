@@ -1,0 +1,17 @@
+import type { Point2 } from '../math/shapes.js';
+import type { Hit } from '../picking/hit.js';
+import type { PickMethod, PickOptions } from '../picking/options.js';
+import { pickOnStage } from '../render/picking/picker.js';
+import type { IsoView } from './iso-view.js';
+
+/** `view.pick` by a method of your choice. All three give the same hit. */
+export function pickBy(
+  method: PickMethod,
+  view: IsoView,
+  point: Point2,
+  options: PickOptions = {},
+): Hit | null {
+  const { world, camera, surface } = view;
+  const stage = { world, camera, renderer: surface?.renderer ?? null };
+  return pickOnStage(method, stage, camera.viewportToScreen(point), options);
+}
