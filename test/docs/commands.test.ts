@@ -6,7 +6,7 @@ import { fencesOf } from '../support/docs.js';
 import { tempFolder } from '../support/folders.js';
 import { ROOT } from '../support/project.js';
 
-const transcripts = ['docs/cli.md', 'docs/draw-modes.md']
+const transcripts = ['docs/cli.md', 'docs/draw-modes.md', 'docs/picking.md']
   .flatMap(fencesOf)
   .filter(({ language }) => language === 'console')
   .flatMap(({ code }) => code.split(/^\$ dimetric /m).slice(1))
