@@ -44,12 +44,12 @@ export class CellChanges {
     if (layer === null && band !== 'cover') reach = reachOfTerrain(scene, band);
     else if (layer?.settings.band === band) reach = reachOfLayer(layer);
     else return false;
-    // A column also bares or covers the cliffs of the two behind it.
-    const behind = isTerrain && band === 'actor' ? 1 : 0;
-    edges.left = (x - y - behind) * halfWidth + reach.left;
-    edges.right = (x - y + behind) * halfWidth + reach.right;
-    edges.top = (x + y - behind) * halfHeight + reach.top;
-    edges.bottom = (x + y) * halfHeight + reach.bottom;
+    // A column also makes or unmakes the cliffs between it and its neighbours.
+    const around = isTerrain ? 1 : 0;
+    edges.left = (x - y - around) * halfWidth + reach.left;
+    edges.right = (x - y + around) * halfWidth + reach.right;
+    edges.top = (x + y - around) * halfHeight + reach.top;
+    edges.bottom = (x + y + around) * halfHeight + reach.bottom;
     return true;
   }
 }

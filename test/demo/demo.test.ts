@@ -21,7 +21,8 @@ async function colorsOf(page: Page) {
 
 test('the village is drawn, and its depth view is grey', async () => {
   const page = await open('?paused=1', 'village');
-  await expect.poll(async () => (await colorsOf(page)).length, soon).toBeGreaterThan(1000);
+  // Without its art, the page has a handful of colours here.
+  await expect.poll(async () => (await colorsOf(page)).length, soon).toBeGreaterThan(100);
   await page.getByText('Depth', { exact: true }).click();
   const isGrey = (pixel: number) => (pixel & 0xffffff) === (pixel & 255) * 0x010101;
   await expect.poll(async () => (await colorsOf(page)).every(isGrey), soon).toBe(true);

@@ -1,4 +1,4 @@
-// The pictures in docs/draw-modes.md are baselines: `npm test -- -u` draws them again.
+// The pictures in the docs are baselines: `npm test -- -u` draws them again.
 import { join } from 'node:path';
 import { render, type RenderMode } from 'dimetric/testing';
 import { expect, test } from 'vitest';
@@ -14,4 +14,10 @@ test.each(pictures)('$path shows $name in the $mode mode', async ({ path, name, 
   const file = join(ROOT, `assets/gallery/${name}.json`);
   const picture = await render(file, { mode, background: 'transparent' });
   await expect(picture).toMatchPicture(join(ROOT, 'docs', path));
+});
+
+test("the README's picture is the demo's village", async () => {
+  const view = { x: -780, y: -10, width: 1560, height: 860 };
+  const picture = await render(join(ROOT, 'assets/village.json'), { view });
+  await expect(picture).toMatchPicture(join(ROOT, 'docs/images/village.png'));
 });

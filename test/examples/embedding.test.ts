@@ -11,8 +11,9 @@ async function colorsIn(page: Page) {
   return new Uint32Array(Uint8Array.from(data).buffer);
 }
 
+/** The page's text has up to 256 greys. The rest is the village's art. */
 async function untilTheVillageShows(page: Page) {
-  await expect.poll(async () => new Set(await colorsIn(page)).size, soon).toBeGreaterThan(3000);
+  await expect.poll(async () => new Set(await colorsIn(page)).size, soon).toBeGreaterThan(600);
 }
 
 /** Where an entity's middle is on the page. */

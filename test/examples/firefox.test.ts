@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,22 +9,24 @@ import { tempFolder } from '../support/folders.js';
 import { serve } from '../support/pages.js';
 import { ROOT } from '../support/project.js';
 
-const hasFirefox = spawnSync('firefox-esr', ['--version']).status === 0;
+const hasFirefox = ['firefox-esr', 'Xvfb'].every((name) => !spawnSync(name, ['-help']).error);
 const sceneFile = join(ROOT, 'assets/gallery/cycle.json');
 
 const PAGE = `<!doctype html>
-<script src="iso-view.js"></script>
 <iso-view src="scene.json" zoom="1" style="width: 400px; height: 300px"></iso-view>
 <script>
   const map = document.querySelector('iso-view');
   const tell = (result) => fetch('result', { method: 'POST', body: JSON.stringify(result) });
   map.addEventListener('error', ({ detail }) => tell({ error: detail.error.message }));
-  map.addEventListener('load', () => {
+  map.addEventListener('load', async () => {
+    // Firefox may not have laid the page out yet.
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
     map.view.camera.setCenter(0, 0);
     map.view.render();
     tell({ png: map.view.canvas.toDataURL().split(',')[1] });
   });
-</script>`;
+</script>
+<script src="iso-view.js"></script>`;
 
 test.runIf(hasFirefox || process.env.CI)(
   'in Firefox the element draws the exact picture',
@@ -41,10 +43,11 @@ test.runIf(hasFirefox || process.env.CI)(
       response.end(files[request.url!]);
     });
     const profile = tempFolder({ 'user.js': 'user_pref("webgl.force-enabled", true);' });
-    const firefox = spawn('firefox-esr', ['--headless', '--profile', profile, address], {
+    const firefox = spawn('firefox-esr', ['--profile', profile, address], {
       stdio: 'ignore',
+      env: { ...process.env, DISPLAY: await startDisplay(), HOME: profile },
     });
-    onTestFinished(async () => void (firefox.kill() && (await once(firefox, 'exit'))));
+    stopAfterTest(firefox);
 
     const { error, png } = await promise;
     expect(error).toBeUndefined();
@@ -54,6 +57,20 @@ test.runIf(hasFirefox || process.env.CI)(
     );
   },
 );
+
+/** Headless Firefox has no WebGL on a machine with no display. */
+async function startDisplay(): Promise<string> {
+  const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  stopAfterTest(server);
+  const [number] = await once(server.stdout, 'data');
+  return `:${parseInt(number)}`;
+}
+
+function stopAfterTest(child: ChildProcess): void {
+  onTestFinished(async () => void (child.kill() && (await once(child, 'exit'))));
+}
 
 function withResolvers() {
   let resolve!: (value: any) => void;

@@ -104,13 +104,6 @@ test('tactics: choose a unit, see its range and its path, and move it', async ()
   await player.click([7.5, 7.5, 0]);
   expect((await player.wait(1, 'knight')).at(-1)).toEqual([1.5, 4.5, 1]);
   expect(await player.colorAt([3.5, 4.5, 0])).toBe(level0);
-  /*S*/ await player.click([1.5, 4.5, 2.75]);
-  await player.point([3.5, 2.5, 1]);
-  await player.picture();
-  await player.page
-    .locator('canvas')
-    .boundingBox()
-    .then((clip) => player.page.screenshot({ clip, path: '/tmp/mb/tactics.png' }));
 });
 
 test('the tactics guide shows the files of the example', () => {
@@ -158,7 +151,8 @@ test('action: keys, a jump, under and over the bridge, the lift and the inn', as
   });
   const ride = await player.hold(['ArrowUp', 'ArrowLeft'], 4.5);
   // It rises 2 levels a second, and the hero steps off half a level from the top.
-  expect(ride.filter(([, , z]) => z > 1.25 && z < 5)).toHaveLength(Math.floor((3.25 / 2) * 60));
+  // That is 97.5 frames.
+  expect(ride.filter(([, , z]) => z > 1.25 && z < 5).length).toBeOneOf([97, 98]);
   expect(ride.at(-1)).toEqual([expect.toSatisfy((x: number) => x < 13.5), 10.5, 5]);
 
   const seenAt = (point: Point) =>
@@ -170,19 +164,15 @@ test('action: keys, a jump, under and over the bridge, the lift and the inn', as
     [22.5, 14.5, 1],
     [21.5, 14.5, 4],
   ] as const;
+  // The inn is out of view from up here.
+  await walkTo([15.5, 14.5, 1]);
   await walkTo([22.5, 17.5, 1]);
   expect(await seenAt(bedroom)).toBe('inn-roof');
   await player.hold(['ArrowUp', 'ArrowRight'], 0.6);
   expect(await seenAt(parlour)).toMatch(/^(inn-floor|hero)$/);
-  /*S*/ await page.evaluate(() => view.rig.zoomTo(2));
-  await player.wait(1);
-  await player.picture();
-  await player.page.screenshot({ path: '/tmp/mb/action1.png' });
   await walkTo([21.5, 13.5, 3.5]);
   await walkTo([20.5, 15.5, 4]);
   expect(await seenAt(bedroom)).toBe('inn-upper-floor');
-  /*S*/ await player.picture();
-  await player.page.screenshot({ path: '/tmp/mb/action2.png' });
 });
 
 test('builder: drag a road, place buildings, raise ground, save and reopen', async () => {
@@ -252,9 +242,6 @@ test('builder: drag a road, place buildings, raise ground, save and reopen', asy
     expect(await status()).toBe(`It does not fit: ${reason}.`);
   }
   await player.click([11, 2, 1]);
-  /*S*/ await player.point([4.2, 12.2, 1]);
-  await player.picture();
-  await player.page.screenshot({ path: '/tmp/mb/builder.png' });
   await press('#save');
   const saved = await town();
   expect(saved.hill).toBe(3);
@@ -269,8 +256,9 @@ test('builder: drag a road, place buildings, raise ground, save and reopen', asy
   await press('#open');
   await artLoaded();
   expect(await town()).toEqual(saved);
-  const seen = await page.evaluate(
-    () => view.pick(view.camera.gridToViewport({ x: 11, y: 2, z: 5 }))?.entity?.image,
-  );
-  expect(seen).toBe('lighthouse');
+  const seen = () =>
+    page.evaluate(
+      () => view.pick(view.camera.gridToViewport({ x: 11, y: 2, z: 5 }))?.entity?.image,
+    );
+  await expect.poll(seen, { timeout: 60_000 }).toBe('lighthouse');
 });

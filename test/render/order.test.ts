@@ -140,6 +140,39 @@ test.each([1.9392626, 1.1985223, 0.3])(
   },
 );
 
+test.each(['zbuffer', 'tuple', 'reference'] as const)(
+  'in %s, terrain art shows no seam above or below a cliff',
+  async (mode) => {
+    const scene = new Scene({ background: '#ff00ff', shade: false });
+    const isInside = (x: number, y: number) =>
+      Math.abs(x - 31.5) / 32 + Math.abs(y - 15.5) / 16 <= 1;
+    scene.art.setImage(
+      'grass',
+      image(64, 32, (x, y) => (isInside(x, y) ? GREEN : [0, 0, 0, 0])),
+    );
+    for (const [height, side] of [20, 8, 6].entries()) {
+      const block = { minX: -9, minY: -9, maxX: side - 1, maxY: side - 1 };
+      scene.terrain.fill(block, { height, tile: 'grass', color: '#ff0000' });
+    }
+    const zoom = 3.3;
+    const picture = await render(scene, {
+      mode,
+      zoom,
+      view: { x: -100, y: 100, width: 200, height: 180 },
+    });
+    const red = countOf(picture, [255, 0, 0, 255]);
+    expect(countOf(picture, GREEN) + red).toBe(picture.width * picture.height);
+    // The colour shows on two cliffs of 16 px, less the teeth of the art, and never on the top.
+    expect(red / zoom ** 2 / 200).toSatisfy((rows: number) => rows > 31 && rows <= 32);
+    const top = await render(scene, {
+      mode,
+      zoom,
+      view: { x: -20, y: 110, width: 40, height: 36 },
+    });
+    expect(countOf(top, GREEN)).toBe(top.width * top.height);
+  },
+);
+
 test('an image wider than any texture of the GPU is drawn', async () => {
   const scene = new Scene();
   scene.art.setImage(

@@ -49,10 +49,10 @@ export function serveProject(): Promise<string> {
   return projectUrl;
 }
 
-async function launch(): Promise<Browser> {
+async function launch(...flags: string[]): Promise<Browser> {
   const started = await chromium.launch({
     executablePath: await findBrowser(),
-    args: BROWSER_FLAGS,
+    args: [...BROWSER_FLAGS, ...flags],
   });
   cleanUps.push(() => started.close());
   return started;
@@ -62,9 +62,16 @@ async function launch(): Promise<Browser> {
  * Opens a page for the current test, which fails if the page throws.
  * A `url` that starts with `/` is a page of the checkout.
  */
-export async function openPage(url: string, options?: BrowserContextOptions): Promise<Page> {
-  browser ??= launch();
-  const page = await (await browser).newPage({ viewport: { width: 800, height: 600 }, ...options });
+export async function openPage(url: string, options: BrowserContextOptions = {}): Promise<Page> {
+  // An emulated pixel ratio only stretches the page, where a display's lays it out anew.
+  const { deviceScaleFactor: ratio, ...others } = options;
+  const page = ratio
+    ? await (
+        await launch(`--force-device-scale-factor=${ratio}`, '--window-size=1000,800')
+      ).newPage({ ...others, viewport: null })
+    : await (
+        await (browser ??= launch())
+      ).newPage({ viewport: { width: 800, height: 600 }, ...others });
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   page.setDefaultTimeout(90_000);

@@ -207,10 +207,7 @@ test('clicks land on a scrolled page, under a CSS transform', async () => {
 });
 
 test('803 CSS pixels at a ratio of 1.25 are 1004 sharp ones, and clicks land', async () => {
-  const page = await open(noInertia, {
-    deviceScaleFactor: 1.25,
-    viewport: { width: 900, height: 600 },
-  });
+  const page = await open(noInertia, { deviceScaleFactor: 1.25 });
   await page.evaluate(() => void (view.canvas.style.width = '803px'));
   await page.waitForFunction(() => view.canvas.width === 1004);
   const [x, y] = cellAt(8, 1);

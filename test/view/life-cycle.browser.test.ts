@@ -80,7 +80,8 @@ test('forty views in turn, on one canvas and on new ones, draw and leave nothing
     canvas.style.cssText = 'position:fixed;top:0;width:320px;height:240px';
     new IsoView(canvas, { scene }).dispose();
     const view = new IsoView(canvas, { scene });
-    expect(countColor(snapshot(view), RED)).toBe(red);
+    // A canvas whose context was given up gets it back a moment later.
+    await expect.poll(() => countColor(snapshot(view), RED), { timeout: 30_000 }).toBe(red);
     view.dispose();
     expect(canvas.getAttributeNames().filter((name) => /^(aria|role|tab)/.test(name))).toEqual([]);
     canvas.remove();
@@ -89,6 +90,7 @@ test('forty views in turn, on one canvas and on new ones, draw and leave nothing
   const lasting = added.mock.calls.filter(
     ([, listener, options], i) =>
       !(added.mock.contexts[i] instanceof HTMLCanvasElement) &&
+      !(added.mock.contexts[i] instanceof AbortSignal && added.mock.contexts[i].aborted) &&
       !(typeof options === 'object' && options.signal?.aborted) &&
       !removed.mock.calls.some(([, other]) => other === listener),
   );

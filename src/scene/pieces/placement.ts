@@ -26,6 +26,16 @@ export class Placement {
     edges.bottom = Math.max(edges.bottom, y + Math.max(0, acrossY) + Math.max(0, downY));
   }
 
+  /** Scales it about a screen point. */
+  enlarge(factor: number, x: number, y: number): void {
+    this.originX = x + (this.originX - x) * factor;
+    this.originY = y + (this.originY - y) * factor;
+    this.acrossX *= factor;
+    this.acrossY *= factor;
+    this.downX *= factor;
+    this.downY *= factor;
+  }
+
   /** Gives a piece its art, and the edges of that art. */
   apply(piece: Piece, stamp: Stamp): void {
     const { acrossX, acrossY, downX, downY } = this;

@@ -3,7 +3,7 @@ import type { Edges, RampDirection } from '../../math/shapes.js';
 import type { Frame } from '../art/frame.js';
 import type { Scene } from '../scene.js';
 import { CellWalk } from './cell-walk.js';
-import { CLIPPED, NO_TOP, Piece, SHADED } from './piece.js';
+import { CLIPPED, NO_SIDES, NO_TOP, Piece, SHADED } from './piece.js';
 import type { PieceVisitor } from './piece.js';
 import { Placement } from './placement.js';
 import { cutLevel } from './reveal.js';
@@ -78,8 +78,7 @@ export function visitColumn(
 
   const topId = terrain.tops.get(x, y);
   const top = frameOf(scene, topId);
-  // Under opaque art the colour only fills gaps along a cliff's edge.
-  const showsTop = top?.stamp ? (top.stamp.soft ? color !== 0 : exposed) : true;
+  const showsTop = top?.stamp ? (top.stamp.soft ? color !== 0 : column.ramp !== null) : true;
   if (showsTop || exposed) {
     describe(base);
     piece.fitBox(projection);
@@ -101,11 +100,33 @@ export function visitColumn(
   }
 
   if (!top?.stamp) return;
+  if (!showsTop && !top.stamp.soft && (exposed || isAtFootOfCliff(scene))) {
+    // Art has a stepped edge and a cliff a straight one. A slightly larger copy fills the gaps.
+    const { halfWidth, halfHeight, unitZ } = projection;
+    const middleY = (x + y + 1) * halfHeight - column.low * unitZ;
+    describe(0);
+    place(scene, topId, top, column.low);
+    placement.enlarge(1 + 1.5 / halfHeight, (x - y) * halfWidth, middleY);
+    placement.apply(piece, top.stamp);
+    piece.fitBox(projection);
+    piece.bottom = middleY + halfHeight;
+    piece.flags |= CLIPPED | NO_SIDES;
+    if (touches(piece, area)) visit(piece);
+  }
   describe(0);
   place(scene, topId, top, column.low);
   if (column.ramp !== null && scene.tiles.kinds[topId - 1].settings.ramp === null) shear(scene);
   placement.apply(piece, top.stamp);
   if (touches(piece, area)) visit(piece);
+}
+
+function isAtFootOfCliff({ terrain }: Scene): boolean {
+  const { x, y, low } = column;
+  if (terrain.maxHeight <= low) return false;
+  return (
+    Math.max(terrain.heights.get(x - 1, y), terrain.heights.get(x, y - 1)) > low ||
+    terrain.ramps.get(x - 1, y) + terrain.ramps.get(x, y - 1) > 0
+  );
 }
 
 function isGround({ terrain }: Scene, x: number, y: number, height: number): boolean {

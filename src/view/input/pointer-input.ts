@@ -124,9 +124,13 @@ export class PointerInput {
     const { start, panned } = press;
     if (!press.dragging) {
       const slop = event.pointerType === 'mouse' ? MOUSE_SLOP : TOUCH_SLOP;
-      if (Math.hypot(point.x - start.viewport.x, point.y - start.viewport.y) <= slop) return;
+      const [dx, dy] = [point.x - start.viewport.x, point.y - start.viewport.y];
+      if (Math.hypot(dx, dy) <= slop) return;
       press.dragging = true;
       this.emitDrag('dragstart', press, start);
+      // The page is about to scroll, and the map should not jump first.
+      const isSwipe = event.pointerType === 'touch' && Math.abs(dy) > Math.abs(dx);
+      if (isSwipe && !this.ownsTouch && !press.claimed) return this.cancel();
     }
     if (!this.pans(press)) return;
     this.host.view.rig.panBy(panned.x - point.x, panned.y - point.y);

@@ -4,6 +4,7 @@ import { loadScene } from 'dimetric/testing';
 import { describe, expect, test } from 'vitest';
 import { ROOT } from '../../support/project.js';
 import { describeWithMaps, sharedMaps } from '../../support/shared-maps.js';
+import { agreement } from './agreement.js';
 import { layer, open, properties, TILESETS, tmx } from './small-maps.js';
 
 describe("the guide's hill, which stacks by layer offsets", () => {
@@ -130,8 +131,8 @@ describeWithMaps('a real map that stacks blocks by painting further up', () => {
 
   test('it looks as it does without heights', async () => {
     const view = { x: 0, y: 600, width: 600, height: 500 };
-    await expect(renderReference(await raised(), { view })).toMatchPicture(
-      renderReference(await loadScene(file), { view }),
-    );
+    const flat = renderReference(await loadScene(file), { view });
+    // The bar for Tiled's pictures: soft edges that overhang their boxes blend in another order.
+    expect(agreement(renderReference(await raised(), { view }), flat)).toBeGreaterThan(0.999);
   });
 });
