@@ -161,7 +161,7 @@ test('action: keys, a jump, under and over the bridge, the lift and the inn', as
       point,
     );
   const [parlour, bedroom] = [
-    [22.5, 14.5, 1],
+    [21.5, 14.5, 1],
     [21.5, 14.5, 4],
   ] as const;
   // The inn is out of view from up here.
@@ -171,6 +171,7 @@ test('action: keys, a jump, under and over the bridge, the lift and the inn', as
   await player.hold(['ArrowUp', 'ArrowRight'], 0.6);
   expect(await seenAt(parlour)).toMatch(/^(inn-floor|hero)$/);
   await walkTo([21.5, 13.5, 3.5]);
+  await walkTo([20.5, 13.5, 4]);
   await walkTo([20.5, 15.5, 4]);
   expect(await seenAt(bedroom)).toBe('inn-upper-floor');
 });

@@ -170,6 +170,11 @@ test.each(['zbuffer', 'tuple', 'reference'] as const)(
       view: { x: -20, y: 110, width: 40, height: 36 },
     });
     expect(countOf(top, GREEN)).toBe(top.width * top.height);
+
+    scene.add({ position: [3, 3, 2], size: [6, 6, 0], color: '#0000ff' });
+    if (mode === 'tuple') return;
+    const decal = await render(scene, { mode, zoom, view: top.view });
+    expect(countOf(decal, [0, 0, 255, 255])).toBe(top.width * top.height);
   },
 );
 

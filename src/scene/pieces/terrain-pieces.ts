@@ -3,7 +3,7 @@ import type { Edges, RampDirection } from '../../math/shapes.js';
 import type { Frame } from '../art/frame.js';
 import type { Scene } from '../scene.js';
 import { CellWalk } from './cell-walk.js';
-import { CLIPPED, NO_SIDES, NO_TOP, Piece, SHADED } from './piece.js';
+import { CLIPPED, NO_TOP, Piece, SHADED } from './piece.js';
 import type { PieceVisitor } from './piece.js';
 import { Placement } from './placement.js';
 import { cutLevel } from './reveal.js';
@@ -104,17 +104,18 @@ export function visitColumn(
     // Art has a stepped edge and a cliff a straight one. A slightly larger copy fills the gaps.
     const { halfWidth, halfHeight, unitZ } = projection;
     const middleY = (x + y + 1) * halfHeight - column.low * unitZ;
-    describe(0);
+    describe(column.high);
     place(scene, topId, top, column.low);
     placement.enlarge(1 + 1.5 / halfHeight, (x - y) * halfWidth, middleY);
     placement.apply(piece, top.stamp);
     piece.fitBox(projection);
-    piece.bottom = middleY + halfHeight;
-    piece.flags |= CLIPPED | NO_SIDES;
+    piece.flags |= CLIPPED;
     if (touches(piece, area)) visit(piece);
   }
-  describe(0);
   place(scene, topId, top, column.low);
+  // Art that is only the diamond lies flat, or the steps of its edge would poke through shadows.
+  const isFlat = top.stamp.height * placement.downY <= projection.tileHeight + 1;
+  describe(isFlat && column.ramp === null ? column.high : 0);
   if (column.ramp !== null && scene.tiles.kinds[topId - 1].settings.ramp === null) shear(scene);
   placement.apply(piece, top.stamp);
   if (touches(piece, area)) visit(piece);
