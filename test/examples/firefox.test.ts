@@ -69,7 +69,9 @@ async function startDisplay(): Promise<string> {
 }
 
 function stopAfterTest(child: ChildProcess): void {
-  onTestFinished(async () => void (child.kill() && (await once(child, 'exit'))));
+  onTestFinished(async () => {
+    if (child.kill()) await once(child, 'exit');
+  });
 }
 
 function withResolvers() {

@@ -146,7 +146,7 @@ describe('a mouse', () => {
     await page.evaluate(() => {
       const canvas = document.body.appendChild(document.createElement('canvas'));
       Object.assign(canvas, { width: 160, height: 80 }).style.display = 'block';
-      log.push(new Minimap(canvas, view) && 'shown');
+      new Minimap(canvas, view);
     });
     // The map is 640 × 320, so four of its pixels go to one of the minimap's.
     await page.mouse.click(120, 400 + 30);
