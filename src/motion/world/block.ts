@@ -71,7 +71,8 @@ export class Block implements Box {
 }
 
 /** Whether an entity takes up room, so that paths, rays and movers meet it. */
-export function takesRoom({ settings }: Entity): boolean {
+export function takesRoom(entity: Entity): boolean {
+  const { settings } = entity;
   return settings.solid || settings.walkable || settings.ramp !== null;
 }
 
