@@ -56,7 +56,8 @@ export class Drawing {
     this.actors.showPassesOf(mode);
   }
 
-  prepare(renderer: WebGLRenderer, camera: IsoCamera, style: Style): void {
+  /** `isAlone` says that nothing else will be tested against its depths. */
+  prepare(renderer: WebGLRenderer, camera: IsoCamera, style: Style, isAlone: boolean): void {
     const { scene, raster, painter, ground, actors, cover } = this;
     if (renderer.properties !== this.context) this.adopt(renderer);
     frameRaster(raster, renderer, camera);
@@ -71,11 +72,13 @@ export class Drawing {
       (style.show === 'depth' ? VARIANT.SHOW_DEPTH : 0);
     painter.variant = filter;
     painter.visited = 0;
+    actors.update(style.mode, output | filter);
+    const { records } = actors;
+    // The ground can hide only what reaches below it, and writing depth doubles its cost.
+    ground.pass.material.depthTest = !isAlone || records.lowest < 0;
     ground.update(renderer, output);
     cover.update(renderer, output);
-    actors.update(style.mode, output | filter);
 
-    const { records } = actors;
     camera.coverLifts(records.lowest, records.highest);
     raster.aim(records.origin);
     frameDepth(raster, camera, records.origin, scene.changes.maxZ * scene.projection.rise);

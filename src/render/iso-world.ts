@@ -1,5 +1,5 @@
 import { Object3D } from 'three';
-import type { Intersection, Raycaster } from 'three';
+import type { Camera, Intersection, Raycaster, WebGLRenderer } from 'three';
 import { checkBoolean, checkChoice } from '../math/checks.js';
 import { DEFAULT_PITCH } from '../math/projection.js';
 import { DRAW_MODES } from '../scene/draw-mode.js';
@@ -7,6 +7,7 @@ import type { DrawMode } from '../scene/draw-mode.js';
 import type { Scene } from '../scene/scene.js';
 import { Drawing } from './drawing.js';
 import { checkSetUp } from './framing.js';
+import type { QuadPass } from './gpu/quad-pass.js';
 import { IsoCamera } from './iso-camera.js';
 import type { IdBuffer } from './picking/id-buffer.js';
 import { intersectWorld } from './picking/raycast.js';
@@ -34,6 +35,7 @@ export class IsoWorld extends Object3D {
   private ownMode: DrawMode = 'zbuffer';
   private ownShow: 'color' | 'depth' = 'color';
   private drawnRevision = -1;
+  private isPrepared = false;
   private pitch = DEFAULT_PITCH;
 
   constructor(scene: Scene, options: IsoWorldOptions = {}) {
@@ -50,10 +52,7 @@ export class IsoWorld extends Object3D {
     this.add(...passes);
     // Only now are the renderer, its viewport and the camera all known.
     passes[0].onBeforeRender = (renderer, _, camera) => {
-      checkSetUp(renderer, camera, this, scene.projection);
-      this.drawing.prepare(renderer, camera, this);
-      this.drawnRevision = scene.changes.revision;
-      this.pitch = camera.pitch;
+      if (!this.isPrepared) this.prepare(renderer, camera, false);
     };
   }
 
@@ -98,6 +97,20 @@ export class IsoWorld extends Object3D {
     intersectWorld(this, raycaster, pitch, intersections);
   }
 
+  /** @internal Draws it with a renderer that draws nothing else, which allows some short cuts. */
+  renderAlone(renderer: WebGLRenderer, camera: IsoCamera): void {
+    const { passes } = this.drawing;
+    this.prepare(renderer, camera, this.children.length === passes.length);
+    passes.forEach(hideIfEmpty);
+    this.isPrepared = true;
+    try {
+      renderer.render(this, camera);
+    } finally {
+      this.isPrepared = false;
+      passes.forEach(show);
+    }
+  }
+
   /** A second world on the same scene. */
   override clone(): this {
     return new IsoWorld(this.scene, this) as this;
@@ -109,4 +122,20 @@ export class IsoWorld extends Object3D {
     this.idBuffer?.dispose();
     this.drawnRevision = -1;
   }
+
+  private prepare(renderer: WebGLRenderer, camera: Camera, isAlone: boolean): void {
+    checkSetUp(renderer, camera, this, this.scene.projection);
+    this.drawing.prepare(renderer, camera, this, isAlone);
+    this.drawnRevision = this.scene.changes.revision;
+    this.pitch = camera.pitch;
+  }
+}
+
+/** three would otherwise compile its shader and send its uniforms, to draw nothing. */
+function hideIfEmpty(pass: QuadPass): void {
+  pass.material.visible = pass.quads > 0;
+}
+
+function show(pass: QuadPass): void {
+  pass.material.visible = true;
 }

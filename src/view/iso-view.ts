@@ -200,7 +200,7 @@ export class IsoView {
     if (surface && renderer) {
       surface.begin(renderer, box.pixelWidth, box.pixelHeight);
       clearToBackground(renderer, this.scene);
-      renderer.render(this.world, this.camera);
+      this.world.renderAlone(renderer, this.camera);
       surface.end();
     }
     this.stale = false;

@@ -24,7 +24,7 @@ export class Ties {
   private readonly cast: Cast;
   /** The earlier record, the later one, and where they may tie. */
   private readonly pairs = new IntList();
-  /** Left, top and bottom of each record, close together for the sweep. */
+  /** Each record's left edge, and the grid rows within which it may tie, close together. */
   private edges = new Float32Array(0);
 
   constructor(cast: Cast) {
@@ -45,20 +45,23 @@ export class Ties {
     const { edges, pairs, cast } = this;
     const { floats } = cast.records;
     for (let i = 0; i < count; i++) {
-      edges[3 * i] = floats[items[i] * WORDS + LEFT];
-      edges[3 * i + 1] = floats[items[i] * WORDS + TOP];
-      edges[3 * i + 2] = floats[items[i] * WORDS + BOTTOM];
+      const at = items[i] * WORDS;
+      const isFlat = floats[at + FLOOR_LIFT] === floats[at + TOP_LIFT];
+      edges[3 * i] = floats[at + LEFT];
+      edges[3 * i + 1] = isFlat ? -Infinity : floats[at + Y0];
+      edges[3 * i + 2] = isFlat ? Infinity : floats[at + Y1];
     }
     pairs.length = 0;
     let comparisons = 0;
     for (let i = 0; i < count; i++) {
       const a = items[i];
       const right = floats[a * WORDS + RIGHT];
-      const top = edges[3 * i + 1];
-      const bottom = edges[3 * i + 2];
+      const y0 = edges[3 * i + 1];
+      const y1 = edges[3 * i + 2];
       let j = i + 1;
       for (; j < count && edges[3 * j] < right; j++) {
-        if (edges[3 * j + 1] >= bottom || edges[3 * j + 2] <= top) continue;
+        // One branch that is nearly always taken is much faster than two that are toss-ups.
+        if (+(edges[3 * j + 1] > y1) | +(edges[3 * j + 2] < y0)) continue;
         const where = whereTied(cast.records, a, items[j]);
         if (where === 0) continue;
         const inOrder = cast.compareTies(a, items[j]) < 0;
@@ -97,6 +100,7 @@ function whereTied(records: Records, one: number, other: number): number {
   const f = records.floats;
   const a = one * WORDS;
   const b = other * WORDS;
+  if (f[a + TOP] >= f[b + BOTTOM] || f[b + TOP] >= f[a + BOTTOM]) return 0;
   const level = f[a + TOP_LIFT] === f[b + TOP_LIFT];
   // Flat art keeps its plane also where it overhangs its box.
   if (level && (f[a + FLOOR_LIFT] === f[a + TOP_LIFT] || f[b + FLOOR_LIFT] === f[b + TOP_LIFT])) {

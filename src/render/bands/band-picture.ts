@@ -1,4 +1,4 @@
-import { NearestFilter, WebGLRenderTarget } from 'three';
+import { NearestFilter, RepeatWrapping, WebGLRenderTarget } from 'three';
 import type { WebGLRenderer } from 'three';
 import type { CellRange, Edges } from '../../math/shapes.js';
 import { eraseOffscreen } from '../gpu/offscreen.js';
@@ -10,7 +10,7 @@ import { BLOCK, Blocks, wrap } from './blocks.js';
 const PHASE_NOISE = 1e-7;
 
 const emptyRange = (): CellRange => ({ minX: 0, minY: 0, maxX: 0, maxY: 0 });
-const [inView, quarter, stale, spoiled] = [emptyRange(), emptyRange(), emptyRange(), emptyRange()];
+const [quarter, stale, spoiled] = [emptyRange(), emptyRange(), emptyRange()];
 const pixels = { x: 0, y: 0, width: 0, height: 0 };
 
 /**
@@ -18,7 +18,13 @@ const pixels = { x: 0, y: 0, width: 0, height: 0 };
  * pan by whole pixels paints only the blocks that come into view.
  */
 export class BandPicture {
-  readonly target = new WebGLRenderTarget(1, 1, { depthBuffer: false, minFilter: NearestFilter });
+  readonly target = new WebGLRenderTarget(1, 1, {
+    depthBuffer: false,
+    minFilter: NearestFilter,
+    magFilter: NearestFilter,
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+  });
   /** The view's first pixel, counted from the screen's origin. */
   firstX = 0;
   firstY = 0;
@@ -29,6 +35,7 @@ export class BandPicture {
   private readonly band: FlatBand;
   private readonly painter: BandPainter;
   private readonly blocks = new Blocks();
+  private readonly inView = emptyRange();
   private scaleX = 0;
   private scaleY = 0;
   private phaseX = 0;
@@ -42,6 +49,7 @@ export class BandPicture {
   clear(): void {
     this.blocks.clear();
     this.isBlank = true;
+    this.expires = -Infinity;
   }
 
   readonly spoil = ({ left, top, right, bottom }: Edges): void => {
@@ -50,15 +58,23 @@ export class BandPicture {
     spoiled.maxX = Math.floor((right * this.scaleX) / BLOCK);
     spoiled.maxY = Math.floor((bottom * this.scaleY) / BLOCK);
     this.blocks.spoil(spoiled);
+    this.expires = -Infinity;
   };
 
   /** Paints whatever the view shows that is missing or stale. */
   update(renderer: WebGLRenderer, view: Raster, time: number): void {
     const { columns, rows } = this.fit(view);
-    inView.minX = Math.floor(this.firstX / BLOCK);
-    inView.minY = Math.floor(this.firstY / BLOCK);
-    inView.maxX = Math.floor((this.firstX + view.viewport.z - 1) / BLOCK);
-    inView.maxY = Math.floor((this.firstY + view.viewport.w - 1) / BLOCK);
+    const { inView } = this;
+    const minX = Math.floor(this.firstX / BLOCK);
+    const minY = Math.floor(this.firstY / BLOCK);
+    const maxX = Math.floor((this.firstX + view.viewport.z - 1) / BLOCK);
+    const maxY = Math.floor((this.firstY + view.viewport.w - 1) / BLOCK);
+    const sameCorner = minX === inView.minX && minY === inView.minY;
+    if (sameCorner && maxX === inView.maxX && maxY === inView.maxY && time < this.expires) return;
+    inView.minX = minX;
+    inView.minY = minY;
+    inView.maxX = maxX;
+    inView.maxY = maxY;
     this.expires = Infinity;
     for (quarter.minY = inView.minY; quarter.minY <= inView.maxY; quarter.minY = quarter.maxY + 1) {
       quarter.maxY = Math.min(inView.maxY, lastBeforeWrap(quarter.minY, rows));
@@ -83,6 +99,7 @@ export class BandPicture {
     const fits = columns <= blocks.columns && rows <= blocks.rows;
     if (!fits || 4 * columns * rows < blocks.columns * blocks.rows) {
       blocks.resize(columns, rows);
+      this.clear();
       this.target.setSize(columns * BLOCK, rows * BLOCK);
     }
     this.firstX = Math.floor(left * scaleX + PHASE_NOISE);

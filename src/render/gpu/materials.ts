@@ -10,7 +10,14 @@ import type { Raster } from './raster.js';
 import type { Records } from './records.js';
 
 /** Bits that choose a variant of the shaders. Each is the `#define` of the same name. */
-export const VARIANT = { SHAPES: 1, SMOOTH: 2, LINEAR_OUTPUT: 4, SHOW_DEPTH: 8, IDENTIFY: 16 };
+export const VARIANT = {
+  SHAPES: 1,
+  SMOOTH: 2,
+  LINEAR_OUTPUT: 4,
+  SHOW_DEPTH: 8,
+  IDENTIFY: 16,
+  DEPTH: 32,
+};
 
 /** The alphas that a pass draws. */
 export const ANY_ALPHA: Readonly<Vector2> = new Vector2(0, 1);
@@ -57,11 +64,12 @@ export class PassMaterial extends RawShaderMaterial {
     this.allowOverride = false;
   }
 
-  choose(variant: number): void {
+  choose(wanted: number): void {
+    const variant = wanted | (this.depthTest ? VARIANT.DEPTH : 0);
     if (variant === this.variant) return;
     this.variant = variant;
     const chosen = Object.entries(VARIANT).map(([name, bit]) => [name, (variant & bit) !== 0]);
-    this.defines = { ...Object.fromEntries(chosen), DEPTH: this.depthTest };
+    this.defines = Object.fromEntries(chosen);
     this.needsUpdate = true;
   }
 }

@@ -29,7 +29,7 @@ export function drawTile(stage: Stage, request: TileRequest): Promise<string> {
   world.mode = mode;
   camera.setView(view, zoom);
   clearToBackground(renderer, scene);
-  renderer.render(world, camera);
+  world.renderAlone(renderer, camera);
 
   const gl = renderer.getContext();
   const data = new Uint8Array(4 * width * height);
