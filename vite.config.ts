@@ -55,7 +55,7 @@ function scriptImports(): Plugin {
   };
 }
 
-/** Shaders are shipped as text, which no minifier looks into. Their lines keep their numbers. */
+/** Shaders are shipped as text, which no minifier looks into. */
 function bareShaders(): Plugin {
   return {
     name: 'bare-shaders',
@@ -66,7 +66,10 @@ function bareShaders(): Plugin {
         const file = id.replace('?raw', '');
         this.addWatchFile(file);
         const code = readFileSync(file, 'utf8').replace(/ *\/\/.*|^ +/gm, '');
-        return `export default ${JSON.stringify(code.replace(/ *([,;=?:<>*/|&{}]) */g, '$1'))};`;
+        const tight = code
+          .replace(/ *([-+,;=?:<>*/|&{}]) */g, '$1')
+          .replace(/([;{}])\n+(?![\n#])/g, '$1');
+        return `export default ${JSON.stringify(`${tight}\n`)};`;
       },
     },
   };

@@ -54,10 +54,11 @@ export class ChunkGrid {
 
   /** Returns whether the value changed. */
   set(x: number, y: number, value: number): boolean {
-    const before = this.get(x, y);
+    const chunk = this.chunkAt(x, y);
+    const at = indexInChunk(x, y);
+    const before = chunk === undefined ? this.empty : chunk.cells[at];
     if (before === value) return false;
-    const chunk = this.chunkAt(x, y) ?? this.addChunk(x, y);
-    chunk.cells[indexInChunk(x, y)] = value;
+    (chunk ?? this.addChunk(x, y)).cells[at] = value;
     if (value === this.empty) this.count--;
     if (before === this.empty) {
       this.count++;

@@ -6,10 +6,8 @@ import { measureEntity } from './pieces/entity-reach.js';
 import type { EntityReach } from './pieces/entity-reach.js';
 import type { Scene } from './scene.js';
 
-/** A slot's floats: its feet on screen, how far it reaches from them, its height range. */
-const [FEET_X, FEET_Y, LEFT, TOP, RIGHT, BOTTOM, BELOW, ABOVE, FLOATS] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8,
-];
+/** A slot's floats: how far it reaches from its feet on screen, and in levels. */
+const [LEFT, TOP, RIGHT, BOTTOM, BELOW, ABOVE, FLOATS] = [0, 1, 2, 3, 4, 5, 6];
 /** A slot's integers: its bucket, and its place in that bucket's chain. */
 const [COLUMN, ROW, LEVEL, NEXT, PREVIOUS, INTEGERS] = [0, 1, 2, 3, 4, 5];
 const NONE = -1;
@@ -24,6 +22,8 @@ export class EntityIndex {
   private readonly scene: Scene;
   private readonly entities: (Entity | null)[] = [];
   private readonly freeSlots: number[] = [];
+  /** On screen. They are apart from the rest, so that moving many touches little memory. */
+  private feet = new Float64Array(16 * 2);
   private floats = new Float64Array(16 * FLOATS);
   private integers = new Int32Array(16 * INTEGERS);
   private heads = new Int32Array(32).fill(NONE);
@@ -88,18 +88,23 @@ export class EntityIndex {
     this.counts[level]++;
     this.integers[slot * INTEGERS + LEVEL] = level;
     this.link(slot);
-    this.move(slot, entity.feetX, entity.feetY, entity.feetZ);
+    this.move(entity);
+    this.noteLevel(entity);
   }
 
-  move(slot: number, x: number, y: number, z: number): void {
-    const { floats, integers } = this;
-    const { projection, changes } = this.scene;
+  noteLevel({ slot, feetZ }: Entity): void {
+    const at = slot * FLOATS;
+    this.scene.changes.reach(feetZ + this.floats[at + BELOW], feetZ + this.floats[at + ABOVE]);
+  }
+
+  /** It takes the entity, since V8 may allocate for each fraction that is passed. */
+  move({ slot, feetX: x, feetY: y, feetZ: z }: Entity): void {
+    const { feet, integers } = this;
+    const { projection } = this.scene;
     const screenX = (x - y) * projection.halfWidth;
     const screenY = (x + y) * projection.halfHeight - z * projection.unitZ;
-    const at = slot * FLOATS;
-    floats[at + FEET_X] = screenX;
-    floats[at + FEET_Y] = screenY;
-    changes.reach(z + floats[at + BELOW], z + floats[at + ABOVE]);
+    feet[2 * slot] = screenX;
+    feet[2 * slot + 1] = screenY;
 
     const link = slot * INTEGERS;
     const perPixel = this.bucketsPerPixel[integers[link + LEVEL]];
@@ -164,8 +169,8 @@ export class EntityIndex {
   private offer(slot: number, area: Edges, found: EntityList): void {
     const { floats } = this;
     const at = slot * FLOATS;
-    const x = floats[at + FEET_X];
-    const y = floats[at + FEET_Y];
+    const x = this.feet[2 * slot];
+    const y = this.feet[2 * slot + 1];
     if (x + floats[at + LEFT] > area.right || x + floats[at + RIGHT] < area.left) return;
     if (y + floats[at + TOP] > area.bottom || y + floats[at + BOTTOM] < area.top) return;
     const entity = this.entities[slot];
@@ -204,7 +209,9 @@ export class EntityIndex {
   }
 
   private grow(): void {
-    const { floats, integers, heads } = this;
+    const { feet, floats, integers, heads } = this;
+    this.feet = new Float64Array(feet.length * 2);
+    this.feet.set(feet);
     this.floats = new Float64Array(floats.length * 2);
     this.floats.set(floats);
     this.integers = new Int32Array(integers.length * 2);

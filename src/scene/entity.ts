@@ -246,12 +246,14 @@ export class Entity {
   }
 
   private place(x: number, y: number, z: number): void {
+    const isLevel = z === this.feetZ;
     this.feetX = x;
     this.feetY = y;
     this.feetZ = z;
     this.revision++;
     if (this.slot < 0) return;
-    this.scene.index.move(this.slot, x, y, z);
+    this.scene.index.move(this);
+    if (!isLevel) this.scene.index.noteLevel(this);
     this.scene.changes.touch();
   }
 

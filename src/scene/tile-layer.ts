@@ -60,10 +60,13 @@ export class TileLayer extends Layer {
 
   /** Paints a block of cells with one tile, or with what a function returns for each. */
   fill(range: CellRange, tile: TileRef | null | ((x: number, y: number) => TileRef | null)): void {
+    checkCell(range.minX, range.minY);
     checkCell(range.maxX, range.maxY);
+    const { tiles } = this.scene;
     for (let y = range.minY; y <= range.maxY; y++) {
       for (let x = range.minX; x <= range.maxX; x++) {
-        this.setTile(x, y, typeof tile === 'function' ? tile(x, y) : tile);
+        const id = tiles.idOf(typeof tile === 'function' ? tile(x, y) : tile);
+        this.paint(x, y, id, id);
       }
     }
   }
@@ -71,8 +74,11 @@ export class TileLayer extends Layer {
   /** @internal Paints a cell with a tile id and flip bits. */
   setValue(x: number, y: number, value: number): void {
     checkCell(x, y);
+    this.paint(x, y, this.scene.tiles.idOf(value & TILE_ID_MASK), value);
+  }
+
+  private paint(x: number, y: number, id: number, value: number): void {
     const { projection, tiles, changes } = this.scene;
-    const id = tiles.idOf(value & TILE_ID_MASK);
     const gridX = projection.gridX(x, y);
     const gridY = projection.gridY(x, y);
     if (!this.cells.set(gridX, gridY, id === 0 ? 0 : value >>> 0)) return;

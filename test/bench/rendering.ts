@@ -59,7 +59,8 @@ function runOnce(
     const loadMs = await trial.evaluate((page, load) => page.load(load), request);
     const { mainMs, frameMs } = await trial.evaluate(
       (page, [warm, timed]) => page.run(warm) && page.run(timed),
-      [WARM_FRAMES, frames],
+      // A crowd's frames are ten times as long.
+      [WARM_FRAMES, frames].map((count) => Math.ceil(scene.crowd ? count / 2 : count)),
     );
     const heap = await heapMB();
     const dataUrl = await trial.evaluate((page) => page.screenshot());

@@ -26,7 +26,7 @@ export interface BenchScene {
 
 const OUTPOST = 'flare-frontier-outpost/frontier/frontier_outpost.tmx';
 const all = { engines: ENGINES, size: 256 };
-const rivals = { engines: ['dimetric', ...PEERS], size: 256 } as const;
+const rivals = { engines: ['dimetric', 'phaser', 'pixi-tilemap'], size: 256 } as const;
 const ours = { engines: ['dimetric'], size: 256 } as const;
 const town = { props: 5000, actors: 2000 };
 

@@ -125,7 +125,10 @@ export class Search {
       const nextX = x + STEP_X[direction];
       const nextY = y + STEP_Y[direction];
       const next = isInner ? node + OFFSETS[direction] : graph.lowest(nextX, nextY);
-      this.offer(next, node, soFar + (direction < 4 ? cost : Math.SQRT2 * cost), nextX, nextY);
+      const total = soFar + (direction < 4 ? cost : Math.SQRT2 * cost);
+      // Most offers lose, and are cheaper to refuse here.
+      if (this.marks[next] >= this.reached && total >= this.costs[next]) continue;
+      this.offer(next, node, total, nextX, nextY);
     }
     for (; hard !== 0; hard &= hard - 1) {
       const direction = 31 - Math.clz32(hard & -hard);

@@ -36,11 +36,13 @@ function buildScene(workload: Workload, atlas: HTMLCanvasElement): Scene {
 
 export const engine: Engine = async ({ canvas, atlas, workload }) => {
   const { x, y, firstActor, center, edits, zoom, width, height } = workload;
-  const { map, mode, hills, picksPerFrame = 0 } = workload.scene;
+  const { map, mode, hills, crowd, picksPerFrame = 0 } = workload.scene;
   const scene = map ? await loadScene(`tiled/${map}`) : buildScene(workload, atlas);
   const floorAt = (i: number): number => (hills ? hillAt(x[i], y[i]) : 0);
+  // A crowd walks through itself. Thin boxes never intersect, so the peers' order is the right one.
+  const size = crowd ? ([0.01, 0.01] as const) : null;
   const things = Array.from(x, (_, i) =>
-    scene.add({ image: workload.frameOf(i).name, position: [x[i], y[i], floorAt(i)] }),
+    scene.add({ image: workload.frameOf(i).name, position: [x[i], y[i], floorAt(i)], size }),
   );
   const ground = scene.getTileLayer('ground') as TileLayer;
   const driven = { manual: true, controls: false, clamp: false, pixelRatio: 1 };
