@@ -1,4 +1,4 @@
-/** Where in the input a fault lies. */
+/** Where in the input a fault lies. @inline */
 export interface InputPlace {
   /** The file, as the caller named it. */
   file?: string;

@@ -128,6 +128,7 @@ export interface TiledObjectLayer extends LayerBase {
 
 export type TiledLayer = TiledTileLayer | TiledImageLayer | TiledObjectLayer;
 
+/** @inline */
 export type ShapeKind =
   'rectangle' | 'ellipse' | 'capsule' | 'point' | 'polygon' | 'polyline' | 'text';
 
