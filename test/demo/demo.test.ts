@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import { decodeImage } from 'dimetric/testing';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { openPage } from '../support/pages.js';
+import { openPage, pixelsOf } from '../support/pages.js';
 import { ROOT } from '../support/project.js';
 
 const soon = { timeout: 60_000 };
@@ -15,8 +14,7 @@ async function open(query: string, scene: string) {
 
 async function colorsOf(page: Page) {
   const clip = { x: 500, y: 220, width: 240, height: 200 };
-  const { data } = await decodeImage(await page.screenshot({ clip }));
-  return [...new Set(new Uint32Array(Uint8Array.from(data).buffer))];
+  return [...new Set(await pixelsOf(page, clip))];
 }
 
 test('the village is drawn, and its depth view is grey', async () => {

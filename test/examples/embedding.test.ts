@@ -1,19 +1,14 @@
-import { decodeImage } from 'dimetric/testing';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { openExample } from '../support/examples.js';
+import { pixelsOf } from '../support/pages.js';
 
 const soon = { timeout: 60_000 };
 const statusOf = (page: Page) => page.locator('#status').textContent();
 
-async function colorsIn(page: Page) {
-  const { data } = await decodeImage(await page.screenshot());
-  return new Uint32Array(Uint8Array.from(data).buffer);
-}
-
 /** The page's text has up to 256 greys. The rest is the village's art. */
 async function untilTheVillageShows(page: Page) {
-  await expect.poll(async () => new Set(await colorsIn(page)).size, soon).toBeGreaterThan(600);
+  await expect.poll(async () => new Set(await pixelsOf(page)).size, soon).toBeGreaterThan(600);
 }
 
 /** Where an entity's middle is on the page. */
@@ -50,7 +45,7 @@ test('in a three.js scene, the lit robot is drawn, and a Raycaster finds it and 
   await untilTheVillageShows(page);
   const isPink = (pixel: number) => (pixel & 255) > 150 && ((pixel >> 8) & 255) < 70;
   await expect
-    .poll(async () => (await colorsIn(page)).filter(isPink).length, soon)
+    .poll(async () => (await pixelsOf(page)).filter(isPink).length, soon)
     .toBeGreaterThan(100);
   const clickAt = async (x: number, y: number) => {
     await page.locator('canvas').click({ position: { x, y } });

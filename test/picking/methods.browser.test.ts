@@ -1,4 +1,4 @@
-import { pickBy, DRAW_MODES, Scene, type Hit, type ViewPickOptions } from 'dimetric';
+import { pickBy, DRAW_MODES, Scene, type Hit, type PickOptions } from 'dimetric';
 import { expect, test } from 'vitest';
 import { boxEntity, image, ranges } from '../compare/scenes.js';
 import { seededRandom, tangle } from '../order/ray-test.js';
@@ -72,7 +72,7 @@ test.each([...DRAW_MODES, 'zbuffer' as const].map((mode, seed) => ({ mode, seed 
 test('they agree through layers, glass, cut-aways and filters', () => {
   const { scene, random, change } = busyScene(5);
   const view = mountView({ ...still, scene, zoom: 1, center: { x: 5, y: 5 } });
-  const choices: ViewPickOptions[] = [
+  const choices: PickOptions[] = [
     {},
     { only: 'terrain' },
     { alphaThreshold: 0.1 },

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { createServer as createHttpServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Rect } from 'dimetric/core';
+import { decodeImage } from 'dimetric/testing';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 import sirv from 'sirv';
 import { createServer } from 'vite';
@@ -58,20 +60,23 @@ async function launch(...flags: string[]): Promise<Browser> {
   return started;
 }
 
+async function newPage({ deviceScaleFactor, ...options }: BrowserContextOptions): Promise<Page> {
+  if (deviceScaleFactor) {
+    // An emulated pixel ratio only stretches the page, where a display's lays it out anew.
+    const scale = `--force-device-scale-factor=${deviceScaleFactor}`;
+    const scaled = await launch(scale, '--window-size=1000,800');
+    return scaled.newPage({ ...options, viewport: null });
+  }
+  browser ??= launch();
+  return (await browser).newPage({ viewport: { width: 800, height: 600 }, ...options });
+}
+
 /**
  * Opens a page for the current test, which fails if the page throws.
  * A `url` that starts with `/` is a page of the checkout.
  */
 export async function openPage(url: string, options: BrowserContextOptions = {}): Promise<Page> {
-  // An emulated pixel ratio only stretches the page, where a display's lays it out anew.
-  const { deviceScaleFactor: ratio, ...others } = options;
-  const page = ratio
-    ? await (
-        await launch(`--force-device-scale-factor=${ratio}`, '--window-size=1000,800')
-      ).newPage({ ...others, viewport: null })
-    : await (
-        await (browser ??= launch())
-      ).newPage({ viewport: { width: 800, height: 600 }, ...others });
+  const page = await newPage(options);
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   page.setDefaultTimeout(90_000);
@@ -81,4 +86,10 @@ export async function openPage(url: string, options: BrowserContextOptions = {})
   });
   await page.goto(url.startsWith('/') ? (await serveProject()) + url : url);
   return page;
+}
+
+/** A screenshot's pixels, each as 0xAABBGGRR. */
+export async function pixelsOf(page: Page, clip?: Rect): Promise<Uint32Array> {
+  const { data } = await decodeImage(await page.screenshot({ clip }));
+  return new Uint32Array(Uint8Array.from(data).buffer);
 }

@@ -1,9 +1,8 @@
 // The browser itself makes every event here, from a real mouse, fingers and keys.
 import type { CellCursor, IsoView, IsoViewOptions } from 'dimetric';
-import { decodeImage } from 'dimetric/testing';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { openPage } from '../support/pages.js';
+import { openPage, pixelsOf } from '../support/pages.js';
 
 declare const view: IsoView;
 declare const cursor: CellCursor;
@@ -214,10 +213,7 @@ test('803 CSS pixels at a ratio of 1.25 are 1004 sharp ones, and clicks land', a
   await page.mouse.click(x + (803 - 640) / 2, y);
   expect(await logOf(page, 'tileclick')).toEqual(['tileclick 8,1']);
 
-  const { data } = await decodeImage(
-    await page.screenshot({ clip: { x: 0, y: 0, width: 800, height: 400 } }),
-  );
-  const colors = new Set(new Uint32Array(Uint8Array.from(data).buffer));
+  const colors = new Set(await pixelsOf(page, { x: 0, y: 0, width: 800, height: 400 }));
   expect(colors.size, 'black, green and red, with no blend of them').toBe(3);
 });
 

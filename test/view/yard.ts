@@ -1,7 +1,6 @@
 import { Scene } from 'dimetric';
 
-export const [BLACK, GREEN, RED, BLUE] = [
-  [0, 0, 0],
+export const [GREEN, RED, BLUE] = [
   [0, 128, 0],
   [255, 0, 0],
   [0, 0, 255],
