@@ -1,4 +1,4 @@
-// The twin of samplePiece in src/scene/pieces/sample.ts: change both together.
+// The twin of samplePiece in src/surface/sample.ts: change both together.
 // Without SHAPES it draws only art on upright boxes, which is much less work.
 uniform highp sampler2DArray art;
 // A texel is drawn when its alpha lies within this range.

@@ -8,7 +8,7 @@ import { describe, Fields } from '../formats/fields.js';
 import { InputError } from '../formats/input-error.js';
 import { extensionOf } from '../formats/paths.js';
 import { decodeText, parseJson } from '../formats/text.js';
-import type { Pixels } from '../scene/art/stamp.js';
+import type { Pixels } from '../art/stamp.js';
 import { readInputFile } from '../testing/files.js';
 import { readImage } from '../testing/images.js';
 

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import type { Point2 } from '../math/shapes.js';
 import { PICK_METHODS, type PickMethod } from '../picking/options.js';
 import { pick } from '../picking/pick.js';
-import { DRAW_MODES, type DrawMode } from '../scene/draw-mode.js';
+import { DRAW_MODES, type DrawMode } from '../order/draw-mode.js';
 import type { Scene } from '../scene/scene.js';
 import { withScene } from '../testing/headless.js';
 import { plainHit, type PlainHit } from '../testing/plain-hit.js';

@@ -1,8 +1,8 @@
 import type { Scan } from '../reference/scan.js';
 import { Stack } from '../reference/stack.js';
 import { NO_SURFACE } from '../reference/surfaces.js';
-import type { Pixels } from '../scene/art/stamp.js';
-import type { DrawMode } from '../scene/draw-mode.js';
+import type { Pixels } from '../art/stamp.js';
+import type { DrawMode } from '../order/draw-mode.js';
 import { CauseFinder } from './causes.js';
 import { painterOf } from './painters.js';
 import type { PairCount, Tally } from './tally.js';

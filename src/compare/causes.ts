@@ -3,7 +3,7 @@ import { findCycles } from '../order/cycles.js';
 import { BEHIND, isRamp, relate, standsOn } from '../order/relation.js';
 import { lastCell } from '../order/sorts.js';
 import type { Scan } from '../reference/scan.js';
-import type { Piece } from '../scene/pieces/piece.js';
+import type { Piece } from '../surface/piece.js';
 
 /** Why two modes may show different things, each with a sentence of advice. */
 export const CAUSES = {

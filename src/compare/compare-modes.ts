@@ -7,8 +7,8 @@ import {
   type ReferenceOptions,
 } from '../reference/framing.js';
 import { Scan } from '../reference/scan.js';
-import type { Pixels } from '../scene/art/stamp.js';
-import { DRAW_MODES, type DrawMode } from '../scene/draw-mode.js';
+import type { Pixels } from '../art/stamp.js';
+import { DRAW_MODES, type DrawMode } from '../order/draw-mode.js';
 import type { Scene } from '../scene/scene.js';
 import { BlockComparison, type Side } from './block-comparison.js';
 import { Tally, type ComparedPair } from './tally.js';

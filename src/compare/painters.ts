@@ -2,7 +2,7 @@ import { nearnessOf } from '../order/paint-order.js';
 import { TopologicalSorter } from '../order/topological-sorter.js';
 import type { Scan } from '../reference/scan.js';
 import type { Painter } from '../reference/stack.js';
-import type { DrawMode } from '../scene/draw-mode.js';
+import type { DrawMode } from '../order/draw-mode.js';
 
 /** The order in which a mode draws the block that a scan has loaded. The reference needs none. */
 export function painterOf(mode: DrawMode | 'reference', scan: Scan): Painter | null {

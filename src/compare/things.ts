@@ -1,5 +1,5 @@
 import type { Projection } from '../math/projection.js';
-import type { Piece } from '../scene/pieces/piece.js';
+import type { Piece } from '../surface/piece.js';
 
 /**
  * An entity's id, a tile by its layer and the cell where it is painted, or `null` for the background.

@@ -1,6 +1,6 @@
 import { checkChoice, checkPositive } from '../math/checks.js';
-import { DRAW_MODES } from '../scene/draw-mode.js';
-import type { DrawMode } from '../scene/draw-mode.js';
+import { DRAW_MODES } from '../order/draw-mode.js';
+import type { DrawMode } from '../order/draw-mode.js';
 import type { ControlSettings } from '../view/index.js';
 
 const INPUTS = ['drag', 'inertia', 'wheel', 'pinch', 'keyboard'] as const;

@@ -1,7 +1,7 @@
 import { parseScene } from '../formats/scene-file/parse.js';
 import type { TiledOptions } from '../formats/tiled/public-types.js';
 import type { Point2 } from '../math/shapes.js';
-import type { DrawMode } from '../scene/draw-mode.js';
+import type { DrawMode } from '../order/draw-mode.js';
 import { Scene } from '../scene/scene.js';
 import { CellCursor, IsoView, Minimap, Overlays, syncEntities } from '../view/index.js';
 import type { EntityState } from '../view/index.js';

@@ -1,6 +1,6 @@
 import { show } from '../math/checks.js';
-import type { ArtRef } from '../scene/art/art-ref.js';
-import type { Art } from '../scene/art/art.js';
+import type { ArtRef } from '../art/art-ref.js';
+import type { Art } from '../art/art.js';
 import type { Scene } from '../scene/scene.js';
 import type { Atlas } from './atlas/atlas.js';
 import { READS_AT_ONCE } from './files.js';

@@ -1,6 +1,6 @@
 import { checkNumber, FieldError, LIMITS, unexpected } from '../math/checks.js';
 import type { Point2 } from '../math/shapes.js';
-import { Entity } from '../scene/entity.js';
+import { Entity } from '../entities/entity.js';
 import { Scene } from '../scene/scene.js';
 
 /** A point whose level may be left out. */

@@ -5,3 +5,5 @@ export {
   type ClippedDraw,
   type SortBox,
 } from './sorts.js';
+export { DRAW_MODES } from './draw-mode.js';
+export type { DrawMode } from './draw-mode.js';

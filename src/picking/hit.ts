@@ -1,14 +1,14 @@
 import { emptyBox, floorSnapped } from '../math/shapes.js';
 import type { Box, Point2, Point3 } from '../math/shapes.js';
-import type { Entity } from '../scene/entity.js';
-import type { Layer } from '../scene/layer.js';
-import { ON_RAMP, RAMP, snap } from '../scene/pieces/piece.js';
-import type { Piece } from '../scene/pieces/piece.js';
-import { FLOOR_LIFT } from '../scene/pieces/sample.js';
-import type { Face, Sample } from '../scene/pieces/sample.js';
+import type { Entity } from '../entities/entity.js';
+import type { Layer } from '../cells/layer.js';
+import { ON_RAMP, RAMP, snap } from '../surface/piece.js';
+import type { Piece } from '../surface/piece.js';
+import { FLOOR_LIFT } from '../surface/sample.js';
+import type { Face, Sample } from '../surface/sample.js';
 import type { Scene } from '../scene/scene.js';
-import { TileLayer } from '../scene/tile-layer.js';
-import { TILE_ID_MASK } from '../scene/tiles.js';
+import { TileLayer } from '../cells/tile-layer.js';
+import { TILE_ID_MASK } from '../cells/tiles.js';
 
 /** What a screen point shows. It is a valid goal for a path. */
 export interface Hit {

@@ -1,4 +1,4 @@
-export type { Face } from '../scene/pieces/sample.js';
+export type { Face } from '../surface/sample.js';
 export type { Hit } from './hit.js';
 export type { PickMethod, PickOptions } from './options.js';
 export { pickRect } from './pick-rect.js';

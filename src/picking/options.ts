@@ -1,11 +1,11 @@
 import { checkChoice, checkNumber } from '../math/checks.js';
 import type { Point2 } from '../math/shapes.js';
-import { DRAW_MODES } from '../scene/draw-mode.js';
-import type { DrawMode } from '../scene/draw-mode.js';
-import { Entity } from '../scene/entity.js';
-import type { Piece } from '../scene/pieces/piece.js';
-import { TileLayer } from '../scene/tile-layer.js';
-import { TILE_ID_MASK } from '../scene/tiles.js';
+import { DRAW_MODES } from '../order/draw-mode.js';
+import type { DrawMode } from '../order/draw-mode.js';
+import { Entity } from '../entities/entity.js';
+import type { Piece } from '../surface/piece.js';
+import { TileLayer } from '../cells/tile-layer.js';
+import { TILE_ID_MASK } from '../cells/tiles.js';
 import type { Hit } from './hit.js';
 
 /** A pick passes through whatever these options leave out. */

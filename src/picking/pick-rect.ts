@@ -1,10 +1,10 @@
 import { checkNumber } from '../math/checks.js';
 import type { Edges, Point2, Rect } from '../math/shapes.js';
-import { visitEntity } from '../scene/pieces/entity-pieces.js';
-import type { Piece } from '../scene/pieces/piece.js';
-import { Ray } from '../scene/pieces/ray.js';
-import { Sample, samplePiece } from '../scene/pieces/sample.js';
-import { visitActors, visitCover, visitGround, visitOnTop } from '../scene/pieces/visit.js';
+import { visitEntity } from '../pieces/entity-pieces.js';
+import type { Piece } from '../surface/piece.js';
+import { Ray } from '../surface/ray.js';
+import { Sample, samplePiece } from '../surface/sample.js';
+import { visitActors, visitCover, visitGround, visitOnTop } from '../pieces/visit.js';
 import type { Scene } from '../scene/scene.js';
 import { describeHit, ownerOf } from './hit.js';
 import type { Hit } from './hit.js';

@@ -1,9 +1,9 @@
 import { show } from '../math/checks.js';
 import type { Edges } from '../math/shapes.js';
-import { PieceList, type Piece } from '../scene/pieces/piece.js';
-import { Ray } from '../scene/pieces/ray.js';
-import { Sample, samplePiece } from '../scene/pieces/sample.js';
-import { visitActors, visitCover, visitGround, visitOnTop } from '../scene/pieces/visit.js';
+import { PieceList, type Piece } from '../surface/piece.js';
+import { Ray } from '../surface/ray.js';
+import { Sample, samplePiece } from '../surface/sample.js';
+import { visitActors, visitCover, visitGround, visitOnTop } from '../pieces/visit.js';
 import type { Scene } from '../scene/scene.js';
 import type { Framing, ReferenceOptions } from './framing.js';
 import { Surfaces } from './surfaces.js';

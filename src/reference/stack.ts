@@ -1,6 +1,6 @@
 import { parseColor } from '../math/color.js';
 import { sortRange } from '../math/sort-range.js';
-import { GROUND_SINK } from '../scene/pieces/sample.js';
+import { GROUND_SINK } from '../surface/sample.js';
 import type { Scan } from './scan.js';
 import { NO_SURFACE } from './surfaces.js';
 

@@ -1,4 +1,4 @@
-import type { Sample } from '../scene/pieces/sample.js';
+import type { Sample } from '../surface/sample.js';
 
 export const NO_SURFACE = -1;
 

@@ -1,11 +1,11 @@
 import { emptyEdges } from '../math/shapes.js';
 import type { Edges } from '../math/shapes.js';
-import { TERRAIN_SOURCE } from '../scene/changes.js';
-import type { Band } from '../scene/layer.js';
-import { reachOfLayer } from '../scene/pieces/layer-pieces.js';
-import { reachOfTerrain } from '../scene/pieces/terrain-pieces.js';
+import { TERRAIN_SOURCE } from '../changes/change-log.js';
+import type { Band } from '../cells/layer.js';
+import { reachOfLayer } from '../pieces/layer-pieces.js';
+import { reachOfTerrain } from '../pieces/terrain-pieces.js';
 import type { Scene } from '../scene/scene.js';
-import type { TileLayer } from '../scene/tile-layer.js';
+import type { TileLayer } from '../cells/tile-layer.js';
 
 const edges = emptyEdges();
 

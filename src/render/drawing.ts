@@ -1,5 +1,5 @@
 import type { WebGLRenderer } from 'three';
-import type { DrawMode } from '../scene/draw-mode.js';
+import type { DrawMode } from '../order/draw-mode.js';
 import type { Scene } from '../scene/scene.js';
 import { ActorBand } from './actors/actor-band.js';
 import { BandPainter } from './bands/band-painter.js';

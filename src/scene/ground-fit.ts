@@ -1,6 +1,6 @@
-import { texelOffset } from './art/stamp.js';
+import { texelOffset } from '../art/stamp.js';
 import type { Scene } from './scene.js';
-import { TileLayer } from './tile-layer.js';
+import { TileLayer } from '../cells/tile-layer.js';
 
 interface Diamond {
   image: string;

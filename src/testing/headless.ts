@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Pixels } from '../scene/art/stamp.js';
+import type { Pixels } from '../art/stamp.js';
 import type { Scene } from '../scene/scene.js';
 import { awaitBrowser, withPage } from './browser.js';
 import type { Calls } from './page/calls.js';

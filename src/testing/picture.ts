@@ -1,6 +1,6 @@
 import { formatColor } from '../math/color.js';
 import type { Rect } from '../math/shapes.js';
-import type { Pixels } from '../scene/art/stamp.js';
+import type { Pixels } from '../art/stamp.js';
 
 export type { Pixels };
 

@@ -1,6 +1,6 @@
 import { PNG } from 'pngjs';
 import { InputError } from '../formats/input-error.js';
-import type { Pixels } from '../scene/art/stamp.js';
+import type { Pixels } from '../art/stamp.js';
 import { writeFilesAtomically } from './files.js';
 
 /** The most pixels in a picture that is read or rendered: 1 GiB of RGBA, or 16,384 a side. */

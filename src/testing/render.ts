@@ -3,7 +3,7 @@ import { checkChoice } from '../math/checks.js';
 import type { Rect } from '../math/shapes.js';
 import { framingOf, type Framing } from '../reference/framing.js';
 import { renderReference } from '../reference/render-reference.js';
-import { DRAW_MODES, type DrawMode } from '../scene/draw-mode.js';
+import { DRAW_MODES, type DrawMode } from '../order/draw-mode.js';
 import { Scene } from '../scene/scene.js';
 import { withScene } from './headless.js';
 import { loadArt, loadScene } from './load.js';

@@ -1,6 +1,6 @@
 import { parseScene } from '../formats/scene-file/parse.js';
 import { serializeScene } from '../formats/scene-file/serialize.js';
-import type { Pixels } from '../scene/art/stamp.js';
+import type { Pixels } from '../art/stamp.js';
 import type { Scene } from '../scene/scene.js';
 
 /** A scene as plain data, with its pixels kept apart from the JSON. */

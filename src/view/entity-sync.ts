@@ -1,9 +1,9 @@
 import { checkList, checkName, checkNumber, FieldError, LIMITS, show } from '../math/checks.js';
-import { ENTITY_CHECKS, ENTITY_DEFAULTS } from '../scene/entity-settings.js';
-import type { EntitySettings } from '../scene/entity-settings.js';
-import type { Entity, Position } from '../scene/entity.js';
+import { ENTITY_CHECKS, ENTITY_DEFAULTS } from '../entities/entity-settings.js';
+import type { EntitySettings } from '../entities/entity-settings.js';
+import type { Entity, Position } from '../entities/entity.js';
 import type { Scene } from '../scene/scene.js';
-import { applyPatch } from '../scene/settings.js';
+import { applyPatch } from '../fields/settings.js';
 import type { Attachment } from './attachment.js';
 import type { IsoView } from './iso-view.js';
 import { prefersReducedMotion } from './reduced-motion.js';

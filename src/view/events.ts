@@ -1,6 +1,6 @@
 import type { Point2, Point3, Rect } from '../math/shapes.js';
 import type { Hit } from '../picking/hit.js';
-import type { Entity } from '../scene/entity.js';
+import type { Entity } from '../entities/entity.js';
 import type { Scene } from '../scene/scene.js';
 import type { Progress } from './load-scene.js';
 

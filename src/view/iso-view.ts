@@ -8,7 +8,7 @@ import type { PickRectOptions } from '../picking/pick-rect.js';
 import { pick, pickAll } from '../picking/pick.js';
 import { clearToBackground } from '../render/background.js';
 import type { IsoCamera, IsoWorld } from '../render/index.js';
-import type { DrawMode } from '../scene/draw-mode.js';
+import type { DrawMode } from '../order/draw-mode.js';
 import { Scene } from '../scene/scene.js';
 import type { Attachment } from './attachment.js';
 import { CameraRig } from './camera/camera-rig.js';

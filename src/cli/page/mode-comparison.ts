@@ -1,5 +1,5 @@
 import { compareModes, describeThing } from '../../compare/index.js';
-import type { DrawMode } from '../../scene/draw-mode.js';
+import type { DrawMode } from '../../order/draw-mode.js';
 import type { IsoView } from '../../view/index.js';
 
 const SETTLING_MS = 300;

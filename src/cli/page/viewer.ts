@@ -1,7 +1,7 @@
 import GUI from 'lil-gui';
 import type { Files } from '../../formats/files.js';
 import type { Hit } from '../../picking/hit.js';
-import { DRAW_MODES } from '../../scene/draw-mode.js';
+import { DRAW_MODES } from '../../order/draw-mode.js';
 import { decodeImage } from '../../view/fetch-files.js';
 import { IsoView, Overlays } from '../../view/index.js';
 import type { Overlay } from '../../view/index.js';

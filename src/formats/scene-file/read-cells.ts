@@ -1,7 +1,7 @@
 import { checkInteger, checkList, checkNumber, LIMITS, show } from '../../math/checks.js';
 import { FieldError } from '../../math/checks.js';
-import type { Terrain, TerrainPatch } from '../../scene/terrain.js';
-import type { TileLayer } from '../../scene/tile-layer.js';
+import type { Terrain, TerrainPatch } from '../../cells/terrain.js';
+import type { TileLayer } from '../../cells/tile-layer.js';
 import type { Section } from './section.js';
 
 /** The terrain's tables, and the property of a cell that each holds. */

@@ -1,10 +1,10 @@
 import { LIMITS } from '../../math/checks.js';
 import type { CellRange } from '../../math/shapes.js';
-import { cellBounds, forEachCell } from '../../scene/cell-bounds.js';
-import { CHUNK_BITS, CHUNK_SIDE } from '../../scene/chunk-grid.js';
-import type { ChunkGrid } from '../../scene/chunk-grid.js';
+import { cellBounds, forEachCell } from '../../cells/cell-bounds.js';
+import { CHUNK_BITS, CHUNK_SIDE } from '../../cells/chunk-grid.js';
+import type { ChunkGrid } from '../../cells/chunk-grid.js';
 import type { Scene } from '../../scene/scene.js';
-import type { TileLayer } from '../../scene/tile-layer.js';
+import type { TileLayer } from '../../cells/tile-layer.js';
 import { TERRAIN_TABLES } from './read-cells.js';
 
 type Json = Record<string, unknown>;

@@ -1,7 +1,7 @@
 /** Sorts a map's layers into ground, actors and cover, keeping the picture that Tiled draws. */
-import type { Band, Layer } from '../../scene/layer.js';
+import type { Band, Layer } from '../../cells/layer.js';
 import type { Scene } from '../../scene/scene.js';
-import type { TileLayer } from '../../scene/tile-layer.js';
+import type { TileLayer } from '../../cells/tile-layer.js';
 import type { Conversion } from './conversion.js';
 import type { TiledLayer } from './document.js';
 import type { Figure } from './object-layers.js';

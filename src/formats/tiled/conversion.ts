@@ -1,4 +1,4 @@
-import type { LayerOptions } from '../../scene/layer.js';
+import type { LayerOptions } from '../../cells/layer.js';
 import type { Scene } from '../../scene/scene.js';
 import type { TiledLayer, TiledMap, Warn } from './document.js';
 import type { MapSpace } from './map-space.js';

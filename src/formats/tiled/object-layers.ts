@@ -1,5 +1,5 @@
 import type { Edges } from '../../math/shapes.js';
-import type { Layer } from '../../scene/layer.js';
+import type { Layer } from '../../cells/layer.js';
 import type { Scene } from '../../scene/scene.js';
 import { InputError, locate } from '../input-error.js';
 import { type Conversion, layerOptions } from './conversion.js';

@@ -1,5 +1,5 @@
 import type { CellRange, RampDirection } from '../../math/shapes.js';
-import type { Band } from '../../scene/layer.js';
+import type { Band } from '../../cells/layer.js';
 import type { Properties, ShapeKind } from './document.js';
 
 /** Says for a Tiled map what custom properties would, without editing it. Options win. */

@@ -1,5 +1,5 @@
 import { LIMITS as SCENE_LIMITS } from '../../math/checks.js';
-import { CHUNK_SIDE } from '../../scene/chunk-grid.js';
+import { CHUNK_SIDE } from '../../cells/chunk-grid.js';
 import { describe, Fields } from '../fields.js';
 import type {
   LayerStyle,

@@ -1,6 +1,6 @@
-import { CellWalk } from '../../scene/pieces/cell-walk.js';
+import { CellWalk } from '../../pieces/cell-walk.js';
 import type { Scene } from '../../scene/scene.js';
-import { TileLayer } from '../../scene/tile-layer.js';
+import { TileLayer } from '../../cells/tile-layer.js';
 import type { Conversion } from './conversion.js';
 import { Area, hasArea, screenOutline } from './shapes.js';
 

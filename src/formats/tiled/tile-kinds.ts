@@ -1,6 +1,6 @@
 import type { Scene } from '../../scene/scene.js';
-import type { Size } from '../../scene/settings.js';
-import type { TileOptions } from '../../scene/tiles.js';
+import type { Size } from '../../fields/settings.js';
+import type { TileOptions } from '../../cells/tiles.js';
 import { InputError } from '../input-error.js';
 import type { TiledMap, Tileset } from './document.js';
 import { LIMITS } from './limits.js';

@@ -1,5 +1,5 @@
 import { formatColor } from '../../math/color.js';
-import type { Art } from '../../scene/art/art.js';
+import type { Art } from '../../art/art.js';
 import { type Files, READS_AT_ONCE } from '../files.js';
 import { InputError, locate } from '../input-error.js';
 import { resolvePath } from '../paths.js';

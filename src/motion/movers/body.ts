@@ -1,6 +1,6 @@
 import { LIMITS } from '../../math/checks.js';
 import { emptyBox } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import { NOISE } from '../world/block.js';
 import type { Block } from '../world/block.js';
 import type { MoverSettings } from './settings.js';

@@ -1,5 +1,5 @@
 import { checkNumber, FieldError } from '../../math/checks.js';
-import type { Entity } from '../../scene/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkEntity, checkScene } from '../checks.js';
 import { Mover } from './mover.js';

@@ -1,7 +1,7 @@
 import { checkChoice, checkNumber, FieldError, unexpected } from '../../math/checks.js';
 import type { Point2, Point3 } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entity.js';
-import { applyPatch, exposeSettings } from '../../scene/settings.js';
+import type { Entity } from '../../entities/entity.js';
+import { applyPatch, exposeSettings } from '../../fields/settings.js';
 import { checkEntities, checkKeys } from '../checks.js';
 import { NOISE } from '../world/block.js';
 import { Body } from './body.js';

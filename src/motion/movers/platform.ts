@@ -1,6 +1,6 @@
 import { checkBoolean, checkList, checkNumber, FieldError, LIMITS } from '../../math/checks.js';
 import type { Point3 } from '../../math/shapes.js';
-import type { Entity, Position } from '../../scene/entity.js';
+import type { Entity, Position } from '../../entities/entity.js';
 import { checkCoordinate, checkKeys } from '../checks.js';
 import { MAX_SPEED } from './directions.js';
 import type { Mover } from './mover.js';

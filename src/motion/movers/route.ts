@@ -1,6 +1,6 @@
 import { checkList } from '../../math/checks.js';
 import type { Point3 } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import { checkCoordinate, checkFinite, checkSpot } from '../checks.js';
 import { cellsAcross } from '../paths/options.js';
 import { BlockList } from '../world/block-list.js';

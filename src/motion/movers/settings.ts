@@ -1,7 +1,7 @@
 import { checkBoolean, checkChoice, checkName, checkNumber } from '../../math/checks.js';
 import { checkPositive, LIMITS, unexpected } from '../../math/checks.js';
-import { orNull } from '../../scene/settings.js';
-import type { Checks } from '../../scene/settings.js';
+import { orNull } from '../../fields/settings.js';
+import type { Checks } from '../../fields/settings.js';
 import { checkKeys, checkLimit } from '../checks.js';
 import { checkFacings, MAX_SPEED, SPEED_BASES } from './directions.js';
 import type { SpeedBasis } from './directions.js';

@@ -1,4 +1,4 @@
-import type { Entity } from '../../scene/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import type { Facing } from './directions.js';
 import type { MoverImages } from './settings.js';
 

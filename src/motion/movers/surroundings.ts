@@ -1,7 +1,7 @@
 import { emptyBox } from '../../math/shapes.js';
 import type { Box } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entity.js';
-import { HOLE } from '../../scene/terrain.js';
+import type { Entity } from '../../entities/entity.js';
+import { HOLE } from '../../cells/terrain.js';
 import { BlockList } from '../world/block-list.js';
 import { belongsTo, Block, NOISE, takesRoom } from '../world/block.js';
 

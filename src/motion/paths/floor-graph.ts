@@ -1,8 +1,8 @@
 import { FieldError } from '../../math/checks.js';
 import type { CellRange, Footprint } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
-import { TileLayer } from '../../scene/tile-layer.js';
+import { TileLayer } from '../../cells/tile-layer.js';
 import { BlockList } from '../world/block-list.js';
 import { takesRoom } from '../world/block.js';
 import type { Block } from '../world/block.js';

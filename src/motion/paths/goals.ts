@@ -1,6 +1,6 @@
 import { emptyBox } from '../../math/shapes.js';
 import type { CellRange } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import { checkEntity, isInRange } from '../checks.js';
 import type { Spot } from '../checks.js';
 import { BlockList } from '../world/block-list.js';

@@ -1,5 +1,5 @@
 import type { Scene } from '../../scene/scene.js';
-import { TileLayer } from '../../scene/tile-layer.js';
+import { TileLayer } from '../../cells/tile-layer.js';
 import { LayerSummary } from '../world/tile-rules.js';
 
 /** Follows the cheapest ground in a scene. A* is optimal only if it expects nothing dearer. */

@@ -1,6 +1,6 @@
 import { checkInteger, checkList, checkNumber, LIMITS, unexpected } from '../../math/checks.js';
 import type { Point3 } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkEntities, checkFunction, checkKeys, checkLimit } from '../checks.js';
 import { NOISE } from '../world/block.js';

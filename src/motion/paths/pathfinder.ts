@@ -1,4 +1,4 @@
-import { Entity } from '../../scene/entity.js';
+import { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkLimit, checkScene } from '../checks.js';
 import { FloorGraph, NO_EXCEPTIONS, NONE } from './floor-graph.js';

@@ -1,6 +1,6 @@
 import { floorSnapped } from '../../math/shapes.js';
 import type { Footprint, Point2 } from '../../math/shapes.js';
-import { Entity } from '../../scene/entity.js';
+import { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkEntity, checkSpot, isInRange } from '../checks.js';
 import type { Spot } from '../checks.js';

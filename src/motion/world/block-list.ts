@@ -1,11 +1,11 @@
 import { emptyBox, RAMP_DIRECTIONS } from '../../math/shapes.js';
 import type { Footprint } from '../../math/shapes.js';
-import { EntityList } from '../../scene/entity-list.js';
-import type { Entity } from '../../scene/entity.js';
+import { EntityList } from '../../entities/entity-list.js';
+import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
-import { HOLE } from '../../scene/terrain.js';
-import { TileLayer } from '../../scene/tile-layer.js';
-import { TILE_ID_MASK } from '../../scene/tiles.js';
+import { HOLE } from '../../cells/terrain.js';
+import { TileLayer } from '../../cells/tile-layer.js';
+import { TILE_ID_MASK } from '../../cells/tiles.js';
 import { Block, NOISE, takesRoom } from './block.js';
 import { isSolidTile, isWalkableTile, LayerSummary } from './tile-rules.js';
 

@@ -1,7 +1,7 @@
 import { rampHeight } from '../../math/shapes.js';
 import type { Box, Footprint, RampDirection } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entity.js';
-import type { TileLayer } from '../../scene/tile-layer.js';
+import type { Entity } from '../../entities/entity.js';
+import type { TileLayer } from '../../cells/tile-layer.js';
 
 /** Lengths closer than this are equal, so that things which touch do not overlap. */
 export const NOISE = 1e-7;

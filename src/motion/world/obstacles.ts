@@ -1,4 +1,4 @@
-import type { Entity } from '../../scene/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkEntities, checkFunction, checkKeys } from '../checks.js';
 import { belongsTo, takesRoom } from './block.js';

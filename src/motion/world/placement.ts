@@ -1,10 +1,10 @@
 import { checkList, checkNumber, checkPositive, LIMITS } from '../../math/checks.js';
 import { floorSnapped } from '../../math/shapes.js';
 import type { Point2 } from '../../math/shapes.js';
-import type { Entity, Position } from '../../scene/entity.js';
+import type { Entity, Position } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
-import { checkSize } from '../../scene/settings.js';
-import type { Size } from '../../scene/settings.js';
+import { checkSize } from '../../fields/settings.js';
+import type { Size } from '../../fields/settings.js';
 import { checkCoordinate, checkScene, checkSpot } from '../checks.js';
 import { BlockList } from './block-list.js';
 import { NOISE } from './block.js';

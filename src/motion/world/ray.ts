@@ -1,8 +1,8 @@
 import { checkNumber, LIMITS } from '../../math/checks.js';
 import type { Point2, Point3 } from '../../math/shapes.js';
-import { Entity } from '../../scene/entity.js';
+import { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
-import type { TileLayer } from '../../scene/tile-layer.js';
+import type { TileLayer } from '../../cells/tile-layer.js';
 import { checkCoordinate, checkEntity, checkScene, checkSpot } from '../checks.js';
 import { BlockList } from './block-list.js';
 import { belongsTo, NOISE } from './block.js';

@@ -1,6 +1,6 @@
-import type { LayerSettings } from '../../scene/layer.js';
-import type { TileLayer } from '../../scene/tile-layer.js';
-import type { TileSettings } from '../../scene/tiles.js';
+import type { LayerSettings } from '../../cells/layer.js';
+import type { TileLayer } from '../../cells/tile-layer.js';
+import type { TileSettings } from '../../cells/tiles.js';
 
 export function isSolidTile(tile: TileSettings, layer: LayerSettings): boolean {
   return tile.solid ?? (layer.solid || tile.walkable === false);

@@ -1,7 +1,7 @@
 import { EqualDepth, GreaterDepth, LessDepth, LessEqualDepth } from 'three';
-import type { DrawMode } from '../../scene/draw-mode.js';
-import type { Piece } from '../../scene/pieces/piece.js';
-import { visitOnTop } from '../../scene/pieces/visit.js';
+import type { DrawMode } from '../../order/draw-mode.js';
+import type { Piece } from '../../surface/piece.js';
+import { visitOnTop } from '../../pieces/visit.js';
 import type { Scene } from '../../scene/scene.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import { MOST_ALPHA, pieceMaterial, SOFT_ALPHA, SOLID_ALPHA, VARIANT } from '../gpu/materials.js';

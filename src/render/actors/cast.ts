@@ -1,7 +1,7 @@
 import { IntList } from '../../order/lists.js';
 import { nearnessOf } from '../../order/paint-order.js';
-import type { DrawMode } from '../../scene/draw-mode.js';
-import type { Piece } from '../../scene/pieces/piece.js';
+import type { DrawMode } from '../../order/draw-mode.js';
+import type { Piece } from '../../surface/piece.js';
 import { LEFT, WORDS } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
 import { SortedList } from './sorted-list.js';

@@ -1,12 +1,12 @@
 import { parseColor } from '../../math/color.js';
 import type { Edges } from '../../math/shapes.js';
 import { IntList } from '../../order/lists.js';
-import { EntityList } from '../../scene/entity-list.js';
-import type { Entity } from '../../scene/entity.js';
-import { EVERYWHERE } from '../../scene/pieces/bounds.js';
-import { visitEntity } from '../../scene/pieces/entity-pieces.js';
-import type { Piece } from '../../scene/pieces/piece.js';
-import { isActor } from '../../scene/pieces/visit.js';
+import { EntityList } from '../../entities/entity-list.js';
+import type { Entity } from '../../entities/entity.js';
+import { EVERYWHERE } from '../../pieces/bounds.js';
+import { visitEntity } from '../../pieces/entity-pieces.js';
+import type { Piece } from '../../surface/piece.js';
+import { isActor } from '../../pieces/visit.js';
 import type { Scene } from '../../scene/scene.js';
 import { NONE, ON_TOP, SILHOUETTE } from './cast.js';
 import type { Cast } from './cast.js';

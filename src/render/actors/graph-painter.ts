@@ -1,7 +1,7 @@
 import { TopologicalSorter } from '../../order/topological-sorter.js';
-import { PieceList } from '../../scene/pieces/piece.js';
-import type { Piece } from '../../scene/pieces/piece.js';
-import { visitActors } from '../../scene/pieces/visit.js';
+import { PieceList } from '../../surface/piece.js';
+import type { Piece } from '../../surface/piece.js';
+import { visitActors } from '../../pieces/visit.js';
 import type { Scene } from '../../scene/scene.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';

@@ -1,8 +1,8 @@
 import { emptyEdges, touches } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
-import type { Piece } from '../../scene/pieces/piece.js';
-import { visitTerrain } from '../../scene/pieces/terrain-pieces.js';
-import { visitLayers } from '../../scene/pieces/visit.js';
+import type { Piece } from '../../surface/piece.js';
+import { visitTerrain } from '../../pieces/terrain-pieces.js';
+import { visitLayers } from '../../pieces/visit.js';
 import type { Scene } from '../../scene/scene.js';
 import { CellChanges } from '../cell-changes.js';
 import { NONE } from './cast.js';

@@ -1,8 +1,8 @@
 import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Rect } from '../../math/shapes.js';
-import type { Piece } from '../../scene/pieces/piece.js';
-import { visitCover, visitGround } from '../../scene/pieces/visit.js';
+import type { Piece } from '../../surface/piece.js';
+import { visitCover, visitGround } from '../../pieces/visit.js';
 import type { Scene } from '../../scene/scene.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import { pieceMaterial, VARIANT } from '../gpu/materials.js';

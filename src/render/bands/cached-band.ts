@@ -1,6 +1,6 @@
 import { LessEqualDepth, Vector4 } from 'three';
 import type { WebGLRenderer } from 'three';
-import { hasParallax } from '../../scene/pieces/layer-pieces.js';
+import { hasParallax } from '../../pieces/layer-pieces.js';
 import type { Scene } from '../../scene/scene.js';
 import { CellChanges } from '../cell-changes.js';
 import { bandMaterial } from '../gpu/materials.js';

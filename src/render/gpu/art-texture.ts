@@ -1,5 +1,5 @@
 import { DataArrayTexture } from 'three';
-import type { Stamp } from '../../scene/art/stamp.js';
+import type { Stamp } from '../../art/stamp.js';
 import { copyAveraged, copyPremultiplied } from './texels.js';
 
 /** shaders/piece.frag.glsl has the same sizes. */

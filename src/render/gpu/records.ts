@@ -1,9 +1,9 @@
 import { DataTexture, RGBAIntegerFormat, UnsignedIntType } from 'three';
 import type { Projection } from '../../math/projection.js';
 import type { Edges } from '../../math/shapes.js';
-import { CLIPPED, NO_SIDES, NO_TOP, ON_RAMP, RAMP, RIM, snap } from '../../scene/pieces/piece.js';
-import type { Piece } from '../../scene/pieces/piece.js';
-import { Slope } from '../../scene/pieces/slope.js';
+import { CLIPPED, NO_SIDES, NO_TOP, ON_RAMP, RAMP, RIM, snap } from '../../surface/piece.js';
+import type { Piece } from '../../surface/piece.js';
+import { Slope } from '../../surface/slope.js';
 import type { ArtTexture } from './art-texture.js';
 import { Origin } from './origin.js';
 import { EDGE_MARGIN } from './raster.js';

@@ -1,5 +1,5 @@
-import { texelOffset } from '../../scene/art/stamp.js';
-import type { Stamp } from '../../scene/art/stamp.js';
+import { texelOffset } from '../../art/stamp.js';
+import type { Stamp } from '../../art/stamp.js';
 
 /** Writes a stamp's rows end to end from `start`, with colour multiplied by alpha. */
 export function copyPremultiplied(stamp: Stamp, target: Uint8Array, start: number): void {

@@ -4,8 +4,8 @@ import type { Point2 } from '../../math/shapes.js';
 import type { Hit } from '../../picking/hit.js';
 import type { PickOptions } from '../../picking/options.js';
 import { pickAll } from '../../picking/pick.js';
-import type { DrawMode } from '../../scene/draw-mode.js';
-import { isInLayerBand } from '../../scene/pieces/entity-pieces.js';
+import type { DrawMode } from '../../order/draw-mode.js';
+import { isInLayerBand } from '../../pieces/entity-pieces.js';
 import type { Scene } from '../../scene/scene.js';
 import type { IsoCamera } from '../iso-camera.js';
 

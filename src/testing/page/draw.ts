@@ -1,6 +1,6 @@
 import type { Rect } from '../../math/shapes.js';
 import { clearToBackground } from '../../render/background.js';
-import type { DrawMode } from '../../scene/draw-mode.js';
+import type { DrawMode } from '../../order/draw-mode.js';
 import { toBase64 } from './bytes.js';
 import type { Stage } from './stage.js';
 

@@ -1,7 +1,7 @@
 import type { Point2 } from '../../math/shapes.js';
 import type { PickMethod } from '../../picking/options.js';
 import { pickOnStage } from '../../render/picking/picker.js';
-import type { DrawMode } from '../../scene/draw-mode.js';
+import type { DrawMode } from '../../order/draw-mode.js';
 import { plainHit, type PlainHit } from '../plain-hit.js';
 import type { Stage } from './stage.js';
 

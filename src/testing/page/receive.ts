@@ -1,4 +1,4 @@
-import type { Pixels } from '../../scene/art/stamp.js';
+import type { Pixels } from '../../art/stamp.js';
 import { putTogether } from '../scene-copy.js';
 import { fromBase64 } from './bytes.js';
 import { setStage } from './stage.js';

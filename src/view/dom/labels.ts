@@ -1,5 +1,5 @@
 import type { IsoCamera } from '../../render/index.js';
-import { Entity } from '../../scene/entity.js';
+import { Entity } from '../../entities/entity.js';
 import type { GridPoint } from '../camera/camera-rig.js';
 import { Borrowed } from '../canvas/borrowed.js';
 import type { IsoView } from '../iso-view.js';

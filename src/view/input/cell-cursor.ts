@@ -3,7 +3,7 @@ import type { Point2, Point3 } from '../../math/shapes.js';
 import { isWalkableTile } from '../../motion/world/tile-rules.js';
 import type { Hit } from '../../picking/hit.js';
 import { pickRect } from '../../picking/pick-rect.js';
-import type { Entity } from '../../scene/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import type { IsoView } from '../iso-view.js';
 import { ARROWS } from './controls.js';

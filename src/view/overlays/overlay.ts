@@ -1,7 +1,7 @@
 import { checkBoolean, checkCell, checkList, checkNumber } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
 import type { Footprint, Point2 } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { groundAt } from './ground.js';
 import type { Shape, Spot } from './shapes.js';

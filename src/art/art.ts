@@ -1,6 +1,6 @@
-import { checkInteger, checkName, checkNumber, FieldError, LIMITS } from '../../math/checks.js';
-import { checkColor, parseColor } from '../../math/color.js';
-import type { Changes } from '../changes.js';
+import { checkInteger, checkName, checkNumber, FieldError, LIMITS } from '../math/checks.js';
+import { checkColor, parseColor } from '../math/color.js';
+import type { Changes } from '../changes/change-log.js';
 import { ArtRef, checkAnimation } from './art-ref.js';
 import type { AnimationOptions } from './art-ref.js';
 import { checkFrame, Frame } from './frame.js';

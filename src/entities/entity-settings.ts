@@ -2,9 +2,9 @@ import { checkBoolean, checkList, checkName, checkNumber, checkPair } from '../m
 import { checkPositive, unexpected } from '../math/checks.js';
 import { checkColor } from '../math/color.js';
 import type { RampDirection } from '../math/shapes.js';
-import { checkAnything, checkOpacity, checkSize, orNull } from './settings.js';
-import type { Checks, Size } from './settings.js';
-import { checkRamp } from './tiles.js';
+import { checkAnything, checkOpacity, checkSize, orNull } from '../fields/settings.js';
+import type { Checks, Size } from '../fields/settings.js';
+import { checkRamp } from '../cells/tiles.js';
 
 /** One of several boxes under an entity's image. */
 export interface EntityPart {

@@ -1,5 +1,5 @@
-import { checkInteger, checkList, checkName, checkPair } from '../../math/checks.js';
-import { FieldError, LIMITS } from '../../math/checks.js';
+import { checkInteger, checkList, checkName, checkPair } from '../math/checks.js';
+import { FieldError, LIMITS } from '../math/checks.js';
 import { cutStamp, turnUpright } from './stamp.js';
 import type { Pixels, Stamp } from './stamp.js';
 

@@ -1,14 +1,14 @@
-import { multiplyColors, parseColor } from '../../math/color.js';
-import { emptyBox } from '../../math/shapes.js';
-import type { Edges, Point2 } from '../../math/shapes.js';
+import { multiplyColors, parseColor } from '../math/color.js';
+import { emptyBox } from '../math/shapes.js';
+import type { Edges, Point2 } from '../math/shapes.js';
 import { outlineOf } from '../art/stamp.js';
 import type { Stamp } from '../art/stamp.js';
-import type { Entity } from '../entity.js';
-import { hasAutoHeight, heightOfArt, placeOnFeet } from './entity-art.js';
+import type { Entity } from '../entities/entity.js';
+import { hasAutoHeight, heightOfArt, placeOnFeet } from '../entities/entity-art.js';
 import { stampsOfParts } from './part-stamps.js';
-import { AUTO_HEIGHT, NO_SIDES, Piece, RIM, SHADED } from './piece.js';
-import type { PieceVisitor } from './piece.js';
-import { Placement } from './placement.js';
+import { AUTO_HEIGHT, NO_SIDES, Piece, RIM, SHADED } from '../surface/piece.js';
+import type { PieceVisitor } from '../surface/piece.js';
+import { Placement } from '../art/placement.js';
 import { standOnRamp } from './ramp-under.js';
 import { reveal } from './reveal.js';
 
@@ -100,7 +100,7 @@ function visitOutline(entity: Entity, area: Edges, visit: PieceVisitor): void {
 
 function describeArt(entity: Entity, part: number, stamp: Stamp, height: number): void {
   describe(entity, part, height);
-  placement.apply(piece, stamp);
+  piece.show(stamp, placement);
   const mayRide = entity.settings.ramp === null && piece.z1 > piece.z0;
   if (mayRide && entity.scene.changes.ramps > 0) standOnRamp(entity.scene, piece);
 }

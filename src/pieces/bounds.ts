@@ -1,12 +1,12 @@
-import { emptyEdges, include } from '../../math/shapes.js';
-import type { Edges, Rect } from '../../math/shapes.js';
-import { CHUNK_SIDE } from '../chunk-grid.js';
-import type { ChunkGrid } from '../chunk-grid.js';
-import type { Scene } from '../scene.js';
-import { TileLayer } from '../tile-layer.js';
+import { emptyEdges, include } from '../math/shapes.js';
+import type { Edges, Rect } from '../math/shapes.js';
+import { CHUNK_SIDE } from '../cells/chunk-grid.js';
+import type { ChunkGrid } from '../cells/chunk-grid.js';
+import type { Scene } from '../scene/scene.js';
+import { TileLayer } from '../cells/tile-layer.js';
 import { visitEntity } from './entity-pieces.js';
 import { reachOfLayer, visitLayer, visitTile } from './layer-pieces.js';
-import type { PieceVisitor } from './piece.js';
+import type { PieceVisitor } from '../surface/piece.js';
 import { reachOfTerrain, visitColumn } from './terrain-pieces.js';
 
 export const EVERYWHERE: Readonly<Edges> = {

@@ -1,11 +1,11 @@
-import { emptyBox, emptyEdges, touches } from '../../math/shapes.js';
-import type { Edges, RampDirection } from '../../math/shapes.js';
+import { emptyBox, emptyEdges, touches } from '../math/shapes.js';
+import type { Edges, RampDirection } from '../math/shapes.js';
 import type { Frame } from '../art/frame.js';
-import type { Scene } from '../scene.js';
+import type { Scene } from '../scene/scene.js';
 import { CellWalk } from './cell-walk.js';
-import { CLIPPED, NO_TOP, Piece, SHADED } from './piece.js';
-import type { PieceVisitor } from './piece.js';
-import { Placement } from './placement.js';
+import { CLIPPED, NO_TOP, Piece, SHADED } from '../surface/piece.js';
+import type { PieceVisitor } from '../surface/piece.js';
+import { Placement } from '../art/placement.js';
 import { cutLevel } from './reveal.js';
 import { placeOnCell, reachOfTiles } from './tile-art.js';
 
@@ -94,7 +94,7 @@ export function visitColumn(
   for (let copy = Math.ceil((column.high - base) / period); cliff?.stamp && copy > 0; copy--) {
     describe(base);
     place(scene, cliffId, cliff, column.high - copy * period);
-    placement.apply(piece, cliff.stamp);
+    piece.show(cliff.stamp, placement);
     piece.flags |= CLIPPED | NO_TOP;
     if (touches(piece, area)) visit(piece);
   }
@@ -107,7 +107,7 @@ export function visitColumn(
     describe(column.high);
     place(scene, topId, top, column.low);
     placement.enlarge(1 + 1.5 / halfHeight, (x - y) * halfWidth, middleY);
-    placement.apply(piece, top.stamp);
+    piece.show(top.stamp, placement);
     piece.fitBox(projection);
     piece.flags |= CLIPPED;
     if (touches(piece, area)) visit(piece);
@@ -117,7 +117,7 @@ export function visitColumn(
   const isFlat = top.stamp.height * placement.downY <= projection.tileHeight + 1;
   describe(isFlat && column.ramp === null ? column.high : 0);
   if (column.ramp !== null && scene.tiles.kinds[topId - 1].settings.ramp === null) shear(scene);
-  placement.apply(piece, top.stamp);
+  piece.show(top.stamp, placement);
   if (touches(piece, area)) visit(piece);
 }
 

@@ -3,7 +3,7 @@ import type { Box, CellRange } from '../math/shapes.js';
 import { cellBounds } from './cell-bounds.js';
 import { ChunkGrid } from './chunk-grid.js';
 import { Layer } from './layer.js';
-import type { Scene } from './scene.js';
+import type { Scene } from '../scene/scene.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID_MASK } from './tiles.js';
 import type { TileFlips, TileRef, TileSettings } from './tiles.js';
 

@@ -1,4 +1,4 @@
-import { checkList, checkName, checkPositive } from '../../math/checks.js';
+import { checkList, checkName, checkPositive } from '../math/checks.js';
 import type { Frame } from './frame.js';
 
 export interface AnimationOptions {

@@ -2,11 +2,11 @@ import { checkBoolean, checkChoice, checkInteger, checkName } from '../math/chec
 import { checkPair, checkPositive, FieldError } from '../math/checks.js';
 import { RAMP_DIRECTIONS } from '../math/shapes.js';
 import type { RampDirection } from '../math/shapes.js';
-import type { ArtRef } from './art/art-ref.js';
-import type { Art } from './art/art.js';
-import type { Changes } from './changes.js';
-import { applyPatch, checkAnything, checkSize, orNull } from './settings.js';
-import type { Checks, Size } from './settings.js';
+import type { ArtRef } from '../art/art-ref.js';
+import type { Art } from '../art/art.js';
+import type { Changes } from '../changes/change-log.js';
+import { applyPatch, checkAnything, checkSize, orNull } from '../fields/settings.js';
+import type { Checks, Size } from '../fields/settings.js';
 
 /** A kind of tile. Its image's bottom-left corner lies on that of the cell's rectangle. */
 export interface TileSettings {

@@ -1,7 +1,7 @@
-import type { Box } from '../../math/shapes.js';
+import type { Box } from '../math/shapes.js';
 import type { Frame } from '../art/frame.js';
-import type { Entity } from '../entity.js';
-import type { Placement } from './placement.js';
+import type { Entity } from './entity.js';
+import type { Placement } from '../art/placement.js';
 
 /** The least height of upright art: low enough that nothing standing there loses a pixel. */
 export const MIN_UPRIGHT = 1 / 1024;

@@ -1,10 +1,10 @@
-import type { Edges } from '../../math/shapes.js';
-import { EntityList } from '../entity-list.js';
-import type { Entity } from '../entity.js';
-import type { Scene } from '../scene.js';
+import type { Edges } from '../math/shapes.js';
+import { EntityList } from '../entities/entity-list.js';
+import type { Entity } from '../entities/entity.js';
+import type { Scene } from '../scene/scene.js';
 import { isInLayerBand, visitEntity } from './entity-pieces.js';
 import { visitLayer } from './layer-pieces.js';
-import type { PieceVisitor } from './piece.js';
+import type { PieceVisitor } from '../surface/piece.js';
 import { visitTerrain } from './terrain-pieces.js';
 
 // A picture is four passes, each given here in tie order: ground, actors, cover, and things on top.

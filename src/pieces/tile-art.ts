@@ -1,11 +1,11 @@
-import type { Projection } from '../../math/projection.js';
-import { clearEdges, emptyEdges } from '../../math/shapes.js';
-import type { Edges } from '../../math/shapes.js';
+import type { Projection } from '../math/projection.js';
+import { clearEdges, emptyEdges } from '../math/shapes.js';
+import type { Edges } from '../math/shapes.js';
 import type { Frame } from '../art/frame.js';
-import type { Scene } from '../scene.js';
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../tiles.js';
-import type { TileSettings } from '../tiles.js';
-import { Placement } from './placement.js';
+import type { Scene } from '../scene/scene.js';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../cells/tiles.js';
+import type { TileSettings } from '../cells/tiles.js';
+import { Placement } from '../art/placement.js';
 
 /** Places a tile's frame on the cell whose top vertex lies at a screen point. */
 export function placeOnCell(

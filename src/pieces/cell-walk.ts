@@ -1,7 +1,7 @@
-import type { Projection } from '../../math/projection.js';
-import type { Edges } from '../../math/shapes.js';
-import { CHUNK_MASK, indexInChunk } from '../chunk-grid.js';
-import type { ChunkGrid } from '../chunk-grid.js';
+import type { Projection } from '../math/projection.js';
+import type { Edges } from '../math/shapes.js';
+import { CHUNK_MASK, indexInChunk } from '../cells/chunk-grid.js';
+import type { ChunkGrid } from '../cells/chunk-grid.js';
 
 /** Steps through the filled cells of a grid that an area may show, from back to front. */
 export class CellWalk {

@@ -1,10 +1,16 @@
 import { checkBoolean, checkChoice, checkName, checkNumber, checkPair } from '../math/checks.js';
 import { FieldError, LIMITS, unexpected } from '../math/checks.js';
 import { checkColor, parseColor } from '../math/color.js';
-import type { ArtRef } from './art/art-ref.js';
-import type { Scene } from './scene.js';
-import { applyPatch, checkAnything, checkOpacity, exposeSettings, orNull } from './settings.js';
-import type { Checks } from './settings.js';
+import type { ArtRef } from '../art/art-ref.js';
+import type { Scene } from '../scene/scene.js';
+import {
+  applyPatch,
+  checkAnything,
+  checkOpacity,
+  exposeSettings,
+  orNull,
+} from '../fields/settings.js';
+import type { Checks } from '../fields/settings.js';
 
 /** Ground lies flat under everything, actors have depth, and cover is painted over both. */
 export type Band = 'ground' | 'actor' | 'cover';

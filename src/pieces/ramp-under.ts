@@ -1,10 +1,10 @@
-import { emptyBox } from '../../math/shapes.js';
-import type { Box, RampDirection } from '../../math/shapes.js';
-import { EntityList } from '../entity-list.js';
-import type { Scene } from '../scene.js';
-import { TileLayer } from '../tile-layer.js';
-import { TILE_ID_MASK } from '../tiles.js';
-import { ON_RAMP, Piece, RAMP } from './piece.js';
+import { emptyBox } from '../math/shapes.js';
+import type { Box, RampDirection } from '../math/shapes.js';
+import { EntityList } from '../entities/entity-list.js';
+import type { Scene } from '../scene/scene.js';
+import { TileLayer } from '../cells/tile-layer.js';
+import { TILE_ID_MASK } from '../cells/tiles.js';
+import { ON_RAMP, Piece, RAMP } from '../surface/piece.js';
 
 /** How far feet may be from a ramp's surface and still stand on it, in levels. */
 const REACH = 1 / 16;

@@ -1,8 +1,9 @@
-import type { Projection } from '../../math/projection.js';
-import type { Box, Edges, RampDirection } from '../../math/shapes.js';
+import type { Projection } from '../math/projection.js';
+import type { Box, Edges, RampDirection } from '../math/shapes.js';
+import type { Placement } from '../art/placement.js';
 import type { Stamp } from '../art/stamp.js';
-import type { Entity } from '../entity.js';
-import type { Layer } from '../layer.js';
+import type { Entity } from '../entities/entity.js';
+import type { Layer } from '../cells/layer.js';
 
 /** Boxes and rays lie on a lattice of this many steps a cell, where 32-bit floats are exact. */
 export const LATTICE = 8192;
@@ -26,6 +27,10 @@ export const AUTO_HEIGHT = 128;
 
 export function snap(value: number): number {
   return Math.round(value * LATTICE) / LATTICE;
+}
+
+function toSubpixel(value: number): number {
+  return Math.round(value * SUBPIXELS) / SUBPIXELS;
 }
 
 /** A piece lives only until its visitor returns: keep a copy, not the piece. */
@@ -124,6 +129,31 @@ export class Piece implements Box, Edges {
   /** Sets its edges to those of its box. */
   fitBox(projection: Projection): void {
     projection.silhouette(this, this);
+  }
+
+  /** Takes a stamp as its art, and the edges of that. */
+  show(stamp: Stamp, placement: Placement): void {
+    const { acrossX, acrossY, downX, downY } = placement;
+    const x = toSubpixel(placement.originX + stamp.offsetX * acrossX + stamp.offsetY * downX);
+    const y = toSubpixel(placement.originY + stamp.offsetX * acrossY + stamp.offsetY * downY);
+    this.stamp = stamp;
+    this.originX = x;
+    this.originY = y;
+    // Rounded as the GPU will hold them, so that both choose the same texel.
+    const inverse = 1 / (acrossX * downY - acrossY * downX);
+    this.texelXX = Math.fround(downY * inverse);
+    this.texelXY = Math.fround(-downX * inverse);
+    this.texelYX = Math.fround(-acrossY * inverse);
+    this.texelYY = Math.fround(acrossX * inverse);
+
+    const wideX = stamp.width * acrossX;
+    const wideY = stamp.width * acrossY;
+    const tallX = stamp.height * downX;
+    const tallY = stamp.height * downY;
+    this.left = x + (wideX < 0 ? wideX : 0) + (tallX < 0 ? tallX : 0);
+    this.right = x + (wideX > 0 ? wideX : 0) + (tallX > 0 ? tallX : 0);
+    this.top = y + (wideY < 0 ? wideY : 0) + (tallY < 0 ? tallY : 0);
+    this.bottom = y + (wideY > 0 ? wideY : 0) + (tallY > 0 ? tallY : 0);
   }
 
   copy(other: Piece): this {

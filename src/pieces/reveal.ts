@@ -1,9 +1,9 @@
-import { emptyBox, emptyEdges, touches } from '../../math/shapes.js';
-import type { Edges, Footprint } from '../../math/shapes.js';
-import type { Entity } from '../entity.js';
-import type { Scene } from '../scene.js';
-import { RAMP } from './piece.js';
-import type { Piece, PieceVisitor } from './piece.js';
+import { emptyBox, emptyEdges, touches } from '../math/shapes.js';
+import type { Edges, Footprint } from '../math/shapes.js';
+import type { Entity } from '../entities/entity.js';
+import type { Scene } from '../scene/scene.js';
+import { RAMP } from '../surface/piece.js';
+import type { Piece, PieceVisitor } from '../surface/piece.js';
 
 const NOISE = 1 / 1024;
 const target = emptyBox();

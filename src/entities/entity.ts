@@ -2,12 +2,12 @@ import { checkList, checkNumber, FieldError, LIMITS, show } from '../math/checks
 import { parseColor } from '../math/color.js';
 import { emptyBox } from '../math/shapes.js';
 import type { Box } from '../math/shapes.js';
-import type { ArtRef } from './art/art-ref.js';
+import type { ArtRef } from '../art/art-ref.js';
 import { ENTITY_CHECKS, ENTITY_DEFAULTS } from './entity-settings.js';
 import type { EntitySettings } from './entity-settings.js';
-import type { Layer } from './layer.js';
-import type { Scene } from './scene.js';
-import { applyPatch, exposeSettings } from './settings.js';
+import type { Layer } from '../cells/layer.js';
+import type { Scene } from '../scene/scene.js';
+import { applyPatch, exposeSettings } from '../fields/settings.js';
 
 /** The centre of a box's bottom face, in grid units. Without a third number, the level stays. */
 export type Position = readonly [number, number] | readonly [number, number, number];

@@ -2,9 +2,9 @@ import { emptyEdges } from '../math/shapes.js';
 import type { Edges } from '../math/shapes.js';
 import type { EntityList } from './entity-list.js';
 import type { Entity } from './entity.js';
-import { measureEntity } from './pieces/entity-reach.js';
-import type { EntityReach } from './pieces/entity-reach.js';
-import type { Scene } from './scene.js';
+import { measureEntity } from './entity-reach.js';
+import type { EntityReach } from './entity-reach.js';
+import type { Scene } from '../scene/scene.js';
 
 /** A slot's floats: how far it reaches from its feet on screen, and in levels. */
 const [LEFT, TOP, RIGHT, BOTTOM, BELOW, ABOVE, FLOATS] = [0, 1, 2, 3, 4, 5, 6];

@@ -1,15 +1,15 @@
-import { emptyBox, emptyEdges } from '../../math/shapes.js';
-import type { Edges, Point2 } from '../../math/shapes.js';
-import { EntityList } from '../entity-list.js';
-import type { Layer } from '../layer.js';
-import { TileLayer } from '../tile-layer.js';
-import { TILE_ID_MASK } from '../tiles.js';
+import { emptyBox, emptyEdges } from '../math/shapes.js';
+import type { Edges, Point2 } from '../math/shapes.js';
+import { EntityList } from '../entities/entity-list.js';
+import type { Layer } from '../cells/layer.js';
+import { TileLayer } from '../cells/tile-layer.js';
+import { TILE_ID_MASK } from '../cells/tiles.js';
 import { CellWalk } from './cell-walk.js';
-import { MIN_UPRIGHT } from './entity-art.js';
+import { MIN_UPRIGHT } from '../entities/entity-art.js';
 import { isInLayerBand, visitEntity } from './entity-pieces.js';
-import { AUTO_HEIGHT, Piece, snap } from './piece.js';
-import type { PieceVisitor } from './piece.js';
-import { Placement } from './placement.js';
+import { AUTO_HEIGHT, Piece, snap } from '../surface/piece.js';
+import type { PieceVisitor } from '../surface/piece.js';
+import { Placement } from '../art/placement.js';
 import { reveal } from './reveal.js';
 import { placeOnCell, reachOfTiles } from './tile-art.js';
 
@@ -69,7 +69,7 @@ export function visitTile(
   const vertexY = (x + y) * projection.halfHeight + shift.y;
   placeOnCell(placement, projection, settings, frame, value, vertexX, vertexY);
   piece.reset(layer.boxOf(x, y, settings, 1, box));
-  placement.apply(piece, stamp);
+  piece.show(stamp, placement);
   if (layer.settings.band === 'actor') {
     const hasHeight = settings.size?.length === 3 || layer.settings.tileHeight !== null;
     if (settings.ramp !== null) piece.makeRamp(settings.ramp, piece.z0);
@@ -108,7 +108,7 @@ function visitImage(layer: Layer, area: Edges, visit: PieceVisitor): void {
     for (; column <= lastColumn; column++) {
       placement.originX = left + column * width;
       placement.originY = top + row * height;
-      placement.apply(piece.reset(box), frame.stamp);
+      piece.reset(box).show(frame.stamp, placement);
       finish(layer, area, visit);
     }
   }

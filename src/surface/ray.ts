@@ -1,4 +1,4 @@
-import type { Projection } from '../../math/projection.js';
+import type { Projection } from '../math/projection.js';
 import { LATTICE, SUBPIXELS } from './piece.js';
 
 /** Keeps a value that belongs on a lattice line from falling short of it, in lattice steps. */

@@ -1,8 +1,8 @@
-import { clearEdges, emptyBox, emptyEdges, include } from '../../math/shapes.js';
-import type { Edges } from '../../math/shapes.js';
-import type { Entity } from '../entity.js';
+import { clearEdges, emptyBox, emptyEdges, include } from '../math/shapes.js';
+import type { Edges } from '../math/shapes.js';
+import type { Entity } from './entity.js';
 import { hasAutoHeight, heightOfArt, placeOnFeet } from './entity-art.js';
-import { Placement } from './placement.js';
+import { Placement } from '../art/placement.js';
 
 /** How far an entity reaches from its feet: in screen pixels, and in levels. */
 export interface EntityReach extends Edges {

@@ -3,9 +3,9 @@ import { formatColor, parseColor } from '../math/color.js';
 import { RAMP_DIRECTIONS } from '../math/shapes.js';
 import type { CellRange, RampDirection } from '../math/shapes.js';
 import { cellBounds } from './cell-bounds.js';
-import { TERRAIN_SOURCE } from './changes.js';
+import { TERRAIN_SOURCE } from '../changes/change-log.js';
 import { ChunkGrid } from './chunk-grid.js';
-import type { Scene } from './scene.js';
+import type { Scene } from '../scene/scene.js';
 import { checkRamp } from './tiles.js';
 import type { TileRef } from './tiles.js';
 

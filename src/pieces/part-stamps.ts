@@ -1,8 +1,8 @@
-import type { Projection } from '../../math/projection.js';
+import type { Projection } from '../math/projection.js';
 import { blankRegion, copyTexel, cutStamp, texelOffset } from '../art/stamp.js';
 import type { Region, Stamp } from '../art/stamp.js';
-import type { EntityPart } from '../entity-settings.js';
-import type { Placement } from './placement.js';
+import type { EntityPart } from '../entities/entity-settings.js';
+import type { Placement } from '../art/placement.js';
 
 interface Split {
   placement: Placement;
