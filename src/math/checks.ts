@@ -14,9 +14,11 @@ export const LIMITS = Object.freeze({
   nesting: 256,
 });
 
-/** A bad value given to the scene. File readers turn `field` into a place in the file. */
+/** A bad value given to a call. File readers turn `field` into a place in the file. */
 export class FieldError extends RangeError {
+  /** The argument or key at fault, such as `size[1]`. */
   readonly field: string;
+  /** The cause alone, without the field. */
   readonly reason: string;
 
   constructor(field: string, reason: string) {
@@ -41,6 +43,21 @@ export function unexpected(field: string, expected: string, value: unknown): Fie
 export function checkNumber(field: string, value: unknown, min = -1e9, max = 1e9): number {
   if (typeof value === 'number' && value >= min && value <= max) return value;
   throw unexpected(field, `a number from ${min} to ${max}`, value);
+}
+
+export function checkFinite(field: string, value: unknown): number {
+  if (typeof value === 'number' && Number.isFinite(value)) return value;
+  throw unexpected(field, 'a number', value);
+}
+
+/** A number that is not negative. `Infinity` means no limit. */
+export function checkLimit(field: string, value: unknown): number {
+  if (typeof value === 'number' && value >= 0) return value;
+  throw unexpected(field, 'a number that is 0 or more', value);
+}
+
+export function checkCoordinate(field: string, value: unknown): number {
+  return checkNumber(field, value, -LIMITS.coordinate, LIMITS.coordinate);
 }
 
 export function checkInteger(field: string, value: unknown, min: number, max: number): number {
@@ -71,6 +88,21 @@ export function checkChoice<T extends string>(
   const choice = choices.find((candidate) => candidate === value);
   if (choice !== undefined) return choice;
   throw unexpected(field, `one of ${choices.map((name) => `"${name}"`).join(', ')}`, value);
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function checkObject(field: string, value: unknown): Record<string, unknown> {
+  if (isRecord(value)) return value;
+  throw unexpected(field, 'an object', value);
+}
+
+/** A function, or nothing. */
+export function checkFunction<T>(field: string, value: T): T {
+  if (value === undefined || typeof value === 'function') return value;
+  throw unexpected(field, 'a function', value);
 }
 
 export function checkList(field: string, value: unknown, min: number, max = min): unknown[] {

@@ -1,4 +1,5 @@
-export { LIMITS } from './checks.js';
+export { FieldError, LIMITS } from './checks.js';
+export type { PointLike } from './points.js';
 export { Projection } from './projection.js';
 export type { ProjectionOptions, Stagger } from './projection.js';
 export type { Box, CellRange, Footprint, Point2, Point3, RampDirection, Rect } from './shapes.js';

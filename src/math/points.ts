@@ -1,0 +1,48 @@
+import { checkFinite, unexpected } from './checks.js';
+import type { Point2 } from './shapes.js';
+
+/** A point whose level may be left out. */
+export interface Spot extends Point2 {
+  z?: number;
+}
+
+/** What every call takes for a point: `{ x, y, z }` or `[x, y, z]`, with or without its `z`. */
+export type PointLike =
+  Spot | readonly [x: number, y: number] | readonly [x: number, y: number, z: number];
+
+// These three check and allocate nothing, for calls that are made in every frame.
+
+export function xOf(point: PointLike): number {
+  return isList(point) ? point[0] : point.x;
+}
+
+export function yOf(point: PointLike): number {
+  return isList(point) ? point[1] : point.y;
+}
+
+export function zOf(point: PointLike): number | undefined {
+  return isList(point) ? point[2] : point.z;
+}
+
+/** A copy of a point in either form, whose numbers are finite. */
+export function checkPoint(field: string, value: unknown): Spot {
+  const point = value as PointLike;
+  if (typeof value !== 'object' || value === null || (isList(point) && point.length > 3)) {
+    throw unexpected(field, 'a point such as { x, y, z } or [x, y, z]', value);
+  }
+  const z = zOf(point);
+  return {
+    x: checkFinite(axisName(field, point, 0), xOf(point)),
+    y: checkFinite(axisName(field, point, 1), yOf(point)),
+    z: z === undefined ? z : checkFinite(axisName(field, point, 2), z),
+  };
+}
+
+/** `field[0]` or `field.x`, as the caller wrote it. */
+export function axisName(field: string, point: unknown, axis: number): string {
+  return Array.isArray(point) ? `${field}[${axis}]` : `${field}.${'xyz'[axis]}`;
+}
+
+function isList(point: PointLike): point is Exclude<PointLike, Spot> {
+  return Array.isArray(point);
+}
