@@ -81,7 +81,9 @@ test('they agree through layers, glass, cut-aways and filters', () => {
   const kinds = new Set();
   for (let i = 0; i < 200; i++) {
     change();
-    const point = { x: random() * 320, y: random() * 240 };
+    // A raycaster keeps 20 binary places of a point, and more could round either way below.
+    const [x, y] = [320, 240].map((side) => Math.floor(random() * side * 1024) / 1024);
+    const point = { x, y };
     const hits = METHODS.map((method) => pickBy(method, view, point, choices[i % 4]));
     expect(hits.map(summary)).toEqual(METHODS.map(() => summary(hits[0])));
     kinds.add(hits[0]?.kind);

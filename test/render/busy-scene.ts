@@ -15,7 +15,10 @@ const blob = (width: number, height: number, rgb: number[]) =>
     return [rgb[0], rgb[1] + y, rgb[2] + x, away < 0.8 ? 255 : away < 1 ? 100 : 0];
   });
 
-/** A scene with every band and feature, and a function that changes one thing in it at random. */
+/**
+ * A scene with every band and feature, and a function that changes one thing in it at random and
+ * returns the code that did so. A new field of the scene belongs in `changes`.
+ */
 export function busyScene(seed: number) {
   const random = seededRandom(seed);
   const upTo = (limit: number) => Math.floor(random() * limit);
@@ -33,15 +36,30 @@ export function busyScene(seed: number) {
   const ground = scene.addTileLayer();
   const props = scene.addTileLayer({ band: 'actor' });
   const cover = scene.addTileLayer({ band: 'cover', parallax: seed % 2 ? [1, 1] : [0.5, 0.5] });
+  const objects = scene.addObjectLayer({ band: oneOf('ground', 'actor', 'cover') });
+  const bush = scene.tiles.add({ image: 'unit', size: [0.5, 0.5, 2] });
   ground.fill({ minX: -4, minY: -4, maxX: 15, maxY: 15 }, () => oneOf('grass', 'sand'));
 
   const entity = () => oneOf(...scene.entities);
+  const layer = () => oneOf(...scene.layers);
+  const block = (side: number) => {
+    const [minX, minY] = [upTo(10), upTo(10)];
+    return { minX, minY, maxX: minX + upTo(side), maxY: minY + upTo(side) };
+  };
+  const newImage = () => {
+    const name = `new ${random()}`;
+    art.setImage(name, blob(8 + upTo(60), 8 + upTo(90), [upTo(255), upTo(150), upTo(150)]));
+    return name;
+  };
+  const wing = { offset: [1, 0, 0], size: [1, 1, 1] } as const;
   const add = () =>
     scene.add({
       position: place(),
       ...oneOf<object>(
         { image: 'unit' },
         { image: 'walk' },
+        { image: 'tree', size: [1, 1, 4] },
+        { size: [1, 2, 2], color: '#e0c040', ramp: oneOf('+x', '-x', '+y') },
         { size: [2, 1, 2], color: '#c060c0' },
         { size: [2, 2, 0], color: '#4080ff80' },
       ),
@@ -50,7 +68,8 @@ export function busyScene(seed: number) {
     add,
     add,
     () => ground.setTile(upTo(12), upTo(12), oneOf('grass', 'water', 'tree', null)),
-    () => props.setTile(upTo(12), upTo(12), oneOf('tree', 'walk', null)),
+    () =>
+      props.setTile(upTo(12), upTo(12), oneOf<string | number | null>('tree', 'walk', bush, null)),
     () => cover.setTile(upTo(12), upTo(12), oneOf('tree', null)),
     () =>
       terrain.set(upTo(6), upTo(6), {
@@ -61,6 +80,7 @@ export function busyScene(seed: number) {
   ];
   for (let i = 0; i < 15; i++) for (const build of building) build();
   scene.add({ position: place(), image: 'unit', parent: entity() });
+  scene.add({ position: place(), image: 'tree', objectLayer: objects, pinned: true });
 
   const changes = [
     ...building,
@@ -87,6 +107,35 @@ export function busyScene(seed: number) {
     () => (scene.cutaway = oneOf(null, { z: 2 })),
     () => (scene.fade = oneOf(null, { entity: entity() })),
     () => scene.fade?.entity.moveTo(...place()),
+    () => (entity().x += 1 / 64),
+    () => entity().set({ size: oneOf(null, [1, 1], [2, 0.5, 3], [1, 1, 0]), parts: null }),
+    () => entity().set({ parts: [wing, { offset: [0, 0, 0], size: [1, 2, 3] }], ramp: null }),
+    () => entity().set({ tint: oneOf(null, '#80ff80'), scale: oneOf(1, 2), layer: upTo(3) - 1 }),
+    () => entity().set({ image: oneOf('unit', 'walk', newImage(), null) }),
+    () => scene.add({ position: place(), image: newImage() }),
+    () => oneOf(ground, props, cover).setTile(upTo(12), upTo(12), newImage(), { flipX: true }),
+    () => oneOf(ground, props).fill(block(3), oneOf('sand', 'water', null)),
+    () => terrain.fill(block(2), { height: upTo(3), color: oneOf(null, '#a08060', '#2060ff80') }),
+    () => terrain.set(upTo(6), upTo(6), { cliff: oneOf('tree', 'sand', null), rise: oneOf(1, 2) }),
+    () => terrain.remove(upTo(6), upTo(6)),
+    () => art.setImage('sand', diamond([upTo(190), 160, 90])),
+    () => art.setAnimation('water', { frames: ['sand', 'grass'], duration: oneOf(0.1, 0.4) }),
+    () => scene.tiles.set(bush, { offset: [upTo(40), -upTo(40)], ramp: oneOf(null, '-x') }),
+    () => layer().set({ visible: oneOf(true, true, false), tint: oneOf(null, '#ffc0c0') }),
+    () => oneOf(ground, props, cover).set({ offset: [upTo(20), upTo(20)] }),
+    () => scene.moveLayer(layer(), upTo(scene.layers.length)),
+    () => {
+      const mist = scene.getLayer('mist');
+      if (mist) scene.removeLayer(mist);
+      else scene.addImageLayer({ name: 'mist', image: 'tree', band: 'cover', repeatX: true });
+    },
+    () => (scene.shade = !scene.shade),
+    () => (scene.background = oneOf('#203040', '#403020')),
   ];
-  return { scene, random, change: () => oneOf(...changes)() };
+  const change = () => {
+    const chosen = oneOf(...changes);
+    chosen();
+    return String(chosen);
+  };
+  return { scene, random, change };
 }

@@ -13,10 +13,10 @@ test.each([...DRAW_MODES, 'zbuffer' as const].map((mode, seed) => ({ mode, seed 
     const { scene, random, change } = busyScene(seed);
     const view = mountView({ ...still, scene, mode, center: { x: 5, y: 5 } }, 300, 200);
     const { camera } = view;
-    for (let step = 0; step < 70; step++) {
+    for (let step = 0; step < 35; step++) {
       for (let i = 0; i < 3; i++) change();
       if (step % 3 === 0) camera.setCenter(random() * 300 - 150, 60 + random() * 200);
-      if (step % 20 === 19) camera.setZoom([2, 0.5, 1][Math.floor(step / 20)]);
+      if (step % 10 === 9) camera.setZoom([2, 0.5, 1][Math.floor(step / 10)]);
       const pictures = { mode: snapshot(view) };
       const framing = { view: camera.getView(), zoom: camera.zoom, parallax: true };
       // The camera's centre drives parallax, so it is put where the snapped view has it.

@@ -48,3 +48,15 @@ export function countDifferent(one: Pixels, other: Pixels): number {
 export async function frames(count: number): Promise<void> {
   for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
 }
+
+/** Resolves once the view has its WebGL context back. It has not drawn again yet. */
+export async function loseAndRestoreContext({ canvas }: IsoView): Promise<void> {
+  const loser = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
+  const event = (type: string) =>
+    new Promise((done) => canvas.addEventListener(type, done, { once: true }));
+  loser.loseContext();
+  await event('webglcontextlost');
+  await frames(2);
+  loser.restoreContext();
+  await event('webglcontextrestored');
+}

@@ -1,6 +1,13 @@
 import { IsoView, type Files } from 'dimetric';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { countColor, countDifferent, frames, mountView, snapshot } from '../support/canvas.js';
+import {
+  countColor,
+  countDifferent,
+  frames,
+  loseAndRestoreContext,
+  mountView,
+  snapshot,
+} from '../support/canvas.js';
 import { RED, yard } from './yard.js';
 
 const soon = { timeout: 30_000 };
@@ -54,14 +61,8 @@ test('the same picture returns after the context is lost', async () => {
   await view.load('/assets/village.json');
   view.paused = true;
   const before = snapshot(view);
-  const loser = view.canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
-  const event = (type: string) => new Promise((done) => view.canvas.addEventListener(type, done));
-  loser.loseContext();
-  await event('webglcontextlost');
-  await frames(2);
-  const drawn = new Promise((done) => view.on('render', done));
-  loser.restoreContext();
-  await drawn;
+  await loseAndRestoreContext(view);
+  await new Promise((done) => view.on('render', done));
   expect(new Set(new Uint32Array(before.data.buffer)).size).toBeGreaterThan(500);
   expect(countDifferent(snapshot(view), before)).toBe(0);
 });
