@@ -8,4 +8,9 @@ export interface Files {
   read(path: string): Promise<Uint8Array>;
   /** Reads and decodes an image. `path` may be a `data:` URL. */
   readImage(path: string): Promise<Pixels>;
+  /**
+   * For a file that has been read: the path that its own paths are relative to, if that is not the
+   * one asked for, as after a redirect.
+   */
+  foundAt?(path: string): string | undefined;
 }

@@ -20,7 +20,8 @@ export function resolvePath(from: string, reference: string): string {
 
 /** A plain path as a URL reference, so that `#`, `%` and `?` stay part of a name. */
 export function encodePath(path: string): string {
-  return path.split('/').map(encodeURIComponent).join('/');
+  // Not `encodeURIComponent`: Vite and other servers leave an escaped `@`, `&`, `+` or `,` as it is.
+  return encodeURI(path).replace(/[#?:]/g, encodeURIComponent);
 }
 
 /** The extension in lower case, without its dot. */

@@ -19,7 +19,9 @@ export async function readScene(
   { tiled }: ReadOptions = {},
 ): Promise<Scene> {
   try {
-    const text = decodeText(await files.read(file), file);
+    const bytes = await files.read(file);
+    file = files.foundAt?.(file) ?? file;
+    const text = decodeText(bytes, file);
     const json = text.trimStart().startsWith('<') ? undefined : parseJson(text, file);
     if (json === undefined || isTiledJson(json)) {
       const { loadTiledMap } = await import('./tiled/load.js');

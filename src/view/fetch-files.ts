@@ -4,25 +4,62 @@ import { encodePath, isUrl } from '../formats/paths.js';
 import { LIMITS } from '../math/checks.js';
 import type { Pixels } from '../art/stamp.js';
 
+const IN_MEMORY = /^(data|blob):/i;
+
 /** Reads files and images with `fetch`. Paths that are not URLs are relative to the page. */
 export function fetchFiles(init?: RequestInit): Files {
+  const found = new Map<string, string>();
   return {
     read: async (path) => {
-      const blob = await fetchBlob(path, init).catch((cause: Error) => {
+      const { blob, url } = await fetchPath(path, init).catch((cause: Error) => {
         throw new InputError(cause.message, { file: path }, { cause });
       });
+      // Such a URL has no folder, so the page's is used.
+      if (IN_MEMORY.test(path)) found.set(path, '');
+      else if (url !== null) found.set(path, url);
+      else found.delete(path);
       return new Uint8Array(await blob.arrayBuffer());
     },
-    readImage: async (path) => decodeImage(await fetchBlob(path, init)),
+    readImage: async (path) => decodeImage((await fetchPath(path, init)).blob),
+    foundAt: (path) => found.get(path),
   };
 }
 
-async function fetchBlob(path: string, init?: RequestInit): Promise<Blob> {
-  const response = await fetch(isUrl(path) ? path : encodePath(path), init).catch((cause) => {
+/** `url` is where the file was, or `null` if it was just where `path` says. */
+async function fetchPath(
+  path: string,
+  init?: RequestInit,
+): Promise<{ blob: Blob; url: string | null }> {
+  const plain = isUrl(path) ? path : encodePath(path);
+  let failure: unknown;
+  for (const url of spellingsOf(plain)) {
+    try {
+      const response = await fetchResponse(url, init);
+      const isElsewhere = response.redirected || url !== plain;
+      return { blob: await blobOf(response), url: isElsewhere ? response.url : null };
+    } catch (error) {
+      failure ??= error;
+    }
+  }
+  throw failure;
+}
+
+/** A bundler gives a name that is escaped already, or has a query. S3 reads a plus as a space. */
+function spellingsOf(url: string): Iterable<string> {
+  if (IN_MEMORY.test(url)) return [url];
+  const unescaped = url.replace(/%25(?=[\da-f]{2})|%3F/gi, decodeURIComponent);
+  return new Set([url, unescaped, url.replaceAll('+', '%2B')]);
+}
+
+function fetchResponse(url: string, init?: RequestInit): Promise<Response> {
+  return fetch(url, init).catch((cause) => {
     const isLocal = globalThis.location?.protocol === 'file:';
     const hint = isLocal ? 'serve the page over HTTP' : 'check the network, and CORS';
     throw new Error(`could not be fetched; ${hint}`, { cause });
   });
+}
+
+async function blobOf(response: Response): Promise<Blob> {
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const blob = await response.blob();
   // Development servers answer a missing file with their front page.

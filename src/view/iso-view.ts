@@ -17,7 +17,7 @@ import { makeAccessible } from './canvas/accessibility.js';
 import { Borrowed } from './canvas/borrowed.js';
 import { CanvasBox } from './canvas/canvas-box.js';
 import { Surface } from './canvas/surface.js';
-import { DomLayer } from './dom/dom-layer.js';
+import { DomLayer, type Topic } from './dom/dom-layer.js';
 import { Emitter } from './events.js';
 import type { IsoViewEvents } from './events.js';
 import { fetchFiles } from './fetch-files.js';
@@ -91,10 +91,16 @@ export class IsoView {
     this.fitCameraToCanvas();
     this.frame();
     try {
-      this.surface = new Surface(canvas, options.shared ?? false, () => this.invalidate());
+      this.surface = new Surface(canvas, options.shared, {
+        lost: (error) => this.fail(error, 'context'),
+        restored: () => {
+          this.layer.showMessage('context', null);
+          this.invalidate();
+        },
+      });
     } catch (error) {
       // Later, so that there has been time to listen.
-      queueMicrotask(() => this.fail(error));
+      queueMicrotask(() => this.fail(error, 'context'));
     }
     if (options.src !== undefined) void this.load(options.src);
     this.wake();
@@ -239,10 +245,10 @@ export class IsoView {
   };
 
   /** @internal */
-  readonly fail = (cause: unknown): void => {
+  readonly fail = (cause: unknown, topic: Topic = 'view'): void => {
     if (this.life.signal.aborted) return;
     const error = cause instanceof Error ? cause : new Error(String(cause));
-    this.layer.showMessage(error.message);
+    this.layer.showMessage(topic, error);
     this.events.emit('error', { error });
   };
 
@@ -278,9 +284,10 @@ export class IsoView {
 
   private hold(scene: Scene, mode?: DrawMode, files: Files = fetchFiles()): Showing {
     if (!(scene instanceof Scene)) throw unexpected('scene', 'a Scene; see parseScene', scene);
-    const reportArt = (error: unknown): void =>
-      error === null ? this.clearMessage() : this.fail(error);
-    return new Showing(scene, { ...this.options, mode }, files, reportArt);
+    return new Showing(scene, { ...this.options, mode }, files, {
+      failed: (error) => this.events.emit('error', { error }),
+      standing: (error) => this.layer.showMessage('art', error),
+    });
   }
 
   private show(scene: Scene, { files = this.options.files, keepCamera }: ViewLoadOptions): void {
@@ -297,7 +304,8 @@ export class IsoView {
       this.camera.setZoom(zoom);
       this.camera.setCenter(center.x, center.y);
     } else this.frame();
-    this.clearMessage();
+    this.layer.showMessage('art', null);
+    this.layer.showMessage('view', null);
     this.invalidate();
   }
 
@@ -305,11 +313,6 @@ export class IsoView {
     for (const attachment of this.attachments.splice(0)) attachment.clear();
     this.scene.changes.cancelWake(this.wake);
     this.showing.dispose();
-  }
-
-  /** The message that there is no WebGL2 stays. */
-  private clearMessage(): void {
-    if (this.surface !== null) this.layer.showMessage(null);
   }
 
   /** @internal Puts the camera where a scene is first seen from. */

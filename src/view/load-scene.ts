@@ -22,12 +22,7 @@ export interface LoadOptions {
 /** Fetches a scene file or a Tiled map, with all its art. */
 export async function loadScene(url: string | URL, options: LoadOptions = {}): Promise<Scene> {
   const { tiled, signal, onProgress, files = fetchFiles({ signal }) } = options;
-  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
-  const file = options.files
-    ? String(url)
-    : URL.canParse(url, page)
-      ? new URL(url, page).href
-      : String(url);
+  const file = options.files ? String(url) : fullUrl(url);
   let [loaded, total] = [0, 0];
   const counted = async <T>(read: () => Promise<T>): Promise<T> => {
     signal?.throwIfAborted();
@@ -41,10 +36,20 @@ export async function loadScene(url: string | URL, options: LoadOptions = {}): P
   const countedFiles: Files = {
     read: (path) => counted(() => files.read(path)),
     readImage: (path) => counted(() => files.readImage(path)),
+    foundAt: (path) => files.foundAt?.(path),
   };
   try {
     return await readScene(file, countedFiles, { tiled });
   } finally {
     signal?.throwIfAborted();
+  }
+}
+
+/** One that cannot be parsed is left for `fetch` to refuse. */
+function fullUrl(url: string | URL): string {
+  try {
+    return new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href).href;
+  } catch {
+    return String(url);
   }
 }

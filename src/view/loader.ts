@@ -14,11 +14,12 @@ export class Loader {
     fail: (error: unknown) => void,
   ): Promise<Scene> {
     this.cancel();
-    this.current = new AbortController();
-    const signal = AbortSignal.any([
-      this.current.signal,
-      ...(options.signal ? [options.signal] : []),
-    ]);
+    const current = (this.current = new AbortController());
+    const { signal } = current;
+    // `AbortSignal.any` would need Safari 17.4.
+    const giveUp = (): void => current.abort(options.signal?.reason);
+    if (options.signal?.aborted) giveUp();
+    options.signal?.addEventListener('abort', giveUp, { signal });
     const shown = loadScene(url, { ...options, signal }).then((scene) => {
       signal.throwIfAborted();
       show(scene);

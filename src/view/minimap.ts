@@ -1,5 +1,6 @@
 import type { Rect } from '../math/shapes.js';
 import type { Scene } from '../scene/scene.js';
+import { offsetIn } from './canvas/offset.js';
 import type { IsoView } from './iso-view.js';
 import { paintRelief } from './relief.js';
 
@@ -83,8 +84,9 @@ export class Minimap {
     if (event.buttons !== 1) return;
     const { canvas, shown, view } = this;
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
-    const x = shown.x + (event.offsetX / canvas.clientWidth) * shown.width;
-    const y = shown.y + (event.offsetY / canvas.clientHeight) * shown.height;
+    const offset = offsetIn(canvas, event);
+    const x = shown.x + (offset.x / canvas.clientWidth) * shown.width;
+    const y = shown.y + (offset.y / canvas.clientHeight) * shown.height;
     view.rig.centerOn(view.scene.projection.toGrid({ x, y }));
   };
 }

@@ -2,7 +2,7 @@ import type { Files } from '../formats/files.js';
 import { IsoWorld } from '../render/index.js';
 import type { IsoWorldOptions } from '../render/index.js';
 import type { Scene } from '../scene/scene.js';
-import { ArtLoader } from './art-loader.js';
+import { ArtLoader, type ArtListener } from './art-loader.js';
 
 /** When each scene's clock was last moved by a frame, so that two views do not both move it. */
 const clockMovedAt = new WeakMap<Scene, { now: number }>();
@@ -14,15 +14,10 @@ export class Showing {
   readonly art: ArtLoader;
   private readonly clock: { now: number };
 
-  constructor(
-    scene: Scene,
-    options: IsoWorldOptions,
-    files: Files,
-    reportArt: (error: unknown) => void,
-  ) {
+  constructor(scene: Scene, options: IsoWorldOptions, files: Files, artListener: ArtListener) {
     this.scene = scene;
     this.world = new IsoWorld(scene, options);
-    this.art = new ArtLoader(scene, files, reportArt);
+    this.art = new ArtLoader(scene, files, artListener);
     this.clock = clockMovedAt.get(scene) ?? { now: -Infinity };
     clockMovedAt.set(scene, this.clock);
   }

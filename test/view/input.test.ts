@@ -205,6 +205,17 @@ test('clicks land on a scrolled page, under a CSS transform', async () => {
   expect(await logOf(page, 'tileclick')).toEqual(['tileclick 8,1']);
 });
 
+test('clicks land under CSS zoom, on a canvas that stays sharp', async () => {
+  const page = await open();
+  await page.evaluate(() => {
+    document.querySelector('div')!.style.zoom = '1.3';
+    view.on('click', ({ viewport }) => log.push(Math.round(viewport.x), Math.round(viewport.y)));
+  });
+  await page.waitForFunction(() => view.canvas.width === 832);
+  await page.mouse.click(Math.round(296 * 1.3), Math.round(132 * 1.3));
+  expect(await page.evaluate(() => log.filter(Number.isFinite))).toEqual([296, 132]);
+});
+
 test('803 CSS pixels at a ratio of 1.25 are 1004 sharp ones, and clicks land', async () => {
   const page = await open(noInertia, { deviceScaleFactor: 1.25 });
   await page.evaluate(() => void (view.canvas.style.width = '803px'));

@@ -145,3 +145,27 @@ test('without WebGL2 it says so, and fires error', async () => {
   view.dispose();
   canvas.remove();
 });
+
+test('twenty views at once all draw, although a page may have only 16 contexts', async () => {
+  const scene = yard();
+  const views = Array.from({ length: 20 }, () => mountView({ scene, manual: true }, 80, 60));
+  const red = views.map((view) => countColor(snapshot(view), RED));
+  expect(red[0]).toBeGreaterThan(0);
+  expect(red).toEqual(views.map(() => red[0]));
+});
+
+test('a context that stays lost is reported, until it returns', async () => {
+  const view = mountView({ scene: yard() });
+  const message = () => document.querySelector('[role=alert]')?.textContent;
+  const loser = view.canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  loser.loseContext();
+  await new Promise((done) => view.canvas.addEventListener('webglcontextlost', done));
+  vi.runAllTimers();
+  vi.useRealTimers();
+  expect(message()).toContain('took the WebGL context away');
+  await frames(2);
+  loser.restoreContext();
+  await expect.poll(message, soon).toBe(undefined);
+});

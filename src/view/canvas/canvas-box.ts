@@ -1,5 +1,6 @@
 import type { Point2 } from '../../math/shapes.js';
 import { ancestorsOf, type Borrowed } from './borrowed.js';
+import { offsetIn } from './offset.js';
 
 /** A larger canvas is drawn at a lower resolution, since a GPU may refuse it. */
 const MAX_SIDE = 8192;
@@ -100,13 +101,7 @@ export class CanvasBox {
   /** Where a mouse event lies in the viewport. */
   locate(event: MouseEvent): Point2 {
     const { canvas, content } = this;
-    let [x, y] = [event.offsetX, event.offsetY];
-    // Offsets undo any transform, but are relative to the target.
-    if (event.target !== canvas) {
-      const rect = canvas.getBoundingClientRect();
-      x = ((event.clientX - rect.left) * canvas.offsetWidth) / rect.width - canvas.clientLeft;
-      y = ((event.clientY - rect.top) * canvas.offsetHeight) / rect.height - canvas.clientTop;
-    }
+    const { x, y } = offsetIn(canvas, event);
     return {
       x: ((x - content.x) * this.width) / content.width,
       y: ((y - content.y) * this.height) / content.height,

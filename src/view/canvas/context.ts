@@ -2,6 +2,15 @@ import { WebGLRenderer } from 'three';
 
 const ATTRIBUTES: WebGLContextAttributes = { alpha: true, antialias: false, depth: true };
 
+/** Milliseconds for which a lost context may stay away before that is reported. */
+const PATIENCE = 3000;
+
+export interface ContextUser {
+  /** The context was lost, and has not come back. */
+  lost(error: Error): void;
+  restored(this: void): void;
+}
+
 const contexts = new WeakMap<HTMLCanvasElement, Context>();
 /** Contexts with no user. They are given up a moment later, unless a user comes back first. */
 const idle = new Set<Context>();
@@ -16,11 +25,13 @@ function closeIdle(): void {
  * ones late, so the last user to leave gives it up. A later user of that canvas gets it restored.
  */
 export class Context {
+  /** How many are in use. */
+  static count = 0;
   readonly canvas: HTMLCanvasElement;
   private readonly gl: WebGL2RenderingContext;
   private readonly loser: WEBGL_lose_context | null;
-  /** Each user's way of asking for a new frame. */
-  private readonly users = new Set<() => void>();
+  private readonly users = new Set<ContextUser>();
+  private timer: ReturnType<typeof setTimeout> | undefined;
   private ownRenderer: WebGLRenderer | null = null;
   /** Settles once the browser has announced a loss that we caused, and so allows restoring it. */
   private closed: Promise<unknown> | null = null;
@@ -35,13 +46,12 @@ export class Context {
     this.loser = gl.getExtension('WEBGL_lose_context');
   }
 
-  /** `redraw` is called when the context has been restored. */
-  static join(canvas: HTMLCanvasElement, redraw: () => void): Context {
+  static join(canvas: HTMLCanvasElement, user: ContextUser): Context {
     let context = contexts.get(canvas);
     if (context) idle.delete(context);
     closeIdle();
     if (!context) contexts.set(canvas, (context = new Context(canvas)));
-    context.users.add(redraw);
+    if (context.users.add(user).size === 1) Context.count++;
     context.open();
     return context;
   }
@@ -51,14 +61,17 @@ export class Context {
     return this.gl.isContextLost() ? null : this.ownRenderer;
   }
 
-  leave(redraw: () => void): void {
-    if (!this.users.delete(redraw) || this.users.size > 0) return;
+  leave(user: ContextUser): void {
+    if (!this.users.delete(user) || this.users.size > 0) return;
+    Context.count--;
     idle.add(this);
     queueMicrotask(closeIdle);
   }
 
   close(): void {
     const { canvas, gl, loser } = this;
+    clearTimeout(this.timer);
+    canvas.removeEventListener('webglcontextlost', this.onLost);
     canvas.removeEventListener('webglcontextrestored', this.onRestored);
     this.ownRenderer?.dispose();
     this.ownRenderer = null;
@@ -76,6 +89,7 @@ export class Context {
   private open(): void {
     const { canvas, gl } = this;
     if (!gl.isContextLost()) this.ownRenderer ??= new WebGLRenderer({ canvas, context: gl });
+    canvas.addEventListener('webglcontextlost', this.onLost);
     canvas.addEventListener('webglcontextrestored', this.onRestored);
     void this.closed?.then(() => {
       if (this.users.size === 0 || this.closed === null) return;
@@ -84,8 +98,18 @@ export class Context {
     });
   }
 
+  private readonly onLost = (): void => {
+    this.timer = setTimeout(() => {
+      const error = new Error(
+        'The browser took the WebGL context away: the page may have too many.',
+      );
+      for (const user of this.users) user.lost(error);
+    }, PATIENCE);
+  };
+
   private readonly onRestored = (): void => {
+    clearTimeout(this.timer);
     this.open();
-    for (const redraw of this.users) redraw();
+    for (const user of this.users) user.restored();
   };
 }

@@ -1,6 +1,11 @@
 import type { WebGLRenderer } from 'three';
-import { Context } from './context.js';
+import { Context, type ContextUser } from './context.js';
 
+/** With the shared one, as many as Chrome on Android allows a page. Further views share. */
+const MOST_OWN_CONTEXTS = 7;
+
+/** A canvas keeps its first kind of context for ever. */
+const copiedTo = new WeakSet<HTMLCanvasElement>();
 let sharedCanvas: HTMLCanvasElement | undefined;
 let sharers = 0;
 
@@ -9,19 +14,23 @@ export class Surface {
   private readonly canvas: HTMLCanvasElement;
   private readonly context: Context;
   private readonly copy: CanvasRenderingContext2D | null = null;
-  private readonly redraw: () => void;
+  private readonly user: ContextUser;
 
-  constructor(canvas: HTMLCanvasElement, shared: boolean, redraw: () => void) {
+  /** Unless `shared` says, it has its own context while the page can afford one. */
+  constructor(canvas: HTMLCanvasElement, shared: boolean | undefined, user: ContextUser) {
     this.canvas = canvas;
-    this.redraw = redraw;
-    if (!shared) {
-      this.context = Context.join(canvas, redraw);
+    this.user = user;
+    if (shared ?? (copiedTo.has(canvas) || Context.count >= MOST_OWN_CONTEXTS)) {
+      this.copy = canvas.getContext('2d');
+    }
+    if (this.copy === null) {
+      if (shared) throw new Error('This canvas already has a WebGL context.');
+      this.context = Context.join(canvas, user);
       return;
     }
-    this.copy = canvas.getContext('2d');
-    if (this.copy === null) throw new Error('This canvas already has a WebGL context.');
-    this.context = Context.join((sharedCanvas ??= document.createElement('canvas')), redraw);
-    canvas.addEventListener('contextrestored', redraw);
+    copiedTo.add(canvas);
+    this.context = Context.join((sharedCanvas ??= document.createElement('canvas')), user);
+    canvas.addEventListener('contextrestored', user.restored);
     sharers++;
   }
 
@@ -52,9 +61,9 @@ export class Surface {
   }
 
   dispose(): void {
-    this.context.leave(this.redraw);
+    this.context.leave(this.user);
     if (this.copy === null) return;
-    this.canvas.removeEventListener('contextrestored', this.redraw);
+    this.canvas.removeEventListener('contextrestored', this.user.restored);
     if (--sharers > 0) return;
     queueMicrotask(() => {
       if (sharers === 0) sharedCanvas = undefined;

@@ -1,10 +1,22 @@
 import type { CanvasBox } from '../canvas/canvas-box.js';
 
-const COPIED_STYLES = ['transform', 'transform-origin', 'translate', 'rotate', 'scale', 'z-index'];
+const COPIED_STYLES = [
+  'transform',
+  'transform-origin',
+  'translate',
+  'rotate',
+  'scale',
+  'zoom',
+  'z-index',
+];
 const MESSAGE_STYLE =
   'position:absolute;inset:auto 8px 8px;padding:8px 12px;border-radius:4px;background:#fff;' +
-  'color:#900;font:14px/1.4 system-ui,sans-serif;overflow-wrap:anywhere;pointer-events:auto';
+  'color:#900;font:14px/1.4 system-ui,sans-serif;overflow-wrap:anywhere;' +
+  'white-space:pre-line;pointer-events:auto';
 const UNSEEN_STYLE = 'position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)';
+
+/** @internal What a message is about. Each has its own, so that one's recovery clears no other. */
+export type Topic = 'context' | 'view' | 'art';
 
 /** @internal A box over the canvas for labels and messages. It is in the page only once used. */
 export class DomLayer {
@@ -12,6 +24,7 @@ export class DomLayer {
   private readonly box: CanvasBox;
   private frame: HTMLElement | null = null;
   private message: HTMLElement | null = null;
+  private readonly errors: Record<Topic, Error | null> = { context: null, view: null, art: null };
   private status: HTMLElement | null = null;
 
   constructor(canvas: HTMLCanvasElement, box: CanvasBox) {
@@ -46,9 +59,14 @@ export class DomLayer {
     for (const name of COPIED_STYLES) style.setProperty(name, shown.getPropertyValue(name));
   }
 
-  showMessage(text: string | null): void {
+  showMessage(topic: Topic, error: Error | null): void {
+    this.errors[topic] = error;
+    const text = Object.values(this.errors)
+      .flatMap((standing) => standing?.message ?? [])
+      .join('\n');
+    if (text === (this.message?.textContent ?? '')) return;
     this.message?.remove();
-    this.message = text === null ? null : this.addText('alert', MESSAGE_STYLE, text);
+    this.message = text === '' ? null : this.addText('alert', MESSAGE_STYLE, text);
     this.message?.setAttribute('part', 'message');
   }
 

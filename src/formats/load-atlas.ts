@@ -1,0 +1,66 @@
+/** It is imported on demand, so that scenes without an atlas do not pay for it. */
+import type { Art } from '../art/art.js';
+import { show } from '../math/checks.js';
+import type { Scene } from '../scene/scene.js';
+import type { Atlas } from './atlas/atlas.js';
+import { readAtlas } from './atlas/read.js';
+import type { Files } from './files.js';
+import { InputError, locate } from './input-error.js';
+import { resolvePath } from './paths.js';
+
+/** Reads one of a scene's atlases, and declares its pages, frames and animations. */
+export async function loadAtlas({ art, file }: Scene, name: string, files: Files): Promise<void> {
+  const path = resolvePath(file, name);
+  try {
+    const bytes = await files.read(path);
+    const found = files.foundAt?.(path) ?? path;
+    const atlas = await readAtlas(found, async (page) =>
+      page === found ? bytes : files.read(page),
+    );
+    if (art.loadedAtlases.has(name)) return;
+    addAtlas(art, atlas);
+  } catch (error) {
+    throw locate(error, { file: path });
+  }
+  art.loadedAtlases.add(name);
+}
+
+/** What the scene defines itself comes before an atlas. Two atlases must not share a name. */
+function addAtlas(art: Art, { pages, animations }: Atlas): void {
+  const isFree = (kind: string, name: string, holder: object | undefined): boolean => {
+    if (holder && art.fromAtlas.has(holder)) {
+      throw new InputError(`another atlas already has the ${kind} ${show(name)}`);
+    }
+    return holder === undefined;
+  };
+  const newPages = pages.map((page) => ({
+    ...page,
+    frames: page.frames.filter(({ name }) => isFree('frame', name, art.frames.get(name))),
+  }));
+  const newAnimations = animations.filter(({ name }) =>
+    isFree('animation', name, art.animations.get(name)),
+  );
+
+  for (const page of newPages) {
+    // A name of its own, since a frame or a loose image may be named like the sheet's file.
+    const image = `atlas:${page.image}`;
+    art.defineImage(image, { src: page.image, scale: page.resolution });
+    art.fromAtlas.add(art.images.get(image) as object);
+    for (const frame of page.frames) {
+      art.setFrame(frame.name, {
+        image,
+        rect: [frame.x, frame.y, frame.width, frame.height],
+        rotated: frame.rotated,
+        size: [frame.sourceWidth, frame.sourceHeight],
+        offset: [frame.trimX, frame.trimY],
+        anchor: frame.anchor,
+      });
+      art.fromAtlas.add(art.frames.get(frame.name) as object);
+    }
+  }
+  for (const { name, frames, loop } of newAnimations) {
+    const duration = frames.map((step) => step.duration);
+    art.setAnimation(name, { frames: frames.map((step) => step.frame), duration, loop });
+    art.fromAtlas.add(art.animations.get(name) as object);
+  }
+}
