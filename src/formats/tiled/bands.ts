@@ -53,7 +53,11 @@ export function assignBands(layers: ConvertedLayer[], { scene, rules, warn }: Co
 
 function wantedBand({ source, rules, layer }: ConvertedLayer): Band | undefined {
   if (source.kind === 'image') return rules.band === 'actor' ? undefined : rules.band;
-  return rules.elevation !== undefined || layer.elevation !== null ? 'actor' : rules.band;
+  if (rules.elevation !== undefined || layer.elevation !== null) return 'actor';
+  return (
+    rules.band ??
+    (rules.collision && !source.visible && source.kind === 'tiles' ? 'ground' : undefined)
+  );
 }
 
 function hasParallax({ parallax }: TiledLayer): boolean {
@@ -115,13 +119,17 @@ function depthAgrees(figures: Figure[], clearance: number): boolean {
   });
 }
 
-function isTall(gid: number, { tiles, projection }: Scene): boolean {
+function isTall(gid: number, scene: Scene): boolean {
+  return riseOf(gid, scene) > TALL * scene.projection.tileHeight;
+}
+
+/** The pixels by which a tile's art rises above its cell's diamond. */
+export function riseOf(gid: number, { tiles, projection }: Scene): number {
   const { art, settings } = tiles.kinds[gid - 1];
   const frame = art?.steps[0].frame;
-  if (!frame?.stamp) return false;
+  if (!frame?.stamp) return 0;
   const scale = (settings.drawSize?.[1] ?? frame.height) / frame.height;
-  const reach = (frame.height - frame.stamp.offsetY) * scale - settings.offset[1];
-  return reach > (1 + TALL) * projection.tileHeight;
+  return (frame.height - frame.stamp.offsetY) * scale - settings.offset[1] - projection.tileHeight;
 }
 
 /** An actor layer is a floor if all its art is flat, or if it is a raised part of the ground. */

@@ -12,10 +12,10 @@ import type { TiledData, TiledOptions } from './public-types.js';
 import { readMap } from './read-map.js';
 import { Regions } from './regions.js';
 import { Rules } from './rules.js';
-import { blockSolidShapes } from './solid-shapes.js';
 import { addTileKinds } from './tile-kinds.js';
 import { addTileLayer } from './tile-layers.js';
 import { cssColor, TilesetArt } from './tileset-art.js';
+import { raiseWalls } from './walls.js';
 import { parseTiledXml } from './xml.js';
 
 /** `content` is the text of a TMX file, or the parsed value of a JSON one. */
@@ -42,7 +42,11 @@ export async function loadTiledMap(
   });
   scene.file = file;
   const space = new MapSpace(map, scene.projection);
-  Object.assign(scene.parallaxOrigin, space.fromPicture(map.parallaxOrigin));
+  // Tiled adds the origin to the view's centre, though its manual reads as if it subtracted it.
+  Object.assign(
+    scene.parallaxOrigin,
+    space.fromPicture({ x: -map.parallaxOrigin.x, y: -map.parallaxOrigin.y }),
+  );
 
   const art = new TilesetArt(scene.art);
   await art.load(map, files);
@@ -59,7 +63,7 @@ export async function loadTiledMap(
   }
   rules.checkTileSelectors();
   assignBands(layers, conversion);
-  blockSolidShapes(conversion);
+  raiseWalls(layers, conversion);
   for (const warning of warnings) scene.notes.push(warning);
   return scene;
 }

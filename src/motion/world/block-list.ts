@@ -7,7 +7,7 @@ import { HOLE } from '../../cells/terrain.js';
 import { TileLayer } from '../../cells/tile-layer.js';
 import { TILE_ID_MASK } from '../../cells/tiles.js';
 import { Block, NOISE, takesRoom } from './block.js';
-import { isSolidTile, isWalkableTile, LayerSummary } from './tile-rules.js';
+import { isSolidTile, isWalkableTile, LayerSummary, wallHeight } from './tile-rules.js';
 
 /**
  * The blocks in one part of a scene. Everything in this folder sees the scene through such a list,
@@ -31,6 +31,7 @@ export class BlockList {
     block.ramp = block.entity = block.layer = null;
     block.walkable = block.closed = false;
     block.cost = 1;
+    block.wall = 0;
     return block;
   }
 
@@ -140,13 +141,16 @@ export class BlockList {
     const { tiles, terrain } = layer.scene;
     const tile = tiles.kinds[id - 1].settings;
     const walkable = isWalkableTile(tile, layer.settings);
-    if (!walkable && !isSolidTile(tile, layer.settings)) return null;
+    const wall = wallHeight(tile, layer.settings);
+    const marksWall = wall > 0 && terrain.blocked.get(x, y) === 1;
+    if (!walkable && !marksWall && !isSolidTile(tile, layer.settings)) return null;
     const block = this.add();
     layer.boxOf(paintedX, paintedY, tile, 1, block);
     block.layer = layer;
     if (canSlope(block)) block.ramp = tile.ramp;
     if (!walkable) {
       block.closed = block.z1 === block.z0;
+      block.wall = wall;
       return block;
     }
     // Where the terrain has no column, its `blocked` and `cost` are about the tiles.

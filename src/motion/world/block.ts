@@ -20,6 +20,8 @@ export class Block implements Box {
   /** Its top is ground that nobody may enter, such as water. */
   closed = false;
   cost = 1;
+  /** How far above its top it still stops rays: the wall that a tile drawn flat stands for. */
+  wall = 0;
   entity: Entity | null = null;
   layer: TileLayer | null = null;
 
@@ -65,6 +67,7 @@ export class Block implements Box {
     this.walkable = other.walkable;
     this.closed = other.closed;
     this.cost = other.cost;
+    this.wall = other.wall;
     this.entity = other.entity;
     this.layer = other.layer;
   }

@@ -100,8 +100,9 @@ function describe(scene: Scene, ray: Segment, block: Block): RayHit {
     Math.min(Math.max(value, low), high) + 0;
   const x = within(start.x + ray.dx * entry, block.x0, block.x1);
   const y = within(start.y + ray.dy * entry, block.y0, block.y1);
+  const top = block.topAt(x, y) + block.wall;
   const z =
-    face === 'top' ? block.topAt(x, y) : within(start.z + ray.dz * entry, block.z0, block.z1);
+    face === 'top' ? top : within(start.z + ray.dz * entry, block.z0, block.z1 + block.wall);
   const inside = { x: Math.min(x, block.x1 - NOISE), y: Math.min(y, block.y1 - NOISE) };
   const cell = scene.projection.gridToCell(inside);
   return {
@@ -150,7 +151,7 @@ class Segment {
     const slopeX = (block.topAt(x1, y0) - block.topAt(x0, y0)) / (ramp ? x1 - x0 : 1);
     const slopeY = (block.topAt(x0, y1) - block.topAt(x0, y0)) / (ramp ? y1 - y0 : 1);
     const top = block.topAt(x0, y0) + slopeX * (start.x - x0) + slopeY * (start.y - y0);
-    this.clip(start.z - top, dz - slopeX * dx - slopeY * dy, 'top', -NOISE);
+    this.clip(start.z - top - block.wall, dz - slopeX * dx - slopeY * dy, 'top', -NOISE);
     return this.exit - this.entry > this.graze;
   }
 

@@ -15,6 +15,11 @@ export function isWalkableTile(tile: TileSettings, layer: LayerSettings): boolea
   return layer.walkable ?? (layer.band === 'ground' && !isSolidTile(tile, layer));
 }
 
+/** Outside the actor band a tile is flat, and its height only stops rays, where nobody may go. */
+export function wallHeight(tile: TileSettings, layer: LayerSettings): number {
+  return layer.band === 'actor' ? 0 : (tile.size?.[2] ?? layer.tileHeight ?? 0);
+}
+
 /** What the tiles of one layer can do to a walker. */
 export class LayerSummary {
   takesRoom = false;
@@ -40,7 +45,9 @@ export class LayerSummary {
   }
 
   private include(tile: TileSettings): void {
-    if (!isSolidTile(tile, this.settings) && !isWalkableTile(tile, this.settings)) return;
+    const { settings } = this;
+    const isMet = isSolidTile(tile, settings) || isWalkableTile(tile, settings);
+    if (!isMet && wallHeight(tile, settings) === 0) return;
     this.takesRoom = true;
     this.leastCost = Math.min(this.leastCost, tile.cost);
     for (const axis of [0, 1]) {

@@ -214,8 +214,9 @@ describe('features that a still picture from Tiled cannot show', () => {
 
   test("parallax multiplies through groups, and counts from the map's origin for it", async () => {
     const body = `${posts('')}<group parallaxx="0.5">${layer('L', [[1]], { parallaxx: 0.5 })}</group>`;
-    const scene = await open(tmx(body, { parallaxoriginx: 52 }));
-    // The origin is screen x 52 − 32 = 20. The camera at 60 carries the layer 40 × 0.75 along.
+    const scene = await open(tmx(body, { parallaxoriginx: -52 }));
+    // Tiled adds −52 to the centre: no shift at screen x 52 − 32 = 20.
+    // The camera at 60 carries the layer 40 × 0.75 along.
     const view = { x: 0, y: -16, width: 120, height: 1 };
     const { data } = renderReference(scene, { view, parallax: true });
     expect(data.findIndex(Boolean) / 4).toBe(-16 + 30);
