@@ -36,8 +36,8 @@ export class ArtRef {
   frame: Frame | null = null;
   /** The frames of the animation of this name, or only this. */
   steps: readonly ArtRef[] = [this];
-  /** When the frame that `frameAt` last returned gives way, on the same clock. */
-  nextChange = Infinity;
+  /** The art's `revision` when it was last given a frame or an animation. */
+  boundAt = 0;
   private ends: number[] | null = null;
   private loops = true;
 
@@ -56,16 +56,37 @@ export class ArtRef {
     this.loops = loop;
   }
 
+  /** The art's `revision` when anything that it shows last changed. */
+  get revision(): number {
+    let latest = this.boundAt;
+    for (const { boundAt, frame } of this.steps) {
+      latest = Math.max(latest, boundAt, frame?.image.revision ?? 0);
+    }
+    return latest;
+  }
+
   frameAt(seconds: number): Frame | null {
+    return this.ends === null ? this.frame : this.steps[this.stepAt(this.ends, seconds)].frame;
+  }
+
+  /** When the frame shown at `seconds` gives way, on the same clock. */
+  nextChange(seconds: number): number {
     const { ends } = this;
-    if (ends === null) return this.frame;
-    const last = ends.length - 1;
-    const time = Math.max(0, seconds) + TIME_NOISE;
-    const cycleStart = this.loops ? Math.floor(time / ends[last]) * ends[last] : 0;
+    if (ends === null) return Infinity;
+    const step = this.stepAt(ends, seconds);
+    const stays = step === ends.length - 1 && (!this.loops || step === 0);
+    return stays ? Infinity : this.cycleStart(ends, seconds) + ends[step] - 2 * TIME_NOISE;
+  }
+
+  private stepAt(ends: number[], seconds: number): number {
+    const time = Math.max(0, seconds) + TIME_NOISE - this.cycleStart(ends, seconds);
     let step = 0;
-    while (step < last && time - cycleStart >= ends[step]) step++;
-    const stays = step === last && (!this.loops || last === 0);
-    this.nextChange = stays ? Infinity : cycleStart + ends[step] - 2 * TIME_NOISE;
-    return this.steps[step].frame;
+    while (step < ends.length - 1 && time >= ends[step]) step++;
+    return step;
+  }
+
+  private cycleStart(ends: number[], seconds: number): number {
+    const length = ends[ends.length - 1];
+    return this.loops ? Math.floor((Math.max(0, seconds) + TIME_NOISE) / length) * length : 0;
   }
 }

@@ -1,6 +1,7 @@
 import { checkInteger, checkName, checkNumber, FieldError, LIMITS } from '../math/checks.js';
 import { checkColor, parseColor } from '../math/color.js';
-import type { Changes } from '../changes/change-log.js';
+import type { ChangeLog } from '../changes/change-log.js';
+import { ART } from '../changes/change-log.js';
 import { ArtRef, checkAnimation } from './art-ref.js';
 import type { AnimationOptions } from './art-ref.js';
 import { checkFrame, Frame } from './frame.js';
@@ -33,17 +34,17 @@ export class Art {
   readonly loadedAtlases = new Set<string>();
   /** @internal Images, frames and animations that an atlas brought, and so are not saved. */
   readonly fromAtlas = new WeakSet<object>();
-  /** @internal Rises when the size of any art changes. */
-  layout = 0;
+  /** @internal Rises when any art changes. */
+  revision = 0;
   /** @internal Rises when a name or a file is first asked for. */
   requests = 0;
   private readonly refs = new Map<string, ArtRef>();
   private readonly framesOfImage = new Map<SceneImage, Map<string, Frame>>();
   private readonly wholeImages = new Map<SceneImage, Frame>();
-  private readonly changes: Changes;
+  private readonly changes: ChangeLog;
 
   /** @internal */
-  constructor(changes: Changes) {
+  constructor(changes: ChangeLog) {
     this.changes = changes;
   }
 
@@ -87,7 +88,7 @@ export class Art {
     this.frames.set(name, frame);
     this.framesOfImage.get(frame.image)?.set(name, frame);
     this.ref(name).frame = frame;
-    this.resized();
+    this.rebound(name);
   }
 
   setAnimation(name: string, options: AnimationOptions): void {
@@ -95,7 +96,7 @@ export class Art {
     this.animations.set(checkName('name', name), checked);
     const steps = checked.frames.map((frame) => this.ref(frame));
     this.ref(name).animate(steps, checked);
-    this.resized();
+    this.rebound(name);
   }
 
   /** @internal Takes over the decoded pixels of an image's file, without a copy. */
@@ -136,7 +137,7 @@ export class Art {
   private imageNamed(name: string): SceneImage {
     let image = this.images.get(checkName('name', name));
     if (image === undefined) {
-      image = { name, options: { src: name }, pixels: null };
+      image = { name, options: { src: name }, pixels: null, revision: 0 };
       const whole = new Frame(image, { image: name });
       this.images.set(name, image);
       this.framesOfImage.set(image, new Map());
@@ -148,18 +149,20 @@ export class Art {
 
   private show(image: SceneImage, pixels: Pixels | null): void {
     const whole = this.wholeImages.get(image) as Frame;
-    const { width, height, scale } = whole;
     image.pixels = pixels;
     whole.refresh();
     for (const frame of this.framesOfImage.get(image)?.values() ?? []) frame.refresh();
-    if (whole.width !== width || whole.height !== height || whole.scale !== scale) this.layout++;
-    this.changes.touchLook();
+    image.revision = this.changed();
   }
 
-  private resized(): void {
-    this.layout++;
+  private rebound(name: string): void {
     this.requests++;
-    this.changes.touchLook();
+    this.ref(name).boundAt = this.changed();
+  }
+
+  private changed(): number {
+    this.changes.addEverywhere(ART);
+    return ++this.revision;
   }
 }
 

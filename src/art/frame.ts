@@ -30,6 +30,8 @@ export interface SceneImage {
   readonly name: string;
   options: ImageOptions;
   pixels: Pixels | null;
+  /** The art's `revision` when it last changed. */
+  revision: number;
 }
 
 export function checkFrame(options: FrameOptions): FrameOptions {

@@ -2,7 +2,7 @@ import { checkBoolean, checkChoice, checkName, checkNumber, checkPair } from '..
 import { FieldError, LIMITS, unexpected } from '../math/checks.js';
 import { checkColor, parseColor } from '../math/color.js';
 import type { ArtRef } from '../art/art-ref.js';
-import type { Scene } from '../scene/scene.js';
+import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
 import {
   applyPatch,
   checkAnything,
@@ -11,6 +11,7 @@ import {
   orNull,
 } from '../fields/settings.js';
 import type { Checks } from '../fields/settings.js';
+import type { CellHost } from './cell-host.js';
 
 /** Ground lies flat under everything, actors have depth, and cover is painted over both. */
 export type Band = 'ground' | 'actor' | 'cover';
@@ -91,7 +92,7 @@ export interface Layer extends LayerSettings {}
 export class Layer {
   readonly type: 'tiles' | 'image' | 'objects';
   /** @internal */
-  readonly scene: Scene;
+  readonly scene: CellHost;
   /** @internal */
   settings: LayerSettings = LAYER_DEFAULTS;
   /** @internal Its place in `scene.layers`, or -1 once removed. */
@@ -108,7 +109,7 @@ export class Layer {
   shiftY = 0;
 
   /** @internal */
-  constructor(scene: Scene, type: Layer['type']) {
+  constructor(scene: CellHost, type: Layer['type']) {
     this.scene = scene;
     this.type = type;
   }
@@ -122,13 +123,15 @@ export class Layer {
     }
     [this.shiftX, this.shiftY] = this.shiftFor(settings);
     const tint = parseColor(settings.tint ?? '#ffffff');
-    const { art, changes } = this.scene;
+    const { art, tiles, changes } = this.scene;
+    const staysInBand = settings.band === this.settings.band;
     this.settings = settings;
     this.rgb = tint >>> 8;
     this.alpha = (settings.opacity * (tint & 255)) / 255;
     this.art = settings.image === null ? null : art.ref(settings.image);
-    if (SHAPES_THE_WORLD.some((key) => key in patch)) changes.solids.invalidate();
-    changes.touchLook();
+    const shapes = SHAPES_THE_WORLD.some((key) => key in patch);
+    const what = DRAWN | (shapes ? SOLID | (tiles.hasRamps ? SLOPE : 0) : 0);
+    if (this.index >= 0) changes.addEverywhere(what, staysInBand ? this : null);
     return this;
   }
 

@@ -3,9 +3,9 @@ import { formatColor, parseColor } from '../math/color.js';
 import { RAMP_DIRECTIONS } from '../math/shapes.js';
 import type { CellRange, RampDirection } from '../math/shapes.js';
 import { cellBounds } from './cell-bounds.js';
-import { TERRAIN_SOURCE } from '../changes/change-log.js';
+import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
+import type { CellHost } from './cell-host.js';
 import { ChunkGrid } from './chunk-grid.js';
-import type { Scene } from '../scene/scene.js';
 import { checkRamp } from './tiles.js';
 import type { TileRef } from './tiles.js';
 
@@ -65,10 +65,10 @@ export class Terrain {
   maxHeight = 0;
   /** @internal Whether any cell has had a translucent colour. */
   hasSheer = false;
-  private readonly scene: Scene;
+  private readonly scene: CellHost;
 
   /** @internal */
-  constructor(scene: Scene) {
+  constructor(scene: CellHost) {
     this.scene = scene;
   }
 
@@ -138,11 +138,8 @@ export class Terrain {
     const isRamp = this.ramps.get(gridX, gridY) !== 0;
     const top = this.heights.get(gridX, gridY) + (isRamp ? this.rises.get(gridX, gridY) : 0);
     if (top > this.maxHeight) this.maxHeight = top;
-    if (wasRamp || isRamp) changes.ramps++;
     changes.reach(0, top);
-    changes.cells.add(gridX, gridY, TERRAIN_SOURCE, 0);
-    changes.solids.add(gridX, gridY, gridX, gridY);
-    changes.touch();
+    changes.add(DRAWN | SOLID | (wasRamp || isRamp ? SLOPE : 0), this, gridX, gridY);
   }
 
   /** Applies `patch` to every cell of a block. */

@@ -1,9 +1,10 @@
+import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
 import { checkCell } from '../math/checks.js';
 import type { Box, CellRange } from '../math/shapes.js';
 import { cellBounds } from './cell-bounds.js';
+import type { CellHost } from './cell-host.js';
 import { ChunkGrid } from './chunk-grid.js';
 import { Layer } from './layer.js';
-import type { Scene } from '../scene/scene.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID_MASK } from './tiles.js';
 import type { TileFlips, TileRef, TileSettings } from './tiles.js';
 
@@ -24,7 +25,7 @@ export class TileLayer extends Layer {
   hasDiagonalFlips = false;
 
   /** @internal */
-  constructor(scene: Scene) {
+  constructor(scene: CellHost) {
     super(scene, 'tiles');
   }
 
@@ -85,12 +86,8 @@ export class TileLayer extends Layer {
     if (id !== 0) this.usedTiles.add(id);
     if (value & FLIP_DIAGONAL) this.hasDiagonalFlips = true;
     if (this.index < 0) return;
-    if (tiles.hasRamps) changes.ramps++;
-    changes.cells.add(gridX, gridY, this.index, 0);
-    const standsX = gridX + this.shiftX;
-    const standsY = gridY + this.shiftY;
-    changes.solids.add(standsX, standsY, standsX, standsY);
-    changes.touch();
+    const what = DRAWN | SOLID | (tiles.hasRamps ? SLOPE : 0);
+    changes.add(what, this, gridX + this.shiftX, gridY + this.shiftY);
   }
 
   /**

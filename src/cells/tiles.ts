@@ -4,7 +4,8 @@ import { RAMP_DIRECTIONS } from '../math/shapes.js';
 import type { RampDirection } from '../math/shapes.js';
 import type { ArtRef } from '../art/art-ref.js';
 import type { Art } from '../art/art.js';
-import type { Changes } from '../changes/change-log.js';
+import type { ChangeLog } from '../changes/change-log.js';
+import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
 import { applyPatch, checkAnything, checkSize, orNull } from '../fields/settings.js';
 import type { Checks, Size } from '../fields/settings.js';
 
@@ -93,10 +94,10 @@ export class Tiles {
   hasRamps = false;
   private readonly plainTiles = new Map<string, number>();
   private readonly art: Art;
-  private readonly changes: Changes;
+  private readonly changes: ChangeLog;
 
   /** @internal */
-  constructor(art: Art, changes: Changes) {
+  constructor(art: Art, changes: ChangeLog) {
     this.art = art;
     this.changes = changes;
   }
@@ -119,7 +120,7 @@ export class Tiles {
     return this.kinds[id - 1]?.settings;
   }
 
-  /** Changes a kind of tile, everywhere that it is used. */
+  /** ChangeLog a kind of tile, everywhere that it is used. */
   set(id: number, patch: TileOptions): void {
     const kind = this.kinds[checkInteger('tile', id, 1, this.count) - 1];
     const before = kind.settings.image;
@@ -128,8 +129,7 @@ export class Tiles {
       this.plainTiles.delete(before);
     }
     this.revision++;
-    this.changes.solids.invalidate();
-    this.changes.touchLook();
+    this.changes.addEverywhere(DRAWN | SOLID | (this.hasRamps ? SLOPE : 0), kind);
   }
 
   /** @internal */

@@ -1,67 +1,69 @@
-const LOG_LENGTH = 8192;
+import type { CellRange } from '../math/shapes.js';
+
+/** Bits that say what a change concerns: the picture, */
+export const DRAWN = 1;
+/** floors or obstacles, */
+export const SOLID = 2;
+/** a slope, and with it the depth of whoever stands there, */
+export const SLOPE = 4;
+/** or images, frames and animations, whose own revisions say which. */
+export const ART = 8;
+
+const LENGTH = 8192;
+const [WHAT, MIN_X, MIN_Y, MAX_X, MAX_Y, FIELDS] = [0, 1, 2, 3, 4, 5];
+/** Past every cell of a scene. */
+const FAR = 2 ** 29;
 
 /**
- * The most recent changes, four integers each. A reader keeps the `end` that it last saw, so the
- * scene needs no list of its readers and a forgotten reader leaks nothing.
+ * What changed in a scene and where, in grid space. It holds the latest changes, and each reader
+ * keeps its own place, so the scene needs no list of readers and a forgotten one leaks nothing.
  */
 export class ChangeLog {
-  readonly entries = new Int32Array(LOG_LENGTH * 4);
-  end = 0;
-
-  add(a: number, b: number, c: number, d: number): void {
-    const at = this.offsetOf(this.end++);
-    this.entries[at] = a;
-    this.entries[at + 1] = b;
-    this.entries[at + 2] = c;
-    this.entries[at + 3] = d;
-  }
-
-  /** Makes every reader start afresh. */
-  invalidate(): void {
-    this.end += LOG_LENGTH + 1;
-  }
-
-  /** False when changes after `seen` have been overwritten: then anything may have changed. */
-  holdsSince(seen: number): boolean {
-    return this.end - seen <= LOG_LENGTH;
-  }
-
-  /** Where change number `position` starts in `entries`. */
-  offsetOf(position: number): number {
-    return (position % LOG_LENGTH) * 4;
-  }
-}
-
-/** In the `cells` log, the source of a terrain change. A layer's change has its index. */
-export const TERRAIN_SOURCE = -1;
-
-/** What changed in a scene, for everything that caches something about it. */
-export class Changes {
-  /** Rises with every change. */
+  /** Rises with every change, also with those that have no entry, such as a plain entity's move. */
   revision = 0;
-  /** Rises when any piece may look different: art, layer settings, shading, the cut-away. */
-  look = 0;
-  /** Rises when a ramp changes, and with it the depth of whoever stands there. */
-  ramps = 0;
-  /** Drawn cells that changed: grid x, grid y, source, unused. */
-  readonly cells = new ChangeLog();
-  /** Grid cells where floors or obstacles changed: min x, min y, max x, max y, all included. */
-  readonly solids = new ChangeLog();
+  /** How many entries were ever added. */
+  end = 0;
   /** The lowest and highest level that anything has reached. They never shrink. */
   minZ = 0;
   maxZ = 0;
-  /** Visiting tiles lowers this to the scene time at which the first of their animations moves on. */
-  nextFrame = Infinity;
+  readonly entries = new Int32Array(LENGTH * FIELDS);
+  readonly subjects = new Array<object | null>(LENGTH).fill(null);
+  /** For each set of bits, `end` just after its last entry. */
+  private readonly ends = new Float64Array(256);
   private readonly sleepers: (() => void)[] = [];
+
+  /** Notes a change to a block of grid cells. `subject` is the terrain, a layer or an entity. */
+  add(what: number, subject: object | null, x0: number, y0: number, x1 = x0, y1 = y0): void {
+    const { entries } = this;
+    const slot = this.end++ % LENGTH;
+    const at = slot * FIELDS;
+    entries[at + WHAT] = what;
+    entries[at + MIN_X] = x0;
+    entries[at + MIN_Y] = y0;
+    entries[at + MAX_X] = x1;
+    entries[at + MAX_Y] = y1;
+    this.subjects[slot] = subject;
+    this.ends[what] = this.end;
+    this.touch();
+  }
+
+  /** Notes a change to all of a layer or a kind of tile, or without a subject, to anything. */
+  addEverywhere(what: number, subject: object | null = null): void {
+    this.add(what, subject, -FAR, -FAR, FAR, FAR);
+  }
+
+  /** The place just after the last entry with one of these bits. */
+  endOf(what: number): number {
+    let end = 0;
+    for (let bits = 1; bits < this.ends.length; bits++) {
+      if (bits & what) end = Math.max(end, this.ends[bits]);
+    }
+    return end;
+  }
 
   touch(): void {
     this.revision++;
     while (this.sleepers.length > 0) this.sleepers.pop()?.();
-  }
-
-  touchLook(): void {
-    this.look++;
-    this.touch();
   }
 
   reach(z0: number, z1: number): void {
@@ -77,5 +79,77 @@ export class Changes {
   cancelWake(wake: () => void): void {
     const index = this.sleepers.indexOf(wake);
     if (index >= 0) this.sleepers.splice(index, 1);
+  }
+}
+
+/** Steps through the changes that have one of some bits. Its fields are the present change. */
+export class ChangeReader implements CellRange {
+  what = 0;
+  subject: object | null = null;
+  minX = 0;
+  minY = 0;
+  maxX = 0;
+  maxY = 0;
+  private readonly log: ChangeLog;
+  private readonly wanted: number;
+  private seen: number;
+
+  /** It starts after all that has happened so far. */
+  constructor(log: ChangeLog, wanted: number) {
+    this.log = log;
+    this.wanted = wanted;
+    this.seen = log.end;
+  }
+
+  get isEverywhere(): boolean {
+    return this.maxX === FAR;
+  }
+
+  /** How many entries, of any kind, it has not looked at. */
+  get backlog(): number {
+    return this.log.end - this.seen;
+  }
+
+  /** Changes that the log has lost come as one, to anything and everywhere. */
+  next(): boolean {
+    const { entries, subjects, end } = this.log;
+    if (this.backlog > LENGTH) return this.catchUp();
+    while (this.seen < end) {
+      const slot = this.seen++ % LENGTH;
+      const at = slot * FIELDS;
+      if ((entries[at + WHAT] & this.wanted) === 0) continue;
+      this.what = entries[at + WHAT];
+      this.subject = subjects[slot];
+      this.minX = entries[at + MIN_X];
+      this.minY = entries[at + MIN_Y];
+      this.maxX = entries[at + MAX_X];
+      this.maxY = entries[at + MAX_Y];
+      return true;
+    }
+    return false;
+  }
+
+  /** Whether an unread change touches a block of cells. It reads them all. */
+  touches(minX: number, minY: number, maxX: number, maxY: number): boolean {
+    while (this.next()) {
+      if (this.minX > maxX || this.maxX < minX || this.minY > maxY || this.maxY < minY) continue;
+      this.skip();
+      return true;
+    }
+    return false;
+  }
+
+  skip(): void {
+    this.seen = this.log.end;
+  }
+
+  private catchUp(): boolean {
+    const missed = this.log.endOf(this.wanted) > this.seen;
+    this.skip();
+    this.what = this.wanted;
+    this.subject = null;
+    this.minX = this.minY = -FAR;
+    this.maxX = this.maxY = FAR;
+    return missed;
   }
 }

@@ -1,10 +1,10 @@
 import { emptyEdges } from '../math/shapes.js';
 import type { Edges } from '../math/shapes.js';
+import { ArtUsers } from './art-users.js';
 import type { EntityList } from './entity-list.js';
-import type { Entity } from './entity.js';
+import type { Entity, EntityHost } from './entity.js';
 import { measureEntity } from './entity-reach.js';
 import type { EntityReach } from './entity-reach.js';
-import type { Scene } from '../scene/scene.js';
 
 /** A slot's floats: how far it reaches from its feet on screen, and in levels. */
 const [LEFT, TOP, RIGHT, BOTTOM, BELOW, ABOVE, FLOATS] = [0, 1, 2, 3, 4, 5, 6];
@@ -19,7 +19,7 @@ const LEVELS = 12;
  * within a bucket only writes two numbers.
  */
 export class EntityIndex {
-  private readonly scene: Scene;
+  private readonly scene: EntityHost;
   private readonly entities: (Entity | null)[] = [];
   private readonly freeSlots: number[] = [];
   /** On screen. They are apart from the rest, so that moving many touches little memory. */
@@ -31,9 +31,10 @@ export class EntityIndex {
   private readonly counts = new Int32Array(LEVELS);
   private readonly reaches: Edges[] = Array.from({ length: LEVELS }, emptyEdges);
   private readonly measured: EntityReach = { ...emptyEdges(), below: 0, above: 0 };
-  private artLayout = 0;
+  private readonly users = new ArtUsers<Entity>();
+  private artRevision = 0;
 
-  constructor(scene: Scene) {
+  constructor(scene: EntityHost) {
     this.scene = scene;
     const side = Math.max(64, 4 * scene.projection.tileWidth);
     for (let level = 0; level < LEVELS; level++) this.bucketsPerPixel[level] = 4 ** -level / side;
@@ -57,6 +58,7 @@ export class EntityIndex {
     const { slot } = entity;
     this.unlink(slot);
     this.counts[this.integers[slot * INTEGERS + LEVEL]]--;
+    this.users.file(entity, null);
     this.entities[slot] = null;
     this.freeSlots.push(slot);
     entity.slot = NONE;
@@ -65,6 +67,7 @@ export class EntityIndex {
   /** Files an entity afresh, after a change of its size or its art. */
   measure(entity: Entity): void {
     const { slot } = entity;
+    this.users.file(entity, entity.art);
     const { left, top, right, bottom, below, above } = measureEntity(entity, this.measured);
     const at = slot * FLOATS;
     this.floats[at + LEFT] = left;
@@ -101,8 +104,8 @@ export class EntityIndex {
   move({ slot, feetX: x, feetY: y, feetZ: z }: Entity): void {
     const { feet, integers } = this;
     const { projection } = this.scene;
-    const screenX = (x - y) * projection.halfWidth;
-    const screenY = (x + y) * projection.halfHeight - z * projection.unitZ;
+    const screenX = projection.screenX(x, y);
+    const screenY = projection.screenY(x, y, z);
     feet[2 * slot] = screenX;
     feet[2 * slot + 1] = screenY;
 
@@ -122,11 +125,17 @@ export class EntityIndex {
     return entity.feetZ + this.floats[entity.slot * FLOATS + ABOVE];
   }
 
-  /** Art that has loaded or changed size moves the bounds of whoever shows it. */
+  /** Art that has loaded or changed concerns whoever shows it. */
   followArt(): void {
-    if (this.artLayout === this.scene.art.layout) return;
-    this.artLayout = this.scene.art.layout;
-    for (const entity of this.entities) if (entity?.art) this.measure(entity);
+    const seen = this.artRevision;
+    this.artRevision = this.scene.art.revision;
+    if (seen === this.artRevision) return;
+    for (const [art, users] of this.users.byArt) {
+      for (const user of users.length > 0 && art.revision > seen ? users : []) {
+        user.refresh();
+        user.notePinned();
+      }
+    }
   }
 
   /** Lists, in no stated order, every entity whose box or art may touch `area`. */

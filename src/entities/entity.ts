@@ -3,11 +3,13 @@ import { parseColor } from '../math/color.js';
 import { emptyBox } from '../math/shapes.js';
 import type { Box } from '../math/shapes.js';
 import type { ArtRef } from '../art/art-ref.js';
+import type { CellHost } from '../cells/cell-host.js';
 import { ENTITY_CHECKS, ENTITY_DEFAULTS } from './entity-settings.js';
 import type { EntitySettings } from './entity-settings.js';
 import type { Layer } from '../cells/layer.js';
-import type { Scene } from '../scene/scene.js';
+import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
 import { applyPatch, exposeSettings } from '../fields/settings.js';
+import type { EntityIndex } from './entity-index.js';
 
 /** The centre of a box's bottom face, in grid units. Without a third number, the level stays. */
 export type Position = readonly [number, number] | readonly [number, number, number];
@@ -25,6 +27,14 @@ export interface EntityOptions extends EntityPatch {
   objectLayer?: Layer | null;
   /** It is drawn in its object layer's band and order, until it is moved or given a box. */
   pinned?: boolean;
+}
+
+/** @internal What an entity knows of its scene. */
+export interface EntityHost extends CellHost {
+  readonly index: EntityIndex;
+  readonly time: number;
+  hasRampEntities: boolean;
+  get(id: string): Entity | undefined;
 }
 
 const { coordinate: MAX_XY, height: MAX_Z } = LIMITS;
@@ -47,7 +57,7 @@ export class Entity {
   /** @internal Rises when it may look different. */
   revision = 0;
   /** @internal */
-  readonly scene: Scene;
+  readonly scene: EntityHost;
   /** Whether a move concerns more than the entity itself. */
   private entangled = false;
   /** @internal */
@@ -59,6 +69,10 @@ export class Entity {
   readonly overlay: boolean;
   /** @internal */
   art: ArtRef | null = null;
+  /** @internal See `ArtUsers`. */
+  usedArt: ArtRef | null = null;
+  /** @internal */
+  placeAmongUsers = 0;
   /** @internal The scene time at which its image was set. */
   imageSince = 0;
   /** @internal `color` and `tint` as 0xRRGGBBAA. */
@@ -73,7 +87,7 @@ export class Entity {
   private ownChildren: Entity[] | null = null;
 
   /** @internal */
-  constructor(scene: Scene, id: string, order: number, overlay: boolean) {
+  constructor(scene: EntityHost, id: string, order: number, overlay: boolean) {
     this.scene = scene;
     this.id = id;
     this.order = order;
@@ -148,7 +162,7 @@ export class Entity {
     if ('parent' in patch) this.adoptParent(this.checkParent(parent ?? null));
     const before = this.settings;
     if ('parent' in patch || settings.visible !== before.visible) this.touchDescendants();
-    if (this.isPinned) this.scene.changes.touchLook();
+    this.notePinned();
     if (settings.size !== before.size || settings.parts !== before.parts) this.isPinned = false;
     this.noteSolid();
     this.settings = settings;
@@ -217,12 +231,24 @@ export class Entity {
   noteSolid(): void {
     const { solid, walkable, ramp } = this.settings;
     if (this.slot < 0 || this.overlay || !(solid || walkable || ramp !== null)) return;
-    const { changes } = this.scene;
-    if (ramp !== null) changes.ramps++;
+    const what = SOLID | (ramp === null ? 0 : SLOPE);
     for (let part = 0; part < this.partCount; part++) {
       const { x0, y0, x1, y1 } = this.getPartBox(part, scratch);
-      changes.solids.add(Math.floor(x0), Math.floor(y0), Math.floor(x1), Math.floor(y1));
+      this.scene.changes.add(
+        what,
+        this,
+        Math.floor(x0),
+        Math.floor(y0),
+        Math.floor(x1),
+        Math.floor(y1),
+      );
     }
+  }
+
+  /** @internal Tells the picture of its layer's band, if it is a part of that. */
+  notePinned(): void {
+    if (!this.isPinned || this.ownLayer?.settings.band === 'actor') return;
+    this.scene.changes.addEverywhere(DRAWN, this.ownLayer);
   }
 
   /** @internal */
@@ -240,7 +266,7 @@ export class Entity {
   private touchDescendants(): void {
     for (const child of this.children) {
       child.revision++;
-      if (child.isPinned) this.scene.changes.touchLook();
+      child.notePinned();
       child.touchDescendants();
     }
   }
@@ -261,7 +287,7 @@ export class Entity {
     const dx = x - this.feetX;
     const dy = y - this.feetY;
     const dz = z - this.feetZ;
-    if (this.isPinned) this.scene.changes.touchLook();
+    this.notePinned();
     this.isPinned = false;
     this.noteSolid();
     this.place(x, y, z);

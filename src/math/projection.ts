@@ -60,8 +60,8 @@ export class Projection {
   /** Grid to screen. */
   toScreen(point: Point2 & { z?: number }, target: Point2 = { x: 0, y: 0 }): Point2 {
     const { x, y, z = 0 } = point;
-    target.x = (x - y) * this.halfWidth;
-    target.y = (x + y) * this.halfHeight - z * this.unitZ;
+    target.x = this.screenX(x, y);
+    target.y = this.screenY(x, y, z);
     return target;
   }
 
@@ -186,6 +186,16 @@ export class Projection {
     }
   }
 
+  /** @internal `toScreen` for the hot path, an axis at a time. */
+  screenX(x: number, y: number): number {
+    return (x - y) * this.halfWidth;
+  }
+
+  /** @internal */
+  screenY(x: number, y: number, z: number): number {
+    return (x + y) * this.halfHeight - z * this.unitZ;
+  }
+
   /** @internal The grid x of a cell's top vertex. */
   gridX(x: number, y: number): number {
     if (this.stagger === null) return x;
@@ -202,10 +212,10 @@ export class Projection {
 
   /** @internal The screen bounds of a box. */
   silhouette(box: Box, target: Edges): Edges {
-    target.left = (box.x0 - box.y1) * this.halfWidth;
-    target.right = (box.x1 - box.y0) * this.halfWidth;
-    target.top = (box.x0 + box.y0) * this.halfHeight - box.z1 * this.unitZ;
-    target.bottom = (box.x1 + box.y1) * this.halfHeight - box.z0 * this.unitZ;
+    target.left = this.screenX(box.x0, box.y1);
+    target.right = this.screenX(box.x1, box.y0);
+    target.top = this.screenY(box.x0, box.y0, box.z1);
+    target.bottom = this.screenY(box.x1, box.y1, box.z0);
     return target;
   }
 

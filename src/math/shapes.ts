@@ -49,6 +49,13 @@ export interface Edges {
   bottom: number;
 }
 
+export const EVERYWHERE: Readonly<Edges> = {
+  left: -Infinity,
+  top: -Infinity,
+  right: Infinity,
+  bottom: Infinity,
+};
+
 /** The side of a cell or box toward which a ramp rises. */
 export type RampDirection = '+x' | '-x' | '+y' | '-y';
 

@@ -18,6 +18,8 @@ export interface PickOptions {
   only?: 'terrain' | 'floors' | 'entities';
   /** Entities to leave out, with their children. */
   ignore?: Entity | readonly Entity[] | null;
+  /** The screen point that the camera is on, for layers with parallax. Default no shift. */
+  parallaxCenter?: Point2 | null;
   filter?: (hit: Hit) => boolean;
 }
 

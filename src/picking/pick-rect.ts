@@ -1,10 +1,9 @@
 import { checkNumber } from '../math/checks.js';
 import type { Edges, Point2, Rect } from '../math/shapes.js';
-import { visitEntity } from '../pieces/entity-pieces.js';
+import { PieceSource } from '../pieces/piece-source.js';
 import type { Piece } from '../surface/piece.js';
 import { Ray } from '../surface/ray.js';
 import { Sample, samplePiece } from '../surface/sample.js';
-import { visitActors, visitCover, visitGround, visitOnTop } from '../pieces/visit.js';
 import type { Scene } from '../scene/scene.js';
 import { describeHit, ownerOf } from './hit.js';
 import type { Hit } from './hit.js';
@@ -18,8 +17,6 @@ export interface PickRectOptions extends Omit<PickOptions, 'mode'> {
 
 /** Anything larger is searched at wider steps than a pixel. */
 const MAX_STEPS = 1024;
-const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
-const sample = new Sample();
 
 /**
  * Everything with a pixel inside a screen rectangle, also where something else is in front: one hit
@@ -36,6 +33,9 @@ export function pickRect(scene: Scene, rect: Rect, options: PickRectOptions = {}
     bottom: rect.y + Math.max(0, height),
   };
   const ray = new Ray(scene.projection);
+  const sample = new Sample();
+  const source = new PieceSource(scene);
+  source.viewpoint.aim(scene, options.parallaxCenter);
   const hits = new Map<unknown, Hit>();
   const outside = new Set<unknown>();
   const offer = (piece: Piece): void => {
@@ -43,20 +43,26 @@ export function pickRect(scene: Scene, rect: Rect, options: PickRectOptions = {}
     const owner = ownerOf(piece);
     if (options.enclosed && !holds(area, piece)) outside.add(owner);
     if (hits.has(owner) || outside.has(owner)) return;
-    const point = findPixel(piece, area, ray, leastAlpha(options));
+    const point = findPixel(piece, area, ray, sample, leastAlpha(options));
     if (point !== null) hits.set(owner, describeHit(scene, piece, sample, point));
   };
-  for (const visit of [visitGround, visitActors, visitCover, visitOnTop]) visit(scene, area, offer);
+  source.visitAll(area, offer);
   for (const { entity } of options.enclosed ? hits.values() : []) {
     // One of its parts may lie wholly outside, and so not have been visited.
-    if (entity?.settings.parts) visitEntity(entity, EVERYWHERE, offer);
+    if (entity?.settings.parts) source.visitEntity(entity, offer);
   }
   for (const owner of outside) hits.delete(owner);
   return [...hits.values()].filter((hit) => options.filter?.(hit) ?? true);
 }
 
 /** A point of `area` where a piece is hit: the middle of their overlap if possible. */
-function findPixel(piece: Piece, area: Edges, ray: Ray, least: number): Point2 | null {
+function findPixel(
+  piece: Piece,
+  area: Edges,
+  ray: Ray,
+  sample: Sample,
+  least: number,
+): Point2 | null {
   if (piece.opacity * 255 < least) return null;
   const left = Math.max(piece.left, area.left);
   const top = Math.max(piece.top, area.top);

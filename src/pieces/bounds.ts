@@ -2,34 +2,28 @@ import { emptyEdges, include } from '../math/shapes.js';
 import type { Edges, Rect } from '../math/shapes.js';
 import { CHUNK_SIDE } from '../cells/chunk-grid.js';
 import type { ChunkGrid } from '../cells/chunk-grid.js';
-import type { Scene } from '../scene/scene.js';
 import { TileLayer } from '../cells/tile-layer.js';
+import { ACTOR } from '../surface/bands.js';
 import { visitEntity } from './entity-pieces.js';
 import { reachOfLayer, visitLayer, visitTile } from './layer-pieces.js';
-import type { PieceVisitor } from '../surface/piece.js';
 import { reachOfTerrain, visitColumn } from './terrain-pieces.js';
-
-export const EVERYWHERE: Readonly<Edges> = {
-  left: -Infinity,
-  top: -Infinity,
-  right: Infinity,
-  bottom: Infinity,
-};
+import type { Visit } from './visit.js';
 
 /** Rounding a box to the lattice must not add a row of pixels to the picture. */
 const PIXEL_NOISE = 1 / 64;
 
 /** The whole pixels that hold everything drawn. */
-export function drawnBounds(scene: Scene): Rect | null {
+export function drawnBounds(visit: Visit): Rect | null {
+  const { scene, viewpoint } = visit;
   const edges = emptyEdges();
-  const grow: PieceVisitor = (piece) => include(edges, piece);
+  visit.visitor = (piece) => include(edges, piece);
   const { halfWidth, halfHeight } = scene.projection;
 
   /** Skips each chunk that cannot reach past what is known, outermost chunks first. */
   const scan = (
     grid: ChunkGrid,
     reach: Edges,
-    visit: (x: number, y: number, value: number) => void,
+    visitCell: (x: number, y: number, value: number) => void,
   ): void => {
     const middleX = (grid.extent.minX + grid.extent.maxX - CHUNK_SIDE) / 2;
     const middleY = (grid.extent.minY + grid.extent.maxY - CHUNK_SIDE) / 2;
@@ -42,21 +36,21 @@ export function drawnBounds(scene: Scene): Rect | null {
         (column + CHUNK_SIDE) * halfWidth + reach.right <= edges.right &&
         row * halfHeight + reach.top >= edges.top &&
         (row + 2 * CHUNK_SIDE) * halfHeight + reach.bottom <= edges.bottom;
-      if (!inside) grid.forEachIn(chunk, visit);
+      if (!inside) grid.forEachIn(chunk, visitCell);
     }
   };
 
-  scan(scene.terrain.heights, { ...reachOfTerrain(scene, 'actor') }, (x, y) =>
-    visitColumn(scene, x, y, EVERYWHERE, grow),
+  scan(scene.terrain.heights, reachOfTerrain(scene, ACTOR, emptyEdges()), (x, y) =>
+    visitColumn(visit, x, y),
   );
   for (const layer of scene.layers) {
-    if (layer.type === 'image') visitLayer(layer, EVERYWHERE, grow);
+    if (layer.type === 'image') visitLayer(visit, layer);
     if (!(layer instanceof TileLayer) || !layer.visible) continue;
-    scan(layer.cells, { ...reachOfLayer(layer) }, (x, y, value) =>
-      visitTile(layer, x, y, value, EVERYWHERE, grow),
+    scan(layer.cells, reachOfLayer(layer, viewpoint, emptyEdges()), (x, y, value) =>
+      visitTile(visit, layer, x, y, value),
     );
   }
-  for (const entity of scene.entities) visitEntity(entity, EVERYWHERE, grow);
+  for (const entity of scene.entities) visitEntity(visit, entity);
 
   const x = Math.floor(edges.left + PIXEL_NOISE);
   const y = Math.floor(edges.top + PIXEL_NOISE);

@@ -1,45 +1,36 @@
-import { emptyBox, emptyEdges } from '../math/shapes.js';
-import type { Edges, Point2 } from '../math/shapes.js';
-import { EntityList } from '../entities/entity-list.js';
+import type { Edges } from '../math/shapes.js';
 import type { Layer } from '../cells/layer.js';
 import { TileLayer } from '../cells/tile-layer.js';
 import { TILE_ID_MASK } from '../cells/tiles.js';
-import { CellWalk } from './cell-walk.js';
 import { MIN_UPRIGHT } from '../entities/entity-art.js';
-import { isInLayerBand, visitEntity } from './entity-pieces.js';
-import { AUTO_HEIGHT, Piece, snap } from '../surface/piece.js';
-import type { PieceVisitor } from '../surface/piece.js';
-import { Placement } from '../art/placement.js';
+import { bandOfEntity, bandOfLayer } from '../surface/bands.js';
+import { visitEntity } from './entity-pieces.js';
+import { AUTO_HEIGHT, snap } from '../surface/piece.js';
 import { reveal } from './reveal.js';
 import { placeOnCell, reachOfTiles } from './tile-art.js';
+import type { Viewpoint } from './viewpoint.js';
+import type { Visit } from './visit.js';
 
-const box = emptyBox();
-const piece = new Piece();
-const placement = new Placement();
-const walk = new CellWalk();
-const reach = emptyEdges();
-const shifted = emptyEdges();
-const shift: Point2 = { x: 0, y: 0 };
-const found = new EntityList();
-
-/** Visits a layer's pieces that touch `area`, in the order that they are painted. */
-export function visitLayer(layer: Layer, area: Edges, visit: PieceVisitor): void {
+/** Visits a layer's pieces in the order that they are painted. */
+export function visitLayer(visit: Visit, layer: Layer): void {
   if (!layer.settings.visible || layer.alpha === 0) return;
   if (layer instanceof TileLayer) {
-    walk.start(layer.cells, layer.scene.projection, area, reachOfLayer(layer));
-    while (walk.next()) visitTile(layer, walk.x, walk.y, walk.value, area, visit);
-  } else if (layer.type === 'image') visitImage(layer, area, visit);
-  else if (layer.settings.band !== 'actor') visitObjects(layer, area, visit);
+    const { walk, scene, viewpoint, area, reach } = visit;
+    walk.start(layer.cells, scene.projection, area, reachOfLayer(layer, viewpoint, reach));
+    while (walk.next()) visitTile(visit, layer, walk.x, walk.y, walk.value);
+  } else if (layer.type === 'image') visitImage(visit, layer);
+  else if (layer.settings.band !== 'actor') visitObjects(visit, layer);
 }
 
 export function hasParallax({ settings }: Layer): boolean {
   return settings.band !== 'actor' && (settings.parallax[0] !== 1 || settings.parallax[1] !== 1);
 }
 
-/** How far a layer's tiles extend from their cells' top vertices. Valid until the next call. */
-export function reachOfLayer(layer: TileLayer): Edges {
+/** How far a layer's tiles extend from their cells' top vertices. */
+export function reachOfLayer(layer: TileLayer, viewpoint: Viewpoint, reach: Edges): Edges {
   const art = reachOfTiles(layer.scene, layer.usedTiles, layer.hasDiagonalFlips);
-  const { x, y } = shiftOf(layer, true);
+  const x = shiftX(layer, viewpoint);
+  const y = shiftY(layer, viewpoint);
   reach.left = art.left + x;
   reach.right = art.right + x;
   reach.top = art.top + y;
@@ -48,25 +39,21 @@ export function reachOfLayer(layer: TileLayer): Edges {
 }
 
 export function visitTile(
+  visit: Visit,
   layer: TileLayer,
   x: number,
   y: number,
   value: number,
-  area: Edges,
-  visit: PieceVisitor,
 ): void {
-  const { scene } = layer;
+  const { scene, viewpoint, piece, placement, box } = visit;
   const { projection } = scene;
   const { settings, art } = scene.tiles.kinds[(value & TILE_ID_MASK) - 1];
-  const frame = art === null ? null : art.frameAt(scene.time);
-  if (art === null || frame === null) return;
-  if (art.nextChange < scene.changes.nextFrame) scene.changes.nextFrame = art.nextChange;
-  const { stamp } = frame;
-  if (stamp === null) return;
+  const frame = visit.frameOf(art);
+  const stamp = frame && frame.stamp;
+  if (frame === null || stamp === null) return;
 
-  shiftOf(layer, true);
-  const vertexX = (x - y) * projection.halfWidth + shift.x;
-  const vertexY = (x + y) * projection.halfHeight + shift.y;
+  const vertexX = projection.screenX(x, y) + shiftX(layer, viewpoint);
+  const vertexY = projection.screenY(x, y, 0) + shiftY(layer, viewpoint);
   placeOnCell(placement, projection, settings, frame, value, vertexX, vertexY);
   piece.reset(layer.boxOf(x, y, settings, 1, box));
   piece.show(stamp, placement);
@@ -75,26 +62,24 @@ export function visitTile(
     if (settings.ramp !== null) piece.makeRamp(settings.ramp, piece.z0);
     else if (!hasHeight) {
       // The box's far corner reaches the top of the art, so a drawn block gets its true height.
-      const top = ((piece.x0 + piece.y0) * projection.halfHeight - piece.top) / projection.unitZ;
+      const top = (projection.screenY(piece.x0, piece.y0, 0) - piece.top) / projection.unitZ;
       piece.z1 = snap(Math.max(top, piece.z0 + MIN_UPRIGHT));
       piece.flags |= AUTO_HEIGHT;
     }
   }
   piece.gridX = x;
   piece.gridY = y;
-  finish(layer, area, visit);
+  finish(visit, layer);
 }
 
-function visitImage(layer: Layer, area: Edges, visit: PieceVisitor): void {
-  const { art, scene } = layer;
-  const frame = art === null ? null : art.frameAt(scene.time);
-  if (art === null || frame === null) return;
-  if (art.nextChange < scene.changes.nextFrame) scene.changes.nextFrame = art.nextChange;
-  if (frame.stamp === null) return;
+function visitImage(visit: Visit, layer: Layer): void {
+  const { viewpoint, area, piece, placement, box } = visit;
+  const frame = visit.frameOf(layer.art);
+  if (frame === null || frame.stamp === null) return;
   const width = frame.width / frame.scale;
   const height = frame.height / frame.scale;
-  const left = Math.floor(shiftOf(layer, true).x + 0.5);
-  const top = Math.floor(shift.y + 0.5);
+  const left = Math.floor(shiftX(layer, viewpoint) + 0.5);
+  const top = Math.floor(shiftY(layer, viewpoint) + 0.5);
   // An endless area stands for "everything", where one copy has to do.
   const repeatX = layer.settings.repeatX && Number.isFinite(area.right - area.left);
   const repeatY = layer.settings.repeatY && Number.isFinite(area.bottom - area.top);
@@ -109,46 +94,49 @@ function visitImage(layer: Layer, area: Edges, visit: PieceVisitor): void {
       placement.originX = left + column * width;
       placement.originY = top + row * height;
       piece.reset(box).show(frame.stamp, placement);
-      finish(layer, area, visit);
+      finish(visit, layer);
     }
   }
 }
 
-function visitObjects(layer: Layer, area: Edges, visit: PieceVisitor): void {
-  const { changes, index } = layer.scene;
-  const { x, y } = shiftOf(layer, false);
-  shifted.left = area.left - x;
-  shifted.right = area.right - x;
-  shifted.top = area.top - y;
-  shifted.bottom = area.bottom - y;
-  const { items, count } = index.search(shifted, found);
+function visitObjects(visit: Visit, layer: Layer): void {
+  const { scene, viewpoint, area, reach, shift, found } = visit;
+  const band = bandOfLayer(layer);
+  shift.x = shiftX(layer, viewpoint);
+  shift.y = shiftY(layer, viewpoint);
+  reach.left = area.left - shift.x;
+  reach.right = area.right - shift.x;
+  reach.top = area.top - shift.y;
+  reach.bottom = area.bottom - shift.y;
+  const { items, count } = scene.index.search(reach, found);
   found.count = 0;
   for (let i = 0; i < count; i++) {
     const entity = items[i];
-    const here = entity.ownLayer === layer && isInLayerBand(entity) && !entity.settings.onTop;
-    if (here) items[found.count++] = entity;
+    if (entity.ownLayer === layer && bandOfEntity(entity) === band) items[found.count++] = entity;
   }
   found.sortByTie();
-  for (let i = 0; i < found.count; i++) {
-    changes.nextFrame = Math.min(changes.nextFrame, visitEntity(items[i], area, visit, shift));
-  }
+  for (let i = 0; i < found.count; i++) visitEntity(visit, items[i], shift);
 }
 
-function finish(layer: Layer, area: Edges, visit: PieceVisitor): void {
+function finish(visit: Visit, layer: Layer): void {
+  const { piece } = visit;
+  piece.band = bandOfLayer(layer);
   piece.layer = layer;
   piece.color = layer.rgb;
   piece.opacity = layer.alpha;
-  reveal(layer.scene, piece, area, visit);
+  reveal(visit);
+}
+
+function shiftX(layer: Layer, { parallaxX }: Viewpoint): number {
+  return shiftAlong(0, layer, parallaxX);
+}
+
+function shiftY(layer: Layer, { parallaxY }: Viewpoint): number {
+  return shiftAlong(1, layer, parallaxY);
 }
 
 /** An object layer takes no offset, because its entities' positions say where they are. */
-function shiftOf(layer: Layer, withOffset: boolean): Point2 {
-  const { offset, parallax } = layer.settings;
-  shift.x = withOffset ? offset[0] : 0;
-  shift.y = withOffset ? offset[1] : 0;
-  if (hasParallax(layer)) {
-    shift.x += layer.scene.parallaxShift.x * (1 - parallax[0]);
-    shift.y += layer.scene.parallaxShift.y * (1 - parallax[1]);
-  }
-  return shift;
+function shiftAlong(axis: number, { type, settings }: Layer, pan: number): number {
+  const offset = type === 'objects' ? 0 : settings.offset[axis];
+  return settings.band === 'actor' ? offset : offset + pan * (1 - settings.parallax[axis]);
 }

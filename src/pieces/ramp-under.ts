@@ -1,10 +1,10 @@
 import { emptyBox } from '../math/shapes.js';
 import type { Box, RampDirection } from '../math/shapes.js';
 import { EntityList } from '../entities/entity-list.js';
-import type { Scene } from '../scene/scene.js';
 import { TileLayer } from '../cells/tile-layer.js';
 import { TILE_ID_MASK } from '../cells/tiles.js';
 import { ON_RAMP, Piece, RAMP } from '../surface/piece.js';
+import type { Drawable } from './drawable.js';
 
 /** How far feet may be from a ramp's surface and still stand on it, in levels. */
 const REACH = 1 / 16;
@@ -17,7 +17,7 @@ const found = new EntityList();
 let nearest = Infinity;
 
 /** If an upright piece stands on a ramp, or overlaps one's foot, gives it that slope as a floor. */
-export function standOnRamp(scene: Scene, piece: Piece): void {
+export function standOnRamp(scene: Drawable, piece: Piece): void {
   if (piece.x1 - piece.x0 > MAX_SPAN || piece.y1 - piece.y0 > MAX_SPAN) return;
   nearest = Infinity;
   if (scene.terrain.ramps.count > 0 || scene.tiles.hasRamps) {
@@ -39,7 +39,7 @@ export function standOnRamp(scene: Scene, piece: Piece): void {
   }
 }
 
-function tryCell({ terrain, layers, tiles }: Scene, piece: Piece, x: number, y: number): void {
+function tryCell({ terrain, layers, tiles }: Drawable, piece: Piece, x: number, y: number): void {
   const direction = terrain.rampAt(x, y);
   if (direction !== null) {
     box.x0 = x;

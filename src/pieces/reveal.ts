@@ -1,17 +1,10 @@
-import { emptyBox, emptyEdges, touches } from '../math/shapes.js';
-import type { Edges, Footprint } from '../math/shapes.js';
-import type { Entity } from '../entities/entity.js';
-import type { Scene } from '../scene/scene.js';
+import type { Footprint } from '../math/shapes.js';
 import { RAMP } from '../surface/piece.js';
-import type { Piece, PieceVisitor } from '../surface/piece.js';
-
-const NOISE = 1 / 1024;
-const target = emptyBox();
-const targetEdges = emptyEdges();
+import type { Drawable } from './drawable.js';
+import type { Visit } from './visit.js';
 
 /** The level at which the scene is cut away over a footprint. */
-export function cutLevel(scene: Scene, footprint: Footprint): number {
-  const { cutaway } = scene;
+export function cutLevel({ cutaway }: Drawable, footprint: Footprint): number {
   if (cutaway === null) return Infinity;
   const { within } = cutaway;
   if (within === undefined) return cutaway.z;
@@ -20,7 +13,8 @@ export function cutLevel(scene: Scene, footprint: Footprint): number {
 }
 
 /** Hands over a finished piece of a tile or an entity, as the cut-away and the fade leave it. */
-export function reveal(scene: Scene, piece: Piece, area: Edges, visit: PieceVisitor): void {
+export function reveal(visit: Visit): void {
+  const { scene, piece } = visit;
   if (scene.cutaway !== null && (piece.layer === null || piece.layer.band === 'actor')) {
     const level = cutLevel(scene, piece);
     if (piece.z0 >= level) return;
@@ -29,23 +23,6 @@ export function reveal(scene: Scene, piece: Piece, area: Edges, visit: PieceVisi
       piece.fitBox(scene.projection);
     }
   }
-  if (scene.fade !== null && hides(piece, scene.fade.entity)) piece.opacity *= scene.fade.opacity;
-  if (piece.opacity > 0 && touches(piece, area)) visit(piece);
-}
-
-function hides(piece: Piece, entity: Entity): boolean {
-  if (piece.decoration || piece.entity === entity || piece.entity?.parent === entity) return false;
-  const band = piece.layer?.band ?? 'actor';
-  if (band === 'ground') return false;
-  const { projection, index } = entity.scene;
-  entity.getBox(target);
-  index.followArt();
-  target.z1 = index.topOf(entity);
-  if (!touches(piece, projection.silhouette(target, targetEdges))) return false;
-  if (band === 'cover') return true;
-  const behind =
-    piece.x1 <= target.x0 + NOISE || piece.y1 <= target.y0 + NOISE || piece.z1 <= target.z0 + NOISE;
-  const before =
-    target.x1 <= piece.x0 + NOISE || target.y1 <= piece.y0 + NOISE || target.z1 <= piece.z0 + NOISE;
-  return before && !behind;
+  piece.opacity *= visit.fade.opacityOf(piece);
+  visit.emit();
 }

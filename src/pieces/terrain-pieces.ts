@@ -1,52 +1,37 @@
-import { emptyBox, emptyEdges, touches } from '../math/shapes.js';
-import type { Edges, RampDirection } from '../math/shapes.js';
+import type { Edges } from '../math/shapes.js';
 import type { Frame } from '../art/frame.js';
-import type { Scene } from '../scene/scene.js';
-import { CellWalk } from './cell-walk.js';
-import { CLIPPED, NO_TOP, Piece, SHADED } from '../surface/piece.js';
-import type { PieceVisitor } from '../surface/piece.js';
-import { Placement } from '../art/placement.js';
+import { ACTOR, GROUND } from '../surface/bands.js';
+import { CLIPPED, NO_TOP, SHADED } from '../surface/piece.js';
+import type { Drawable } from './drawable.js';
 import { cutLevel } from './reveal.js';
 import { placeOnCell, reachOfTiles } from './tile-art.js';
+import type { Visit } from './visit.js';
 
 const DEFAULT_COLOR = 0x8c9484ff;
 
-const box = emptyBox();
-const footprint = emptyBox();
-const piece = new Piece();
-const placement = new Placement();
-const walk = new CellWalk();
-const reach = emptyEdges();
-
-/** The column being described. */
-const column = { x: 0, y: 0, low: 0, high: 0, ramp: null as RampDirection | null };
-
 /** Opaque cells of height 0 belong to the ground band, and all others to the actor band. */
-export function visitTerrain(
-  scene: Scene,
-  band: 'ground' | 'actor',
-  area: Edges,
-  visit: PieceVisitor,
-): void {
+export function visitTerrain(visit: Visit, band: number): void {
+  const { scene, walk } = visit;
   const { terrain } = scene;
-  if (terrain.heights.count === 0 || (band === 'actor' && !hasRaisedTerrain(scene))) return;
-  const art = reachOfTerrain(scene, band);
-  walk.start(terrain.heights, scene.projection, area, art);
+  if (terrain.heights.count === 0 || (band === ACTOR && !hasRaisedTerrain(scene))) return;
+  visit.piece.band = band;
+  const reach = reachOfTerrain(scene, band, visit.reach);
+  walk.start(terrain.heights, scene.projection, visit.area, reach);
   while (walk.next()) {
-    if (isGround(scene, walk.x, walk.y, walk.value) !== (band === 'ground')) continue;
-    visitColumn(scene, walk.x, walk.y, area, visit);
+    if (isGround(scene, walk.x, walk.y, walk.value) !== (band === GROUND)) continue;
+    visitColumn(visit, walk.x, walk.y);
   }
 }
 
-export function hasRaisedTerrain({ terrain }: Scene): boolean {
+function hasRaisedTerrain({ terrain }: Drawable): boolean {
   return terrain.maxHeight > 0 || terrain.hasSheer;
 }
 
-/** How far a column extends from its cell's top vertex. Valid until the next call. */
-export function reachOfTerrain(scene: Scene, band: 'ground' | 'actor'): Edges {
+/** How far a column extends from its cell's top vertex. */
+export function reachOfTerrain(scene: Drawable, band: number, reach: Edges): Edges {
   const { terrain, projection } = scene;
   const tops = reachOfTiles(scene, terrain.usedTops, false);
-  const height = band === 'ground' ? 0 : terrain.maxHeight;
+  const height = band === GROUND ? 0 : terrain.maxHeight;
   reach.left = tops.left;
   reach.right = tops.right;
   reach.top = tops.top - height * projection.unitZ;
@@ -55,73 +40,68 @@ export function reachOfTerrain(scene: Scene, band: 'ground' | 'actor'): Edges {
 }
 
 /** Visits one cell's box, then the art of its cliffs from the bottom up, then that of its top. */
-export function visitColumn(
-  scene: Scene,
-  x: number,
-  y: number,
-  area: Edges,
-  visit: PieceVisitor,
-): void {
+export function visitColumn(visit: Visit, x: number, y: number): void {
+  const { scene, column, piece, placement } = visit;
   const { terrain, projection } = scene;
   column.x = x;
   column.y = y;
-  column.low = shownHeight(scene, x, y);
+  column.low = shownHeight(visit, x, y);
   column.ramp = column.low < terrain.heights.get(x, y) ? null : terrain.rampAt(x, y);
   column.high = column.ramp === null ? column.low : column.low + terrain.rises.get(x, y);
   const color = terrain.colors.get(x, y);
   const rgba = color || DEFAULT_COLOR;
   const sheer = (rgba & 255) < 255;
   // What the two neighbours in front cover is left out.
-  const covered = Math.min(coverOf(scene, x + 1, y, sheer), coverOf(scene, x, y + 1, sheer));
+  const covered = Math.min(coverOf(visit, x + 1, y, sheer), coverOf(visit, x, y + 1, sheer));
   const base = Math.min(column.low, covered);
   const exposed = base < column.high;
 
   const topId = terrain.tops.get(x, y);
-  const top = frameOf(scene, topId);
+  const top = frameOf(visit, topId);
   const showsTop = top?.stamp ? (top.stamp.soft ? color !== 0 : column.ramp !== null) : true;
   if (showsTop || exposed) {
-    describe(base);
+    describe(visit, base);
     piece.fitBox(projection);
     piece.color = rgba >>> 8;
     piece.opacity = (rgba & 255) / 255;
     piece.flags |= (scene.shade ? SHADED : 0) | (showsTop ? 0 : NO_TOP);
-    if (piece.opacity > 0 && touches(piece, area)) visit(piece);
+    visit.emit();
   }
 
   const cliffId = exposed ? terrain.cliffs.get(x, y) : 0;
-  const cliff = frameOf(scene, cliffId);
+  const cliff = frameOf(visit, cliffId);
   const period = cliff === null ? 1 : levelsOfCliff(scene, cliffId, cliff);
   for (let copy = Math.ceil((column.high - base) / period); cliff?.stamp && copy > 0; copy--) {
-    describe(base);
-    place(scene, cliffId, cliff, column.high - copy * period);
+    describe(visit, base);
+    place(visit, cliffId, cliff, column.high - copy * period);
     piece.show(cliff.stamp, placement);
     piece.flags |= CLIPPED | NO_TOP;
-    if (touches(piece, area)) visit(piece);
+    visit.emit();
   }
 
   if (!top?.stamp) return;
-  if (!showsTop && !top.stamp.soft && (exposed || isAtFootOfCliff(scene))) {
+  if (!showsTop && !top.stamp.soft && (exposed || isAtFootOfCliff(visit))) {
     // Art has a stepped edge and a cliff a straight one. A slightly larger copy fills the gaps.
-    const { halfWidth, halfHeight, unitZ } = projection;
-    const middleY = (x + y + 1) * halfHeight - column.low * unitZ;
-    describe(column.high);
-    place(scene, topId, top, column.low);
-    placement.enlarge(1 + 1.5 / halfHeight, (x - y) * halfWidth, middleY);
+    const middleY = projection.screenY(x + 0.5, y + 0.5, column.low);
+    describe(visit, column.high);
+    place(visit, topId, top, column.low);
+    placement.enlarge(1 + 1.5 / projection.halfHeight, projection.screenX(x, y), middleY);
     piece.show(top.stamp, placement);
     piece.fitBox(projection);
     piece.flags |= CLIPPED;
-    if (touches(piece, area)) visit(piece);
+    visit.emit();
   }
-  place(scene, topId, top, column.low);
+  place(visit, topId, top, column.low);
   // Art that is only the diamond lies flat, or the steps of its edge would poke through shadows.
   const isFlat = top.stamp.height * placement.downY <= projection.tileHeight + 1;
-  describe(isFlat && column.ramp === null ? column.high : 0);
-  if (column.ramp !== null && scene.tiles.kinds[topId - 1].settings.ramp === null) shear(scene);
+  describe(visit, isFlat && column.ramp === null ? column.high : 0);
+  if (column.ramp !== null && scene.tiles.kinds[topId - 1].settings.ramp === null) shear(visit);
   piece.show(top.stamp, placement);
-  if (touches(piece, area)) visit(piece);
+  visit.emit();
 }
 
-function isAtFootOfCliff({ terrain }: Scene): boolean {
+function isAtFootOfCliff({ scene, column }: Visit): boolean {
+  const { terrain } = scene;
   const { x, y, low } = column;
   if (terrain.maxHeight <= low) return false;
   return (
@@ -130,7 +110,7 @@ function isAtFootOfCliff({ terrain }: Scene): boolean {
   );
 }
 
-function isGround({ terrain }: Scene, x: number, y: number, height: number): boolean {
+function isGround({ terrain }: Drawable, x: number, y: number, height: number): boolean {
   return height === 0 && terrain.ramps.get(x, y) === 0 && !isSheer(terrain.colors.get(x, y));
 }
 
@@ -138,7 +118,7 @@ function isSheer(color: number): boolean {
   return color !== 0 && (color & 255) < 255;
 }
 
-function shownHeight(scene: Scene, x: number, y: number): number {
+function shownHeight({ scene, box: footprint }: Visit, x: number, y: number): number {
   const height = scene.terrain.heights.get(x, y);
   if (scene.cutaway === null || height <= 0) return height;
   footprint.x0 = x;
@@ -149,27 +129,23 @@ function shownHeight(scene: Scene, x: number, y: number): number {
 }
 
 /** How high a cell hides its neighbour. Water hides water, so a lake shows no inner walls. */
-function coverOf(scene: Scene, x: number, y: number, fromSheer: boolean): number {
-  const { terrain } = scene;
+function coverOf(visit: Visit, x: number, y: number, fromSheer: boolean): number {
+  const { terrain } = visit.scene;
   if (terrain.hasSheer && !fromSheer && isSheer(terrain.colors.get(x, y))) return 0;
-  return Math.max(0, shownHeight(scene, x, y));
+  return Math.max(0, shownHeight(visit, x, y));
 }
 
-function frameOf({ tiles, time, changes }: Scene, id: number): Frame | null {
-  const art = id === 0 ? null : tiles.kinds[id - 1].art;
-  if (art === null) return null;
-  const frame = art.frameAt(time);
-  if (art.nextChange < changes.nextFrame) changes.nextFrame = art.nextChange;
-  return frame;
+function frameOf(visit: Visit, id: number): Frame | null {
+  return id === 0 ? null : visit.frameOf(visit.scene.tiles.kinds[id - 1].art);
 }
 
 /** Cliff art hangs from the top and repeats downward. Its faces slope by half a tile's height. */
-function levelsOfCliff({ projection, tiles }: Scene, id: number, frame: Frame): number {
+function levelsOfCliff({ projection, tiles }: Drawable, id: number, frame: Frame): number {
   const height = tiles.kinds[id - 1].settings.drawSize?.[1] ?? frame.height / frame.scale;
   return Math.max(1, height - projection.halfHeight) / projection.unitZ;
 }
 
-function describe(base: number): void {
+function describe({ box, piece, column }: Visit, base: number): void {
   box.x0 = column.x;
   box.y0 = column.y;
   box.x1 = column.x + 1;
@@ -183,15 +159,16 @@ function describe(base: number): void {
   piece.gridY = column.y;
 }
 
-function place({ projection, tiles }: Scene, id: number, frame: Frame, level: number): void {
-  const vertexX = (column.x - column.y) * projection.halfWidth;
-  const vertexY = (column.x + column.y) * projection.halfHeight - level * projection.unitZ;
+function place({ scene, column, placement }: Visit, id: number, frame: Frame, level: number): void {
+  const { projection, tiles } = scene;
+  const vertexX = projection.screenX(column.x, column.y);
+  const vertexY = projection.screenY(column.x, column.y, level);
   placeOnCell(placement, projection, tiles.kinds[id - 1].settings, frame, 0, vertexX, vertexY);
 }
 
 /** Tilts flat art onto the ramp: each point rises by the ramp's height above its low end. */
-function shear({ projection }: Scene): void {
-  const { halfWidth, halfHeight, unitZ } = projection;
+function shear({ scene, column, piece, placement }: Visit): void {
+  const { halfWidth, halfHeight, unitZ } = scene.projection;
   const perX = ((piece.slopeX - piece.slopeY) * unitZ) / (2 * halfWidth);
   const perY = ((piece.slopeX + piece.slopeY) * unitZ) / (2 * halfHeight);
   const flatY = placement.originY + column.low * unitZ;

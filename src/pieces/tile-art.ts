@@ -2,10 +2,10 @@ import type { Projection } from '../math/projection.js';
 import { clearEdges, emptyEdges } from '../math/shapes.js';
 import type { Edges } from '../math/shapes.js';
 import type { Frame } from '../art/frame.js';
-import type { Scene } from '../scene/scene.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../cells/tiles.js';
 import type { TileSettings } from '../cells/tiles.js';
 import { Placement } from '../art/placement.js';
+import type { CellHost } from '../cells/cell-host.js';
 
 /** Places a tile's frame on the cell whose top vertex lies at a screen point. */
 export function placeOnCell(
@@ -39,21 +39,21 @@ export function placeOnCell(
 }
 
 interface KnownReach extends Edges {
-  stamp: number;
+  revision: number;
 }
 
 const known = new WeakMap<ReadonlySet<number>, KnownReach>();
 const placement = new Placement();
 
 /** How far the art of a set of tiles extends from a cell's top vertex. It holds the cell too. */
-export function reachOfTiles(scene: Scene, ids: ReadonlySet<number>, swapped: boolean): Edges {
+export function reachOfTiles(scene: CellHost, ids: ReadonlySet<number>, swapped: boolean): Edges {
   // Each term only ever rises, so the sum changes whenever one of them does.
-  const stamp = scene.art.layout + scene.tiles.revision + ids.size + Number(swapped);
+  const revision = scene.art.revision + scene.tiles.revision + ids.size + Number(swapped);
   let reach = known.get(ids);
-  if (reach === undefined) known.set(ids, (reach = { ...emptyEdges(), stamp: -1 }));
-  if (reach.stamp === stamp) return reach;
+  if (reach === undefined) known.set(ids, (reach = { ...emptyEdges(), revision: -1 }));
+  if (reach.revision === revision) return reach;
   const { projection } = scene;
-  reach.stamp = stamp;
+  reach.revision = revision;
   clearEdges(reach);
   for (const id of ids) {
     const { settings, art } = scene.tiles.kinds[id - 1];

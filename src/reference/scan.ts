@@ -1,10 +1,11 @@
 import { show } from '../math/checks.js';
 import type { Edges } from '../math/shapes.js';
+import { PieceSource } from '../pieces/piece-source.js';
 import { PieceList, type Piece } from '../surface/piece.js';
 import { Ray } from '../surface/ray.js';
 import { Sample, samplePiece } from '../surface/sample.js';
-import { visitActors, visitCover, visitGround, visitOnTop } from '../pieces/visit.js';
 import type { Scene } from '../scene/scene.js';
+import { ACTOR } from '../surface/bands.js';
 import type { Framing, ReferenceOptions } from './framing.js';
 import { Surfaces } from './surfaces.js';
 
@@ -31,7 +32,7 @@ export class Scan {
   readonly surfaces = new Surfaces();
   readonly ray: Ray;
 
-  private readonly scene: Scene;
+  readonly source: PieceSource;
   private readonly framing: Framing;
   private readonly sample = new Sample();
   private readonly rayU = new Float64Array(BLOCK_SIDE);
@@ -41,7 +42,7 @@ export class Scan {
 
   constructor(scene: Scene, framing: Framing) {
     checkArtIsLoaded(scene);
-    this.scene = scene;
+    this.source = new PieceSource(scene);
     this.framing = framing;
     this.ray = new Ray(scene.projection);
   }
@@ -49,25 +50,19 @@ export class Scan {
   /** Calls `visit` with each block loaded in turn. */
   forEachBlock(visit: () => void, { parallax, onProgress }: ReferenceOptions): void {
     const { width, height, zoom, view } = this.framing;
-    const { parallaxShift, parallaxOrigin } = this.scene;
-    const lastDrawn = { ...parallaxShift };
-    parallaxShift.x = parallax ? view.x + view.width / 2 - parallaxOrigin.x : 0;
-    parallaxShift.y = parallax ? view.y + view.height / 2 - parallaxOrigin.y : 0;
+    const center = { x: view.x + view.width / 2, y: view.y + view.height / 2 };
+    this.source.viewpoint.aim(this.source.scene, parallax ? center : null);
     const side = Math.ceil(BLOCK_SIDE * Math.min(zoom, 1));
     const total = Math.ceil(width / side) * Math.ceil(height / side);
     let done = 0;
-    try {
-      for (this.top = 0; this.top < height; this.top += side) {
-        for (this.left = 0; this.left < width; this.left += side) {
-          this.right = Math.min(this.left + side, width);
-          this.bottom = Math.min(this.top + side, height);
-          this.loadBlock();
-          visit();
-          onProgress?.(++done, total);
-        }
+    for (this.top = 0; this.top < height; this.top += side) {
+      for (this.left = 0; this.left < width; this.left += side) {
+        this.right = Math.min(this.left + side, width);
+        this.bottom = Math.min(this.top + side, height);
+        this.loadBlock();
+        visit();
+        onProgress?.(++done, total);
       }
-    } finally {
-      Object.assign(parallaxShift, lastDrawn);
     }
   }
 
@@ -104,7 +99,7 @@ export class Scan {
   }
 
   private loadBlock(): void {
-    const { scene, pieces, ray } = this;
+    const { pieces, ray } = this;
     const { view, zoom } = this.framing;
     const area: Edges = {
       left: view.x + this.left / zoom - MARGIN,
@@ -112,14 +107,13 @@ export class Scan {
       right: view.x + this.right / zoom + MARGIN,
       bottom: view.y + this.bottom / zoom + MARGIN,
     };
-    pieces.count = 0;
-    visitGround(scene, area, pieces.push);
-    this.firstActor = pieces.count;
-    visitActors(scene, area, pieces.push);
-    this.firstCover = pieces.count;
+    pieces.count = this.firstActor = this.firstCover = 0;
+    this.source.visitAll(area, (piece) => {
+      pieces.push(piece);
+      if (piece.band < ACTOR) this.firstActor = pieces.count;
+      if (piece.band <= ACTOR) this.firstCover = pieces.count;
+    });
     this.hasSilhouettes = this.actors().some(({ entity }) => entity?.settings.silhouette);
-    visitCover(scene, area, pieces.push);
-    visitOnTop(scene, area, pieces.push);
     for (let x = this.left; x < this.right; x++) {
       ray.aimAcross(view.x + (x + 0.5) / zoom);
       this.rayU[x - this.left] = ray.u;

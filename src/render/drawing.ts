@@ -1,6 +1,8 @@
 import type { WebGLRenderer } from 'three';
 import type { DrawMode } from '../order/draw-mode.js';
+import { PieceSource } from '../pieces/piece-source.js';
 import type { Scene } from '../scene/scene.js';
+import { COVER, GROUND } from '../surface/bands.js';
 import { ActorBand } from './actors/actor-band.js';
 import { BandPainter } from './bands/band-painter.js';
 import { CachedBand } from './bands/cached-band.js';
@@ -32,22 +34,24 @@ export class Drawing {
   expires = Infinity;
   tilesVisited = 0;
   private readonly scene: Scene;
+  private readonly source: PieceSource;
   private readonly raster = new Raster();
   private readonly art = new ArtTexture();
   private readonly painter: BandPainter;
   private readonly ground: CachedBand;
   private readonly actors: ActorBand;
   private readonly cover: CachedBand;
-  private look = -1;
+  private artRevision = 0;
   /** A renderer replaces its `properties` when its context is restored. */
   private context: unknown = null;
 
   constructor(scene: Scene) {
     this.scene = scene;
-    this.painter = new BandPainter(scene, this.art);
-    this.ground = new CachedBand(scene, 'ground', this.raster, this.painter);
-    this.actors = new ActorBand(scene, this.raster, this.art);
-    this.cover = new CachedBand(scene, 'cover', this.raster, this.painter);
+    const source = (this.source = new PieceSource(scene));
+    this.painter = new BandPainter(source, this.art);
+    this.ground = new CachedBand(source, GROUND, this.raster, this.painter);
+    this.actors = new ActorBand(source, this.raster, this.art);
+    this.cover = new CachedBand(source, COVER, this.raster, this.painter);
     this.passes = [this.ground.pass, ...this.actors.passes, this.cover.pass];
     this.passes.sort((a, b) => a.renderOrder - b.renderOrder);
   }
@@ -62,8 +66,7 @@ export class Drawing {
     if (renderer.properties !== this.context) this.adopt(renderer);
     frameRaster(raster, renderer, camera);
     if (raster.viewport.z < 1 || raster.viewport.w < 1) return;
-    scene.parallaxShift.x = style.parallax ? camera.center.x - scene.parallaxOrigin.x : 0;
-    scene.parallaxShift.y = style.parallax ? camera.center.y - scene.parallaxOrigin.y : 0;
+    this.source.viewpoint.aim(scene, style.parallax ? camera.center : null);
     this.dropWhatIsStale(style);
 
     const filter = style.filter === 'linear' ? VARIANT.SMOOTH : 0;
@@ -87,6 +90,15 @@ export class Drawing {
     this.tilesVisited = painter.visited + actors.visited;
   }
 
+  /** Makes the frame that is under way draw nothing. */
+  blank(): void {
+    this.actors.invalidate();
+    for (const pass of this.passes) {
+      pass.restart();
+      pass.finish();
+    }
+  }
+
   dispose(): void {
     this.release();
     for (const pass of this.passes) pass.release();
@@ -97,12 +109,12 @@ export class Drawing {
     const texelsPerPixel = detail === 'auto' ? 1 / this.raster.scaleX : 1;
     const block = texelsPerPixel > 2 ? 2 ** Math.floor(Math.log2(texelsPerPixel)) : 1;
     const reloaded = art.setBlockSide(Math.min(block, MAX_BLOCK));
-    if (!reloaded && scene.changes.look === this.look && scene.time >= this.drawnAt) return;
-    this.look = scene.changes.look;
+    const collected = scene.art.revision !== this.artRevision && art.collect();
+    this.artRevision = scene.art.revision;
+    if (!reloaded && !collected) return;
     this.ground.invalidate();
     this.actors.invalidate();
     this.cover.invalidate();
-    art.collect();
   }
 
   private adopt(renderer: WebGLRenderer): void {

@@ -1,14 +1,15 @@
 import { Object3D } from 'three';
 import type { Camera, Intersection, Raycaster, WebGLRenderer } from 'three';
 import { checkBoolean, checkChoice } from '../math/checks.js';
-import { DEFAULT_PITCH } from '../math/projection.js';
 import { DRAW_MODES } from '../order/draw-mode.js';
 import type { DrawMode } from '../order/draw-mode.js';
+import type { PickOptions } from '../picking/options.js';
 import type { Scene } from '../scene/scene.js';
 import { Drawing } from './drawing.js';
 import { checkSetUp } from './framing.js';
 import type { QuadPass } from './gpu/quad-pass.js';
 import { IsoCamera } from './iso-camera.js';
+import { hasCodeFor, loadCodeFor } from './on-demand.js';
 import type { IdBuffer } from './picking/id-buffer.js';
 import { intersectWorld } from './picking/raycast.js';
 
@@ -36,7 +37,9 @@ export class IsoWorld extends Object3D {
   private ownShow: 'color' | 'depth' = 'color';
   private drawnRevision = -1;
   private isPrepared = false;
-  private pitch = DEFAULT_PITCH;
+  private isLoading = false;
+  private loadFailure: Error | null = null;
+  private camera: IsoCamera | null = null;
 
   constructor(scene: Scene, options: IsoWorldOptions = {}) {
     super();
@@ -93,8 +96,40 @@ export class IsoWorld extends Object3D {
 
   /** Adds an `IsoIntersection` for each thing that a ray from an `IsoCamera` meets. */
   override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
-    const pitch = raycaster.camera instanceof IsoCamera ? raycaster.camera.pitch : this.pitch;
-    intersectWorld(this, raycaster, pitch, intersections);
+    const camera = raycaster.camera instanceof IsoCamera ? raycaster.camera : this.camera;
+    intersectWorld(this, raycaster, camera, intersections);
+  }
+
+  /** Options for `pick` under which it finds what this world shows. Default the last camera. */
+  pickOptions<Options extends PickOptions>(
+    given?: Options,
+    camera: IsoCamera | null = this.camera,
+  ): Options & PickOptions {
+    const parallaxCenter = this.parallax ? camera?.center : null;
+    return { parallaxCenter, ...(given as Options), mode: given?.mode ?? this.mode };
+  }
+
+  /** Resolves once the code that this scene and mode need has loaded. Until then it draws nothing. */
+  ready(): Promise<void> {
+    return loadCodeFor(this);
+  }
+
+  /** @internal If not, it fetches what it lacks, and then asks for a frame. */
+  canDraw(): boolean {
+    const { loadFailure } = this;
+    this.loadFailure = null;
+    if (hasCodeFor(this)) return true;
+    if (loadFailure) throw loadFailure;
+    this.drawnRevision = this.scene.changes.revision;
+    if (this.isLoading) return false;
+    this.isLoading = true;
+    void this.ready()
+      .catch((error: Error) => (this.loadFailure = error))
+      .then(() => {
+        this.isLoading = false;
+        this.scene.changes.touch();
+      });
+    return false;
   }
 
   /** @internal Draws it with a renderer that draws nothing else, which allows some short cuts. */
@@ -125,9 +160,10 @@ export class IsoWorld extends Object3D {
 
   private prepare(renderer: WebGLRenderer, camera: Camera, isAlone: boolean): void {
     checkSetUp(renderer, camera, this, this.scene.projection);
+    if (!this.canDraw()) return this.drawing.blank();
     this.drawing.prepare(renderer, camera, this, isAlone);
     this.drawnRevision = this.scene.changes.revision;
-    this.pitch = camera.pitch;
+    this.camera = camera;
   }
 }
 

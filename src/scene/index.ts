@@ -6,7 +6,8 @@ export type { EntityPart, EntitySettings } from '../entities/entity-settings.js'
 export type { Entity, EntityOptions, EntityPatch, Position } from '../entities/entity.js';
 export type { Band, Layer, LayerOptions, LayerSettings } from '../cells/layer.js';
 export { Scene } from './scene.js';
-export type { CellContents, Cutaway, Fade, SceneOptions } from './scene.js';
+export type { CellContents, SceneOptions } from './scene.js';
+export type { Cutaway, Fade } from '../pieces/drawable.js';
 export type { Size } from '../fields/settings.js';
 export type { Terrain, TerrainCell, TerrainPatch } from '../cells/terrain.js';
 export type { PlacedTile, TileLayer } from '../cells/tile-layer.js';

@@ -6,7 +6,7 @@ import type { ProjectionOptions } from '../math/projection.js';
 import { boxesOverlap, emptyBox, emptyEdges } from '../math/shapes.js';
 import type { Box, Footprint, Point2, Rect } from '../math/shapes.js';
 import { Art } from '../art/art.js';
-import { Changes } from '../changes/change-log.js';
+import { ChangeLog, DRAWN, SOLID } from '../changes/change-log.js';
 import { EntityIndex } from '../entities/entity-index.js';
 import { EntityList } from '../entities/entity-list.js';
 import { Entity } from '../entities/entity.js';
@@ -14,13 +14,14 @@ import type { EntityOptions } from '../entities/entity.js';
 import { groundArtWarnings } from './ground-fit.js';
 import { Layer } from '../cells/layer.js';
 import type { LayerOptions } from '../cells/layer.js';
-import { drawnBounds } from '../pieces/bounds.js';
 import { checkOpacity } from '../fields/settings.js';
 import { Terrain } from '../cells/terrain.js';
 import type { TerrainCell } from '../cells/terrain.js';
 import { TileLayer } from '../cells/tile-layer.js';
 import type { PlacedTile } from '../cells/tile-layer.js';
 import { Tiles } from '../cells/tiles.js';
+import type { Cutaway, Fade } from '../pieces/drawable.js';
+import { PieceSource } from '../pieces/piece-source.js';
 
 export interface SceneOptions {
   projection?: ProjectionOptions;
@@ -29,20 +30,6 @@ export interface SceneOptions {
   /** Darkens the side faces of plain boxes and cliffs. Default true. */
   shade?: boolean;
   data?: unknown;
-}
-
-/** Hides whatever starts at or above level `z`, and cuts plain boxes and terrain down to it. */
-export interface Cutaway {
-  z: number;
-  /** Only things that overlap this. Default everywhere. */
-  within?: Footprint;
-}
-
-/** Makes the entities and tiles that hide `entity` translucent. */
-export interface Fade {
-  entity: Entity;
-  /** Default 0.35. */
-  opacity?: number;
 }
 
 export interface CellContents {
@@ -65,11 +52,9 @@ export class Scene {
   /** @internal The file that it was loaded from. Its images' paths are relative to that. */
   file = '';
   /** @internal */
-  readonly changes = new Changes();
+  readonly changes = new ChangeLog();
   /** @internal */
   readonly index: EntityIndex;
-  /** @internal How far the camera is from `parallaxOrigin`, as last drawn. */
-  readonly parallaxShift: Point2 = { x: 0, y: 0 };
   /** @internal What the file's reader had to say. */
   readonly notes: string[] = [];
   /** @internal */
@@ -107,7 +92,7 @@ export class Scene {
   }
   set shade(shade: boolean) {
     this.ownShade = checkBoolean('shade', shade);
-    this.changes.touchLook();
+    this.changes.addEverywhere(DRAWN);
   }
 
   /** The clock of its animations, in seconds. It moves only when it is set. */
@@ -127,7 +112,7 @@ export class Scene {
       z: checkNumber('cutaway.z', cutaway.z),
       ...(cutaway.within && { within: checkFootprint('cutaway.within', cutaway.within) }),
     };
-    this.changes.touchLook();
+    this.changes.addEverywhere(DRAWN);
   }
 
   get fade(): Readonly<Required<Fade>> | null {
@@ -137,7 +122,7 @@ export class Scene {
     if (fade === this.ownFade) return;
     const opacity = checkOpacity('fade.opacity', fade?.opacity ?? 0.35);
     this.ownFade = fade && { entity: fade.entity, opacity };
-    this.changes.touchLook();
+    this.changes.touch();
   }
 
   /** Things that are probably mistakes, but do not stop the scene from being drawn. */
@@ -147,7 +132,7 @@ export class Scene {
 
   /** The screen rectangle that holds everything drawn, or `null` if nothing is. */
   bounds(): Rect | null {
-    return drawnBounds(this);
+    return new PieceSource(this).bounds();
   }
 
   /** A list of the entities, in the order added. */
@@ -170,7 +155,7 @@ export class Scene {
     const entity = new Entity(this, id, this.added++, false).set(patch);
     entity.ownLayer = objectLayer;
     entity.isPinned = pinned && objectLayer !== null;
-    if (entity.isPinned) this.changes.touchLook();
+    entity.notePinned();
     this.byId.set(id, entity);
     return this.enter(entity);
   }
@@ -190,7 +175,7 @@ export class Scene {
     this.index.remove(entity);
     if (!entity.overlay) this.byId.delete(entity.id);
     if (this.ownFade?.entity === entity) this.fade = null;
-    if (entity.isPinned) this.changes.touchLook();
+    entity.notePinned();
     this.changes.touch();
     return true;
   }
@@ -304,9 +289,13 @@ export class Scene {
 
   private renumberLayers(): void {
     for (const [index, layer] of this.ownLayers.entries()) layer.index = index;
-    this.changes.solids.invalidate();
-    this.changes.touchLook();
+    this.changes.addEverywhere(DRAWN | SOLID);
   }
+}
+
+/** @internal The scene that holds an entity or a layer, which themselves know only a part of it. */
+export function sceneOf({ scene }: Entity | Layer): Scene {
+  return scene as Scene;
 }
 
 const area = emptyEdges();

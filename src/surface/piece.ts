@@ -74,6 +74,8 @@ export class Piece implements Box, Edges {
   /** The first two members of the painter's tuple: x + y and z of its feet. */
   feetSum = 0;
   feetZ = 0;
+  /** One of `BANDS`. */
+  band = 0;
   /** Its owner is an entity, or else a layer's tile or image, or else the terrain. */
   entity: Entity | null = null;
   layer: Layer | null = null;
@@ -184,6 +186,7 @@ export class Piece implements Box, Edges {
     this.opacity = other.opacity;
     this.feetSum = other.feetSum;
     this.feetZ = other.feetZ;
+    this.band = other.band;
     this.entity = other.entity;
     this.layer = other.layer;
     this.gridX = other.gridX;

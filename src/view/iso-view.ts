@@ -169,25 +169,38 @@ export class IsoView {
       this.show(scene, { ...options, files });
       this.events.emit('load', { scene });
     };
-    return this.loader.load(url, { ...options, files, onProgress }, show, this.fail);
+    return this.loader.load(
+      url,
+      { ...options, files, onProgress, mode: this.mode },
+      show,
+      this.fail,
+    );
   }
 
   /** What is seen at a point of the viewport. */
   pick(point: Point2, options: PickOptions = {}): Hit | null {
-    return pick(this.scene, this.camera.viewportToScreen(point), { mode: this.mode, ...options });
+    return pick(
+      this.scene,
+      this.camera.viewportToScreen(point),
+      this.world.pickOptions(options, this.camera),
+    );
   }
 
   /** Everything under a point of the viewport, front first. */
   pickAll(point: Point2, options: PickOptions = {}): Hit[] {
     const screen = this.camera.viewportToScreen(point);
-    return pickAll(this.scene, screen, { mode: this.mode, ...options });
+    return pickAll(this.scene, screen, this.world.pickOptions(options, this.camera));
   }
 
   /** Everything with a pixel in a rectangle of the viewport, such as a drag's. */
   pickRect(rect: Rect, options?: PickRectOptions): Hit[] {
     const { zoom } = this.camera;
     const size = { width: rect.width / zoom, height: rect.height / zoom };
-    return pickRect(this.scene, { ...this.camera.viewportToScreen(rect), ...size }, options);
+    return pickRect(
+      this.scene,
+      { ...this.camera.viewportToScreen(rect), ...size },
+      this.world.pickOptions(options, this.camera),
+    );
   }
 
   /** Moves the clock, the glides and the camera on by some seconds, and fires `frame`. */
@@ -198,8 +211,8 @@ export class IsoView {
   /** Draws now. Unless the view is `manual`, there is no need to call it. */
   render(): void {
     const { surface, box } = this;
-    const renderer = surface?.renderer;
     if (this.life.signal.aborted) return;
+    const renderer = this.world.canDraw() ? surface?.renderer : null;
     this.followCanvas();
     this.showing.art.update();
     for (let i = 0; i < this.attachments.length; i++) this.attachments[i].update?.();

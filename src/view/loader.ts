@@ -1,3 +1,5 @@
+import type { DrawMode } from '../order/draw-mode.js';
+import { loadCodeFor } from '../render/on-demand.js';
 import type { Scene } from '../scene/scene.js';
 import { loadScene } from './load-scene.js';
 import type { LoadOptions } from './load-scene.js';
@@ -9,7 +11,7 @@ export class Loader {
   /** `show` and `fail` are called only for the last load that was asked for. */
   load(
     url: string | URL,
-    options: LoadOptions,
+    options: LoadOptions & { mode: DrawMode },
     show: (scene: Scene) => void,
     fail: (error: unknown) => void,
   ): Promise<Scene> {
@@ -20,7 +22,8 @@ export class Loader {
     const giveUp = (): void => current.abort(options.signal?.reason);
     if (options.signal?.aborted) giveUp();
     options.signal?.addEventListener('abort', giveUp, { signal });
-    const shown = loadScene(url, { ...options, signal }).then((scene) => {
+    const shown = loadScene(url, { ...options, signal }).then(async (scene) => {
+      await loadCodeFor({ scene, mode: options.mode });
       signal.throwIfAborted();
       show(scene);
       return scene;

@@ -1,3 +1,4 @@
+import { ART, DRAWN } from '../changes/change-log.js';
 import type { Rect } from '../math/shapes.js';
 import type { Scene } from '../scene/scene.js';
 import { offsetIn } from './canvas/offset.js';
@@ -93,5 +94,5 @@ export class Minimap {
 
 /** Rises when the terrain or a layer changes, but not when an entity moves. */
 function mapChangesOf({ changes }: Scene): number {
-  return changes.cells.end + changes.look;
+  return changes.endOf(DRAWN | ART);
 }

@@ -1,3 +1,4 @@
+import { ART, DRAWN } from '../../changes/change-log.js';
 import { compareModes, describeThing } from '../../compare/index.js';
 import type { DrawMode } from '../../order/draw-mode.js';
 import type { IsoView } from '../../view/index.js';
@@ -24,7 +25,8 @@ export class ModeComparison {
   /** A frame that only an animation or the hover mark caused changes nothing here. */
   private follow(): void {
     const { scene, camera, mode } = this.view;
-    const state = JSON.stringify([camera.getView(), mode, this.against, scene.changes.look]);
+    const changedAt = scene.changes.endOf(DRAWN | ART);
+    const state = JSON.stringify([camera.getView(), mode, this.against, changedAt]);
     if (state === this.compared) return;
     this.compared = state;
     this.marks.width = 0;

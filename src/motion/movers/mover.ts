@@ -2,6 +2,7 @@ import { checkChoice, checkNumber, FieldError, unexpected } from '../../math/che
 import type { Point2, Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import { applyPatch, exposeSettings } from '../../fields/settings.js';
+import { sceneOf } from '../../scene/scene.js';
 import { checkEntities, checkKeys } from '../checks.js';
 import { NOISE } from '../world/block.js';
 import { Body } from './body.js';
@@ -98,7 +99,7 @@ export class Mover {
     if (typeof path !== 'object' || path === null) throw unexpected('path', 'a path', path);
     if (this.isRemoved) throw new FieldError('mover', `that of "${this.entity.id}" was removed`);
     checkKeys(options, ['ignore']);
-    const ignored = checkEntities('ignore', options.ignore ?? [], this.entity.scene);
+    const ignored = checkEntities('ignore', options.ignore ?? [], sceneOf(this.entity));
     let finish: (arrival: Arrival) => void;
     const arrival = new Promise<Arrival>((resolve) => (finish = resolve));
     const route = new Route(this.entity, path.cells, finish!);

@@ -1,6 +1,7 @@
 import { checkList } from '../../math/checks.js';
 import type { Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
+import { sceneOf } from '../../scene/scene.js';
 import { checkCoordinate, checkFinite, checkSpot } from '../checks.js';
 import { cellsAcross } from '../paths/options.js';
 import { BlockList } from '../world/block-list.js';
@@ -146,7 +147,7 @@ export class Route {
   private surveyAt({ around }: Body, x: number, y: number): Column {
     const cellX = Math.floor(x + around.shape.x0 + NOISE);
     const cellY = Math.floor(y + around.shape.y0 + NOISE);
-    blocks.gatherCell(this.entity.scene, cellX, cellY, around.counts);
+    blocks.gatherCell(sceneOf(this.entity), cellX, cellY, around.counts);
     return column.survey(blocks, cellX, cellY);
   }
 }

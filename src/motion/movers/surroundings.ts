@@ -2,6 +2,8 @@ import { emptyBox } from '../../math/shapes.js';
 import type { Box } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import { HOLE } from '../../cells/terrain.js';
+import { ChangeReader, SOLID } from '../../changes/change-log.js';
+import { sceneOf } from '../../scene/scene.js';
 import { BlockList } from '../world/block-list.js';
 import { belongsTo, Block, NOISE, takesRoom } from '../world/block.js';
 
@@ -22,7 +24,8 @@ export class Surroundings {
   /** What the last `floorUnder` found. */
   floor: Block | null = null;
   private readonly area = emptyBox();
-  private seen = -1;
+  /** `null` until the blocks have been gathered. */
+  private changes: ChangeReader | null = null;
   readonly counts = (other: Entity): boolean => {
     if (!takesRoom(other) || belongsTo(other, this.entity)) return false;
     for (let i = 0; i < this.ignored.length; i++) {
@@ -46,20 +49,20 @@ export class Surroundings {
 
   ignore(entities: readonly Entity[]): void {
     this.ignored = entities;
-    this.seen = -1;
+    this.changes = null;
   }
 
   /** Makes sure that it holds every block within a stride of the body at (x, y). */
   lookAround(x: number, y: number): void {
     const { shape, area, blocks } = this;
-    const { scene } = this.entity;
+    const scene = sceneOf(this.entity);
     const x0 = Math.floor(x + shape.x0 - 2 * STRIDE);
     const y0 = Math.floor(y + shape.y0 - 2 * STRIDE);
     const x1 = Math.ceil(x + shape.x1 + 2 * STRIDE);
     const y1 = Math.ceil(y + shape.y1 + 2 * STRIDE);
     const isSameArea = x0 === area.x0 && y0 === area.y0 && x1 === area.x1 && y1 === area.y1;
     if (isSameArea && !this.hasChanged()) return;
-    this.seen = scene.changes.solids.end;
+    (this.changes ??= new ChangeReader(scene.changes, SOLID)).skip();
     area.x0 = x0;
     area.y0 = y0;
     area.x1 = x1;
@@ -139,7 +142,7 @@ export class Surroundings {
 
   /** A grid cell as a bottomless pit, if the terrain has no column there. */
   holeAt(x: number, y: number): Block | null {
-    if (this.entity.scene.terrain.heights.get(x, y) !== HOLE) return null;
+    if (sceneOf(this.entity).terrain.heights.get(x, y) !== HOLE) return null;
     hole.x0 = x;
     hole.y0 = y;
     hole.x1 = x + 1;
@@ -190,19 +193,11 @@ export class Surroundings {
 
   /** Whether anything that takes up room has changed near the blocks since they were gathered. */
   private hasChanged(): boolean {
-    const { layers, changes } = this.entity.scene;
-    const log = changes.solids;
-    if (this.seen === log.end) return false;
+    const { changes, area } = this;
+    if (changes?.backlog === 0) return false;
     // Reading a long log is slower than looking again, and a tile may reach beyond its cell.
-    if (this.seen < 0 || log.end - this.seen > 32 || layers.length > 0) return true;
-    const { entries } = log;
-    const { x0, y0, x1, y1 } = this.area;
-    for (; this.seen < log.end; this.seen++) {
-      const at = log.offsetOf(this.seen);
-      const meetsX = entries[at] < x1 && entries[at + 2] >= x0;
-      if (meetsX && entries[at + 1] < y1 && entries[at + 3] >= y0) return true;
-    }
-    return false;
+    if (!changes || changes.backlog > 32 || sceneOf(this.entity).layers.length > 0) return true;
+    return changes.touches(area.x0, area.y0, area.x1 - 1, area.y1 - 1);
   }
 }
 

@@ -3,6 +3,7 @@ import type { CellRange, Footprint } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { TileLayer } from '../../cells/tile-layer.js';
+import { ChangeReader, SOLID } from '../../changes/change-log.js';
 import { BlockList } from '../world/block-list.js';
 import { takesRoom } from '../world/block.js';
 import type { Block } from '../world/block.js';
@@ -63,34 +64,36 @@ export class FloorGraph {
   private readonly blocks = new BlockList();
   private readonly column = new Column();
   private exceptions = NO_EXCEPTIONS;
-  private seen: number;
+  private readonly changes: ChangeReader;
   /** Whether an entity is there for the present query. */
   readonly counts = (entity: Entity): boolean =>
     takesRoom(entity) && !this.exceptions.entities.has(entity);
 
   constructor(readonly scene: Scene) {
-    this.seen = scene.changes.solids.end;
+    this.changes = new ChangeReader(scene.changes, SOLID);
     this.leastCost = new LeastCost(scene);
   }
 
   /** Catches up with the scene. */
   follow(): void {
-    const log = this.scene.changes.solids;
-    if (this.seen === log.end && this.pages.length < MAX_PAGES) return;
-    if (!log.holdsSince(this.seen) || this.pages.length === MAX_PAGES) {
-      this.pages.length = 0;
-      this.groundPages.clear();
-      this.leastCost.forget();
-      this.seen = log.end;
-    }
+    const { changes } = this;
+    if (this.pages.length >= MAX_PAGES) return this.forget();
+    if (changes.backlog === 0) return;
     const tileLayers = this.scene.layers.filter((layer) => layer instanceof TileLayer);
     const reach = Math.max(0, ...tileLayers.map((layer) => LayerSummary.of(layer).overhang));
-    for (; this.seen < log.end; this.seen++) {
-      const at = log.offsetOf(this.seen);
-      const [minX, minY, maxX, maxY] = log.entries.subarray(at, at + 4);
+    while (changes.next()) {
+      if (changes.isEverywhere) return this.forget();
+      const { minX, minY, maxX, maxY } = changes;
       this.leastCost.cellChanged(minX, minY);
       this.spoil(minX - reach, minY - reach, maxX + reach, maxY + reach);
     }
+  }
+
+  private forget(): void {
+    this.pages.length = 0;
+    this.groundPages.clear();
+    this.leastCost.forget();
+    this.changes.skip();
   }
 
   setExceptions(exceptions: Exceptions): void {

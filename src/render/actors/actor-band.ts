@@ -1,8 +1,9 @@
 import { EqualDepth, GreaterDepth, LessDepth, LessEqualDepth } from 'three';
 import type { DrawMode } from '../../order/draw-mode.js';
+import type { PieceSource } from '../../pieces/piece-source.js';
+import { StaleAreas } from '../../pieces/stale-areas.js';
+import * as bands from '../../surface/bands.js';
 import type { Piece } from '../../surface/piece.js';
-import { visitOnTop } from '../../pieces/visit.js';
-import type { Scene } from '../../scene/scene.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import { MOST_ALPHA, pieceMaterial, SOFT_ALPHA, SOLID_ALPHA, VARIANT } from '../gpu/materials.js';
 import type { PassOptions } from '../gpu/materials.js';
@@ -24,11 +25,12 @@ export class ActorBand {
   expires = Infinity;
   /** How many pieces of tiles and terrain the last update visited. */
   visited = 0;
-  private readonly scene: Scene;
+  private readonly source: PieceSource;
   private readonly raster: Raster;
   private readonly cast: Cast;
   private readonly statics: StaticActors;
   private readonly entities: EntityActors;
+  private readonly stale: StaleAreas;
   private readonly ties: Ties;
   private readonly graph = new GraphPainter();
   private readonly solid: QuadPass;
@@ -39,16 +41,18 @@ export class ActorBand {
   private readonly onTop: QuadPass;
   /** What the records were written for. A mode of `null` means that they are void. */
   private mode: DrawMode | null = null;
-  private ramps = 0;
-  private fadeRevision = 0;
 
-  constructor(scene: Scene, raster: Raster, art: ArtTexture) {
-    this.scene = scene;
+  constructor(source: PieceSource, raster: Raster, art: ArtTexture) {
+    this.source = source;
     this.raster = raster;
-    this.records = new Records(scene.projection, art);
+    this.records = new Records(source.scene.projection, art);
     this.cast = new Cast(this.records);
-    this.statics = new StaticActors(scene, this.cast);
-    this.entities = new EntityActors(scene, this.cast);
+    this.statics = new StaticActors(source, this.cast);
+    this.entities = new EntityActors(source, this.cast);
+    this.stale = new StaleAreas(source, bands.ACTOR, {
+      spoil: (edges) => this.statics.spoil(edges),
+      spoilEntities: (edges) => this.entities.spoil(edges),
+    });
     this.ties = new Ties(this.cast);
     const { actor, onTop } = RENDER_ORDER;
     const writes = { depthFunc: LessEqualDepth, depthWrite: true, blends: false };
@@ -78,16 +82,12 @@ export class ActorBand {
   update(mode: DrawMode, variant: number): void {
     const { records, passes, raster } = this;
     const moved = records.origin.follow(raster.area);
-    const { ramps } = this.scene.changes;
-    const fadeRevision = this.scene.fade?.entity.revision ?? 0;
-    if (moved || mode !== this.mode || ramps !== this.ramps || fadeRevision !== this.fadeRevision) {
+    if (!this.stale.read() || moved || mode !== this.mode) {
       this.cast.clear(mode);
       this.statics.forget();
       this.entities.forget();
       for (let i = 0; i < passes.length; i++) passes[i].restart();
     }
-    this.ramps = ramps;
-    this.fadeRevision = fadeRevision;
     // Void until all is written, in case a limit is met on the way.
     this.mode = null;
     if (mode === 'topological') this.paintByGraph();
@@ -108,13 +108,11 @@ export class ActorBand {
   }
 
   private paintByGraph(): void {
-    const { scene, raster } = this;
-    scene.changes.nextFrame = Infinity;
+    const { source, raster } = this;
     this.painted.restart();
-    this.graph.paint(scene, raster, this.records, this.painted);
+    const expires = this.graph.paint(source, raster, this.records, this.painted);
     this.onTop.restart();
-    visitOnTop(scene, raster.area, this.addOnTop);
-    this.expires = scene.changes.nextFrame;
+    this.expires = Math.min(expires, source.visitBand(bands.ON_TOP, raster.area, this.addOnTop));
     this.visited = this.graph.visited;
   }
 

@@ -3,11 +3,9 @@ import type { Edges } from '../../math/shapes.js';
 import { IntList } from '../../order/lists.js';
 import { EntityList } from '../../entities/entity-list.js';
 import type { Entity } from '../../entities/entity.js';
-import { EVERYWHERE } from '../../pieces/bounds.js';
-import { visitEntity } from '../../pieces/entity-pieces.js';
+import type { PieceSource } from '../../pieces/piece-source.js';
+import { ACTOR, bandOfEntity } from '../../surface/bands.js';
 import type { Piece } from '../../surface/piece.js';
-import { isActor } from '../../pieces/visit.js';
-import type { Scene } from '../../scene/scene.js';
 import { NONE, ON_TOP, SILHOUETTE } from './cast.js';
 import type { Cast } from './cast.js';
 
@@ -20,7 +18,7 @@ const MOST_PIECES = 512;
 export class EntityActors {
   /** The scene time at which one of their animations moves on. */
   expires = Infinity;
-  private readonly scene: Scene;
+  private readonly source: PieceSource;
   private readonly cast: Cast;
   private readonly found = new EntityList();
   private readonly held = new IntList();
@@ -31,8 +29,8 @@ export class EntityActors {
   private last = NONE;
   private pieces = 0;
 
-  constructor(scene: Scene, cast: Cast) {
-    this.scene = scene;
+  constructor(source: PieceSource, cast: Cast) {
+    this.source = source;
     this.cast = cast;
   }
 
@@ -41,11 +39,17 @@ export class EntityActors {
     while (this.held.length > 0) this.slots[this.held.pop() * FIELDS + SEEN] = 0;
   }
 
+  spoil(edges: Edges): void {
+    const { items, count } = this.source.findEntities(edges, this.found);
+    for (let i = 0; i < count; i++) this.slots[items[i].slot * FIELDS + EXPIRES] = -Infinity;
+  }
+
   update(area: Edges): void {
-    const { index, time } = this.scene;
+    const { index } = this.source.scene;
+    const { time } = this.source.viewpoint;
     if (this.slots.length < index.slotCount * FIELDS) this.grow(2 * index.slotCount);
     const { slots, held } = this;
-    const { items, count } = index.search(area, this.found);
+    const { items, count } = this.source.findEntities(area, this.found);
     const frame = ++this.frame;
     let expires = Infinity;
     for (let i = 0; i < count; i++) {
@@ -84,8 +88,8 @@ export class EntityActors {
     this.first = slots[at + FIRST] | 0;
     this.last = NONE;
     this.pieces = 0;
-    const drawnHere = entity.settings.onTop || isActor(entity);
-    slots[at + EXPIRES] = drawnHere ? visitEntity(entity, EVERYWHERE, this.add) : Infinity;
+    const drawnHere = entity.settings.onTop || bandOfEntity(entity) === ACTOR;
+    slots[at + EXPIRES] = drawnHere ? this.source.visitEntity(entity, this.add) : Infinity;
     slots[at + ORDER] = entity.order;
     slots[at + REVISION] = entity.revision;
     slots[at + FIRST] = this.last === NONE ? NONE : this.first;

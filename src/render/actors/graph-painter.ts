@@ -1,8 +1,8 @@
 import { TopologicalSorter } from '../../order/topological-sorter.js';
+import type { PieceSource } from '../../pieces/piece-source.js';
+import { ACTOR } from '../../surface/bands.js';
 import { PieceList } from '../../surface/piece.js';
 import type { Piece } from '../../surface/piece.js';
-import { visitActors } from '../../pieces/visit.js';
-import type { Scene } from '../../scene/scene.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import type { Records } from '../gpu/records.js';
@@ -16,12 +16,12 @@ export class GraphPainter {
   private readonly pieces = new PieceList();
   private readonly sorter = new TopologicalSorter();
 
-  /** Writes records from number 0 on, and lists them in `pass`. */
-  paint(scene: Scene, raster: Raster, records: Records, pass: QuadPass): void {
+  /** Writes records from number 0 on, and lists them in `pass`. Returns when they expire. */
+  paint(source: PieceSource, raster: Raster, records: Records, pass: QuadPass): number {
     const { pieces } = this;
     pieces.count = this.visited = 0;
-    visitActors(scene, raster.area, this.add);
-    const draws = this.sorter.sort(pieces.items, pieces.count, scene.projection);
+    const expires = source.visitBand(ACTOR, raster.area, this.add);
+    const draws = this.sorter.sort(pieces.items, pieces.count, source.scene.projection);
     for (let draw = 0; draw < draws.length; draw++) {
       records.write(draw, pieces.items[draws.node(draw)]);
       strip.left = raster.edgeBefore(draws.clipLeft(draw));
@@ -29,6 +29,7 @@ export class GraphPainter {
       records.clip(draw, strip);
       pass.push(draw);
     }
+    return expires;
   }
 
   private readonly add = (piece: Piece): void => {

@@ -1,10 +1,7 @@
 import { emptyEdges, touches } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
+import type { PieceSource } from '../../pieces/piece-source.js';
 import type { Piece } from '../../surface/piece.js';
-import { visitTerrain } from '../../pieces/terrain-pieces.js';
-import { visitLayers } from '../../pieces/visit.js';
-import type { Scene } from '../../scene/scene.js';
-import { CellChanges } from '../cell-changes.js';
 import { NONE } from './cast.js';
 import type { Cast } from './cast.js';
 
@@ -19,17 +16,15 @@ export class StaticActors {
   expires = -Infinity;
   /** How many pieces the last update visited. */
   visited = 0;
-  private readonly scene: Scene;
+  private readonly source: PieceSource;
   private readonly cast: Cast;
   private readonly window = emptyEdges();
-  private readonly cellChanges: CellChanges;
   private first = NONE;
   private last = NONE;
 
-  constructor(scene: Scene, cast: Cast) {
-    this.scene = scene;
+  constructor(source: PieceSource, cast: Cast) {
+    this.source = source;
     this.cast = cast;
-    this.cellChanges = new CellChanges(scene, 'actor');
   }
 
   /** To be called when the cast was cleared. */
@@ -39,17 +34,17 @@ export class StaticActors {
   }
 
   update(area: Edges): void {
-    const { scene, window } = this;
+    const { source, window } = this;
     const width = area.right - area.left;
     const height = area.bottom - area.top;
     this.visited = 0;
-    if (!this.cellChanges.read(this.noteChange)) this.expires = -Infinity;
     const holdsView =
       window.left <= area.left &&
       window.top <= area.top &&
       window.right >= area.right &&
       window.bottom >= area.bottom;
-    if (holdsView && window.right - window.left < 2 * width && scene.time < this.expires) return;
+    if (holdsView && window.right - window.left < 2 * width && source.viewpoint.time < this.expires)
+      return;
 
     window.left = area.left - MARGIN * width;
     window.right = area.right + MARGIN * width;
@@ -57,15 +52,12 @@ export class StaticActors {
     window.bottom = area.bottom + MARGIN * height;
     this.cast.drop(this.first);
     this.first = this.last = NONE;
-    scene.changes.nextFrame = Infinity;
-    visitTerrain(scene, 'actor', window, this.add);
-    visitLayers(scene, 'actor', window, this.add);
-    this.expires = scene.changes.nextFrame;
+    this.expires = source.visitActorCells(window, this.add);
   }
 
-  private readonly noteChange = (edges: Edges): void => {
+  spoil(edges: Edges): void {
     if (touches(edges, this.window)) this.expires = -Infinity;
-  };
+  }
 
   private readonly add = (piece: Piece): void => {
     const { cast } = this;

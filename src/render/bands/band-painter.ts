@@ -1,17 +1,14 @@
 import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Rect } from '../../math/shapes.js';
+import type { PieceSource } from '../../pieces/piece-source.js';
 import type { Piece } from '../../surface/piece.js';
-import { visitCover, visitGround } from '../../pieces/visit.js';
-import type { Scene } from '../../scene/scene.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import { pieceMaterial, VARIANT } from '../gpu/materials.js';
 import { drawOffscreen } from '../gpu/offscreen.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import { EDGE_MARGIN, Raster } from '../gpu/raster.js';
 import { Records } from '../gpu/records.js';
-
-export type FlatBand = 'ground' | 'cover';
 
 /** The most pieces in one draw call, which bounds the memory that a far zoom takes. */
 const BATCH = 16_384;
@@ -24,16 +21,16 @@ export class BandPainter {
   variant = 0;
   /** Counts the pieces visited. */
   visited = 0;
-  private readonly scene: Scene;
+  private readonly source: PieceSource;
   private readonly pass: QuadPass;
   private readonly clip = emptyEdges();
   private readonly area = emptyEdges();
   private renderer: WebGLRenderer | null = null;
   private target: WebGLRenderTarget | null = null;
 
-  constructor(scene: Scene, art: ArtTexture) {
-    this.scene = scene;
-    this.records = new Records(scene.projection, art);
+  constructor(source: PieceSource, art: ArtTexture) {
+    this.source = source;
+    this.records = new Records(source.scene.projection, art);
     this.pass = new QuadPass('band', pieceMaterial(this.raster, this.records, {}));
   }
 
@@ -46,8 +43,8 @@ export class BandPainter {
   }
 
   /** Paints a rectangle of the target's pixels. Returns the scene time until which it is good. */
-  paint(band: FlatBand, { x, y, width, height }: Rect): number {
-    const { clip, area, scene } = this;
+  paint(band: number, { x, y, width, height }: Rect): number {
+    const { clip, area } = this;
     const { left, top, scaleX, scaleY, viewport } = this.raster;
     clip.left = left + (x - viewport.x) / scaleX;
     clip.top = top + (y - viewport.y) / scaleY;
@@ -57,9 +54,7 @@ export class BandPainter {
     area.top = clip.top - EDGE_MARGIN;
     area.right = clip.right + EDGE_MARGIN;
     area.bottom = clip.bottom + EDGE_MARGIN;
-    scene.changes.nextFrame = Infinity;
-    (band === 'ground' ? visitGround : visitCover)(scene, area, this.add);
-    return scene.changes.nextFrame;
+    return this.source.visitBand(band, area, this.add);
   }
 
   flush(): void {

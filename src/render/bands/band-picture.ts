@@ -3,7 +3,7 @@ import type { WebGLRenderer } from 'three';
 import type { CellRange, Edges } from '../../math/shapes.js';
 import { eraseOffscreen } from '../gpu/offscreen.js';
 import type { Raster } from '../gpu/raster.js';
-import type { BandPainter, FlatBand } from './band-painter.js';
+import type { BandPainter } from './band-painter.js';
 import { BLOCK, Blocks, wrap } from './blocks.js';
 
 /** Pans that differ from whole pixels by less than this are whole. */
@@ -32,7 +32,7 @@ export class BandPicture {
   expires = Infinity;
   /** Whether nothing has been painted since it was last cleared. */
   isBlank = true;
-  private readonly band: FlatBand;
+  private readonly band: number;
   private readonly painter: BandPainter;
   private readonly blocks = new Blocks();
   private readonly inView = emptyRange();
@@ -41,7 +41,7 @@ export class BandPicture {
   private phaseX = 0;
   private phaseY = 0;
 
-  constructor(band: FlatBand, painter: BandPainter) {
+  constructor(band: number, painter: BandPainter) {
     this.band = band;
     this.painter = painter;
   }

@@ -1,13 +1,13 @@
 import { LessEqualDepth, Vector4 } from 'three';
 import type { WebGLRenderer } from 'three';
-import { hasParallax } from '../../pieces/layer-pieces.js';
-import type { Scene } from '../../scene/scene.js';
-import { CellChanges } from '../cell-changes.js';
+import type { PieceSource } from '../../pieces/piece-source.js';
+import { StaleAreas } from '../../pieces/stale-areas.js';
+import { bandOfLayer, GROUND } from '../../surface/bands.js';
 import { bandMaterial } from '../gpu/materials.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { RENDER_ORDER } from '../render-order.js';
-import type { BandPainter, FlatBand } from './band-painter.js';
+import type { BandPainter } from './band-painter.js';
 import { BandPicture } from './band-picture.js';
 import { wrap } from './blocks.js';
 
@@ -16,37 +16,34 @@ export class CachedBand {
   readonly pass: QuadPass;
   /** The scene time at which an animation in view moves on. */
   expires = Infinity;
-  private readonly scene: Scene;
-  private readonly band: FlatBand;
+  private readonly source: PieceSource;
+  private readonly band: number;
   private readonly view: Raster;
   private readonly picture: BandPicture;
-  private readonly cellChanges: CellChanges;
+  private readonly stale: StaleAreas;
   private readonly scroll = new Vector4();
-  /** What the picture was painted for. */
-  private shiftX = 0;
-  private shiftY = 0;
-  private fadeRevision = 0;
 
-  constructor(scene: Scene, band: FlatBand, view: Raster, painter: BandPainter) {
-    this.scene = scene;
+  constructor(source: PieceSource, band: number, view: Raster, painter: BandPainter) {
+    this.source = source;
     this.band = band;
     this.view = view;
     this.picture = new BandPicture(band, painter);
-    this.cellChanges = new CellChanges(scene, band);
+    this.stale = new StaleAreas(source, band, this.picture);
     const own = { picture: { value: this.picture.target.texture }, scroll: { value: this.scroll } };
     const options =
-      band === 'ground' ? { depthFunc: LessEqualDepth, depthWrite: true } : { late: true };
+      band === GROUND ? { depthFunc: LessEqualDepth, depthWrite: true } : { late: true };
     const material = bandMaterial({ ...view.uniforms, ...own }, options);
-    this.pass = new QuadPass(band, material, RENDER_ORDER[band]);
+    const name = band === GROUND ? 'ground' : 'cover';
+    this.pass = new QuadPass(name, material, RENDER_ORDER[name]);
   }
 
   /** Whether the scene has anything for it. */
   get isUsed(): boolean {
-    const { layers, terrain } = this.scene;
+    const { layers, terrain } = this.source.scene;
     for (let i = 0; i < layers.length; i++) {
-      if (layers[i].settings.band === this.band && layers[i].settings.visible) return true;
+      if (bandOfLayer(layers[i]) === this.band && layers[i].settings.visible) return true;
     }
-    return this.band === 'ground' && terrain.heights.count > 0;
+    return this.band === GROUND && terrain.heights.count > 0;
   }
 
   invalidate(): void {
@@ -55,11 +52,11 @@ export class CachedBand {
 
   update(renderer: WebGLRenderer, variant: number): void {
     const { picture, pass } = this;
-    if (!this.cellChanges.read(picture.spoil) || this.hasShifted()) picture.clear();
+    if (!this.stale.read()) picture.clear();
     this.expires = Infinity;
     pass.restart();
     if (this.isUsed) {
-      picture.update(renderer, this.view, this.scene.time);
+      picture.update(renderer, this.view, this.source.viewpoint.time);
       const { width, height } = picture.target;
       this.scroll.set(wrap(picture.firstX, width), wrap(picture.firstY, height), width, height);
       this.expires = picture.expires;
@@ -72,20 +69,5 @@ export class CachedBand {
   release(): void {
     this.picture.release();
     this.pass.forget();
-  }
-
-  /** Whether parallax or a fade has changed what the band shows. */
-  private hasShifted(): boolean {
-    const { layers, parallaxShift, fade } = this.scene;
-    const fadeRevision = this.band === 'cover' ? (fade?.entity.revision ?? 0) : 0;
-    const panned = parallaxShift.x !== this.shiftX || parallaxShift.y !== this.shiftY;
-    let shifted = fadeRevision !== this.fadeRevision;
-    for (let i = 0; panned && i < layers.length; i++) {
-      shifted ||= layers[i].settings.band === this.band && hasParallax(layers[i]);
-    }
-    this.shiftX = parallaxShift.x;
-    this.shiftY = parallaxShift.y;
-    this.fadeRevision = fadeRevision;
-    return shifted;
   }
 }

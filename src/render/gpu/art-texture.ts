@@ -34,10 +34,12 @@ export class ArtTexture {
     return true;
   }
 
-  /** Drops what replaced images have left behind. Call it only when no address is held. */
-  collect(): void {
+  /** Drops what replaced images have left behind. Returns true if all addresses became void. */
+  collect(): boolean {
     this.worthKeeping ||= this.used;
-    if (this.used > 2 * this.worthKeeping + LAYER) this.clear();
+    const isWasteful = this.used > 2 * this.worthKeeping + LAYER;
+    if (isWasteful) this.clear();
+    return isWasteful;
   }
 
   dispose(): void {

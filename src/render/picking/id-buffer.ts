@@ -8,11 +8,12 @@ import { checkPick, leastAlpha, mayHit } from '../../picking/options.js';
 import type { PickOptions } from '../../picking/options.js';
 import { areaAround } from '../../picking/surfaces.js';
 import { paintOrder } from '../../order/paint-order.js';
+import { PieceSource } from '../../pieces/piece-source.js';
 import { Piece } from '../../surface/piece.js';
 import { Ray } from '../../surface/ray.js';
 import { Sample, samplePiece } from '../../surface/sample.js';
-import { visitActors, visitCover, visitGround, visitOnTop } from '../../pieces/visit.js';
 import type { Scene } from '../../scene/scene.js';
+import { ACTOR, GROUND } from '../../surface/bands.js';
 import { ArtTexture } from '../gpu/art-texture.js';
 import { pieceMaterial, SOLID_ALPHA, VARIANT } from '../gpu/materials.js';
 import type { PassOptions } from '../gpu/materials.js';
@@ -34,7 +35,7 @@ export function pickById(
   options: PickOptions = {},
 ): Hit | null {
   world.idBuffer ??= new IdBuffer(world.scene);
-  return world.idBuffer.pick(renderer, screen, { ...options, mode: options.mode ?? world.mode });
+  return world.idBuffer.pick(renderer, screen, world.pickOptions(options));
 }
 
 /** @internal Picks by drawing the number of each piece into one pixel, with the shader that draws the art. */
@@ -96,15 +97,19 @@ export class IdBuffer {
     const { scene, raster, records } = this;
     const { mode = 'zbuffer' } = options;
     const area = areaAround(scene, point, emptyEdges());
-    const gather = (visit: typeof visitGround): Piece[] => {
-      const found: Piece[] = [];
-      visit(scene, area, (piece) => found.push(new Piece().copy(piece)));
-      return found.filter((piece) => mayHit(piece, options) && !refused.has(ownerOf(piece)));
-    };
-    const [ground, actors] = [gather(visitGround), gather(visitActors)];
+    const source = new PieceSource(scene);
+    const found: Piece[] = [];
+    source.viewpoint.aim(scene, options.parallaxCenter);
+    source.visitAll(area, (piece) => {
+      if (mayHit(piece, options) && !refused.has(ownerOf(piece)))
+        found.push(new Piece().copy(piece));
+    });
+    const [ground, actors] = [GROUND, ACTOR].map((band) =>
+      found.filter((one) => one.band === band),
+    );
     const { screenX } = new Ray(scene.projection).aim(point.x, point.y);
     const painted = mode === 'zbuffer' ? [] : paintOrder(actors, mode, scene.projection, screenX);
-    const over = [...painted, ...gather(visitCover), ...gather(visitOnTop)];
+    const over = [...painted, ...found.filter(({ band }) => band > ACTOR)];
     const lists = [ground, ground, mode === 'zbuffer' ? actors : [], over];
 
     raster.left = point.x - 0.5;

@@ -24,7 +24,7 @@ export function pickOnStage(
   screen: Point2,
   given: PickOptions,
 ): Hit | null {
-  const options = { ...given, mode: given.mode ?? world.mode };
+  const options = world.pickOptions(given, camera);
   if (checkChoice('method', method, PICK_METHODS) === 'analytic') {
     return pick(world.scene, screen, options);
   }

@@ -1,12 +1,12 @@
 import { Raycaster, Vector2, Vector3 } from 'three';
 import type { Intersection, Object3D } from 'three';
+import { DEFAULT_PITCH } from '../../math/projection.js';
 import type { Point2 } from '../../math/shapes.js';
 import type { Hit } from '../../picking/hit.js';
 import type { PickOptions } from '../../picking/options.js';
 import { pickAll } from '../../picking/pick.js';
-import type { DrawMode } from '../../order/draw-mode.js';
-import { isInLayerBand } from '../../pieces/entity-pieces.js';
 import type { Scene } from '../../scene/scene.js';
+import { ACTOR, bandOfEntity, bandOfLayer } from '../../surface/bands.js';
 import type { IsoCamera } from '../iso-camera.js';
 
 /** What a `Raycaster` finds on an `IsoWorld`. */
@@ -14,7 +14,10 @@ export interface IsoIntersection extends Intersection {
   hit: Hit;
 }
 
-type World = Object3D & { scene: Scene; mode: DrawMode };
+type World = Object3D & {
+  scene: Scene;
+  pickOptions(given: PickOptions | undefined, camera: IsoCamera | null): PickOptions;
+};
 
 const STEPS_PER_PIXEL = 2 ** 20;
 const optionsOf = new WeakMap<Raycaster, PickOptions>();
@@ -23,11 +26,12 @@ const optionsOf = new WeakMap<Raycaster, PickOptions>();
 export function intersectWorld(
   world: World,
   raycaster: Raycaster,
-  pitch: number,
+  camera: IsoCamera | null,
   intersections: Intersection[],
 ): void {
-  const { scene, mode } = world;
+  const { scene } = world;
   const { projection } = scene;
+  const pitch = camera?.pitch ?? DEFAULT_PITCH;
   const { origin, direction } = raycaster.ray;
   const across = Math.cos(pitch) / Math.SQRT2;
   if (direction.dot(new Vector3(across, Math.sin(pitch), across)) > 1e-9 - 1) return;
@@ -36,7 +40,7 @@ export function intersectWorld(
   screen.x = Math.round(screen.x * STEPS_PER_PIXEL) / STEPS_PER_PIXEL;
   screen.y = Math.round(screen.y * STEPS_PER_PIXEL) / STEPS_PER_PIXEL;
   let distance = raycaster.near;
-  for (const hit of pickAll(scene, screen, { mode, ...optionsOf.get(raycaster) })) {
+  for (const hit of pickAll(scene, screen, world.pickOptions(optionsOf.get(raycaster), camera))) {
     const point = new Vector3();
     projection.toWorld(hit.point, point, pitch);
     const along = point.clone().sub(origin).dot(direction);
@@ -68,6 +72,5 @@ export function pickByRaycast(
 }
 
 function isOverAll({ entity, layer }: Hit): boolean {
-  if (entity === null) return layer?.band === 'cover';
-  return entity.onTop || (isInLayerBand(entity) && layer?.band === 'cover');
+  return entity ? bandOfEntity(entity) > ACTOR : layer !== null && bandOfLayer(layer) > ACTOR;
 }

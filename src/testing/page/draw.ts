@@ -21,12 +21,13 @@ function straightenAlpha(data: Uint8Array): void {
 }
 
 /** Draws one part of a picture. Gives straight RGBA, the bottom row first. */
-export function drawTile(stage: Stage, request: TileRequest): Promise<string> {
+export async function drawTile(stage: Stage, request: TileRequest): Promise<string> {
   const { scene, world, camera, renderer } = stage;
   const { mode, view, zoom, width, height } = request;
   const canvas = renderer.domElement;
   if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
   world.mode = mode;
+  await world.ready();
   camera.setView(view, zoom);
   clearToBackground(renderer, scene);
   world.renderAlone(renderer, camera);

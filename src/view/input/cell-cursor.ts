@@ -5,6 +5,7 @@ import type { Hit } from '../../picking/hit.js';
 import { pickRect } from '../../picking/pick-rect.js';
 import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
+import { sceneOf } from '../../scene/scene.js';
 import type { IsoView } from '../iso-view.js';
 import { ARROWS } from './controls.js';
 import { emitClick, pointerEvent, type InputHost } from './host.js';
@@ -74,7 +75,7 @@ export class CellCursor {
   hide(): void {
     if (this.current === null) return;
     this.current = null;
-    this.mark?.scene.remove(this.mark);
+    if (this.mark) sceneOf(this.mark).remove(this.mark);
     this.mark = null;
     this.host.events.emit('cursormove', { cell: null });
   }

@@ -1,3 +1,4 @@
+import { ChangeReader, SOLID } from '../../changes/change-log.js';
 import { checkBoolean, checkCell, checkList, checkNumber } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
 import type { Footprint, Point2 } from '../../math/shapes.js';
@@ -42,12 +43,13 @@ export class Overlay {
   private spots: Spot[] = [];
   private marks: Entity[] = [];
   private readonly extent: Footprint = { x0: 0, y0: 0, x1: 0, y1: 0 };
-  private seen = 0;
+  private readonly changes: ChangeReader;
   private removed = false;
 
   /** @internal */
   constructor(scene: Scene, shape: Shape, style: Required<OverlayStyle>, onRemove: () => void) {
     this.scene = scene;
+    this.changes = new ChangeReader(scene.changes, SOLID);
     this.shape = shape;
     this.style = {
       color: checkColor('color', style.color),
@@ -90,25 +92,13 @@ export class Overlay {
   }
 
   private isDisturbed(): boolean {
-    const { solids } = this.scene.changes;
     const { x0, y0, x1, y1 } = this.extent;
-    let disturbed = !solids.holdsSince(this.seen);
-    for (let change = this.seen; change < solids.end && !disturbed; change++) {
-      const at = solids.offsetOf(change);
-      const { entries } = solids;
-      disturbed =
-        entries[at] <= x1 &&
-        entries[at + 1] <= y1 &&
-        entries[at + 2] >= x0 &&
-        entries[at + 3] >= y0;
-    }
-    this.seen = solids.end;
-    return disturbed;
+    return this.changes.touches(x0, y0, x1, y1);
   }
 
   private survey(): Spot[] {
     const { scene, extent } = this;
-    this.seen = scene.changes.solids.end;
+    this.changes.skip();
     Object.assign(extent, { x0: Infinity, y0: Infinity, x1: -Infinity, y1: -Infinity });
     return this.cells.map(({ x, y, z, color }) => {
       extent.x0 = Math.min(extent.x0, x);

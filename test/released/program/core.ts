@@ -87,7 +87,7 @@ export function saveTown(): D.SceneJson {
 export async function readFiles(files: D.Files): Promise<unknown> {
   const scene = D.parseScene(saveTown(), { file: 'town.json' } satisfies D.ParseOptions);
   await D.loadArt(scene, files);
-  const layerRules: Required<D.TiledLayerRules> = {
+  const layerRules: D.TiledLayerRules = {
     band: 'actor',
     elevation: 2,
     blocks: false,
@@ -96,7 +96,7 @@ export async function readFiles(files: D.Files): Promise<unknown> {
     solid: true,
     walkable: true,
   };
-  const tileRules: Required<D.TiledTileRules> = {
+  const tileRules: D.TiledTileRules = {
     elevation: null,
     boxWidth: 1,
     boxLength: 1,
@@ -108,7 +108,7 @@ export async function readFiles(files: D.Files): Promise<unknown> {
     walkable: false,
     cost: 2,
   };
-  const region: Required<D.TiledRegion> = {
+  const region: D.TiledRegion = {
     minX: 1,
     minY: 1,
     maxX: 1,
@@ -116,7 +116,7 @@ export async function readFiles(files: D.Files): Promise<unknown> {
     elevation: 2,
     layer: 'Ground',
   };
-  const tiled: Required<D.TiledOptions> = {
+  const tiled: D.TiledOptions = {
     unitZ: 16,
     blocks: false,
     actorLayers: ['Walls'],
@@ -184,7 +184,7 @@ export function drawAndCompare(): unknown {
   const scene = buildYard();
   const modes: readonly D.DrawMode[] = ['zbuffer', 'tuple', 'frontmost', 'topological'];
   let progressed = false;
-  const framing: Required<D.ReferenceOptions> = {
+  const framing: D.ReferenceOptions = {
     view: { x: -96, y: -48, width: 128, height: 128 },
     zoom: 1,
     background: null,
@@ -240,7 +240,7 @@ export function drawAndCompare(): unknown {
 export function pickThings(): unknown {
   const scene = buildYard();
   const at = { x: -60, y: 30 };
-  const options: Required<D.PickOptions> = {
+  const options: D.PickOptions = {
     mode: 'zbuffer',
     alphaThreshold: 0.5,
     only: 'entities',

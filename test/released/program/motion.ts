@@ -42,7 +42,7 @@ export function findPaths(): unknown {
 export function askTheWorld(): unknown {
   const scene = buildYard();
   const hero = scene.get('hero')!;
-  const obstacles: Required<D.ObstacleOptions> = {
+  const obstacles: D.ObstacleOptions = {
     ignore: [hero],
     filter: (entity) => entity.solid,
   };
@@ -91,7 +91,7 @@ export async function move(): Promise<unknown> {
   const scene = buildYard();
   const hero = scene.get('hero')!;
   const lift = scene.add({ position: [5.5, 5.5, 0], size: [1, 1, 0.25], walkable: true });
-  const images: Required<D.MoverImages> = { idle: 'dot', walk: 'dot', jump: 'dot' };
+  const images: D.MoverImages = { idle: 'dot', walk: 'dot', jump: 'dot' };
   const settings: D.MoverSettings = {
     speed: 4,
     speedOn: 'ground',
@@ -103,7 +103,7 @@ export async function move(): Promise<unknown> {
     facings: 4,
     images,
   };
-  const route: Required<D.PlatformOptions> = {
+  const route: D.PlatformOptions = {
     stops: [
       [5.5, 5.5, 0],
       [5.5, 5.5, 2],

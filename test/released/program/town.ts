@@ -8,7 +8,7 @@ export function square(side: number, rgba: number[]): D.Pixels {
 }
 
 function addArt(art: D.Art): void {
-  const image: Required<D.ImageOptions> = {
+  const image: D.ImageOptions = {
     src: 'art/red.png',
     scale: 2,
     transparentColor: '#ff00ff',
@@ -18,7 +18,7 @@ function addArt(art: D.Art): void {
     height: 4,
     getContext: () => ({ getImageData: () => square(4, [0, 0, 255, 255]) }),
   };
-  const frame: Required<D.FrameOptions> = {
+  const frame: D.FrameOptions = {
     image: 'sheet',
     rect: [0, 0, 8, 4],
     rotated: true,
@@ -26,7 +26,7 @@ function addArt(art: D.Art): void {
     offset: [1, 1],
     anchor: [5, 6],
   };
-  const blink: Required<D.AnimationOptions> = {
+  const blink: D.AnimationOptions = {
     frames: ['a', 'b'],
     duration: [0.1, 0.4],
     loop: false,
@@ -65,7 +65,7 @@ function addCells(scene: Scene): void {
   const terrain: D.Terrain = scene.terrain;
   const range: D.CellRange = { minX: 0, minY: 0, maxX: 7, maxY: 7 };
   const ramp: D.RampDirection = '+y';
-  const patch: Required<D.TerrainPatch> = {
+  const patch: D.TerrainPatch = {
     height: 1,
     color: '#4060ff',
     tile: plain,
@@ -98,7 +98,7 @@ function addCells(scene: Scene): void {
     repeatY: false,
     data: [1],
   };
-  const flips: Required<D.TileFlips> = { flipX: true, flipY: true, flipDiagonal: true };
+  const flips: D.TileFlips = { flipX: true, flipY: true, flipDiagonal: true };
   const roofs: D.TileLayer = scene.addTileLayer(settings);
   roofs.setTile(9, 9, tall, flips);
   roofs.fill({ minX: 10, minY: 9, maxX: 11, maxY: 9 }, (x) => (x === 10 ? plain : null));
@@ -164,7 +164,7 @@ export function buildTown(): Scene {
     unitZ: 8,
     stagger: null,
   };
-  const options: Required<D.SceneOptions> = {
+  const options: D.SceneOptions = {
     projection,
     background: '#000000',
     shade: true,

@@ -125,7 +125,7 @@ function mark(view: D.IsoView): unknown {
     { x: 0, y: 3, z: 0, color: 'red' },
     { x: 1, y: 3 },
   ];
-  const style: Required<D.OverlayStyle> = { color: 'white', width: 0.1, onTop: true };
+  const style: D.OverlayStyle = { color: 'white', width: 0.1, onTop: true };
   const drawn: D.Overlay[] = [
     overlays.cells(cells, style),
     overlays.border(cells, style),

@@ -1,0 +1,25 @@
+import type { ArtRef } from '../art/art-ref.js';
+
+interface User {
+  /** Its place among the users of `usedArt`. */
+  placeAmongUsers: number;
+  usedArt: ArtRef | null;
+}
+
+/** Who shows each art, so that a change of art touches nobody else. */
+export class ArtUsers<T extends User> {
+  readonly byArt = new Map<ArtRef, T[]>();
+
+  file(user: T, art: ArtRef | null): void {
+    if (art === user.usedArt) return;
+    const before = user.usedArt && this.byArt.get(user.usedArt);
+    if (before) {
+      const last = before.pop() as T;
+      if (last !== user) before[(last.placeAmongUsers = user.placeAmongUsers)] = last;
+    }
+    user.usedArt = art;
+    if (art === null) return;
+    if (!this.byArt.has(art)) this.byArt.set(art, []);
+    user.placeAmongUsers = (this.byArt.get(art) as T[]).push(user) - 1;
+  }
+}

@@ -1,0 +1,40 @@
+import type { DrawMode } from '../order/draw-mode.js';
+import type { Scene } from '../scene/scene.js';
+
+/** What decides which code a picture needs. */
+export interface Wanted {
+  readonly scene: Scene;
+  readonly mode: DrawMode;
+}
+
+/** Code that only some pictures need. A world draws nothing until all that it needs is here. */
+export class OnDemand<Module> {
+  module: Module | null = null;
+  readonly isNeeded: (wanted: Wanted) => boolean;
+  private readonly fetch: () => Promise<Module>;
+
+  constructor(isNeeded: (wanted: Wanted) => boolean, fetch: () => Promise<Module>) {
+    this.isNeeded = isNeeded;
+    this.fetch = fetch;
+    ALL.push(this);
+  }
+
+  async load(): Promise<void> {
+    this.module = await this.fetch();
+  }
+}
+
+const ALL: OnDemand<unknown>[] = [];
+
+export function hasCodeFor(wanted: Wanted): boolean {
+  for (let i = 0; i < ALL.length; i++) {
+    if (ALL[i].module === null && ALL[i].isNeeded(wanted)) return false;
+  }
+  return true;
+}
+
+export async function loadCodeFor(wanted: Wanted): Promise<void> {
+  while (!hasCodeFor(wanted)) {
+    await Promise.all(ALL.filter((code) => code.isNeeded(wanted)).map((code) => code.load()));
+  }
+}
