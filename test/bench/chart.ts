@@ -1,12 +1,7 @@
 import type { Measure, RenderRow } from './rendering.js';
-import { SCENES, type EngineName } from './scenes.js';
+import { PEERS, SCENES, type EngineName } from './scenes.js';
 
-const BARS: Partial<Record<EngineName, { label: string; color: string }>> = {
-  dimetric: { label: 'Dimetric', color: '#1f7a4d' },
-  phaser: { label: 'Phaser', color: '#a3adb8' },
-  pixi: { label: 'PixiJS', color: '#a3adb8' },
-  'pixi-tilemap': { label: 'PixiJS + tilemap', color: '#a3adb8' },
-};
+const LABELS: Partial<Record<EngineName, string>> = { dimetric: 'Dimetric', ...PEERS };
 const PANELS: { measure: Measure; title: string; left: number }[] = [
   { measure: 'frameMs', title: 'Whole frame, ms', left: 140 },
   { measure: 'mainMs', title: 'Main thread, ms', left: 460 },
@@ -24,12 +19,12 @@ export function drawChart(rows: RenderRow[]): string {
   const parts = PANELS.map(({ title, left }) => text(left, 24, `${title} (less is better)`, true));
   let y = 24;
   for (const scene of SCENES) {
-    const group = rows.filter((row) => row.scene === scene.name && row.engine in BARS);
+    const group = rows.filter((row) => row.scene === scene.name && row.engine in LABELS);
     if (group.length < 2) continue;
     parts.push(text(16, (y += 1.5 * LINE), `${scene.name}: ${scene.holds}`, true));
     for (const row of group) {
-      const { label, color } = BARS[row.engine]!;
-      parts.push(text(16, (y += LINE), label));
+      const color = row.engine === 'dimetric' ? '#1f7a4d' : '#a3adb8';
+      parts.push(text(16, (y += LINE), LABELS[row.engine]!));
       for (const { measure, left } of PANELS) {
         const longest = Math.max(...group.map((other) => other[measure]));
         const width = Math.max(1, Math.round((LONGEST_BAR * row[measure]) / longest));

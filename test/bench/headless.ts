@@ -3,18 +3,12 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildPackage } from '../support/build.js';
 import { noise } from './random.js';
-import { median, round } from './stats.js';
+import { median } from './stats.js';
 
 const RENDERS = 20;
 
-export interface HeadlessTimes {
-  /** With the start of the browser. */
-  firstMs: number;
-  medianMs: number;
-}
-
 /** Times 512×512 renders of hilly terrain and 100 sprites, one of which moves between them. */
-export async function measureHeadless(): Promise<HeadlessTimes> {
+export async function measureHeadless(): Promise<number> {
   // The kit carries its page as a bundle, so it runs only from a build.
   const folder = await buildPackage('production');
   process.once('exit', () => rmSync(folder, { recursive: true }));
@@ -43,5 +37,5 @@ export async function measureHeadless(): Promise<HeadlessTimes> {
     times.push(performance.now() - start);
   }
   await testing.closeBrowser();
-  return { firstMs: round(times[0]), medianMs: round(median(times.slice(1))) };
+  return median(times.slice(1));
 }

@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { chromium, type Browser, type JSHandle, type Page } from 'playwright-core';
 import { build, preview, type PreviewServer } from 'vite';
 import { BROWSER_FLAGS, findBrowser } from '../../src/testing/find-browser.js';
@@ -46,6 +46,40 @@ async function launch(): Promise<{ browser: Browser; gpu: string }> {
   return { browser, gpu: (await gpuName(browser)) ?? 'none' };
 }
 
+/** Bundles modules of the benchmark, by their names in the output, with a checkout's Dimetric. */
+async function bundle(
+  modules: Record<string, string>,
+  checkout: string,
+  outDir: string,
+): Promise<void> {
+  const alias = ENTRY_ALIASES.map(({ find, replacement }) => ({
+    find,
+    replacement: resolve(checkout, relative(ROOT, replacement)),
+  }));
+  await build({
+    root: ROOT,
+    configFile: false,
+    logLevel: 'error',
+    resolve: { alias },
+    build: {
+      outDir,
+      emptyOutDir: false,
+      minify: false,
+      modulePreload: false,
+      reportCompressedSize: false,
+      rolldownOptions: {
+        input: Object.fromEntries(
+          Object.entries(modules).map(([name, file]) => [name, join(BENCH, file)]),
+        ),
+        // An older checkout lacks what the extras import.
+        shimMissingExports: true,
+        preserveEntrySignatures: 'exports-only',
+        output: { entryFileNames: '[name].js' },
+      },
+    },
+  });
+}
+
 /** A production build of each engine, a server for them, and a browser. */
 export class Laboratory {
   private constructor(
@@ -55,25 +89,16 @@ export class Laboratory {
     readonly gpu: string,
   ) {}
 
-  static async open(engines: EngineName[]): Promise<Laboratory> {
+  /** `baseline` is the checkout whose Dimetric is the engine of that name. */
+  static async open(engines: EngineName[], baseline = ROOT): Promise<Laboratory> {
     const outDir = mkdtempSync(join(tmpdir(), 'dimetric-bench-'));
-    const files = ['page/measure', ...engines.map((engine) => `engines/${engine}`)];
-    await build({
-      root: ROOT,
-      configFile: false,
-      logLevel: 'error',
-      resolve: { alias: ENTRY_ALIASES },
-      build: {
-        outDir,
-        minify: false,
-        modulePreload: false,
-        rolldownOptions: {
-          input: files.map((file) => join(BENCH, `${file}.ts`)),
-          preserveEntrySignatures: 'exports-only',
-          output: { entryFileNames: '[name].js' },
-        },
-      },
-    });
+    const modules: Record<string, string> = { measure: 'page/measure.ts' };
+    for (const engine of engines) {
+      if (engine === 'baseline')
+        await bundle({ baseline: 'engines/dimetric.ts' }, baseline, outDir);
+      else modules[engine] = `engines/${engine}.ts`;
+    }
+    await bundle(modules, ROOT, outDir);
     writeFileSync(join(outDir, 'index.html'), '<!doctype html><body style="margin: 0">');
     symlinkSync(join(ROOT, '../shared/tiled'), join(outDir, 'tiled'), 'junction');
     const server = await preview({
@@ -106,6 +131,14 @@ export class Laboratory {
     } finally {
       await page.close();
     }
+  }
+
+  /** The CPU time that the browser's processes have used so far, on all their threads. */
+  async cpuSeconds(): Promise<number> {
+    const session = await this.browser.newBrowserCDPSession();
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    await session.detach();
+    return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
   }
 
   async close(): Promise<void> {

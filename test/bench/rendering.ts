@@ -7,11 +7,13 @@ import { ROOT } from '../support/project.js';
 import type { Laboratory } from './laboratory.js';
 import { LAP } from './page/workload.js';
 import type { BenchScene, EngineName } from './scenes.js';
-import { median, round, spread } from './stats.js';
+import { mean, median, round, spread } from './stats.js';
 
 const WARM_FRAMES = 20;
+/** A crowd's frames are ten times as long. */
+const WARM_CROWD_FRAMES = 5;
 const GROWTH_FRAMES = 10_000;
-const MEASURES = ['mainMs', 'frameMs', 'worstMs', 'loadMs', 'heapMB'] as const;
+const MEASURES = ['mainMs', 'frameMs', 'cpuMs', 'worstMs', 'loadMs', 'heapMB'] as const;
 
 /** A picture counts as the same if this share of its blocks has nearly the same mean colour. */
 export const SAME_PICTURE = 0.99;
@@ -32,7 +34,9 @@ export interface RenderRow extends Figures {
 
 export interface RenderPlan {
   runs: number;
+  /** A run ends at whichever of these it reaches first. */
   frames: number;
+  seconds: number;
   /** A folder for each engine's picture of each scene. */
   screenshots?: string;
 }
@@ -52,25 +56,30 @@ function runOnce(
   laboratory: Laboratory,
   scene: BenchScene,
   engine: EngineName,
-  frames: number,
-): Promise<Figures & { picture: Pixels }> {
+  { frames, seconds }: RenderPlan,
+  wantsPicture: boolean,
+): Promise<Figures & { picture?: Pixels }> {
   return laboratory.withTrial(engine, async ({ trial, heapMB }) => {
     const request = { scene, width: 1280, height: 720 };
     const loadMs = await trial.evaluate((page, load) => page.load(load), request);
+    const warm = scene.crowd ? WARM_CROWD_FRAMES : WARM_FRAMES;
+    await trial.evaluate((page, count) => void page.run(count), warm);
+    const dataUrl = wantsPicture && (await trial.evaluate((page) => page.screenshot()));
+    const cpuBefore = await laboratory.cpuSeconds();
     const { mainMs, frameMs } = await trial.evaluate(
-      (page, [warm, timed]) => page.run(warm) && page.run(timed),
-      // A crowd's frames are ten times as long.
-      [WARM_FRAMES, frames].map((count) => Math.ceil(scene.crowd ? count / 2 : count)),
+      (page, [count, time]) => page.run(count, time),
+      [frames, seconds],
     );
-    const heap = await heapMB();
-    const dataUrl = await trial.evaluate((page) => page.screenshot());
+    const cpu = (await laboratory.cpuSeconds()) - cpuBefore;
     return {
       mainMs: median(mainMs),
-      frameMs: median(frameMs),
+      // The mean, since a cache does its work in a few of the frames.
+      frameMs: mean(frameMs),
+      cpuMs: (1000 * cpu) / frameMs.length,
       worstMs: Math.max(...frameMs),
       loadMs,
-      heapMB: heap,
-      picture: decodePng(Buffer.from(dataUrl.split(',')[1], 'base64')),
+      heapMB: await heapMB(),
+      picture: dataUrl ? decodePng(Buffer.from(dataUrl.split(',')[1], 'base64')) : undefined,
     };
   });
 }
@@ -104,7 +113,8 @@ export async function measureScene(
     for (let turn = 0; turn < engines.length; turn++) {
       const i = (run + turn) % engines.length;
       console.error(`${scene.name}, run ${run + 1} of ${plan.runs}: ${engines[i]}`);
-      results[i].push(await runOnce(laboratory, scene, engines[i], plan.frames));
+      const wantsPicture = run === 0 && (engines.length > 1 || plan.screenshots !== undefined);
+      results[i].push(await runOnce(laboratory, scene, engines[i], plan, wantsPicture));
     }
   }
 
@@ -121,11 +131,11 @@ export async function measureScene(
       spread: summarize(spread),
     };
     const [picture, first] = [results[i][0].picture, results[0][0].picture];
-    if (i > 0 && engine !== 'floor') {
+    if (picture && first && i > 0 && engine !== 'floor') {
       const blocks = shareAlike(blockMeans(picture), blockMeans(first), BLOCK_TOLERANCE);
       row.agreement = { pixels: shareAlike(picture, first, 1), blocks };
     }
-    if (plan.screenshots) {
+    if (picture && plan.screenshots) {
       await writePng(join(plan.screenshots, `${scene.name}-${engine}.png`), picture);
     }
     rows.push(row);

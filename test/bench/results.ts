@@ -1,4 +1,3 @@
-import type { HeadlessTimes } from './headless.js';
 import type { PathRow } from './paths.js';
 import type { Growth, Measure, RenderRow } from './rendering.js';
 import type { TargetRow } from './targets.js';
@@ -8,11 +7,12 @@ export interface Results {
   render: RenderRow[];
   paths: PathRow[];
   growth?: Growth;
-  headless?: HeadlessTimes;
+  /** Milliseconds, by name. */
+  tasks: Record<string, number>;
   targets: TargetRow[];
 }
 
-function table(header: string[], rows: (string | number)[][]): string {
+export function table(header: string[], rows: (string | number)[][]): string {
   if (rows.length === 0) return '';
   const cells = [header, ...rows].map((row) => row.map(String));
   const widths = header.map((_, i) => Math.max(3, ...cells.map((row) => row[i].length)));
@@ -32,6 +32,7 @@ function renderCells(row: RenderRow): (string | number)[] {
     row.engine,
     withSpread('mainMs'),
     withSpread('frameMs'),
+    row.cpuMs,
     row.worstMs,
     withSpread('loadMs'),
     row.heapMB,
@@ -39,20 +40,33 @@ function renderCells(row: RenderRow): (string | number)[] {
   ];
 }
 
+export function machineTable(machine: Results['machine']): string {
+  return table(['Run', 'Details'], Object.entries(machine));
+}
+
+export function pathsTable(paths: PathRow[]): string {
+  return table(
+    ['Library', 'Search, ms', 'Set-up, ms', 'Shortest paths'],
+    paths.map((row) => [row.engine, row.medianMs, row.setUpMs, row.optimal ? 'yes' : 'no']),
+  );
+}
+
+export function targetsTable(targets: TargetRow[]): string {
+  return table(
+    ['Target', 'Measured', 'Goal', 'Met'],
+    targets.map((row) => [row.target, row.value, row.goal, row.met ? 'yes' : '**no**']),
+  );
+}
+
 /** The results as Markdown tables. */
-export function formatResults({ machine, render, paths, targets }: Results): string {
-  const figures = ['Main ms', 'Frame ms', 'Worst ms', 'Load ms', 'Heap MB'];
+export function formatResults({ machine, render, paths, tasks, targets }: Results): string {
+  const figures = ['Main ms', 'Frame ms', 'CPU ms', 'Worst ms', 'Load ms', 'Heap MB'];
   return [
-    table(['Run on', ''], Object.entries(machine)),
+    machineTable(machine),
     table(['Scene', 'Engine', ...figures, 'Same pixels / blocks'], render.map(renderCells)),
-    table(
-      ['Paths', 'Median ms', 'Set-up ms', 'Optimal'],
-      paths.map((row) => [row.engine, row.medianMs, row.setUpMs, row.optimal ? 'yes' : 'no']),
-    ),
-    table(
-      ['Target', 'Measured', 'Goal', 'Met'],
-      targets.map((row) => [row.target, row.value, row.goal, row.met ? 'yes' : 'NO']),
-    ),
+    table(['Task', 'ms'], Object.entries(tasks)),
+    pathsTable(paths),
+    targetsTable(targets),
   ]
     .filter(Boolean)
     .join('\n');

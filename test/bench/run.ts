@@ -1,15 +1,15 @@
-import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
 import { mustRun } from '../support/project.js';
-import { drawChart } from './chart.js';
 import { Laboratory } from './laboratory.js';
 import { canLoad, measureGrowth, measureScene, SAME_PICTURE } from './rendering.js';
 import { formatResults, type Results } from './results.js';
-import { ENGINES, SCENES } from './scenes.js';
+import { ENGINES, PEER_NAMES, SCENES, type BenchScene, type EngineName } from './scenes.js';
+import { round } from './stats.js';
 import { checkTargets } from './targets.js';
+import { TASKS } from './tasks.js';
 
-const PARTS = [...SCENES.map(({ name }) => name), 'growth', 'headless', 'paths'];
+const PARTS = [...[...SCENES, ...TASKS].map(({ name }) => name), 'growth', 'paths'];
 
 function listOf(known: readonly string[]): (text: string) => string[] {
   return (text) => {
@@ -28,9 +28,11 @@ const options = new Command('npm run bench --')
   .option('--scene <names>', 'only these, with commas between', listOf(PARTS), PARTS)
   .option('--engine <names>', 'only these, with commas between', listOf(ENGINES), [...ENGINES])
   .option('--runs <n>', 'fresh pages for each engine and scene', count, 3)
-  .option('--frames <n>', 'timed frames in each run', count, 20)
+  .option('--frames <n>', 'the most timed frames in a run', count, 60)
+  .option('--seconds <n>', 'the longest that a run is timed', count, 1)
+  .option('--baseline <folder>', 'also run the Dimetric of another checkout')
   .option('--json', 'print JSON in place of tables')
-  .option('--chart <file>', 'write an SVG chart')
+  .option('--docs', 'write the tables and the chart of docs/performance.md')
   .option('--screenshots <folder>', "keep each engine's picture of each scene")
   .parse()
   .opts<{
@@ -39,7 +41,9 @@ const options = new Command('npm run bench --')
     runs: number;
     frames: number;
     json?: true;
-    chart?: string;
+    docs?: true;
+    seconds: number;
+    baseline?: string;
     screenshots?: string;
   }>();
 
@@ -56,45 +60,61 @@ async function installPeers(): Promise<string> {
   return peers.map(([name, { version }]) => `${name} ${version}`).join(', ');
 }
 
-const peers = await installPeers();
+function enginesOf({ beside = [], extra }: BenchScene): EngineName[] {
+  const baseline = options.baseline && !extra ? (['baseline'] as const) : [];
+  const engines = ['dimetric', ...baseline, ...beside] as const;
+  return engines.filter((engine) => options.engine.includes(engine));
+}
+
+const wants = (name: string): boolean => options.scene.includes(name);
+const scenes = SCENES.filter(({ name }) => wants(name));
+const engines = new Set(scenes.flatMap(enginesOf));
+if (wants('growth')) engines.add('dimetric');
 const results: Results = {
-  machine: { cpu: `${cpus().length} × ${cpus()[0].model}`, node: process.version, peers },
+  machine: { cpu: `${cpus().length} × ${cpus()[0].model}`, node: process.version },
   render: [],
   paths: [],
+  tasks: {},
   targets: [],
 };
-
-const chosen = ENGINES.filter((engine) => options.engine.includes(engine));
-const laboratory = await Laboratory.open(chosen);
-try {
-  const { runs, frames } = options;
-  const browser = `Chromium ${laboratory.browser.version()}`;
-  Object.assign(results.machine, { browser, gpu: laboratory.gpu, runs, frames });
-  for (const scene of SCENES.filter(({ name }) => options.scene.includes(name))) {
-    const engines = scene.engines.filter((engine) => chosen.includes(engine));
-    if (!canLoad(scene)) console.error(`${scene.name} is skipped: it needs ../shared/tiled`);
-    else results.render.push(...(await measureScene(laboratory, scene, engines, options)));
-  }
-  if (options.scene.includes('growth') && chosen.includes('dimetric')) {
-    console.error('growth');
-    results.growth = await measureGrowth(laboratory, SCENES[1]);
-  }
-} finally {
-  await laboratory.close();
+if (wants('paths') || PEER_NAMES.some((peer) => engines.has(peer))) {
+  results.machine.peers = await installPeers();
 }
 
-if (options.scene.includes('headless')) {
-  console.error('headless');
-  results.headless = await (await import('./headless.js')).measureHeadless();
+if (engines.size > 0) {
+  const laboratory = await Laboratory.open([...engines], options.baseline);
+  try {
+    const browser = `Chromium ${laboratory.browser.version()}`;
+    Object.assign(results.machine, { browser, gpu: laboratory.gpu, runs: options.runs });
+    for (const scene of scenes) {
+      if (!canLoad(scene)) console.error(`${scene.name} is skipped: it needs ../shared/tiled`);
+      else
+        results.render.push(...(await measureScene(laboratory, scene, enginesOf(scene), options)));
+    }
+    if (wants('growth')) {
+      console.error('growth');
+      results.growth = await measureGrowth(
+        laboratory,
+        SCENES.find(({ name }) => name === 'S2')!,
+      );
+    }
+  } finally {
+    await laboratory.close();
+  }
 }
-if (options.scene.includes('paths')) {
+
+for (const task of TASKS.filter(({ name }) => wants(name))) {
+  console.error(task.name);
+  results.tasks[task.name] = round(await task.measure());
+}
+if (wants('paths')) {
   console.error('paths');
   results.paths = (await import('./paths.js')).measurePaths();
 }
 results.targets = checkTargets(results);
 
 console.log(options.json ? JSON.stringify(results, null, 2) : formatResults(results));
-if (options.chart) writeFileSync(options.chart, drawChart(results.render));
+if (options.docs) await (await import('./docs.js')).writeDocs(results);
 
 for (const { scene, engine, agreement } of results.render) {
   if (!agreement || agreement.blocks >= SAME_PICTURE) continue;

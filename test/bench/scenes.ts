@@ -1,11 +1,27 @@
-export const PEERS = ['phaser', 'pixi', 'pixi-tilemap'] as const;
-export const ENGINES = ['dimetric', ...PEERS, 'floor'] as const;
+import type { Measure } from './rendering.js';
+
+/** The peers, with their names in tables. */
+export const PEERS = {
+  'pixi-baked': 'PixiJS, baked',
+  'phaser-baked': 'Phaser, baked',
+};
+export type PeerName = keyof typeof PEERS;
+export const PEER_NAMES = Object.keys(PEERS) as PeerName[];
+/** `baseline` is the Dimetric of another checkout, and `floor` is one quad over the canvas. */
+export const ENGINES = ['dimetric', 'baseline', ...PEER_NAMES, 'floor'] as const;
 export type EngineName = (typeof ENGINES)[number];
 
 export interface BenchScene {
   name: string;
   holds: string;
-  engines: readonly EngineName[];
+  /** What runs beside Dimetric. */
+  beside?: readonly EngineName[];
+  /** The least that the best peer's figure, divided by ours, should be. */
+  lead?: Partial<Record<Measure, number>>;
+  /** The most that our figures should be: as they are, or as a multiple of another scene's. */
+  atMost?: Partial<Record<Measure, number>> & { times?: string };
+  /** A module of `extras/`, which adds to Dimetric's scene and to its frames. */
+  extra?: string;
   /** Cells along each side of the map. */
   size: number;
   props?: number;
@@ -21,30 +37,34 @@ export interface BenchScene {
   hills?: boolean;
   /** A map in ../shared/tiled, in place of the made-up ground. */
   map?: string;
-  mode?: 'tuple' | 'frontmost' | 'topological';
+  mode?: 'tuple' | 'frontmost' | 'topological' | 'exact';
 }
 
 const OUTPOST = 'flare-frontier-outpost/frontier/frontier_outpost.tmx';
-const all = { engines: ENGINES, size: 256 };
-const rivals = { engines: ['dimetric', 'phaser', 'pixi-tilemap'], size: 256 } as const;
-const ours = { engines: ['dimetric'], size: 256 } as const;
-const town = { props: 5000, actors: 2000 };
+const BAKED = ['pixi-baked', 'phaser-baked'] as const;
+const flat = { size: 256 };
+const sparse = { size: 256, props: 5000, actors: 2000 };
+const town = { size: 64, props: 1600, actors: 400 };
+const race = (frameMs: number) => ({ beside: BAKED, lead: { frameMs } });
 
+// prettier-ignore
 export const SCENES: BenchScene[] = [
-  { ...all, name: 'S1', holds: '256×256 flat ground' },
-  { ...all, ...town, name: 'S2', holds: 'S1, 5,000 props and 2,000 moving actors' },
-  { ...all, name: 'S3', holds: 'S1 and 20,000 moving actors', actors: 20_000 },
-  { ...all, name: 'S4', holds: '1024×1024 flat ground', size: 1024 },
-  { ...all, ...town, name: 'S5', holds: 'S2, zoomed out to the whole map', overview: true },
-  { ...rivals, name: 'crowd', holds: '5,000 soft-edged actors in view', actors: 5000, crowd: true },
-  { ...rivals, name: 'edits', holds: 'S1, 1,000 tile edits a frame', editsPerFrame: 1000 },
-  { ...rivals, ...town, name: 'sprint', holds: 'S2, panning 160 px a frame', sprint: 160 },
-  { ...ours, name: 'flare', holds: 'a Flare level', size: 64, map: OUTPOST },
-  { ...ours, ...town, name: 'hills', holds: 'S2 on hilly terrain', hills: true },
-  { ...ours, ...town, name: 'picks', holds: 'S2, 10,000 picks a frame', picksPerFrame: 10_000 },
-  { ...ours, ...town, name: 'tuple', holds: 'S2 in the tuple mode', mode: 'tuple' },
-  { ...ours, ...town, name: 'frontmost', holds: 'S2 in the frontmost mode', mode: 'frontmost' },
-  { ...ours, ...town, name: 'topological', holds: 'S2, topological mode', mode: 'topological' },
-  { ...ours, name: 'huge', holds: '4096×4096 flat ground', size: 4096 },
-  { ...ours, name: 'swarm', holds: 'S1 and 200,000 moving actors', actors: 200_000 },
+  { name: 'town', holds: '64×64 cells, 1,600 props, 400 moving actors', ...town, ...race(2.5) },
+  { name: 'flare', holds: 'a Flare level with 400 moving actors', size: 64, actors: 400, map: OUTPOST, ...race(2.5) },
+  { name: 'hills', holds: 'S2 on hilly terrain', ...sparse, hills: true, ...race(2.5) },
+  { name: 'crowd', holds: '5,000 soft-edged actors, all in view', ...flat, actors: 5000, crowd: true, ...race(1) },
+  { name: 'edits', holds: 'S1, 1,000 tile edits a frame', ...flat, editsPerFrame: 1000, ...race(1) },
+  { name: 'sprint', holds: 'S2, panning 160 px a frame', ...sparse, sprint: 160, ...race(1.2) },
+  { name: 'S1', holds: '256×256 flat ground', ...flat, ...race(0.9), beside: [...BAKED, 'floor'] },
+  { name: 'S2', holds: 'S1, 5,000 props, 2,000 moving actors', ...sparse, ...race(1.2) },
+  { name: 'S3', holds: 'S1, 20,000 moving actors', ...flat, actors: 20_000, beside: BAKED, lead: { frameMs: 1.2, mainMs: 2 } },
+  { name: 'S4', holds: '1024×1024 flat ground', size: 1024, ...race(0.9) },
+  { name: 'S5', holds: 'S2, zoomed out to the whole map', ...sparse, overview: true, ...race(1.2) },
+
+  { name: 'picks', holds: 'S2, 10,000 picks a frame', ...sparse, picksPerFrame: 10_000 },
+  { name: 'tuple', holds: 'S2 in that mode', ...sparse, mode: 'tuple' },
+  { name: 'frontmost', holds: 'S2 in that mode', ...sparse, mode: 'frontmost' },
+  { name: 'topological', holds: 'S2 in that mode', ...sparse, mode: 'topological' },
+  { name: 'huge', holds: '4096×4096 flat ground', size: 4096, atMost: { frameMs: 1.2, times: 'S1' } },
+  { name: 'swarm', holds: 'S1, 200,000 moving actors', ...flat, actors: 200_000, atMost: { mainMs: 12, times: 'S3' } },
 ];

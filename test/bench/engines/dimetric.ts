@@ -1,22 +1,23 @@
 import { IsoView, loadScene } from 'dimetric';
 import { pick, Scene, type TileLayer } from 'dimetric/core';
+import type { Extra } from '../extras/extra.js';
 import { FRAMES, GROUND } from '../page/atlas.js';
 import type { Engine } from '../page/measure.js';
 import type { Workload } from '../page/workload.js';
 import { noise } from '../random.js';
 
-function hillAt(x: number, y: number): number {
-  return Math.round(3 + 1.5 * Math.sin(Math.floor(x) / 5) + 1.5 * Math.cos(Math.floor(y) / 7));
+const EXTRAS = import.meta.glob<{ extra: Extra }>('../extras/*.ts');
+
+function addArt({ art }: Scene, atlas: HTMLCanvasElement): void {
+  art.setImage('atlas', atlas);
+  for (const { name, x, y, width, height, anchorX, anchorY } of FRAMES) {
+    art.setFrame(name, { image: 'atlas', rect: [x, y, width, height], anchor: [anchorX, anchorY] });
+  }
 }
 
-function buildScene(workload: Workload, atlas: HTMLCanvasElement): Scene {
+function buildScene(workload: Workload): Scene {
   const { size, hills } = workload.scene;
-  const scene = new Scene({ background: '#000000' });
-  scene.art.setImage('atlas', atlas);
-  for (const { name, x, y, width, height, anchorX, anchorY } of FRAMES) {
-    const rect = [x, y, width, height] as const;
-    scene.art.setFrame(name, { image: 'atlas', rect, anchor: [anchorX, anchorY] });
-  }
+  const scene = new Scene();
   // Ids count from 1, so a kind of ground is the tile `kind + 1`.
   for (const { name } of GROUND) scene.tiles.add({ image: name });
   const tileAt = (x: number, y: number): number => workload.groundKind(x, y) + 1;
@@ -24,7 +25,7 @@ function buildScene(workload: Workload, atlas: HTMLCanvasElement): Scene {
   if (hills) {
     for (let y = 0; y < size; y++) {
       for (let x = 0; x < size; x++) {
-        scene.terrain.set(x, y, { height: hillAt(x, y), tile: tileAt(x, y) });
+        scene.terrain.set(x, y, { height: workload.heightAt(x, y), tile: tileAt(x, y) });
       }
     }
   } else {
@@ -35,30 +36,32 @@ function buildScene(workload: Workload, atlas: HTMLCanvasElement): Scene {
 }
 
 export const engine: Engine = async ({ canvas, atlas, workload }) => {
-  const { x, y, firstActor, center, edits, zoom, width, height } = workload;
-  const { map, mode, hills, crowd, picksPerFrame = 0 } = workload.scene;
-  const scene = map ? await loadScene(`tiled/${map}`) : buildScene(workload, atlas);
-  const floorAt = (i: number): number => (hills ? hillAt(x[i], y[i]) : 0);
-  // A crowd walks through itself. Thin boxes never intersect, so the peers' order is the right one.
-  const size = crowd ? ([0.01, 0.01] as const) : null;
+  const { x, y, z, firstActor, center, edits, zoom, width, height } = workload;
+  const { map, mode, extra, picksPerFrame = 0 } = workload.scene;
+  const scene = map ? await loadScene(`tiled/${map}`) : buildScene(workload);
+  scene.background = '#000000';
+  addArt(scene, atlas);
   const things = Array.from(x, (_, i) =>
-    scene.add({ image: workload.frameOf(i).name, position: [x[i], y[i], floorAt(i)], size }),
+    scene.add({ image: workload.frameOf(i).name, position: [x[i], y[i], z[i]] }),
   );
   const ground = scene.getTileLayer('ground') as TileLayer;
   const driven = { manual: true, controls: false, clamp: false, pixelRatio: 1 };
   const view = new IsoView(canvas, { scene, mode, zoom, minZoom: zoom, ...driven });
+  const stage = { scene, view, things, workload };
+  const stepExtra = extra && (await EXTRAS[`../extras/${extra}.ts`]()).extra(stage);
   const point = { x: 0, y: 0 };
 
   return () => {
     for (let i = 0; i < edits.length; i += 3) {
       ground.setTile(edits[i], edits[i + 1], edits[i + 2] + 1);
     }
-    for (let i = firstActor; i < things.length; i++) things[i].moveTo(x[i], y[i], floorAt(i));
+    for (let i = firstActor; i < things.length; i++) things[i].moveTo(x[i], y[i], z[i]);
     for (let i = 0; i < picksPerFrame; i++) {
       point.x = center.x + (noise(i, -5) - 0.5) * width;
       point.y = center.y + (noise(i, -6) - 0.5) * height;
       if (!pick(scene, point)) throw new Error('a pick missed the ground');
     }
+    if (stepExtra) stepExtra();
     view.camera.setCenter(center.x, center.y);
     view.step(1 / 60);
     view.render();

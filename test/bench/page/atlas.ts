@@ -27,7 +27,9 @@ export const GROUND = row('ground', 0, 8, [TILE_WIDTH, TILE_HEIGHT], 16);
 export const PROPS = row('prop', 40, 4, [64, 96], 80);
 export const ACTORS = row('actor', 144, 4, [32, 48], 42);
 export const SOFT_ACTORS = row('soft', 200, 4, [32, 48], 42);
-export const FRAMES = [...GROUND, ...PROPS, ...ACTORS, ...SOFT_ACTORS];
+/** The two sides of a step of one level, for the engines that have no terrain. */
+export const [CLIFF] = row('cliff', 256, 1, [TILE_WIDTH, TILE_HEIGHT], 0);
+export const FRAMES = [...GROUND, ...PROPS, ...ACTORS, ...SOFT_ACTORS, CLIFF];
 
 /** Red, green, blue and alpha at the centre of a texel of the `kind`th frame of a row. */
 type Painter = (x: number, y: number, kind: number) => number[];
@@ -49,6 +51,12 @@ const ground: Painter = (x, y, kind) => {
   if (Math.abs(x - 32) / 32 + Math.abs(y - 16) / 16 > 1) return CLEAR;
   const grain = 12 * noise(2 * x + 128 * kind, 2 * y);
   return [60 + 12 * kind + grain, 150 - 6 * kind + grain, 60 + grain, 255];
+};
+
+const cliff: Painter = (x, y) => {
+  const below = y - (16 - Math.abs(x - 32) / 2);
+  const shade = x < 32 ? 13 / 16 : 5 / 8;
+  return below > 0 && below < 16 ? [140 * shade, 148 * shade, 132 * shade, 255] : CLEAR;
 };
 
 const prop: Painter = (x, y, kind) => {
@@ -80,6 +88,7 @@ export function paintAtlas(): HTMLCanvasElement {
   const image = new ImageData(ATLAS_SIZE, ATLAS_SIZE);
   const rows = [
     [GROUND, ground],
+    [[CLIFF], cliff],
     [PROPS, prop],
     [ACTORS, actor],
     [SOFT_ACTORS, softActor],

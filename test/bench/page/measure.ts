@@ -3,6 +3,8 @@ import { paintAtlas } from './atlas.js';
 import { countGpuResources, type GpuResources } from './gpu-resources.js';
 import { Workload } from './workload.js';
 
+const FEWEST_FRAMES = 4;
+
 export interface Setting {
   canvas: HTMLCanvasElement;
   atlas: HTMLCanvasElement;
@@ -44,10 +46,14 @@ export class Trial {
     return performance.now() - start;
   }
 
-  /** Draws without yielding, so that the compositor's work is no part of any engine's time. */
-  run(frames: number): { mainMs: number[]; frameMs: number[] } {
+  /**
+   * Draws without yielding, so that the compositor's work is no part of any engine's time. It stops
+   * early once `seconds` have passed.
+   */
+  run(frames: number, seconds = Infinity): { mainMs: number[]; frameMs: number[] } {
     const times = { mainMs: [] as number[], frameMs: [] as number[] };
-    for (let i = 0; i < frames; i++) {
+    const end = performance.now() + 1000 * seconds;
+    for (let i = 0; i < frames && (i < FEWEST_FRAMES || performance.now() < end); i++) {
       this.workload.advance(++this.frame);
       const start = performance.now();
       this.draw();

@@ -9,6 +9,15 @@ const CAMERA_CIRCLE = 600;
 const STROLL = 1.5;
 const EDIT_REACH = 32;
 
+export const UNIT_Z = TILE_HEIGHT / 2;
+
+export interface Edges {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
 export function screenX(x: number, y: number): number {
   return ((x - y) * TILE_WIDTH) / 2;
 }
@@ -22,12 +31,15 @@ export class Workload {
   /** The feet of the props, then of the actors, in grid units. */
   readonly x: Float64Array;
   readonly y: Float64Array;
+  readonly z: Float64Array;
   readonly firstActor: number;
   /** This frame's changes to the ground: x, y and kind of each. */
   readonly edits: Int32Array;
   readonly zoom: number;
   /** The screen point in the middle of the canvas. */
   readonly center = { x: 0, y: 0 };
+  /** The screen area that the canvas shows. */
+  readonly view: Edges = { left: 0, top: 0, right: 0, bottom: 0 };
 
   constructor(
     readonly scene: BenchScene,
@@ -38,11 +50,13 @@ export class Workload {
     this.firstActor = props;
     this.x = new Float64Array(props + actors);
     this.y = new Float64Array(props + actors);
+    this.z = new Float64Array(props + actors);
     this.edits = new Int32Array(3 * editsPerFrame);
     this.zoom = scene.overview ? width / (size * TILE_WIDTH) : 1;
     for (let i = 0; i < props; i++) {
       this.x[i] = Math.floor(noise(i, -2) * size) + 0.5;
       this.y[i] = Math.floor(noise(i, -3) * size) + 0.5;
+      this.z[i] = this.heightAt(this.x[i], this.y[i]);
     }
     this.advance(0);
   }
@@ -57,12 +71,9 @@ export class Workload {
     return frames[thing % frames.length];
   }
 
-  /** Whether a screen rectangle meets the view. */
-  shows(left: number, top: number, right: number, bottom: number): boolean {
-    const { x, y } = this.center;
-    const reachX = this.width / 2 / this.zoom;
-    const reachY = this.height / 2 / this.zoom;
-    return right > x - reachX && left < x + reachX && bottom > y - reachY && top < y + reachY;
+  heightAt(x: number, y: number): number {
+    if (!this.scene.hills) return 0;
+    return Math.round(3 + 1.5 * Math.sin(Math.floor(x) / 5) + 1.5 * Math.cos(Math.floor(y) / 7));
   }
 
   advance(frame: number): void {
@@ -84,6 +95,11 @@ export class Workload {
     const y = sprint ? 0 : (radius / 2) * Math.cos(turn);
     this.center.x = Math.round(x);
     this.center.y = Math.round(screenY(size / 2, size / 2) + y);
+    const { view, center, width, height, zoom } = this;
+    view.left = center.x - width / 2 / zoom;
+    view.top = center.y - height / 2 / zoom;
+    view.right = view.left + width / zoom;
+    view.bottom = view.top + height / zoom;
   }
 
   private moveActors(turn: number): void {
@@ -96,6 +112,7 @@ export class Workload {
       const y = crowd ? 16 * (b - a) : b * (size - 4 * STROLL);
       this.x[i] = size / 2 + x + STROLL * Math.cos(angle);
       this.y[i] = size / 2 + y + STROLL * Math.sin(angle);
+      this.z[i] = this.heightAt(this.x[i], this.y[i]);
     }
   }
 }
