@@ -56,7 +56,11 @@ export class Sheet {
     const [page, ...spill] = packSprites(this.sprites, options);
     if (spill.length > 0) throw new Error(`${imageFile} has outgrown one page`);
     images[imageFile] = page.pixels;
-    documents[jsonFile] = atlasJson([{ ...page, imageFile, jsonFile }], this.animations, 1)[0];
+    documents[jsonFile] = atlasJson(
+      [{ ...page, imageFile, jsonFile }],
+      { animations: this.animations, views: {} },
+      1,
+    )[0];
   }
 
   private addFrame(name: string, pixels: Picture, duration?: number): string {

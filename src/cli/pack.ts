@@ -1,33 +1,44 @@
-import { basename, dirname, join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { type PackOptions, packSprites } from '../formats/atlas/pack.js';
-import { atlasJson } from '../formats/atlas/write.js';
+import type { PackOptions, Sprite } from '../formats/atlas/pack.js';
+import { describe } from '../formats/fields.js';
 import { InputError } from '../formats/input-error.js';
 import { extensionOf } from '../formats/paths.js';
-import { writeFilesAtomically } from '../testing/files.js';
-import { encodePng } from '../testing/png.js';
 import { parseNumbers } from './options.js';
-import { type AnchorRule, applyAnchors, earlierOutputs, readSprites } from './pack-inputs.js';
+import { earlierOutputs, readSprites } from './pack-inputs.js';
+import { type MapFlags, type Rule, ruleFor } from './pack-maps.js';
+import { PACK_DEFAULTS, writeAtlas } from './write-atlas.js';
 
-interface PackFlags extends PackOptions {
+interface PackFlags extends PackOptions, MapFlags {
   output: string;
-  anchor?: AnchorRule[];
+  anchor?: Rule<[number, number]>[];
 }
 
 export function addPackCommand(program: Command): void {
+  const { maxSize, padding, extrude } = PACK_DEFAULTS;
   program
     .command('pack')
     .description('pack images into a padded atlas, with TexturePacker JSON beside it')
-    .argument('<images...>', 'images, folders of images, or the JSON files of other atlases')
+    .argument('<images...>', 'images, folders of images, patterns, or other atlases')
     .requiredOption('-o, --output <atlas.png>', 'the first page; more go to atlas-1.png and on')
-    .option('--max-size <pixels>', 'the longest side of a page', wholeNumber(1, 16384), 2048)
-    .option('--padding <pixels>', 'empty space between frames', wholeNumber(0, 64), 2)
-    .option('--extrude <pixels>', 'how far edge pixels are repeated', wholeNumber(0, 64), 1)
+    .option('--max-size <pixels>', 'the longest side of a page', wholeNumber(1, 16384), maxSize)
+    .option('--padding <pixels>', 'empty space between frames', wholeNumber(0, 64), padding)
+    .option('--extrude <pixels>', 'how far edge pixels are repeated', wholeNumber(0, 64), extrude)
     .option('--no-trim', 'keep transparent borders')
     .option(
       '--anchor <[name=]x,y>',
       'the feet in pixels, of one frame or of all that have none; may be repeated',
-      addAnchorRule,
+      addPair('x,y'),
+    )
+    .option('--depth <name=file>', "a frame's depth map, if not name.depth.png beside it", addMap)
+    .option(
+      '--normal <name=file>',
+      "a frame's normal map, if not name.normal.png beside it",
+      addMap,
+    )
+    .option(
+      '--depth-range <[name=]far,near>',
+      'the nearness of black and of white, in one depth map or in all; may be repeated',
+      addPair('far,near'),
     )
     .action(pack);
 }
@@ -36,31 +47,23 @@ async function pack(inputs: string[], flags: PackFlags): Promise<void> {
   if (extensionOf(flags.output) !== 'png') {
     throw new InputError('the output must be a .png file', { file: flags.output });
   }
-  const folder = dirname(flags.output);
-  const extension = flags.output.slice(-'.png'.length);
-  const stem = basename(flags.output, extension);
-  const skip = await earlierOutputs(join(folder, `${stem}.json`));
-  const { sprites, animations, resolution, sources } = await readSprites(inputs, skip);
-  applyAnchors(sprites, flags.anchor ?? []);
+  const skip = await earlierOutputs(flags.output.replace(/png$/i, 'json'));
+  const content = await readSprites(inputs, skip, flags);
+  checkNames(content.sprites, flags);
+  for (const sprite of content.sprites) {
+    sprite.anchor =
+      ruleFor(sprite.name, flags.anchor) ?? sprite.anchor ?? ruleFor(undefined, flags.anchor);
+  }
+  await writeAtlas(flags.output, content, flags);
+}
 
-  const pages = packSprites(sprites, flags).map((page, index) => {
-    const name = index === 0 ? stem : `${stem}-${index}`;
-    return { ...page, imageFile: name + extension, jsonFile: `${name}.json` };
-  });
-  const descriptions = atlasJson(pages, animations, resolution);
-  const files: Record<string, string | Uint8Array> = {};
-  pages.forEach(({ imageFile, jsonFile, pixels }, index) => {
-    files[join(folder, imageFile)] = encodePng(pixels);
-    files[join(folder, jsonFile)] = `${JSON.stringify(descriptions[index], null, 2)}\n`;
-  });
-  const clash = Object.keys(files).find((file) => sources.has(resolve(file)));
-  if (clash) throw new InputError('is an input, and would be overwritten', { file: clash });
-  await writeFilesAtomically(files);
-
-  for (const { imageFile, jsonFile, pixels, frames } of pages) {
-    const count = `${frames.length} frame${frames.length === 1 ? '' : 's'}`;
-    const names = `${join(folder, imageFile)}, ${join(folder, jsonFile)}`;
-    console.log(`${names}: ${count}, ${pixels.width}×${pixels.height}`);
+function checkNames(sprites: Sprite[], { anchor, depth, normal, depthRange }: PackFlags): void {
+  const names = new Set(sprites.map(({ name }) => name));
+  const options = { anchor, depth, normal, 'depth-range': depthRange };
+  for (const [option, rules = []] of Object.entries(options)) {
+    const unknown = rules.find(({ name }) => name !== undefined && !names.has(name));
+    if (!unknown) continue;
+    throw new InputError(`no frame is named ${describe(unknown.name)}`, { place: `--${option}` });
   }
 }
 
@@ -71,8 +74,23 @@ function wholeNumber(min: number, max: number): (text: string) => number {
   };
 }
 
-function addAnchorRule(text: string, rules: AnchorRule[] = []): AnchorRule[] {
+function splitRule(text: string): Rule<string> {
   const split = text.lastIndexOf('=');
-  const [x, y] = parseNumbers(text.slice(split + 1), 'x,y');
-  return [...rules, { name: split < 0 ? undefined : text.slice(0, split), anchor: [x, y] }];
+  return { name: split < 0 ? undefined : text.slice(0, split), value: text.slice(split + 1) };
+}
+
+type PairRules = Rule<[number, number]>[];
+
+function addPair(form: string): (text: string, rules?: PairRules) => PairRules {
+  return (text, rules = []) => {
+    const { name, value } = splitRule(text);
+    const [first, second] = parseNumbers(value, form);
+    return [...rules, { name, value: [first, second] }];
+  };
+}
+
+function addMap(text: string, rules: Rule<string>[] = []): Rule<string>[] {
+  const rule = splitRule(text);
+  if (rule.name) return [...rules, rule];
+  throw new InvalidArgumentError('Expected a frame and a file, as in arch.png=maps/arch.png.');
 }

@@ -2,11 +2,14 @@
 import type { Art } from '../art/art.js';
 import { show } from '../math/checks.js';
 import type { Scene } from '../scene/scene.js';
-import type { Atlas } from './atlas/atlas.js';
+import { type Atlas, pageKey } from './atlas/atlas.js';
 import { readAtlas } from './atlas/read.js';
 import type { Files } from './files.js';
 import { InputError, locate } from './input-error.js';
 import { resolvePath } from './paths.js';
+
+/** Each file of a multipack names all its pages, so listing a second one adds nothing. */
+const loadedPages = new WeakMap<Art, Set<string>>();
 
 /** Reads one of a scene's atlases, and declares its pages, frames and animations. */
 export async function loadAtlas({ art, file }: Scene, name: string, files: Files): Promise<void> {
@@ -18,7 +21,10 @@ export async function loadAtlas({ art, file }: Scene, name: string, files: Files
       page === found ? bytes : files.read(page),
     );
     if (art.loadedAtlases.has(name)) return;
-    addAtlas(art, atlas);
+    const known = loadedPages.get(art) ?? new Set<string>();
+    const keys = atlas.pages.map(pageKey);
+    if (!keys.every((key) => known.has(key))) addAtlas(art, atlas);
+    loadedPages.set(art, new Set([...known, ...keys]));
   } catch (error) {
     throw locate(error, { file: path });
   }

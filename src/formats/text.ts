@@ -8,11 +8,19 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   if (bytes.length > MAX_TEXT_BYTES) {
     throw new InputError(`the file is larger than ${MAX_TEXT_BYTES / 2 ** 20} MiB`, { file });
   }
+  let text: string;
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {
     throw new InputError('the file is not UTF-8 text; save it as UTF-8', { file }, { cause });
   }
+  if (!/\S/.test(text)) throw new InputError('the file is empty', { file });
+  return text;
+}
+
+/** The content decides, not the extension. */
+export function isXml(text: string): boolean {
+  return /^\s*</.test(text);
 }
 
 export function parseJson(text: string, file: string): unknown {

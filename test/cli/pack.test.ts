@@ -75,3 +75,54 @@ test('an image that fits no page is named, and nothing is written', async () => 
   expect([status, stderr]).toEqual([2, expect.stringContaining('a.png')]);
   expect(readdirSync(cwd)).toEqual(['art']);
 });
+
+test('a quoted pattern is expanded', async () => {
+  const cwd = artFolder();
+  await dimetric(['pack', 'art/*.png', '-o', 'atlas.png'], { cwd });
+  expect(Object.keys(readJson(cwd, 'atlas.json').frames)).toEqual(NAMES.slice(0, 3));
+  const { stderr } = await dimetric(['pack', 'art/*.jpg', '-o', 'atlas.png'], { cwd });
+  expect(stderr).toBe('dimetric: art/*.jpg: no file matches this pattern\n');
+});
+
+test('maps are trimmed and packed along, in one range, and survive a second packing', async () => {
+  const grey = (i) => encodePng(image(32 + 3 * i, 42 + 2 * i, (x) => [5 * x, 5 * x, 5 * x, 255]));
+  const cwd = tempFolder({
+    ...Object.fromEntries(
+      ['a', 'b', 'c'].map((name, i) => [`art/${name}.png`, encodePng(sprite(i))]),
+    ),
+    'art/a.depth.png': grey(0),
+    'art/a.normal.png': grey(0),
+    'art/b.normal.png': grey(1),
+    'maps/b.png': grey(1),
+  });
+  const flags = ['--depth', 'b.png=maps/b.png', '--depth-range=-2,4', '--depth-range', 'b.png=6,1'];
+  await dimetric(['pack', 'art', '-o', 'one/atlas.png', ...flags], { cwd });
+  await dimetric(['pack', 'one/*.json', '-o', 'two/atlas.png'], { cwd });
+  for (const folder of ['one', 'two']) {
+    expect(Object.keys(readJson(cwd, folder, 'atlas.json').frames)).toEqual(['c.png']);
+    const { frames, meta } = readJson(cwd, folder, 'atlas-1.json');
+    expect(meta.depth).toEqual({ src: 'atlas-1.depth.png', range: [-2, 6] });
+    const depth = await readImage(join(cwd, folder, meta.depth.src));
+    const normal = await readImage(join(cwd, folder, meta.normal));
+    // Column 10 of each source has the grey 50.
+    for (const [name, trim, nearness] of [
+      ['a.png', 1, -2 + (6 * 50) / 255],
+      ['b.png', 2, 6 - (5 * 50) / 255],
+    ] as const) {
+      const [x, y] = [frames[name].frame.x + 10 - trim, frames[name].frame.y];
+      const [high, low] = pixelAt(depth, x, y);
+      expect(-2 + (8 * (256 * high + low)) / 65535).toBeCloseTo(nearness, 3);
+      expect(pixelAt(normal, x, y)).toEqual([50, 50, 50, 255]);
+    }
+  }
+});
+
+test('a map of the wrong size names both files, and one without a range says so', async () => {
+  const cwd = tempFolder({ 'a.png': encodePng(sprite(0)), 'a.depth.png': encodePng(sprite(1)) });
+  const pack = async (...flags) =>
+    (await dimetric(['pack', 'a.png', '-o', 'x.png', ...flags], { cwd })).stderr;
+  expect(await pack()).toMatch(/a.depth.png: .* --depth-range/);
+  expect(await pack('--depth-range=0,1')).toContain(
+    'a.depth.png: is 35×44, but its image "a.png" is 32×42',
+  );
+});

@@ -2,13 +2,21 @@
 export interface Atlas {
   pages: AtlasPage[];
   animations: AtlasAnimation[];
+  /** Sets of frames or animations, one for each quarter turn. */
+  views: Record<string, string[]>;
 }
+
+/** The nearness, from the feet, of a depth map's least and greatest values. */
+export type DepthRange = readonly [number, number];
 
 export interface AtlasPage {
   /** The path of the page's image. */
   image: string;
   /** Image pixels to one screen pixel: 2 for @2x art. */
   resolution: number;
+  /** The paths of its maps, which have the image's size and layout. */
+  depth?: { src: string; range: DepthRange };
+  normal?: string;
   frames: AtlasFrame[];
 }
 
@@ -38,6 +46,14 @@ export interface AtlasAnimation {
   /** Durations are in seconds. */
   frames: { frame: string; duration: number }[];
   loop: boolean;
+}
+
+/** `meta.app` of the files that we write. */
+export const PACKER_NAME = 'dimetric';
+
+/** The same for a page that several files of a multipack list. */
+export function pageKey({ image, frames }: AtlasPage): string {
+  return JSON.stringify([image, frames.map(({ name }) => name).sort()]);
 }
 
 /** For formats that list an animation's frames and give no timing. */

@@ -1,11 +1,16 @@
 import potpack from 'potpack';
 import type { Pixels } from '../../art/stamp.js';
 import { InputError } from '../input-error.js';
-import type { AtlasFrame } from './atlas.js';
+import type { AtlasFrame, DepthRange } from './atlas.js';
 
-export interface Sprite extends Pick<AtlasFrame, 'name' | 'anchor' | 'duration'> {
+/** An image, and the maps that it has, which are of its size. */
+export interface Mapped {
   pixels: Pixels;
+  depth?: { pixels: Pixels; range: DepthRange };
+  normal?: Pixels;
 }
+
+export interface Sprite extends Mapped, Pick<AtlasFrame, 'name' | 'anchor' | 'duration'> {}
 
 export interface PackOptions {
   /** The longest side of a page. */
@@ -18,8 +23,7 @@ export interface PackOptions {
   trim: boolean;
 }
 
-export interface PackedPage {
-  pixels: Pixels;
+export interface PackedPage extends Mapped {
   frames: AtlasFrame[];
 }
 
@@ -35,6 +39,13 @@ interface Slot {
 
 /** Lays sprites out on as many pages as they need. The order in which they come does not matter. */
 export function packSprites(sprites: Sprite[], options: PackOptions): PackedPage[] {
+  // A map holds for its whole page, so sprites share one only if they have the same kinds.
+  const kindOf = ({ depth, normal }: Sprite): number => (depth ? 1 : 0) + (normal ? 2 : 0);
+  const kinds = [0, 1, 2, 3].map((kind) => sprites.filter((sprite) => kindOf(sprite) === kind));
+  return kinds.flatMap((alike) => packAlike(alike, options));
+}
+
+function packAlike(sprites: Sprite[], options: PackOptions): PackedPage[] {
   let waiting = sprites
     .map((sprite) => createSlot(sprite, options))
     .sort((a, b) => b.h - a.h || b.w - a.w || byName(a.frame, b.frame));
@@ -53,7 +64,7 @@ export function byName(a: { name: string }, b: { name: string }): number {
 }
 
 function createSlot(sprite: Sprite, { maxSize, padding, extrude, trim }: PackOptions): Slot {
-  const { pixels, ...label } = sprite;
+  const { pixels, name, anchor, duration } = sprite;
   const [left, top, right, bottom] = trim ? inkBounds(pixels) : [0, 0, pixels.width, pixels.height];
   const width = right - left;
   const height = bottom - top;
@@ -63,7 +74,9 @@ function createSlot(sprite: Sprite, { maxSize, padding, extrude, trim }: PackOpt
     throw new InputError(reason, { file: sprite.name });
   }
   const frame: AtlasFrame = {
-    ...label,
+    name,
+    anchor,
+    duration,
     x: 0,
     y: 0,
     width,
@@ -111,13 +124,45 @@ function countThatFit(slots: Slot[], side: number): number {
 function drawPage(slots: Slot[], { padding, extrude }: PackOptions): PackedPage {
   const { w, h } = potpack(slots);
   const [width, height] = [w - padding, h - padding];
-  const pixels = { width, height, data: new Uint8Array(4 * width * height) };
-  for (const { sprite, frame, x, y } of slots) {
-    frame.x = x! + extrude;
-    frame.y = y! + extrude;
-    drawFrame(pixels, sprite.pixels, frame, extrude);
+  for (const { frame, x, y } of slots) [frame.x, frame.y] = [x! + extrude, y! + extrude];
+  const draw = (imageOf: (sprite: Sprite) => Pixels): Pixels => {
+    const page = { width, height, data: new Uint8Array(4 * width * height) };
+    for (const { sprite, frame } of slots) drawFrame(page, imageOf(sprite), frame, extrude);
+    return page;
+  };
+  const page: PackedPage = {
+    pixels: draw(({ pixels }) => pixels),
+    frames: slots.map(({ frame }) => frame).sort(byName),
+  };
+  if (slots[0].sprite.depth) {
+    const ends = slots.flatMap(({ sprite }) => sprite.depth!.range).sort((a, b) => a - b);
+    const range = [ends[0], ends.at(-1)!] as const;
+    page.depth = { pixels: opaque(draw(({ depth }) => withRange(depth!, range))), range };
   }
-  return { pixels, frames: slots.map(({ frame }) => frame).sort(byName) };
+  if (slots[0].sprite.normal) page.normal = opaque(draw(({ normal }) => normal!));
+  return page;
+}
+
+/** The same depths, as 16 bits of a range that holds the map's own. */
+function withRange(
+  { pixels, range }: NonNullable<Mapped['depth']>,
+  [low, high]: DepthRange,
+): Pixels {
+  const data = new Uint8Array(pixels.data.length);
+  const start = (0xffff * (range[0] - low)) / (high - low || 1);
+  const step = (range[1] - range[0]) / (high - low || 1);
+  for (let at = 0; at < data.length; at += 4) {
+    const value = Math.round(start + step * (256 * pixels.data[at] + pixels.data[at + 1]));
+    data[at] = value >> 8;
+    data[at + 1] = value & 255;
+  }
+  return { width: pixels.width, height: pixels.height, data };
+}
+
+/** A browser rounds the other channels of a texel that is not opaque. */
+function opaque(map: Pixels): Pixels {
+  for (let at = 3; at < map.data.length; at += 4) map.data[at] = 255;
+  return map;
 }
 
 function drawFrame(page: Pixels, source: Pixels, frame: AtlasFrame, extrude: number): void {

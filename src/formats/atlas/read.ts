@@ -1,33 +1,34 @@
 import { describe, Fields } from '../fields.js';
 import { InputError, locate } from '../input-error.js';
-import { resolvePath } from '../paths.js';
-import { decodeText, parseJson } from '../text.js';
+import { extensionOf, isUrl, resolvePath } from '../paths.js';
+import { decodeText, isXml, parseJson } from '../text.js';
 import { applySlicePivots, readTags } from './aseprite.js';
-import {
-  type Atlas,
-  type AtlasAnimation,
-  type AtlasFrame,
-  type AtlasPage,
-  DEFAULT_FRAME_SECONDS,
-} from './atlas.js';
+import type { Atlas, AtlasAnimation, AtlasFrame, AtlasPage } from './atlas.js';
+import { DEFAULT_FRAME_SECONDS, PACKER_NAME, pageKey } from './atlas.js';
+import { namesake, readPage } from './read-page.js';
 
-/** Reads a TexturePacker or Aseprite JSON file, and the further pages that it names, but no image. */
-export async function readAtlas(
-  file: string,
-  read: (path: string) => Promise<Uint8Array>,
-): Promise<Atlas> {
+type Read = (path: string) => Promise<Uint8Array>;
+
+/** Reads a sheet's description, and the further pages that it names. It decodes no image. */
+export async function readAtlas(file: string, read: Read): Promise<Atlas> {
   const open = async (path: string): Promise<Fields> => {
     try {
-      return new Fields(parseJson(decodeText(await read(path), path), path), path);
+      const text = decodeText(await read(path), path);
+      const parse = isXml(text) ? (await import('./starling.js')).parseStarling : parseJson;
+      return new Fields(parse(text, path), path);
     } catch (error) {
       throw locate(error, { file: path });
     }
   };
   const first = await open(file);
   const roots = [first, ...(await Promise.all(relatedFiles(first).map(open)))];
-  const pages = roots.flatMap(readPages);
+  const listed = await Promise.all(roots.map((root) => readPages(root, read)));
+  const pages = [...new Map(listed.flat().map((page) => [pageKey(page), page])).values()];
   const frames = indexFrames(pages, file);
-  return { pages, animations: readAnimations(roots, pages, frames) };
+  if (first.child('meta').get('app') !== PACKER_NAME) dropDefaultPivots([...frames.values()]);
+  applySlicePivots(first.child('meta'), pages[0]?.frames ?? []);
+  const animations = readAnimations(roots, pages, frames);
+  return { pages, animations, views: readViews(roots, frames, animations) };
 }
 
 /** Phaser lists all pages in one file; PixiJS has a file a page, and each names the others. */
@@ -46,64 +47,59 @@ function names(owner: Fields, key: string): string[] {
   });
 }
 
-function readPages(root: Fields): AtlasPage[] {
-  if (root.has('textures')) return root.children('textures').map((page) => readPage(page, page));
-  const page = readPage(root, root.child('meta'));
-  applySlicePivots(root.child('meta'), page.frames);
-  return [page];
+function readPages(root: Fields, read: Read): Promise<AtlasPage[]> {
+  const readOne = async (owner: Fields, meta: Fields): Promise<AtlasPage> => {
+    const page = readPage(owner, meta);
+    return { ...page, image: (await findMoved(meta, read)) ?? page.image };
+  };
+  return Promise.all(
+    root.has('textures')
+      ? root.children('textures').map((page) => readOne(page, page))
+      : [readOne(root, root.child('meta'))],
+  );
 }
 
-function readPage(owner: Fields, meta: Fields): AtlasPage {
-  if (!owner.has('frames')) throw owner.error('not a TexturePacker or Aseprite atlas', 'frames');
-  const entries: [string, unknown][] = Array.isArray(owner.get('frames'))
-    ? owner.children('frames').map((entry) => [entry.string('filename'), entry.values])
-    : Object.entries(owner.child('frames').values);
-  // A sheet that does not name its image lies beside it under the same name.
-  const image = meta.has('image')
-    ? resolvePath(owner.file, meta.string('image'))
-    : owner.file.replace(/(\.json)?$/i, '.png');
-  return {
-    image,
-    resolution: meta.number('scale', { fallback: 1, min: 1 / 64, max: 64 }),
-    frames: entries.map(([name, value]) =>
-      readFrame(name, owner.within(value, `frame ${describe(name)}`)),
-    ),
-  };
-}
-
-function readFrame(name: string, fields: Fields): AtlasFrame {
-  const area = fields.child('frame');
-  const trim = fields.child('spriteSourceSize');
-  const source = fields.child('sourceSize');
-  const width = area.integer('w', { min: 0 });
-  const height = area.integer('h', { min: 0 });
-  const frame: AtlasFrame = {
-    name,
-    x: area.integer('x', { min: 0 }),
-    y: area.integer('y', { min: 0 }),
-    width,
-    height,
-    rotated: fields.flag('rotated', false),
-    trimX: trim.number('x', { fallback: 0 }),
-    trimY: trim.number('y', { fallback: 0 }),
-    sourceWidth: source.number('w', { fallback: width, min: 0 }),
-    sourceHeight: source.number('h', { fallback: height, min: 0 }),
-  };
-  const anchorKey = ['anchor', 'pivot'].find((key) => fields.has(key));
-  if (anchorKey) {
-    const anchor = fields.child(anchorKey);
-    frame.anchor = [
-      toPixels(anchor.number('x'), frame.sourceWidth),
-      toPixels(anchor.number('y'), frame.sourceHeight),
-    ];
+/**
+ * Aseprite writes the image's path as it was on the artist's machine, and Kenney's XML names an
+ * image that was renamed since. The file is then beside the description.
+ */
+async function findMoved(meta: Fields, read: Read): Promise<string | undefined> {
+  const written = meta.string('image', '');
+  if (written === '' || isUrl(written)) return undefined;
+  const places = new Set(
+    [written, written.replace(/^.*[/\\]/, '')].map((path) => resolvePath(meta.file, path)),
+  );
+  if (extensionOf(meta.file) === 'xml') places.add(namesake(meta.file));
+  for (const place of places.size > 1 ? places : []) {
+    if (await read(place).then(Boolean, () => false)) return place;
   }
-  if (fields.has('duration')) frame.duration = fields.number('duration', { min: 1 }) / 1000;
-  return frame;
+  return undefined;
 }
 
-/** Packers round the fraction to a few digits, which must not move a whole-pixel anchor. */
-function toPixels(fraction: number, size: number): number {
-  return Math.round(fraction * size * 64) / 64;
+/** Packers put the pivot in the middle unless told otherwise, which would sink art to its waist. */
+function dropDefaultPivots(frames: AtlasFrame[]): void {
+  const isDefault = ({ anchor, sourceWidth, sourceHeight }: AtlasFrame): boolean =>
+    anchor?.[0] === sourceWidth / 2 && anchor[1] === sourceHeight / 2;
+  if (frames.every(isDefault)) for (const frame of frames) delete frame.anchor;
+}
+
+function readViews(
+  roots: Fields[],
+  frames: Map<string, AtlasFrame>,
+  animations: AtlasAnimation[],
+): Atlas['views'] {
+  const clips = new Set(animations.map(({ name }) => name));
+  const sets = roots.map((root) => root.child('meta').child('views'));
+  return Object.fromEntries(
+    sets.flatMap((views) =>
+      Object.keys(views.values).map((name) => {
+        const list = names(views, name);
+        const unknown = list.find((view) => !frames.has(view) && !clips.has(view));
+        if (unknown === undefined) return [name, list];
+        throw views.error(`no frame or animation is named ${describe(unknown)}`, name);
+      }),
+    ),
+  );
 }
 
 function indexFrames(pages: AtlasPage[], file: string): Map<string, AtlasFrame> {

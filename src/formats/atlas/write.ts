@@ -1,13 +1,15 @@
-import type { AtlasAnimation, AtlasFrame } from './atlas.js';
+import { type Atlas, type AtlasFrame, PACKER_NAME } from './atlas.js';
 import { byName, type PackedPage } from './pack.js';
-
-/** `meta.app` of the files that we write. */
-export const PACKER_NAME = 'dimetric';
 
 export interface NamedPage extends PackedPage {
   /** File names, without a folder. */
   imageFile: string;
   jsonFile: string;
+}
+
+/** The file of an image's map lies beside it: `arch.png` has `arch.depth.png`. */
+export function mapFile(image: string, kind: 'depth' | 'normal'): string {
+  return image.replace(/(\.[^./\\]*)?$/, `.${kind}.png`);
 }
 
 /**
@@ -16,17 +18,22 @@ export interface NamedPage extends PackedPage {
  */
 export function atlasJson(
   pages: NamedPage[],
-  animations: AtlasAnimation[],
+  { animations, views }: Omit<Atlas, 'pages'>,
   resolution: number,
 ): object[] {
   const sorted = animations.toSorted(byName);
   const playOnce = sorted.filter(({ loop }) => !loop).map(({ name }) => name);
-  const pageMeta = ({ imageFile, pixels }: NamedPage): object => ({
+  const pageMeta = ({ imageFile, pixels, depth, normal }: NamedPage): object => ({
     image: imageFile,
     format: 'RGBA8888',
     size: { w: pixels.width, h: pixels.height },
     scale: resolution,
+    ...(depth && { depth: { src: mapFile(imageFile, 'depth'), range: depth.range } }),
+    ...(normal && { normal: mapFile(imageFile, 'normal') }),
   });
+  const sets = Object.keys(views)
+    .sort()
+    .map((name) => [name, views[name]]);
   const textures = pages.map((page) => ({
     ...pageMeta(page),
     frames: page.frames.map((frame) => ({ filename: frame.name, ...frameJson(frame) })),
@@ -47,6 +54,7 @@ export function atlasJson(
         ...pageMeta(page),
         ...(others.length > 0 && { related_multi_packs: others }),
         ...(isFirst && playOnce.length > 0 && { playOnce }),
+        ...(isFirst && sets.length > 0 && { views: Object.fromEntries(sets) }),
       },
     };
   });

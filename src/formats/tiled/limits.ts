@@ -8,6 +8,4 @@ export const LIMITS = {
   tiles: 2 ** 20,
   /** Groups within groups, and properties within properties. */
   nesting: 100,
-  /** Elements in an XML file, which cost far more memory than their text. */
-  xmlElements: 2 ** 21,
 } as const;

@@ -1,7 +1,6 @@
 /** Rewrites Tiled's XML files in the shape of its JSON ones, so that one reader checks both. */
-import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { InputError } from '../input-error.js';
-import { LIMITS } from './limits.js';
+import type { XmlElement } from '@rgrove/parse-xml';
+import { elements, readXml } from '../xml.js';
 
 type Json = Record<string, unknown>;
 
@@ -14,29 +13,7 @@ const LAYER_TYPES = new Map([
 
 /** A TMX, TSX or TX file. `type` in the result is the name of its root element. */
 export function parseTiledXml(text: string, file: string): Json {
-  if (countTags(text) > LIMITS.xmlElements) {
-    const advice = 'save the tile layers as CSV or Base64';
-    throw new InputError(`more than ${LIMITS.xmlElements} XML elements; ${advice}`, { file });
-  }
-  try {
-    return convertRoot(parseXml(text).root!);
-  } catch (cause) {
-    if (cause instanceof RangeError) {
-      throw new InputError(`elements nest more than ${LIMITS.nesting} deep`, { file }, { cause });
-    }
-    if (!(cause instanceof XmlError)) throw cause;
-    const reason = `not valid XML: ${cause.message.split(' (line ')[0]}`;
-    const place = `line ${cause.line}, column ${cause.column}`;
-    throw new InputError(reason, { file, place }, { cause });
-  }
-}
-
-function countTags(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
-    if (text[at + 1] !== '/') count++;
-  }
-  return count;
+  return readXml(text, file, 'save the tile layers as CSV or Base64', convertRoot);
 }
 
 function convertRoot(root: XmlElement): Json {
@@ -46,10 +23,6 @@ function convertRoot(root: XmlElement): Json {
     return { type, tileset: one(root, 'tileset', tileset), object: one(root, 'object', object) };
   }
   return { ...common(root), type, tilesets: all(root, 'tileset', tileset), layers: layers(root) };
-}
-
-function elements(parent: XmlElement): XmlElement[] {
-  return parent.children.filter((child) => child instanceof XmlElement);
 }
 
 function all<T>(parent: XmlElement, name: string, convert: (element: XmlElement) => T): T[] {

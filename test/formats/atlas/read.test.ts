@@ -136,7 +136,7 @@ describe('Aseprite sheets', () => {
   });
 
   test('a tag past the last frame is refused', async () => {
-    await expect(read(sheet({ frameTags: [{ name: 'go', from: 1, to: 4 }] }))).rejects.toThrow(
+    await expect(read(sheet({ frameTags: [{ name: 'go', from: 2, to: 4 }] }))).rejects.toThrow(
       's.json: meta: tag "go": to: expected 3 or less, got 4',
     );
   });
