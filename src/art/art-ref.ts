@@ -1,30 +1,5 @@
-import { checkList, checkName, checkPositive } from '../math/checks.js';
+import type { AnimationOptions } from './art-fields.js';
 import type { Frame } from './frame.js';
-
-export interface AnimationOptions {
-  /** Names of frames or images. */
-  frames: readonly string[];
-  /** Seconds that each frame shows: one number for all, or one for each. Default 0.1. */
-  duration?: number | readonly number[];
-  /** Default true. Otherwise the last frame stays. */
-  loop?: boolean;
-}
-
-export function checkAnimation({ frames, duration, loop }: AnimationOptions): AnimationOptions {
-  const checked: AnimationOptions = {
-    frames: checkList('frames', frames, 1, 100_000).map((name, i) =>
-      checkName(`frames[${i}]`, name),
-    ),
-  };
-  if (typeof duration === 'number') checked.duration = checkPositive('duration', duration);
-  else if (duration !== undefined) {
-    checked.duration = checkList('duration', duration, frames.length).map((seconds, i) =>
-      checkPositive(`duration[${i}]`, seconds),
-    );
-  }
-  if (loop === false) checked.loop = false;
-  return checked;
-}
 
 /** Sums of steps such as 1/60 must not fall just short of a frame's start. */
 const TIME_NOISE = 1e-9;

@@ -1,11 +1,13 @@
-import { checkInteger, checkName, checkNumber, FieldError, LIMITS } from '../math/checks.js';
-import { checkColor, parseColor } from '../math/color.js';
+import { checkInteger, checkName, checkObject, FieldError, LIMITS } from '../math/checks.js';
+import { parseColor } from '../math/color.js';
+import type { Loose } from '../fields/kinds.js';
 import type { ChangeLog } from '../changes/change-log.js';
 import { ART } from '../changes/change-log.js';
-import { ArtRef, checkAnimation } from './art-ref.js';
-import type { AnimationOptions } from './art-ref.js';
-import { checkFrame, Frame } from './frame.js';
-import type { FrameOptions, ImageOptions, SceneImage } from './frame.js';
+import { checkAnimation, checkFrame, checkImage } from './art-fields.js';
+import type { AnimationOptions, FrameOptions, ImageOptions } from './art-fields.js';
+import { ArtRef } from './art-ref.js';
+import { Frame } from './frame.js';
+import type { SceneImage } from './frame.js';
 import type { Pixels } from './stamp.js';
 
 /** A canvas or an `OffscreenCanvas` with a 2D context. */
@@ -61,8 +63,8 @@ export class Art {
   }
 
   /** Declares an image file, to give it a short name, a scale or a transparent colour. */
-  defineImage(name: string, options: ImageOptions = {}): void {
-    const checked = checkImageOptions({ src: name, ...options });
+  defineImage(name: string, options: Loose<ImageOptions> = {}): void {
+    const checked = { src: name, ...checkImage('', options) };
     const image = this.imageNamed(name);
     image.options = checked;
     this.requests++;
@@ -70,20 +72,20 @@ export class Art {
   }
 
   /** Gives an image its pixels. They are copied: call it again after drawing on a canvas. */
-  setImage(name: string, source: Pixels | CanvasLike, options?: ImageOptions): void {
+  setImage(name: string, source: Pixels | CanvasLike, options?: Loose<ImageOptions>): void {
     const { width, height, data } = readPixels(source);
-    const checked = checkImageOptions({ scale: this.images.get(name)?.options.scale, ...options });
+    const checked = checkImage('', { scale: this.images.get(name)?.options.scale, ...options });
     const pixels = { width, height, data: 'data' in source ? new Uint8Array(data) : data };
     this.checkFramesFit(name, pixels);
-    this.imageNamed(name).options = checked;
+    Object.assign(this.imageNamed(name), { options: checked, fromCanvas: !('data' in source) });
     this.adopt(name, pixels);
   }
 
-  setFrame(name: string, options: FrameOptions): void {
-    const checked = checkFrame(options);
+  setFrame(name: string, options: Loose<FrameOptions>): void {
+    const replaced = this.frames.get(checkName('name', name));
+    const checked = checkFrame('', options);
     const frame = new Frame(this.imageNamed(checked.image), checked);
     if (frame.image.pixels) frame.checkFits(name, frame.image.pixels);
-    const replaced = this.frames.get(checkName('name', name));
     if (replaced) this.framesOfImage.get(replaced.image)?.delete(name);
     this.frames.set(name, frame);
     this.framesOfImage.get(frame.image)?.set(name, frame);
@@ -92,7 +94,7 @@ export class Art {
   }
 
   setAnimation(name: string, options: AnimationOptions): void {
-    const checked = checkAnimation(options);
+    const checked = checkAnimation('', options);
     this.animations.set(checkName('name', name), checked);
     const steps = checked.frames.map((frame) => this.ref(frame));
     this.ref(name).animate(steps, checked);
@@ -166,17 +168,8 @@ export class Art {
   }
 }
 
-function checkImageOptions({ src, scale, transparentColor }: ImageOptions): ImageOptions {
-  return {
-    ...(src !== undefined && { src: checkName('src', src) }),
-    ...(scale !== undefined && { scale: checkNumber('scale', scale, 1 / 256, 256) }),
-    ...(transparentColor !== undefined && {
-      transparentColor: checkColor('transparentColor', transparentColor),
-    }),
-  };
-}
-
 function readPixels(source: Pixels | CanvasLike): Pixels {
+  checkObject('image', source);
   if ('data' in source) return checkPixels(source);
   const context = 'getContext' in source ? source.getContext('2d') : null;
   if (!context) throw new FieldError('image', 'expected pixels, or a canvas with a 2D context');

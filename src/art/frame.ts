@@ -1,52 +1,16 @@
-import { checkInteger, checkList, checkName, checkPair } from '../math/checks.js';
-import { FieldError, LIMITS } from '../math/checks.js';
+import { FieldError } from '../math/checks.js';
+import type { FrameOptions, ImageOptions } from './art-fields.js';
 import { cutStamp, turnUpright } from './stamp.js';
 import type { Pixels, Stamp } from './stamp.js';
-
-export interface ImageOptions {
-  /** The file, relative to the scene's. Without it, the pixels themselves are saved. */
-  src?: string;
-  /** Image pixels to one art pixel: 2 for @2x art. Default 1. */
-  scale?: number;
-  /** A colour that counts as transparent. */
-  transparentColor?: string;
-}
-
-/** A part of an image. All numbers are in the image's own pixels. */
-export interface FrameOptions {
-  image: string;
-  /** `[x, y, width, height]`, with the size that it has upright. Default the whole image. */
-  rect?: readonly [number, number, number, number];
-  /** It is stored a quarter turn clockwise. */
-  rotated?: boolean;
-  /** For a trimmed frame, its size before trimming, and where `rect` lay within that. */
-  size?: readonly [number, number];
-  offset?: readonly [number, number];
-  /** The default anchor of entities that show it. */
-  anchor?: readonly [number, number];
-}
 
 export interface SceneImage {
   readonly name: string;
   options: ImageOptions;
   pixels: Pixels | null;
+  /** Its pixels were copied from a canvas. */
+  fromCanvas?: boolean;
   /** The art's `revision` when it last changed. */
   revision: number;
-}
-
-export function checkFrame(options: FrameOptions): FrameOptions {
-  const { image, rect, rotated, size, offset, anchor } = options;
-  const [x, y, width, height] = checkList('rect', rect ?? [0, 0, 0, 0], 4).map((value, i) =>
-    checkInteger(`rect[${i}]`, value, 0, LIMITS.imageSide),
-  );
-  return {
-    image: checkName('image', image),
-    ...(rect && { rect: [x, y, width, height] }),
-    ...(rotated && { rotated: true }),
-    ...(size && { size: checkPair('size', size, 0) }),
-    ...(offset && { offset: checkPair('offset', offset) }),
-    ...(anchor && { anchor: checkPair('anchor', anchor) }),
-  };
 }
 
 /** A frame bound to its image. Its sizes are 0 until the image has loaded. */

@@ -1,92 +1,25 @@
-import { checkBoolean, checkChoice, checkName, checkNumber, checkPair } from '../math/checks.js';
-import { FieldError, LIMITS, unexpected } from '../math/checks.js';
-import { checkColor, parseColor } from '../math/color.js';
+import { FieldError } from '../math/checks.js';
+import { parseColor } from '../math/color.js';
+import type { ColorLike } from '../math/color.js';
+import type { PointLike } from '../math/points.js';
+import type { Loose } from '../fields/kinds.js';
 import type { ArtRef } from '../art/art-ref.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
-import {
-  applyPatch,
-  checkAnything,
-  checkOpacity,
-  exposeSettings,
-  orNull,
-} from '../fields/settings.js';
-import type { Checks } from '../fields/settings.js';
 import type { CellHost } from './cell-host.js';
+import { LAYER_FIELDS } from './layer-fields.js';
+import type { LayerOptions, LayerSettings } from './layer-fields.js';
 
-/** Ground lies flat under everything, actors have depth, and cover is painted over both. */
-export type Band = 'ground' | 'actor' | 'cover';
-
-export interface LayerSettings {
-  name: string;
-  /** Default `ground`. A tile layer with an `elevation` is always drawn in the actor band. */
-  band: Band;
-  visible: boolean;
-  opacity: number;
-  tint: string | null;
-  /** Moves the layer's art, in art pixels. */
-  offset: readonly [number, number];
-  /** How fast it follows the camera: 1 moves with the map, 0 stays put. Not for the actor band. */
-  parallax: readonly [number, number];
-  /** For tiles: the level that they stand on. It never moves their art on screen. */
-  elevation: number | null;
-  /** For tiles with no size of their own: the height of their box. */
-  tileHeight: number | null;
-  /** For tiles that do not say: they block paths, also while the layer is hidden. */
-  solid: boolean;
-  /** For tiles that do not say: their tops are floors. `null` means so on the ground band only. */
-  walkable: boolean | null;
-  /** For an image layer: its image, and whether that repeats across and down. */
-  image: string | null;
-  repeatX: boolean;
-  repeatY: boolean;
-  data: unknown;
-}
-
-export type LayerOptions = Partial<LayerSettings>;
-
-export const LAYER_DEFAULTS: LayerSettings = {
-  name: '',
-  band: 'ground',
-  visible: true,
-  opacity: 1,
-  tint: null,
-  offset: [0, 0],
-  parallax: [1, 1],
-  elevation: null,
-  tileHeight: null,
-  solid: false,
-  walkable: null,
-  image: null,
-  repeatX: false,
-  repeatY: false,
-  data: undefined,
-};
-
-const CHECKS: Checks<LayerSettings> = {
-  name: (field, value) => {
-    if (typeof value === 'string') return value;
-    throw unexpected(field, 'text', value);
-  },
-  band: (field, value) => checkChoice(field, value, ['ground', 'actor', 'cover']),
-  visible: checkBoolean,
-  opacity: checkOpacity,
-  tint: orNull(checkColor),
-  offset: checkPair,
-  parallax: checkPair,
-  elevation: orNull((field, value) => checkNumber(field, value, -LIMITS.height, LIMITS.height)),
-  tileHeight: orNull((field, value) => checkNumber(field, value, 0, LIMITS.height)),
-  solid: checkBoolean,
-  walkable: orNull(checkBoolean),
-  image: orNull(checkName),
-  repeatX: checkBoolean,
-  repeatY: checkBoolean,
-  data: checkAnything,
-};
+export type { Band, LayerOptions, LayerSettings } from './layer-fields.js';
 
 const SHAPES_THE_WORLD = ['band', 'offset', 'elevation', 'tileHeight', 'solid', 'walkable'];
 
-// The properties come from `exposeSettings`.
-export interface Layer extends LayerSettings {}
+// The properties come from `LAYER_FIELDS`. These take more than they give.
+export interface Layer extends Required<LayerSettings> {
+  get tint(): string | null;
+  set tint(color: ColorLike | null);
+  get offset(): readonly [number, number];
+  set offset(offset: PointLike);
+}
 
 /** A layer of tiles, of one image, or of entities. Each setting is a property that can be set. */
 export class Layer {
@@ -94,7 +27,7 @@ export class Layer {
   /** @internal */
   readonly scene: CellHost;
   /** @internal */
-  settings: LayerSettings = LAYER_DEFAULTS;
+  settings: Required<LayerSettings> = LAYER_FIELDS.defaults;
   /** @internal Its place in `scene.layers`, or -1 once removed. */
   index = -1;
   /** @internal */
@@ -115,8 +48,8 @@ export class Layer {
   }
 
   /** Changes several settings at once. `undefined` restores a default. */
-  set(patch: LayerOptions): this {
-    const settings = applyPatch(this.settings, patch, CHECKS, LAYER_DEFAULTS);
+  set(patch: Loose<LayerOptions>): this {
+    const settings = LAYER_FIELDS.patched(this.settings, patch);
     if (settings.elevation !== null) settings.band = 'actor';
     if (this.type === 'image' && settings.band === 'actor') {
       throw new FieldError('band', 'an image layer is ground or cover, and has no elevation');
@@ -155,4 +88,4 @@ export class Layer {
   }
 }
 
-exposeSettings(Layer.prototype, LAYER_DEFAULTS);
+LAYER_FIELDS.expose(Layer.prototype);

@@ -1,41 +1,30 @@
-import { checkBoolean, checkCell, checkNumber, checkPositive, LIMITS } from '../math/checks.js';
+import { checkCell, checkCellRange } from '../math/checks.js';
 import { formatColor, parseColor } from '../math/color.js';
+import { checkSpelling } from '../math/keys.js';
 import { RAMP_DIRECTIONS } from '../math/shapes.js';
 import type { CellRange, RampDirection } from '../math/shapes.js';
-import { cellBounds } from './cell-bounds.js';
+import type { Loose } from '../fields/kinds.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
+import { cellBounds, forEachCell } from './cell-bounds.js';
+import { CELL_FIELDS } from './cell-fields.js';
+import type { CellKey, TerrainCell, TerrainPatch } from './cell-fields.js';
 import type { CellHost } from './cell-host.js';
+import { NumberStore, ValueStore } from './cell-store.js';
+import type { CellStore } from './cell-store.js';
 import { ChunkGrid } from './chunk-grid.js';
-import { checkRamp } from './tiles.js';
-import type { TileRef } from './tiles.js';
+import type { TileRef } from './tile-fields.js';
 
-/** One cell of the terrain: a column from level 0 up to `height`. */
-export interface TerrainCell {
-  /** `null` is a hole. For a ramp, the height of its low end. */
-  height: number | null;
-  color: string | null;
-  /** The tile that covers its top. */
-  tile: number | null;
-  /** The tile that shows both of its cliff faces, repeated from the top down. */
-  cliff: number | null;
-  /** Its top rises toward this side, by `rise` levels. */
-  ramp: RampDirection | null;
-  rise: number;
-  blocked: boolean;
-  /** Multiplies the cost of a step onto it. */
-  cost: number;
-  data: unknown;
-}
-
-export interface TerrainPatch extends Partial<Omit<TerrainCell, 'tile' | 'cliff'>> {
-  tile?: TileRef | null;
-  cliff?: TileRef | null;
-}
+export type { TerrainCell, TerrainPatch };
 
 /** The height of a hole. */
 export const HOLE = -1;
 /** Stands for transparent black, since 0 means that a cell has no colour. */
 const CLEAR = 0x100;
+
+interface Write {
+  store: CellStore;
+  code: unknown;
+}
 
 /** The ground's columns. It has no fixed size: any cell may be set. */
 export class Terrain {
@@ -55,8 +44,6 @@ export class Terrain {
   readonly blocked = new ChunkGrid(Uint8Array);
   /** @internal */
   readonly costs = new ChunkGrid(Float64Array, 1);
-  /** @internal Keyed by "x,y" of the cell. */
-  readonly cellData = new Map<string, unknown>();
   /** @internal Every tile that was ever used. */
   readonly usedTops = new Set<number>();
   /** @internal */
@@ -66,10 +53,46 @@ export class Terrain {
   /** @internal Whether any cell has had a translucent colour. */
   hasSheer = false;
   private readonly scene: CellHost;
+  private readonly stores: Record<CellKey, CellStore>;
 
   /** @internal */
   constructor(scene: CellHost) {
     this.scene = scene;
+    const tileStore = (grid: ChunkGrid, used: Set<number>): CellStore => {
+      const encode = (tile: TileRef | null): number => {
+        const id = scene.tiles.idOf(tile);
+        if (id !== 0) used.add(id);
+        return id;
+      };
+      return new NumberStore(grid, encode, (id) => id || null);
+    };
+    const encodeColor = (color: string | null): number => {
+      if (color === null) return 0;
+      const rgba = parseColor(color) || CLEAR;
+      if ((rgba & 255) < 255) this.hasSheer = true;
+      return rgba;
+    };
+    this.stores = {
+      height: new NumberStore<number | null>(
+        this.heights,
+        (height) => height ?? HOLE,
+        (height) => (height === HOLE ? null : height),
+      ),
+      color: new NumberStore(this.colors, encodeColor, (rgba) =>
+        rgba === 0 ? null : formatColor(rgba === CLEAR ? 0 : rgba),
+      ),
+      tile: tileStore(this.tops, this.usedTops),
+      cliff: tileStore(this.cliffs, this.usedCliffs),
+      ramp: new NumberStore<RampDirection | null>(
+        this.ramps,
+        (ramp) => (ramp === null ? 0 : RAMP_DIRECTIONS.indexOf(ramp) + 1),
+        (code) => RAMP_DIRECTIONS[code - 1] ?? null,
+      ),
+      rise: new NumberStore(this.rises, Number, Number),
+      blocked: new NumberStore(this.blocked, Number, Boolean),
+      cost: new NumberStore(this.costs, Number, Number),
+      data: new ValueStore(undefined),
+    };
   }
 
   /** The smallest block that holds every cell which is not a hole. */
@@ -86,79 +109,97 @@ export class Terrain {
   }
 
   /** A copy of a cell. */
-  get(x: number, y: number): TerrainCell {
-    const { x: gridX, y: gridY } = this.scene.projection.cellToGrid({ x, y });
-    const color = this.colors.get(gridX, gridY);
-    return {
-      height: this.heightAt(x, y),
-      color: color === 0 ? null : formatColor(color === CLEAR ? 0 : color),
-      tile: this.tops.get(gridX, gridY) || null,
-      cliff: this.cliffs.get(gridX, gridY) || null,
-      ramp: this.rampAt(gridX, gridY),
-      rise: this.rises.get(gridX, gridY),
-      blocked: this.blocked.get(gridX, gridY) === 1,
-      cost: this.costs.get(gridX, gridY),
-      data: this.cellData.get(`${x},${y}`),
-    };
+  get(x: number, y: number): Required<TerrainCell> {
+    checkCell(x, y);
+    const { projection } = this.scene;
+    const gridX = projection.gridX(x, y);
+    const gridY = projection.gridY(x, y);
+    const cell: Record<CellKey, unknown> = { ...CELL_FIELDS.defaults };
+    for (const key of CELL_FIELDS.keys) {
+      if (this.stores[key].grid.count > 0) cell[key] = this.stores[key].get(gridX, gridY);
+    }
+    return cell as Required<TerrainCell>;
   }
 
   /** Changes the given properties of a cell. A hole stays one until it is given a `height`. */
-  set(x: number, y: number, patch: TerrainPatch): void {
+  set(x: number, y: number, patch: Loose<TerrainPatch>): void {
     checkCell(x, y);
-    const { projection, tiles, changes } = this.scene;
-    const { height, color, tile, cliff, ramp, rise, blocked, cost } = patch;
-    if (height !== undefined && height !== null) checkNumber('height', height, 0, LIMITS.height);
-    if (rise !== undefined) checkPositive('rise', rise, LIMITS.height);
-    if (blocked !== undefined) checkBoolean('blocked', blocked);
-    if (cost !== undefined) checkPositive('cost', cost);
-    const rgba = color === undefined || color === null ? 0 : parseColor(color) || CLEAR;
-    const direction = checkRamp('ramp', ramp ?? null);
-    const topId = tiles.idOf(tile ?? null);
-    const cliffId = tiles.idOf(cliff ?? null, 'cliff');
-
-    const gridX = projection.gridX(x, y);
-    const gridY = projection.gridY(x, y);
-    const wasRamp = this.ramps.get(gridX, gridY) !== 0;
-    if (height !== undefined) this.heights.set(gridX, gridY, height ?? HOLE);
-    if (color !== undefined) this.colors.set(gridX, gridY, rgba);
-    if (tile !== undefined) this.tops.set(gridX, gridY, topId);
-    if (cliff !== undefined) this.cliffs.set(gridX, gridY, cliffId);
-    if (ramp !== undefined) {
-      this.ramps.set(gridX, gridY, direction ? RAMP_DIRECTIONS.indexOf(direction) + 1 : 0);
-    }
-    if (rise !== undefined) this.rises.set(gridX, gridY, rise);
-    if (blocked !== undefined) this.blocked.set(gridX, gridY, Number(blocked));
-    if (cost !== undefined) this.costs.set(gridX, gridY, cost);
-    if (patch.data !== undefined) this.cellData.set(`${x},${y}`, patch.data);
-    else if ('data' in patch) this.cellData.delete(`${x},${y}`);
-
-    if (topId !== 0) this.usedTops.add(topId);
-    if (cliffId !== 0) this.usedCliffs.add(cliffId);
-    if (rgba !== 0 && (rgba & 255) < 255) this.hasSheer = true;
-    const isRamp = this.ramps.get(gridX, gridY) !== 0;
-    const top = this.heights.get(gridX, gridY) + (isRamp ? this.rises.get(gridX, gridY) : 0);
-    if (top > this.maxHeight) this.maxHeight = top;
-    changes.reach(0, top);
-    changes.add(DRAWN | SOLID | (wasRamp || isRamp ? SLOPE : 0), this, gridX, gridY);
+    this.write(x, y, this.encode(patch));
   }
 
   /** Applies `patch` to every cell of a block. */
-  fill(range: CellRange, patch: TerrainPatch): void {
-    checkCell(range.maxX, range.maxY);
+  fill(range: CellRange, patch: Loose<TerrainPatch>): void {
+    checkCellRange(range);
+    const writes = this.encode(patch);
     for (let y = range.minY; y <= range.maxY; y++) {
-      for (let x = range.minX; x <= range.maxX; x++) this.set(x, y, patch);
+      for (let x = range.minX; x <= range.maxX; x++) this.write(x, y, writes);
     }
   }
 
   /** Makes a cell a hole, and forgets all else about it. */
   remove(x: number, y: number): void {
-    const bare = { height: null, color: null, tile: null, cliff: null, ramp: null };
-    this.set(x, y, { ...bare, rise: 1, blocked: false, cost: 1, data: undefined });
+    this.set(x, y, CELL_FIELDS.defaults);
+  }
+
+  /** @internal A faster `set`, for one field of many cells. */
+  writerOf(key: CellKey): (x: number, y: number, value: unknown) => void {
+    const store = this.stores[key];
+    const writes: Write[] = [{ store, code: null }];
+    let last: unknown = writes;
+    return (x, y, value) => {
+      checkCell(x, y);
+      if (value !== last) writes[0].code = store.encode(CELL_FIELDS.check(key, value));
+      last = value;
+      this.write(x, y, writes);
+    };
+  }
+
+  /** @internal Visits the cells in which a field is not at its default. */
+  forEachWith(key: CellKey, visit: (x: number, y: number, value: unknown) => void): void {
+    const { projection } = this.scene;
+    const store = this.stores[key];
+    forEachCell(projection, store.grid, (x, y) =>
+      visit(x, y, store.get(projection.gridX(x, y), projection.gridY(x, y))),
+    );
+  }
+
+  /** @internal Keyed by "x,y" of the cell. */
+  get cellData(): { size: number; get(key: string): unknown } {
+    const get = (key: string): unknown => this.get(...(key.split(',').map(Number) as [0, 0])).data;
+    return { size: this.stores.data.grid.count, get };
   }
 
   /** @internal */
   rampAt(gridX: number, gridY: number): RampDirection | null {
     const code = this.ramps.get(gridX, gridY);
     return code === 0 ? null : RAMP_DIRECTIONS[code - 1];
+  }
+
+  /** All is checked before any is encoded, since that may add a kind of tile. */
+  private encode(patch: Loose<TerrainPatch>): Write[] {
+    const { keys } = CELL_FIELDS;
+    checkSpelling(patch, keys);
+    const writes: Write[] = [];
+    for (const key of keys) {
+      if (patch[key] === undefined && !(key === 'data' && key in patch)) continue;
+      writes.push({ store: this.stores[key], code: CELL_FIELDS.check(key, patch[key]) });
+    }
+    this.scene.tiles.check(patch.tile ?? null);
+    this.scene.tiles.check(patch.cliff ?? null, 'cliff');
+    for (const write of writes) write.code = write.store.encode(write.code);
+    return writes;
+  }
+
+  private write(x: number, y: number, writes: readonly Write[]): void {
+    const { projection, changes } = this.scene;
+    const gridX = projection.gridX(x, y);
+    const gridY = projection.gridY(x, y);
+    const wasRamp = this.ramps.get(gridX, gridY) !== 0;
+    for (let i = 0; i < writes.length; i++) writes[i].store.set(gridX, gridY, writes[i].code);
+    const isRamp = this.ramps.get(gridX, gridY) !== 0;
+    const top = this.heights.get(gridX, gridY) + (isRamp ? this.rises.get(gridX, gridY) : 0);
+    if (top > this.maxHeight) this.maxHeight = top;
+    changes.reach(0, top);
+    changes.add(DRAWN | SOLID | (wasRamp || isRamp ? SLOPE : 0), this, gridX, gridY);
   }
 }

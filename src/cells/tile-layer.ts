@@ -1,5 +1,6 @@
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
-import { checkCell } from '../math/checks.js';
+import { checkCell, checkCellRange } from '../math/checks.js';
+import { checkSpelling } from '../math/keys.js';
 import type { Box, CellRange } from '../math/shapes.js';
 import { cellBounds } from './cell-bounds.js';
 import type { CellHost } from './cell-host.js';
@@ -7,6 +8,8 @@ import { ChunkGrid } from './chunk-grid.js';
 import { Layer } from './layer.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID_MASK } from './tiles.js';
 import type { TileFlips, TileRef, TileSettings } from './tiles.js';
+
+const FLIP_KEYS = ['flipX', 'flipY', 'flipDiagonal'];
 
 /** What one cell of a layer holds. */
 export interface PlacedTile extends Required<TileFlips> {
@@ -52,6 +55,8 @@ export class TileLayer extends Layer {
 
   /** Paints a cell. `null` clears it. */
   setTile(x: number, y: number, tile: TileRef | null, flips?: TileFlips): void {
+    checkCell(x, y);
+    if (flips) checkSpelling(flips, FLIP_KEYS);
     let value = this.scene.tiles.idOf(tile);
     if (flips?.flipX) value += FLIP_X;
     if (flips?.flipY) value += FLIP_Y;
@@ -61,8 +66,7 @@ export class TileLayer extends Layer {
 
   /** Paints a block of cells with one tile, or with what a function returns for each. */
   fill(range: CellRange, tile: TileRef | null | ((x: number, y: number) => TileRef | null)): void {
-    checkCell(range.minX, range.minY);
-    checkCell(range.maxX, range.maxY);
+    checkCellRange(range);
     const { tiles } = this.scene;
     for (let y = range.minY; y <= range.maxY; y++) {
       for (let x = range.minX; x <= range.maxX; x++) {

@@ -1,41 +1,13 @@
-import { checkBoolean, checkChoice, checkInteger, checkName } from '../math/checks.js';
-import { checkPair, checkPositive, FieldError } from '../math/checks.js';
-import { RAMP_DIRECTIONS } from '../math/shapes.js';
-import type { RampDirection } from '../math/shapes.js';
+import { checkInteger, FieldError } from '../math/checks.js';
+import type { Loose } from '../fields/kinds.js';
 import type { ArtRef } from '../art/art-ref.js';
 import type { Art } from '../art/art.js';
 import type { ChangeLog } from '../changes/change-log.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
-import { applyPatch, checkAnything, checkSize, orNull } from '../fields/settings.js';
-import type { Checks, Size } from '../fields/settings.js';
+import { checkTileRef, TILE_FIELDS } from './tile-fields.js';
+import type { TileOptions, TileRef, TileSettings } from './tile-fields.js';
 
-/** A kind of tile. Its image's bottom-left corner lies on that of the cell's rectangle. */
-export interface TileSettings {
-  /** `null` for a tile that only carries rules or data. */
-  image: string | null;
-  /** Moves the image, in art pixels. */
-  offset: readonly [number, number];
-  /** Stretches the image to this size, in art pixels. */
-  drawSize: readonly [number, number] | null;
-  /** Its box on an actor layer. Default the cell, as tall as the art. */
-  size: Size | null;
-  /** Moves the box from the middle of the cell, in cells. */
-  boxOffset: readonly [number, number];
-  /** Its box is a ramp that rises toward this side. */
-  ramp: RampDirection | null;
-  /** It blocks paths. `null` leaves that to its layer. */
-  solid: boolean | null;
-  /** Its top is a floor. `null` leaves that to its layer. */
-  walkable: boolean | null;
-  /** Multiplies the cost of a step onto it. */
-  cost: number;
-  data: unknown;
-}
-
-export type TileOptions = Partial<TileSettings>;
-
-/** A tile's id, or the name of an image to use as a plain tile. */
-export type TileRef = number | string;
+export type { TileOptions, TileRef, TileSettings } from './tile-fields.js';
 
 /** The diagonal flip swaps the image's axes, and comes before the other two. */
 export interface TileFlips {
@@ -50,37 +22,9 @@ export const FLIP_Y = 0x40000000;
 export const FLIP_DIAGONAL = 0x20000000;
 export const TILE_ID_MASK = 0x1fffffff;
 
-export const TILE_DEFAULTS: TileSettings = {
-  image: null,
-  offset: [0, 0],
-  drawSize: null,
-  size: null,
-  boxOffset: [0, 0],
-  ramp: null,
-  solid: null,
-  walkable: null,
-  cost: 1,
-  data: undefined,
-};
-
-export const checkRamp = orNull((field, value) => checkChoice(field, value, RAMP_DIRECTIONS));
-
-const CHECKS: Checks<TileSettings> = {
-  image: orNull(checkName),
-  offset: checkPair,
-  drawSize: orNull((field, value) => checkPair(field, value, 1 / 256)),
-  size: orNull(checkSize),
-  boxOffset: checkPair,
-  ramp: checkRamp,
-  solid: orNull(checkBoolean),
-  walkable: orNull(checkBoolean),
-  cost: checkPositive,
-  data: checkAnything,
-};
-
 /** @internal */
 export interface TileKind {
-  settings: TileSettings;
+  settings: Required<TileSettings>;
   art: ArtRef | null;
 }
 
@@ -107,8 +51,8 @@ export class Tiles {
   }
 
   /** Adds a kind of tile and returns its id. */
-  add(options: TileOptions): number {
-    const id = this.kinds.push(this.bind(TILE_DEFAULTS, options));
+  add(options: Loose<TileOptions>): number {
+    const id = this.kinds.push(this.bind(TILE_FIELDS.defaults, options));
     const { image } = options;
     if (image && Object.keys(options).length === 1 && !this.plainTiles.has(image)) {
       this.plainTiles.set(image, id);
@@ -116,12 +60,12 @@ export class Tiles {
     return id;
   }
 
-  get(id: number): Readonly<TileSettings> | undefined {
+  get(id: number): Readonly<Required<TileSettings>> | undefined {
     return this.kinds[id - 1]?.settings;
   }
 
-  /** ChangeLog a kind of tile, everywhere that it is used. */
-  set(id: number, patch: TileOptions): void {
+  /** Changes a kind of tile, everywhere that it is used. */
+  set(id: number, patch: Loose<TileOptions>): void {
     const kind = this.kinds[checkInteger('tile', id, 1, this.count) - 1];
     const before = kind.settings.image;
     Object.assign(kind, this.bind(kind.settings, patch));
@@ -132,16 +76,24 @@ export class Tiles {
     this.changes.addEverywhere(DRAWN | SOLID | (this.hasRamps ? SLOPE : 0), kind);
   }
 
-  /** @internal */
-  idOf(tile: TileRef | null, field = 'tile'): number {
-    if (typeof tile === 'string') return this.plainTiles.get(tile) ?? this.add({ image: tile });
-    if (tile === null) return 0;
-    if (Number.isInteger(tile) && tile >= 0 && tile <= this.kinds.length) return tile;
-    throw new FieldError(field, `there is no tile ${tile}: the scene has ${this.count}`);
+  /** @internal Refuses what `idOf` would, but adds no kind for a new name. */
+  check(tile: TileRef | null, field = 'tile'): void {
+    if (tile === null || typeof checkTileRef(field, tile) === 'string') return;
+    if ((tile as number) > this.count) {
+      throw new FieldError(field, `there is no tile ${tile}: the scene has ${this.count}`);
+    }
   }
 
-  private bind(current: TileSettings, patch: TileOptions): TileKind {
-    const settings = applyPatch(current, patch, CHECKS, TILE_DEFAULTS);
+  /** @internal */
+  idOf(tile: TileRef | null): number {
+    this.check(tile);
+    return typeof tile === 'string'
+      ? (this.plainTiles.get(tile) ?? this.add({ image: tile }))
+      : (tile ?? 0);
+  }
+
+  private bind(current: Required<TileSettings>, patch: Loose<TileOptions>): TileKind {
+    const settings = TILE_FIELDS.patched(current, patch);
     this.hasRamps ||= settings.ramp !== null;
     return { settings, art: settings.image === null ? null : this.art.ref(settings.image) };
   }

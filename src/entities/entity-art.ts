@@ -5,13 +5,15 @@ import type { Placement } from '../art/placement.js';
 
 /** The least height of upright art: low enough that nothing standing there loses a pixel. */
 export const MIN_UPRIGHT = 1 / 1024;
+/** Art at scale 0 covers no pixel, but its placement must still have an inverse. */
+const MIN_SCALE = 1e-9;
 
 /** Places a frame with its anchor on the screen point (0, 0). `box` is the entity's. */
 export function placeOnFeet(entity: Entity, frame: Frame, box: Box, placement: Placement): void {
   const { scale, rotation, flipX, flipY } = entity.settings;
   const anchor = entity.settings.anchor ?? frame.options.anchor;
-  const scaleX = (typeof scale === 'number' ? scale : scale[0]) / frame.scale;
-  const scaleY = (typeof scale === 'number' ? scale : scale[1]) / frame.scale;
+  const scaleX = Math.max(MIN_SCALE, typeof scale === 'number' ? scale : scale[0]) / frame.scale;
+  const scaleY = Math.max(MIN_SCALE, typeof scale === 'number' ? scale : scale[1]) / frame.scale;
   let anchorX = frame.width / 2;
   let anchorY = frame.height;
   if (anchor === 'footprint') {

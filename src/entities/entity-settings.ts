@@ -1,10 +1,13 @@
-import { checkBoolean, checkList, checkName, checkNumber, checkPair } from '../math/checks.js';
-import { checkPositive, unexpected } from '../math/checks.js';
+import { checkBoolean, checkName, checkNumber } from '../math/checks.js';
 import { checkColor } from '../math/color.js';
+import { listOf, numberIn, oneOf, oneOrList, orNull, pointOf } from '../math/rules.js';
+import { recordOf, tweenedIn } from '../math/rules.js';
 import type { RampDirection } from '../math/shapes.js';
-import { checkAnything, checkOpacity, checkSize, orNull } from '../fields/settings.js';
-import type { Checks, Size } from '../fields/settings.js';
-import { checkRamp } from '../cells/tiles.js';
+import { checkData } from '../fields/data.js';
+import { Fields } from '../fields/fields.js';
+import { checkBlend, checkFullSize, checkOpacity, checkPair, checkRamp } from '../fields/kinds.js';
+import { checkSize, pairOf } from '../fields/kinds.js';
+import type { Blend, Size } from '../fields/kinds.js';
 
 /** One of several boxes under an entity's image. */
 export interface EntityPart {
@@ -50,70 +53,55 @@ export interface EntitySettings {
   onTop: boolean;
   /** The colour in which it shows through whatever hides it, in `zbuffer` mode. */
   silhouette: string | null;
+  blend?: Blend;
+  /** A colour that its art is mixed toward, by that colour's alpha. */
+  flash?: string | null;
+  /** Lights and the ambient colour apply to it. */
+  lit?: boolean;
+  castShadow?: boolean;
+  /** A fog that hides things hides it. */
+  hideInFog?: boolean;
+  /** It is left out of saves and patches, and so are its children. */
+  transient?: boolean;
   data: unknown;
 }
 
-export const ENTITY_DEFAULTS: EntitySettings = {
-  size: null,
-  color: '#808080',
-  image: null,
-  anchor: null,
-  scale: 1,
-  rotation: 0,
-  flipX: false,
-  flipY: false,
-  tint: null,
-  opacity: 1,
-  visible: true,
-  layer: 0,
-  zBias: 0,
-  solid: false,
-  walkable: false,
-  ramp: null,
-  parts: null,
-  pickable: true,
-  outline: null,
-  onTop: false,
-  silhouette: null,
-  data: undefined,
-};
-
 const MAX_PARTS = 255;
+const checkScale = tweenedIn(0, 1e9);
+const checkReach = numberIn(-1024, 1024);
+const checkPart = recordOf<EntityPart>(
+  { offset: pointOf([checkReach, checkReach, checkReach]), size: checkFullSize },
+  ['offset', 'size'],
+);
 
-export const ENTITY_CHECKS: Checks<EntitySettings> = {
-  size: orNull(checkSize),
-  color: checkColor,
-  image: orNull(checkName),
-  anchor: orNull((field, value) => (value === 'footprint' ? value : checkPair(field, value))),
-  scale: (field, value) =>
-    typeof value === 'number' ? checkPositive(field, value) : checkPair(field, value, 1e-6),
-  rotation: checkNumber,
-  flipX: checkBoolean,
-  flipY: checkBoolean,
-  tint: orNull(checkColor),
-  opacity: checkOpacity,
-  visible: checkBoolean,
-  layer: checkNumber,
-  zBias: checkNumber,
-  solid: checkBoolean,
-  walkable: checkBoolean,
-  ramp: checkRamp,
-  parts: orNull((field, value) =>
-    checkList(field, value, 1, MAX_PARTS).map((part, i) => checkPart(`${field}[${i}]`, part)),
-  ),
-  pickable: checkBoolean,
-  outline: orNull(checkColor),
-  onTop: checkBoolean,
-  silhouette: orNull(checkColor),
-  data: checkAnything,
-};
-
-function checkPart(field: string, part: unknown): EntityPart {
-  if (typeof part !== 'object' || part === null) throw unexpected(field, 'an object', part);
-  const { offset, size } = part as Partial<EntityPart>;
-  const [x, y, z] = checkList(`${field}.offset`, offset, 3).map((value, i) =>
-    checkNumber(`${field}.offset[${i}]`, value, -1024, 1024),
-  );
-  const checked = checkSize(`${field}.size`, checkList(`${field}.size`, size, 3));
-  return { offset: [x, y, z], size: checked as EntityPart['size'] };
-}
+/** @internal */
+export const ENTITY_FIELDS = new Fields<Required<EntitySettings>>({
+  size: [orNull(checkSize), null],
+  color: [checkColor, '#808080'],
+  image: [orNull(checkName), null],
+  anchor: [orNull(oneOrList(oneOf(['footprint']), checkPair)), null],
+  scale: [oneOrList(checkScale, pairOf(checkScale)), 1],
+  rotation: [checkNumber, 0],
+  flipX: [checkBoolean, false],
+  flipY: [checkBoolean, false],
+  tint: [orNull(checkColor), null],
+  opacity: [checkOpacity, 1],
+  visible: [checkBoolean, true],
+  layer: [checkNumber, 0],
+  zBias: [checkNumber, 0],
+  solid: [checkBoolean, false],
+  walkable: [checkBoolean, false],
+  ramp: [checkRamp, null],
+  parts: [orNull(listOf(checkPart, 1, MAX_PARTS)), null],
+  pickable: [checkBoolean, true],
+  outline: [orNull(checkColor), null],
+  onTop: [checkBoolean, false],
+  silhouette: [orNull(checkColor), null],
+  blend: [checkBlend, 'normal'],
+  flash: [orNull(checkColor), null],
+  lit: [checkBoolean, true],
+  castShadow: [checkBoolean, true],
+  hideInFog: [checkBoolean, true],
+  transient: [checkBoolean, false],
+  data: [checkData, undefined],
+});

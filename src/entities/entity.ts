@@ -1,14 +1,18 @@
-import { checkList, checkNumber, FieldError, LIMITS, show } from '../math/checks.js';
+import { FieldError, LIMITS, show } from '../math/checks.js';
 import { parseColor } from '../math/color.js';
+import type { ColorLike } from '../math/color.js';
+import type { PointLike } from '../math/points.js';
 import { emptyBox } from '../math/shapes.js';
 import type { Box } from '../math/shapes.js';
 import type { ArtRef } from '../art/art-ref.js';
 import type { CellHost } from '../cells/cell-host.js';
-import { ENTITY_CHECKS, ENTITY_DEFAULTS } from './entity-settings.js';
+import { Children } from './children.js';
+import { ENTITY_FIELDS } from './entity-settings.js';
 import type { EntitySettings } from './entity-settings.js';
 import type { Layer } from '../cells/layer.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
-import { applyPatch, exposeSettings } from '../fields/settings.js';
+import { checkPosition } from '../fields/kinds.js';
+import type { Loose } from '../fields/kinds.js';
 import type { EntityIndex } from './entity-index.js';
 
 /** The centre of a box's bottom face, in grid units. Without a third number, the level stays. */
@@ -39,10 +43,24 @@ export interface EntityHost extends CellHost {
 
 const { coordinate: MAX_XY, height: MAX_Z } = LIMITS;
 const NO_CHILDREN: readonly Entity[] = Object.freeze([]);
+const LINKS = ['position', 'parent'];
 const scratch = emptyBox();
 
-// The properties come from `exposeSettings`.
-export interface Entity extends EntitySettings {}
+// The properties come from `ENTITY_FIELDS`. These take more than they give.
+export interface Entity extends Required<EntitySettings> {
+  get color(): string;
+  set color(color: ColorLike);
+  get tint(): string | null;
+  set tint(color: ColorLike | null);
+  get outline(): string | null;
+  set outline(color: ColorLike | null);
+  get silhouette(): string | null;
+  set silhouette(color: ColorLike | null);
+  get flash(): string | null;
+  set flash(color: ColorLike | null);
+  get anchor(): EntitySettings['anchor'];
+  set anchor(anchor: EntitySettings['anchor'] | PointLike);
+}
 
 /** A thing with a box, standing on its feet. Each setting is a property that can be set. */
 export class Entity {
@@ -61,7 +79,7 @@ export class Entity {
   /** Whether a move concerns more than the entity itself. */
   private entangled = false;
   /** @internal */
-  settings: EntitySettings = ENTITY_DEFAULTS;
+  settings: Required<EntitySettings> = ENTITY_FIELDS.defaults;
   readonly id: string;
   /** @internal Rises with the order added. */
   readonly order: number;
@@ -84,7 +102,7 @@ export class Entity {
   /** @internal */
   isPinned = false;
   private ownParent: Entity | null = null;
-  private ownChildren: Entity[] | null = null;
+  private ownChildren: Children<Entity> | null = null;
 
   /** @internal */
   constructor(scene: EntityHost, id: string, order: number, overlay: boolean) {
@@ -119,7 +137,7 @@ export class Entity {
   get position(): readonly [number, number, number] {
     return [this.feetX, this.feetY, this.feetZ];
   }
-  set position(position: Position) {
+  set position(position: PointLike) {
     this.set({ position });
   }
 
@@ -131,7 +149,7 @@ export class Entity {
   }
 
   get children(): readonly Entity[] {
-    return this.ownChildren ?? NO_CHILDREN;
+    return this.ownChildren?.items ?? NO_CHILDREN;
   }
 
   get objectLayer(): Layer | null {
@@ -145,20 +163,37 @@ export class Entity {
     return this.ownParent === null || this.ownParent.shown;
   }
 
+  /** @internal False when it, a parent or its object layer is transient. */
+  get isSaved(): boolean {
+    if (this.settings.transient || this.ownLayer?.settings.transient) return false;
+    return this.ownParent === null || this.ownParent.isSaved;
+  }
+
   /** Moves its feet, and its children with them. It allocates nothing. */
   moveTo(x: number, y: number, z: number = this.feetZ): void {
-    const inRange = Math.abs(x) <= MAX_XY && Math.abs(y) <= MAX_XY && Math.abs(z) <= MAX_Z;
-    if (!inRange || typeof (x + y + z) !== 'number') checkPosition([x, y, z]);
+    const areNumbers = typeof x === 'number' && typeof y === 'number' && typeof z === 'number';
+    if (!areNumbers || !isWithinLimits(x, y, z)) checkPosition('position', [x, y, z]);
     if (x === this.feetX && y === this.feetY && z === this.feetZ) return;
-    if (this.entangled) this.moveEntangled(x, y, z);
-    else this.place(x, y, z);
+    if (!this.entangled) return this.place(x, y, z);
+    this.checkChildrenFit(x - this.feetX, y - this.feetY, z - this.feetZ);
+    this.moveEntangled(x, y, z);
   }
 
   /** Changes several things at once, or nothing if one is bad. `undefined` restores a default. */
-  set(patch: EntityPatch): this {
-    const { position, parent, ...rest } = patch;
-    const settings = applyPatch(this.settings, rest, ENTITY_CHECKS, ENTITY_DEFAULTS);
-    if (position !== undefined) checkPosition(position);
+  set(patch: Loose<EntityPatch>): this {
+    return this.apply(patch, LINKS);
+  }
+
+  /** @internal As `set`. `otherKeys` are those of the patch that are not settings. */
+  apply(patch: Loose<EntityPatch>, otherKeys: readonly string[]): this {
+    const settings = ENTITY_FIELDS.patched(this.settings, patch, otherKeys);
+    const { parent } = patch;
+    const position =
+      patch.position === undefined ? null : checkPosition('position', patch.position);
+    if (position !== null && this.ownChildren !== null) {
+      const [x, y, z = this.feetZ] = position;
+      this.checkChildrenFit(x - this.feetX, y - this.feetY, z - this.feetZ);
+    }
     if ('parent' in patch) this.adoptParent(this.checkParent(parent ?? null));
     const before = this.settings;
     if ('parent' in patch || settings.visible !== before.visible) this.touchDescendants();
@@ -175,7 +210,7 @@ export class Entity {
     if (settings.ramp !== null) this.scene.hasRampEntities = true;
     this.refresh();
     this.noteSolid();
-    if (position !== undefined) this.moveTo(position[0], position[1], position[2]);
+    if (position !== null) this.moveTo(position[0], position[1], position[2]);
     return this;
   }
 
@@ -220,7 +255,7 @@ export class Entity {
   refresh(): void {
     const { solid, walkable, ramp } = this.settings;
     this.entangled =
-      solid || walkable || ramp !== null || this.isPinned || this.children.length > 0;
+      solid || walkable || ramp !== null || this.isPinned || (this.ownChildren?.count ?? 0) > 0;
     this.revision++;
     if (this.slot < 0) return;
     this.scene.index.measure(this);
@@ -256,9 +291,9 @@ export class Entity {
     const before = this.ownParent;
     if (parent === before) return;
     this.ownParent = parent;
-    before?.ownChildren?.splice(before.ownChildren.lastIndexOf(this), 1);
+    before?.ownChildren?.delete(this);
     if (parent === null) return;
-    (parent.ownChildren ??= []).push(this);
+    (parent.ownChildren ??= new Children()).add(this);
     parent.entangled = true;
   }
 
@@ -293,7 +328,22 @@ export class Entity {
     this.place(x, y, z);
     this.noteSolid();
     for (const child of this.children) {
-      child.moveTo(child.feetX + dx, child.feetY + dy, child.feetZ + dz);
+      child.moveEntangled(child.feetX + dx, child.feetY + dy, child.feetZ + dz);
+    }
+  }
+
+  /** Before anything moves, so that a refusal leaves the family together. */
+  private checkChildrenFit(dx: number, dy: number, dz: number): void {
+    const { children } = this;
+    for (let i = 0; i < children.length; i++) {
+      const child = children[i];
+      if (!isWithinLimits(child.feetX + dx, child.feetY + dy, child.feetZ + dz)) {
+        throw new FieldError(
+          'position',
+          `its child ${show(child.id)} would pass the scene's limits`,
+        );
+      }
+      child.checkChildrenFit(dx, dy, dz);
     }
   }
 
@@ -334,11 +384,9 @@ export class Entity {
 
 const partScratch = emptyBox();
 
-exposeSettings(Entity.prototype, ENTITY_DEFAULTS);
+ENTITY_FIELDS.expose(Entity.prototype);
 
-function checkPosition(position: unknown): void {
-  const [x, y, z = 0] = checkList('position', position, 2, 3);
-  checkNumber('position[0]', x, -MAX_XY, MAX_XY);
-  checkNumber('position[1]', y, -MAX_XY, MAX_XY);
-  checkNumber('position[2]', z, -MAX_Z, MAX_Z);
+/** @internal False for NaN too. */
+export function isWithinLimits(x: number, y: number, z: number): boolean {
+  return Math.abs(x) <= MAX_XY && Math.abs(y) <= MAX_XY && Math.abs(z) <= MAX_Z;
 }

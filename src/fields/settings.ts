@@ -1,29 +1,10 @@
-import { checkList, checkNumber, FieldError, LIMITS } from '../math/checks.js';
+import { FieldError } from '../math/checks.js';
+import type { Checks } from '../math/rules.js';
 
-/** Returns a checked copy of a value, or throws a `FieldError`. */
-export type Check<T> = (field: string, value: unknown) => T;
-export type Checks<T> = { readonly [Key in keyof T]-?: Check<T[Key]> };
-
-/** `[width, length, height]` in grid units, or only the footprint. */
-export type Size = readonly [number, number] | readonly [number, number, number];
-
-export function orNull<T>(check: Check<T>): Check<T | null> {
-  return (field, value) => (value === null ? null : check(field, value));
-}
-
-export const checkAnything: Check<unknown> = (_field, value) => value;
-
-export const checkOpacity: Check<number> = (field, value) => checkNumber(field, value, 0, 1);
-
-export function checkSize(field: string, value: unknown): Size {
-  const [width, length, height] = checkList(field, value, 2, 3);
-  const footprint = [
-    checkNumber(`${field}[0]`, width, 0, LIMITS.coordinate),
-    checkNumber(`${field}[1]`, length, 0, LIMITS.coordinate),
-  ] as const;
-  if (height === undefined) return footprint;
-  return [...footprint, checkNumber(`${field}[2]`, height, 0, LIMITS.height)];
-}
+export { orNull } from '../math/rules.js';
+export type { Check, Checks } from '../math/rules.js';
+export { checkSize } from './kinds.js';
+export type { Size } from './kinds.js';
 
 /**
  * A copy of `current` with `patch` applied. An `undefined` value restores the default. Nothing is

@@ -1,3 +1,5 @@
+import type { CellRange } from './shapes.js';
+
 /** What a scene may hold. Past these, it refuses. */
 export const LIMITS = Object.freeze({
   /** Cells from the origin, along either axis. */
@@ -80,14 +82,19 @@ export function checkName(field: string, value: unknown): string {
   throw unexpected(field, 'a name', value);
 }
 
-export function checkChoice<T extends string>(
+export function checkText(field: string, value: unknown): string {
+  if (typeof value === 'string') return value;
+  throw unexpected(field, 'text', value);
+}
+
+export function checkChoice<T extends string | number>(
   field: string,
   value: unknown,
   choices: readonly T[],
 ): T {
   const choice = choices.find((candidate) => candidate === value);
   if (choice !== undefined) return choice;
-  throw unexpected(field, `one of ${choices.map((name) => `"${name}"`).join(', ')}`, value);
+  throw unexpected(field, `one of ${choices.map(show).join(', ')}`, value);
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -107,15 +114,23 @@ export function checkFunction<T>(field: string, value: T): T {
 
 export function checkList(field: string, value: unknown, min: number, max = min): unknown[] {
   if (Array.isArray(value) && value.length >= min && value.length <= max) return value;
-  throw unexpected(field, `a list of ${min === max ? min : `${min} to ${max}`}`, value);
-}
-
-export function checkPair(field: string, value: unknown, min?: number): readonly [number, number] {
-  const [x, y] = checkList(field, value, 2);
-  return [checkNumber(`${field}[0]`, x, min), checkNumber(`${field}[1]`, y, min)];
+  const count = min === max ? min : max === Infinity ? `${min} or more` : `${min} to ${max}`;
+  throw unexpected(field, `a list of ${count}`, value);
 }
 
 export function checkCell(x: number, y: number): void {
   checkInteger('x', x, -LIMITS.coordinate, LIMITS.coordinate);
   checkInteger('y', y, -LIMITS.coordinate, LIMITS.coordinate);
+}
+
+/** A block of cells that is small enough to be filled. */
+export function checkCellRange(range: CellRange): void {
+  checkObject('range', range);
+  for (const key of ['minX', 'minY', 'maxX', 'maxY'] as const) {
+    checkInteger(`range.${key}`, range[key], -LIMITS.coordinate, LIMITS.coordinate);
+  }
+  const cells = Math.max(0, range.maxX - range.minX + 1) * (range.maxY - range.minY + 1);
+  if (cells > LIMITS.cells) {
+    throw new FieldError('range', `holds ${cells} cells, and the limit is ${LIMITS.cells}`);
+  }
 }

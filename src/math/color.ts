@@ -1,9 +1,13 @@
 import colorNames from 'color-name';
 import { unexpected } from './checks.js';
 
-const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
+/** A CSS colour, or a number such as `0xff0000`. */
+export type ColorLike = string | number;
 
-/** `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa`, a CSS name or `transparent`, as 0xRRGGBBAA. */
+const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
+const FUNCTION = /^(rgb|hsl)a?\((.*)\)$/;
+
+/** A `ColorLike` as 0xRRGGBBAA. */
 export function parseColor(color: unknown, field = 'color'): number {
   if (typeof color === 'string') {
     if (HEX.test(color)) {
@@ -12,12 +16,32 @@ export function parseColor(color: unknown, field = 'color'): number {
     }
     const name = color.toLowerCase();
     if (name === 'transparent') return 0;
-    if (Object.hasOwn(colorNames, name)) {
-      const [red, green, blue] = colorNames[name as keyof typeof colorNames];
-      return ((red << 24) | (green << 16) | (blue << 8) | 255) >>> 0;
-    }
-  }
-  throw unexpected(field, 'a colour such as "#406040", "#40604080" or "teal"', color);
+    const channels = Object.hasOwn(colorNames, name)
+      ? [...colorNames[name as keyof typeof colorNames], 255]
+      : channelsOfFunction(name);
+    if (channels) return channels.reduce((rgba, byte) => rgba * 256 + byte);
+  } else if (typeof color === 'number' && color === (color & 0xffffff)) return color * 256 + 255;
+  throw unexpected(field, 'a colour such as "#406040", "#40604080", "teal" or 0x406040', color);
+}
+
+/** The four bytes of `rgb(…)` or `hsl(…)`, written with commas or with spaces. */
+function channelsOfFunction(color: string): number[] | null {
+  const [, kind, list = ''] = FUNCTION.exec(color) ?? [];
+  const words = list.trim().split(/[\s,/]+/);
+  const wholes = kind === 'rgb' ? [255, 255, 255, 1] : [360, 100, 100, 1];
+  const shares = words.map((word, i) =>
+    word.endsWith('%') ? +word.slice(0, -1) / 100 : +word.replace(/deg$/, '') / wholes[i],
+  );
+  if (words.length < 3 || words.length > 4 || !shares.every(Number.isFinite)) return null;
+  const clamp = (share: number): number => Math.min(1, Math.max(0, share));
+  const [, saturation, lightness, alpha = 1] = shares.map(clamp);
+  const fromHue = (twelfths: number): number => {
+    const at = (((twelfths + shares[0] * 12) % 12) + 12) % 12;
+    const swing = saturation * Math.min(lightness, 1 - lightness);
+    return lightness - swing * Math.max(-1, Math.min(at - 3, 9 - at, 1));
+  };
+  const rgb = kind === 'rgb' ? shares.slice(0, 3) : [0, 8, 4].map(fromHue);
+  return [...rgb, alpha].map((share) => Math.round(clamp(share) * 255));
 }
 
 export function formatColor(rgba: number): string {
@@ -25,9 +49,10 @@ export function formatColor(rgba: number): string {
   return `#${digits.endsWith('ff') ? digits.slice(0, 6) : digits}`;
 }
 
+/** A hex colour or a name stays as it was written. Any other becomes hex. */
 export function checkColor(field: string, value: unknown): string {
-  parseColor(value, field);
-  return value as string;
+  const rgba = parseColor(value, field);
+  return typeof value === 'string' && !value.endsWith(')') ? value : formatColor(rgba);
 }
 
 /** Multiplies two 0xRRGGBB colours channel by channel. */

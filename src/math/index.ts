@@ -1,4 +1,5 @@
 export { FieldError, LIMITS } from './checks.js';
+export type { ColorLike } from './color.js';
 export type { PointLike } from './points.js';
 export { Projection } from './projection.js';
 export type { ProjectionOptions, Stagger } from './projection.js';

@@ -1,4 +1,8 @@
-import { checkChoice, checkNumber } from './checks.js';
+import { checkSpelling } from './keys.js';
+import { xOf, yOf, zOf } from './points.js';
+import type { PointLike } from './points.js';
+import { numberIn, oneOf, orNull, recordOf } from './rules.js';
+import type { Checks } from './rules.js';
 import { floorSnapped } from './shapes.js';
 import type { Box, CellRange, Edges, Point2, Point3, Rect } from './shapes.js';
 
@@ -24,6 +28,19 @@ export const DEFAULT_PITCH: number = Math.atan(0.5);
 
 const MAX_TILE_SIDE = 16_384;
 
+/** @internal */
+export const PROJECTION_CHECKS: Checks<Required<ProjectionOptions>> = {
+  tileWidth: numberIn(1, MAX_TILE_SIDE),
+  tileHeight: numberIn(0.5, MAX_TILE_SIDE),
+  unitZ: numberIn(0.25, MAX_TILE_SIDE),
+  stagger: orNull(
+    recordOf<Stagger>({ axis: oneOf(['x', 'y']), index: oneOf(['odd', 'even']) }, [
+      'axis',
+      'index',
+    ]),
+  ),
+};
+
 /**
  * Converts between grid, screen and world space. Grid space is always the diamond grid. Cells are
  * the same numbers, except on a staggered map, where they are its columns and rows.
@@ -42,33 +59,32 @@ export class Projection {
   /** @internal One level, in half tile heights. */
   readonly rise: number;
 
-  constructor({ tileWidth = 64, tileHeight, unitZ, stagger }: ProjectionOptions = {}) {
-    this.tileWidth = checkNumber('tileWidth', tileWidth, 1, MAX_TILE_SIDE);
-    this.tileHeight = checkNumber('tileHeight', tileHeight ?? tileWidth / 2, 0.5, MAX_TILE_SIDE);
-    this.unitZ = checkNumber('unitZ', unitZ ?? this.tileHeight / 2, 0.25, MAX_TILE_SIDE);
-    this.stagger = stagger
-      ? {
-          axis: checkChoice('stagger.axis', stagger.axis, ['x', 'y']),
-          index: checkChoice('stagger.index', stagger.index, ['odd', 'even']),
-        }
-      : null;
+  constructor(options: ProjectionOptions = {}) {
+    const checks = PROJECTION_CHECKS;
+    checkSpelling(options, Object.keys(checks));
+    const { tileWidth = 64, tileHeight, unitZ, stagger } = options;
+    this.tileWidth = checks.tileWidth('tileWidth', tileWidth);
+    this.tileHeight = checks.tileHeight('tileHeight', tileHeight ?? tileWidth / 2);
+    this.unitZ = checks.unitZ('unitZ', unitZ ?? this.tileHeight / 2);
+    this.stagger = checks.stagger('stagger', stagger || null);
     this.halfWidth = this.tileWidth / 2;
     this.halfHeight = this.tileHeight / 2;
     this.rise = this.unitZ / this.halfHeight;
   }
 
   /** Grid to screen. */
-  toScreen(point: Point2 & { z?: number }, target: Point2 = { x: 0, y: 0 }): Point2 {
-    const { x, y, z = 0 } = point;
+  toScreen(point: PointLike, target: Point2 = { x: 0, y: 0 }): Point2 {
+    const x = xOf(point);
+    const y = yOf(point);
     target.x = this.screenX(x, y);
-    target.y = this.screenY(x, y, z);
+    target.y = this.screenY(x, y, zOf(point) ?? 0);
     return target;
   }
 
   /** Screen to the grid point at height `z`. */
-  toGrid(screen: Point2, z = 0, target: Point3 = { x: 0, y: 0, z: 0 }): Point3 {
-    const u = screen.x / this.halfWidth;
-    const v = (screen.y + z * this.unitZ) / this.halfHeight;
+  toGrid(screen: PointLike, z = 0, target: Point3 = { x: 0, y: 0, z: 0 }): Point3 {
+    const u = xOf(screen) / this.halfWidth;
+    const v = (yOf(screen) + z * this.unitZ) / this.halfHeight;
     target.x = (v + u) / 2;
     target.y = (v - u) / 2;
     target.z = z;
@@ -76,14 +92,14 @@ export class Projection {
   }
 
   /** Screen to the cell at height `z`. */
-  toCell(screen: Point2, z = 0, target: Point2 = { x: 0, y: 0 }): Point2 {
+  toCell(screen: PointLike, z = 0, target: Point2 = { x: 0, y: 0 }): Point2 {
     return this.gridToCell(this.toGrid(screen, z, scratch), target);
   }
 
   /** The cell that holds a grid point. */
-  gridToCell(point: Point2, target: Point2 = { x: 0, y: 0 }): Point2 {
-    const x = floorSnapped(point.x);
-    const y = floorSnapped(point.y);
+  gridToCell(point: PointLike, target: Point2 = { x: 0, y: 0 }): Point2 {
+    const x = floorSnapped(xOf(point));
+    const y = floorSnapped(yOf(point));
     const axis = this.stagger?.axis;
     target.x = axis === 'y' ? (x - y - this.shiftOf(x + y)) / 2 : axis === 'x' ? x - y : x;
     target.y = axis === 'y' ? x + y : axis === 'x' ? (x + y - this.shiftOf(x - y)) / 2 : y;
@@ -91,29 +107,30 @@ export class Projection {
   }
 
   /** The grid point at a cell's top vertex. */
-  cellToGrid(cell: Point2, target: Point2 = { x: 0, y: 0 }): Point2 {
-    const { x, y } = cell;
+  cellToGrid(cell: PointLike, target: Point2 = { x: 0, y: 0 }): Point2 {
+    const x = xOf(cell);
+    const y = yOf(cell);
     target.x = this.gridX(x, y);
     target.y = this.gridY(x, y);
     return target;
   }
 
   /** The middle of a cell, as an entity's `position`. */
-  cellToPosition(cell: Point2 & { z?: number }): [number, number, number] {
-    const x = floorSnapped(cell.x);
-    const y = floorSnapped(cell.y);
-    return [this.gridX(x, y) + 0.5, this.gridY(x, y) + 0.5, cell.z ?? 0];
+  cellToPosition(cell: PointLike): [number, number, number] {
+    const x = floorSnapped(xOf(cell));
+    const y = floorSnapped(yOf(cell));
+    return [this.gridX(x, y) + 0.5, this.gridY(x, y) + 0.5, zOf(cell) ?? 0];
   }
 
   /** Where a grid point lies within its cell, from 0 to 1 along each grid axis. */
-  withinCell(point: Point2, target: Point2 = { x: 0, y: 0 }): Point2 {
-    target.x = Math.max(0, point.x - floorSnapped(point.x));
-    target.y = Math.max(0, point.y - floorSnapped(point.y));
+  withinCell(point: PointLike, target: Point2 = { x: 0, y: 0 }): Point2 {
+    target.x = Math.max(0, xOf(point) - floorSnapped(xOf(point)));
+    target.y = Math.max(0, yOf(point) - floorSnapped(yOf(point)));
     return target;
   }
 
   /** The cells that share an edge with `cell`, and with `count` 8 those that share a corner. */
-  neighbors(cell: Point2, count: 4 | 8 = 4): Point2[] {
+  neighbors(cell: PointLike, count: 4 | 8 = 4): Point2[] {
     const { x, y } = this.cellToGrid(cell);
     return NEIGHBORS.slice(0, count).map(([dx, dy]) => this.gridToCell({ x: x + dx, y: y + dy }));
   }
@@ -124,19 +141,23 @@ export class Projection {
   }
 
   /** Grid to three.js world space. `target` may be a `Vector3`. */
-  toWorld(point: Point3, target: Point3 = { x: 0, y: 0, z: 0 }, pitch?: number): Point3 {
-    const { x, y, z } = point;
-    target.x = x;
-    target.y = z * this.levelHeight(pitch);
+  toWorld(point: PointLike, target: Point3 = { x: 0, y: 0, z: 0 }, pitch?: number): Point3 {
+    const y = yOf(point);
+    target.x = xOf(point);
+    target.y = (zOf(point) ?? 0) * this.levelHeight(pitch);
     target.z = y;
     return target;
   }
 
   /** three.js world space to grid. */
-  fromWorld(world: Point3, target: Point3 = { x: 0, y: 0, z: 0 }, pitch?: number): Point3 {
-    const { x, y, z } = world;
-    target.x = x;
-    target.y = z;
+  fromWorld(
+    world: Point3 | readonly [number, number, number],
+    target: Point3 = { x: 0, y: 0, z: 0 },
+    pitch?: number,
+  ): Point3 {
+    const y = yOf(world);
+    target.x = xOf(world);
+    target.y = zOf(world) ?? 0;
     target.z = y / this.levelHeight(pitch);
     return target;
   }

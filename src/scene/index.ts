@@ -1,6 +1,5 @@
-export type { AnimationOptions } from '../art/art-ref.js';
+export type { AnimationOptions, FrameOptions, ImageOptions } from '../art/art-fields.js';
 export type { Art, CanvasLike } from '../art/art.js';
-export type { FrameOptions, ImageOptions } from '../art/frame.js';
 export type { Pixels } from '../art/stamp.js';
 export type { EntityPart, EntitySettings } from '../entities/entity-settings.js';
 export type { Entity, EntityOptions, EntityPatch, Position } from '../entities/entity.js';
@@ -8,7 +7,7 @@ export type { Band, Layer, LayerOptions, LayerSettings } from '../cells/layer.js
 export { Scene } from './scene.js';
 export type { CellContents, SceneOptions } from './scene.js';
 export type { Cutaway, Fade } from '../pieces/drawable.js';
-export type { Size } from '../fields/settings.js';
+export type { Blend, Loose, Size } from '../fields/kinds.js';
 export type { Terrain, TerrainCell, TerrainPatch } from '../cells/terrain.js';
 export type { PlacedTile, TileLayer } from '../cells/tile-layer.js';
 export type { TileFlips, TileOptions, TileRef, Tiles, TileSettings } from '../cells/tiles.js';

@@ -1,6 +1,7 @@
-import { checkBoolean, checkCell, checkName, checkNumber } from '../math/checks.js';
-import { FieldError, show } from '../math/checks.js';
-import { checkColor } from '../math/color.js';
+import { checkCell, checkName, checkNumber, checkObject } from '../math/checks.js';
+import { FieldError, show, unexpected } from '../math/checks.js';
+import type { ColorLike } from '../math/color.js';
+import { checkSpelling } from '../math/keys.js';
 import { Projection } from '../math/projection.js';
 import type { ProjectionOptions } from '../math/projection.js';
 import { boxesOverlap, emptyBox, emptyEdges } from '../math/shapes.js';
@@ -10,11 +11,12 @@ import { ChangeLog, DRAWN, SOLID } from '../changes/change-log.js';
 import { EntityIndex } from '../entities/entity-index.js';
 import { EntityList } from '../entities/entity-list.js';
 import { Entity } from '../entities/entity.js';
-import type { EntityOptions } from '../entities/entity.js';
+import type { EntityOptions, EntityPatch } from '../entities/entity.js';
 import { groundArtWarnings } from './ground-fit.js';
 import { Layer } from '../cells/layer.js';
 import type { LayerOptions } from '../cells/layer.js';
-import { checkOpacity } from '../fields/settings.js';
+import { checkOpacity } from '../fields/kinds.js';
+import type { Loose } from '../fields/kinds.js';
 import { Terrain } from '../cells/terrain.js';
 import type { TerrainCell } from '../cells/terrain.js';
 import { TileLayer } from '../cells/tile-layer.js';
@@ -22,6 +24,7 @@ import type { PlacedTile } from '../cells/tile-layer.js';
 import { Tiles } from '../cells/tiles.js';
 import type { Cutaway, Fade } from '../pieces/drawable.js';
 import { PieceSource } from '../pieces/piece-source.js';
+import { SCENE_FIELDS } from './scene-fields.js';
 
 export interface SceneOptions {
   projection?: ProjectionOptions;
@@ -45,10 +48,8 @@ export class Scene {
   readonly art: Art;
   readonly tiles: Tiles;
   readonly terrain: Terrain;
-  /** Any JSON. It is kept on saving. */
-  data: unknown;
   /** The screen point at which the camera sees layers with parallax unshifted. */
-  readonly parallaxOrigin: Point2 = { x: 0, y: 0 };
+  readonly parallaxOrigin: Point2 = watchedPoint('parallaxOrigin', () => this.changes.touch());
   /** @internal The file that it was loaded from. Its images' paths are relative to that. */
   file = '';
   /** @internal */
@@ -65,10 +66,13 @@ export class Scene {
   private ownBackground: string | null = null;
   private ownShade = true;
   private ownTime = 0;
+  private ownData: unknown;
   private ownCutaway: Cutaway | null = null;
   private ownFade: Required<Fade> | null = null;
 
-  constructor({ projection, background = null, shade = true, data }: SceneOptions = {}) {
+  constructor(options: Loose<SceneOptions> = {}) {
+    checkSpelling(options, ['projection', 'background', 'shade', 'data']);
+    const { projection, background = null, shade = true, data } = options;
     this.projection = new Projection(projection);
     this.art = new Art(this.changes);
     this.tiles = new Tiles(this.art, this.changes);
@@ -82,8 +86,8 @@ export class Scene {
   get background(): string | null {
     return this.ownBackground;
   }
-  set background(color: string | null) {
-    this.ownBackground = color === null ? null : checkColor('background', color);
+  set background(color: ColorLike | null) {
+    this.ownBackground = SCENE_FIELDS.check('background', color);
     this.changes.touch();
   }
 
@@ -91,7 +95,8 @@ export class Scene {
     return this.ownShade;
   }
   set shade(shade: boolean) {
-    this.ownShade = checkBoolean('shade', shade);
+    if (shade === this.ownShade) return;
+    this.ownShade = SCENE_FIELDS.check('shade', shade);
     this.changes.addEverywhere(DRAWN);
   }
 
@@ -100,28 +105,33 @@ export class Scene {
     return this.ownTime;
   }
   set time(seconds: number) {
-    this.ownTime = checkNumber('time', seconds, 0, Number.MAX_SAFE_INTEGER);
+    this.ownTime = SCENE_FIELDS.checks.time('time', seconds);
+  }
+
+  /** Any JSON. It is kept on saving. */
+  get data(): unknown {
+    return this.ownData;
+  }
+  set data(data: unknown) {
+    this.ownData = SCENE_FIELDS.check('data', data);
+    this.changes.touch();
   }
 
   get cutaway(): Readonly<Cutaway> | null {
     return this.ownCutaway;
   }
-  set cutaway(cutaway: Cutaway | null) {
-    if (cutaway === this.ownCutaway) return;
-    this.ownCutaway = cutaway && {
-      z: checkNumber('cutaway.z', cutaway.z),
-      ...(cutaway.within && { within: checkFootprint('cutaway.within', cutaway.within) }),
-    };
+  set cutaway(cutaway: Cutaway | null | undefined) {
+    if ((cutaway || null) === this.ownCutaway) return;
+    this.ownCutaway = SCENE_FIELDS.check('cutaway', cutaway || null);
     this.changes.addEverywhere(DRAWN);
   }
 
   get fade(): Readonly<Required<Fade>> | null {
     return this.ownFade;
   }
-  set fade(fade: Fade | null) {
-    if (fade === this.ownFade) return;
-    const opacity = checkOpacity('fade.opacity', fade?.opacity ?? 0.35);
-    this.ownFade = fade && { entity: fade.entity, opacity };
+  set fade(fade: Fade | null | undefined) {
+    if ((fade || null) === this.ownFade) return;
+    this.ownFade = fade ? this.checkFade(fade) : null;
     this.changes.touch();
   }
 
@@ -144,24 +154,25 @@ export class Scene {
     return this.byId.get(id);
   }
 
-  add(options: EntityOptions = {}): Entity {
-    const { id = this.freeId(), objectLayer = null, pinned = false, ...patch } = options;
+  add(options: Loose<EntityOptions> = {}): Entity {
+    checkObject('options', options);
+    const { id = this.freeId(), objectLayer = null, pinned = false } = options;
     if (this.byId.has(checkName('id', id))) {
       throw new FieldError('id', `another entity already has the id ${show(id)}`);
     }
     if (objectLayer && (objectLayer.type !== 'objects' || !this.ownLayers.includes(objectLayer))) {
       throw new FieldError('objectLayer', 'expected an object layer of this scene');
     }
-    const entity = new Entity(this, id, this.added++, false).set(patch);
+    const entity = new Entity(this, id, this.added++, false).apply(options, OPTION_KEYS);
     entity.ownLayer = objectLayer;
-    entity.isPinned = pinned && objectLayer !== null;
+    entity.isPinned = Boolean(pinned) && objectLayer !== null;
     entity.notePinned();
     this.byId.set(id, entity);
     return this.enter(entity);
   }
 
   /** @internal Adds a marking that is drawn like an entity, but never listed, picked or saved. */
-  addOverlay(patch: Omit<EntityOptions, 'id' | 'objectLayer' | 'pinned'>): Entity {
+  addOverlay(patch: Loose<EntityPatch>): Entity {
     return this.enter(new Entity(this, '', this.added++, true).set(patch));
   }
 
@@ -197,23 +208,24 @@ export class Scene {
     );
   }
 
-  addTileLayer(options: LayerOptions = {}): TileLayer {
+  addTileLayer(options: Loose<LayerOptions> = {}): TileLayer {
     return this.append(new TileLayer(this).set(options));
   }
 
   /** Adds a layer of one image, whose top-left corner lies at the screen point `offset`. */
-  addImageLayer(options: LayerOptions & { image: string }): Layer {
+  addImageLayer(options: Loose<LayerOptions> & { image: string }): Layer {
     return this.append(new Layer(this, 'image').set(options));
   }
 
   /** Adds a layer that entities join by their `objectLayer` option. */
-  addObjectLayer(options: LayerOptions = {}): Layer {
+  addObjectLayer(options: Loose<LayerOptions> = {}): Layer {
     return this.append(new Layer(this, 'objects').set(options));
   }
 
   /** Moves a layer to another place in `layers`. */
   moveLayer(layer: Layer, index: number): void {
     if (this.ownLayers[layer.index] !== layer) throw new FieldError('layer', 'not in this scene');
+    if (Math.abs(index) !== Infinity) checkNumber('index', index);
     this.ownLayers.splice(layer.index, 1);
     this.ownLayers.splice(index, 0, layer);
     this.renumberLayers();
@@ -247,6 +259,11 @@ export class Scene {
 
   /** The entities that overlap a box, or a footprint at any height, in the order added. */
   entitiesIn(region: Box | Footprint): Entity[] {
+    for (const key of ['x0', 'y0', 'x1', 'y1']) {
+      const edge = checkObject('region', region)[key];
+      if (typeof edge !== 'number' || Number.isNaN(edge))
+        throw unexpected(`region.${key}`, 'a number', edge);
+    }
     const box = { z0: this.changes.minZ, z1: this.changes.maxZ + 1, ...region };
     const { items, count } = this.findInBox(box, new EntityList());
     return items.slice(0, count).toSorted((a, b) => a.order - b.order);
@@ -265,6 +282,18 @@ export class Scene {
       if (overlaps && !entity.overlay) items[found.count++] = entity;
     }
     return found;
+  }
+
+  private checkFade(fade: Fade): Required<Fade> | null {
+    checkSpelling(fade, ['entity', 'opacity'], 'fade');
+    const { entity, opacity } = fade;
+    if (!(entity instanceof Entity)) throw unexpected('fade.entity', 'an entity', entity);
+    if (entity.scene !== this) {
+      throw new FieldError('fade.entity', `${show(entity.id)} is in another scene`);
+    }
+    // Just as removing the entity clears the fade.
+    if (entity.slot < 0) return null;
+    return { entity, opacity: checkOpacity('fade.opacity', opacity ?? 0.35) };
   }
 
   private freeId(): string {
@@ -298,11 +327,20 @@ export function sceneOf({ scene }: Entity | Layer): Scene {
   return scene as Scene;
 }
 
+const OPTION_KEYS = ['id', 'position', 'parent', 'objectLayer', 'pinned'];
 const area = emptyEdges();
 const partBox = emptyBox();
 
-function checkFootprint(field: string, { x0, y0, x1, y1 }: Footprint): Footprint {
-  const footprint = { x0, y0, x1, y1 };
-  for (const [key, value] of Object.entries(footprint)) checkNumber(`${field}.${key}`, value);
-  return footprint;
+/** A point whose `x` and `y` are checked when they are set. */
+function watchedPoint(field: string, onChange: () => void): Point2 {
+  const point = {};
+  for (const axis of 'xy') {
+    let value = 0;
+    const set = (given: unknown): void => {
+      value = checkNumber(`${field}.${axis}`, given);
+      onChange();
+    };
+    Object.defineProperty(point, axis, { enumerable: true, get: () => value, set });
+  }
+  return point as Point2;
 }

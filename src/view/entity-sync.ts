@@ -1,9 +1,13 @@
-import { checkList, checkName, checkNumber, FieldError, LIMITS, show } from '../math/checks.js';
-import { ENTITY_CHECKS, ENTITY_DEFAULTS } from '../entities/entity-settings.js';
+import { checkList, checkName, checkNumber, FieldError, show } from '../math/checks.js';
+import { checkSpelling } from '../math/keys.js';
+import { xOf, yOf, zOf } from '../math/points.js';
+import type { PointLike } from '../math/points.js';
+import { ENTITY_FIELDS } from '../entities/entity-settings.js';
 import type { EntitySettings } from '../entities/entity-settings.js';
 import type { Entity, Position } from '../entities/entity.js';
 import type { Scene } from '../scene/scene.js';
-import { applyPatch } from '../fields/settings.js';
+import { checkPosition } from '../fields/kinds.js';
+import type { Loose } from '../fields/kinds.js';
 import type { Attachment } from './attachment.js';
 import type { IsoView } from './iso-view.js';
 import { prefersReducedMotion } from './reduced-motion.js';
@@ -19,7 +23,7 @@ export interface SyncOptions {
   glide?: number;
 }
 
-type Settings = Partial<EntitySettings>;
+type Settings = Loose<Partial<EntitySettings>>;
 
 interface Tracked {
   entity: Entity;
@@ -41,7 +45,7 @@ const syncs = new WeakMap<IsoView, EntitySync>();
  */
 export function syncEntities(
   view: IsoView,
-  entities: readonly EntityState[],
+  entities: readonly Loose<EntityState>[],
   options?: SyncOptions,
 ): void {
   const sync = syncs.get(view) ?? new EntitySync(view);
@@ -69,7 +73,9 @@ class EntitySync implements Attachment {
     syncs.delete(this.view);
   }
 
-  sync(list: readonly EntityState[], { glide = 0 }: SyncOptions = {}): void {
+  sync(list: readonly Loose<EntityState>[], options: SyncOptions = {}): void {
+    checkSpelling(options, ['glide']);
+    const { glide = 0 } = options;
     checkNumber('glide', glide, 0);
     const patches = this.check(list);
     const before = this.tracked;
@@ -113,7 +119,7 @@ class EntitySync implements Attachment {
   }
 
   /** What must change in each entity, or `null` for nothing. */
-  private check(list: readonly EntityState[]): (Settings | null)[] {
+  private check(list: readonly Loose<EntityState>[]): (Settings | null)[] {
     checkList('entities', list, 0, Infinity);
     const ids = new Set<string>();
     return list.map((state, i) => {
@@ -121,13 +127,13 @@ class EntitySync implements Attachment {
         const { id, position, ...settings } = state ?? {};
         if (ids.has(checkName('id', id))) throw new FieldError('id', `${show(id)} is listed twice`);
         ids.add(id);
-        if (position !== undefined) checkPosition(position);
+        if (position !== undefined) checkPosition('position', position);
         const tracked = this.tracked.get(id);
         const patch = difference(
           tracked?.entity.slot === -1 ? {} : (tracked?.given ?? {}),
           settings,
         );
-        if (patch !== null) applyPatch(ENTITY_DEFAULTS, patch, ENTITY_CHECKS, ENTITY_DEFAULTS);
+        if (patch !== null) ENTITY_FIELDS.patched(ENTITY_FIELDS.defaults, patch);
         return patch;
       } catch (error) {
         if (!(error instanceof FieldError)) throw error;
@@ -143,7 +149,7 @@ function track(entity: Entity): Tracked {
 }
 
 /** Takes the entity's own copies, so that a list which is changed in place still differs. */
-function remember({ settings }: Entity, state: EntityState): Settings {
+function remember({ settings }: Entity, state: Loose<EntityState>): Settings {
   const keys = Object.keys(state).filter((key) => key in settings) as (keyof Settings)[];
   return Object.fromEntries(
     keys.map((key) => [key, state[key] === undefined ? undefined : settings[key]]),
@@ -164,10 +170,10 @@ function isSame(a: unknown, b: unknown): boolean {
   return a.length === b.length && a.every((value, i) => value === b[i]);
 }
 
-function aim(tracked: Tracked, position: Position, duration: number): void {
+function aim(tracked: Tracked, position: PointLike, duration: number): void {
   const { entity, from, to } = tracked;
   const isGliding = tracked.progress < 1;
-  const [x, y, z = isGliding ? to[2] : entity.z] = position;
+  const [x, y, z = isGliding ? to[2] : entity.z] = [xOf(position), yOf(position), zOf(position)];
   if (isGliding && duration > 0 && x === to[0] && y === to[1] && z === to[2]) return;
   tracked.progress = 1;
   if (x === entity.x && y === entity.y && z === entity.z) return;
@@ -177,12 +183,3 @@ function aim(tracked: Tracked, position: Position, duration: number): void {
   tracked.progress = 0;
   tracked.duration = duration;
 }
-
-function checkPosition(position: unknown): void {
-  checkList('position', position, 2, 3).forEach((value, i) => {
-    const limit = i < 2 ? LIMITS.coordinate : LIMITS.height;
-    checkNumber(POSITION_FIELDS[i], value, -limit, limit);
-  });
-}
-
-const POSITION_FIELDS = ['position[0]', 'position[1]', 'position[2]'];

@@ -10,6 +10,7 @@ import schema from '../../../docs/scene.schema.json';
 import { tempFolder } from '../../support/folders.js';
 // A saved file of version 1. Every later release must open it whole, so it is never edited.
 import everyKey from './every-key.json';
+import { sceneSchema } from './schema.js';
 
 const validate = new Ajv({ allowUnionTypes: true, strictTuples: false }).compile(schema);
 const saved = (scene) => JSON.parse(JSON.stringify(serializeScene(scene)));
@@ -49,6 +50,10 @@ test('tiles that lie far apart are saved without the space between them', () => 
     maxX: 200_000,
     maxY: 90_000,
   });
+});
+
+test('the published schema is what the fields declare; `npm run schema` writes it', () => {
+  expect(schema).toEqual(sceneSchema());
 });
 
 test('the schema accepts good files, and names every key that they hold', () => {

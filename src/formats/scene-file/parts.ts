@@ -1,0 +1,64 @@
+import { checkName, show } from '../../math/checks.js';
+import { orNull, recordOf } from '../../math/rules.js';
+import type { AnyChecks } from '../../math/rules.js';
+import { checkOpacity, checkPair } from '../../fields/kinds.js';
+import { SCENE_FIELDS } from '../../scene/scene-fields.js';
+import type { Scene } from '../../scene/scene.js';
+import { savedFields, withUnknownKeys } from './saved-form.js';
+import type { Json, SerializeOptions } from './saved-form.js';
+import type { Section } from './section.js';
+
+/**
+ * Some top-level keys of a scene file. Parts are read after the entities. Patches, undo and the
+ * JSON Schema cover a part with no further code.
+ */
+export interface FilePart {
+  checks: AnyChecks;
+  /** Makes the scene as the file says, whatever it held: an absent key clears. */
+  read(root: Section, scene: Scene): void;
+  /** Leaves out what is as in a new scene. */
+  write(scene: Scene, options: SerializeOptions): Json;
+}
+
+const settings: FilePart = {
+  checks: SCENE_FIELDS.checks,
+  read(root, scene) {
+    for (const key of SCENE_FIELDS.keys) {
+      const value = root.get<unknown>(key, SCENE_FIELDS.checks[key]);
+      Reflect.set(scene, key, value === undefined ? SCENE_FIELDS.defaults[key] : value);
+    }
+  },
+  write: (scene) => savedFields(SCENE_FIELDS, scene),
+};
+
+const parallax: FilePart = {
+  checks: { parallaxOrigin: checkPair },
+  read(root, { parallaxOrigin }) {
+    [parallaxOrigin.x, parallaxOrigin.y] = root.get('parallaxOrigin', checkPair) ?? [0, 0];
+  },
+  write: ({ parallaxOrigin: { x, y } }) => (x === 0 && y === 0 ? {} : { parallaxOrigin: [x, y] }),
+};
+
+const checkFade = orNull(
+  recordOf<{ entity: string; opacity?: number }>({ entity: checkName, opacity: checkOpacity }, [
+    'entity',
+  ]),
+);
+
+const fade: FilePart = {
+  checks: { fade: checkFade },
+  read(root, scene) {
+    const given = root.get('fade', checkFade);
+    const entity = given && scene.get(given.entity);
+    if (given && !entity) {
+      throw root.error('fade.entity', `the scene has no entity ${show(given.entity)}`);
+    }
+    scene.fade = entity ? { ...given, entity } : null;
+  },
+  write({ fade }, { omitPixels }) {
+    if (!fade || !(omitPixels || fade.entity.isSaved)) return {};
+    return { fade: withUnknownKeys(fade, { ...fade, entity: fade.entity.id }) };
+  },
+};
+
+export const FILE_PARTS: readonly FilePart[] = [settings, parallax, fade];
