@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { unwatchFile, watchFile } from 'node:fs';
 import { basename } from 'node:path';
 import type { Files } from '../formats/files.js';
@@ -15,7 +16,7 @@ export class MapWatcher {
   /** The files that the last load asked for, a missing one too. */
   private asked = new Set<string>();
   private watched = new Set<string>();
-  private version = 0;
+  private version = '';
   private loads = Promise.resolve();
 
   constructor(
@@ -37,7 +38,8 @@ export class MapWatcher {
     const files: Files = { read, readImage: async (path) => decodeImage(await read(path)) };
     try {
       await readScene(file, files, { tiled });
-      this.server.publish({ file, title: basename(file), tiled, version: ++this.version }, bytes);
+      this.version = randomUUID();
+      this.server.publish({ file, title: basename(file), tiled, version: this.version }, bytes);
     } finally {
       this.asked = asked;
     }

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import open from 'open';
 import { addInput } from './input.js';
@@ -12,18 +14,29 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError('Expected a whole number up to 65535.');
 }
 
+/** The same for a file every time, so that a page left open finds the command again. */
+function usualPortOf(file: string): number {
+  return 20_000 + (createHash('sha256').update(resolve(file)).digest().readUInt32BE() % 10_000);
+}
+
 export function addViewCommand(program: Command): void {
   const command = program
     .command('view')
     .description('open a viewer that reloads when the file is saved')
-    .option('--port <number>', 'the port on 127.0.0.1; 0 takes any free one', parsePort, 0)
+    .option(
+      '--port <number>',
+      'the port on 127.0.0.1; 0 takes any free one (default: one for each file)',
+      parsePort,
+    )
     .option('--no-open', 'only print the address');
-  addInput(command).action(async (file: string, flags: { port: number; open: boolean }) => {
+  addInput(command).action(async (file: string, flags: { port?: number; open: boolean }) => {
     const { default: script } = await import('./page/viewer.js?script');
     const server = new ViewServer(script);
     const watcher = new MapWatcher(file, await tiledOptions(flags as object), server);
     await watcher.load();
-    const address = await server.listen(flags.port);
+    const address = await (flags.port === undefined
+      ? server.listen(usualPortOf(file)).catch(() => server.listen(0))
+      : server.listen(flags.port));
     watcher.watch();
     console.log(address);
     console.error('Press Ctrl+C to stop.');

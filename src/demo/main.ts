@@ -6,13 +6,15 @@ import { hideFaults, listFaultsSoon } from './faults.js';
 import { onFolder } from './folder-input.js';
 import { mapsIn } from './folder-maps.js';
 import { listExhibits, markCurrent } from './menu.js';
+import { showProblem } from './problem.js';
 import { readSettings, usualSettings, writeSettings, type Settings } from './settings.js';
 import { SplitView } from './split-view.js';
 import { onToolbar, showSettings } from './toolbar.js';
 import { animateVillagers } from './villagers.js';
 
 const view = new IsoView(byId('view'), { label: 'The demo world' });
-const problem = byId('problem');
+/** Those that the history's entries name, by index. A dropped map has no address. */
+const visited: Exhibit[] = [];
 let exhibit = VILLAGE;
 let settings = usualSettings(false);
 let split: SplitView | null = null;
@@ -40,21 +42,24 @@ function apply(next: Settings): void {
   }
   const query = new URLSearchParams(exhibit.name ? { scene: exhibit.name } : {});
   writeSettings(query, settings, usualSettings(FAILURES.includes(exhibit)));
-  history.replaceState(null, '', `?${query}`);
+  history.replaceState(visited.indexOf(exhibit), '', `?${query}`);
 }
 
-async function open(next: Exhibit, query = new URLSearchParams()): Promise<void> {
+/** Without `query` it was chosen in the page, and so gets an entry in the history. */
+async function open(next: Exhibit, query?: URLSearchParams): Promise<void> {
   loading?.abort();
   const { signal } = (loading = new AbortController());
   try {
     view.scene = await loadScene(next.file, { files: next.files, signal });
   } catch (error) {
-    if (!signal.aborted) problem.textContent = (error as Error).message;
+    if (!signal.aborted) showProblem((error as Error).message);
     return;
   }
+  if (!query && next !== exhibit) history.pushState(null, '');
+  if (!visited.includes(next)) visited.push(next);
   exhibit = next;
   markCurrent(exhibit);
-  problem.textContent = '';
+  showProblem('');
   byId('title').textContent = exhibit.title;
   byId('story').textContent = exhibit.story;
   byId('warnings').textContent = view.scene.warnings.slice(0, 5).join('\n');
@@ -64,7 +69,7 @@ async function open(next: Exhibit, query = new URLSearchParams()): Promise<void>
     const advance = animateVillagers(view.scene);
     stopVillagers = view.on('frame', ({ delta }) => advance(view.paused ? 0 : delta));
   }
-  apply(readSettings(query, usualSettings(FAILURES.includes(exhibit))));
+  apply(readSettings(query ?? new URLSearchParams(), usualSettings(FAILURES.includes(exhibit))));
   frame();
   document.body.dataset.scene = exhibit.name ?? exhibit.title;
 }
@@ -89,11 +94,17 @@ onFolder(async (folder) => {
     listExhibits('dropped', maps, open);
     await open(maps[0]);
   } catch (error) {
-    problem.textContent = (error as Error).message;
+    showProblem((error as Error).message);
   }
 });
 
+function openAddress(): void {
+  const query = new URLSearchParams(location.search);
+  const named = [VILLAGE, ...FAILURES].find(({ name }) => name === query.get('scene'));
+  void open(named ?? visited[history.state as number] ?? VILLAGE, query);
+}
+
 listExhibits('worlds', [VILLAGE], open);
 listExhibits('failures', FAILURES, open);
-const query = new URLSearchParams(location.search);
-void open(FAILURES.find(({ name }) => name === query.get('scene')) ?? VILLAGE, query);
+addEventListener('popstate', openAddress);
+openAddress();

@@ -12,7 +12,7 @@ body {
   display: grid;
   grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) 24rem;
   gap: 1rem;
-  height: 100vh;
+  height: 100dvh;
   margin: 0;
   padding: 1rem;
 }
@@ -45,13 +45,16 @@ svg {
 image { image-rendering: pixelated; }
 .pale { filter: grayscale(1); opacity: 0.35; }
 .highlight { fill: #00e5ff; shape-rendering: crispEdges; }
+#divider,
 .frame,
-#divider {
+.halo {
   fill: none;
   stroke: var(--accent);
   stroke-width: 2px;
   vector-effect: non-scaling-stroke;
 }
+.frame { stroke: #00e5ff; }
+.halo { stroke: #000; stroke-width: 6px; }
 
 aside { overflow-y: auto; }
 button {
@@ -63,22 +66,21 @@ button {
   border: 0;
   border-top: 1px solid var(--line);
   background: none;
+  color: inherit;
   font: inherit;
   text-align: left;
   overflow-wrap: anywhere;
   cursor: pointer;
 }
 button:hover { background: #8882; }
-button[aria-pressed='true'] { background: #0a84ff33; }
+button[aria-pressed='true'] { background: #0062cc; color: #fff; }
 button small { grid-column: 1 / -1; }
 
+/* Only the list scrolls, so the pictures stay in view. */
 @media (max-width: 50rem) {
-  body {
-    grid-template: auto 90vh auto / minmax(0, 1fr);
-    height: auto;
-  }
-  main {
-    grid-template: repeat(2, minmax(0, 1fr)) / minmax(0, 1fr);
-  }
+  body { grid-template: auto minmax(0, 2fr) minmax(0, 1fr) / minmax(0, 1fr); gap: 0.5rem; }
+}
+@media (max-width: 30rem) {
+  main { grid-template: repeat(2, minmax(0, 1fr)) / minmax(0, 1fr); gap: 0; }
 }
 `;

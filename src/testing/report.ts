@@ -33,7 +33,7 @@ export async function reportPage(comparison: Comparison, title: string): Promise
       <image clip-path="url(#left-part)" ${size} href="${dataUrl(pictures.mode)}"/>
       <g clip-path="url(#right-part)"><image id="against" ${size} href="${dataUrl(pictures.against)}"/></g>
       <line id="divider" y2="${height}"/>
-      <rect class="frame"/>
+      <rect class="halo"/><rect class="frame"/>
     </svg>
   </figure>
   <figure>
@@ -41,6 +41,7 @@ export async function reportPage(comparison: Comparison, title: string): Promise
     <svg id="difference" viewBox="0 0 ${width} ${height}" role="img" aria-label="The different pixels">
       <g class="pale"><use href="#against"/></g>
       <image ${size} href="${dataUrl(markDifferences(comparison))}"/>
+      <rect class="halo"/><rect class="frame"/>
       <path class="highlight"/>
     </svg>
   </figure>

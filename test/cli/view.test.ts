@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
+import { Scene, serializeScene } from 'dimetric/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { commandPath, dimetric } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
@@ -14,10 +15,13 @@ const soon = { timeout: 60_000 };
 async function startViewer() {
   const cwd = tempFolder({ 'notes.txt': 'private' });
   cpSync(join(ROOT, 'docs/examples/heights'), cwd, { recursive: true });
-  const viewer = spawn(process.execPath, [await commandPath(), 'view', 'hill.tmx'], { cwd });
+  return { ...(await runViewer(cwd, 'hill.tmx')), map: join(cwd, 'hill.tmx') };
+}
+
+async function runViewer(cwd: string, file: string) {
+  const viewer = spawn(process.execPath, [await commandPath(), 'view', file], { cwd });
   onTestFinished(() => void viewer.kill());
-  const address = String((await once(viewer.stdout, 'data'))[0]).trim();
-  return { address, map: join(cwd, 'hill.tmx') };
+  return { viewer, address: String((await once(viewer.stdout, 'data'))[0]).trim() };
 }
 
 test('it listens on loopback, and serves only what the map names', async () => {
@@ -46,10 +50,42 @@ test('it picks, switches layers, compares modes and follows saves', async () => 
 
   const text = readFileSync(map, 'utf8');
   writeFileSync(map, text.slice(0, 700));
-  await expect.poll(textOf('#problems'), soon).toContain('hill.tmx');
+  await expect.poll(textOf('#error'), soon).toContain('hill.tmx');
+  await page.reload();
+  await page.getByLabel('Hill (actor)').waitFor();
+  expect(await page.getByRole('alert').textContent()).toContain('hill.tmx');
   writeFileSync(map, text.replace('name="Ground"', 'name="&lt;b>Lawn"'));
   await page.getByLabel('<b>Lawn (actor)').waitFor();
-  expect(await textOf('#problems')()).toBe('');
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
+test('it picks on a tap, tells layers of one name apart, and outlasts its command', async () => {
+  const cwd = tempFolder();
+  const save = (...shown: boolean[]) => {
+    const scene = new Scene();
+    scene.terrain.set(0, 0, { height: 0 });
+    for (const visible of shown) scene.addTileLayer({ name: 'Same', visible });
+    writeFileSync(join(cwd, 'map.json'), JSON.stringify(serializeScene(scene)));
+  };
+  save(true, true);
+  const { viewer, address } = await runViewer(cwd, 'map.json');
+  const page = await openPage(address, { hasTouch: true });
+  const switches = page.getByLabel('Same (ground)');
+  const shown = () => switches.evaluateAll((all: any[]) => all.map((one) => one.checked).reverse());
+  await switches.last().uncheck();
+  await page.touchscreen.tap(400, 300);
+  await expect.poll(() => page.locator('#hit').textContent(), soon).toContain('cell 0, 0');
+
+  save(true, true, true);
+  await expect.poll(shown, soon).toEqual([false, true, true]);
+  viewer.kill();
+  await page.getByText('Cut off').waitFor();
+  save(false, false);
+  expect((await runViewer(cwd, 'map.json')).address).toBe(address);
+  await expect.poll(shown, soon).toEqual([false, false]);
+  expect(await page.getByRole('alert').count()).toBe(0);
+  save(true, false);
+  await expect.poll(shown, soon).toEqual([true, false]);
 });
 
 test('a map that cannot be read is an error, and starts no server', async () => {

@@ -56,3 +56,22 @@ test('names from the scene stay text', async () => {
   expect(await page.locator('button b').allTextContents()).toEqual(['A', name]);
   expect(await page.locator('i').count()).toBe(0);
 });
+
+test('in a narrow window, the last of many pairs is marked and the pictures stay in view', async () => {
+  const walls = Array.from({ length: 12 }, (_, i) =>
+    longWall.map(({ id, position: [x, y, z], ...rest }) => ({
+      ...rest,
+      id: `${id} ${i}`,
+      position: [x + 6 * i, y, z],
+    })),
+  );
+  const { page } = await openReport(compareModes(sceneOf(walls.flat())));
+  await page.setViewportSize({ width: 700, height: 600 });
+  const last = page.getByRole('button').last();
+  await last.click();
+  const { y, height } = (await page.locator('#difference').boundingBox())!;
+  expect([y > 0, y + height < 600]).toEqual([true, true]);
+  const button = await decodeImage(await last.screenshot());
+  expect(pixelAt(button, 3, 3).slice(0, 3)).toEqual([0, 98, 204]);
+  await page.screenshot({ path: '/tmp/pages-report.png' });
+});

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { tempFolder } from '../support/folders.js';
 import { openPage, pixelsOf } from '../support/pages.js';
 import { ROOT } from '../support/project.js';
 
@@ -53,4 +54,31 @@ test('a folder that is dropped on the page opens', async () => {
   }
   await page.waitForSelector('body[data-scene="hill.tmx"]');
   expect(await page.locator('#problem').textContent()).toBe('');
+});
+
+test('Back returns to the scene before, and a narrow window has all that a wide one has', async () => {
+  const page = await open('?scene=crate&mode=frontmost', 'crate');
+  await page.getByRole('link', { name: 'Three-box cycle' }).click();
+  await page.waitForSelector('body[data-scene="cycle"]');
+  await page.goBack();
+  await page.waitForSelector('body[data-scene="crate"]');
+  expect(await page.locator('#left-mode').textContent()).toBe('frontmost');
+
+  // At these widths the toolbar wraps.
+  for (const width of [820, 860, 375]) {
+    await page.setViewportSize({ width, height: 600 });
+    const [tags, modes] = await Promise.all(
+      ['#tags', '#modes'].map((id) => page.locator(id).boundingBox()),
+    );
+    expect(tags!.y + tags!.height).toBeLessThanOrEqual(modes!.y);
+    expect([modes!.x >= 0, modes!.x + modes!.width <= width]).toEqual([true, true]);
+  }
+  await page.locator('#faults').getByText(' over ').first().waitFor();
+
+  const choosing = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Open a folder' }).click();
+  await (await choosing).setFiles(tempFolder({ 'notes.txt': 'no map' }));
+  await page.getByText('That folder holds no Tiled map').waitFor();
+  await page.getByRole('button', { name: 'Close' }).click();
+  expect(await page.locator('#trouble').isVisible()).toBe(false);
 });

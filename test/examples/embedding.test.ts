@@ -36,7 +36,14 @@ test('on a canvas, a drag with Shift selects things', async () => {
   await page.mouse.move(250, 120);
   await page.mouse.down();
   await page.mouse.move(550, 330, { steps: 3 });
+  expect(await page.locator('#band').boundingBox()).toEqual({
+    x: 250,
+    y: 120,
+    width: 300,
+    height: 210,
+  });
   await page.mouse.up();
+  expect(await page.locator('#band').isVisible()).toBe(false);
   expect(parseInt((await statusOf(page))!)).toBeGreaterThan(8);
 });
 
@@ -51,8 +58,12 @@ test('in a three.js scene, the lit robot is drawn, and a Raycaster finds it and 
     await page.locator('canvas').click({ position: { x, y } });
     return statusOf(page);
   };
-  await expect.poll(() => clickAt(380, 222), soon).toBe('That is the robot.');
+  await expect.poll(() => clickAt(384, 222), soon).toBe('That is the robot.');
   await expect.poll(() => clickAt(300, 300), soon).toBe('That is the ground.');
+
+  await page.setViewportSize({ width: 360, height: 640 });
+  await expect.poll(() => clickAt(164, 222), soon).toBe('That is the robot.');
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
 test('React, in strict mode, feeds 2,000 people and hears of a click', async () => {

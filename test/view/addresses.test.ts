@@ -55,5 +55,5 @@ test('files load by any name and from any address, without what Safari 16.4 lack
     [urls, inPage] as const,
   );
   expect(widths.slice(0, -2)).toEqual(urls.map(() => 4));
-  expect(widths.slice(-2)).toEqual([2, 2]);
+  expect(widths.slice(-2)).toEqual([8, 8]);
 });

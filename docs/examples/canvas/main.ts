@@ -24,9 +24,14 @@ function select(entities: Entity[]): void {
 
 view.on('click', ({ hit }) => select(hit?.entity ? [hit.entity] : []));
 
+const band = document.querySelector<HTMLElement>('#band')!;
 view.on('dragstart', ({ shiftKey, claim }) => {
   if (shiftKey) claim();
 });
 view.on('drag', ({ claimed, rect }) => {
-  if (claimed) select(view.pickRect(rect, { only: 'entities' }).map((hit) => hit.entity!));
+  if (!claimed) return;
+  band.hidden = false;
+  band.style.cssText = `left:${rect.x}px;top:${rect.y}px;width:${rect.width}px;height:${rect.height}px`;
+  select(view.pickRect(rect, { only: 'entities' }).map((hit) => hit.entity!));
 });
+view.on('dragend', () => (band.hidden = true));

@@ -2,15 +2,18 @@ import { IsoCamera, IsoWorld, loadScene, Motion, Pathfinder, type IsoIntersectio
 import * as THREE from 'three';
 import { makeRobot } from './robot.js';
 
-const [width, height] = [760, 480];
 const renderer = new THREE.WebGLRenderer({ antialias: true });
 renderer.setPixelRatio(devicePixelRatio);
-renderer.setSize(width, height);
-document.body.prepend(renderer.domElement);
+const canvas = renderer.domElement;
+document.body.prepend(canvas);
 
 const village = await loadScene('/assets/village.json');
-const camera = new IsoCamera(village.projection, { width, height });
+const camera = new IsoCamera(village.projection);
 camera.snap = devicePixelRatio;
+new ResizeObserver(() => {
+  renderer.setSize(canvas.clientWidth, canvas.clientHeight, false);
+  camera.setSize(canvas.clientWidth, canvas.clientHeight);
+}).observe(canvas);
 
 const robot = makeRobot();
 const sun = new THREE.DirectionalLight('#fff4e0', 2.5);
@@ -43,7 +46,8 @@ renderer.setAnimationLoop((now) => {
 });
 
 const raycaster = new THREE.Raycaster();
-renderer.domElement.addEventListener('click', ({ offsetX, offsetY }) => {
+canvas.addEventListener('click', ({ offsetX, offsetY }) => {
+  const { width, height } = camera;
   const pointer = new THREE.Vector2((2 * offsetX) / width - 1, 1 - (2 * offsetY) / height);
   raycaster.setFromCamera(pointer, camera);
   const [first] = raycaster.intersectObject(scene);

@@ -5,8 +5,8 @@ export interface ViewerState {
   file: string;
   title: string;
   tiled: TiledOptions;
-  /** Rises with each good load. */
-  version: number;
+  /** Differs for each good load, also between runs of the command. */
+  version: string;
   /** Why the last save could not be loaded. */
   error?: string;
 }

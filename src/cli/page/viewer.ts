@@ -6,11 +6,16 @@ import { decodeImage } from '../../view/fetch-files.js';
 import { IsoView, Overlays } from '../../view/index.js';
 import type { Overlay } from '../../view/index.js';
 import { ModeComparison } from './mode-comparison.js';
+import { LayerSwitches } from './viewer-layers.js';
 import type { ViewerState } from './viewer-state.js';
 
 const FILL = 'position:fixed;inset:0;width:100%;height:100%';
 const NOTE =
   'position:fixed;left:8px;margin:0;max-width:60%;white-space:pre-wrap;pointer-events:none';
+const ERROR =
+  'margin:0;padding:8px 12px;border-left:4px solid #ff7a9c;background:#4a1020;overflow-wrap:anywhere';
+const CUT_OFF = 'Cut off from `dimetric view`, so saves are not shown. Start it again to go on.';
+const RECONNECT_MS = 1000;
 
 function add<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -46,41 +51,55 @@ const view = new IsoView(add('canvas', 'map', FILL), { files });
 const marks = add('canvas', 'marks', `${FILL};pointer-events:none`);
 const hovered = add('p', 'hit', `${NOTE};bottom:8px`);
 const notes = add('div', 'notes', `${NOTE};top:8px`);
-const [problems, faults] = ['problems', 'faults'].map((id) => notes.appendChild(add('p', id, '')));
-problems.style.color = '#ffd479';
+const note = (id: string, style: string): HTMLElement => notes.appendChild(add('p', id, style));
+const failure = Object.assign(note('error', ERROR), { role: 'alert', hidden: true });
+const warnings = note('warnings', 'color:#ffd479');
+const faults = note('faults', '');
 const comparison = new ModeComparison(view, marks, faults);
 
 const gui = new GUI();
 gui.add(view, 'mode', [...DRAW_MODES]);
 gui.add(comparison, 'against', ['nothing', 'reference', ...DRAW_MODES]).name('compare with');
 gui.onChange(() => view.invalidate());
-let layers = gui.addFolder('Layers');
-/** What the user has switched, by name, so that it outlasts a reload. */
-const switched = new Map<string, boolean>();
+const layers = new LayerSwitches(gui);
 let highlight: Overlay | undefined;
-let shownVersion = 0;
+let shown: ViewerState | undefined;
 
-view.on('hover', ({ hit }) => {
-  hovered.textContent = hit ? describe(hit) : '';
-  highlight?.set(hit ? [hit.cell] : []);
-});
+// A finger does not hover.
+for (const type of ['hover', 'click'] as const) {
+  view.on(type, ({ hit }) => {
+    hovered.textContent = hit ? describe(hit) : '';
+    highlight?.set(hit ? [hit.cell] : []);
+  });
+}
 
 view.on('load', ({ scene }) => {
   highlight = new Overlays(view).border([], { onTop: true });
-  layers.destroy();
-  layers = gui.addFolder('Layers');
-  for (const layer of scene.layers.toReversed()) {
-    layer.visible = switched.get(layer.name) ?? layer.visible;
-    const control = layers.add(layer, 'visible').name(`${layer.name} (${layer.band})`);
-    control.onChange((visible: boolean) => switched.set(layer.name, visible));
-  }
-  problems.textContent = scene.warnings.join('\n');
+  layers.show(scene);
+  warnings.textContent = scene.warnings.join('\n');
 });
 
-new EventSource('state').addEventListener('message', ({ data }) => {
-  const { file, title, tiled, version, error } = JSON.parse(data as string) as ViewerState;
-  document.title = gui.$title.textContent = title;
-  problems.textContent = error ?? '';
-  if (version !== shownVersion) void view.load(file, { tiled, keepCamera: shownVersion > 0 });
-  shownVersion = version;
-});
+function showFailure(message = ''): void {
+  Object.assign(failure, { textContent: message, hidden: message === '' });
+}
+
+function connect(): void {
+  const source = new EventSource('state');
+  source.addEventListener('message', ({ data }) => {
+    const state = JSON.parse(data as string) as ViewerState;
+    const { file, title, tiled, version, error } = state;
+    document.title = gui.$title.textContent = title;
+    showFailure(error);
+    if (version !== shown?.version)
+      void view.load(file, { tiled, keepCamera: title === shown?.title });
+    shown = state;
+  });
+  // Browsers differ in whether they try again by themselves.
+  source.addEventListener('error', () => {
+    source.close();
+    showFailure(CUT_OFF);
+    setTimeout(connect, RECONNECT_MS);
+  });
+}
+
+connect();

@@ -7,6 +7,8 @@ const wholePicture = both.getAttribute('viewBox')!;
 
 /** How much of its surroundings, in pixels, a highlighted pair shows. */
 const MARGIN = 96;
+/** The frame stands off, so that it covers none of the pair's pixels. */
+const FRAME_GAP = 6;
 
 function set(selector: string, attributes: Record<string, string | number>): void {
   for (const element of document.querySelectorAll(selector)) {
@@ -26,7 +28,13 @@ function select(chosen: HTMLButtonElement | null): void {
   const [x, y, width, height] = (chosen?.dataset.bounds ?? '0 0 0 0').split(' ').map(Number);
   const around = `${x - MARGIN} ${y - MARGIN} ${width + 2 * MARGIN} ${height + 2 * MARGIN}`;
   set('svg', { viewBox: chosen ? around : wholePicture });
-  set('.frame', { x, y, width, height });
+  const gap = chosen ? FRAME_GAP : 0;
+  set('.frame, .halo', {
+    x: x - gap,
+    y: y - gap,
+    width: width + 2 * gap,
+    height: height + 2 * gap,
+  });
   set('.highlight', { d: chosen?.dataset.pixels ?? '' });
   if (chosen) slider.valueAsNumber = x + width / 2;
   moveDivider();
