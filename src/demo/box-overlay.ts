@@ -1,4 +1,4 @@
-import type { Box, Entity, IsoCamera, IsoView } from 'dimetric';
+import { tileBoxes, type Box, type Entity, type IsoCamera, type IsoView } from 'dimetric';
 
 type Corner = readonly [x: 0 | 1, y: 0 | 1, z: 0 | 1];
 
@@ -24,7 +24,7 @@ const STROKES: Corner[][] = [
   ],
 ];
 
-/** Draws the box of each entity in a view, which is where its art takes its depth from. */
+/** Draws the box of each entity and actor tile in a view. */
 export function drawBoxes(
   canvas: HTMLCanvasElement,
   { scene, camera, canvas: drawn }: IsoView,
@@ -37,6 +37,7 @@ export function drawBoxes(
     if (!entity.shown || !entity.pickable) continue;
     for (const box of boxesOf(entity)) trace(context, camera, box);
   }
+  for (const box of tileBoxes(scene, camera.getView())) trace(context, camera, box);
   context.lineJoin = 'round';
   Object.assign(context, { strokeStyle: '#10232e80', lineWidth: 2.5 }).stroke();
   Object.assign(context, { strokeStyle: '#fff3cf', lineWidth: 1 }).stroke();

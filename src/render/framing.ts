@@ -21,11 +21,13 @@ export function checkSetUp(
 }
 
 function problemOf(
-  { capabilities }: WebGLRenderer,
+  renderer: WebGLRenderer,
   camera: Camera,
   world: Object3D,
   { tileWidth, tileHeight, unitZ }: Projection,
 ): string | null {
+  if (!('isWebGLRenderer' in renderer)) return 'by a WebGPURenderer: use a WebGLRenderer';
+  const { capabilities } = renderer;
   if (!(camera instanceof IsoCamera)) return `by a ${camera.type}: use an IsoCamera`;
   if (camera.isTurned) return 'by a turned IsoCamera: flat art has one angle';
   const own = camera.projection;
@@ -55,9 +57,16 @@ export function frameRaster(raster: Raster, renderer: WebGLRenderer, camera: Iso
   const { z: width, w: height } = renderer.getCurrentViewport(raster.viewport);
   raster.left = view.x;
   raster.top = view.y;
-  raster.scaleX = Math.round((width / view.width) * SCALE_STEPS) / SCALE_STEPS;
-  raster.scaleY = Math.round((height / view.height) * SCALE_STEPS) / SCALE_STEPS;
+  const snapped = camera.zoom * camera.snap;
+  raster.scaleX = scaleOf(width, view.width, snapped);
+  raster.scaleY = scaleOf(height, view.height, snapped);
   raster.bottomUp = true;
+}
+
+/** A buffer is whole pixels, so 401 CSS pixels at a ratio of 1.25 are 501, and still at that ratio. */
+function scaleOf(pixels: number, span: number, snapped: number): number {
+  const scale = snapped > 0 && Math.abs(span * snapped - pixels) < 1 ? snapped : pixels / span;
+  return Math.round(scale * SCALE_STEPS) / SCALE_STEPS;
 }
 
 /** Tells the shaders the camera's depth, and the depth view's greys, measured from `origin`. */

@@ -1,5 +1,5 @@
 import { Object3D } from 'three';
-import type { Camera, Intersection, Raycaster, WebGLRenderer } from 'three';
+import type { Camera, Intersection, Material, Raycaster, WebGLRenderer } from 'three';
 import { checkBoolean, checkChoice } from '../math/checks.js';
 import { DRAW_MODES } from '../order/draw-mode.js';
 import type { DrawMode } from '../order/draw-mode.js';
@@ -54,7 +54,9 @@ export class IsoWorld extends Object3D {
     for (const pass of passes) pass.layers = this.layers;
     this.add(...passes);
     // Only now are the renderer, its viewport and the camera all known.
-    passes[0].onBeforeRender = (renderer, _, camera) => {
+    passes[0].onBeforeRender = (renderer, { overrideMaterial }, camera) => {
+      const colorWrite = !holdsData(overrideMaterial);
+      for (let i = 0; i < passes.length; i++) passes[i].material.colorWrite = colorWrite;
       if (!this.isPrepared) this.prepare(renderer, camera, false);
     };
   }
@@ -135,6 +137,7 @@ export class IsoWorld extends Object3D {
   /** @internal Draws it with a renderer that draws nothing else, which allows some short cuts. */
   renderAlone(renderer: WebGLRenderer, camera: IsoCamera): void {
     const { passes } = this.drawing;
+    this.updateWorldMatrix(false, false);
     this.prepare(renderer, camera, this.children.length === passes.length);
     passes.forEach(hideIfEmpty);
     this.isPrepared = true;
@@ -165,6 +168,11 @@ export class IsoWorld extends Object3D {
     this.drawnRevision = this.scene.changes.revision;
     this.camera = camera;
   }
+}
+
+/** Effects draw depths, normals or masks in place of colours, which the art's would spoil. */
+function holdsData(override?: Material | null): boolean {
+  return !!override && /Depth|Distance|Normal|Shader/.test(override.type);
 }
 
 /** three would otherwise compile its shader and send its uniforms, to draw nothing. */

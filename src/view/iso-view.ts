@@ -87,9 +87,6 @@ export class IsoView {
     this.pointer = new PointerInput(this.input, this.controls);
     makeAccessible(canvas, borrowed, options.label);
     this.rig.wake = this.wake;
-    this.box.update();
-    this.fitCameraToCanvas();
-    this.frame();
     try {
       this.surface = new Surface(canvas, options.shared, {
         lost: (error) => this.fail(error, 'context'),
@@ -98,10 +95,14 @@ export class IsoView {
           this.invalidate();
         },
       });
+      this.box.maxSide = this.surface.maxSide;
     } catch (error) {
       // Later, so that there has been time to listen.
       queueMicrotask(() => this.fail(error, 'context'));
     }
+    this.box.update();
+    this.fitCameraToCanvas();
+    this.frame();
     if (options.src !== undefined) void this.load(options.src);
     this.wake();
   }

@@ -3,12 +3,12 @@ import type { Rect } from '../math/shapes.js';
 import type { Scene } from '../scene/scene.js';
 import { offsetIn } from './canvas/offset.js';
 import type { IsoView } from './iso-view.js';
-import { paintRelief } from './relief.js';
+import { paintOverview } from './overview.js';
 
-/** While a scene keeps changing, its relief is painted again at most this often, in milliseconds. */
+/** While a scene keeps changing, its overview is painted again at most this often, in milliseconds. */
 const REPAINT_PAUSE = 500;
 
-/** A small map of a view's heights, with the viewport's rectangle. A press moves the camera there. */
+/** A view's whole map, small, with the viewport's rectangle. A press moves the camera there. */
 export class Minimap {
   readonly canvas: HTMLCanvasElement;
   private readonly view: IsoView;
@@ -18,7 +18,7 @@ export class Minimap {
   private readonly viewport: Rect = { x: 0, y: 0, width: 0, height: 0 };
   /** The screen rectangle that the whole canvas shows. */
   private shown: Rect = { x: 0, y: 0, width: 1, height: 1 };
-  private relief: ImageData | null = null;
+  private overview: ImageData | null = null;
   private painted: { scene: Scene; changes: number } | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -43,9 +43,9 @@ export class Minimap {
   }
 
   private draw(): void {
-    const { canvas, context, relief, painted } = this;
+    const { canvas, context, overview, painted } = this;
     const { scene, camera } = this.view;
-    const resized = relief?.width !== canvas.width || relief.height !== canvas.height;
+    const resized = overview?.width !== canvas.width || overview.height !== canvas.height;
     if (canvas.width === 0 || canvas.height === 0) return;
     if (resized || painted?.scene !== scene) this.paint();
     else if (painted.changes !== mapChangesOf(scene)) {
@@ -54,7 +54,7 @@ export class Minimap {
         this.draw();
       }, REPAINT_PAUSE);
     }
-    context.putImageData(this.relief as ImageData, 0, 0);
+    context.putImageData(this.overview as ImageData, 0, 0);
     const { x, y, width, height } = camera.getView(this.viewport);
     const scale = canvas.width / this.shown.width;
     const left = Math.round((x - this.shown.x) * scale);
@@ -75,7 +75,7 @@ export class Minimap {
       width: width * perPixel,
       height: height * perPixel,
     };
-    this.relief = paintRelief(scene, this.shown, new ImageData(width || 1, height || 1));
+    this.overview = paintOverview(scene, this.shown, new ImageData(width || 1, height || 1));
     this.painted = { scene, changes: mapChangesOf(scene) };
     clearTimeout(this.timer);
     this.timer = undefined;

@@ -73,5 +73,4 @@ test('in a narrow window, the last of many pairs is marked and the pictures stay
   expect([y > 0, y + height < 600]).toEqual([true, true]);
   const button = await decodeImage(await last.screenshot());
   expect(pixelAt(button, 3, 3).slice(0, 3)).toEqual([0, 98, 204]);
-  await page.screenshot({ path: '/tmp/pages-report.png' });
 });

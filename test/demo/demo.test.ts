@@ -45,7 +45,7 @@ test.each([
     .toBe(`Here ${rightMode} equals the reference picture.`);
 });
 
-test('a folder that is dropped on the page opens', async () => {
+test('a folder that is dropped on the page opens, and its tiles have boxes', async () => {
   const page = await open('?scene=crate', 'crate');
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [join(ROOT, 'docs/examples/heights')], dragOperationsMask: 1 };
@@ -54,6 +54,12 @@ test('a folder that is dropped on the page opens', async () => {
   }
   await page.waitForSelector('body[data-scene="hill.tmx"]');
   expect(await page.locator('#problem').textContent()).toBe('');
+
+  await page.getByText('Boxes', { exact: true }).click();
+  const inked = (canvas: HTMLCanvasElement) =>
+    canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height).data.filter(Boolean)
+      .length;
+  await expect.poll(() => page.locator('#boxes').evaluate(inked), soon).toBeGreaterThan(10_000);
 });
 
 test('Back returns to the scene before, and a narrow window has all that a wide one has', async () => {

@@ -1,5 +1,9 @@
 import { pickById, IsoCamera, IsoWorld, Scene, type IsoIntersection } from 'dimetric';
 import * as THREE from 'three';
+import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
+import { OutlinePass } from 'three/addons/postprocessing/OutlinePass.js';
+import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
+import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { boxEntity, image, longWall, sceneOf } from '../compare/scenes.js';
 import { countColor, countDifferent, readCanvas, rgbAt } from '../support/canvas.js';
@@ -99,6 +103,69 @@ test("it leaves the renderer's settings as it found them", () => {
   expect(gl.getError()).toBe(0);
 });
 
+test('it keeps a viewport and a scissor that were set after a render target was', () => {
+  const { renderer, stage, camera } = host(busyScene(1).scene);
+  const gl = renderer.getContext();
+  const target = new THREE.WebGLRenderTarget(VIEW.width, VIEW.height);
+  renderer.setRenderTarget(target);
+  renderer.setViewport(8, 4, 128, 96);
+  renderer.setScissor(9, 5, 100, 80);
+  renderer.setScissorTest(true);
+  renderer.render(stage, camera);
+  expect([gl.VIEWPORT, gl.SCISSOR_BOX].flatMap((name) => [...gl.getParameter(name)])).toEqual([
+    8, 4, 128, 96, 9, 5, 100, 80,
+  ]);
+  expect([gl.isEnabled(gl.SCISSOR_TEST), target.scissorTest, target.viewport.z]).toEqual([
+    true,
+    false,
+    256,
+  ]);
+});
+
+test('at a ratio of 1.25, a pan over 401 × 301 CSS pixels paints only what comes into view', () => {
+  const scene = new Scene();
+  scene.terrain.fill({ minX: -30, minY: -30, maxX: 30, maxY: 30 }, { height: 0 });
+  const { renderer, camera, world, draw } = host(scene);
+  for (const [width, height] of [
+    [401, 301],
+    [403, 302],
+  ]) {
+    renderer.setPixelRatio((camera.snap = 1.25));
+    renderer.setSize(width, height);
+    camera.setSize(width, height);
+    const visited = [0, 1.3, 2.9, 4.4].map((shift) => {
+      camera.setCenter(shift, shift);
+      draw();
+      return world.tilesVisited;
+    });
+    if (width === 401) expect(visited[0]).toBeGreaterThan(120);
+    expect(Math.max(...visited.slice(1))).toBeLessThan(60);
+  }
+});
+
+test('under a material that draws depths it adds no colour, and an OutlinePass outlines a mesh', () => {
+  const scene = sceneOf([boxEntity('back', [-9, 9, -9, 9, 0, 0], '#800000')]);
+  const { renderer, stage, camera, draw } = host(scene);
+  const mesh = meshOf(camera, boxEntity('mesh', [1, 2, 1, 2, 0, 2], '#0000ff'));
+  stage.add(mesh).overrideMaterial = new THREE.MeshDepthMaterial();
+  expect(countColor(draw(), [128, 0, 0])).toBe(0);
+  stage.overrideMaterial = null;
+
+  const outline = new OutlinePass(new THREE.Vector2(256, 192), stage, camera, [mesh]);
+  outline.visibleEdgeColor.set('#00ff00');
+  const composer = new EffectComposer(renderer);
+  for (const pass of [new RenderPass(stage, camera), outline, new OutputPass()])
+    composer.addPass(pass);
+  composer.render();
+  const picture = readCanvas(renderer.domElement);
+  // The mesh spans screen x from −32 to 32, and y from 16 to 48 there.
+  expect([rgbAt(picture, 20, 96), rgbAt(picture, 128, 96)]).toEqual([
+    [128, 0, 0],
+    [0, 0, 255],
+  ]);
+  expect(rgbAt(picture, 128 - 33, 96)[1]).toBeGreaterThan(128);
+});
+
 test("a host's antialiasing opens no seam and changes no pixel", () => {
   const [plain, smooth] = [false, true].map((antialias) =>
     host(busyScene(1).scene, { antialias }).draw(),
@@ -157,4 +224,20 @@ test('a set-up that would give a wrong picture is refused by name', () => {
   expect(refusal(({ world }) => void world.translateX(1))).toThrow('moved, turned or scaled');
   expect(refusal(() => {}, { logarithmicDepthBuffer: true })).toThrow('logarithmicDepthBuffer');
   expect(refusal(() => {}, { reversedDepthBuffer: true })).toThrow('reversedDepthBuffer');
+  const widest = ({ renderer, world }) => {
+    world.scene.terrain.set(0, 0, { height: 0 });
+    renderer.setSize(renderer.capabilities.maxTextureSize - 8, 4);
+  };
+  expect(refusal(widest)).toThrow("this GPU's limit");
+});
+
+test('a WebGPURenderer is refused by name', async () => {
+  const { WebGPURenderer } = await import('three/webgpu');
+  const renderer = await new WebGPURenderer({ forceWebGL: true }).init();
+  onTestFinished(() => void renderer.dispose());
+  const scene = new Scene();
+  const stage = new THREE.Scene().add(new IsoWorld(scene));
+  expect(() => renderer.render(stage, new IsoCamera(scene.projection))).toThrow(
+    'by a WebGPURenderer',
+  );
 });

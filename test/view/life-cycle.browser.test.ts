@@ -1,4 +1,5 @@
-import { IsoView, type Files } from 'dimetric';
+import { IsoView, Scene, type Files } from 'dimetric';
+import { Mesh, MeshBasicMaterial, SphereGeometry } from 'three';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import {
   countColor,
@@ -8,7 +9,7 @@ import {
   mountView,
   snapshot,
 } from '../support/canvas.js';
-import { RED, yard } from './yard.js';
+import { BLUE, GREEN, RED, yard } from './yard.js';
 
 const soon = { timeout: 30_000 };
 
@@ -168,4 +169,28 @@ test('a context that stays lost is reported, until it returns', async () => {
   await frames(2);
   loser.restoreContext();
   await expect.poll(message, soon).toBe(undefined);
+});
+
+test('a canvas as wide as the largest texture has its ground from end to end', () => {
+  const scene = new Scene();
+  scene.terrain.fill({ minX: -9, minY: -9, maxX: 9, maxY: 9 }, { height: 0, color: '#008000' });
+  const view = mountView({ scene, manual: true, zoom: 8, center: { x: 0.5, y: 0.5 } }, 8170, 8);
+  const picture = snapshot(view);
+  expect(countColor(picture, GREEN)).toBe(picture.width * picture.height);
+  expect(view.camera.width).toBeCloseTo(8170);
+});
+
+test("a mesh in the view's world is hidden by art, and a moved world is refused at once", () => {
+  const view = mountView({ scene: yard(), manual: true, zoom: 1, center: { x: 3, y: 3 } });
+  const ball = new Mesh(new SphereGeometry(0.2), new MeshBasicMaterial({ color: '#0000ff' }));
+  view.world.add(ball);
+  const blueAt = (x: number) => {
+    view.camera.gridToWorld({ x, y: x, z: 0.5 }, ball.position);
+    return countColor(snapshot(view), BLUE);
+  };
+  expect([blueAt(3.5) > 200, blueAt(1.75)]).toEqual([true, 0]);
+  view.world.position.x = 1;
+  expect(() => view.render()).toThrow('moved, turned or scaled');
+  view.world.position.x = 0;
+  expect(blueAt(3.5)).toBeGreaterThan(200);
 });

@@ -55,6 +55,21 @@ describe('overlays', () => {
     expect([seenAt(view, 5.04, 3.5), seenAt(view, 4.5, 3.5)]).toEqual([BLUE, GREEN]);
   });
 
+  test('keep the grid on the floors as they come, go and rise', () => {
+    const view = open();
+    const { terrain } = view.scene;
+    terrain.set(5, 1, { height: null });
+    new Overlays(view).grid({ ...blue, width: 0.25 });
+    view.render();
+    // The number of cells stays the same.
+    terrain.set(5, 1, { height: 0 });
+    terrain.set(1, 5, { height: null });
+    expect([seenAt(view, 5.1, 1.5), seenAt(view, 1.1, 5.5)]).toEqual([BLUE, [0, 0, 0]]);
+    terrain.set(4, 4, { height: 1 });
+    view.scene.add({ position: [-0.5, 3.5, 0], size: [1, 1, 1], color: 'red', walkable: true });
+    expect([seenAt(view, 4.1, 4.5, 1), seenAt(view, -0.9, 3.5, 1)]).toEqual([BLUE, BLUE]);
+  });
+
   test('are never picked, listed or saved', () => {
     const view = open();
     const overlays = new Overlays(view);
@@ -80,15 +95,19 @@ test('a label is text, and stays on its grid point', () => {
   expect([element.textContent, element.childElementCount]).toEqual(['<i>x</i>', 0]);
 });
 
-test("a minimap shows heights, and the viewport's rectangle", () => {
+test("a minimap shows the map in its own colours, and the viewport's rectangle", () => {
   const view = open();
-  view.scene.terrain.fill({ minX: 7, minY: 6, maxX: 9, maxY: 9 }, { height: 2 });
+  view.scene.terrain.fill({ minX: 7, minY: 6, maxX: 9, maxY: 9 }, { height: 2, color: 'tan' });
+  const sea = Uint8Array.from({ length: 4 * 64 * 32 }, (_, i) => [...BLUE, 255][i % 4]);
+  view.scene.art.setImage('sea', { width: 64, height: 32, data: sea });
+  view.scene.addTileLayer().setTile(1, 8, view.scene.tiles.add({ image: 'sea' }));
   view.rig.centerOn({ x: 5, y: 5 });
   const canvas = Object.assign(document.createElement('canvas'), { width: 160, height: 80 });
   const minimap = new Minimap(canvas, view);
   const picture = readCanvas(canvas);
   minimap.dispose();
-  expect(rgbAt(picture, 80, 60)[1]).toBeGreaterThan(rgbAt(picture, 100, 35)[1]);
+  const colors = [rgbAt(picture, 80, 60), rgbAt(picture, 100, 35), rgbAt(picture, 24, 40)];
+  expect(colors).toEqual([[210, 180, 140], GREEN, BLUE]);
   for (const x of [40, 120]) expect(rgbAt(picture, x, 40)).toEqual([255, 255, 255]);
 });
 

@@ -63,7 +63,7 @@ export class BandPicture {
 
   /** Paints whatever the view shows that is missing or stale. */
   update(renderer: WebGLRenderer, view: Raster, time: number): void {
-    const { columns, rows } = this.fit(view);
+    const { columns, rows } = this.fit(view, renderer.capabilities.maxTextureSize);
     const { inView } = this;
     const minX = Math.floor(this.firstX / BLOCK);
     const minY = Math.floor(this.firstY / BLOCK);
@@ -91,10 +91,16 @@ export class BandPicture {
     this.clear();
   }
 
-  private fit({ left, top, scaleX, scaleY, viewport }: Raster): Blocks {
+  private fit({ left, top, scaleX, scaleY, viewport }: Raster, maxSide: number): Blocks {
     const { blocks } = this;
     const columns = Math.ceil((viewport.z - 1) / BLOCK) + 1;
     const rows = Math.ceil((viewport.w - 1) / BLOCK) + 1;
+    if (Math.max(columns, rows) * BLOCK > maxSide) {
+      const size = `${viewport.z}×${viewport.w} pixels`;
+      throw new Error(
+        `an IsoWorld cannot be drawn at ${size}: this GPU's limit is ${maxSide - BLOCK} a side`,
+      );
+    }
     // Views of several sizes may take turns, so a picture that is a little too large is kept.
     const fits = columns <= blocks.columns && rows <= blocks.rows;
     if (!fits || 4 * columns * rows < blocks.columns * blocks.rows) {

@@ -1,5 +1,6 @@
 import { OrthographicCamera } from 'three';
 import type { Object3D, WebGLRenderer, WebGLRenderTarget } from 'three';
+import { leaveHost, returnToHost } from './host-target.js';
 
 /** The shaders use no camera, but three wants one. */
 const camera = new OrthographicCamera();
@@ -13,15 +14,12 @@ export function drawOffscreen(
   const { autoClear, info, xr } = renderer;
   const { autoReset } = info;
   const { enabled } = xr;
-  const before = renderer.getRenderTarget();
-  const face = renderer.getActiveCubeFace();
-  const level = renderer.getActiveMipmapLevel();
   renderer.autoClear = info.autoReset = xr.enabled = false;
-  renderer.setRenderTarget(target);
+  leaveHost(renderer, target);
   try {
     renderer.render(passes, camera);
   } finally {
-    renderer.setRenderTarget(before, face, level);
+    returnToHost(renderer);
     renderer.autoClear = autoClear;
     info.autoReset = autoReset;
     xr.enabled = enabled;
@@ -34,13 +32,10 @@ export function eraseOffscreen(
   target: WebGLRenderTarget,
   block: { x: number; y: number; width: number; height: number },
 ): void {
-  const before = renderer.getRenderTarget();
-  const face = renderer.getActiveCubeFace();
-  const level = renderer.getActiveMipmapLevel();
   const gl = renderer.getContext() as WebGL2RenderingContext;
   target.scissor.set(block.x, block.y, block.width, block.height);
   target.scissorTest = true;
-  renderer.setRenderTarget(target);
+  leaveHost(renderer, target);
   renderer.state.buffers.color.setMask(true);
   // Unlike `clear`, this leaves the clear colour alone.
   gl.clearBufferfv(gl.COLOR, 0, NOTHING);
@@ -49,7 +44,7 @@ export function eraseOffscreen(
     gl.clearBufferfv(gl.DEPTH, 0, FARTHEST);
   }
   target.scissorTest = false;
-  renderer.setRenderTarget(before, face, level);
+  returnToHost(renderer);
 }
 
 /** The bytes of a target's first pixel. */

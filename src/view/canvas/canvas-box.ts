@@ -2,9 +2,8 @@ import type { Point2 } from '../../math/shapes.js';
 import { ancestorsOf, type Borrowed } from './borrowed.js';
 import { offsetIn } from './offset.js';
 
-/** A larger canvas is drawn at a lower resolution, since a GPU may refuse it. */
-const MAX_SIDE = 8192;
-const MAX_PIXELS = 2 ** 25;
+/** Chrome's limit. A larger canvas is drawn at a lower resolution. */
+export const MAX_PIXELS = 5750 ** 2;
 
 /** Follows a canvas's size in CSS and in device pixels, and whether it is on screen. */
 export class CanvasBox {
@@ -14,6 +13,8 @@ export class CanvasBox {
   /** Buffer pixels to one CSS pixel. */
   ratio = 1;
   onScreen = true;
+  /** The longest side that a buffer may have. */
+  maxSide = 8192;
   /** The content box, in CSS pixels from the padding's edge. */
   readonly content = { x: 0, y: 0, width: 1, height: 1 };
   private stale = true;
@@ -87,7 +88,7 @@ export class CanvasBox {
     const { width, height } = this.content;
     this.ratio = Math.min(
       this.fixedRatio ?? devicePixelRatio * scale,
-      MAX_SIDE / Math.max(width, height),
+      this.maxSide / Math.max(width, height),
       Math.sqrt(MAX_PIXELS / (width * height)),
     );
     // The browser knows which way it rounded. Under emulation or a transform its figure is not ours.

@@ -5,6 +5,11 @@ const ATTRIBUTES: WebGLContextAttributes = { alpha: true, antialias: false, dept
 /** Milliseconds for which a lost context may stay away before that is reported. */
 const PATIENCE = 3000;
 
+interface ProvokingVertex {
+  FIRST_VERTEX_CONVENTION_WEBGL: number;
+  provokingVertexWEBGL(convention: number): void;
+}
+
 export interface ContextUser {
   /** The context was lost, and has not come back. */
   lost(error: Error): void;
@@ -89,6 +94,9 @@ export class Context {
   private open(): void {
     const { canvas, gl } = this;
     if (!gl.isContextLost()) this.ownRenderer ??= new WebGLRenderer({ canvas, context: gl });
+    // Flat varyings are emulated on Apple's GPUs, slowly, unless they come from the first vertex.
+    const provoking = gl.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     canvas.addEventListener('webglcontextlost', this.onLost);
     canvas.addEventListener('webglcontextrestored', this.onRestored);
     void this.closed?.then(() => {

@@ -1,4 +1,6 @@
 import type { WebGLRenderer } from 'three';
+import { BLOCK } from '../../render/bands/blocks.js';
+import { MAX_PIXELS } from './canvas-box.js';
 import { Context, type ContextUser } from './context.js';
 
 /** With the shared one, as many as Chrome on Android allows a page. Further views share. */
@@ -39,15 +41,23 @@ export class Surface {
     return this.context.renderer;
   }
 
+  /** The cached ground is a block larger than the picture. */
+  get maxSide(): number {
+    return Math.min(this.renderer?.capabilities.maxTextureSize ?? Infinity, 8192) - BLOCK;
+  }
+
   /** Readies the renderer for a picture of this many pixels. */
   begin(renderer: WebGLRenderer, width: number, height: number): void {
     const { canvas } = this;
     const target = this.context.canvas;
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
-    // The shared canvas only grows, since resizing it between views is slow.
-    if (target.width < width) target.width = width;
-    if (target.height < height) target.height = height;
+    if (target.width < width || target.height < height) {
+      // The shared canvas only grows while it can, since resizing it between views is slow.
+      const [wide, high] = [Math.max(target.width, width), Math.max(target.height, height)];
+      const fits = wide * high <= MAX_PIXELS;
+      Object.assign(target, fits ? { width: wide, height: high } : { width, height });
+    }
     renderer.setViewport(0, 0, width, height);
   }
 

@@ -1,3 +1,4 @@
+import { ChangeReader, SOLID } from '../../changes/change-log.js';
 import type { Point2, Rect } from '../../math/shapes.js';
 import type { IsoCamera } from '../../render/index.js';
 import type { Scene } from '../../scene/scene.js';
@@ -14,36 +15,71 @@ export class GridLines {
   private readonly scene: Scene;
   private readonly view: Rect = { x: 0, y: 0, width: 0, height: 0 };
   private covered: Rect = { x: 0, y: 0, width: 0, height: 0 };
-  private terrainCells = 0;
+  private readonly changes: ChangeReader;
+  /** The grid cells that were looked at, and whether each had a floor. */
+  private readonly looked = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
+  private readonly floors = new Map<string, boolean>();
 
   constructor(scene: Scene, overlay: Overlay) {
     this.scene = scene;
     this.overlay = overlay;
+    this.changes = new ChangeReader(scene.changes, SOLID);
   }
 
   update(camera: IsoCamera): void {
     const { x, y, width, height } = camera.getView(this.view);
-    const { covered, scene } = this;
+    const { covered } = this;
     const acrossHeld = x >= covered.x && x + width <= covered.x + covered.width;
     const downHeld = y >= covered.y && y + height <= covered.y + covered.height;
     const isFit = acrossHeld && downHeld && covered.width < 2 * width;
-    if (isFit && this.terrainCells === scene.terrain.heights.count) return;
-    this.terrainCells = scene.terrain.heights.count;
+    if (isFit && !this.hasFloorComeOrGone()) return;
+    this.changes.skip();
     const grown = 1 + 2 * MARGIN;
     const [left, top] = [x - MARGIN * width, y - MARGIN * height];
     this.covered = { x: left, y: top, width: grown * width, height: grown * height };
     this.overlay.set(this.cellsCovered());
   }
 
+  /** The overlay itself follows floors that only rise or sink. */
+  private hasFloorComeOrGone(): boolean {
+    const { changes, looked } = this;
+    while (changes.next()) {
+      const [minX, maxX] = [
+        Math.max(changes.minX, looked.minX),
+        Math.min(changes.maxX, looked.maxX),
+      ];
+      const [minY, maxY] = [
+        Math.max(changes.minY, looked.minY),
+        Math.min(changes.maxY, looked.maxY),
+      ];
+      for (let y = minY; y <= maxY; y++) {
+        for (let x = minX; x <= maxX; x++) {
+          const hadFloor = this.floors.get(`${x},${y}`);
+          if (hadFloor === !groundAt(this.scene, x, y)) return true;
+        }
+      }
+    }
+    return false;
+  }
+
   private cellsCovered(): Point2[] {
-    const { scene, covered } = this;
+    const { scene, covered, floors, looked } = this;
     const { projection, changes } = scene;
     const range = projection.cellRange(covered, { min: changes.minZ, max: changes.maxZ });
     const count = (range.maxX - range.minX + 1) * (range.maxY - range.minY + 1);
     const cells: Point2[] = [];
+    floors.clear();
+    Object.assign(looked, { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity });
     if (count > MOST_CELLS) return cells;
-    projection.walkBackToFront(range, (x, y) => {
-      if (groundAt(scene, projection.gridX(x, y), projection.gridY(x, y))) cells.push({ x, y });
+    projection.walkBackToFront(range, (column, row) => {
+      const [x, y] = [projection.gridX(column, row), projection.gridY(column, row)];
+      const hasFloor = groundAt(scene, x, y) !== null;
+      if (hasFloor) cells.push({ x: column, y: row });
+      floors.set(`${x},${y}`, hasFloor);
+      looked.minX = Math.min(looked.minX, x);
+      looked.minY = Math.min(looked.minY, y);
+      looked.maxX = Math.max(looked.maxX, x);
+      looked.maxY = Math.max(looked.maxY, y);
     });
     return cells;
   }

@@ -1,0 +1,33 @@
+import type { Rect } from '../math/shapes.js';
+import { Surfaces } from '../picking/surfaces.js';
+import type { Scene } from '../scene/scene.js';
+import { Ray } from '../surface/ray.js';
+import { Sample, samplePiece } from '../surface/sample.js';
+
+/**
+ * Paints the terrain and the layers in a screen rectangle, without the entities. It casts a ray for
+ * each pixel, so the map's size does not matter.
+ */
+export function paintOverview(scene: Scene, shown: Rect, image: ImageData): ImageData {
+  const { width, height, data } = image;
+  const [surfaces, ray, sample] = [new Surfaces(scene), new Ray(scene.projection), new Sample()];
+  const options = { alphaThreshold: 0 };
+  for (let i = 0; i < width * height; i++) {
+    const x = shown.x + (((i % width) + 0.5) / width) * shown.width;
+    const y = shown.y + ((Math.floor(i / width) + 0.5) / height) * shown.height;
+    const { items, count } = surfaces.find({ x, y }, options);
+    let [red, green, blue, alpha] = [0, 0, 0, 0];
+    for (let j = 0; j < count && alpha < 255; j++) {
+      const { piece } = items[j];
+      if (piece.entity !== null || !samplePiece(piece, ray.aim(x, y), sample)) continue;
+      const through = 1 - alpha / 255;
+      red += through * sample.red;
+      green += through * sample.green;
+      blue += through * sample.blue;
+      alpha += through * sample.alpha;
+    }
+    const straight = 255 / alpha;
+    if (alpha > 0) data.set([red * straight, green * straight, blue * straight, alpha], 4 * i);
+  }
+  return image;
+}
