@@ -1,0 +1,157 @@
+// Reads a scene file's JSON as docs/scene-format.md describes it.
+import { Art, type Image } from './art.js';
+import type { Eye } from './eye.js';
+import { boxOn, cutBy, rampPlane, type Plane, type Solid } from './solids.js';
+
+/** The JSON of a scene file, and the pixels of the images that it names. */
+export interface Plan {
+  file: any;
+  images: Record<string, Image>;
+}
+
+/** A terrain cell, a tile, an image layer or an entity. */
+export interface Thing {
+  /** An entity's id, or a layer's name and a cell. */
+  name: string;
+  band: 'ground' | 'actor' | 'cover' | 'top';
+  /** Its entry in the file: that of the entity or the layer. */
+  source: any;
+  feet: number[];
+  solids: Solid[];
+  art: Art | null;
+  /** Red, green, blue and alpha from 0 to 1: a plain box's, or what art is multiplied by. */
+  color: number[];
+  /** Its own top, if it is a ramp. */
+  slope?: Plane;
+  /** For each solid, the top of the ramp that it stands on. */
+  floors?: (Plane | undefined)[];
+}
+
+const FLIP_X = 2 ** 31;
+const FLIP_Y = 2 ** 30;
+
+export function rgbaOf(hex = '#ffffff', opacity = 1): number[] {
+  const bytes = `${hex}ff`.slice(1, 9).match(/../g)!;
+  return bytes.map((byte, i) => (parseInt(byte, 16) / 255) * (i === 3 ? opacity : 1));
+}
+
+function cellsOf<T>(grid: T[][] = [], [left, top] = [0, 0]) {
+  const cells = grid.flatMap((row, j) =>
+    row.map((value, i) => ({ x: left + i, y: top + j, i, j, value })),
+  );
+  return cells.filter(({ value }) => value !== null);
+}
+
+/** Everything in a scene, in tie order. */
+export function thingsOf(plan: Plan, eye: Eye): Thing[] {
+  const { terrain = {}, layers = [], entities = [] } = plan.file;
+  const rank = ({ source }: Thing) => [source.layer ?? 0, source.zBias ?? 0];
+  const placed: Thing[] = [
+    ...layers.flatMap((layer) => layerThings(layer, plan, eye)),
+    ...entities.map((entity) => entityThing(entity, plan, eye)),
+  ];
+  placed.sort((a, b) => rank(a)[0] - rank(b)[0] || rank(a)[1] - rank(b)[1]);
+  const things = [...terrainThings(terrain), ...placed];
+  for (const thing of things.filter(({ art, source, slope }) => art && source.id && !slope)) {
+    thing.floors = thing.solids.map((solid) => rampUnder(solid, things));
+  }
+  return things.filter(({ source }) => source.visible !== false);
+}
+
+function terrainThings(terrain): Thing[] {
+  return cellsOf<number>(terrain.heights, terrain.origin).map(({ x, y, i, j, value: height }) => {
+    const ramp = terrain.ramps?.find((entry) => entry[0] === x && entry[1] === y);
+    const feet = [x + 0.5, y + 0.5, 0];
+    const box = boxOn(feet, [1, 1, height + (ramp ? (ramp[3] ?? 1) : 0)]);
+    return {
+      name: `terrain ${x},${y}`,
+      band: box.high[2] === 0 ? 'ground' : 'actor',
+      source: {},
+      feet,
+      art: null,
+      color: rgbaOf(terrain.colors[j][i]),
+      ...shapeOf(box, ramp?.[2], height),
+    };
+  });
+}
+
+function shapeOf(box: Solid, ramp?: string, from = box.low[2]) {
+  const slope = ramp ? rampPlane(box, ramp, from) : undefined;
+  return { solids: [slope ? cutBy(box, slope) : box], slope };
+}
+
+function layerThings(layer, { file, images }: Plan, eye: Eye): Thing[] {
+  const { tileWidth, tileHeight, unitZ } = eye.tiles;
+  const { offset = [0, 0], elevation = 0 } = layer;
+  const band = 'elevation' in layer ? 'actor' : (layer.band ?? 'ground');
+  const shared = { band, source: layer, color: rgbaOf(layer.tint, layer.opacity) };
+  if (layer.type === 'image') {
+    const art = new Art(images[layer.image], [0, 0], offset);
+    return [{ ...shared, name: layer.name, feet: [0, 0, 0], solids: [], art }];
+  }
+  // An elevation moves the box, so that the art stays where it is painted.
+  const shift = 'elevation' in layer ? (offset[1] + elevation * unitZ) / tileHeight : 0;
+  const cells = cellsOf<number>(layer.tiles, layer.origin);
+  const key = ({ x, y }) => eye.nearnessOf([x, y]);
+  const across = ({ x, y }) => eye.screenOf([x, y, 0])[0];
+  cells.sort((a, b) => key(a) - key(b) || across(a) - across(b));
+  return cells.map(({ x, y, value }) => {
+    const tile = file.tiles[(value % FLIP_Y) - 1];
+    const image = images[tile.image];
+    const [middleX, middleY] = eye.screenOf([x + 0.5, y + 0.5, 0]);
+    const [moveX, moveY] = tile.offset ?? [0, 0];
+    const left = middleX - tileWidth / 2 + moveX + offset[0];
+    const top = middleY + tileHeight / 2 + moveY + offset[1] - image.height;
+    const middle = [image.width / 2, image.height / 2];
+    const flips = [value >= FLIP_X ? -1 : 1, value % FLIP_X >= FLIP_Y ? -1 : 1];
+    const art = new Art(image, middle, [left + middle[0], top + middle[1]], flips);
+    const [boxX, boxY] = tile.boxOffset ?? [0, 0];
+    const feet = [x + 0.5 + shift + boxX, y + 0.5 + shift + boxY, elevation];
+    const [width = 1, length = 1, height = layer.tileHeight] = tile.size ?? [];
+    const box = boxOn(feet, band === 'actor' ? [width, length, height] : [1, 1, 0]);
+    const shape = shapeOf(box, band === 'actor' ? tile.ramp : undefined);
+    return { ...shared, name: `${layer.name} ${x},${y}`, feet, art, ...shape };
+  });
+}
+
+function entityThing(entity, { images }: Plan, eye: Eye): Thing {
+  const { id, position: feet, size, parts, image, opacity } = entity;
+  const art = image ? artOf(entity, images[image], eye) : null;
+  const tint = rgbaOf(entity.tint, opacity);
+  const color = art ? tint : rgbaOf(entity.color).map((value, i) => value * tint[i]);
+  const shared = { name: id, source: entity, feet, art, color };
+  const band = entity.onTop ? 'top' : 'actor';
+  if (parts) {
+    const feetOf = ({ offset }) => offset.map((value, axis) => value + feet[axis]);
+    return { ...shared, band, solids: parts.map((part) => boxOn(feetOf(part), part.size)) };
+  }
+  const above = art && art.at[1] - Math.min(...art.corners().map(([, y]) => y));
+  const box = boxOn(feet, [size[0], size[1], size[2] ?? (art ? above / eye.tiles.unitZ : 1)]);
+  return { ...shared, band, ...shapeOf(box, entity.ramp) };
+}
+
+function artOf(entity, image: Image, eye: Eye): Art {
+  const { position, size, scale = 1, flipX, flipY, rotation } = entity;
+  let { anchor = [image.width / 2, image.height] } = entity;
+  if (anchor === 'footprint') {
+    const toFrontCorner = ((size[0] + size[1]) * eye.tiles.tileHeight) / 4;
+    anchor = [image.width / 2, image.height - toFrontCorner / scale];
+  }
+  const scales = [flipX ? -scale : scale, flipY ? -scale : scale];
+  return new Art(image, anchor, eye.screenOf(position), scales, rotation);
+}
+
+/** An upright entity's art has as its floor the nearest ramp that its base touches. */
+function rampUnder(own: Solid, things: Thing[]) {
+  const feet = [(own.low[0] + own.high[0]) / 2, (own.low[1] + own.high[1]) / 2, own.low[2]];
+  const touched = things.flatMap(({ slope: top, solids: [ramp] }) => {
+    if (!top || [0, 1].some((i) => own.high[i] <= ramp.low[i] || ramp.high[i] <= own.low[i])) {
+      return [];
+    }
+    const [x, y] = [0, 1].map((i) => Math.min(Math.max(feet[i], ramp.low[i]), ramp.high[i]));
+    const level = top.reach - top.normal[0] * x - top.normal[1] * y;
+    const away = Math.abs(x - feet[0]) + Math.abs(y - feet[1]);
+    return Math.abs(level - feet[2]) <= 1 / 16 ? [{ top, away }] : [];
+  });
+  return touched.toSorted((a, b) => a.away - b.away)[0]?.top;
+}

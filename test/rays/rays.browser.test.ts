@@ -1,0 +1,77 @@
+import { pickBy, renderReference, type IsoView } from 'dimetric';
+import { expect, test } from 'vitest';
+import { mountView, snapshot } from '../support/canvas.js';
+import { judgeHit, judgePictures, sceneOf } from './judge.js';
+import { Model } from './model/model.js';
+import { planOf, SIDE, type Feature } from './plans.js';
+
+const [WIDTH, HEIGHT] = [176, 128];
+const still = { manual: true, clamp: false, pixelRatio: 1, detail: 'full', shared: true } as const;
+// For a longer hunt: VITE_ROUNDS=10 npx vitest run test/rays
+const ROUNDS = Number(import.meta.env.VITE_ROUNDS ?? 1);
+
+const TILES = {
+  usual: { tileWidth: 32, tileHeight: 16, unitZ: 8 },
+  tall: { tileWidth: 32, tileHeight: 16, unitZ: 20 },
+  steep: { tileWidth: 24, tileHeight: 18, unitZ: 9 },
+  square: { tileWidth: 20, tileHeight: 20, unitZ: 10 },
+  isometric: { tileWidth: 28, tileHeight: 28 / Math.sqrt(3), unitZ: 28 / Math.sqrt(3) },
+};
+
+interface Case {
+  features: Feature[];
+  tiles?: keyof typeof TILES;
+  origin?: number;
+  zoom?: number;
+}
+
+const CASES: Case[] = [
+  { features: ['hills', 'boxes'], tiles: 'isometric' },
+  { features: ['hills', 'boxes', 'glass'], origin: 4000, tiles: 'square' },
+  { features: ['hills', 'art', 'riders'] },
+  { features: ['hills', 'boxes', 'art', 'riders'], origin: -4000, tiles: 'steep', zoom: 2 },
+  { features: ['boxes', 'parts'], origin: -3, tiles: 'tall' },
+  { features: ['hills', 'layers'], zoom: 1.37 },
+  { features: ['hills', 'layers', 'boxes', 'art', 'parts', 'glass'], origin: 4000 },
+];
+
+const cases = Array.from({ length: ROUNDS }, () => CASES).flat();
+
+test.each(cases.map((one, seed) => ({ ...one, seed, title: one.features.join(', ') })))(
+  'every pixel and pick is what the ray model says: $title ($seed)',
+  ({ features, tiles = 'usual', origin = 0, zoom = 1, seed }) => {
+    const plan = planOf({ seed, tiles: TILES[tiles], origin }, features);
+    const model = new Model(plan);
+    const center = { x: origin + SIDE / 2, y: origin + SIDE / 2, z: 2 };
+    const view = mountView({ ...still, scene: sceneOf(plan), center, zoom }, WIDTH, HEIGHT);
+    checkPictures(model, view);
+    checkPicks(model, view, plan.random);
+  },
+);
+
+function checkPictures(model: Model, view: IsoView): void {
+  const zbuffer = snapshot(view);
+  const framing = { view: view.camera.getView(), zoom: view.camera.zoom };
+  const verdicts = judgePictures(model, framing.view, [
+    { name: 'zbuffer', picture: zbuffer, sortsOneSheer: true },
+    { name: 'reference', picture: renderReference(view.scene, framing) },
+  ]);
+  for (const { name, wrong, onAnEdge } of verdicts) {
+    expect.soft(wrong.slice(0, 3), `${name}: ${wrong.length} wrong pixels`).toEqual([]);
+    expect.soft(onAnEdge, `${name}: pixels on an edge`).toBeLessThan((WIDTH * HEIGHT) / 1000);
+  }
+}
+
+function checkPicks(model: Model, view: IsoView, random: () => number): void {
+  const wrong: string[] = [];
+  for (let i = 0; i < 300; i++) {
+    const point = { x: random() * WIDTH, y: random() * HEIGHT };
+    // An ID buffer takes a hundred times as long.
+    for (const method of ['analytic', 'raycast', ...(i < 30 ? ['id'] : [])] as ['id']) {
+      const hit = pickBy(method, view, point);
+      const fault = judgeHit(model, view.camera.viewportToScreen(point), hit);
+      if (fault) wrong.push(`${method}: ${fault}`);
+    }
+  }
+  expect(wrong.slice(0, 3), `${wrong.length} wrong picks`).toEqual([]);
+}
