@@ -7,6 +7,8 @@ import { describe, expect, test } from 'vitest';
 interface CaseOptions extends Omit<RenderOptions, 'mode'> {
   /** The modes that must all give `expected.png`. The first is the one that writes it. */
   modes?: RenderMode[];
+  /** For the other modes: how many blends, each rounded to 8 bits, a pixel has at most. */
+  tolerance?: number;
 }
 
 const inputs = readdirSync(import.meta.dirname, { recursive: true, encoding: 'utf8' })
@@ -15,15 +17,13 @@ const inputs = readdirSync(import.meta.dirname, { recursive: true, encoding: 'ut
 
 describe.each(inputs)('$name', ({ file }) => {
   const settings = join(dirname(file), 'options.json');
-  const { modes = ['reference', 'zbuffer', 'topological'], ...options }: CaseOptions = existsSync(
-    settings,
-  )
-    ? JSON.parse(readFileSync(settings, 'utf8'))
-    : {};
+  const given: CaseOptions = existsSync(settings) ? JSON.parse(readFileSync(settings, 'utf8')) : {};
+  const { modes = ['reference', 'zbuffer', 'topological'], tolerance, ...options } = given;
   const expected = join(dirname(file), 'expected.png');
 
   test.each(modes)('%s', async (mode) => {
     const picture = await render(file, { ...options, mode });
-    await expect(picture).toMatchPicture(mode === modes[0] ? expected : await readImage(expected));
+    if (mode === modes[0]) await expect(picture).toMatchPicture(expected);
+    else await expect(picture).toMatchPicture(await readImage(expected), { tolerance });
   });
 });
