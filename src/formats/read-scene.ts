@@ -4,7 +4,7 @@ import type { Files } from './files.js';
 import { locate } from './input-error.js';
 import { loadArt } from './load-art.js';
 import { parseScene } from './scene-file/parse.js';
-import { decodeText, parseJson } from './text.js';
+import { decodeText, isXml, parseJson } from './text.js';
 import type { TiledOptions } from './tiled/public-types.js';
 
 export interface ReadOptions {
@@ -22,7 +22,7 @@ export async function readScene(
     const bytes = await files.read(file);
     file = files.foundAt?.(file) ?? file;
     const text = decodeText(bytes, file);
-    const json = text.trimStart().startsWith('<') ? undefined : parseJson(text, file);
+    const json = isXml(text) ? undefined : parseJson(text, file);
     if (json === undefined || isTiledJson(json)) {
       const { loadTiledMap } = await import('./tiled/load.js');
       return await loadTiledMap(json ?? text, file, files, tiled);

@@ -18,6 +18,8 @@ interface Session {
 }
 
 let session: Session | undefined;
+/** A signal is ending the process, once the browser has closed. */
+let isEnding = false;
 let lastJob: Promise<unknown> = Promise.resolve();
 
 /** Seconds that the browser may take over one step before it counts as hung. */
@@ -87,8 +89,8 @@ function onIdle(): void {
 
 function onSignal(signal: NodeJS.Signals): void {
   // A listener turns off the signal's usual effect, so raise it again if ours is the only one.
-  const alone = process.listenerCount(signal) === 1;
-  void stop().then(() => alone && process.kill(process.pid, signal));
+  isEnding = process.listenerCount(signal) === 1;
+  void stop().finally(() => isEnding && process.kill(process.pid, signal));
 }
 
 async function start(): Promise<Session> {
@@ -130,6 +132,8 @@ export function withPage<T>(job: (page: Page) => Promise<T>): Promise<T> {
       session ??= await start();
       return await job(await awaitBrowser(session.page));
     } catch (error) {
+      // The browser did not fail: we closed it.
+      if (isEnding) await new Promise(() => {});
       if (error instanceof BrowserError) await stop();
       throw error;
     } finally {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../formats/input-error.js';
 import { isUrl } from '../formats/paths.js';
@@ -13,8 +14,14 @@ function fileError(error: unknown, file: string, action: string): unknown {
   return reason ? new InputError(`cannot ${action}: ${reason}`, { file }, { cause: error }) : error;
 }
 
+/** The path that a `file:` URL stands for. Any other name stays as it is. */
+export function localPath(file: string | URL): string {
+  return /^file:/i.test(String(file)) ? fileURLToPath(file) : String(file);
+}
+
 /** The bytes of a local file or a `data:` URL. Nothing is fetched from a network. */
-export async function readInputFile(file: string): Promise<Uint8Array> {
+export async function readInputFile(name: string): Promise<Uint8Array> {
+  const file = localPath(name);
   if (/^data:/i.test(file)) return new Uint8Array(await (await fetch(file)).arrayBuffer());
   if (isUrl(file)) throw new InputError('only local files are read here, not URLs', { file });
   try {

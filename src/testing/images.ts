@@ -1,5 +1,6 @@
 import jpeg from 'jpeg-js';
 import { InputError, locate } from '../formats/input-error.js';
+import { upright } from './exif.js';
 import { readInputFile } from './files.js';
 import { BrowserError } from './find-browser.js';
 import { withCalls } from './headless.js';
@@ -15,8 +16,10 @@ interface ImageFormat {
 
 function decodeJpeg(bytes: Buffer): Pixels {
   const limits = { maxResolutionInMP: MAX_PIXELS / 1e6, maxMemoryUsageInMB: 4096 };
-  const { width, height, data } = jpeg.decode(bytes, { useTArray: true, ...limits });
-  return { width, height, data };
+  const decoded = jpeg.decode(bytes, { useTArray: true, ...limits });
+  const { width, height, data, exifBuffer } = decoded as Pixels & { exifBuffer?: Uint8Array };
+  // The decoder leaves one byte of the block's label on it.
+  return upright({ width, height, data }, exifBuffer?.subarray(1));
 }
 
 async function decodeInBrowser(bytes: Buffer): Promise<Pixels> {
@@ -33,11 +36,17 @@ const FORMATS: ImageFormat[] = [
   { name: 'BMP', signature: /^BM/, decode: decodeInBrowser },
   { name: 'WebP', signature: /^RIFF.{4}WEBP/s, decode: decodeInBrowser },
   { name: 'AVIF', signature: /^.{4}ftypavi[fs]/s, decode: decodeInBrowser },
+  {
+    name: 'SVG',
+    signature: /^(\xef\xbb\xbf)?\s*<(\?xml|svg|!--|!DOCTYPE svg)/,
+    decode: decodeInBrowser,
+  },
 ];
 
-/** Decodes PNG and JPEG in Node, and GIF, BMP, WebP and AVIF in the headless browser. */
+/** Decodes PNG and JPEG in Node, and the other formats in the headless browser. */
 export async function decodeImage(bytes: Uint8Array): Promise<Pixels> {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (buffer.length === 0) throw new InputError('the file is empty');
   const start = buffer.toString('latin1', 0, 32);
   const format = FORMATS.find(({ signature }) => signature.test(start));
   if (!format) {

@@ -1,16 +1,15 @@
-import { fileURLToPath } from 'node:url';
 import type { Files } from '../formats/files.js';
 import { loadArt as loadArtThrough } from '../formats/load-art.js';
 import { type ReadOptions, readScene } from '../formats/read-scene.js';
 import type { Scene } from '../scene/scene.js';
-import { readInputFile } from './files.js';
+import { localPath, readInputFile } from './files.js';
 import { readImage } from './images.js';
 
 const localFiles: Files = { read: readInputFile, readImage };
 
 /** Reads a scene file or a Tiled map from the disk, with all its art. */
 export function loadScene(file: string | URL, options?: ReadOptions): Promise<Scene> {
-  return readScene(file instanceof URL ? fileURLToPath(file) : file, localFiles, options);
+  return readScene(localPath(file), localFiles, options);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { PNG } from 'pngjs';
 import { InputError } from '../formats/input-error.js';
 import type { Pixels } from '../art/stamp.js';
+import { upright } from './exif.js';
 import { writeFilesAtomically } from './files.js';
 
 /** The most pixels in a picture that is read or rendered: 1 GiB of RGBA, or 16,384 a side. */
@@ -17,20 +18,25 @@ function checkImageSize(width: number, height: number): void {
 }
 
 /** Some editors append their own data after the last chunk, which pngjs would refuse. */
-function withoutTrailer(png: Buffer): Buffer {
-  for (let end = SIGNATURE_BYTES; end + CHUNK_FRAME_BYTES <= png.length;) {
-    const type = png.toString('latin1', end + 4, end + 8);
-    end += CHUNK_FRAME_BYTES + png.readUInt32BE(end);
-    if (type === 'IEND') return png.subarray(0, end);
+function scanChunks(file: Buffer): { png: Buffer; exif: Buffer | undefined } {
+  let exif: Buffer | undefined;
+  let hasPixels = false;
+  for (let end = SIGNATURE_BYTES; end + CHUNK_FRAME_BYTES <= file.length;) {
+    const start = end + 8;
+    const type = file.toString('latin1', end + 4, start);
+    end += CHUNK_FRAME_BYTES + file.readUInt32BE(end);
+    hasPixels ||= type === 'IDAT';
+    if (type === 'eXIf' && !hasPixels) exif = file.subarray(start, end - 4);
+    if (type === 'IEND') return { png: file.subarray(0, end), exif };
   }
   throw new Error('the file is cut short');
 }
 
 export function decodePng(bytes: Buffer): Pixels {
-  const png = withoutTrailer(bytes);
+  const { png, exif } = scanChunks(bytes);
   checkImageSize(png.readUInt32BE(16), png.readUInt32BE(20));
   const { width, height, data } = PNG.sync.read(png);
-  return { width, height, data };
+  return upright({ width, height, data }, exif);
 }
 
 /** The bytes of an 8-bit RGBA PNG file. */

@@ -73,9 +73,11 @@ async function blobOf(response: Response): Promise<Blob> {
 /** Decodes an image file to RGBA, for a `Files` of your own. */
 export async function decodeImage(file: Blob | Uint8Array): Promise<Pixels> {
   const blob = file instanceof Blob ? file : new Blob([file.slice()]);
-  const bitmap = await createImageBitmap(blob, { colorSpaceConversion: 'none' }).catch((cause) => {
-    throw new Error('is damaged, or not an image that this browser knows', { cause });
-  });
+  const bitmap = await createImageBitmap(blob, { colorSpaceConversion: 'none' })
+    .catch(async () => (await import('./svg.js')).svgImage(blob))
+    .catch((cause) => {
+      throw new Error('is damaged, or not an image that this browser knows', { cause });
+    });
   try {
     const { width, height } = bitmap;
     if (width * height > LIMITS.imagePixels || Math.max(width, height) > LIMITS.imageSide) {
@@ -85,9 +87,9 @@ export async function decodeImage(file: Blob | Uint8Array): Promise<Pixels> {
     }
     const canvas = new OffscreenCanvas(width, height);
     const context = canvas.getContext('2d', { willReadFrequently: true })!;
-    context.drawImage(bitmap, 0, 0);
+    context.drawImage(bitmap, 0, 0, width, height);
     return { width, height, data: context.getImageData(0, 0, width, height).data };
   } finally {
-    bitmap.close();
+    if ('close' in bitmap) bitmap.close();
   }
 }

@@ -27,7 +27,11 @@ export async function loadScene(url: string | URL, options: LoadOptions = {}): P
   const counted = async <T>(read: () => Promise<T>): Promise<T> => {
     signal?.throwIfAborted();
     total++;
-    const result = await read();
+    const result = await read().catch((error: unknown) => {
+      // A file that the scene can do without must not hold the count short.
+      total--;
+      throw error;
+    });
     signal?.throwIfAborted();
     loaded++;
     onProgress?.({ loaded, total });

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -5,7 +6,7 @@ import { showProgress } from '../../src/cli/progress.js';
 import { readImage } from '../../src/testing/images.js';
 import { pixelAt } from '../../src/testing/picture.js';
 import { encodePng } from '../../src/testing/png.js';
-import { dimetric } from '../support/cli.js';
+import { commandPath, dimetric } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
 import { CUBE, plain } from '../testing/samples.js';
 
@@ -75,4 +76,14 @@ test('only a long job shows progress', () => {
   };
   expect(job(100)).toEqual([]);
   expect(job(1000)).toEqual(['Drawing: 50%', 'Drawing: 100%']);
+});
+
+test('Ctrl-C ends a render quietly, and leaves no file', async () => {
+  const cwd = tempFolder({ 'a.json': { version: 1, terrain: { heights: [[1]] } } });
+  // The signal is raised from within, once the command listens for it: the browser is then at work.
+  const interrupt = `data:text/javascript,process.on('newListener', (name) =>
+    name === 'SIGINT' && setImmediate(() => process.kill(process.pid, 'SIGINT')))`;
+  const args = ['--import', interrupt, await commandPath(), 'render', 'a.json', '-o', 'a.png'];
+  const { signal, stderr } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
+  expect([signal, stderr, readdirSync(cwd)]).toEqual(['SIGINT', '', ['a.json']]);
 });

@@ -1,10 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { crc32 } from 'node:zlib';
+import jpeg from 'jpeg-js';
 import { expect, test } from 'vitest';
+import { withCalls } from '../../src/testing/headless.js';
 import { decodeImage, readImage } from '../../src/testing/images.js';
 import { encodePng } from '../../src/testing/png.js';
 import { tempFolder } from '../support/folders.js';
 import { serveFolders } from '../support/pages.js';
+import { image } from '../compare/scenes.js';
 import { plain } from './samples.js';
 
 // Each file is 8×4, red on the left and blue on the right, as saved by ImageMagick.
@@ -32,6 +37,36 @@ test('a PNG may be a data URL, or have data after its end', async () => {
   );
 });
 
+test('a file may be named by its URL', async () => {
+  const file = join(tempFolder({ 'é #1.png': png }), 'é #1.png');
+  await expect(await readImage(pathToFileURL(file).href)).toMatchPicture(redAndBlue);
+});
+
+test('an SVG is drawn at its own size', async () => {
+  const svg = `<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg" width="8" height="4">
+    <rect width="4" height="4" fill="red"/><rect x="4" width="4" height="4" fill="blue"/></svg>`;
+  await expect(await decodeImage(Buffer.from(svg))).toMatchPicture(redAndBlue);
+});
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('EXIF orientation %i turns as in a browser', async (turn) => {
+  const greys = image(16, 8, (x, y) => [...Array(3).fill(10 * x + 12 * y), 255]);
+  const tiff = `4d4d002a00000008 0001 0112 0003 00000001 000${turn}0000 00000000`;
+  const hex = (text) => Buffer.from(text.replaceAll(' ', ''), 'hex');
+  const insert = (file, at, ...parts) =>
+    Buffer.concat([file.subarray(0, at), ...parts, file.subarray(at)]);
+  const chunk = hex(`65584966 ${tiff}`);
+  const checksum = hex(crc32(chunk).toString(16).padStart(8, '0'));
+  for (const file of [
+    insert(jpeg.encode(greys, 100).data, 2, hex(`ffe1 0022 457869660000 ${tiff}`)),
+    insert(encodePng(greys), 33, hex('0000001a'), chunk, checksum),
+  ]) {
+    const shown = await withCalls((call) => call('decodeImage', file.toString('base64')));
+    const browsers = { ...shown, data: Buffer.from(shown.base64, 'base64') };
+    expect(browsers.width).toBe(turn > 4 ? 8 : 16);
+    await expect(await decodeImage(file)).toMatchPicture(browsers, { tolerance: 2 });
+  }
+});
+
 test('faint texels keep their colour through a PNG', async () => {
   const faint = plain(3, 2, [200, 100, 50, 1]);
   expect([...(await decodeImage(encodePng(faint))).data]).toEqual([...faint.data]);
@@ -44,7 +79,8 @@ huge.writeUInt32BE(100_000, 20);
 test.each([
   ['cut short', png.subarray(0, 60), 'cannot be decoded as PNG: the file is cut short'],
   ['far too large', huge, 'the image is 100000×100000; the limit is'],
-  ['empty', '', 'is not an image in a known format'],
+  ['empty', '', 'the file is empty'],
+  ['text', 'hello', 'is not an image in a known format'],
   ['a damaged GIF', 'GIF89a', 'cannot be decoded as GIF'],
   ['an LFS pointer', 'version https://git-lfs.github.com/spec/v1', 'is a Git LFS pointer'],
 ])('a file that is %s is refused by name', async (_, content, reason) => {
