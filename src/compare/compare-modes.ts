@@ -1,4 +1,5 @@
 import { checkChoice, FieldError } from '../math/checks.js';
+import { checkSpelling } from '../math/keys.js';
 import type { Rect } from '../math/shapes.js';
 import {
   backgroundOf,
@@ -42,6 +43,7 @@ export interface Comparison {
  * picture made on the CPU, the rounding of 8-bit blending is no difference; solid pixels are exact.
  */
 export function compareModes(scene: Scene, options: CompareModesOptions = {}): Comparison {
+  checkSpelling(options, ['mode', 'against', 'pictures']);
   const { mode, against } = modesOf(options);
   const framing = framingOf(scene, options);
   const background = backgroundOf(scene, options);

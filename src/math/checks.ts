@@ -1,4 +1,4 @@
-import type { CellRange } from './shapes.js';
+import type { CellRange, Rect } from './shapes.js';
 
 /** What a scene may hold. Past these, it refuses. */
 export const LIMITS = Object.freeze({
@@ -133,4 +133,15 @@ export function checkCellRange(range: CellRange): void {
   if (cells > LIMITS.cells) {
     throw new FieldError('range', `holds ${cells} cells, and the limit is ${LIMITS.cells}`);
   }
+}
+
+/** A copy of a rectangle whose sides are not negative. */
+export function checkRect(field: string, value: unknown): Rect {
+  const { x, y, width, height } = checkObject(field, value);
+  return {
+    x: checkFinite(`${field}.x`, x),
+    y: checkFinite(`${field}.y`, y),
+    width: checkLimit(`${field}.width`, width),
+    height: checkLimit(`${field}.height`, height),
+  };
 }

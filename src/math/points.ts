@@ -38,6 +38,23 @@ export function checkPoint(field: string, value: unknown): Spot {
   };
 }
 
+/** As `checkPoint`, for a point that is read again later: the result moves when `value` does. */
+export function checkLivePoint(field: string, value: PointLike): Spot {
+  checkPoint(field, value);
+  if (!isList(value)) return value;
+  return {
+    get x() {
+      return value[0];
+    },
+    get y() {
+      return value[1];
+    },
+    get z() {
+      return value[2];
+    },
+  };
+}
+
 /** `field[0]` or `field.x`, as the caller wrote it. */
 export function axisName(field: string, point: unknown, axis: number): string {
   return Array.isArray(point) ? `${field}[${axis}]` : `${field}.${'xyz'[axis]}`;

@@ -1,4 +1,6 @@
-import { checkChoice, checkNumber } from '../math/checks.js';
+import { checkChoice, checkFunction, checkNumber, unexpected } from '../math/checks.js';
+import { checkSpelling } from '../math/keys.js';
+import { checkPoint } from '../math/points.js';
 import type { Point2 } from '../math/shapes.js';
 import { DRAW_MODES } from '../order/draw-mode.js';
 import type { DrawMode } from '../order/draw-mode.js';
@@ -29,14 +31,22 @@ export type PickMethod = 'analytic' | 'raycast' | 'id';
 export const PICK_METHODS: readonly PickMethod[] = ['analytic', 'raycast', 'id'];
 
 const GROUPS = ['terrain', 'floors', 'entities'];
+const KEYS = ['mode', 'alphaThreshold', 'only', 'ignore', 'parallaxCenter', 'filter', 'enclosed'];
 const FARTHEST = 1e12;
 
-export function checkPick(point: Point2, { mode, alphaThreshold, only }: PickOptions): void {
+export function checkPick(point: Point2, options: PickOptions): void {
+  checkSpelling(options, KEYS);
+  const { mode, alphaThreshold, only, ignore, parallaxCenter, filter } = options;
   checkNumber('x', point.x, -FARTHEST, FARTHEST);
   checkNumber('y', point.y, -FARTHEST, FARTHEST);
   if (mode !== undefined) checkChoice('mode', mode, DRAW_MODES);
   if (alphaThreshold !== undefined) checkNumber('alphaThreshold', alphaThreshold, 0, 1);
   if (only !== undefined) checkChoice('only', only, GROUPS);
+  if (ignore && !(ignore instanceof Entity || Array.isArray(ignore))) {
+    throw unexpected('ignore', 'an entity or a list of entities', ignore);
+  }
+  if (parallaxCenter) checkPoint('parallaxCenter', parallaxCenter);
+  checkFunction('filter', filter ?? undefined);
 }
 
 /** The least alpha that is hit, from 0 to 255. */

@@ -1,5 +1,6 @@
 import { checkNumber, checkPositive, FieldError } from '../math/checks.js';
 import { parseColor } from '../math/color.js';
+import { checkSpelling } from '../math/keys.js';
 import type { Rect } from '../math/shapes.js';
 import type { Scene } from '../scene/scene.js';
 
@@ -29,6 +30,7 @@ export interface Framing {
 }
 
 export function framingOf(scene: Scene, options: ReferenceOptions): Framing {
+  checkSpelling(options, ['view', 'zoom', 'background', 'parallax', 'onProgress']);
   const zoom = checkNumber('zoom', options.zoom ?? 1, 1e-4, 1e4);
   const asked = options.view ?? scene.bounds() ?? { x: 0, y: 0, width: 1, height: 1 };
   const x = checkNumber('view.x', asked.x);

@@ -1,5 +1,8 @@
 import { OrthographicCamera, Quaternion, Vector3 } from 'three';
 import { checkNumber, checkPositive } from '../math/checks.js';
+import { checkSpelling } from '../math/keys.js';
+import { checkPoint, xOf, yOf } from '../math/points.js';
+import type { PointLike } from '../math/points.js';
 import { DEFAULT_PITCH } from '../math/projection.js';
 import type { Projection } from '../math/projection.js';
 import type { Point2, Point3, Rect } from '../math/shapes.js';
@@ -51,6 +54,7 @@ export class IsoCamera extends OrthographicCamera {
 
   constructor(projection: Projection, options: IsoCameraOptions = {}) {
     super();
+    checkSpelling(options, ['width', 'height', 'pitch', 'depthMargin']);
     const { width = 800, height = 600, pitch = DEFAULT_PITCH, depthMargin = 16 } = options;
     this.projection = projection;
     this.pitch = checkNumber('pitch', pitch, 0.01, Math.PI / 2 - 0.01);
@@ -107,8 +111,8 @@ export class IsoCamera extends OrthographicCamera {
   }
 
   /** Puts a grid point, or an entity's feet, in the middle of the viewport. */
-  centerOn(grid: Point2 & { z?: number }): void {
-    this.projection.toScreen(grid, point);
+  centerOn(grid: PointLike): void {
+    this.projection.toScreen(checkPoint('point', grid), point);
     this.setCenter(point.x, point.y);
   }
 
@@ -140,36 +144,36 @@ export class IsoCamera extends OrthographicCamera {
     this.setCenter(x + width / 2, y + height / 2);
   }
 
-  viewportToScreen({ x, y }: Point2, target: Point2 = { x: 0, y: 0 }): Point2 {
+  viewportToScreen(viewport: PointLike, target: Point2 = { x: 0, y: 0 }): Point2 {
     this.getView(view);
-    target.x = view.x + x / this.zoom;
-    target.y = view.y + y / this.zoom;
+    target.x = view.x + xOf(viewport) / this.zoom;
+    target.y = view.y + yOf(viewport) / this.zoom;
     return target;
   }
 
-  screenToViewport({ x, y }: Point2, target: Point2 = { x: 0, y: 0 }): Point2 {
+  screenToViewport(screen: PointLike, target: Point2 = { x: 0, y: 0 }): Point2 {
     this.getView(view);
-    target.x = (x - view.x) * this.zoom;
-    target.y = (y - view.y) * this.zoom;
+    target.x = (xOf(screen) - view.x) * this.zoom;
+    target.y = (yOf(screen) - view.y) * this.zoom;
     return target;
   }
 
-  gridToViewport(grid: Point2 & { z?: number }, target?: Point2): Point2 {
+  gridToViewport(grid: PointLike, target?: Point2): Point2 {
     return this.screenToViewport(this.projection.toScreen(grid, point), target);
   }
 
   /** The grid point at height `z` under a point of the viewport. */
-  viewportToGrid(viewport: Point2, z = 0, target?: Point3): Point3 {
+  viewportToGrid(viewport: PointLike, z = 0, target?: Point3): Point3 {
     return this.projection.toGrid(this.viewportToScreen(viewport, point), z, target);
   }
 
   /** Where to put a mesh. `target` may be its `position`. */
-  gridToWorld(grid: Point3, target: Vector3 = new Vector3()): Vector3 {
+  gridToWorld(grid: PointLike, target: Vector3 = new Vector3()): Vector3 {
     this.projection.toWorld(grid, target, this.pitch);
     return target;
   }
 
-  worldToGrid(world: Point3, target?: Point3): Point3 {
+  worldToGrid(world: Point3 | readonly [number, number, number], target?: Point3): Point3 {
     return this.projection.fromWorld(world, target, this.pitch);
   }
 

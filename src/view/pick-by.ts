@@ -1,4 +1,5 @@
-import type { Point2 } from '../math/shapes.js';
+import { checkPoint } from '../math/points.js';
+import type { PointLike } from '../math/points.js';
 import type { Hit } from '../picking/hit.js';
 import type { PickMethod, PickOptions } from '../picking/options.js';
 import { pickOnStage } from '../render/picking/picker.js';
@@ -8,10 +9,10 @@ import type { IsoView } from './iso-view.js';
 export function pickBy(
   method: PickMethod,
   view: IsoView,
-  point: Point2,
+  point: PointLike,
   options: PickOptions = {},
 ): Hit | null {
   const { world, camera, surface } = view;
   const stage = { world, camera, renderer: surface?.renderer ?? null };
-  return pickOnStage(method, stage, camera.viewportToScreen(point), options);
+  return pickOnStage(method, stage, camera.viewportToScreen(checkPoint('point', point)), options);
 }

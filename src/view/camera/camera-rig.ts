@@ -1,4 +1,7 @@
-import { checkNumber, checkPositive } from '../../math/checks.js';
+import { checkFinite, checkNumber, checkPositive, checkRect } from '../../math/checks.js';
+import { checkSpelling } from '../../math/keys.js';
+import { checkLivePoint, checkPoint } from '../../math/points.js';
+import type { PointLike } from '../../math/points.js';
 import type { Point2, Rect } from '../../math/shapes.js';
 import type { IsoCamera } from '../../render/index.js';
 import type { Scene } from '../../scene/scene.js';
@@ -73,10 +76,11 @@ export class CameraRig {
 
   constructor(camera: IsoCamera, scene: Scene, limits: CameraLimits = {}) {
     this.attach(camera, scene);
+    checkSpelling(limits, ['minZoom', 'maxZoom', 'wholeZoom', 'clamp']);
     const { minZoom, maxZoom, wholeZoom, clamp } = limits;
     if (minZoom !== undefined) checkNumber('minZoom', minZoom, LEAST_ZOOM, maxZoom ?? 1e4);
     if (maxZoom !== undefined) checkNumber('maxZoom', maxZoom, LEAST_ZOOM, 1e4);
-    this.limits = { minZoom, maxZoom, wholeZoom, clamp };
+    this.limits = { minZoom, maxZoom, wholeZoom, clamp: checkClamp(clamp) };
   }
 
   get minZoom(): number {
@@ -109,7 +113,7 @@ export class CameraRig {
     return this.limits.clamp ?? true;
   }
   set clamp(clamp: boolean | Rect) {
-    this.limits.clamp = clamp;
+    this.limits.clamp = checkClamp(clamp);
     this.reapplyLimits();
   }
 
@@ -124,26 +128,30 @@ export class CameraRig {
     return this.move !== null || this.isCatchingUp || x !== 0 || y !== 0;
   }
 
-  centerOn(point: GridPoint, options: MoveOptions & { zoom?: number } = {}): void {
-    const { x, y } = this.scene.projection.toScreen(point);
+  centerOn(point: PointLike, options: MoveOptions & { zoom?: number } = {}): void {
+    checkSpelling(options, ['duration', 'zoom']);
+    const { x, y } = this.scene.projection.toScreen(checkPoint('point', point));
     const zoom = this.allowedZoom(options.zoom ?? this.destination().zoom);
     this.go({ x, y, zoom }, options);
     this.followed = null;
   }
 
   /** Keeps an entity, or any moving point, in the middle. `lag` is how many seconds it trails. */
-  follow(target: GridPoint | null, { lag = 0 }: { lag?: number } = {}): void {
-    this.lag = checkNumber('lag', lag, 0);
+  follow(target: PointLike | null | undefined, options: { lag?: number } = {}): void {
+    checkSpelling(options, ['lag']);
+    const followed = target ? checkLivePoint('target', target) : null;
+    this.lag = checkNumber('lag', options.lag ?? 0, 0);
     this.stop();
-    this.followed = target;
+    this.followed = followed;
     this.update(0);
     this.wake();
   }
 
   /** Shows all of the map, or of a rectangle. In a view it stays so on a resize, until moved. */
   fit(options: FitOptions = {}): void {
+    checkSpelling(options, ['duration', 'rect', 'padding']);
     const padding = checkNumber('padding', options.padding ?? 0, 0);
-    const rect = options.rect ?? this.bounds.refresh();
+    const rect = options.rect ? checkRect('rect', options.rect) : this.bounds.refresh();
     this.stop();
     if (rect !== null) {
       const across = Math.max(1, this.camera.width - 2 * padding) / rect.width;
@@ -158,8 +166,9 @@ export class CameraRig {
   }
 
   /** `about` is the viewport point that stays put. Default the middle. */
-  zoomTo(zoom: number, options: MoveOptions & { about?: Point2 } = {}): void {
-    const { about } = options;
+  zoomTo(zoom: number, options: MoveOptions & { about?: PointLike } = {}): void {
+    checkSpelling(options, ['duration', 'about']);
+    const about = options.about && checkPoint('about', options.about);
     const to = { ...this.destination(), zoom: this.allowedZoom(zoom) };
     if (about && this.followed === null) {
       const { center, width, height } = this.camera;
@@ -172,6 +181,7 @@ export class CameraRig {
 
   /** Moves the view by CSS pixels. */
   panBy(dx: number, dy: number, options: MoveOptions = {}): void {
+    checkSpelling(options, ['duration']);
     const { x, y, zoom } = this.destination();
     this.go({ x: x + dx / zoom, y: y + dy / zoom, zoom }, options);
     this.followed = null;
@@ -186,7 +196,7 @@ export class CameraRig {
 
   /** Advances moves by `seconds`. A view calls it for its own rig. */
   update(seconds: number): void {
-    this.sinceMeasured += seconds;
+    this.sinceMeasured += checkFinite('seconds', seconds);
     if (this.move !== null) this.advanceMove(this.move, seconds);
     else if (this.velocity.x !== 0 || this.velocity.y !== 0) this.advanceFling(seconds);
     if (this.followed !== null) this.advanceFollow(this.followed, seconds);
@@ -320,6 +330,8 @@ export class CameraRig {
   private advanceFollow(target: GridPoint, seconds: number): void {
     const { goal, camera } = this;
     this.confine(this.scene.projection.toScreen(target, goal));
+    // A point of the program's own may be NaN for a while.
+    if (!Number.isFinite(goal.x + goal.y)) return;
     const kept = this.lag > 0 && !prefersReducedMotion() ? Math.exp(-seconds / this.lag) : 0;
     const dx = (camera.center.x - goal.x) * kept;
     const dy = (camera.center.y - goal.y) * kept;
@@ -329,6 +341,11 @@ export class CameraRig {
       camera.setCenter(goal.x, goal.y);
     }
   }
+}
+
+function checkClamp(clamp: CameraLimits['clamp']): CameraLimits['clamp'] {
+  if (clamp && clamp !== true) checkRect('clamp', clamp);
+  return clamp;
 }
 
 /** The largest of … 1/3, 1/2, 1, 2, 3 … that is at most `zoom`. */

@@ -1,3 +1,9 @@
+import { unexpected } from '../../math/checks.js';
+import { checkSpelling } from '../../math/keys.js';
+import { checkLivePoint } from '../../math/points.js';
+import type { PointLike } from '../../math/points.js';
+import { checkPair } from '../../fields/kinds.js';
+import type { Loose } from '../../fields/kinds.js';
 import type { IsoCamera } from '../../render/index.js';
 import { Entity } from '../../entities/entity.js';
 import type { GridPoint } from '../camera/camera-rig.js';
@@ -49,8 +55,8 @@ export class Label {
   get anchor(): GridPoint {
     return this.target;
   }
-  set anchor(anchor: GridPoint) {
-    this.target = anchor;
+  set anchor(anchor: PointLike) {
+    this.target = checkLivePoint('anchor', anchor);
     this.place(this.owner.camera);
   }
 
@@ -98,10 +104,14 @@ export class Labels {
   }
 
   /** A string is shown as text, never as markup. An element is moved into a box over the canvas. */
-  add(content: string | HTMLElement, anchor: GridPoint, options: LabelOptions = {}): Label {
+  add(content: string | HTMLElement, anchor: PointLike, options: Loose<LabelOptions> = {}): Label {
+    checkSpelling(options, ['offset']);
+    const offset = checkPair('offset', options.offset ?? [0, 0]);
+    const target = checkLivePoint('anchor', anchor);
     const element = typeof content === 'string' ? textElement(content) : content;
+    if (!element?.style) throw unexpected('content', 'text or an element', content);
     this.view.layer.append(element);
-    return this.pin(element, anchor, { ...options, isAdopted: true });
+    return this.pin(element, target, { offset, isAdopted: true });
   }
 
   clear(): void {
@@ -109,7 +119,11 @@ export class Labels {
   }
 
   /** @internal Pins an element where it is. Its containing block must lie over the canvas. */
-  pin(element: HTMLElement, anchor: GridPoint, options = { isAdopted: false }): Label {
+  pin(
+    element: HTMLElement,
+    anchor: GridPoint,
+    options: LabelOptions & { isAdopted: boolean } = { isAdopted: false },
+  ): Label {
     const label = new Label(this, element, anchor, options);
     this.labels.push(label);
     this.view.attach(this);

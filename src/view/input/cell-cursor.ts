@@ -1,4 +1,6 @@
 import { checkCell } from '../../math/checks.js';
+import { checkPoint } from '../../math/points.js';
+import type { PointLike } from '../../math/points.js';
 import type { Point2, Point3 } from '../../math/shapes.js';
 import { isWalkableTile } from '../../motion/world/tile-rules.js';
 import type { Hit } from '../../picking/hit.js';
@@ -47,7 +49,8 @@ export class CellCursor {
   }
 
   /** Shows it on a cell, and brings that into view. */
-  moveTo({ x, y }: Point2): void {
+  moveTo(to: PointLike): void {
+    const { x, y } = checkPoint('cell', to);
     checkCell(x, y);
     const { scene, camera, rig } = this.host.view;
     const cell = { x, y, z: levelOf(scene, { x, y }) };

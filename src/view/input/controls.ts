@@ -1,4 +1,5 @@
-import { checkBoolean, checkChoice, FieldError } from '../../math/checks.js';
+import { checkBoolean, checkChoice } from '../../math/checks.js';
+import { unknownKey } from '../../math/keys.js';
 import type { Point2 } from '../../math/shapes.js';
 import type { CameraRig } from '../camera/camera-rig.js';
 import { ancestorsOf, type Borrowed } from '../canvas/borrowed.js';
@@ -50,7 +51,7 @@ export function checkControls(options: ControlOptions): Partial<ControlSettings>
   for (const [key, value] of given) {
     if (key === 'gestures') checkChoice('controls.gestures', value, GESTURES);
     else if (SWITCHES.some((name) => name === key)) checkBoolean(`controls.${key}`, value);
-    else throw new FieldError(`controls.${key}`, 'no such setting');
+    else throw unknownKey(key, [...SWITCHES, 'gestures'], 'controls');
   }
   return Object.fromEntries(given);
 }
