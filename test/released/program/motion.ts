@@ -5,9 +5,7 @@ import { buildYard, square } from './town.js';
 export function findPaths(): unknown {
   const scene = buildYard();
   const [hero, wall] = [scene.get('hero')!, scene.get('wall')!];
-  const options: Required<
-    Pick<D.PathOptions, 'neighbors' | 'maxClimb' | 'maxDrop' | 'climbCost' | 'height' | 'size'>
-  > = {
+  const options: D.PathOptions = {
     neighbors: 4,
     maxClimb: 1,
     maxDrop: 2,
@@ -92,7 +90,7 @@ export async function move(): Promise<unknown> {
   const hero = scene.get('hero')!;
   const lift = scene.add({ position: [5.5, 5.5, 0], size: [1, 1, 0.25], walkable: true });
   const images: D.MoverImages = { idle: 'dot', walk: 'dot', jump: 'dot' };
-  const settings: D.MoverSettings = {
+  const settings: Partial<D.MoverSettings> = {
     speed: 4,
     speedOn: 'ground',
     gravity: 40,

@@ -7,9 +7,7 @@ import { buildYard } from './town.js';
 export async function testPictures(saved: string, scratch: string): Promise<unknown> {
   const source: T.SceneSource = buildYard();
   const mode: T.RenderMode = 'zbuffer';
-  const options: Required<
-    Pick<T.RenderOptions, 'mode' | 'view' | 'zoom' | 'background' | 'time' | 'onProgress'>
-  > = {
+  const options: T.RenderOptions = {
     mode,
     view: { x: -96, y: -48, width: 128, height: 128 },
     zoom: 1,

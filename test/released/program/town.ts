@@ -45,7 +45,7 @@ function addArt(art: D.Art): void {
 }
 
 function addCells(scene: Scene): void {
-  const stairs: D.TileSettings = {
+  const stairs: Partial<D.TileSettings> = {
     image: 'blink',
     offset: [1, 2],
     drawSize: [32, 40],
@@ -81,7 +81,7 @@ function addCells(scene: Scene): void {
   terrain.remove(0, 7);
 
   const band: D.Band = 'actor';
-  const settings: D.LayerSettings = {
+  const settings: Partial<D.LayerSettings> = {
     name: 'roofs',
     band,
     visible: false,
@@ -112,7 +112,7 @@ function addEntities(scene: Scene): void {
   const size: D.Size = [1, 1, 2];
   const position: D.Position = [2.5, 2.5];
   const part: D.EntityPart = { offset: [0, 0, 0], size: [1, 2, 3] };
-  const settings: D.EntitySettings = {
+  const settings: Partial<D.EntitySettings> = {
     size: [0.5, 0.5],
     color: '#123456',
     image: 'blink',

@@ -7,9 +7,12 @@ const HERO = { x: -60, y: 30 };
 
 export function embedInThree(): unknown {
   const scene = buildYard();
-  const cameraOptions: Required<
-    Pick<D.IsoCameraOptions, 'width' | 'height' | 'pitch' | 'depthMargin'>
-  > = { width: 64, height: 64, pitch: Math.PI / 6, depthMargin: 10 };
+  const cameraOptions: D.IsoCameraOptions = {
+    width: 64,
+    height: 64,
+    pitch: Math.PI / 6,
+    depthMargin: 10,
+  };
   const worldOptions: D.IsoWorldOptions = {
     mode: 'tuple',
     filter: 'linear',
@@ -208,7 +211,7 @@ export async function showView(saved: string): Promise<unknown> {
   const canvas = document.body.appendChild(document.createElement('canvas'));
   canvas.style.cssText = 'width:64px;height:64px';
   const files = D.fetchFiles({ cache: 'no-store' });
-  const inputs: D.ControlSettings = {
+  const inputs: Partial<D.ControlSettings> = {
     drag: true,
     inertia: false,
     wheel: true,
@@ -262,7 +265,7 @@ export async function showView(saved: string): Promise<unknown> {
   D.syncEntities(view, states, { glide: 0 } satisfies D.SyncOptions);
   const cat = view.scene.get('cat')?.position;
 
-  const loading: Required<Pick<D.LoadOptions, 'tiled' | 'files' | 'signal' | 'onProgress'>> = {
+  const loading: D.LoadOptions = {
     tiled: { unitZ: 8 },
     files,
     signal: new AbortController().signal,
