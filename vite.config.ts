@@ -20,20 +20,30 @@ export const ENTRY_ALIASES: Alias[] = Object.entries(entries).map(([name, file])
   replacement: join(root, file),
 }));
 
-/** Bundles a module and all that it imports, three included, for a plain script tag. */
-async function bundleScript(entry: string): Promise<Rolldown.OutputChunk> {
+/**
+ * Bundles a module and all that it imports: as `iife` for a plain script tag, three included, or
+ * as `es` for a page that has three in its import map.
+ */
+async function bundleScript(
+  entry: string,
+  format: 'iife' | 'es' = 'iife',
+): Promise<Rolldown.OutputChunk> {
   const [{ output }] = (await build({
     root,
     configFile: false,
     logLevel: 'warn',
-    build: { write: false, lib: { entry, formats: ['iife'], name: 'Dimetric' } },
+    build: {
+      write: false,
+      lib: { entry, formats: [format], name: 'Dimetric' },
+      rolldownOptions: { external: format === 'es' ? /^three(\/|$)/ : [] },
+    },
   })) as Rolldown.RolldownOutput[];
   return output[0];
 }
 
-/** `import code from './page.js?script'` gives that module as one script, for Node to hand to a browser. */
+/** `import code from './page.js?script'`, or `?module`, gives that module's bundle, for Node to hand to a browser. */
 function scriptImports(): Plugin {
-  const suffix = /\?script$/;
+  const suffix = /\?(script|module)$/;
   return {
     name: 'script-imports',
     enforce: 'pre',
@@ -41,13 +51,14 @@ function scriptImports(): Plugin {
       filter: { id: suffix },
       async handler(source, importer) {
         const resolved = await this.resolve(source.replace(suffix, ''), importer);
-        return resolved && `${resolved.id}?script`;
+        return resolved && resolved.id + suffix.exec(source)![0];
       },
     },
     load: {
       filter: { id: suffix },
       async handler(id) {
-        const { code, moduleIds } = await bundleScript(id.replace(suffix, ''));
+        const format = id.endsWith('?module') ? 'es' : 'iife';
+        const { code, moduleIds } = await bundleScript(id.replace(suffix, ''), format);
         for (const file of moduleIds) if (existsSync(file)) this.addWatchFile(file);
         return `export default ${JSON.stringify(code)};`;
       },

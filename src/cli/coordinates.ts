@@ -1,30 +1,26 @@
 import { Option, type Command } from 'commander';
-import { Projection, type Stagger } from '../math/projection.js';
-import { parseNumber, parsePositive } from './options.js';
+import type { Projection, Stagger } from '../math/projection.js';
+import { parseNumber } from './options.js';
+import { addTileOptions, projectionOf, type TileFlags } from './tile-options.js';
 
-interface ProjectionFlags {
-  tileW: number;
-  tileH?: number;
-  unitZ?: number;
+interface ProjectionFlags extends TileFlags {
   stagger?: `${Stagger['axis']}-${Stagger['index']}`;
 }
 
 function addProjectionOptions(command: Command): Command {
-  return command
-    .option('--tile-w <pixels>', "the width of a cell's diamond", parsePositive, 64)
-    .option('--tile-h <pixels>', 'its height (default: half its width)', parsePositive)
-    .option('--unit-z <pixels>', 'the height of a level (default: half a tile)', parsePositive)
-    .addOption(
-      new Option('--stagger <layout>', "count cells as a staggered map's columns and rows").choices(
-        ['x-odd', 'x-even', 'y-odd', 'y-even'],
-      ),
-    );
+  return addTileOptions(command).addOption(
+    new Option('--stagger <layout>', "count cells as a staggered map's columns and rows").choices([
+      'x-odd',
+      'x-even',
+      'y-odd',
+      'y-even',
+    ]),
+  );
 }
 
-function projectionOf({ tileW, tileH, unitZ, stagger }: ProjectionFlags): Projection {
-  const [axis, index] = stagger?.split('-') ?? [];
-  const layout = stagger && ({ axis, index } as Stagger);
-  return new Projection({ tileWidth: tileW, tileHeight: tileH, unitZ, stagger: layout });
+function layoutOf(flags: ProjectionFlags): Projection {
+  const [axis, index] = flags.stagger?.split('-') ?? [];
+  return projectionOf(flags, flags.stagger && ({ axis, index } as Stagger));
 }
 
 /** Prints without float noise, such as the tail of 0.30000000000000004, and without "-0". */
@@ -42,7 +38,7 @@ export function addCoordinateCommands(program: Command): void {
       if (flags.stagger && !(Number.isInteger(x) && Number.isInteger(y))) {
         command.error('error: with --stagger, x and y name a cell, and must be whole numbers');
       }
-      const projection = projectionOf(flags);
+      const projection = layoutOf(flags);
       const screen = projection.toScreen({ ...projection.cellToGrid({ x, y }), z });
       print(screen.x, screen.y);
     });
@@ -53,7 +49,7 @@ export function addCoordinateCommands(program: Command): void {
     .argument('<sy>', 'screen y, which runs down', parseNumber)
     .argument('[z]', 'the height of the ground, in levels', parseNumber, 0)
     .action((x: number, y: number, z: number, flags: ProjectionFlags) => {
-      const cell = projectionOf(flags).toCell({ x, y }, z);
+      const cell = layoutOf(flags).toCell({ x, y }, z);
       print(cell.x, cell.y);
     });
 }
