@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
+import { addBakeCommand } from './bake.js';
 import { addCompareCommand } from './compare.js';
 import { addCoordinateCommands } from './coordinates.js';
 import { addPackCommand } from './pack.js';
@@ -21,6 +22,7 @@ export function createProgram(): Command {
   addPickCommand(program);
   addCoordinateCommands(program);
   addPackCommand(program);
+  addBakeCommand(program);
   addViewCommand(program);
   return program;
 }

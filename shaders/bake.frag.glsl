@@ -1,0 +1,21 @@
+// The end of three's Lambert shader, when a model is baked. three has found `diffuseColor`,
+// `totalEmissiveRadiance` and the view-space `normal`. See src/bake/page/surface.ts.
+float alpha = isBlended ? diffuseColor.a : 1.0;
+bool isSolid = alpha > 254.5 / 255.0;
+if (alpha < 0.5 / 255.0 || (pass == SOLID && !isSolid) || (pass == TRANSLUCENT && isSolid)) discard;
+
+if (pass == SHAPE) {
+  // A texel's depth is that of what mostly covers it, and that of thin glass only where nothing does.
+  gl_FragDepth = 0.5 * gl_FragCoord.z + (alpha < 0.5 ? 0.5 : 0.0);
+  gl_FragColor = vec4(normal, dot(-vViewPosition, nearness));
+} else {
+  float shade = isLit ? min(1.0, AMBIENT + max(0.0, dot(normal, light))) : 1.0;
+#ifdef USE_AOMAP
+  if (isLit) shade *= ambientOcclusion;
+#endif
+  // Light and blending work on sRGB values, as they do in a scene.
+  vec3 lit = sRGBTransferEOTF(vec4(shade * sRGBTransferOETF(diffuseColor).rgb, 1.0)).rgb;
+  vec3 shown = sRGBTransferOETF(vec4(min(lit + totalEmissiveRadiance, 1.0), 1.0)).rgb;
+  gl_FragDepth = gl_FragCoord.z;
+  gl_FragColor = vec4(alpha * shown, alpha);
+}

@@ -1,0 +1,47 @@
+// What passes between Node and the page that draws models.
+
+export interface Setup {
+  tileWidth: number;
+  tileHeight: number;
+  /** Cells to one unit of the model. */
+  scale: number;
+  unlit: boolean;
+}
+
+export interface Clip {
+  name: string;
+  seconds: number;
+}
+
+export interface OpenedModel {
+  clips: Clip[];
+  /** Its extent at rest along true space's x and y, and its height above the feet. */
+  size: [number, number, number];
+  warnings: string[];
+}
+
+export interface Pose {
+  turn: number;
+  /** An index into the model's clips, or `null` for the model at rest. */
+  clip: number | null;
+  time: number;
+}
+
+export interface DrawnPose {
+  width: number;
+  height: number;
+  anchor: [x: number, y: number];
+  /** What the ends of the depth map stand for; `null` if no pixel is covered. */
+  range: [number, number] | null;
+  /** The RGBA of the colour, the depth map and the normal map, end to end. */
+  base64: string;
+}
+
+/** A fault of the model, which is an answer and no failure of the browser. */
+export interface Refusal {
+  refusal: string;
+  place?: string;
+}
+
+/** The longest side of a frame. */
+export const MAX_FRAME_SIDE = 4096;
