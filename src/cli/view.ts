@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import open from 'open';
+import { withNearbyProject } from '../testing/tiled-project.js';
 import { addInput } from './input.js';
 import { MapWatcher } from './map-watcher.js';
 import { parseNumber } from './options.js';
@@ -32,7 +33,8 @@ export function addViewCommand(program: Command): void {
   addInput(command).action(async (file: string, flags: { port?: number; open: boolean }) => {
     const { default: script } = await import('./page/viewer.js?script');
     const server = new ViewServer(script);
-    const watcher = new MapWatcher(file, await tiledOptions(flags as object), server);
+    const tiled = await withNearbyProject(file, await tiledOptions(flags as object));
+    const watcher = new MapWatcher(file, tiled, server);
     await watcher.load();
     const address = await (flags.port === undefined
       ? server.listen(usualPortOf(file)).catch(() => server.listen(0))

@@ -4,12 +4,15 @@ import { type ReadOptions, readScene } from '../formats/read-scene.js';
 import type { Scene } from '../scene/scene.js';
 import { localPath, readInputFile } from './files.js';
 import { readImage } from './images.js';
+import { withNearbyProject } from './tiled-project.js';
 
 const localFiles: Files = { read: readInputFile, readImage };
 
 /** Reads a scene file or a Tiled map from the disk, with all its art. */
-export function loadScene(file: string | URL, options?: ReadOptions): Promise<Scene> {
-  return readScene(localPath(file), localFiles, options);
+export async function loadScene(file: string | URL, options?: ReadOptions): Promise<Scene> {
+  const path = localPath(file);
+  const tiled = await withNearbyProject(path, options?.tiled);
+  return readScene(path, localFiles, { ...options, tiled });
 }
 
 /**

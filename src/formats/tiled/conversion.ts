@@ -14,7 +14,7 @@ export interface Conversion {
   scene: Scene;
   space: MapSpace;
   rules: Rules;
-  regions: Regions;
+  regions: Regions | undefined;
   art: TilesetArt;
   kinds: TileKinds;
   warn: Warn;

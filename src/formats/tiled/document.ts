@@ -1,5 +1,5 @@
 /** A Tiled map, whichever file format and version it came in, with its external files resolved. */
-import type { InputPlace } from '../input-error.js';
+import type { InputError, InputPlace } from '../input-error.js';
 
 /** Notes something that is not drawn, or not understood. */
 export type Warn = (reason: string, at: InputPlace) => void;
@@ -58,6 +58,10 @@ export interface TiledImage {
 export interface Tileset extends Annotated {
   name: string;
   at: InputPlace;
+  /** Why its file could not be read. It then has no tiles, which matters only if one is used. */
+  fault?: InputError;
+  /** The size of its cell, if its collision shapes are measured along isometric axes. */
+  isometricGrid?: { width: number; height: number };
   /** Missing in a collection of images. */
   sheet?: { image: TiledImage; tileWidth: number; tileHeight: number };
   margin: number;

@@ -1,18 +1,18 @@
 import { describe, Fields } from '../fields.js';
 import { InputError, type InputPlace, locate } from '../input-error.js';
 import { resolvePath } from '../paths.js';
-import { decodeText, parseJson } from '../text.js';
+import { decodeText, isXml, parseJson } from '../text.js';
 import type { TiledObject, Tileset, TilesetUse } from './document.js';
 import { LIMITS } from './limits.js';
 import { readObject } from './read-object.js';
 import { readTileset } from './read-tileset.js';
-import { parseTiledXml } from './xml.js';
 
 type FileType = 'map' | 'tileset' | 'template';
 
-/** Any of Tiled's files, in either format. The content decides, not the extension. */
-function parseTiledFile(text: string, file: string): Fields {
-  return new Fields(/^\s*</.test(text) ? parseTiledXml(text, file) : parseJson(text, file), file);
+/** Any of Tiled's files, in either format. A JSON map does not pay for the XML parser. */
+export async function parseTiledFile(text: string, file: string): Promise<Fields> {
+  const parse = isXml(text) ? (await import('./xml.js')).parseTiledXml : parseJson;
+  return new Fields(parse(text, file), file);
 }
 
 export function expectType(root: Fields, type: FileType): Fields {
@@ -42,13 +42,7 @@ export class LinkedFiles {
     const firstGid = entry.integer('firstgid', { min: 1, max: LIMITS.tiles });
     if (!entry.has('source')) return { firstGid, tileset: readTileset(entry, base) };
     const source = resolvePath(base, entry.string('source'));
-    if (!this.tilesets.has(source)) {
-      const root = this.open(source, entry.at('source'), 'tileset');
-      this.tilesets.set(
-        source,
-        root.then((fields) => readTileset(fields, source)),
-      );
-    }
+    if (!this.tilesets.has(source)) this.tilesets.set(source, this.external(source, entry));
     return { firstGid, tileset: await this.tilesets.get(source)! };
   }
 
@@ -57,7 +51,7 @@ export class LinkedFiles {
     if (!object.has('template')) return undefined;
     const source = resolvePath('', object.string('template'));
     if (!this.templates.has(source)) {
-      const root = await this.open(source, object.at('template'), 'template');
+      const root = await parse(await this.open(source, object.at('template')), 'template');
       if (!root.has('object')) throw root.mismatch('object', 'an object');
       const uses = root.has('tileset') ? [await this.tileset(root.child('tileset'), source)] : [];
       this.templates.set(
@@ -68,14 +62,28 @@ export class LinkedFiles {
     return this.templates.get(source);
   }
 
-  private async open(source: string, at: InputPlace, type: FileType): Promise<Fields> {
+  private external(source: string, entry: Fields): Promise<Tileset> {
+    return this.open(source, entry.at('source')).then(
+      async (file) => readTileset(await parse(file, 'tileset'), source),
+      (fault: InputError) => ({ ...readTileset(new Fields({}, entry.file), source), fault }),
+    );
+  }
+
+  private async open(source: string, at: InputPlace): Promise<LinkedFile> {
     const path = resolvePath(this.mapFile, source);
-    let bytes: Uint8Array;
     try {
-      bytes = await this.read(path);
+      return { path, bytes: await this.read(path) };
     } catch (cause) {
       throw linkError(cause, path, at);
     }
-    return expectType(parseTiledFile(decodeText(bytes, path), path), type);
   }
+}
+
+interface LinkedFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+async function parse({ path, bytes }: LinkedFile, type: FileType): Promise<Fields> {
+  return expectType(await parseTiledFile(decodeText(bytes, path), path), type);
 }

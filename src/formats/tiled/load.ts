@@ -1,38 +1,41 @@
-/** The Tiled reader's entry. It is imported on demand, so that scene files do not pay for it. */
+/**
+ * The Tiled reader's entry. It is imported on demand, so that scene files do not pay for it, and so
+ * are its own parts that a plain map of tiles does not need.
+ */
 import { Scene } from '../../scene/scene.js';
 import { Fields } from '../fields.js';
 import type { Files } from '../files.js';
 import { locate } from '../input-error.js';
 import { assignBands, settleFloor, type ConvertedLayer } from './bands.js';
 import { type Conversion, layerOptions } from './conversion.js';
-import type { TiledLayer, Warn } from './document.js';
+import type { TiledLayer, TiledMap, Warn } from './document.js';
+import { parseTiledFile } from './linked-files.js';
 import { MapSpace } from './map-space.js';
-import { addObjectLayer } from './object-layers.js';
 import type { TiledData, TiledOptions } from './public-types.js';
 import { readMap } from './read-map.js';
-import { Regions } from './regions.js';
 import { Rules } from './rules.js';
 import { addTileKinds } from './tile-kinds.js';
 import { addTileLayer } from './tile-layers.js';
 import { cssColor, TilesetArt } from './tileset-art.js';
-import { raiseWalls } from './walls.js';
-import { parseTiledXml } from './xml.js';
 
 /** `content` is the text of a TMX file, or the parsed value of a JSON one. */
 export async function loadTiledMap(
   content: unknown,
   file: string,
   files: Files,
-  options: TiledOptions = {},
+  { nearbyProject, ...options }: TiledOptions = {},
 ): Promise<Scene> {
   const warnings = new Set<string>();
   const warn: Warn = (reason, at) =>
     warnings.add([at.file !== file && at.file, at.place, reason].filter(Boolean).join(': '));
-  const root = new Fields(
-    typeof content === 'string' ? parseTiledXml(content, file) : content,
-    file,
-  );
+  const root =
+    typeof content === 'string' ? await parseTiledFile(content, file) : new Fields(content, file);
   const map = await readMap(root, (path) => files.read(path), warn);
+  const project = new Fields(options, file, 'options').string('project', '') || projectOf(map);
+  if (project ?? nearbyProject) {
+    const { applyProject } = await import('./project.js');
+    await applyProject(map, (project ?? nearbyProject)!, project !== undefined, files, warn);
+  }
   const rules = new Rules(map, options, warn);
   const { tileWidth, tileHeight, stagger } = map;
   const scene = new Scene({
@@ -48,10 +51,12 @@ export async function loadTiledMap(
     space.fromPicture({ x: -map.parallaxOrigin.x, y: -map.parallaxOrigin.y }),
   );
 
-  const art = new TilesetArt(scene.art);
+  const art = new TilesetArt(scene.art, warn);
   await art.load(map, files);
-  const kinds = addTileKinds(scene, map, art, rules);
-  const regions = new Regions(map, rules, space);
+  const kinds = await addTileKinds(scene, map, art, rules);
+  const hasObjects = map.layers.some((layer) => layer.kind === 'objects');
+  const { Regions } = hasObjects || rules.regions.length > 0 ? await import('./regions.js') : {};
+  const regions = Regions && new Regions(map, rules, space);
   const conversion = { map, scene, space, rules, regions, art, kinds, warn };
   const layers: ConvertedLayer[] = [];
   for (const source of map.layers) {
@@ -63,9 +68,16 @@ export async function loadTiledMap(
   }
   rules.checkTileSelectors();
   assignBands(layers, conversion);
-  raiseWalls(layers, conversion);
+  if (hasObjects || layers.some((entry) => entry.rules.collision)) {
+    (await import('./walls.js')).raiseWalls(layers, conversion);
+  }
   for (const warning of warnings) scene.notes.push(warning);
   return scene;
+}
+
+/** The map may mean something else by a property of this name. */
+function projectOf({ properties: { project } }: TiledMap): string | undefined {
+  return typeof project === 'string' && /\.tiled-project$/i.test(project) ? project : undefined;
 }
 
 /** An image layer without an image gives nothing. */
@@ -80,6 +92,7 @@ async function convertLayer(source: TiledLayer, conversion: Conversion): Promise
     return [{ source, rules, ...painted }];
   }
   if (source.kind === 'objects') {
+    const { addObjectLayer } = await import('./object-layers.js');
     return [{ source, rules, ...addObjectLayer(source, rules, conversion) }];
   }
   if (!source.image) return [];

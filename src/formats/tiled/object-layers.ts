@@ -1,13 +1,15 @@
+import { mirrorRamp } from '../../math/mirror.js';
 import type { Edges } from '../../math/shapes.js';
 import type { Layer } from '../../cells/layer.js';
 import type { Scene } from '../../scene/scene.js';
-import { InputError, locate } from '../input-error.js';
+import { locate } from '../input-error.js';
+import { shapesOfTile, withFootprint } from './collision-shapes.js';
 import { type Conversion, layerOptions } from './conversion.js';
 import type { Pair, TiledObject, TiledObjectLayer, TileReference } from './document.js';
 import { RaisedFloors } from './floors.js';
 import { addTurned } from './map-space.js';
 import type { TiledData, TiledShape } from './public-types.js';
-import { addElevations, type LayerRules } from './rules.js';
+import { addElevations, type LayerRules, type TileRules } from './rules.js';
 import { hasArea, layerShape } from './shapes.js';
 import { boxSize } from './tile-kinds.js';
 import { fitTile } from './tileset-art.js';
@@ -20,6 +22,7 @@ export interface Figure extends Edges {
 
 /** The footprint of an entity that has an image and no size. */
 const DEFAULT_SIDE = 0.5;
+const NOWHERE: Pair = { x: 0, y: 0 };
 
 /** Tile objects become entities, and all other objects become the layer's data. */
 export function addObjectLayer(
@@ -31,7 +34,7 @@ export function addObjectLayer(
   const shapes: TiledShape[] = [];
   const options = layerOptions(source);
   const layer = scene.addObjectLayer({ ...options, data: { ...options.data, shapes } });
-  const inRegions = regions.over(source);
+  const inRegions = regions?.over(source);
   const elevationAt = (screen: Pair): number | undefined =>
     addElevations(rules.elevation, inRegions?.(screen, scene.projection.toCell(screen)));
   const floors = new RaisedFloors(scene);
@@ -41,7 +44,8 @@ export function addObjectLayer(
     try {
       if (object.tile) {
         const place = { origin, layer, layerRules: rules, elevationAt, floors };
-        figures.push(addTileObject(object, object.tile, place, conversion));
+        const figure = addTileObject(object, object.tile, place, conversion);
+        if (figure) figures.push(figure);
         continue;
       }
       const own = conversion.rules.ofObject(object).elevation;
@@ -72,12 +76,15 @@ function addTileObject(
   { tileset, id, flipX, flipY, flipDiagonal }: TileReference,
   { origin, layer, layerRules, elevationAt, floors }: Place,
   { map, scene, art, rules, warn }: Conversion,
-): Figure {
+): Figure | undefined {
   const firstGid = map.tilesets.find((use) => use.tileset === tileset)?.firstGid;
   const gid = firstGid && firstGid + id;
   const picture = art.of(tileset).get(id);
   if (!picture) {
-    throw new InputError(gid ? `no tileset has gid ${gid}` : `its template's tile does not exist`);
+    art.checkReadable(tileset, id);
+    const reason = gid ? `no tileset has gid ${gid}` : `its template's tile does not exist`;
+    warn(`${reason}; the object is left out`, object.at);
+    return undefined;
   }
   const notDrawn = (feature: string): void =>
     warn(`${feature} is not drawn on a tile object`, object.at);
@@ -90,20 +97,36 @@ function addTileObject(
   // Whatever point Tiled aligns and turns it by, its feet are the middle of its bottom edge.
   const alignment = tileset.objectAlignment ?? { x: map.stagger ? 0 : 0.5, y: 1 };
   const toFeet = { x: (0.5 - alignment.x) * width, y: (1 - alignment.y) * height };
-  const feet = addTurned(origin, toFeet, object.rotation);
-  const left = offset.x + margin.x - width / 2;
-  const top = offset.y + margin.y - height;
+  const corner = { x: offset.x + margin.x - width / 2, y: offset.y + margin.y - height };
+  const place = (pixel: Pair): Pair => ({
+    x: corner.x + scale.x * (flipX ? picture.width - pixel.x : pixel.x),
+    y: corner.y + scale.y * (flipY ? picture.height - pixel.y : pixel.y),
+  });
+  const stated = {
+    ...flipped(rules.ofTile(tileset, id, gid), flipX, flipY),
+    ...rules.ofObject(object),
+  };
+  const shapes = object.rotation === 0 ? shapesOfTile(tileset, id, picture) : [];
+  const own = withFootprint(stated, shapes, place, scene.projection);
+  // An entity stands in the middle of its box, so a footprint moves the feet and not the art.
+  const isTraced = own.boxWidth !== stated.boxWidth;
+  const step = isTraced
+    ? scene.projection.toScreen({ x: own.boxOffsetX!, y: own.boxOffsetY! })
+    : NOWHERE;
+  const feet = addTurned(origin, addTurned(toFeet, step, 0), object.rotation);
+  const [left, top] = [corner.x - step.x, corner.y - step.y];
   const anchor = { x: -left / scale.x, y: -top / scale.y };
 
-  const own = { ...rules.ofTile(tileset, id, gid), ...rules.ofObject(object) };
   const elevation = addElevations(elevationAt(feet), own.elevation);
   const { x, y, z } = scene.projection.toGrid(feet, elevation ?? floors.levelAt(feet));
-  const size = boxSize({ ...own, boxHeight: own.boxHeight ?? layerRules.boxHeight }, DEFAULT_SIDE);
+  const boxHeight = own.boxHeight ?? layerRules.boxHeight;
+  const size = boxSize({ ...own, boxHeight }, DEFAULT_SIDE);
+  const isGivenBox = isTraced ? boxHeight !== undefined : size !== undefined;
   const tile = tileset.tiles.get(id);
   scene.add({
     id: entityId(object, scene),
     objectLayer: layer,
-    pinned: !size && !own.ramp && elevation === undefined,
+    pinned: !isGivenBox && !own.ramp && elevation === undefined,
     position: [x, y, z],
     image: picture.image,
     anchor: [
@@ -134,6 +157,16 @@ function addTileObject(
     bottom: feet.y + top + picture.height * scale.y,
     feetY: feet.y,
     rotated: object.rotation !== 0,
+  };
+}
+
+/** A tile's shape, mirrored as its art is. */
+function flipped(rules: TileRules, flipX: boolean, flipY: boolean): TileRules {
+  const { boxWidth, boxLength, ramp } = rules;
+  return {
+    ...rules,
+    ...(flipX !== flipY && { boxWidth: boxLength, boxLength: boxWidth }),
+    ramp: ramp && mirrorRamp(ramp, flipX, flipY),
   };
 }
 

@@ -8,6 +8,12 @@ export interface TiledOptions {
   unitZ?: number;
   /** Every tile layer is made of blocks. */
   blocks?: boolean;
+  /** Tiles' collision shapes make them solid, and give their footprints. Default true. */
+  collisionShapes?: boolean;
+  /** The `.tiled-project` file that holds the defaults of classes, relative to the map. */
+  project?: string;
+  /** @internal A project that was found near the map, and counts if none is named. */
+  nearbyProject?: string;
   /** The layers or groups that entities move among. Default the one with the most tall art. */
   actorLayers?: readonly string[];
   /** The layers or groups whose tiles and shapes block paths. Default those named "collision". */
@@ -48,6 +54,8 @@ export interface TiledTileRules {
   ramp?: RampDirection | null;
   solid?: boolean | null;
   walkable?: boolean | null;
+  /** False keeps its collision shapes as data alone. */
+  collisionShapes?: boolean | null;
   cost?: number | null;
 }
 

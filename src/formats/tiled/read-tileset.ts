@@ -23,6 +23,7 @@ export function readTileset(source: Fields, base: string): Tileset {
   const fields = new Fields(source.values, source.file, `tileset ${describe(name)}`);
   const image = readImage(fields, base);
   const size = { min: 1, max: LIMITS.tileSize };
+  const grid = fields.child('grid');
   return {
     ...readAnnotations(fields, 'class', base),
     name,
@@ -32,6 +33,9 @@ export function readTileset(source: Fields, base: string): Tileset {
       tileWidth: fields.integer('tilewidth', size),
       tileHeight: fields.integer('tileheight', size),
     },
+    ...(grid.get('orientation') === 'isometric' && {
+      isometricGrid: { width: grid.integer('width', size), height: grid.integer('height', size) },
+    }),
     margin: fields.integer('margin', { fallback: 0, min: 0 }),
     spacing: fields.integer('spacing', { fallback: 0, min: 0 }),
     offset: readPair(fields.child('tileoffset'), '', 0),

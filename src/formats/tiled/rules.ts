@@ -19,7 +19,8 @@ const between =
 const elevation = between(-LIMITS.height, LIMITS.height);
 const extent = between(0, LIMITS.height);
 
-const MAP: Readers<Pick<TiledOptions, 'unitZ' | 'blocks'>> = {
+const MAP: Readers<Pick<TiledOptions, 'unitZ' | 'blocks' | 'collisionShapes'>> = {
+  collisionShapes: flag,
   unitZ: between(0.25, 16384),
   blocks: flag,
 };
@@ -44,16 +45,18 @@ const TILE: Readers<TileRules> = {
   ramp: (fields, key) => fields.choice(key, RAMP_DIRECTIONS),
   solid: flag,
   walkable: flag,
+  collisionShapes: flag,
   cost: between(1 / 1024, 2 ** 20),
 };
 
-const OPTIONS = ['actorLayers', 'collisionLayers', 'layers', 'tiles', 'regions'];
+const OPTIONS = ['actorLayers', 'collisionLayers', 'layers', 'tiles', 'regions', 'project'];
 
 /** A bad option is an error. A bad property is a warning: the map may mean something else by it. */
 export class Rules {
   readonly unitZ: number | undefined;
   readonly regions: TiledRegion[];
   private readonly blocks: boolean | undefined;
+  private readonly collisionShapes: boolean | undefined;
   private readonly options: Fields;
   private readonly byLayer = new Map<string, LayerRules>();
   private readonly byTile = new Map<string, TileRules>();
@@ -71,6 +74,7 @@ export class Rules {
     };
     this.unitZ = general.unitZ;
     this.blocks = general.blocks;
+    this.collisionShapes = general.collisionShapes;
     const layers = this.options.child('layers');
     for (const name of Object.keys(layers.values)) {
       this.setLayer(name, 'layers', given(layers.child(name), LAYER));
@@ -118,6 +122,7 @@ export class Rules {
   ofTile(tileset: Tileset, id: number, gid?: number): TileRules {
     const tile = tileset.tiles.get(id);
     const rules = {
+      collisionShapes: this.collisionShapes,
       ...this.own(tileset, tileset.at, TILE),
       ...(tile && this.own(tile, tile.at, TILE)),
     };

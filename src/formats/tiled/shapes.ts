@@ -5,7 +5,7 @@ import type { TiledShape } from './public-types.js';
 const STEPS_A_QUARTER = 8;
 
 /** A shape's outline around its own position, before any rotation. */
-function localOutline({ shape, width, height, points }: TiledObject): Pair[] {
+export function localOutline({ shape, width, height, points }: TiledObject): Pair[] {
   if (shape === 'point') return [{ x: 0, y: 0 }];
   if (shape === 'polygon' || shape === 'polyline') return points;
   const corners = [
@@ -58,13 +58,7 @@ export function layerShape(
   };
 }
 
-/** A shape from Tiled's collision editor. */
-export function tileShape(object: TiledObject): TiledShape {
-  const points = localOutline(object).map((point) => addTurned(object, point, object.rotation));
-  return { ...stored(object), points: points.map(({ x, y }) => [x, y]) };
-}
-
-function stored(object: TiledObject): Omit<TiledShape, 'points'> {
+export function stored(object: TiledObject): Omit<TiledShape, 'points'> {
   const { id, name, properties, shape, visible, text, x, y, width, height, rotation } = object;
   const label = { id, name, class: object.class, properties };
   return {

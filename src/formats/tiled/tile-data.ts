@@ -2,9 +2,6 @@ import { describe } from '../fields.js';
 import { InputError, locate } from '../input-error.js';
 import type { TiledChunk } from './document.js';
 
-/** Browsers inflate all of a slice before any of it can be counted, so slices stay small. */
-const SLICE_BYTES = 4096;
-
 /** A chunk's gids, row by row. Throws unless there is exactly one for each cell. */
 export async function decodeGids(chunk: TiledChunk): Promise<Uint32Array> {
   const { data, encoding, width, height } = chunk;
@@ -73,64 +70,9 @@ function entryAround(text: string, at: number): string {
 }
 
 async function fromBase64(text: string, chunk: TiledChunk): Promise<Uint32Array> {
-  const { compression, width, height } = chunk;
-  const size = 4 * width * height;
-  let bytes = decodeBase64(text);
-  if (compression !== 'none') bytes = await decompress(bytes, compression, size);
-  if (bytes.length !== size) throw wrongCount(size / 4, bytes.length / 4);
+  const count = chunk.width * chunk.height;
+  const bytes = await (await import('./base64.js')).unpackBase64(text, chunk);
+  if (bytes.length !== 4 * count) throw wrongCount(count, bytes.length / 4);
   // Gids are little-endian, as is every platform that runs WebGL.
   return new Uint32Array(bytes.buffer);
-}
-
-function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
-  let binary: string;
-  try {
-    binary = atob(text);
-  } catch {
-    throw new InputError('not valid Base64');
-  }
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
-}
-
-async function decompress(
-  packed: Uint8Array<ArrayBuffer>,
-  format: 'zlib' | 'gzip' | 'zstd',
-  size: number,
-): Promise<Uint8Array<ArrayBuffer>> {
-  const bytes = new Uint8Array(size);
-  let length = 0;
-  const append = (part: Uint8Array): void => {
-    if (length + part.length > size) {
-      throw new InputError(`the ${format} data holds more than the layer's ${size / 4} tiles`);
-    }
-    bytes.set(part, length);
-    length += part.length;
-  };
-  const unpack = format === 'zstd' ? (await import('./zstd.js')).unzstd : undefined;
-  try {
-    if (unpack) unpack(packed, size, append);
-    else await inflate(packed, format === 'zlib' ? 'deflate' : 'gzip', append);
-  } catch (cause) {
-    if (cause instanceof InputError) throw cause;
-    throw new InputError(`the ${format} data is damaged or cut off`, {}, { cause });
-  }
-  return bytes.subarray(0, length);
-}
-
-function inflate(
-  packed: Uint8Array<ArrayBuffer>,
-  format: CompressionFormat,
-  append: (part: Uint8Array) => void,
-): Promise<void> {
-  let at = 0;
-  return new ReadableStream<BufferSource>({
-    pull(controller) {
-      if (at >= packed.length) controller.close();
-      else controller.enqueue(packed.subarray(at, (at += SLICE_BYTES)));
-    },
-  })
-    .pipeThrough(new DecompressionStream(format))
-    .pipeTo(new WritableStream({ write: append }));
 }

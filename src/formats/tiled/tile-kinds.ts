@@ -2,22 +2,26 @@ import type { Scene } from '../../scene/scene.js';
 import type { Size } from '../../fields/settings.js';
 import type { TileOptions } from '../../cells/tiles.js';
 import { InputError } from '../input-error.js';
-import type { TiledMap, Tileset } from './document.js';
+import type { Pair, TiledMap, Tileset, TilesetUse } from './document.js';
 import { LIMITS } from './limits.js';
 import type { TiledData } from './public-types.js';
 import type { Rules, TileRules } from './rules.js';
-import { tileShape } from './shapes.js';
 import { fitTile, type TileArt, type TilesetArt } from './tileset-art.js';
 
 /** The rules of each gid that exists. A tile's id in the scene is its gid. */
 export type TileKinds = (TileRules | undefined)[];
 
-export function addTileKinds(
+export async function addTileKinds(
   scene: Scene,
   map: TiledMap,
   art: TilesetArt,
   rules: Rules,
-): TileKinds {
+): Promise<TileKinds> {
+  const hasShapes = ({ tileset }: TilesetUse): boolean =>
+    [...tileset.tiles.values()].some(({ shapes }) => shapes.length > 0);
+  const collisions = map.tilesets.some(hasShapes)
+    ? await import('./collision-shapes.js')
+    : undefined;
   const kinds: TileKinds = [undefined];
   map.tilesets.forEach(({ firstGid, tileset }, index) => {
     const arts = art.of(tileset);
@@ -29,17 +33,28 @@ export function addTileKinds(
         throw new InputError(`gid ${gid} is over the limit of ${LIMITS.tiles}`, tileset.at);
       }
       while (kinds.length < gid) kinds[scene.tiles.add({})] = undefined;
-      const own = rules.ofTile(tileset, id, gid);
-      kinds.push(own);
+      const picture = arts.get(id);
+      const options = look(tileset, picture, map);
+      const shapes = collisions?.shapesOfTile(tileset, id, picture) ?? [];
+      let own = rules.ofTile(tileset, id, gid);
+      if (collisions && picture) {
+        own = collisions.withFootprint(
+          own,
+          shapes,
+          onCell(options, picture, map),
+          scene.projection,
+        );
+      }
+      kinds.push(picture || !art.lacksFile(tileset, id) ? own : undefined);
       scene.tiles.add({
-        ...look(tileset, arts.get(id), map),
+        ...options,
         size: boxSize(own, 1),
         boxOffset: [own.boxOffsetX ?? 0, own.boxOffsetY ?? 0],
         ramp: own.ramp,
         solid: own.solid,
         walkable: own.walkable ?? (own.ramp && true),
         cost: own.cost,
-        data: tileData(tileset, id),
+        data: { ...tileData(tileset, id), ...(shapes.length > 0 && { shapes }) },
       });
     }
   });
@@ -70,6 +85,19 @@ function look(tileset: Tileset, art: TileArt | undefined, map: TiledMap): TileOp
   };
 }
 
+/** Where a pixel of a tile's image is drawn, from the middle of its cell. */
+function onCell(
+  { offset = [0, 0], drawSize }: TileOptions,
+  art: TileArt,
+  { tileWidth, tileHeight }: TiledMap,
+): (pixel: Pair) => Pair {
+  const [width, height] = drawSize ?? [art.width, art.height];
+  return ({ x, y }) => ({
+    x: offset[0] - tileWidth / 2 + (x * width) / art.width,
+    y: offset[1] + tileHeight / 2 + (y / art.height - 1) * height,
+  });
+}
+
 function tileData(tileset: Tileset, id: number): TiledData {
   const tile = tileset.tiles.get(id);
   return {
@@ -77,6 +105,5 @@ function tileData(tileset: Tileset, id: number): TiledData {
     id,
     class: tile?.class ?? '',
     properties: { ...tileset.properties, ...tile?.properties },
-    ...(tile && tile.shapes.length > 0 && { shapes: tile.shapes.map(tileShape) }),
   };
 }

@@ -1,10 +1,10 @@
 import type { Scene } from '../../scene/scene.js';
 import type { TileLayer } from '../../cells/tile-layer.js';
 import { TILE_ID_MASK } from '../../cells/tiles.js';
-import { InputError } from '../input-error.js';
+import { InputError, type InputPlace } from '../input-error.js';
 import { type Conversion, layerOptions } from './conversion.js';
 import type { TiledTileLayer } from './document.js';
-import { GID_MASK } from './gids.js';
+import { GID_MASK, resolveGid } from './gids.js';
 import { addElevations, type LayerRules } from './rules.js';
 import { decodeGids } from './tile-data.js';
 
@@ -17,11 +17,13 @@ export interface PaintedLayer {
 }
 
 const FLIPS = ~TILE_ID_MASK;
+/** More than a deleted tile or a cropped sheet explains. */
+const MAX_LOST_GIDS = 1000;
 
 export async function addTileLayer(
   source: TiledTileLayer,
   rules: LayerRules,
-  { scene, kinds, regions }: Conversion,
+  { map, scene, art, kinds, regions, warn }: Conversion,
 ): Promise<PaintedLayer> {
   const { projection } = scene;
   const { blocks, collision } = rules;
@@ -38,7 +40,7 @@ export async function addTileLayer(
     });
   const layer = add(source.name, base);
   const levels = new Map<number, TileLayer>();
-  const inRegions = regions.over(source);
+  const inRegions = regions?.over(source);
   const layerFor = (x: number, y: number, own: number | undefined): TileLayer => {
     let lift = own;
     if (inRegions) {
@@ -56,6 +58,17 @@ export async function addTileLayer(
   };
 
   const uses = new Uint32Array(kinds.length);
+  const lost = new Set<number>();
+  const leaveEmpty = (gid: number, cell: string, at: InputPlace): void => {
+    const tile = resolveGid(gid, map.tilesets);
+    if (!tile) throw new InputError(`${cell}: no tileset has gid ${gid}`, at);
+    art.checkReadable(tile.tileset, tile.id);
+    if (lost.size === MAX_LOST_GIDS) {
+      throw new InputError(`over ${MAX_LOST_GIDS} of its gids are in no tileset`, at);
+    }
+    warn(`${cell}: no tileset has gid ${gid}; its cells are left empty`, at);
+    lost.add(gid);
+  };
   for (const chunk of source.chunks) {
     const gids = await decodeGids(chunk);
     for (let index = 0; index < gids.length; index++) {
@@ -64,7 +77,10 @@ export async function addTileLayer(
       const x = chunk.x + (index % chunk.width);
       const y = chunk.y + Math.floor(index / chunk.width);
       const kind = kinds[gid];
-      if (!kind) throw new InputError(`cell (${x}, ${y}): no tileset has gid ${gid}`, chunk.at);
+      if (!kind) {
+        if (!lost.has(gid)) leaveEmpty(gid, `cell (${x}, ${y})`, chunk.at);
+        continue;
+      }
       uses[gid]++;
       layerFor(x, y, kind.elevation).setValue(x, y, (gids[index] & FLIPS) | gid);
     }

@@ -1,9 +1,10 @@
 import { formatColor } from '../../math/color.js';
 import type { Art } from '../../art/art.js';
+import type { Pixels } from '../../art/stamp.js';
 import { type Files, READS_AT_ONCE } from '../files.js';
 import { InputError, locate } from '../input-error.js';
 import { resolvePath } from '../paths.js';
-import type { Pair, Rgba, TiledImage, TiledMap, TiledTile, Tileset } from './document.js';
+import type { Pair, Rgba, TiledImage, TiledMap, TiledTile, Tileset, Warn } from './document.js';
 import { LIMITS } from './limits.js';
 import { linkError } from './linked-files.js';
 
@@ -38,14 +39,21 @@ export function fitTile(
   };
 }
 
-/** Gives a scene the images of a map, and the frames and animations of its tilesets. */
+/**
+ * Gives a scene the images of a map, and the frames and animations of its tilesets. A file that
+ * cannot be read is a warning, as Tiled opens such a map, until something that shows needs it.
+ */
 export class TilesetArt {
   private readonly imageNames = new Map<string, string>();
+  private readonly faults = new Map<string, InputError>();
   private readonly tilesets = new Map<Tileset, Map<number, TileArt>>();
   private readonly prefixes = new Set<string>();
   private sheetTiles = 0;
 
-  constructor(private readonly art: Art) {}
+  constructor(
+    private readonly art: Art,
+    private readonly warn: Warn,
+  ) {}
 
   async load(map: TiledMap, files: Files): Promise<void> {
     // A template may bring a tileset that the map does not list.
@@ -63,13 +71,31 @@ export class TilesetArt {
     ].filter((image) => this.declare(image));
     for (let start = 0; start < images.length; start += READS_AT_ONCE) {
       const batch = images.slice(start, start + READS_AT_ONCE);
-      await Promise.all(batch.map((image) => this.read(image, map.file, files)));
+      const read = await Promise.all(batch.map((image) => this.read(image, map.file, files)));
+      read.forEach((pixels, index) => pixels && this.add(batch[index], pixels));
     }
     for (const tileset of tilesets) this.tilesets.set(tileset, this.cut(tileset));
+    const unread = [
+      ...Array.from(tilesets, ({ fault }) => fault),
+      ...images.map((image) => this.faultOf(image)),
+    ];
+    for (const fault of unread) if (fault) this.warn(fault.reason, fault);
   }
 
   nameOf(image: TiledImage): string {
+    const fault = this.faultOf(image);
+    if (fault) throw fault;
     return this.imageNames.get(keyOf(image))!;
+  }
+
+  /** For a tile that the map uses: throws if it lacks a picture only because a file is missing. */
+  checkReadable(tileset: Tileset, id: number): void {
+    const fault = tileset.fault ?? this.faultOfTile(tileset, id);
+    if (fault) throw fault;
+  }
+
+  lacksFile(tileset: Tileset, id: number): boolean {
+    return this.faultOfTile(tileset, id) !== undefined;
   }
 
   /** The tiles that have a picture, by their number in the tileset. */
@@ -83,18 +109,41 @@ export class TilesetArt {
     if (this.imageNames.has(key)) return false;
     const name = key.startsWith('data:') ? `embedded image ${this.imageNames.size + 1}` : key;
     this.imageNames.set(key, name);
-    const transparentColor = image.transparent && cssColor(image.transparent);
-    this.art.defineImage(name, { src: image.source, transparentColor });
     return true;
   }
 
-  private async read(image: TiledImage, mapFile: string, files: Files): Promise<void> {
+  private async read(
+    image: TiledImage,
+    mapFile: string,
+    files: Files,
+  ): Promise<Pixels | undefined> {
     const path = resolvePath(mapFile, image.source);
     try {
-      this.art.adopt(this.nameOf(image), await files.readImage(path));
+      return await files.readImage(path);
     } catch (cause) {
-      throw linkError(cause, path, image.at);
+      this.faults.set(keyOf(image), linkError(cause, path, image.at));
+      return undefined;
     }
+  }
+
+  private add(image: TiledImage, pixels: Pixels): void {
+    const transparentColor = image.transparent && cssColor(image.transparent);
+    try {
+      this.art.defineImage(this.nameOf(image), { src: image.source, transparentColor });
+      this.art.adopt(this.nameOf(image), pixels);
+    } catch (cause) {
+      throw linkError(cause, image.source, image.at);
+    }
+  }
+
+  private faultOf(image: TiledImage | undefined): InputError | undefined {
+    return image && this.faults.get(keyOf(image));
+  }
+
+  private faultOfTile({ sheet, tiles }: Tileset, id: number): InputError | undefined {
+    if (sheet) return this.faultOf(sheet.image);
+    const shown = [id, ...(tiles.get(id)?.animation.map(({ tile }) => tile) ?? [])];
+    return shown.map((tile) => this.faultOf(tiles.get(tile)?.image)).find(Boolean);
   }
 
   private sizeOf(image: TiledImage): { width: number; height: number } {
@@ -107,7 +156,8 @@ export class TilesetArt {
     this.prefixes.add(prefix);
     const arts = this.cutSheet(tileset, prefix);
     for (const [id, tile] of tileset.tiles) {
-      if (!tileset.sheet && tile.image) arts.set(id, this.cutImage(tile, `${prefix}/${id}`));
+      if (tileset.sheet || !tile.image || this.faultOfTile(tileset, id)) continue;
+      arts.set(id, this.cutImage(tile, `${prefix}/${id}`));
     }
     for (const [id, tile] of tileset.tiles) {
       const own = arts.get(id);
@@ -120,7 +170,7 @@ export class TilesetArt {
   /** As Tiled does, by the image's real size: `columns` and `tilecount` may be stale. */
   private cutSheet({ sheet, margin, spacing, at }: Tileset, prefix: string): Map<number, TileArt> {
     const arts = new Map<number, TileArt>();
-    if (!sheet) return arts;
+    if (!sheet || this.faultOf(sheet.image)) return arts;
     const { tileWidth: width, tileHeight: height } = sheet;
     const size = this.sizeOf(sheet.image);
     const columns = Math.max(0, Math.floor((size.width - margin + spacing) / (width + spacing)));
@@ -159,11 +209,15 @@ export class TilesetArt {
     // Tiled stops on a frame of no duration.
     const stop = tile.animation.findIndex(({ milliseconds }) => milliseconds === 0);
     const steps = stop < 0 ? tile.animation : tile.animation.slice(0, stop + 1);
-    const frames = steps.map((step) => {
-      const frame = arts.get(step.tile);
-      if (frame) return frame;
-      throw new InputError(`its animation shows tile ${step.tile}, which does not exist`, tile.at);
-    });
+    const lost = steps.find((step) => !arts.has(step.tile));
+    if (lost) {
+      this.warn(
+        `its animation shows tile ${lost.tile}, which does not exist; it stays still`,
+        tile.at,
+      );
+      return;
+    }
+    const frames = steps.map((step) => arts.get(step.tile)!);
     this.art.setAnimation(name, {
       frames: frames.map(({ still }) => still),
       duration: steps.map(({ milliseconds }) => (milliseconds || 1) / 1000),

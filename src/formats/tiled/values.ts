@@ -7,6 +7,9 @@ import { LIMITS } from './limits.js';
 
 const COLOR = /^#?([\da-f]{2})?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i;
 
+/** The class of a property's value, where the file names it. */
+export const classOfValue = new WeakMap<object, string>();
+
 /** Tiled writes alpha first, and older versions leave out the `#`. */
 export function readColor(fields: Fields, key: string): Rgba | undefined {
   const text = fields.string(key, '');
@@ -81,8 +84,16 @@ function readTyped(property: Fields, depth: number, base: string): PropertyValue
     }
     case 'list':
       return property.children('value').map((item) => readTyped(item, depth + 1, base));
-    case 'class':
-      return readProperties(property, property.has('value') ? 'value' : 'members', depth + 1, base);
+    case 'class': {
+      const value = readProperties(
+        property,
+        property.has('value') ? 'value' : 'members',
+        depth + 1,
+        base,
+      );
+      classOfValue.set(value, property.string('propertytype', property.string('propertyType', '')));
+      return value;
+    }
     default:
       return readPlain(property, property.get('value'), depth, base);
   }

@@ -5,14 +5,14 @@ import type { Scene } from '../../scene/scene.js';
 import { TileLayer } from '../../cells/tile-layer.js';
 import { type ConvertedLayer, riseOf } from './bands.js';
 import type { Conversion } from './conversion.js';
-import type { Pair, TiledObjectLayer } from './document.js';
+import type { TiledObjectLayer } from './document.js';
 import { Area, hasArea, screenOutline } from './shapes.js';
 
 /** Once the bands are known. Tiled has no heights, so a wall is as high as the tallest tile. */
 export function raiseWalls(layers: ConvertedLayer[], conversion: Conversion): void {
   const height = tallestTile(conversion.scene);
   for (const { source, rules, layer } of layers) {
-    if (source.kind === 'objects') blockSolidShapes(source, height, conversion);
+    if (source.kind === 'objects') blockSolidShapes(source, conversion);
     else if (source.kind === 'tiles' && rules.collision && layer.band !== 'actor') {
       layer.tileHeight = rules.boxHeight ?? height;
     }
@@ -27,42 +27,20 @@ function tallestTile(scene: Scene): number {
   return Math.min(Math.ceil(rise / scene.projection.unitZ), LIMITS.height);
 }
 
-/**
- * Blocks the painted cells whose middles lie in a `solid` shape, or in one of a collision layer.
- * A hidden layer of tiles without art gives those cells their height.
- */
-function blockSolidShapes(
-  source: TiledObjectLayer,
-  usualHeight: number,
-  { scene, space, rules }: Conversion,
-): void {
+/** Blocks the painted cells whose middles lie in a `solid` shape, or in one of a collision layer. */
+function blockSolidShapes(source: TiledObjectLayer, { scene, space, rules }: Conversion): void {
   const { projection, terrain } = scene;
-  const { solid, collision, elevation, boxHeight } = rules.ofLayer(source);
+  const { solid, collision, elevation } = rules.ofLayer(source);
   const drop = { x: source.offset.x, y: source.offset.y + (elevation ?? 0) * projection.unitZ };
-  const walls = new Map<number, Pair[]>();
   for (const object of source.objects.filter(hasArea)) {
     const own = rules.ofObject(object);
     if (!(own.solid ?? solid ?? collision)) continue;
-    const height = own.boxHeight ?? boxHeight ?? usualHeight;
     const area = new Area(screenOutline(object, drop, space));
     forEachTileNear(scene, area, (x, y) => {
       if (!area.holds(projection.toScreen({ x: x + 0.5, y: y + 0.5 }))) return;
       const cell = projection.gridToCell({ x, y });
       terrain.set(cell.x, cell.y, { blocked: true });
-      if (!walls.has(height)) walls.set(height, []);
-      walls.get(height)!.push(cell);
     });
-  }
-  walls.delete(0);
-  if (walls.size === 0) return;
-  const layer = scene.addTileLayer({
-    name: `${source.name} (walls)`,
-    visible: false,
-    walkable: false,
-  });
-  for (const [height, cells] of [...walls].sort(([a], [b]) => a - b)) {
-    const tile = scene.tiles.add({ size: [1, 1, height] });
-    for (const { x, y } of cells) layer.setTile(x, y, tile);
   }
 }
 

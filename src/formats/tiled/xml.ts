@@ -53,8 +53,9 @@ function properties(element: XmlElement): Json[] {
 }
 
 function property(element: XmlElement): Json {
-  const { name, type, value } = element.attributes;
-  if (type === 'class') return { name, type, members: one(element, 'properties', properties) };
+  const { name, type, value, propertytype } = element.attributes;
+  if (type === 'class')
+    return { name, type, propertytype, members: one(element, 'properties', properties) };
   if (type === 'list') return { name, type, value: all(element, 'item', property) };
   return { name, type, value: value ?? (element.text || undefined) };
 }
@@ -72,6 +73,7 @@ function tileset(element: XmlElement): Json {
   return {
     ...common(element),
     ...one(element, 'image', image),
+    grid: one(element, 'grid', attributes),
     tileoffset: one(element, 'tileoffset', attributes),
     tiles: all(element, 'tile', (tile) => ({
       ...common(tile),

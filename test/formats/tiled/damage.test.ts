@@ -1,14 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
-import { InputError, renderReference } from 'dimetric/core';
+import { InputError, renderReference, serializeScene } from 'dimetric/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { layer, MAPS, open, pixel, TILESETS, tmx } from './small-maps.js';
 
 const read = (name: string) => readFileSync(join(MAPS, name));
 const sheet = (source: string) =>
-  `<tileset firstgid="1" name="S" tilewidth="1" tileheight="1"><image source="${source}"/></tileset>`;
+  `<tileset firstgid="1" name="S" tilewidth="1" tileheight="1"><image source="${source}"/></tileset>` +
+  layer('L', [[1]]);
 const packed = (bytes, side) =>
   `<layer name="L" width="${side}" height="${side}"><data encoding="base64" compression="zlib">` +
   `${deflateSync(bytes, { level: 1 }).toString('base64')}</data></layer>`;
@@ -48,14 +49,8 @@ describe('an error names the file, the place and the cause', () => {
       tmx(layer('L', [[0]], { opacity: 'half' })),
     ],
     ['map.tmx: layer "L": data: expected 4 tiles, got 2', tmx(layer('L', [[0, 0]], { height: 2 }))],
-    [
-      'map.tmx: layer "L": data: cell (1, 0): no tileset has gid 9',
-      tmx(TILESETS + layer('L', [[1, 9]])),
-    ],
-    [
-      'map.tmx: layer "O": object 2: no tileset has gid 9',
-      tmx(`${TILESETS}<objectgroup name="O"><object id="2" gid="9"/></objectgroup>`),
-    ],
+    ['map.tmx: layer "L": data: cell (1, 0): no tileset has gid 9', tmx(layer('L', [[0, 9]]))],
+    ['map.tmx: the file is empty', ''],
     [
       `map.tmx: layer "L": data: the zlib data holds more than the layer's 4 tiles`,
       tmx(packed(Buffer.alloc(2 ** 24), 2)),
@@ -68,7 +63,7 @@ describe('an error names the file, the place and the cause', () => {
     ['map.tmx: tileset "S": image: "cut.png": cannot be decoded as PNG', tmx(sheet('cut.png'))],
     [
       'map.tmx: tilesets[0]: source: "gone.tsx": cannot be read',
-      tmx('<tileset firstgid="1" source="gone.tsx"/>'),
+      tmx(`<tileset firstgid="1" source="gone.tsx"/>${layer('L', [[1]])}`),
     ],
     [
       /^cut.tsx: line 2, column \d+: not valid XML/,
@@ -108,6 +103,29 @@ describe('an error names the file, the place and the cause', () => {
     const error = await open(map, {}, others).catch((caught) => caught);
     expect(error).toBeInstanceOf(InputError);
     expect(error.message).toMatch(message);
+  });
+});
+
+describe('a map with something missing opens as in Tiled, with a warning', () => {
+  const collection = `<tileset firstgid="9" name="C"><tile id="0"><image source="gone.png"/></tile>
+    <tile id="2"><image source="art/posts.png"/></tile></tileset>`;
+  const animated = `<tileset firstgid="9" name="A"><tile id="0"><image source="art/posts.png"/>
+    <animation><frame tileid="7" duration="9"/></animation></tile></tileset>`;
+  test.each([
+    ['layer "L": data: cell (0, 0): no tileset has gid 9; its', layer('L', [[9, 9]])],
+    ['object 2: no tileset has gid 9; the', '<objectgroup><object id="2" gid="9"/></objectgroup>'],
+    ['tileset "C": tile 0: image: "gone.png": cannot be read', collection],
+    ['source: "gone.tsx": cannot be read', '<tileset firstgid="9" source="gone.tsx"/>'],
+    ['tile 0: its animation shows tile 7, which does not exist', animated],
+  ])('%s', async (warning, body) => {
+    const scene = await open(tmx(TILESETS + layer('Floor', [[1]]) + body));
+    expect(scene.warnings).toEqual([expect.stringContaining(warning)]);
+    expect(pixel(scene, -2, 6)).toEqual([220, 60, 50, 255]);
+    expect(JSON.stringify(serializeScene(scene))).not.toContain('gone');
+  });
+
+  test('unless a tile that is used lacks its image', async () => {
+    await expect(open(tmx(collection + layer('L', [[9]])))).rejects.toThrow('"gone.png"');
   });
 });
 
