@@ -1,6 +1,7 @@
 import { Object3D } from 'three';
 import type { Camera, Intersection, Material, Raycaster, WebGLRenderer } from 'three';
 import { checkBoolean, checkChoice } from '../math/checks.js';
+import { checkSpelling } from '../math/keys.js';
 import { DRAW_MODES } from '../order/draw-mode.js';
 import type { DrawMode } from '../order/draw-mode.js';
 import type { PickOptions } from '../picking/options.js';
@@ -43,6 +44,7 @@ export class IsoWorld extends Object3D {
 
   constructor(scene: Scene, options: IsoWorldOptions = {}) {
     super();
+    checkSpelling(options, ['mode', 'filter', 'detail', 'parallax']);
     const { mode = 'zbuffer', filter = 'nearest', detail = 'auto', parallax = true } = options;
     this.scene = scene;
     this.filter = checkChoice('filter', filter, ['nearest', 'linear']);

@@ -1,3 +1,4 @@
+import { checkSpelling } from '../math/keys.js';
 import type { Rect } from '../math/shapes.js';
 import type { Pixels } from './picture.js';
 
@@ -40,8 +41,10 @@ function paleGrey(data: Pixels['data'], i: number): number {
 export function diffPictures(
   actual: Pixels,
   expected: Pixels,
-  { tolerance = 0 }: DiffOptions = {},
+  options: DiffOptions = {},
 ): PictureDiff {
+  checkSpelling(options, ['tolerance', 'maxDifferentPixels', 'update']);
+  const { tolerance = 0 } = options;
   if (!(tolerance >= 0)) throw new RangeError(`tolerance must be 0 or more, not ${tolerance}`);
   const width = Math.max(actual.width, expected.width);
   const height = Math.max(actual.height, expected.height);

@@ -1,5 +1,6 @@
 import { parseScene } from '../formats/scene-file/parse.js';
 import { checkChoice } from '../math/checks.js';
+import { checkSpelling } from '../math/keys.js';
 import type { Rect } from '../math/shapes.js';
 import { framingOf, type Framing } from '../reference/framing.js';
 import { renderReference } from '../reference/render-reference.js';
@@ -52,6 +53,7 @@ async function ownScene(source: SceneSource): Promise<Scene> {
 }
 
 export async function prepare(source: SceneSource, options: RenderOptions = {}): Promise<Prepared> {
+  checkSpelling(options, ['mode', 'against', 'report', 'time']);
   const scene = await ownScene(source);
   if (options.background !== undefined) scene.background = options.background;
   if (options.time !== undefined) scene.time = options.time;

@@ -1,6 +1,9 @@
 import type { Files } from '../formats/files.js';
-import { checkNumber, checkPositive, unexpected } from '../math/checks.js';
-import type { Point2, Rect } from '../math/shapes.js';
+import { checkNumber, unexpected } from '../math/checks.js';
+import { checkSpelling } from '../math/keys.js';
+import { checkPoint } from '../math/points.js';
+import type { PointLike } from '../math/points.js';
+import type { Rect } from '../math/shapes.js';
 import type { Hit } from '../picking/hit.js';
 import type { PickOptions } from '../picking/options.js';
 import { pickRect } from '../picking/pick-rect.js';
@@ -22,11 +25,12 @@ import { Emitter } from './events.js';
 import type { IsoViewEvents } from './events.js';
 import { fetchFiles } from './fetch-files.js';
 import { FrameLoop } from './frame-loop.js';
-import { checkControls, Controls } from './input/controls.js';
+import { Controls } from './input/controls.js';
 import type { InputHost } from './input/host.js';
 import { PointerInput } from './input/pointer-input.js';
 import { Loader } from './loader.js';
-import type { IsoViewOptions, ViewLoadOptions } from './options.js';
+import { checkViewOptions } from './options.js';
+import type { IsoViewOptions, LooseViewOptions, ViewLoadOptions } from './options.js';
 import { Showing } from './showing.js';
 
 /** CSS pixels left around a scene that is fitted. */
@@ -65,12 +69,10 @@ export class IsoView {
   private readonly frameEvent = { delta: 0 };
   private readonly announced = { x: NaN, y: NaN, zoom: NaN };
 
-  constructor(canvas: HTMLCanvasElement, options: IsoViewOptions = {}) {
+  constructor(canvas: HTMLCanvasElement, given: LooseViewOptions = {}) {
+    const options = checkViewOptions(given);
     const { scene = new Scene(), controls = true, pixelRatio } = options;
     if (canvas?.localName !== 'canvas') throw unexpected('canvas', 'a <canvas>', canvas);
-    if (pixelRatio !== undefined) checkPositive('pixelRatio', pixelRatio);
-    if (options.zoom !== undefined) checkPositive('zoom', options.zoom);
-    checkControls(controls);
     this.canvas = canvas;
     this.options = { ...options, scene: undefined };
     this.showing = this.hold(scene, options.mode, options.files);
@@ -151,6 +153,7 @@ export class IsoView {
     type: Type,
     listener: (event: IsoViewEvents[Type]) => void,
   ): () => void {
+    if (typeof listener !== 'function') throw unexpected('listener', 'a function', listener);
     if (type === 'frame') this.wake();
     return this.events.on(type, listener);
   }
@@ -160,6 +163,7 @@ export class IsoView {
    * fires `error` and rejects. A load that another overtakes rejects with an `AbortError`.
    */
   load(url: string | URL, options: ViewLoadOptions = {}): Promise<Scene> {
+    checkSpelling(options, ['keepCamera']);
     const files = options.files ?? this.options.files;
     const onProgress: ViewLoadOptions['onProgress'] = (progress) => {
       options.onProgress?.(progress);
@@ -179,17 +183,17 @@ export class IsoView {
   }
 
   /** What is seen at a point of the viewport. */
-  pick(point: Point2, options: PickOptions = {}): Hit | null {
+  pick(point: PointLike, options: PickOptions = {}): Hit | null {
     return pick(
       this.scene,
-      this.camera.viewportToScreen(point),
+      this.camera.viewportToScreen(checkPoint('point', point)),
       this.world.pickOptions(options, this.camera),
     );
   }
 
   /** Everything under a point of the viewport, front first. */
-  pickAll(point: Point2, options: PickOptions = {}): Hit[] {
-    const screen = this.camera.viewportToScreen(point);
+  pickAll(point: PointLike, options: PickOptions = {}): Hit[] {
+    const screen = this.camera.viewportToScreen(checkPoint('point', point));
     return pickAll(this.scene, screen, this.world.pickOptions(options, this.camera));
   }
 

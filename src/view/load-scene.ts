@@ -1,3 +1,4 @@
+import { checkSpelling } from '../math/keys.js';
 import type { Files } from '../formats/files.js';
 import { readScene } from '../formats/read-scene.js';
 import type { TiledOptions } from '../formats/tiled/public-types.js';
@@ -21,6 +22,7 @@ export interface LoadOptions {
 
 /** Fetches a scene file or a Tiled map, with all its art. */
 export async function loadScene(url: string | URL, options: LoadOptions = {}): Promise<Scene> {
+  checkSpelling(options, ['tiled', 'files', 'signal', 'onProgress']);
   const { tiled, signal, onProgress, files = fetchFiles({ signal }) } = options;
   const file = options.files ? String(url) : fullUrl(url);
   let [loaded, total] = [0, 0];

@@ -1,7 +1,12 @@
+import { checkPositive } from '../math/checks.js';
+import { checkSpelling } from '../math/keys.js';
+import { checkPoint } from '../math/points.js';
+import type { PointLike } from '../math/points.js';
 import type { Files } from '../formats/files.js';
 import type { IsoWorldOptions } from '../render/index.js';
 import type { Scene } from '../scene/scene.js';
 import type { CameraLimits, GridPoint } from './camera/camera-rig.js';
+import { checkControls } from './input/controls.js';
 import type { ControlOptions } from './input/controls.js';
 import type { LoadOptions } from './load-scene.js';
 
@@ -28,6 +33,33 @@ export interface IsoViewOptions extends IsoWorldOptions, CameraLimits {
   shared?: boolean;
   /** Reads files in place of `fetch`. */
   files?: Files;
+}
+
+/** As `IsoViewOptions`, with a `center` in either form. @inline */
+export type LooseViewOptions = Omit<IsoViewOptions, 'center'> & { center?: PointLike };
+
+const KEYS = [
+  'scene',
+  'src',
+  'zoom',
+  'center',
+  'controls',
+  'label',
+  'snap',
+  'pixelRatio',
+  'manual',
+  'shared',
+  'files',
+];
+
+/** @internal The world and the rig check their own. */
+export function checkViewOptions(options: LooseViewOptions): IsoViewOptions {
+  checkSpelling(options, KEYS);
+  const { pixelRatio, zoom, controls = true, center } = options;
+  if (pixelRatio !== undefined) checkPositive('pixelRatio', pixelRatio);
+  if (zoom !== undefined) checkPositive('zoom', zoom);
+  checkControls(controls);
+  return { ...options, center: center && checkPoint('center', center) };
 }
 
 export interface ViewLoadOptions extends LoadOptions {

@@ -1,6 +1,10 @@
 import { ChangeReader, SOLID } from '../../changes/change-log.js';
 import { checkBoolean, checkCell, checkList, checkNumber } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
+import { checkSpelling } from '../../math/keys.js';
+import { checkPoint } from '../../math/points.js';
+import type { PointLike } from '../../math/points.js';
+import type { Loose } from '../../fields/kinds.js';
 import type { Footprint, Point2 } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
@@ -13,6 +17,9 @@ export interface OverlayCell extends Point2 {
   /** In place of the overlay's own. */
   color?: string;
 }
+
+/** Cells as `[x, y, z]` or `{ x, y, z, color }`. @inline */
+export type OverlayCells = readonly (Loose<OverlayCell> | PointLike)[];
 
 export interface OverlayStyle {
   /** It may be translucent, as `#4080ff80` is. */
@@ -47,7 +54,12 @@ export class Overlay {
   private removed = false;
 
   /** @internal */
-  constructor(scene: Scene, shape: Shape, style: Required<OverlayStyle>, onRemove: () => void) {
+  constructor(
+    scene: Scene,
+    shape: Shape,
+    style: Loose<Required<OverlayStyle>>,
+    onRemove: () => void,
+  ) {
     this.scene = scene;
     this.changes = new ChangeReader(scene.changes, SOLID);
     this.shape = shape;
@@ -60,12 +72,14 @@ export class Overlay {
   }
 
   /** Replaces its cells. */
-  set(cells: readonly OverlayCell[]): this {
+  set(cells: OverlayCells): this {
     checkList('cells', cells, 0, MAX_CELLS);
-    const checked = cells.map(({ x, y, z, color }, i) => {
+    const checked = cells.map((cell, i) => {
+      const { x, y, z } = checkPoint(`cells[${i}]`, cell);
+      const given = (cell as Loose<OverlayCell>).color;
       checkCell(x, y);
-      if (z !== undefined) checkNumber(`cells[${i}].z`, z);
-      if (color !== undefined) checkColor(`cells[${i}].color`, color);
+      if (!Array.isArray(cell)) checkSpelling(cell, ['color'], `cells[${i}]`);
+      const color = given === undefined ? given : checkColor(`cells[${i}].color`, given);
       return { ...this.scene.projection.cellToGrid({ x, y }), z, color };
     });
     if (this.removed) return this;

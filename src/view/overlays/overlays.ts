@@ -1,9 +1,11 @@
+import { checkSpelling } from '../../math/keys.js';
+import type { Loose } from '../../fields/kinds.js';
 import type { IsoCamera } from '../../render/index.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Attachment } from '../attachment.js';
 import { GridLines } from './grid-lines.js';
 import { Overlay } from './overlay.js';
-import type { OverlayCell, OverlayStyle } from './overlay.js';
+import type { OverlayCells, OverlayStyle } from './overlay.js';
 import { dotRoute, fillCells, traceBorder, traceGrid } from './shapes.js';
 import type { Shape } from './shapes.js';
 
@@ -26,22 +28,22 @@ export class Overlays {
   }
 
   /** Colours whole cells. */
-  cells(cells: readonly OverlayCell[], style: OverlayStyle = {}): Overlay {
+  cells(cells: OverlayCells, style: Loose<OverlayStyle> = {}): Overlay {
     return this.add(fillCells, cells, style, '#ffffff66', 0);
   }
 
   /** A line along the inside of a region's edge. */
-  border(cells: readonly OverlayCell[], style: OverlayStyle = {}): Overlay {
+  border(cells: OverlayCells, style: Loose<OverlayStyle> = {}): Overlay {
     return this.add(traceBorder, cells, style, '#ffffff', 1 / 16);
   }
 
   /** A dotted line through neighbouring cells, such as those of a path. */
-  route(cells: readonly OverlayCell[], style: OverlayStyle = {}): Overlay {
+  route(cells: OverlayCells, style: Loose<OverlayStyle> = {}): Overlay {
     return this.add(dotRoute, cells, style, '#ffffff', 1 / 8);
   }
 
   /** Lines between all cells that have a floor. They vanish when the view is zoomed far out. */
-  grid(style: OverlayStyle = {}): Pick<Overlay, 'remove'> {
+  grid(style: Loose<OverlayStyle> = {}): Pick<Overlay, 'remove'> {
     const overlay = this.add(traceGrid, [], style, '#00000040', 1 / 32);
     const grid = new GridLines(this.host.scene, overlay);
     this.grids.push(grid);
@@ -61,11 +63,12 @@ export class Overlays {
 
   private add(
     shape: Shape,
-    cells: readonly OverlayCell[],
-    style: OverlayStyle,
+    cells: OverlayCells,
+    style: Loose<OverlayStyle>,
     usualColor: string,
     usualWidth: number,
   ): Overlay {
+    checkSpelling(style, ['color', 'width', 'onTop']);
     const { color = usualColor, width = usualWidth, onTop = false } = style;
     const overlay = new Overlay(this.host.scene, shape, { color, width, onTop }, () => {
       this.overlays = this.overlays.filter((other) => other !== overlay);
