@@ -8,14 +8,14 @@ uniform bool asSilhouette;
 uniform bool asGround;
 
 flat in vec4 footprint;
-flat in vec2 lifts;
+flat in vec4 lifts;
 flat in vec2 artOrigin;
 flat in vec4 texelOfScreen;
 flat in vec2 artSize;
 flat in int artAddress;
 flat in vec4 tint;
-#ifdef SHAPES
 flat in int flags;
+#ifdef SHAPES
 flat in vec3 slope;
 flat in vec4 fill;
 #endif
@@ -87,14 +87,22 @@ void main() {
 
   float beyond = max(min(side, max(top, rear + 2.0 * DEPTH_STEP)), base + FLOOR_LIFT);
   beyond -= alpha < 1.0 ? DEPTH_STEP : 0.0;
-  float nearness = isFlat ? base : hit ? front : beyond;
+  bool isCard = (flags & CARD) != 0;
+  float lift = (flags & (CARD | DEPTH_MAP)) != 0 ? FLOOR_LIFT + DEPTH_STEP : FLOOR_LIFT;
+  float nearness = isCard ? max(lifts.z, base + lift) : isFlat ? base : hit ? front : beyond;
+#ifdef MAPS
+  // The map's rows follow the stamp's.
+  ivec4 depthBytes = ivec4(fetch(inside + vec2(0.0, artSize.y)) * 255.0 + 0.5) << ivec4(0, 8, 16, 24);
+  float steps = floor(float(depthBytes.x | depthBytes.y | depthBytes.z | depthBytes.w) * lifts.w);
+  nearness = (flags & DEPTH_MAP) != 0 ? max(lifts.z + steps / LATTICE, base + lift) : nearness;
+#endif
 
 #ifdef SHAPES
   bool onTop = hit ? top < side : isFlat;
   shown = shown && (hit || !(plain || (flags & CLIPPED) != 0));
   shown = shown && (flags & (onTop ? NO_TOP : NO_SIDES)) == 0;
   shown = shown && ((flags & RIM) == 0 || min(side - back, top - rear) * screenOfV.x <= RIM_PIXELS);
-  nearness = (flags & ON_RAMP) != 0 && faces ? max(nearness, plane + FLOOR_LIFT) : nearness;
+  nearness = (flags & ON_RAMP) != 0 && faces ? max(nearness, plane + lift) : nearness;
 
   float shade = onTop ? (isRamp ? 29.0 / 32.0 : 1.0) : sideX < sideY ? 5.0 / 8.0 : 13.0 / 16.0;
   vec3 bytes = floor(tint.rgb * 255.0 + 0.5);

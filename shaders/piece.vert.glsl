@@ -8,14 +8,15 @@ uniform vec2 screenOfV;
 uniform bool asSilhouette;
 
 flat out vec4 footprint;
-flat out vec2 lifts;
+// The floor's and the top's lift, the x + y that a card or a depth map stands at, and the map's scale.
+flat out vec4 lifts;
 flat out vec2 artOrigin;
 flat out vec4 texelOfScreen;
 flat out vec2 artSize;
 flat out int artAddress;
 flat out vec4 tint;
-#ifdef SHAPES
 flat out int flags;
+#ifdef SHAPES
 flat out vec3 slope;
 flat out vec4 fill;
 #endif
@@ -26,21 +27,22 @@ vec4 bytesOf(uint word) {
 
 void main() {
   int record = gl_VertexID >> 3;
-  ivec2 at = ivec2((record & 255) * 6, record >> 8);
+  ivec2 at = ivec2((record & 255) * 7, record >> 8);
   vec4 edges = uintBitsToFloat(texelFetch(records, at, 0));
   footprint = uintBitsToFloat(texelFetch(records, at + ivec2(1, 0), 0));
   vec4 liftsAndOrigin = uintBitsToFloat(texelFetch(records, at + ivec2(2, 0), 0));
   texelOfScreen = uintBitsToFloat(texelFetch(records, at + ivec2(3, 0), 0));
   uvec4 look = texelFetch(records, at + ivec2(4, 0), 0);
 
-  lifts = liftsAndOrigin.xy;
+  uvec4 shape = texelFetch(records, at + ivec2(6, 0), 0);
+  flags = int(shape.x);
+  lifts = vec4(liftsAndOrigin.xy, uintBitsToFloat(shape.yz));
   artOrigin = liftsAndOrigin.zw;
   artAddress = int(look.x);
   artSize = vec2(look.y & 65535u, look.y >> 16);
   tint = vec4(bytesOf(look.z).yzw / 255.0, 1.0);
 #ifdef SHAPES
   uvec4 extras = texelFetch(records, at + ivec2(5, 0), 0);
-  flags = int(look.z >> 24);
   slope = uintBitsToFloat(extras.xyz);
   fill = bytesOf(extras.w) / 255.0;
   if (!asSilhouette) tint.a = uintBitsToFloat(look.w);

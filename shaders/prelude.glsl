@@ -16,6 +16,8 @@ const int CLIPPED = 8;
 const int RIM = 16;
 const int RAMP = 32;
 const int ON_RAMP = 64;
+const int CARD = 128;
+const int DEPTH_MAP = 256;
 
 // Turns a fragment's coordinates into its pixel, counted from the picture's top left.
 uniform vec4 pixelOfFragment;

@@ -1,8 +1,10 @@
 import { checkBoolean, checkList, checkName, checkPositive, LIMITS } from '../math/checks.js';
+import { unexpected } from '../math/checks.js';
 import { checkColor } from '../math/color.js';
 import { integerIn, listOf, numberIn, oneOrList, recordOf, ruled, tupleOf } from '../math/rules.js';
 import type { Check, Checks, Rule } from '../math/rules.js';
 import { checkPair, pairOf } from '../fields/kinds.js';
+import type { Pair } from '../fields/kinds.js';
 
 export interface ImageOptions {
   /** The file, relative to the scene's. Without it, the pixels themselves are saved. */
@@ -11,6 +13,13 @@ export interface ImageOptions {
   scale?: number;
   /** A colour that counts as transparent. */
   transparentColor?: string;
+  /**
+   * A depth map of the same size: an image's name, or else a file. Its darkest and lightest values
+   * lie `range` nearer than the feet, as x + y.
+   */
+  depth?: { src: string; range: readonly [number, number] } | null;
+  /** A normal map of the same size, in view space: red right, green up, blue toward the viewer. */
+  normal?: string | null;
 }
 
 /** A part of an image. All numbers are in the image's own pixels. */
@@ -36,11 +45,18 @@ export interface AnimationOptions {
   loop?: boolean;
 }
 
+const checkNearness = numberIn(-1024, 1024);
+
 /** @internal */
 export const IMAGE_CHECKS: Checks<ImageOptions> = {
   src: checkName,
   scale: numberIn(1 / 256, 256),
   transparentColor: checkColor,
+  depth: recordOf({ src: checkName, range: tupleOf<Pair>([checkNearness, checkNearness]) }, [
+    'src',
+    'range',
+  ]),
+  normal: checkName,
 };
 
 const checkTexel = integerIn(0, LIMITS.imageSide);
@@ -81,3 +97,12 @@ export const checkAnimation: Check<AnimationOptions> = ruled(
     return animation;
   },
 );
+
+const checkNames = listOf(checkName, 1, 4);
+
+/** @internal */
+export const checkViews: Check<string[]> = ruled(checkNames.rule as Rule, (field, value) => {
+  const names = checkNames(field, value);
+  if (names.length === 3) throw unexpected(field, 'one, two or four names', value);
+  return names;
+});

@@ -9,15 +9,32 @@ export class ArtRef {
   readonly name: string;
   /** The frame or whole image of this name. */
   frame: Frame | null = null;
-  /** The frames of the animation of this name, or only this. */
-  steps: readonly ArtRef[] = [this];
+  /** The art for each quarter turn, if this is a set of views. */
+  views: readonly ArtRef[] | null = null;
   /** The art's `revision` when it was last given a frame or an animation. */
   boundAt = 0;
+  /** The frames of the animation of this name, or only this. */
+  private ownSteps: readonly ArtRef[] = [this];
   private ends: number[] | null = null;
   private loops = true;
 
   constructor(name: string) {
     this.name = name;
+  }
+
+  /** Every frame that it can show, in any view. */
+  get steps(): readonly ArtRef[] {
+    return this.views?.flatMap((view) => view.ownSteps) ?? this.ownSteps;
+  }
+
+  /** Whether it has art of its own for other turns. */
+  get turns(): boolean {
+    return this.views !== null && this.views.length > 1;
+  }
+
+  /** What it shows after some quarter turns. */
+  view(turns: number): ArtRef {
+    return this.views === null ? this : this.views[turns % this.views.length];
   }
 
   get animated(): boolean {
@@ -26,7 +43,7 @@ export class ArtRef {
 
   animate(steps: ArtRef[], { duration = 0.1, loop = true }: AnimationOptions): void {
     let end = 0;
-    this.steps = steps;
+    this.ownSteps = steps;
     this.ends = steps.map((_, i) => (end += typeof duration === 'number' ? duration : duration[i]));
     this.loops = loop;
   }
@@ -34,14 +51,14 @@ export class ArtRef {
   /** The art's `revision` when anything that it shows last changed. */
   get revision(): number {
     let latest = this.boundAt;
-    for (const { boundAt, frame } of this.steps) {
+    for (const { boundAt, frame } of this.views ? [...this.views, ...this.steps] : this.steps) {
       latest = Math.max(latest, boundAt, frame?.image.revision ?? 0);
     }
     return latest;
   }
 
   frameAt(seconds: number): Frame | null {
-    return this.ends === null ? this.frame : this.steps[this.stepAt(this.ends, seconds)].frame;
+    return this.ends === null ? this.frame : this.ownSteps[this.stepAt(this.ends, seconds)].frame;
   }
 
   /** When the frame shown at `seconds` gives way, on the same clock. */

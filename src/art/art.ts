@@ -3,11 +3,12 @@ import { parseColor } from '../math/color.js';
 import type { Loose } from '../fields/kinds.js';
 import type { ChangeLog } from '../changes/change-log.js';
 import { ART } from '../changes/change-log.js';
-import { checkAnimation, checkFrame, checkImage } from './art-fields.js';
+import { checkAnimation, checkFrame, checkImage, checkViews } from './art-fields.js';
 import type { AnimationOptions, FrameOptions, ImageOptions } from './art-fields.js';
 import { ArtRef } from './art-ref.js';
 import { Frame } from './frame.js';
-import type { SceneImage } from './frame.js';
+import { checkMapFits, firstAwaited, linkMaps } from './image.js';
+import type { SceneImage, Sized } from './image.js';
 import type { Pixels } from './stamp.js';
 
 /** A canvas or an `OffscreenCanvas` with a 2D context. */
@@ -20,8 +21,8 @@ export interface CanvasLike {
 }
 
 /**
- * A scene's images, frames and animations. An entity's or a tile's `image` is the name of an
- * animation, a frame or an image, looked up in that order. Any other name is an image file.
+ * A scene's images, frames and animations. An entity's or a tile's `image` is the name of a set
+ * of views, an animation, a frame or an image, looked up in that order. Any other name is an image file.
  */
 export class Art {
   /** @internal Atlas files, relative to the scene's file. */
@@ -32,6 +33,8 @@ export class Art {
   readonly frames = new Map<string, Frame>();
   /** @internal */
   readonly animations = new Map<string, AnimationOptions>();
+  /** @internal */
+  readonly views = new Map<string, string[]>();
   /** @internal Atlases that have been read. */
   readonly loadedAtlases = new Set<string>();
   /** @internal Images, frames and animations that an atlas brought, and so are not saved. */
@@ -50,9 +53,9 @@ export class Art {
     this.changes = changes;
   }
 
-  /** Whether an animation, a frame or an image has this name. */
+  /** Whether a set of views, an animation, a frame or an image has this name. */
   has(name: string): boolean {
-    return this.animations.has(name) || this.frames.has(name) || this.images.has(name);
+    return [this.views, this.animations, this.frames, this.images].some((one) => one.has(name));
   }
 
   /** Declares a TexturePacker or Aseprite JSON file, whose frames and animations can be named. */
@@ -62,22 +65,21 @@ export class Art {
     this.changes.touch();
   }
 
-  /** Declares an image file, to give it a short name, a scale or a transparent colour. */
+  /** Declares an image file, to give it a short name, a scale, a transparent colour or maps. */
   defineImage(name: string, options: Loose<ImageOptions> = {}): void {
     const checked = { src: name, ...checkImage('', options) };
-    const image = this.imageNamed(name);
-    image.options = checked;
+    this.show(this.declare(name, checked), null);
     this.requests++;
-    this.show(image, null);
   }
 
   /** Gives an image its pixels. They are copied: call it again after drawing on a canvas. */
   setImage(name: string, source: Pixels | CanvasLike, options?: Loose<ImageOptions>): void {
     const { width, height, data } = readPixels(source);
-    const checked = checkImage('', { scale: this.images.get(name)?.options.scale, ...options });
+    const { scale, depth, normal } = this.images.get(name)?.options ?? {};
+    const checked = checkImage('', { scale, depth, normal, ...options });
     const pixels = { width, height, data: 'data' in source ? new Uint8Array(data) : data };
-    this.checkFramesFit(name, pixels);
-    Object.assign(this.imageNamed(name), { options: checked, fromCanvas: !('data' in source) });
+    this.checkFits(name, pixels, undefined, checked);
+    this.declare(name, checked).fromCanvas = !('data' in source);
     this.adopt(name, pixels);
   }
 
@@ -101,18 +103,43 @@ export class Art {
     this.rebound(name);
   }
 
+  /** Names the art for each quarter turn of the view. Two names alternate. */
+  setViews(name: string, views: readonly string[]): void {
+    const checked = checkViews('views', views);
+    this.views.set(checkName('name', name), checked);
+    this.ref(name).views = checked.map((view) => this.ref(view));
+    this.rebound(name);
+  }
+
   /** @internal Takes over the decoded pixels of an image's file, without a copy. */
   adopt(name: string, pixels: Pixels): void {
     checkPixels(pixels);
-    this.checkFramesFit(name, pixels);
+    this.checkFits(name, pixels);
     const image = this.imageNamed(name);
     const { transparentColor } = image.options;
     this.show(image, transparentColor ? withoutColor(pixels, transparentColor) : pixels);
   }
 
-  /** @internal */
-  checkFramesFit(name: string, pixels: Pixels): void {
+  /**
+   * @internal Refuses pixels that do not suit an image's frames, its maps, or what it is a map of.
+   * `coming` holds the pixels that other images are about to be given.
+   */
+  checkFits(
+    name: string,
+    pixels: Pixels,
+    coming?: Map<string, Pixels>,
+    options = this.images.get(name)?.options ?? {},
+  ): void {
     const image = this.images.get(name);
+    const sized = (one: string): Sized => {
+      const { options: own = {}, pixels: held } = this.images.get(one) ?? {};
+      return one === name
+        ? { name, options, pixels }
+        : { name: one, options: own, pixels: held ?? coming?.get(one) };
+    };
+    for (const map of [options.depth?.src, options.normal])
+      if (map) checkMapFits(sized(name), sized(map));
+    for (const other of image?.mapOf ?? []) checkMapFits(sized(other.name), sized(name));
     for (const [frameName, frame] of (image && this.framesOfImage.get(image)) ?? []) {
       frame.checkFits(frameName, pixels);
     }
@@ -133,7 +160,19 @@ export class Art {
   awaitedImage(ref: ArtRef): { name: string; src: string } | null {
     const image = ref.frame?.image;
     if (!image) return { name: ref.name, src: ref.name };
-    return image.pixels ? null : { name: image.name, src: image.options.src ?? image.name };
+    const awaited = firstAwaited(image);
+    return awaited ? { name: awaited.name, src: awaited.options.src ?? awaited.name } : null;
+  }
+
+  private declare(name: string, options: ImageOptions): SceneImage {
+    const image = this.imageNamed(name);
+    const maps = [options.depth?.src, options.normal].map((map) =>
+      map ? this.imageNamed(map) : undefined,
+    );
+    image.options = options;
+    linkMaps(image, maps[0], maps[1]);
+    if (maps.some((map) => map?.pixels === null)) this.requests++;
+    return image;
   }
 
   private imageNamed(name: string): SceneImage {
@@ -150,11 +189,12 @@ export class Art {
   }
 
   private show(image: SceneImage, pixels: Pixels | null): void {
-    const whole = this.wholeImages.get(image) as Frame;
     image.pixels = pixels;
-    whole.refresh();
-    for (const frame of this.framesOfImage.get(image)?.values() ?? []) frame.refresh();
-    image.revision = this.changed();
+    for (const changed of [image, ...(image.mapOf ?? [])]) {
+      this.wholeImages.get(changed)?.refresh();
+      for (const frame of this.framesOfImage.get(changed)?.values() ?? []) frame.refresh();
+      changed.revision = this.changed();
+    }
   }
 
   private rebound(name: string): void {

@@ -1,17 +1,9 @@
 import { FieldError } from '../math/checks.js';
-import type { FrameOptions, ImageOptions } from './art-fields.js';
+import type { FrameOptions } from './art-fields.js';
+import { firstAwaited } from './image.js';
+import type { SceneImage } from './image.js';
 import { cutStamp, turnUpright } from './stamp.js';
 import type { Pixels, Stamp } from './stamp.js';
-
-export interface SceneImage {
-  readonly name: string;
-  options: ImageOptions;
-  pixels: Pixels | null;
-  /** Its pixels were copied from a canvas. */
-  fromCanvas?: boolean;
-  /** The art's `revision` when it last changed. */
-  revision: number;
-}
 
 /** A frame bound to its image. Its sizes are 0 until the image has loaded. */
 export class Frame {
@@ -30,7 +22,7 @@ export class Frame {
     this.refresh();
   }
 
-  /** `null` while the image is missing, and when the frame is wholly transparent. */
+  /** `null` while the image or a map is missing, and when the frame is wholly transparent. */
   get stamp(): Stamp | null {
     if (this.cut === undefined) this.cut = this.cutOut();
     return this.cut;
@@ -58,12 +50,18 @@ export class Frame {
   }
 
   private cutOut(): Stamp | null {
-    const { pixels } = this.image;
-    if (!pixels) return null;
+    const { pixels, options } = this.image;
+    if (!pixels || firstAwaited(this.image)) return null;
+    const depthPixels = this.image.depth?.pixels;
+    const depth =
+      depthPixels && options.depth
+        ? { pixels: depthPixels, range: options.depth.range }
+        : undefined;
+    const normal = this.image.normal?.pixels ?? undefined;
     const { rect, offset, rotated } = this.options;
     const [x, y, width, height] = rect ?? [0, 0, pixels.width, pixels.height];
     const [offsetX, offsetY] = offset ?? [0, 0];
-    const region = { pixels, x, y, width, height, offsetX, offsetY };
+    const region = { pixels, depth, normal, x, y, width, height, offsetX, offsetY };
     return cutStamp(rotated && rect ? turnUpright(region) : region);
   }
 }

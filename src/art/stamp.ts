@@ -5,9 +5,18 @@ export interface Pixels {
   readonly data: Uint8Array | Uint8ClampedArray;
 }
 
+/** With t = (256·red + green) / 65535, a texel lies range[0] + t·(range[1] − range[0]) before the feet. */
+export interface DepthMap {
+  readonly pixels: Pixels;
+  readonly range: readonly [number, number];
+}
+
 /** The texels that a frame really draws: upright, and trimmed to those with any alpha. */
 export interface Stamp {
   readonly pixels: Pixels;
+  /** Its maps, which are laid out as `pixels` is. */
+  readonly depth?: DepthMap;
+  readonly normal?: Pixels;
   /** The rectangle within `pixels`. */
   readonly x: number;
   readonly y: number;
@@ -44,6 +53,8 @@ export function cutStamp(region: Region): Stamp | null {
   if (right < 0) return null;
   return {
     pixels,
+    depth: region.depth,
+    normal: region.normal,
     x: x + left,
     y: y + top,
     width: right - left + 1,
@@ -60,24 +71,33 @@ export function texelOffset(region: Region, x: number, y: number): number {
   return ((region.y + y) * region.pixels.width + region.x + x) * 4;
 }
 
-/** A transparent region with pixels of its own. */
+/** A transparent region with pixels of its own, and the kinds of map that another has. */
 export function blankRegion(
+  like: Region,
   width: number,
   height: number,
   offsetX: number,
   offsetY: number,
 ): Region {
-  const pixels = { width, height, data: new Uint8Array(width * height * 4) };
-  return { pixels, x: 0, y: 0, width, height, offsetX, offsetY };
+  const blank = (): Pixels => ({ width, height, data: new Uint8Array(width * height * 4) });
+  const depth = like.depth && { pixels: blank(), range: like.depth.range };
+  const normal = like.normal && blank();
+  return { pixels: blank(), depth, normal, x: 0, y: 0, width, height, offsetX, offsetY };
 }
 
+/** Copies a texel, with its depth and its normal. */
 export function copyTexel(from: Region, fromOffset: number, to: Region, toOffset: number): void {
-  for (let i = 0; i < 4; i++) to.pixels.data[toOffset + i] = from.pixels.data[fromOffset + i];
+  for (let i = 0; i < 4; i++) {
+    to.pixels.data[toOffset + i] = from.pixels.data[fromOffset + i];
+    if (from.depth && to.depth)
+      to.depth.pixels.data[toOffset + i] = from.depth.pixels.data[fromOffset + i];
+    if (from.normal && to.normal) to.normal.data[toOffset + i] = from.normal.data[fromOffset + i];
+  }
 }
 
 /** An upright copy of a region that is stored a quarter turn clockwise. */
 export function turnUpright(region: Region): Region {
-  const upright = blankRegion(region.width, region.height, region.offsetX, region.offsetY);
+  const upright = blankRegion(region, region.width, region.height, region.offsetX, region.offsetY);
   for (let y = 0; y < region.height; y++) {
     for (let x = 0; x < region.width; x++) {
       const from = texelOffset(region, region.height - 1 - y, x);
@@ -87,9 +107,11 @@ export function turnUpright(region: Region): Region {
   return upright;
 }
 
+// prettier-ignore
+const SIDES = [[-1, 0], [1, 0], [0, -1], [0, 1]];
 const outlines = new WeakMap<Stamp, Stamp | null>();
 
-/** A white line one texel wide around the texels that a pick would hit. */
+/** A white line one texel wide around the texels that a pick would hit, at their depth. */
 export function outlineOf(stamp: Stamp): Stamp | null {
   let outline = outlines.get(stamp);
   if (outline === undefined) {
@@ -101,7 +123,7 @@ export function outlineOf(stamp: Stamp): Stamp | null {
 
 function traceOutline(stamp: Stamp): Stamp | null {
   const { width, height } = stamp;
-  const ring = blankRegion(width + 2, height + 2, stamp.offsetX - 1, stamp.offsetY - 1);
+  const ring = blankRegion(stamp, width + 2, height + 2, stamp.offsetX - 1, stamp.offsetY - 1);
   const filled = (x: number, y: number): boolean =>
     x >= 0 &&
     y >= 0 &&
@@ -110,9 +132,10 @@ function traceOutline(stamp: Stamp): Stamp | null {
     stamp.pixels.data[texelOffset(stamp, x, y) + 3] >= 128;
   for (let y = -1; y <= height; y++) {
     for (let x = -1; x <= width; x++) {
-      const beside = filled(x - 1, y) || filled(x + 1, y) || filled(x, y - 1) || filled(x, y + 1);
-      if (!beside || filled(x, y)) continue;
+      const beside = filled(x, y) ? undefined : SIDES.find(([i, j]) => filled(x + i, y + j));
+      if (beside === undefined) continue;
       const at = texelOffset(ring, x + 1, y + 1);
+      copyTexel(stamp, texelOffset(stamp, x + beside[0], y + beside[1]), ring, at);
       ring.pixels.data.fill(255, at, at + 4);
     }
   }

@@ -163,12 +163,6 @@ export class Terrain {
     );
   }
 
-  /** @internal Keyed by "x,y" of the cell. */
-  get cellData(): { size: number; get(key: string): unknown } {
-    const get = (key: string): unknown => this.get(...(key.split(',').map(Number) as [0, 0])).data;
-    return { size: this.stores.data.grid.count, get };
-  }
-
   /** @internal */
   rampAt(gridX: number, gridY: number): RampDirection | null {
     const code = this.ramps.get(gridX, gridY);

@@ -1,4 +1,5 @@
 import type { ArtRef } from '../art/art-ref.js';
+import type { Pixels } from '../art/stamp.js';
 import { show } from '../math/checks.js';
 import type { Scene } from '../scene/scene.js';
 import { READS_AT_ONCE } from './files.js';
@@ -53,8 +54,9 @@ export function missingAtlases(scene: Scene): Need[] {
 export function missingImages(scene: Scene): Need[] {
   const { art } = scene;
   const needs = new Map<string, Need>();
+  const coming = new Map<string, Pixels>();
   const need = (name: string, place: string): void => {
-    if (!needs.has(name)) needs.set(name, imageNeed(scene, name, place));
+    if (!needs.has(name)) needs.set(name, imageNeed(scene, name, place, coming));
   };
   const seen = new Set<ArtRef | null>([null]);
   const use = (ref: ArtRef | null, list: string, key: number | string, field = '.image'): void => {
@@ -76,13 +78,14 @@ export function missingImages(scene: Scene): Need[] {
 }
 
 /** `place` is the first in the scene that uses the image. */
-function imageNeed(scene: Scene, name: string, place: string): Need {
+function imageNeed(scene: Scene, name: string, place: string, coming: Map<string, Pixels>): Need {
   const { art } = scene;
   const path = pathOfImage(scene, name);
   const read = async (files: Files): Promise<() => void> => {
     try {
       const pixels = await files.readImage(path);
-      art.checkFramesFit(name, pixels);
+      art.checkFits(name, pixels, coming);
+      coming.set(name, pixels);
       return () => {
         // Meanwhile it may have been given pixels, or another file.
         const isAwaited = !art.images.get(name)?.pixels && pathOfImage(scene, name) === path;

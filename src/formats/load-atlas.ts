@@ -1,4 +1,5 @@
 /** It is imported on demand, so that scenes without an atlas do not pay for it. */
+import type { ImageOptions } from '../art/art-fields.js';
 import type { Art } from '../art/art.js';
 import { show } from '../math/checks.js';
 import type { Scene } from '../scene/scene.js';
@@ -32,7 +33,7 @@ export async function loadAtlas({ art, file }: Scene, name: string, files: Files
 }
 
 /** What the scene defines itself comes before an atlas. Two atlases must not share a name. */
-function addAtlas(art: Art, { pages, animations }: Atlas): void {
+function addAtlas(art: Art, { pages, animations, views }: Atlas): void {
   const isFree = (kind: string, name: string, holder: object | undefined): boolean => {
     if (holder && art.fromAtlas.has(holder)) {
       throw new InputError(`another atlas already has the ${kind} ${show(name)}`);
@@ -46,12 +47,24 @@ function addAtlas(art: Art, { pages, animations }: Atlas): void {
   const newAnimations = animations.filter(({ name }) =>
     isFree('animation', name, art.animations.get(name)),
   );
+  const newViews = Object.keys(views).filter((name) =>
+    isFree('set of views', name, art.views.get(name)),
+  );
 
-  for (const page of newPages) {
+  const declare = (src: string, options?: ImageOptions): string => {
     // A name of its own, since a frame or a loose image may be named like the sheet's file.
-    const image = `atlas:${page.image}`;
-    art.defineImage(image, { src: page.image, scale: page.resolution });
+    const image = `atlas:${src}`;
+    art.defineImage(image, { src, ...options });
     art.fromAtlas.add(art.images.get(image) as object);
+    return image;
+  };
+  for (const page of newPages) {
+    const { resolution: scale, depth, normal } = page;
+    const image = declare(page.image, {
+      scale,
+      depth: depth && { src: declare(depth.src), range: depth.range },
+      normal: normal && declare(normal),
+    });
     for (const frame of page.frames) {
       art.setFrame(frame.name, {
         image,
@@ -68,5 +81,9 @@ function addAtlas(art: Art, { pages, animations }: Atlas): void {
     const duration = frames.map((step) => step.duration);
     art.setAnimation(name, { frames: frames.map((step) => step.frame), duration, loop });
     art.fromAtlas.add(art.animations.get(name) as object);
+  }
+  for (const name of newViews) {
+    art.setViews(name, views[name]);
+    art.fromAtlas.add(art.views.get(name) as object);
   }
 }

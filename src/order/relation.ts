@@ -18,6 +18,7 @@ const FOOTING = 1 / 128;
  * the grounds above: positive when `a` is drawn first, negative when `b` is.
  */
 export function relate(a: SortNode, b: SortNode, view: { readonly lift: number }): number {
+  if (a.isCard && b.isCard) return relateCards(a, b);
   const aBehindX = a.x1 <= b.x0 + NOISE;
   const aBehindY = a.y1 <= b.y0 + NOISE;
   const aBelow = a.z1 <= b.z0 + NOISE;
@@ -46,6 +47,12 @@ export function relate(a: SortNode, b: SortNode, view: { readonly lift: number }
     }
   }
   return relateIntersecting(a, b, view);
+}
+
+/** Cards come in the order of their feet. */
+function relateCards(a: SortNode, b: SortNode): number {
+  const lead = a.x0 + a.x1 + a.y0 + a.y1 - (b.x0 + b.x1 + b.y0 + b.y1);
+  return (Math.abs(lead) > NOISE ? lead : a.z0 - b.z0) > 0 ? -GUESS : GUESS;
 }
 
 function relateIntersecting(a: SortNode, b: SortNode, view: { readonly lift: number }): number {

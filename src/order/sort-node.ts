@@ -16,6 +16,8 @@ export interface SortNode {
   /** Levels that a ramp's top rises per cell. Its highest point is at `z1`. */
   readonly slopeX: number;
   readonly slopeY: number;
+  /** Its box is only a guess. */
+  readonly isCard?: boolean;
 }
 
 /** The part of a projection that decides what overlaps on screen. */

@@ -9,6 +9,7 @@ import { Ray } from '../surface/ray.js';
 import { GROUND_SINK, Sample, samplePiece } from '../surface/sample.js';
 import type { Scene } from '../scene/scene.js';
 import { ACTOR, GROUND } from '../surface/bands.js';
+import { compareCards } from '../surface/ties.js';
 import { leastAlpha, mayHit } from './options.js';
 import type { PickOptions } from './options.js';
 
@@ -102,5 +103,7 @@ export class Surfaces {
 }
 
 function frontFirst(a: Surface, b: Surface): number {
-  return b.band - a.band || b.nearness - a.nearness || b.rank - a.rank;
+  return (
+    b.band - a.band || b.nearness - a.nearness || compareCards(b.piece, a.piece) || b.rank - a.rank
+  );
 }

@@ -6,7 +6,7 @@ import { hasAutoHeight, heightOfArt, placeOnFeet } from '../entities/entity-art.
 import type { Point2 } from '../math/shapes.js';
 import { bandOfEntity } from '../surface/bands.js';
 import { stampsOfParts } from './part-stamps.js';
-import { AUTO_HEIGHT, NO_SIDES, RIM, SHADED } from '../surface/piece.js';
+import { CARD, NO_SIDES, RIM, SHADED } from '../surface/piece.js';
 import { standOnRamp } from './ramp-under.js';
 import { reveal } from './reveal.js';
 import type { Visit } from './visit.js';
@@ -87,7 +87,13 @@ function describeArt(
   const { piece, placement } = visit;
   describe(visit, entity, part, height);
   piece.show(stamp, placement);
-  const mayRide = entity.settings.ramp === null && piece.z1 > piece.z0;
+  const { size, parts, ramp, walkable, scale } = entity.settings;
+  const enlarged = typeof scale === 'number' ? scale : scale[1];
+  const isMapped = piece.useDepthMap(entity.feetX + entity.feetY, enlarged);
+  if (!isMapped && size === null && parts === null && ramp === null && !walkable) {
+    piece.flags |= CARD;
+  }
+  const mayRide = ramp === null && piece.z1 > piece.z0;
   if (mayRide) standOnRamp(visit.scene, piece);
 }
 
@@ -96,10 +102,8 @@ function describe({ box, piece }: Visit, entity: Entity, part: number, height: n
   const { ramp, opacity, parts } = entity.settings;
   const { ownLayer, tintRgba } = entity;
   entity.getPartBox(part, box);
-  const autoHeight = height >= 0 && ramp === null;
-  if (autoHeight) box.z1 = box.z0 + height;
+  if (height >= 0 && ramp === null) box.z1 = box.z0 + height;
   piece.reset(box);
-  if (autoHeight) piece.flags |= AUTO_HEIGHT;
   if (ramp !== null && parts === null) piece.makeRamp(ramp, box.z0);
   piece.band = bandOfEntity(entity);
   piece.entity = entity;

@@ -43,6 +43,9 @@ export class FadeTarget {
       return false;
     if (piece.band === GROUND || !touches(piece, this.edges)) return false;
     if (piece.band === COVER) return true;
+    if (piece.isCard) {
+      return 2 * piece.feetSum > box.x0 + box.x1 + box.y0 + box.y1 && piece.z1 > box.z0 + NOISE;
+    }
     const behind =
       piece.x1 <= box.x0 + NOISE || piece.y1 <= box.y0 + NOISE || piece.z1 <= box.z0 + NOISE;
     const before =

@@ -1,11 +1,12 @@
 import type { Edges } from '../math/shapes.js';
-import type { Layer } from '../cells/layer.js';
+import type { Layer, LayerSettings } from '../cells/layer.js';
 import { TileLayer } from '../cells/tile-layer.js';
 import { TILE_ID_MASK } from '../cells/tiles.js';
+import type { TileSettings } from '../cells/tiles.js';
 import { MIN_UPRIGHT } from '../entities/entity-art.js';
 import { bandOfEntity, bandOfLayer } from '../surface/bands.js';
 import { visitEntity } from './entity-pieces.js';
-import { AUTO_HEIGHT, snap } from '../surface/piece.js';
+import { CARD, snap } from '../surface/piece.js';
 import { reveal } from './reveal.js';
 import { placeOnCell, reachOfTiles } from './tile-art.js';
 import type { Viewpoint } from './viewpoint.js';
@@ -58,18 +59,26 @@ export function visitTile(
   piece.reset(layer.boxOf(x, y, settings, 1, box));
   piece.show(stamp, placement);
   if (layer.settings.band === 'actor') {
+    const enlarged = settings.drawSize ? (settings.drawSize[1] * frame.scale) / frame.height : 1;
     const hasHeight = settings.size?.length === 3 || layer.settings.tileHeight !== null;
     if (settings.ramp !== null) piece.makeRamp(settings.ramp, piece.z0);
     else if (!hasHeight) {
       // The box's far corner reaches the top of the art, so a drawn block gets its true height.
       const top = (projection.screenY(piece.x0, piece.y0, 0) - piece.top) / projection.unitZ;
       piece.z1 = snap(Math.max(top, piece.z0 + MIN_UPRIGHT));
-      piece.flags |= AUTO_HEIGHT;
     }
+    const isMapped = piece.useDepthMap(x + y + layer.shiftX + layer.shiftY + 1, enlarged);
+    if (!isMapped && !statesShape(settings, layer.settings)) piece.flags |= CARD;
   }
   piece.gridX = x;
   piece.gridY = y;
   finish(visit, layer);
+}
+
+function statesShape(tile: TileSettings, layer: LayerSettings): boolean {
+  const hasBox = tile.size !== null || tile.boxOffset[0] !== 0 || tile.boxOffset[1] !== 0;
+  if (hasBox || tile.ramp !== null || (tile.walkable ?? layer.walkable) === true) return true;
+  return layer.elevation !== null || layer.tileHeight !== null;
 }
 
 function visitImage(visit: Visit, layer: Layer): void {

@@ -3,6 +3,7 @@ import { blankRegion, copyTexel, cutStamp, texelOffset } from '../art/stamp.js';
 import type { Region, Stamp } from '../art/stamp.js';
 import type { EntityPart } from '../entities/entity-settings.js';
 import type { Placement } from '../art/placement.js';
+import { snap } from '../surface/piece.js';
 
 interface Split {
   placement: Placement;
@@ -52,8 +53,14 @@ function deal(
       const j = stamp.offsetY + y + 0.5;
       const u = (originX + i * acrossX + j * downX) / projection.halfWidth;
       const v = (originY + i * acrossY + j * downY) / projection.halfHeight;
-      const owner = ownerOf(parts, u, v, projection.rise);
-      regions[owner] ??= blankRegion(stamp.width, stamp.height, stamp.offsetX, stamp.offsetY);
+      const owner = ownerOf(parts, snap(u), snap(v), projection.rise);
+      regions[owner] ??= blankRegion(
+        stamp,
+        stamp.width,
+        stamp.height,
+        stamp.offsetX,
+        stamp.offsetY,
+      );
       copyTexel(stamp, from, regions[owner], texelOffset(regions[owner], x, y));
     }
   }
@@ -64,9 +71,11 @@ function ownerOf(parts: readonly EntityPart[], u: number, v: number, rise: numbe
   let [owner, leastMiss, nearest] = [0, Infinity, -Infinity];
   for (let index = 0; index < parts.length; index++) {
     const { offset, size } = parts[index];
-    const [x, y, z] = [2 * offset[0], 2 * offset[1], offset[2]];
-    const front = Math.min(x + size[0] - u, y + size[1] + u, v + (z + size[2]) * rise);
-    const back = Math.max(x - size[0] - u, y - size[1] + u, v + z * rise);
+    // On the lattice, two parts that miss a texel equally do so exactly.
+    const [x0, y0] = [snap(2 * offset[0] - size[0]), snap(2 * offset[1] - size[1])];
+    const [x1, y1] = [snap(2 * offset[0] + size[0]), snap(2 * offset[1] + size[1])];
+    const front = Math.min(x1 - u, y1 + u, v + snap((offset[2] + size[2]) * rise));
+    const back = Math.max(x0 - u, y0 + u, v + snap(offset[2] * rise));
     const miss = Math.max(0, back - front);
     if (miss < leastMiss || (miss === leastMiss && front >= nearest)) {
       [owner, leastMiss, nearest] = [index, miss, front];

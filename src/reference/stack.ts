@@ -1,6 +1,7 @@
 import { parseColor } from '../math/color.js';
 import { sortRange } from '../math/sort-range.js';
 import { GROUND_SINK } from '../surface/sample.js';
+import { compareCards } from '../surface/ties.js';
 import type { Scan } from './scan.js';
 import { NO_SURFACE } from './surfaces.js';
 
@@ -154,15 +155,20 @@ export class Stack {
     return false;
   }
 
-  // Surfaces are numbered in tie order.
+  /** Surfaces are numbered in the order that their pieces were visited. */
+  private winnerFirst(a: number, b: number): number {
+    const { surfaces, pieces } = this.scan;
+    return compareCards(pieces.items[surfaces.piece(b)], pieces.items[surfaces.piece(a)]) || b - a;
+  }
+
   private readonly nearerFirst = (a: number, b: number): number =>
-    this.scan.surfaces.depth(b) - this.scan.surfaces.depth(a) || b - a;
+    this.scan.surfaces.depth(b) - this.scan.surfaces.depth(a) || this.winnerFirst(a, b);
 
   /** The z-buffer paints what lies right on the solid surface first, in tie order. */
   private readonly tiedLast = (a: number, b: number): number => {
     const aIsTied = this.scan.surfaces.depth(a) === this.tiedDepth;
     const bIsTied = this.scan.surfaces.depth(b) === this.tiedDepth;
-    if (aIsTied && bIsTied) return b - a;
+    if (aIsTied && bIsTied) return this.winnerFirst(a, b);
     return Number(aIsTied) - Number(bIsTied) || this.laterFirst(a, b);
   };
 

@@ -22,8 +22,12 @@ export const RIM = 16;
 export const RAMP = 32;
 /** It stands on a slope. */
 export const ON_RAMP = 64;
-/** Its height comes from its art. */
-export const AUTO_HEIGHT = 128;
+/** Its box is only a guess, so its art stands upright at its feet and faces the camera. */
+export const CARD = 128;
+/** Its stamp's depth map gives each texel's depth. */
+export const DEPTH_MAP = 256;
+/** Its stamp has a normal map. */
+export const NORMAL_MAP = 512;
 
 export function snap(value: number): number {
   return Math.round(value * LATTICE) / LATTICE;
@@ -68,6 +72,9 @@ export class Piece implements Box, Edges {
   texelXY = 0;
   texelYX = 0;
   texelYY = 0;
+  /** With `DEPTH_MAP`: the x + y that the map is measured from, and how much its art is enlarged. */
+  mapBase = 0;
+  mapScale = 1;
   /** The box's colour or the art's tint, as 0xRRGGBB. */
   color = 0;
   opacity = 1;
@@ -84,6 +91,10 @@ export class Piece implements Box, Edges {
   gridY = 0;
   /** An outline or an overlay, which no pick may hit. */
   decoration = false;
+
+  get isCard(): boolean {
+    return (this.flags & CARD) !== 0;
+  }
 
   /** Whether any of it is opaque. */
   get hasSolid(): boolean {
@@ -139,6 +150,7 @@ export class Piece implements Box, Edges {
     const x = toSubpixel(placement.originX + stamp.offsetX * acrossX + stamp.offsetY * downX);
     const y = toSubpixel(placement.originY + stamp.offsetX * acrossY + stamp.offsetY * downY);
     this.stamp = stamp;
+    if (stamp.normal) this.flags |= NORMAL_MAP;
     this.originX = x;
     this.originY = y;
     // Rounded as the GPU will hold them, so that both choose the same texel.
@@ -156,6 +168,15 @@ export class Piece implements Box, Edges {
     this.right = x + (wideX > 0 ? wideX : 0) + (tallX > 0 ? tallX : 0);
     this.top = y + (wideY < 0 ? wideY : 0) + (tallY < 0 ? tallY : 0);
     this.bottom = y + (wideY > 0 ? wideY : 0) + (tallY > 0 ? tallY : 0);
+  }
+
+  /** Takes its depth from its stamp's map, if that has one. Returns whether it does. */
+  useDepthMap(feetSum: number, scale: number): boolean {
+    if (!this.stamp?.depth) return false;
+    this.flags |= DEPTH_MAP;
+    this.mapBase = snap(feetSum);
+    this.mapScale = Math.fround(scale);
+    return true;
   }
 
   copy(other: Piece): this {
@@ -182,6 +203,8 @@ export class Piece implements Box, Edges {
     this.texelXY = other.texelXY;
     this.texelYX = other.texelYX;
     this.texelYY = other.texelYY;
+    this.mapBase = other.mapBase;
+    this.mapScale = other.mapScale;
     this.color = other.color;
     this.opacity = other.opacity;
     this.feetSum = other.feetSum;

@@ -1,4 +1,7 @@
-import { CLIPPED, LATTICE, NO_SIDES, NO_TOP, ON_RAMP, RAMP, RIM, SHADED, snap } from './piece.js';
+import type { DepthMap } from '../art/stamp.js';
+import { stepsOfTexel } from './depth-map.js';
+import { CARD, CLIPPED, DEPTH_MAP, LATTICE, NO_SIDES, NO_TOP, ON_RAMP, RAMP } from './piece.js';
+import { RIM, SHADED, snap } from './piece.js';
 import type { Piece } from './piece.js';
 import type { Ray } from './ray.js';
 import { Slope } from './slope.js';
@@ -26,6 +29,8 @@ export class Sample {
   face: Face = 'top';
   /** The ray misses the box, and meets only art that overhangs it. */
   overhang = false;
+  /** Where the texel lies in the stamp's pixels, and in its maps. */
+  texel = 0;
   /** Premultiplied, from 0 to 255, not rounded. It is solid when `alpha` is exactly 255. */
   red = 0;
   green = 0;
@@ -70,6 +75,7 @@ function sampleArt(piece: Piece, ray: Ray, sample: Sample): boolean {
   sample.green = ((round((data[at + 1] * alpha) / 255) * ((color >> 8) & 255)) / 255) * opacity;
   sample.blue = ((round((data[at + 2] * alpha) / 255) * (color & 255)) / 255) * opacity;
   sample.alpha = alpha * opacity;
+  sample.texel = at;
   return true;
 }
 
@@ -103,15 +109,24 @@ function sampleBox(piece: Piece, ray: Ray, sample: Sample): boolean {
   if (flags & RIM && Math.min(side - back, top - rear) * halfHeight > RIM_PIXELS) return false;
 
   let depth = front;
-  if (flat) depth = floor;
+  // A step higher than what overhangs a box, so that feet show on a building's painted yard.
+  const lift = flags & (CARD | DEPTH_MAP) ? FLOOR_LIFT + DEPTH_STEP : FLOOR_LIFT;
+  if (flags & CARD) depth = Math.max(piece.feetSum, floor + lift);
+  else if (flags & DEPTH_MAP) depth = Math.max(depthOfMap(piece, sample.texel), floor + lift);
+  else if (flat) depth = floor;
   else if (!hit) {
     // Above the box, art carries on up its rear faces. Below the feet, it lies on the floor.
-    depth = Math.max(Math.min(side, Math.max(top, rear + 2 * DEPTH_STEP)), floor + FLOOR_LIFT);
+    depth = Math.max(Math.min(side, Math.max(top, rear + 2 * DEPTH_STEP)), floor + lift);
     // Overhangs coincide all the time, and there a shadow must not cover a neighbour's feet.
     if (sample.alpha < 255) depth -= DEPTH_STEP;
   }
-  sample.depth = Math.max(depth, slopeBelow + FLOOR_LIFT);
-  sample.face = onTop ? 'top' : sideX < sideY ? '+x' : '+y';
+  sample.depth = Math.max(depth, slopeBelow + lift);
+  sample.face = onTop && !(flags & CARD) ? 'top' : sideX < sideY ? '+x' : '+y';
   sample.overhang = !hit;
   return true;
+}
+
+function depthOfMap({ stamp, mapBase, mapScale }: Piece, texel: number): number {
+  const steps = stepsOfTexel(stamp?.depth as DepthMap, texel);
+  return mapBase + Math.floor(Math.fround(steps * mapScale)) / LATTICE;
 }

@@ -2,9 +2,9 @@ import { checkName, checkText, LIMITS, show } from '../../math/checks.js';
 import { integerIn, listOf, recordOf, tableOf } from '../../math/rules.js';
 import type { AnyChecks, Check } from '../../math/rules.js';
 import { ANIMATION_CHECKS, checkAnimation, checkFrame } from '../../art/art-fields.js';
-import { FRAME_CHECKS, IMAGE_CHECKS } from '../../art/art-fields.js';
+import { checkViews, FRAME_CHECKS, IMAGE_CHECKS } from '../../art/art-fields.js';
 import type { Art } from '../../art/art.js';
-import type { SceneImage } from '../../art/frame.js';
+import type { SceneImage } from '../../art/image.js';
 import type { Pixels } from '../../art/stamp.js';
 import { savedForm, withoutEmpty, withUnknownKeys } from './saved-form.js';
 import type { Json, SerializeOptions } from './saved-form.js';
@@ -58,6 +58,13 @@ export const ART_TABLES: Record<string, ArtTable<object>> = {
       section.keepRest(art.animations.get(name) as object, ANIMATION_CHECKS);
     },
     write: (animation) => savedForm(animation),
+  }),
+  views: table({
+    check: checkViews,
+    items: (art) => art.views,
+    read: (root, field, value, name, art) =>
+      root.attempt(() => art.setViews(name, checkViews(field, value))),
+    write: (views) => [...views],
   }),
 };
 

@@ -5,7 +5,7 @@ import { StaleAreas } from '../../pieces/stale-areas.js';
 import * as bands from '../../surface/bands.js';
 import type { Piece } from '../../surface/piece.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
-import { MOST_ALPHA, pieceMaterial, SOFT_ALPHA, SOLID_ALPHA, VARIANT } from '../gpu/materials.js';
+import { MOST_ALPHA, pieceMaterial, SOFT_ALPHA, SOLID_ALPHA } from '../gpu/materials.js';
 import type { PassOptions } from '../gpu/materials.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
@@ -96,7 +96,7 @@ export class ActorBand {
     records.upload();
     for (let i = 0; i < passes.length; i++) {
       passes[i].finish();
-      passes[i].material.choose(variant | (records.hasShapes ? VARIANT.SHAPES : 0));
+      passes[i].material.choose(variant | records.variant);
     }
   }
 

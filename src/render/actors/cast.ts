@@ -8,6 +8,8 @@ import { SortedList } from './sorted-list.js';
 
 /** Bits that say in which passes a record is drawn. */
 export const [SOLID, SOFT, SILHOUETTE, ON_TOP] = [1, 2, 4, 8];
+/** With the z-buffer, cards tie by their feet. */
+const CARD = 16;
 export const NONE = -1;
 
 const [LAYER, BIAS, ORDER, NEARNESS, LEVEL, KEYS] = [0, 1, 2, 3, 4, 5];
@@ -26,7 +28,14 @@ export class Cast {
   private readonly free = new IntList();
   private listsAllByLeft = false;
 
+  /** The twin of `compareCards`, and then the order of visiting. */
   readonly compareTies = (a: number, b: number): number => {
+    const cards = (this.kinds[b] & CARD) - (this.kinds[a] & CARD);
+    if (cards !== 0) return cards;
+    return this.kinds[a] & CARD ? this.compareTuples(a, b) : this.compareRanks(a, b);
+  };
+
+  private readonly compareRanks = (a: number, b: number): number => {
     const { keys } = this;
     const i = a * KEYS;
     const j = b * KEYS;
@@ -35,10 +44,7 @@ export class Cast {
     return keys[i + ORDER] < keys[j + ORDER] ? -1 : 1;
   };
 
-  /** Every record. */
-  readonly byTie = new SortedList(this.compareTies);
-  /** What a painter draws: with the z-buffer, only what is translucent. */
-  readonly byTuple = new SortedList((a, b) => {
+  private readonly compareTuples = (a: number, b: number): number => {
     const { keys } = this;
     const i = a * KEYS;
     const j = b * KEYS;
@@ -46,8 +52,13 @@ export class Cast {
       return keys[i + NEARNESS] < keys[j + NEARNESS] ? -1 : 1;
     }
     if (keys[i + LEVEL] !== keys[j + LEVEL]) return keys[i + LEVEL] < keys[j + LEVEL] ? -1 : 1;
-    return this.compareTies(a, b);
-  });
+    return this.compareRanks(a, b);
+  };
+
+  /** Every record. */
+  readonly byTie = new SortedList(this.compareTies);
+  /** What a painter draws: with the z-buffer, only what is translucent. */
+  readonly byTuple = new SortedList(this.compareTuples);
   private readonly byLeft = new SortedList((a, b) => {
     const { floats } = this.records;
     return floats[a * WORDS + LEFT] > floats[b * WORDS + LEFT] ? 1 : -1;
@@ -101,8 +112,9 @@ export class Cast {
 
   /** `role` is `SILHOUETTE`, `ON_TOP` or 0. */
   write(record: number, piece: Piece, role: number): void {
-    const kind =
-      role === ON_TOP ? role : role | (+piece.hasSolid * SOLID) | (+piece.hasSoft * SOFT);
+    const card = this.mode === 'zbuffer' && piece.isCard ? CARD : 0;
+    const texels = (+piece.hasSolid * SOLID) | (+piece.hasSoft * SOFT);
+    const kind = role === ON_TOP ? role : role | texels | card;
     const before = this.kinds[record];
     if (kind !== before) {
       this.softCount += ((kind & SOFT) - (before & SOFT)) / SOFT;
@@ -112,11 +124,11 @@ export class Cast {
     }
     this.records.write(record, piece);
     if (this.listsAllByLeft) this.byLeft.touch(record);
-    if (this.mode === 'zbuffer' ? (kind & SOFT) === 0 : kind === ON_TOP) return;
     const sort = this.mode === 'frontmost' ? 'frontmost' : 'tuple';
     this.keys[record * KEYS + NEARNESS] = nearnessOf(piece, sort);
     this.keys[record * KEYS + LEVEL] = piece.feetZ;
-    this.byTuple.touch(record);
+    if (kind & CARD) this.byTie.touch(record);
+    if (this.mode === 'zbuffer' ? kind & SOFT : kind !== ON_TOP) this.byTuple.touch(record);
   }
 
   /** Every record by its left edge. A scene with nothing translucent never needs it. */

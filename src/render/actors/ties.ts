@@ -1,6 +1,7 @@
 import { IntList } from '../../order/lists.js';
+import { CARD, DEPTH_MAP } from '../../surface/piece.js';
 import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
-import { X0, X1, Y0, Y1 } from '../gpu/records.js';
+import { FLAGS, STANDS_AT, X0, X1, Y0, Y1 } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
 import { SOFT, SOLID } from './cast.js';
 import type { Cast } from './cast.js';
@@ -43,13 +44,14 @@ export class Ties {
 
   private findPairs({ items, count }: SortedList): boolean {
     const { edges, pairs, cast } = this;
-    const { floats } = cast.records;
+    const { floats, words } = cast.records;
     for (let i = 0; i < count; i++) {
       const at = items[i] * WORDS;
       const isFlat = floats[at + FLOOR_LIFT] === floats[at + TOP_LIFT];
+      const leavesBox = isFlat || (words[at + FLAGS] & (CARD | DEPTH_MAP)) !== 0;
       edges[3 * i] = floats[at + LEFT];
-      edges[3 * i + 1] = isFlat ? -Infinity : floats[at + Y0];
-      edges[3 * i + 2] = isFlat ? Infinity : floats[at + Y1];
+      edges[3 * i + 1] = leavesBox ? -Infinity : floats[at + Y0];
+      edges[3 * i + 2] = leavesBox ? Infinity : floats[at + Y1];
     }
     pairs.length = 0;
     let comparisons = 0;
@@ -101,6 +103,15 @@ function whereTied(records: Records, one: number, other: number): number {
   const a = one * WORDS;
   const b = other * WORDS;
   if (f[a + TOP] >= f[b + BOTTOM] || f[b + TOP] >= f[a + BOTTOM]) return 0;
+  const flagsA = records.words[a + FLAGS];
+  const flagsB = records.words[b + FLAGS];
+  if ((flagsA | flagsB) & DEPTH_MAP) return ANYWHERE;
+  if (flagsA & flagsB & CARD) return cardsMayTie(records, one, other) ? ANYWHERE : 0;
+  if ((flagsA | flagsB) & CARD) {
+    const at = f[(flagsA & CARD ? a : b) + STANDS_AT];
+    const box = flagsA & CARD ? b : a;
+    return f[box + X0] + f[box + Y0] <= at && at <= f[box + X1] + f[box + Y1] ? ANYWHERE : 0;
+  }
   const level = f[a + TOP_LIFT] === f[b + TOP_LIFT];
   // Flat art keeps its plane also where it overhangs its box.
   if (level && (f[a + FLOOR_LIFT] === f[a + TOP_LIFT] || f[b + FLOOR_LIFT] === f[b + TOP_LIFT])) {
@@ -113,4 +124,17 @@ function whereTied(records: Records, one: number, other: number): number {
   if (!alongX || !alongY) return 0;
   if (records.isSloped(one) && records.isSloped(other)) return ANYWHERE;
   return level ? ON_ITS_TOP : 0;
+}
+
+/** Cards coincide where they stand in one row, and where both lie on the floor below their feet. */
+function cardsMayTie(records: Records, one: number, other: number): boolean {
+  const { floats: f, origin } = records;
+  const a = one * WORDS;
+  const b = other * WORDS;
+  if (f[a + STANDS_AT] === f[b + STANDS_AT]) return true;
+  if (records.isSloped(one) || records.isSloped(other)) return true;
+  const nearest = Math.max(f[a + STANDS_AT], f[b + STANDS_AT]) + origin.x + origin.y;
+  const lowest = Math.min(f[a + BOTTOM], f[b + BOTTOM]) + origin.screenY;
+  const floor = Math.max(f[a + FLOOR_LIFT], f[b + FLOOR_LIFT]);
+  return lowest / origin.projection.halfHeight + floor >= nearest;
 }

@@ -4,7 +4,7 @@ import type { Rect } from '../../math/shapes.js';
 import type { PieceSource } from '../../pieces/piece-source.js';
 import type { Piece } from '../../surface/piece.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
-import { pieceMaterial, VARIANT } from '../gpu/materials.js';
+import { pieceMaterial } from '../gpu/materials.js';
 import { drawOffscreen } from '../gpu/offscreen.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import { EDGE_MARGIN, Raster } from '../gpu/raster.js';
@@ -63,7 +63,7 @@ export class BandPainter {
     records.upload();
     raster.aim(records.origin);
     pass.finish();
-    pass.material.choose(this.variant | (records.hasShapes ? VARIANT.SHAPES : 0));
+    pass.material.choose(this.variant | records.variant);
     target.viewport.copy(raster.viewport);
     drawOffscreen(renderer, target, pass);
     pass.restart();

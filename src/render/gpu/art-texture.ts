@@ -1,6 +1,6 @@
 import { DataArrayTexture } from 'three';
 import type { Stamp } from '../../art/stamp.js';
-import { copyAveraged, copyPremultiplied } from './texels.js';
+import { copyAveraged, copyMaps, copyPremultiplied } from './texels.js';
 
 /** shaders/piece.frag.glsl has the same sizes. */
 const WIDTH = 1024;
@@ -21,7 +21,7 @@ export class ArtTexture {
   private worthKeeping = 0;
   private blockSide = 1;
 
-  /** Where a stamp's first texel lies. It is copied in on first use. */
+  /** Where a stamp's first texel lies. Its depth map follows it, and then its normal map. It is copied in on first use. */
   addressOf(stamp: Stamp): number {
     return this.addresses.get(stamp) ?? this.add(stamp);
   }
@@ -55,11 +55,13 @@ export class ArtTexture {
 
   private add(stamp: Stamp): number {
     const address = this.used;
-    const end = address + stamp.width * stamp.height;
+    const texels = stamp.width * stamp.height;
+    const end = address + texels * (1 + +Boolean(stamp.depth) + +Boolean(stamp.normal));
     if (end > this.uniform.value.image.depth * LAYER) this.grow(Math.ceil(end / LAYER));
     const data = this.uniform.value.image.data as Uint8Array;
     if (this.blockSide === 1) copyPremultiplied(stamp, data, 4 * address);
     else copyAveraged(stamp, data, 4 * address, this.blockSide);
+    copyMaps(stamp, data, 4 * (address + texels));
     this.addresses.set(stamp, address);
     this.used = end;
     this.flag(address, end);

@@ -8,16 +8,9 @@ import pieceVertex from '../../../shaders/piece.vert.glsl?raw';
 import prelude from '../../../shaders/prelude.glsl?raw';
 import type { Raster } from './raster.js';
 import type { Records } from './records.js';
+import { VARIANT } from './variants.js';
 
-/** Bits that choose a variant of the shaders. Each is the `#define` of the same name. */
-export const VARIANT = {
-  SHAPES: 1,
-  SMOOTH: 2,
-  LINEAR_OUTPUT: 4,
-  SHOW_DEPTH: 8,
-  IDENTIFY: 16,
-  DEPTH: 32,
-};
+export { VARIANT };
 
 /** The alphas that a pass draws. */
 export const ANY_ALPHA: Readonly<Vector2> = new Vector2(0, 1);

@@ -1,21 +1,25 @@
 import { DataTexture, RGBAIntegerFormat, UnsignedIntType } from 'three';
+import type { DepthMap } from '../../art/stamp.js';
 import type { Projection } from '../../math/projection.js';
 import type { Edges } from '../../math/shapes.js';
 import { CLIPPED, NO_SIDES, NO_TOP, ON_RAMP, RAMP, RIM, snap } from '../../surface/piece.js';
+import { DEPTH_MAP } from '../../surface/piece.js';
 import type { Piece } from '../../surface/piece.js';
 import { Slope } from '../../surface/slope.js';
 import type { ArtTexture } from './art-texture.js';
 import { Origin } from './origin.js';
 import { EDGE_MARGIN } from './raster.js';
+import { VARIANT } from './variants.js';
 
-/** A record is six texels of four words. shaders/piece.vert.glsl reads them. */
-export const WORDS = 24;
+/** A record is seven texels of four words. shaders/piece.vert.glsl reads them. */
+export const WORDS = 28;
 export const [LEFT, TOP, RIGHT, BOTTOM, X0, Y0, X1, Y1, FLOOR_LIFT, TOP_LIFT] = [
   0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
 ];
 const [ORIGIN, MATRIX, ADDRESS, SIZE, COLOR, OPACITY, SLOPE, FILL] = [
   10, 12, 16, 17, 18, 19, 20, 23,
 ];
+export const [FLAGS, STANDS_AT, MAP_SCALE] = [24, 25, 26];
 const PER_ROW = 256;
 const ROW_WORDS = PER_ROW * WORDS;
 const SHAPE_FLAGS = NO_TOP | NO_SIDES | CLIPPED | RIM | RAMP | ON_RAMP;
@@ -31,8 +35,8 @@ export class Records {
   floats = new Float32Array(this.words.buffer);
   /** The most rows that the GPU takes. */
   maxRows = 2048;
-  /** Whether any record has needed more of the shader than art on an upright box does. */
-  hasShapes = false;
+  /** The parts of the shader that any record has needed, beyond art on an upright box. */
+  variant = 0;
   /** How far any piece has reached from level 0, in half tile heights. */
   lowest = 0;
   highest = 0;
@@ -63,11 +67,14 @@ export class Records {
     const topLift = snap(piece.z1 * rise);
     floats[at + FLOOR_LIFT] = floorLift;
     floats[at + TOP_LIFT] = topLift;
-    words[at + COLOR] = (flags << 24) | piece.color;
+    words[at + COLOR] = piece.color;
+    words[at + FLAGS] = flags;
+    floats[at + STANDS_AT] =
+      (flags & DEPTH_MAP ? piece.mapBase : piece.feetSum) - origin.x - origin.y;
     floats[at + OPACITY] = piece.opacity;
     if (floorLift < this.lowest) this.lowest = floorLift;
     if (topLift > this.highest) this.highest = topLift;
-    if (stamp === null || flags & SHAPE_FLAGS) this.hasShapes = true;
+    if (stamp === null || flags & SHAPE_FLAGS) this.variant |= VARIANT.SHAPES;
     if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, floorLift);
     if (stamp === null) {
       words[at + ADDRESS] = words[at + SIZE] = 0;
@@ -84,16 +91,17 @@ export class Records {
     // Art above its box carries on up the rear faces.
     const reach = Math.max(piece.x1 + piece.y0, piece.x0 + piece.y1) - piece.top / halfHeight;
     if (reach > this.highest && topLift > floorLift) this.highest = reach;
+    if (flags & DEPTH_MAP) this.writeMap(at, piece, stamp.depth as DepthMap);
   }
 
   /** Gives a written record its silhouette's colour, or its id, as 0xRRGGBBAA. */
   fill(record: number, rgba: number): void {
     this.words[record * WORDS + FILL] = rgba;
-    this.hasShapes = true;
+    this.variant |= VARIANT.SHAPES;
   }
 
   isSloped(record: number): boolean {
-    return ((this.words[record * WORDS + COLOR] >>> 24) & (RAMP | ON_RAMP)) !== 0;
+    return (this.words[record * WORDS + FLAGS] & (RAMP | ON_RAMP)) !== 0;
   }
 
   /** Cuts a written record down to edges that lie between pixels. */
@@ -124,6 +132,13 @@ export class Records {
 
   dispose(): void {
     this.replace(createTexture(1));
+  }
+
+  private writeMap(at: number, { mapBase, mapScale, top }: Piece, { range }: DepthMap): void {
+    const nearest = mapBase + Math.max(range[0], range[1]) * mapScale;
+    this.highest = Math.max(this.highest, nearest - top / this.origin.projection.halfHeight);
+    this.floats[at + MAP_SCALE] = mapScale;
+    this.variant |= VARIANT.MAPS;
   }
 
   private writeSlope(at: number, piece: Piece, floorLift: number): void {

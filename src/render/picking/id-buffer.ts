@@ -14,6 +14,7 @@ import { Ray } from '../../surface/ray.js';
 import { Sample, samplePiece } from '../../surface/sample.js';
 import type { Scene } from '../../scene/scene.js';
 import { ACTOR, GROUND } from '../../surface/bands.js';
+import { compareCards } from '../../surface/ties.js';
 import { ArtTexture } from '../gpu/art-texture.js';
 import { pieceMaterial, SOLID_ALPHA, VARIANT } from '../gpu/materials.js';
 import type { PassOptions } from '../gpu/materials.js';
@@ -62,7 +63,7 @@ export class IdBuffer {
     ];
     this.passes = kinds.map((kind, order) => {
       const material = pieceMaterial(this.raster, this.records, { ...kind, blends: false });
-      material.choose(VARIANT.SHAPES | VARIANT.IDENTIFY);
+      material.choose(VARIANT.SHAPES | VARIANT.MAPS | VARIANT.IDENTIFY);
       return new QuadPass('id', material, order);
     });
     this.group.add(...this.passes);
@@ -110,7 +111,7 @@ export class IdBuffer {
     const { screenX } = new Ray(scene.projection).aim(point.x, point.y);
     const painted = mode === 'zbuffer' ? [] : paintOrder(actors, mode, scene.projection, screenX);
     const over = [...painted, ...found.filter(({ band }) => band > ACTOR)];
-    const lists = [ground, ground, mode === 'zbuffer' ? actors : [], over];
+    const lists = [ground, ground, mode === 'zbuffer' ? actors.toSorted(compareCards) : [], over];
 
     raster.left = point.x - 0.5;
     raster.top = point.y - 0.5;
