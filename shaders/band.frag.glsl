@@ -10,6 +10,6 @@ void main() {
   float v = (pixel.y * (rayStepWhole.y + rayStepPart.y) + rayStartWhole.y) / LATTICE;
   color = encode(texel, v);
 #ifdef DEPTH
-  gl_FragDepth = texel.a == 1.0 ? bufferDepth(v - GROUND_SINK, v) : 1.0;
+  gl_FragDepth = texel.a == 1.0 ? bufferDepth(v - GROUND_SINK, v, cameraDepth) : 1.0;
 #endif
 }

@@ -1,30 +1,14 @@
 // The twin of samplePiece in src/surface/sample.ts: change both together.
 // Without SHAPES it draws only art on upright boxes, which is much less work.
 uniform highp sampler2DArray art;
-// A texel is drawn when its alpha lies within this range.
-uniform vec2 alphaRange;
-uniform vec2 screenOfV;
 uniform bool asSilhouette;
 uniform bool asGround;
-
-flat in vec4 footprint;
-flat in vec4 lifts;
-flat in vec2 artOrigin;
-flat in vec4 texelOfScreen;
-flat in vec2 artSize;
-flat in int artAddress;
-flat in vec4 tint;
-flat in int flags;
-#ifdef SHAPES
-flat in vec3 slope;
-flat in vec4 fill;
-#endif
 
 out vec4 color;
 
 // Stamps lie end to end, row by row, through layers of 1024×256 texels.
 vec4 fetch(vec2 texel) {
-  int address = artAddress + int(texel.y) * int(artSize.x) + int(texel.x);
+  int address = look.x + int(texel.y) * look.y + int(texel.x);
   return texelFetch(art, ivec3(address & 1023, (address >> 10) & 255, address >> 18), 0);
 }
 
@@ -33,7 +17,7 @@ vec4 fetch(vec2 texel) {
 vec4 smoothed(vec2 point, float alpha) {
   vec2 share = fract(point - 0.5);
   vec2 low = max(floor(point - 0.5), 0.0);
-  vec2 high = min(floor(point + 0.5), artSize - 1.0);
+  vec2 high = min(floor(point + 0.5), limits.xy);
   vec4 upper = mix(fetch(low), fetch(vec2(high.x, low.y)), share.x);
   vec4 lower = mix(fetch(vec2(low.x, high.y)), fetch(high), share.x);
   vec4 blend = mix(upper, lower, share.y);
@@ -42,11 +26,13 @@ vec4 smoothed(vec2 point, float alpha) {
 #endif
 
 void main() {
-  vec4 ray = rayAt(pixelAt(gl_FragCoord.xy));
+  vec2 pixel = floor(onCanvas);
+  vec2 ray = stepsAt(pixel, gridSteps, gridStarts) * (1.0 / LATTICE);
+  int flags = look.z;
 
-  vec2 offset = ray.zw - artOrigin;
-  vec2 point = texelOfScreen.xz * offset.x + texelOfScreen.yw * offset.y;
-  vec2 inside = max(min(floor(point), artSize - 1.0), 0.0);
+  vec2 offset = stepsAt(pixel, artSteps, artStarts);
+  vec2 point = texelOfStep.xz * offset.x + texelOfStep.yw * offset.y;
+  vec2 inside = max(min(floor(point), limits.xy), 0.0);
   vec4 texel = fetch(inside);
   bool shown = inside == floor(point) && texel.a > 0.0;
 #ifdef SMOOTH
@@ -54,13 +40,13 @@ void main() {
 #endif
 
 #ifdef SHAPES
-  bool plain = artSize.x == 0.0;
+  bool plain = look.y == 0;
   shown = shown || plain;
   float alpha = (plain ? 1.0 : texel.a) * tint.a;
 #else
   float alpha = texel.a * tint.a;
 #endif
-  shown = shown && alpha >= alphaRange.x && alpha <= alphaRange.y;
+  shown = shown && alpha >= limits.z && alpha <= limits.w;
   vec3 rgb = texel.rgb * tint.rgb;
 
   float u = clamp(ray.x, footprint.x - footprint.w, footprint.z - footprint.y);
@@ -92,7 +78,7 @@ void main() {
   float nearness = isCard ? max(lifts.z, base + lift) : isFlat ? base : hit ? front : beyond;
 #ifdef MAPS
   // The map's rows follow the stamp's.
-  ivec4 depthBytes = ivec4(fetch(inside + vec2(0.0, artSize.y)) * 255.0 + 0.5) << ivec4(0, 8, 16, 24);
+  ivec4 depthBytes = ivec4(fetch(inside + vec2(0.0, limits.y + 1.0)) * 255.0 + 0.5) << ivec4(0, 8, 16, 24);
   float steps = floor(float(depthBytes.x | depthBytes.y | depthBytes.z | depthBytes.w) * lifts.w);
   nearness = (flags & DEPTH_MAP) != 0 ? max(lifts.z + steps / LATTICE, base + lift) : nearness;
 #endif
@@ -101,7 +87,7 @@ void main() {
   bool onTop = hit ? top < side : isFlat;
   shown = shown && (hit || !(plain || (flags & CLIPPED) != 0));
   shown = shown && (flags & (onTop ? NO_TOP : NO_SIDES)) == 0;
-  shown = shown && ((flags & RIM) == 0 || min(side - back, top - rear) * screenOfV.x <= RIM_PIXELS);
+  shown = shown && ((flags & RIM) == 0 || min(side - back, top - rear) * depthTerms.w <= RIM_PIXELS);
   nearness = (flags & ON_RAMP) != 0 && faces ? max(nearness, plane + lift) : nearness;
 
   float shade = onTop ? (isRamp ? 29.0 / 32.0 : 1.0) : sideX < sideY ? 5.0 / 8.0 : 13.0 / 16.0;
@@ -121,6 +107,6 @@ void main() {
   color = encode(vec4(rgb * tint.a, alpha), nearness);
 #endif
 #ifdef DEPTH
-  gl_FragDepth = bufferDepth(nearness, ray.y);
+  gl_FragDepth = bufferDepth(nearness, ray.y, depthTerms.xyz);
 #endif
 }

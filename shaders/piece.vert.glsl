@@ -5,21 +5,9 @@ uniform vec4 clipOfPixel;
 uniform vec2 pixelCount;
 // Half a tile's height, and the screen y of the grid's origin.
 uniform vec2 screenOfV;
+// A texel is drawn when its alpha lies within this range.
+uniform vec2 alphaRange;
 uniform bool asSilhouette;
-
-flat out vec4 footprint;
-// The floor's and the top's lift, the x + y that a card or a depth map stands at, and the map's scale.
-flat out vec4 lifts;
-flat out vec2 artOrigin;
-flat out vec4 texelOfScreen;
-flat out vec2 artSize;
-flat out int artAddress;
-flat out vec4 tint;
-flat out int flags;
-#ifdef SHAPES
-flat out vec3 slope;
-flat out vec4 fill;
-#endif
 
 vec4 bytesOf(uint word) {
   return vec4(uvec4(word >> 24, word >> 16, word >> 8, word) & 255u);
@@ -31,23 +19,26 @@ void main() {
   vec4 edges = uintBitsToFloat(texelFetch(records, at, 0));
   footprint = uintBitsToFloat(texelFetch(records, at + ivec2(1, 0), 0));
   vec4 liftsAndOrigin = uintBitsToFloat(texelFetch(records, at + ivec2(2, 0), 0));
-  texelOfScreen = uintBitsToFloat(texelFetch(records, at + ivec2(3, 0), 0));
-  uvec4 look = texelFetch(records, at + ivec2(4, 0), 0);
-
+  texelOfStep = uintBitsToFloat(texelFetch(records, at + ivec2(3, 0), 0)) / SUBPIXELS;
+  uvec4 art = texelFetch(records, at + ivec2(4, 0), 0);
   uvec4 shape = texelFetch(records, at + ivec2(6, 0), 0);
-  flags = int(shape.x);
+
+  gridSteps = vec4(rayStepWhole.xy, rayStepPart.xy);
+  gridStarts = vec4(rayStartWhole.xy, rayStartPart.xy);
+  artSteps = vec4(rayStepWhole.zw, rayStepPart.zw);
+  artStarts = vec4(rayStartWhole.zw - liftsAndOrigin.zw * SUBPIXELS, rayStartPart.zw);
+  depthTerms = vec4(cameraDepth, screenOfV.x);
   lifts = vec4(liftsAndOrigin.xy, uintBitsToFloat(shape.yz));
-  artOrigin = liftsAndOrigin.zw;
-  artAddress = int(look.x);
-  artSize = vec2(look.y & 65535u, look.y >> 16);
-  tint = vec4(bytesOf(look.z).yzw / 255.0, 1.0);
+  look = ivec3(art.x, art.y & 65535u, shape.x);
+  limits = vec4(vec2(look.y, art.y >> 16) - 1.0, alphaRange);
+  tint = vec4(bytesOf(art.z).yzw / 255.0, 1.0);
 #ifdef SHAPES
   uvec4 extras = texelFetch(records, at + ivec2(5, 0), 0);
   slope = uintBitsToFloat(extras.xyz);
   fill = bytesOf(extras.w) / 255.0;
-  if (!asSilhouette) tint.a = uintBitsToFloat(look.w);
+  if (!asSilhouette) tint.a = uintBitsToFloat(art.w);
 #else
-  tint.a = uintBitsToFloat(look.w);
+  tint.a = uintBitsToFloat(art.w);
 #endif
 
   if ((gl_VertexID & 4) != 0) {
@@ -55,9 +46,10 @@ void main() {
     edges.w = min(edges.w, lowestOfTop + 1.0);
   }
   // Whole pixels only, so that the fragment shader alone decides coverage, also with antialiasing.
+  // Quads that share an edge share no pixel.
   vec4 centres = edges * pixelOfScreen.xyxy + pixelOfScreen.zwzw - 0.5;
   vec2 first = clamp(ceil(centres.xy), vec2(0.0), pixelCount);
-  vec2 last = clamp(floor(centres.zw) + 1.0, first, pixelCount);
-  vec2 corner = mix(first, last, bvec2(gl_VertexID & 1, gl_VertexID & 2));
-  gl_Position = vec4(corner * clipOfPixel.xy + clipOfPixel.zw, 0.5, 1.0);
+  vec2 last = clamp(ceil(centres.zw), first, pixelCount);
+  onCanvas = mix(first, last, bvec2(gl_VertexID & 1, gl_VertexID & 2));
+  gl_Position = vec4(onCanvas * clipOfPixel.xy + clipOfPixel.zw, 0.5, 1.0);
 }

@@ -36,13 +36,18 @@ vec2 pixelAt(vec2 fragment) {
   return floor(fragment) * pixelOfFragment.xy + pixelOfFragment.zw;
 }
 
+// Two lines of a ray. Each vector holds their whole parts, and then their fractions.
+vec2 stepsAt(vec2 pixel, vec4 steps, vec4 starts) {
+  return pixel * steps.xy + floor(pixel * steps.zw + starts.zw) + starts.xy;
+}
+
 vec4 rayAt(vec2 pixel) {
   vec4 steps = pixel.xyxy * rayStepWhole + floor(pixel.xyxy * rayStepPart + rayStartPart);
   return (steps + rayStartWhole) / vec4(LATTICE, LATTICE, SUBPIXELS, SUBPIXELS);
 }
 
-float bufferDepth(float nearness, float v) {
-  return cameraDepth.x * nearness + (cameraDepth.y * v + cameraDepth.z);
+float bufferDepth(float nearness, float v, vec3 camera) {
+  return camera.x * nearness + (camera.y * v + camera.z);
 }
 
 // Takes and gives premultiplied colour.
@@ -51,6 +56,8 @@ vec4 encode(vec4 color, float nearness) {
   color.rgb = vec3(clamp(greyOfDepth.x * nearness + greyOfDepth.y, 0.0, 1.0) * color.a);
 #endif
 #ifdef LINEAR_OUTPUT
+  // Bytes first, as a cached picture has them.
+  color.rgb = color.a == 1.0 ? floor(color.rgb * 255.0 + 0.5) / 255.0 : color.rgb;
   vec3 srgb = color.rgb / max(color.a, 1.0 / 1024.0);
   vec3 curved = pow((srgb + 0.055) / 1.055, vec3(2.4));
   color.rgb = mix(curved, srgb / 12.92, lessThanEqual(srgb, vec3(0.04045))) * color.a;

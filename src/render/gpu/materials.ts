@@ -4,6 +4,7 @@ import type { DepthModes, IUniform } from 'three';
 import bandFragment from '../../../shaders/band.frag.glsl?raw';
 import bandVertex from '../../../shaders/band.vert.glsl?raw';
 import pieceFragment from '../../../shaders/piece.frag.glsl?raw';
+import piecePassed from '../../../shaders/piece.glsl?raw';
 import pieceVertex from '../../../shaders/piece.vert.glsl?raw';
 import prelude from '../../../shaders/prelude.glsl?raw';
 import type { Raster } from './raster.js';
@@ -42,8 +43,8 @@ export class PassMaterial extends RawShaderMaterial {
   ) {
     super({
       glslVersion: GLSL3,
-      vertexShader: prelude + vertex,
-      fragmentShader: prelude + fragment,
+      vertexShader: `#define PASSED out\n${prelude}${vertex}`,
+      fragmentShader: `#define PASSED in\n${prelude}${fragment}`,
       uniforms,
       side: DoubleSide,
       transparent: late,
@@ -76,7 +77,7 @@ export function pieceMaterial(raster: Raster, records: Records, pass: PassOption
     asSilhouette: { value: pass.asSilhouette ?? false },
     asGround: { value: pass.asGround ?? false },
   };
-  return new PassMaterial([pieceVertex, pieceFragment], uniforms, pass);
+  return new PassMaterial([piecePassed + pieceVertex, piecePassed + pieceFragment], uniforms, pass);
 }
 
 export function bandMaterial(uniforms: Record<string, IUniform>, pass: PassOptions): PassMaterial {
