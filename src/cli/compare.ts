@@ -1,12 +1,13 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { CAUSES, describeThing, type Comparison } from '../compare/index.js';
+import { CAUSES, describeThing, type ComparedPair, type Comparison } from '../compare/index.js';
+import { describeRight, describeVerdict } from '../compare/words.js';
 import { extensionOf } from '../formats/paths.js';
 import { compare, type CompareOptions } from '../testing/compare.js';
 import { addInput, loadInput } from './input.js';
 import { backgroundOption, modeOption, timeOption, viewOption, zoomOption } from './options.js';
 import { showProgress } from './progress.js';
 
-const PICTURES_DIFFER = 1;
+const NOT_CLEAR = 1;
 const MAX_LISTED_PAIRS = 20;
 
 /** This also keeps a slip such as `--report scene.json` from replacing an input. */
@@ -15,22 +16,50 @@ function parseReport(file: string): string {
   throw new InvalidArgumentError('The report is a web page, so its name should end in .html.');
 }
 
-function asJson({ differentPixels, pairs }: Comparison): string {
+function pairAsJson({ front, back, pixels, cause, right }: ComparedPair): object {
+  return { front, back, pixels, cause, right };
+}
+
+function asJson({ differentPixels, pairs, wrongPixels, bothWrong }: Comparison): string {
   return JSON.stringify({
     differentPixels,
-    pairs: pairs.map(({ front, back, pixels, cause }) => ({ front, back, pixels, cause })),
+    pairs: pairs.map(pairAsJson),
+    wrongPixels,
+    bothWrong: { pixels: bothWrong.pixels, pairs: bothWrong.pairs.map(pairAsJson) },
   });
 }
 
-function asText({ mode, against, differentPixels, width, height, pairs }: Comparison): string {
+function asText(comparison: Comparison): string {
+  const { mode, against, differentPixels, width, height, pairs, bothWrong } = comparison;
   const summary = `${mode} against ${against}: ${differentPixels} of ${width * height} pixels differ`;
-  if (pairs.length === 0) return summary;
+  const verdict = describeVerdict(comparison);
+  const rightOf = (pair: ComparedPair): string => describeRight(pair, comparison);
+  const listed = [pairs, bothWrong.pairs].flatMap((all) => all.slice(0, MAX_LISTED_PAIRS));
+  const causes = new Set(
+    listed.flatMap(({ cause }) => (cause ? `${cause}: ${CAUSES[cause]}` : [])),
+  );
+  const paragraphs = [
+    `${summary}\n${verdict}`.trimEnd(),
+    asTable(pairs, [`${mode} shows`, `${against} shows`], verdict ? rightOf : null),
+    asTable(bothWrong.pairs, ['both show', 'reference shows'], null),
+    [...causes].join('\n'),
+  ];
+  return paragraphs.filter(Boolean).join('\n\n');
+}
+
+function asTable(
+  pairs: ComparedPair[],
+  sides: string[],
+  rightOf: ((pair: ComparedPair) => string) | null,
+): string {
+  if (pairs.length === 0) return '';
   const listed = pairs.slice(0, MAX_LISTED_PAIRS);
   const rows = [
-    ['pixels', `${mode} shows`, `${against} shows`, 'cause'],
-    ...listed.map(({ front, back, pixels, cause }) =>
-      [`${pixels}`, describeThing(front), describeThing(back), cause ?? ''].map(printable),
-    ),
+    ['pixels', ...sides, 'cause', rightOf ? 'right' : ''],
+    ...listed.map((pair) => {
+      const things = [pair.front, pair.back].map((thing) => printable(describeThing(thing)));
+      return [`${pair.pixels}`, ...things, pair.cause ?? '', rightOf?.(pair) ?? ''];
+    }),
   ];
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   const table = rows.map((row) =>
@@ -41,10 +70,7 @@ function asText({ mode, against, differentPixels, width, height, pairs }: Compar
   );
   if (pairs.length > listed.length)
     table.push(`and ${pairs.length - listed.length} more pairs; --json lists them all`);
-  const causes = new Set(
-    listed.flatMap(({ cause }) => (cause ? `${cause}: ${CAUSES[cause]}` : [])),
-  );
-  return [summary, table.join('\n'), [...causes].join('\n')].join('\n\n').trimEnd();
+  return table.join('\n');
 }
 
 /** A name from a file must not move the cursor or start a line of its own. */
@@ -58,7 +84,7 @@ function printable(text: string): string {
 export function addCompareCommand(program: Command): void {
   const command = program
     .command('compare')
-    .description('draw in two modes, and name the things that they order differently')
+    .description('draw in two modes, and name the things that they order differently or wrongly')
     .addOption(modeOption('--mode <mode>', 'the first mode', 'zbuffer'))
     .addOption(modeOption('--against <mode>', 'the mode to compare it with', 'tuple'))
     .addOption(viewOption())
@@ -71,6 +97,6 @@ export function addCompareCommand(program: Command): void {
     const scene = await loadInput(file, flags);
     const comparison = await compare(scene, { ...flags, onProgress: showProgress('Comparing') });
     console.log(flags.json ? asJson(comparison) : asText(comparison));
-    if (comparison.differentPixels > 0) process.exitCode = PICTURES_DIFFER;
+    if (comparison.differentPixels + comparison.bothWrong.pixels > 0) process.exitCode = NOT_CLEAR;
   });
 }

@@ -11,8 +11,9 @@ import { Scan } from '../reference/scan.js';
 import type { Pixels } from '../art/stamp.js';
 import { DRAW_MODES, type DrawMode } from '../order/draw-mode.js';
 import type { Scene } from '../scene/scene.js';
-import { BlockComparison, type Side } from './block-comparison.js';
-import { Tally, type ComparedPair } from './tally.js';
+import { BlockComparison } from './block-comparison.js';
+import type { Side } from './side-row.js';
+import { Tally, type ComparedPair, type PairedPixels, type WrongPixels } from './tally.js';
 
 export interface CompareModesOptions extends ReferenceOptions {
   /** Default `zbuffer`. */
@@ -35,12 +36,17 @@ export interface Comparison {
   pairs: ComparedPair[];
   /** For each pixel, row by row: 0 where the pictures agree, or else its pair's index plus 1. */
   pairMap: Uint32Array;
+  /** Where the pictures agree and both are wrong. `front` is what they show, and `back` what is right. */
+  bothWrong: PairedPixels;
+  /** Of the whole picture. Only 0 here says that a mode is right. */
+  wrongPixels: WrongPixels;
   pictures: { mode: Pixels; against: Pixels };
 }
 
 /**
- * Finds the pixels that two modes draw differently, the pairs of things at fault, and why. Against a
- * picture made on the CPU, the rounding of 8-bit blending is no difference; solid pixels are exact.
+ * Finds the pixels that two modes draw differently or both draw wrongly, the pairs of things at fault,
+ * and why. Against a picture made on the CPU, the rounding of 8-bit blending is no difference;
+ * solid pixels are exact.
  */
 export function compareModes(scene: Scene, options: CompareModesOptions = {}): Comparison {
   checkSpelling(options, ['mode', 'against', 'pictures']);
@@ -52,13 +58,20 @@ export function compareModes(scene: Scene, options: CompareModesOptions = {}): C
     sideOf(mode, 'pictures.mode', options.pictures?.mode, framing),
     sideOf(against, 'pictures.against', options.pictures?.against, framing),
   ];
-  const tally = new Tally(framing.width, framing.height);
+  const tallies = sides.map(() => new Tally(framing.width, framing.height));
   scan.forEachBlock(() => {
-    const block = new BlockComparison(scan, sides, tally);
-    for (let y = scan.top; y < scan.bottom; y++) block.compareRow(y, background);
+    const block = new BlockComparison(scan, sides, tallies, background);
+    for (let y = scan.top; y < scan.bottom; y++) block.compareRow(y);
   }, options);
   const pictures = { mode: sides[0].picture, against: sides[1].picture };
-  return { mode, against, ...framing, ...tally.finish(), pictures };
+  const [{ pixels: differentPixels, pairs, pairMap }, bothWrong] = tallies.map((tally) =>
+    tally.finish(),
+  );
+  const wrong = (side: keyof WrongPixels): number =>
+    pairs.reduce((sum, pair) => sum + pair.wrongPixels[side], bothWrong.pixels);
+  const wrongPixels = { mode: wrong('mode'), against: wrong('against') };
+  const found = { differentPixels, pairs, pairMap, bothWrong, wrongPixels };
+  return { mode, against, ...framing, ...found, pictures };
 }
 
 /** @internal */

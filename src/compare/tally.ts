@@ -2,6 +2,12 @@ import { emptyEdges, type Edges, type Rect } from '../math/shapes.js';
 import type { Cause } from './causes.js';
 import type { ThingId } from './things.js';
 
+/** How many pixels of each of the two pictures `reference` does not bear out. */
+export interface WrongPixels {
+  mode: number;
+  against: number;
+}
+
 /** Two things that the modes put in different orders. */
 export interface ComparedPair {
   /** What `mode` shows. */
@@ -13,6 +19,18 @@ export interface ComparedPair {
   cause: Cause | null;
   /** The rectangle of the picture that holds those pixels. */
   bounds: Rect;
+  /** The side that `reference` bears out at all of those pixels. */
+  right: 'mode' | 'against' | 'neither' | 'both';
+  wrongPixels: WrongPixels;
+}
+
+/** Some pixels of a picture, by the pair of things at fault there. */
+export interface PairedPixels {
+  pixels: number;
+  /** Most pixels first. Their pixels add up to `pixels`. */
+  pairs: ComparedPair[];
+  /** For each pixel, row by row: its pair's index plus 1, or 0 if it has none. */
+  pairMap: Uint32Array;
 }
 
 export interface PairCount {
@@ -21,6 +39,7 @@ export interface PairCount {
   readonly back: ThingId;
   readonly edges: Edges;
   readonly causes: Map<Cause | null, number>;
+  readonly wrongPixels: WrongPixels;
   pixels: number;
 }
 
@@ -45,6 +64,7 @@ export class Tally {
         back,
         edges: emptyEdges(),
         causes: new Map(),
+        wrongPixels: { mode: 0, against: 0 },
         pixels: 0,
       };
       this.counts.set(key, count);
@@ -64,7 +84,7 @@ export class Tally {
   }
 
   /** Sorts the pairs, most pixels first, and renumbers the map to match. */
-  finish(): { differentPixels: number; pairs: ComparedPair[]; pairMap: Uint32Array } {
+  finish(): PairedPixels {
     const { pairMap } = this;
     const sorted = [...this.counts.values()].sort((a, b) => b.pixels - a.pixels);
     const places = new Uint32Array(sorted.length + 1);
@@ -72,7 +92,7 @@ export class Tally {
     for (let pixel = 0; pixel < pairMap.length; pixel++) {
       if (pairMap[pixel] > 0) pairMap[pixel] = places[pairMap[pixel]];
     }
-    const pairs = sorted.map(({ front, back, pixels, causes, edges }) => ({
+    const pairs = sorted.map(({ front, back, pixels, causes, edges, wrongPixels }) => ({
       front,
       back,
       pixels,
@@ -83,7 +103,14 @@ export class Tally {
         width: edges.right - edges.left,
         height: edges.bottom - edges.top,
       },
+      right: rightOf(wrongPixels),
+      wrongPixels,
     }));
-    return { differentPixels: pairs.reduce((sum, pair) => sum + pair.pixels, 0), pairs, pairMap };
+    return { pixels: pairs.reduce((sum, pair) => sum + pair.pixels, 0), pairs, pairMap };
   }
+}
+
+function rightOf({ mode, against }: WrongPixels): ComparedPair['right'] {
+  if (mode > 0) return against > 0 ? 'neither' : 'against';
+  return against > 0 ? 'mode' : 'both';
 }

@@ -1,19 +1,25 @@
 import { CAUSES, describeThing, type ComparedPair, type Comparison } from '../compare/index.js';
+import { describeRight, describeVerdict } from '../compare/words.js';
 import type { Pixels } from './picture.js';
 import { encodePng } from './png.js';
 import { REPORT_STYLE } from './report-style.js';
 
 /** More rows than anyone reads would only make the page slow. The JSON has them all. */
 const MAX_LISTED_PAIRS = 1000;
-const MARK = [255, 0, 64, 255];
+const DIFFERENT = [255, 0, 64, 255];
+const BOTH_WRONG = [255, 140, 0, 255];
+
+type Paired = Pick<Comparison, 'pairs' | 'pairMap'>;
 
 /** One self-contained HTML page: both pictures under a slider, the difference, and the pairs at fault. */
 export async function reportPage(comparison: Comparison, title: string): Promise<string> {
   const { default: script } = await import('./page/report.js?script');
-  const { mode, against, width, height, pictures, pairs } = comparison;
+  const { mode, against, width, height, pictures, pairs, bothWrong } = comparison;
   const size = `width="${width}" height="${height}"`;
-  const outlines = outlinePairs(comparison);
-  const unlisted = pairs.length - outlines.length;
+  const isClear = pairs.length + bothWrong.pairs.length === 0;
+  const verdict = describeVerdict(comparison);
+  const rightOf = (pair: ComparedPair): string =>
+    verdict && `Right: ${describeRight(pair, comparison)}.`;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -22,7 +28,7 @@ export async function reportPage(comparison: Comparison, title: string): Promise
 <style>${REPORT_STYLE}</style>
 <header>
   <h1>${escapeHtml(title)}</h1>
-  <p>${mode} against ${against}: <b>${count(comparison.differentPixels)}</b> of ${count(width * height)} pixels differ.</p>
+  <p>${mode} against ${against}: <b>${count(comparison.differentPixels)}</b> of ${count(width * height)} pixels differ. ${verdict}</p>
 </header>
 <main class="${width > 1.2 * height ? 'wide' : ''}">
   <figure>
@@ -47,30 +53,42 @@ export async function reportPage(comparison: Comparison, title: string): Promise
   </figure>
 </main>
 <aside>
-  <p>${pairs.length > 0 ? 'Click a pair to highlight it, and again to see the whole picture.' : 'No pair is at fault.'}</p>
-  ${outlines.map((outline, index) => pairButton(pairs[index], outline, comparison)).join('\n  ')}
-  ${unlisted > 0 ? `<p>And ${count(unlisted)} smaller pairs.</p>` : ''}
+  <p>${isClear ? 'No pair is at fault.' : 'Click a pair to highlight it, and again to see the whole picture.'}</p>
+  ${pairList(comparison, [`${mode} shows`, `${against} shows`], width, rightOf)}
+  ${bothWrong.pixels > 0 ? '<p>The modes agree on these, marked in orange, and are both wrong.</p>' : ''}
+  ${pairList(bothWrong, ['both show', 'reference shows'], width, () => '')}
 </aside>
 <script>${script}</script>
 </html>
 `;
 }
 
-function pairButton(pair: ComparedPair, outline: string, { mode, against }: Comparison): string {
-  const { x, y, width, height } = pair.bounds;
-  return (
-    `<button aria-pressed="false" data-bounds="${x} ${y} ${width} ${height}" data-pixels="${outline}">` +
-    `<span>${mode} shows <b>${escapeHtml(describeThing(pair.front))}</b><br>` +
-    `${against} shows <b>${escapeHtml(describeThing(pair.back))}</b></span>` +
-    `<span>${count(pair.pixels)} px</span>` +
-    `<small>${pair.cause ? CAUSES[pair.cause] : ''}</small></button>`
-  );
+function pairList(
+  paired: Paired,
+  [one, other]: string[],
+  pictureWidth: number,
+  noteOn: (pair: ComparedPair) => string,
+): string {
+  const buttons = outlinePairs(paired, pictureWidth).map((outline, index) => {
+    const pair = paired.pairs[index];
+    const { x, y, width, height } = pair.bounds;
+    return (
+      `<button aria-pressed="false" data-bounds="${x} ${y} ${width} ${height}" data-pixels="${outline}">` +
+      `<span>${one} <b>${escapeHtml(describeThing(pair.front))}</b><br>` +
+      `${other} <b>${escapeHtml(describeThing(pair.back))}</b></span>` +
+      `<span>${count(pair.pixels)} px</span>` +
+      `<small>${noteOn(pair)} ${pair.cause ? CAUSES[pair.cause] : ''}</small></button>`
+    );
+  });
+  const unlisted = paired.pairs.length - buttons.length;
+  if (unlisted > 0) buttons.push(`<p>And ${count(unlisted)} smaller pairs.</p>`);
+  return buttons.join('\n  ');
 }
 
 /** Each listed pair's pixels as an SVG path, a rectangle for each run in a row. */
-function outlinePairs({ width, height, pairs, pairMap }: Comparison): string[] {
+function outlinePairs({ pairs, pairMap }: Paired, width: number): string[] {
   const outlines = pairs.slice(0, MAX_LISTED_PAIRS).map(() => '');
-  for (let y = 0; y < height; y++) {
+  for (let y = 0; y * width < pairMap.length; y++) {
     for (let x = 0, run = 0; x < width; x += run) {
       const pair = pairMap[y * width + x];
       for (run = 1; x + run < width && pairMap[y * width + x + run] === pair;) run++;
@@ -80,10 +98,12 @@ function outlinePairs({ width, height, pairs, pairMap }: Comparison): string[] {
   return outlines;
 }
 
-function markDifferences({ width, height, pairMap }: Comparison): Pixels {
+function markDifferences({ width, height, pairMap, bothWrong }: Comparison): Pixels {
   const data = new Uint8Array(4 * width * height);
-  for (let pixel = 0; pixel < pairMap.length; pixel++)
-    if (pairMap[pixel] > 0) data.set(MARK, 4 * pixel);
+  for (let pixel = 0; pixel < pairMap.length; pixel++) {
+    if (pairMap[pixel] > 0) data.set(DIFFERENT, 4 * pixel);
+    else if (bothWrong.pairMap[pixel] > 0) data.set(BOTH_WRONG, 4 * pixel);
+  }
   return { width, height, data };
 }
 

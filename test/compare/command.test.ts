@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dimetric } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
-import { boxEntity } from './scenes.js';
+import { boxEntity, stackedGlass } from './scenes.js';
 
 // A unit on the back corner of a crate: the tuple paints the crate's top over the unit's two sides,
 // which overlap it in a diamond of 32 × 16 pixels.
@@ -23,7 +23,11 @@ test('prints the pairs as JSON, writes the report, and exits with 1', async () =
   );
   expect(JSON.parse(stdout)).toEqual({
     differentPixels: 256,
-    pairs: [{ front: 'unit', back: 'crate', pixels: 256, cause: 'multi-tile footprint' }],
+    pairs: [
+      { front: 'unit', back: 'crate', pixels: 256, cause: 'multi-tile footprint', right: 'mode' },
+    ],
+    wrongPixels: { mode: 0, against: 256 },
+    bothWrong: { pixels: 0, pairs: [] },
   });
   expect(status).toBe(1);
   expect(readFileSync(join(cwd, 'out/report.html'), 'utf8')).toContain('<h1>scene.json</h1>');
@@ -44,7 +48,17 @@ test('exits with 0 when the pictures agree', async () => {
     ['compare', 'scene.json', '--against', 'reference', '--json'],
     { cwd },
   );
-  expect([status, JSON.parse(stdout)]).toEqual([0, { differentPixels: 0, pairs: [] }]);
+  expect([status, JSON.parse(stdout)]).toMatchObject([0, { differentPixels: 0, pairs: [] }]);
+});
+
+test('says so, and exits with 1, when both modes are wrong alike', async () => {
+  const cwd = tempFolder({ 'scene.json': { version: 1, entities: stackedGlass } });
+  const { status, stdout } = await dimetric(['compare', 'scene.json'], { cwd });
+  expect(stdout).toMatch(/: 0 of \d+ pixels differ\n.* in 1024 they are wrong alike/);
+  expect(stdout).toMatch(
+    /both show +reference shows +cause\n +1024 +pane +vase +translucent order/,
+  );
+  expect(status).toBe(1);
 });
 
 test.each([

@@ -8,11 +8,55 @@ import {
   ranges,
   sceneOf,
   spriteBeforeWall,
+  stackedGlass,
   threeBoxCycle,
 } from './scenes.js';
 
 const faults = (scene, options = {}) =>
   compareModes(scene, options).pairs.map(({ front, back, cause }) => [front, back, cause]);
+
+describe('which side is right', () => {
+  test.each([
+    ['zbuffer', 'tuple', 'mode'],
+    ['tuple', 'topological', 'against'],
+    ['reference', 'tuple', 'mode'],
+  ] as const)('on a long wall, of %s and %s it is the %s', (mode, against, right) => {
+    const { pairs, wrongPixels, differentPixels, bothWrong } = compareModes(sceneOf(longWall), {
+      mode,
+      against,
+    });
+    expect(pairs.map((pair) => pair.right)).toEqual([right, right]);
+    expect(wrongPixels).toEqual({ mode: differentPixels, against: differentPixels, [right]: 0 });
+    expect(bothWrong.pairs).toEqual([]);
+  });
+
+  test('neither is, for two orders of boxes that cross', () => {
+    const scene = sceneOf([
+      boxEntity('along x', [0, 6, 1, 2, 0, 2], '#ff0000'),
+      boxEntity('along y', [2, 3, 1.25, 3, 0.5, 2.5], '#00ff00'),
+    ]);
+    const [pair] = compareModes(scene, { mode: 'tuple', against: 'frontmost' }).pairs;
+    expect(pair.right).toBe('neither');
+    expect(pair.wrongPixels.mode + pair.wrongPixels.against).toBe(pair.pixels);
+  });
+
+  test('modes that agree on a wrong picture get no all-clear', () => {
+    const { differentPixels, wrongPixels, bothWrong } = compareModes(sceneOf(stackedGlass));
+    expect([differentPixels, wrongPixels]).toEqual([0, { mode: 1024, against: 1024 }]);
+    expect(bothWrong.pairs).toMatchObject([
+      { front: 'pane', back: 'vase', pixels: 1024, cause: 'translucent order', right: 'neither' },
+    ]);
+    expect(bothWrong.pairMap.filter((pair) => pair === 1)).toHaveLength(1024);
+  });
+
+  test('nor do two pictures that lack the same thing', () => {
+    const view = { x: -80, y: -48, width: 192, height: 144 };
+    const picture = renderReference(sceneOf(longWall.slice(0, 2)), { view });
+    const pictures = { mode: picture, against: picture };
+    const { differentPixels, bothWrong } = compareModes(sceneOf(longWall), { view, pictures });
+    expect([differentPixels, bothWrong.pairs[0].back]).toEqual([0, 'B']);
+  });
+});
 
 describe('pairs and causes', () => {
   test('counts, bounds and maps the pixels of each pair', () => {

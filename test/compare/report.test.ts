@@ -3,7 +3,7 @@ import { decodeImage, pixelAt } from 'dimetric/testing';
 import { expect, test } from 'vitest';
 import { reportPage } from '../../src/testing/report.js';
 import { openPage, serve } from '../support/pages.js';
-import { longWall, sceneOf } from './scenes.js';
+import { longWall, sceneOf, stackedGlass } from './scenes.js';
 
 async function openReport(comparison, title = 'scene.json') {
   const html = await reportPage(comparison, title);
@@ -46,6 +46,18 @@ test('the slider uncovers either picture, and a click highlights one pair', asyn
   await pair.click();
   expect(await shown('#difference', -58, 10)).toEqual(marked);
   expect(requests).toEqual(['/']);
+});
+
+test('what both modes draw wrongly is listed and marked, and each pair has its verdict', async () => {
+  const far = stackedGlass.map(({ position: [x, y, z], ...rest }) => ({
+    ...rest,
+    position: [x + 6, y + 6, z],
+  }));
+  const { page, shown } = await openReport(compareModes(sceneOf([...longWall, ...far])));
+  expect(await page.locator('button').first().textContent()).toContain('Right: zbuffer.');
+  expect(await shown('#difference', 0, 184)).toEqual([255, 140, 0]);
+  await page.getByRole('button', { name: /both show pane/ }).click();
+  expect(await shown('#difference', 0, 184)).toEqual([0, 229, 255]);
 });
 
 test('names from the scene stay text', async () => {

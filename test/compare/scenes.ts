@@ -40,6 +40,12 @@ export const threeBoxCycle = [
   boxEntity('B', [0, 1, 0, 3, 2, 4], '#0000ff'),
 ];
 
+/** The vase's feet are the farther, and its two sides cover 1024 pixels of the pane's top. */
+export const stackedGlass = [
+  boxEntity('pane', [0, 3, 0, 3, 0, 1], '#ff000080'),
+  boxEntity('vase', [0, 1, 0, 1, 1, 2], '#0000ff80'),
+];
+
 /** A green sprite, 64 pixels tall, in front of a red wall. */
 export function spriteBeforeWall(width: number) {
   const scene = sceneOf([

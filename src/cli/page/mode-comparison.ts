@@ -1,5 +1,6 @@
 import { ART, DRAWN } from '../../changes/change-log.js';
 import { compareModes, describeThing } from '../../compare/index.js';
+import { describeVerdict } from '../../compare/words.js';
 import type { DrawMode } from '../../order/draw-mode.js';
 import type { IsoView } from '../../view/index.js';
 
@@ -40,11 +41,8 @@ export class ModeComparison {
     if (against === 'nothing') return;
     const { scene, camera, mode } = this.view;
     const framing = { view: camera.getView(), zoom: camera.zoom, parallax: true };
-    const { width, height, differentPixels, pairs, pairMap } = compareModes(scene, {
-      mode,
-      against,
-      ...framing,
-    });
+    const comparison = compareModes(scene, { mode, against, ...framing });
+    const { width, height, differentPixels, pairs, pairMap } = comparison;
     const image = new ImageData(width, height);
     for (let i = 0; i < pairMap.length; i++) if (pairMap[i] !== 0) image.data.set(MARK, 4 * i);
     Object.assign(this.marks, { width, height }).getContext('2d')?.putImageData(image, 0, 0);
@@ -52,6 +50,8 @@ export class ModeComparison {
       return `${pixels} px: ${describeThing(front)} over ${describeThing(back)} ${cause ?? ''}`;
     });
     const summary = `${mode} against ${against}: ${differentPixels} pixels differ`;
-    this.report.textContent = [summary, ...lines].join('\n');
+    this.report.textContent = [summary, describeVerdict(comparison), ...lines]
+      .filter(Boolean)
+      .join('\n');
   }
 }
