@@ -1,10 +1,12 @@
+import { withRoom } from '../math/grow.js';
+
 /** A list of integers that keeps its storage when emptied, so that a steady frame allocates nothing. */
 export class IntList {
   data = new Int32Array(64);
   length = 0;
 
   push(value: number): void {
-    if (this.length === this.data.length) this.reserve(this.length + 1);
+    if (this.length === this.data.length) this.data = withRoom(this.data, this.length + 1);
     this.data[this.length++] = value;
   }
 
@@ -14,16 +16,9 @@ export class IntList {
 
   /** Makes the list `length` copies of `value`, and returns its storage. */
   reset(length: number, value: number): Int32Array {
-    this.reserve(length);
+    this.data = withRoom(this.data, length);
     this.length = length;
     return this.data.fill(value, 0, length);
-  }
-
-  private reserve(capacity: number): void {
-    if (capacity <= this.data.length) return;
-    const grown = new Int32Array(Math.max(capacity, 2 * this.data.length));
-    grown.set(this.data);
-    this.data = grown;
   }
 }
 
@@ -33,11 +28,7 @@ export class FloatList {
   length = 0;
 
   push(value: number): void {
-    if (this.length === this.data.length) {
-      const grown = new Float64Array(2 * this.length);
-      grown.set(this.data);
-      this.data = grown;
-    }
+    if (this.length === this.data.length) this.data = withRoom(this.data, this.length + 1);
     this.data[this.length++] = value;
   }
 

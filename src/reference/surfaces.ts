@@ -1,3 +1,4 @@
+import { withRoom } from '../math/grow.js';
 import type { Sample } from '../surface/sample.js';
 
 export const NO_SURFACE = -1;
@@ -78,10 +79,7 @@ export class Surfaces {
   }
 
   private grow(): void {
-    const { links, values } = this;
-    this.links = new Int32Array(2 * links.length);
-    this.values = new Float64Array(2 * values.length);
-    this.links.set(links);
-    this.values.set(values);
+    this.links = withRoom(this.links, (this.count + 1) * LINKS);
+    this.values = withRoom(this.values, (this.count + 1) * VALUES);
   }
 }
