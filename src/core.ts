@@ -6,3 +6,4 @@ export * from './reference/index.js';
 export * from './compare/index.js';
 export * from './picking/index.js';
 export * from './motion/index.js';
+export * from './autotile/index.js';

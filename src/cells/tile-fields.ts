@@ -1,5 +1,6 @@
 import { checkBoolean, checkName, checkPositive, unexpected } from '../math/checks.js';
-import { numberIn, orNull } from '../math/rules.js';
+import { numberIn, orNull, recordOf, tableOf } from '../math/rules.js';
+import type { Checks } from '../math/rules.js';
 import type { RampDirection } from '../math/shapes.js';
 import { checkData } from '../fields/data.js';
 import { Fields } from '../fields/fields.js';
@@ -29,6 +30,8 @@ export interface TileSettings {
   /** Lights and the ambient colour apply to it. */
   lit?: boolean;
   castShadow?: boolean;
+  /** For an `Autotiler`: the terrains that it shows, by the name of each set that it is in. */
+  joins?: Readonly<Record<string, TileJoins>> | null;
   data: unknown;
 }
 
@@ -36,6 +39,25 @@ export type TileOptions = Partial<TileSettings>;
 
 /** A tile's id, or the name of an image to use as a plain tile. */
 export type TileRef = number | string;
+
+/** @internal A cell's edges and corners, clockwise on the screen from its upper right edge. */
+export const SIDES = ['-y', '+x-y', '+x', '+x+y', '+y', '-x+y', '-x', '-x-y'] as const;
+
+/** An edge or a corner of a cell, by the way that it lies from the middle. */
+export type CellSide = '+x' | '-x' | '+y' | '-y' | '+x+y' | '+x-y' | '-x+y' | '-x-y';
+
+/** The terrain on each of a tile's edges and corners. One that is left out has none. */
+export interface TileJoins extends Partial<Record<CellSide, string>> {
+  /** The terrain of a tile that joins nothing, such as a lone post of a fence. */
+  center?: string;
+  /** How often it is chosen among tiles that join alike. Default 1. */
+  weight?: number;
+}
+
+const checkJoins = recordOf<TileJoins>({
+  ...Object.fromEntries([...SIDES, 'center'].map((side) => [side, checkName])),
+  weight: numberIn(0, 1e9),
+} as Checks<TileJoins>);
 
 /** @internal */
 export const TILE_FIELDS = new Fields<Required<TileSettings>>({
@@ -50,6 +72,7 @@ export const TILE_FIELDS = new Fields<Required<TileSettings>>({
   cost: [checkPositive, 1],
   lit: [checkBoolean, true],
   castShadow: [checkBoolean, true],
+  joins: [orNull(tableOf(checkJoins)), null],
   data: [checkData, undefined],
 });
 

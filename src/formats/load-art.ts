@@ -6,6 +6,7 @@ import { READS_AT_ONCE } from './files.js';
 import type { Files } from './files.js';
 import { InputError, locate } from './input-error.js';
 import { resolvePath } from './paths.js';
+import { fallbacks, origins } from './scene-file/origin.js';
 
 /** An atlas or an image that a scene lacks. */
 export interface Need {
@@ -17,9 +18,26 @@ export interface Need {
 
 /**
  * Reads the atlases and images that a scene names but does not hold yet. If one image fails, none
- * is added.
+ * is added. Art that is not beside a save is looked for where the scene was first loaded from.
  */
 export async function loadArt(scene: Scene, files: Files): Promise<void> {
+  const { file } = scene;
+  const savedFrom = fallbacks.get(scene);
+  await readMissing(scene, files).catch(async (error: Error) => {
+    if (savedFrom === undefined) throw error;
+    scene.file = savedFrom;
+    await readMissing(scene, files).catch((second: unknown) => {
+      scene.file = file;
+      const first = locate(error, {});
+      const reason = `${first.reason}; and from ${locate(second, {}).message}`;
+      throw new InputError(reason, first, { cause: error });
+    });
+    origins.set(scene, savedFrom);
+  });
+  fallbacks.delete(scene);
+}
+
+async function readMissing(scene: Scene, files: Files): Promise<void> {
   for (const atlas of missingAtlases(scene)) await atlas.read(files);
   const loaded: ((() => void) | void)[] = [];
   await inTurns(missingImages(scene), async (image) => void loaded.push(await image.read(files)));

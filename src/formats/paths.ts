@@ -6,6 +6,11 @@ export function isUrl(path: string): boolean {
   return URL_SCHEME.test(path);
 }
 
+/** True for a URL, and for a path that starts at a root or a drive. */
+export function isAbsolute(path: string): boolean {
+  return isUrl(path) || ROOT.test(path.replaceAll('\\', '/'));
+}
+
 /**
  * The file that `reference` names, seen from the file `from`. Both are plain paths, never
  * percent-encoded. The result has forward slashes, and `..` only at its start.

@@ -3,6 +3,7 @@ import { isRecord } from './fields.js';
 import type { Files } from './files.js';
 import { locate } from './input-error.js';
 import { loadArt } from './load-art.js';
+import { origins } from './scene-file/origin.js';
 import { parseScene } from './scene-file/parse.js';
 import { decodeText, isXml, parseJson } from './text.js';
 import type { TiledOptions } from './tiled/public-types.js';
@@ -23,12 +24,15 @@ export async function readScene(
     file = files.foundAt?.(file) ?? file;
     const text = decodeText(bytes, file);
     const json = isXml(text) ? undefined : parseJson(text, file);
+    let scene: Scene;
     if (json === undefined || isTiledJson(json)) {
       const { loadTiledMap } = await import('./tiled/load.js');
-      return await loadTiledMap(json ?? text, file, files, tiled);
+      scene = await loadTiledMap(json ?? text, file, files, tiled);
+    } else {
+      scene = parseScene(json, { file });
+      await loadArt(scene, files);
     }
-    const scene = parseScene(json, { file });
-    await loadArt(scene, files);
+    origins.set(scene, scene.file);
     return scene;
   } catch (error) {
     throw locate(error, { file });

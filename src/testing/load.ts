@@ -1,6 +1,9 @@
+import { resolve } from 'node:path';
 import type { Files } from '../formats/files.js';
 import { loadArt as loadArtThrough } from '../formats/load-art.js';
+import { isUrl } from '../formats/paths.js';
 import { type ReadOptions, readScene } from '../formats/read-scene.js';
+import { origins } from '../formats/scene-file/origin.js';
 import type { Scene } from '../scene/scene.js';
 import { localPath, readInputFile } from './files.js';
 import { readImage } from './images.js';
@@ -12,7 +15,10 @@ const localFiles: Files = { read: readInputFile, readImage };
 export async function loadScene(file: string | URL, options?: ReadOptions): Promise<Scene> {
   const path = localPath(file);
   const tiled = await withNearbyProject(path, options?.tiled);
-  return readScene(path, localFiles, { ...options, tiled });
+  const scene = await readScene(path, localFiles, { ...options, tiled });
+  // A save may be opened from another working directory.
+  if (!isUrl(scene.file)) origins.set(scene, resolve(scene.file));
+  return scene;
 }
 
 /**

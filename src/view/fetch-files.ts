@@ -41,7 +41,12 @@ async function fetchPath(
       failure ??= error;
     }
   }
-  throw failure;
+  // A relative path alone does not say where it was looked for.
+  const page = isUrl(path) ? undefined : globalThis.document?.baseURI;
+  if (!page?.startsWith('http')) throw failure;
+  throw new Error(`${(failure as Error).message} (${new URL(plain, page).href})`, {
+    cause: failure,
+  });
 }
 
 /** A bundler gives a name that is escaped already, or has a query. S3 reads a plus as a space. */

@@ -1,3 +1,4 @@
+import { checkName } from '../../math/checks.js';
 import { PROJECTION_CHECKS } from '../../math/projection.js';
 import { listOf, oneOf, recordOf } from '../../math/rules.js';
 import type { AnyChecks, Check } from '../../math/rules.js';
@@ -20,6 +21,7 @@ function thingsOf(checks: AnyChecks, defaults: object): Check<unknown> {
 /** Every key of a scene file. The JSON Schema is made from this. */
 export const FILE_CHECKS: AnyChecks = {
   version: oneOf([SCENE_VERSION]),
+  savedFrom: checkName,
   projection: recordOf(PROJECTION_CHECKS),
   ...Object.assign({}, ...FILE_PARTS.map(({ checks }) => checks)),
   ...ART_CHECKS,

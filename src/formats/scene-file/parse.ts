@@ -1,4 +1,4 @@
-import { show } from '../../math/checks.js';
+import { checkName, show } from '../../math/checks.js';
 import { Projection, PROJECTION_CHECKS } from '../../math/projection.js';
 import { Scene } from '../../scene/scene.js';
 import { locate } from '../input-error.js';
@@ -6,6 +6,7 @@ import { readArt } from './art.js';
 import { readEntities } from './entities.js';
 import { readLayer, readTileKind } from './layers.js';
 import { FILE_CHECKS, SCENE_VERSION } from './layout.js';
+import { fallbacks, origins } from './origin.js';
 import { FILE_PARTS } from './parts.js';
 import { Section } from './section.js';
 import { readTerrain } from './terrain.js';
@@ -22,8 +23,12 @@ export interface ParseOptions {
 export function parseScene(json: unknown, { file }: ParseOptions = {}): Scene {
   try {
     const warnings: string[] = [];
-    const scene = readScene(new Section(json, '', warnings));
-    scene.file = file ?? '';
+    const root = new Section(json, '', warnings);
+    const scene = readScene(root);
+    const savedFrom = root.get('savedFrom', checkName);
+    scene.file = file ?? savedFrom ?? '';
+    if (savedFrom) origins.set(scene, scene.file);
+    if (savedFrom && savedFrom !== scene.file) fallbacks.set(scene, savedFrom);
     scene.notes.push(...warnings.filter((warning) => !warning.startsWith('$schema:')));
     return scene;
   } catch (error) {

@@ -6,6 +6,8 @@ export type Json = Record<string, unknown>;
 export interface SerializeOptions {
   /** Saves the pixels of every loaded image, so that the file needs no other. Default false. */
   embedImages?: boolean;
+  /** The file that the save will be written to. Paths in it are made relative to that. */
+  file?: string;
   /** @internal A copy to be drawn: atlases are flattened, pixels left out and transients kept. */
   omitPixels?: boolean;
 }

@@ -5,6 +5,7 @@ import { writeEntity } from './entities.js';
 import { writeLayer, writeTileKind } from './layers.js';
 import { SCENE_VERSION } from './layout.js';
 import { FILE_PARTS } from './parts.js';
+import { locateArt } from './relocate.js';
 import { dropUnwritableData, warnOfCanvases } from './save-warnings.js';
 import { savedForm, withoutEmpty, withUnknownKeys } from './saved-form.js';
 import type { SerializeOptions } from './saved-form.js';
@@ -23,7 +24,7 @@ export interface SceneJson {
  * is `transient`.
  */
 export function serializeScene(scene: Scene, options: SerializeOptions = {}): SceneJson {
-  checkSpelling(options, ['embedImages']);
+  checkSpelling(options, ['embedImages', 'file']);
   const { embedImages, omitPixels: whole } = options;
   const { tileWidth, tileHeight, unitZ, stagger } = scene.projection;
   const layers = scene.layers.filter((layer) => whole || !layer.transient);
@@ -45,6 +46,7 @@ export function serializeScene(scene: Scene, options: SerializeOptions = {}): Sc
       entities: entities.map((entity) => writeEntity(entity, layers)),
     }),
   });
+  if (!whole) Object.assign(json, locateArt(scene, json, options));
   dropUnwritableData(json, scene);
   if (!embedImages && !whole) warnOfCanvases(scene);
   return json as SceneJson;

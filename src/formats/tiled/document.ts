@@ -1,4 +1,5 @@
 /** A Tiled map, whichever file format and version it came in, with its external files resolved. */
+import type { Fields } from '../fields.js';
 import type { InputError, InputPlace } from '../input-error.js';
 
 /** Notes something that is not drawn, or not understood. */
@@ -73,6 +74,8 @@ export interface Tileset extends Annotated {
   gridSized: boolean;
   /** A resized tile keeps its proportions. */
   keepAspect: boolean;
+  /** The tileset as its file has it, if it has Wang sets or terrains. */
+  terrainSource?: Fields;
   /** Only the tiles that the file says something about. */
   tiles: Map<number, TiledTile>;
 }

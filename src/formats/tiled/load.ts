@@ -58,6 +58,9 @@ export async function loadTiledMap(
   const { Regions } = hasObjects || rules.regions.length > 0 ? await import('./regions.js') : {};
   const regions = Regions && new Regions(map, rules, space);
   const conversion = { map, scene, space, rules, regions, art, kinds, warn };
+  if (map.tilesets.some(({ tileset }) => tileset.terrainSource)) {
+    (await import('./wang-sets.js')).addWangSets(conversion);
+  }
   const layers: ConvertedLayer[] = [];
   for (const source of map.layers) {
     try {

@@ -42,6 +42,7 @@ export function readTileset(source: Fields, base: string): Tileset {
     objectAlignment: ALIGNMENTS[fields.choice('objectalignment', Object.keys(ALIGNMENTS))],
     gridSized: fields.choice('tilerendersize', ['tile', 'grid']) === 'grid',
     keepAspect: fields.choice('fillmode', ['stretch', 'preserve-aspect-fit']) !== 'stretch',
+    ...((fields.has('wangsets') || fields.has('terrains')) && { terrainSource: fields }),
     tiles: new Map(
       tileEntries(fields).map((entry) => {
         const id = entry.integer('id', { min: 0 });
@@ -51,7 +52,7 @@ export function readTileset(source: Fields, base: string): Tileset {
   };
 }
 
-function tileEntries(tileset: Fields): Fields[] {
+export function tileEntries(tileset: Fields): Fields[] {
   if (!isRecord(tileset.get('tiles')) && !tileset.has('tileproperties')) {
     return tileset.children('tiles');
   }

@@ -1,5 +1,5 @@
 import type { Scene } from '../../scene/scene.js';
-import type { Size } from '../../fields/settings.js';
+import type { Size } from '../../fields/kinds.js';
 import type { TileOptions } from '../../cells/tiles.js';
 import { InputError } from '../input-error.js';
 import type { Pair, TiledMap, Tileset, TilesetUse } from './document.js';

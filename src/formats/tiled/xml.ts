@@ -75,6 +75,14 @@ function tileset(element: XmlElement): Json {
     ...one(element, 'image', image),
     grid: one(element, 'grid', attributes),
     tileoffset: one(element, 'tileoffset', attributes),
+    terrains: one(element, 'terraintypes', (list) => all(list, 'terrain', attributes)),
+    wangsets: one(element, 'wangsets', (list) =>
+      all(list, 'wangset', (set) => ({
+        ...set.attributes,
+        colors: all(set, 'wangcolor', attributes),
+        wangtiles: all(set, 'wangtile', attributes),
+      })),
+    ),
     tiles: all(element, 'tile', (tile) => ({
       ...common(tile),
       ...one(tile, 'image', image),
