@@ -17,7 +17,9 @@ function offsetsOf({ eye: { tiles } }: Model): number[][] {
 
 export function sceneOf({ file, images }: Plan): Scene {
   const scene = parseScene(file);
-  for (const [name, image] of Object.entries(images)) scene.art.setImage(name, image);
+  for (const [name, image] of Object.entries(images)) {
+    scene.art.setImage(name, image, { depth: file.images[name]?.depth });
+  }
   return scene;
 }
 

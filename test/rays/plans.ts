@@ -21,7 +21,7 @@ export class Planner implements Plan {
 
   constructor(readonly setting: Setting) {
     this.random = seededRandom(setting.seed);
-    const lists = { tiles: [], layers: [], entities: [] };
+    const lists = { images: {}, frames: {}, tiles: [], layers: [], entities: [] };
     const look = { shade: false, background: '#102030' };
     this.file = { version: 1, projection: setting.tiles, ...look, ...lists };
   }
@@ -53,6 +53,23 @@ export class Planner implements Plan {
       alphas[((x >> 2) + 3 * (y >> 2)) % 7],
     ]);
     return name;
+  }
+
+  /** The same with a depth map, which is a tilted ripple. Some are frames of a larger image. */
+  relief(wide: number, high: number): string {
+    const name = this.art(wide, high);
+    const { width, height } = this.images[name];
+    const [tilt, phase] = [this.random() - 0.5, 6 * this.random()];
+    this.images[`${name} depth`] = image(width, height, (x, y) => {
+      const share = 0.5 + tilt * (y / height - 0.5) + 0.24 * Math.sin(phase + x / 5);
+      const value = Math.round(65535 * share);
+      return [value >> 8, value & 255, 0, 255];
+    });
+    const range = [-1 - this.random(), 1 + 2 * this.random()];
+    this.file.images[name] = { src: name, depth: { src: `${name} depth`, range } };
+    if (this.random() < 0.7) return name;
+    this.file.frames[`${name} frame`] = { image: name, rect: [3, 2, width - 5, height - 3] };
+    return `${name} frame`;
   }
 
   add(count: number, entity: () => object): void {
@@ -127,8 +144,31 @@ export const FEATURES = {
       const name = p.art(0.75, 2);
       const { width, height } = p.images[name];
       const anchor = [width / 2, Math.round(0.7 * height)];
-      p.add(1, () => ({ position, size: [0.5, 0.5, 2], image: name, anchor }));
+      const shape = p.oneOf({ size: [0.5, 0.5, 2] }, {});
+      p.add(1, () => ({ position, image: name, anchor, ...shape }));
     }
+  },
+
+  /** Most stand on one level and reach below their feet, so that many coincide. */
+  cards(p: Planner) {
+    const { tileWidth, tileHeight } = p.setting.tiles;
+    p.add(16, () => ({
+      position: p.place().with(2, p.oneOf(0, 0, 0, 1, 2.5)),
+      image: p.art(1, 2.5),
+      anchor: [tileWidth / 2, Math.round(p.oneOf(2, 2, 2.5) * tileHeight)],
+      ...p.oneOf<object>({}, {}, { flipX: true }, { opacity: 0.6 }, { solid: true }),
+    }));
+    p.layer(0.2, [{ image: p.art(1.5, 2) }], { band: 'actor' });
+  },
+
+  maps(p: Planner) {
+    p.add(9, () => ({
+      position: p.place(2),
+      image: p.relief(1.25, 3),
+      ...p.oneOf<object>({}, { size: p.size() }, { anchor: [12, 30] }),
+      ...p.oneOf<object>({}, {}, { flipX: true }, { scale: 1.5 }, { opacity: 0.6 }),
+    }));
+    p.layer(0.15, [{ image: p.relief(1, 2) }], { band: 'actor' }, [0, 2 ** 31]);
   },
 
   parts(p: Planner) {

@@ -29,10 +29,13 @@ const CASES: Case[] = [
   { features: ['hills', 'boxes'], tiles: 'isometric' },
   { features: ['hills', 'boxes', 'glass'], origin: 4000, tiles: 'square' },
   { features: ['hills', 'art', 'riders'] },
-  { features: ['hills', 'boxes', 'art', 'riders'], origin: -4000, tiles: 'steep', zoom: 2 },
-  { features: ['boxes', 'parts'], origin: -3, tiles: 'tall' },
+  { features: ['hills', 'boxes', 'art', 'riders'], origin: -4000, tiles: 'tall', zoom: 2 },
+  { features: ['boxes', 'parts'], origin: -3, tiles: 'steep' },
   { features: ['hills', 'layers'], zoom: 1.37 },
   { features: ['hills', 'layers', 'boxes', 'art', 'parts', 'glass'], origin: 4000 },
+  { features: ['hills', 'cards', 'riders'] },
+  { features: ['hills', 'maps', 'boxes'], origin: -4000, tiles: 'steep' },
+  { features: ['hills', 'cards', 'boxes', 'art', 'maps', 'glass'] },
 ];
 
 const cases = Array.from({ length: ROUNDS }, () => CASES).flat();

@@ -2,6 +2,23 @@ export interface Image {
   width: number;
   height: number;
   data: Uint8Array;
+  /** The bytes of its depth map, and the nearnesses that 0 and 1 stand for. */
+  depth?: { data: Uint8Array; range: number[] };
+}
+
+/** An image by its name, with its depth map. A frame is cut out of both. */
+export function imageOf(name: string, file, pixels: Record<string, Image>): Image {
+  const frame = file.frames?.[name];
+  const whole = pixels[frame?.image ?? name];
+  const [left, top, width, height] = frame?.rect ?? [0, 0, whole.width, whole.height];
+  const cut = ({ data }: Image) =>
+    Uint8Array.from({ length: 4 * width * height }, (_, at) => {
+      const [x, y] = [(at >> 2) % width, Math.floor(at / 4 / width)];
+      return data[4 * ((top + y) * whole.width + left + x) + (at & 3)];
+    });
+  const map = file.images?.[frame?.image ?? name]?.depth;
+  const depth = map && { data: cut(pixels[map.src]), range: map.range };
+  return { width, height, data: cut(whole), depth };
 }
 
 /** An image on the screen. */
@@ -30,6 +47,13 @@ export class Art {
   corners(): [number, number][] {
     const { width, height } = this.image;
     return [0, width].flatMap((x) => [0, height].map((y) => this.screenOf(x, y)));
+  }
+
+  /** How much nearer than the feet its depth map puts the texel at an index. */
+  reliefAt(index: number): number {
+    const { data, range } = this.image.depth!;
+    const share = (256 * data[index] + data[index + 1]) / 65535;
+    return (range[0] + share * (range[1] - range[0])) * Math.abs(this.scale[1]);
   }
 
   /** The texel at a screen point, unless it is clear. `index` is that of its first byte. */

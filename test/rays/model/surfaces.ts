@@ -44,6 +44,12 @@ export function surfacesOf(thing: Thing, eye: Eye, sx: number, sy: number): Surf
   if (solids.length === 0) return [at(crossing(ray, levelAt(0)), null, color)];
   const solid = ownerOf(solids, eye.rayAt(...art.screenOf(texel.x + 0.5, texel.y + 0.5)));
   const level = levelAt(solid.low[2]);
+  const ramp = thing.floors?.[solids.indexOf(solid)];
+  const floor = ramp ? above(ramp, ray) : -Infinity;
+  if (thing.isCard || (art.image.depth && thing.band === 'actor')) {
+    const own = eye.nearnessOf(thing.feet) + (thing.isCard ? 0 : art.reliefAt(texel.index));
+    return [at(Math.max(own, above(level, ray) + HAIR, floor + HAIR), null, color)];
+  }
   if (solid.low[2] === solid.high[2]) return [at(crossing(ray, level), level, color)];
 
   const { enter, leave, exit } = clip(ray, solid.planes);
@@ -51,8 +57,6 @@ export function surfacesOf(thing: Thing, eye: Eye, sx: number, sy: number): Surf
   const nearness = isHit
     ? leave
     : Math.max(beyond(solid, eye, sx, sy), above(level, ray)) - (color[3] < 1 ? HAIR : 0);
-  const ramp = thing.floors?.[solids.indexOf(solid)];
-  const floor = ramp ? above(ramp, ray) : -Infinity;
   return [floor > nearness ? at(floor, null, color) : at(nearness, isHit ? exit : null, color)];
 }
 

@@ -1,5 +1,5 @@
 // Reads a scene file's JSON as docs/scene-format.md describes it.
-import { Art, type Image } from './art.js';
+import { Art, imageOf, type Image } from './art.js';
 import type { Eye } from './eye.js';
 import { boxOn, cutBy, rampPlane, type Plane, type Solid } from './solids.js';
 
@@ -19,6 +19,8 @@ export interface Thing {
   feet: number[];
   solids: Solid[];
   art: Art | null;
+  /** It is art with no stated shape. */
+  isCard?: boolean;
   /** Red, green, blue and alpha from 0 to 1: a plain box's, or what art is multiplied by. */
   color: number[];
   /** Its own top, if it is a ramp. */
@@ -51,7 +53,9 @@ export function thingsOf(plan: Plan, eye: Eye): Thing[] {
     ...entities.map((entity) => entityThing(entity, plan, eye)),
   ];
   placed.sort((a, b) => rank(a)[0] - rank(b)[0] || rank(a)[1] - rank(b)[1]);
-  const things = [...terrainThings(terrain), ...placed];
+  const cards = placed.filter(({ isCard }) => isCard);
+  cards.sort((a, b) => eye.nearnessOf(a.feet) - eye.nearnessOf(b.feet) || a.feet[2] - b.feet[2]);
+  const things = [...cards, ...terrainThings(terrain), ...placed.filter(({ isCard }) => !isCard)];
   for (const thing of things.filter(({ art, source, slope }) => art && source.id && !slope)) {
     thing.floors = thing.solids.map((solid) => rampUnder(solid, things));
   }
@@ -86,7 +90,7 @@ function layerThings(layer, { file, images }: Plan, eye: Eye): Thing[] {
   const band = 'elevation' in layer ? 'actor' : (layer.band ?? 'ground');
   const shared = { band, source: layer, color: rgbaOf(layer.tint, layer.opacity) };
   if (layer.type === 'image') {
-    const art = new Art(images[layer.image], [0, 0], offset);
+    const art = new Art(imageOf(layer.image, file, images), [0, 0], offset);
     return [{ ...shared, name: layer.name, feet: [0, 0, 0], solids: [], art }];
   }
   // An elevation moves the box, so that the art stays where it is painted.
@@ -97,7 +101,7 @@ function layerThings(layer, { file, images }: Plan, eye: Eye): Thing[] {
   cells.sort((a, b) => key(a) - key(b) || across(a) - across(b));
   return cells.map(({ x, y, value }) => {
     const tile = file.tiles[(value % FLIP_Y) - 1];
-    const image = images[tile.image];
+    const image = imageOf(tile.image, file, images);
     const [middleX, middleY] = eye.screenOf([x + 0.5, y + 0.5, 0]);
     const [moveX, moveY] = tile.offset ?? [0, 0];
     const left = middleX - tileWidth / 2 + moveX + offset[0];
@@ -107,16 +111,18 @@ function layerThings(layer, { file, images }: Plan, eye: Eye): Thing[] {
     const art = new Art(image, middle, [left + middle[0], top + middle[1]], flips);
     const [boxX, boxY] = tile.boxOffset ?? [0, 0];
     const feet = [x + 0.5 + shift + boxX, y + 0.5 + shift + boxY, elevation];
-    const [width = 1, length = 1, height = layer.tileHeight] = tile.size ?? [];
+    const [width = 1, length = 1, height = layer.tileHeight ?? 1] = tile.size ?? [];
     const box = boxOn(feet, band === 'actor' ? [width, length, height] : [1, 1, 0]);
     const shape = shapeOf(box, band === 'actor' ? tile.ramp : undefined);
-    return { ...shared, name: `${layer.name} ${x},${y}`, feet, art, ...shape };
+    const isStated = tile.size || layer.tileHeight || 'elevation' in layer || image.depth;
+    const isCard = band === 'actor' && !isStated;
+    return { ...shared, name: `${layer.name} ${x},${y}`, feet, art, isCard, ...shape };
   });
 }
 
-function entityThing(entity, { images }: Plan, eye: Eye): Thing {
-  const { id, position: feet, size, parts, image, opacity } = entity;
-  const art = image ? artOf(entity, images[image], eye) : null;
+function entityThing(entity, { file, images }: Plan, eye: Eye): Thing {
+  const { id, position: feet, size = [0.5, 0.5], parts, image, opacity } = entity;
+  const art = image ? artOf(entity, imageOf(image, file, images), eye) : null;
   const tint = rgbaOf(entity.tint, opacity);
   const color = art ? tint : rgbaOf(entity.color).map((value, i) => value * tint[i]);
   const shared = { name: id, source: entity, feet, art, color };
@@ -127,7 +133,8 @@ function entityThing(entity, { images }: Plan, eye: Eye): Thing {
   }
   const above = art && art.at[1] - Math.min(...art.corners().map(([, y]) => y));
   const box = boxOn(feet, [size[0], size[1], size[2] ?? (art ? above / eye.tiles.unitZ : 1)]);
-  return { ...shared, band, ...shapeOf(box, entity.ramp) };
+  const isCard = band === 'actor' && art !== null && !entity.size && !art.image.depth;
+  return { ...shared, band, isCard, ...shapeOf(box, entity.ramp) };
 }
 
 function artOf(entity, image: Image, eye: Eye): Art {
