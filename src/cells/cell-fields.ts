@@ -1,7 +1,8 @@
 import { checkBoolean, checkPositive, LIMITS } from '../math/checks.js';
 import { checkColor } from '../math/color.js';
-import { orNull, positiveUpTo } from '../math/rules.js';
+import { orNull, positiveUpTo, tupleOf } from '../math/rules.js';
 import type { RampDirection } from '../math/shapes.js';
+import type { Corners } from '../math/slope.js';
 import { checkData } from '../fields/data.js';
 import { Fields } from '../fields/fields.js';
 import { checkHeight, checkRamp } from '../fields/kinds.js';
@@ -20,6 +21,8 @@ export interface TerrainCell {
   /** Its top rises toward this side, by `rise` levels. */
   ramp: RampDirection | null;
   rise: number;
+  /** How far its four corners rise above `height`. It takes the place of a ramp, and a ramp of it. */
+  slope?: Corners | null;
   blocked: boolean;
   /** Multiplies the cost of a step onto it. */
   cost: number;
@@ -42,6 +45,7 @@ export const CELL_FIELDS = new Fields<Required<TerrainPatch>>({
   cliff: [orNull(checkTileRef), null],
   ramp: [checkRamp, null],
   rise: [positiveUpTo(LIMITS.height), 1],
+  slope: [orNull(tupleOf<Corners>([checkHeight, checkHeight, checkHeight, checkHeight])), null],
   blocked: [checkBoolean, false],
   cost: [checkPositive, 1],
   data: [checkData, undefined],

@@ -37,12 +37,15 @@ export class ValueStore<T> implements CellStore {
   private readonly values: T[];
   private readonly free: number[] = [];
 
-  constructor(empty: T) {
+  constructor(
+    empty: T,
+    private readonly toKept: (value: T) => T = (value) => value,
+  ) {
     this.values = [empty];
   }
 
-  encode(value: unknown): unknown {
-    return value;
+  encode(value: T): T {
+    return this.toKept(value);
   }
 
   set(x: number, y: number, value: T): void {

@@ -1,8 +1,10 @@
-import { checkCell, checkCellRange } from '../math/checks.js';
+import { checkCell, checkCellRange, FieldError } from '../math/checks.js';
 import { formatColor, parseColor } from '../math/color.js';
 import { checkSpelling } from '../math/keys.js';
-import { RAMP_DIRECTIONS } from '../math/shapes.js';
+import { emptyBox, RAMP_DIRECTIONS } from '../math/shapes.js';
 import type { CellRange, RampDirection } from '../math/shapes.js';
+import { SlopedTop } from '../math/slope.js';
+import type { Corners } from '../math/slope.js';
 import type { Loose } from '../fields/kinds.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
 import { cellBounds, forEachCell } from './cell-bounds.js';
@@ -20,6 +22,9 @@ export type { TerrainCell, TerrainPatch };
 export const HOLE = -1;
 /** Stands for transparent black, since 0 means that a cell has no colour. */
 const CLEAR = 0x100;
+
+const column = emptyBox();
+const scratchTop = new SlopedTop();
 
 interface Write {
   store: CellStore;
@@ -40,6 +45,10 @@ export class Terrain {
   readonly ramps = new ChunkGrid(Uint8Array);
   /** @internal */
   readonly rises = new ChunkGrid(Float64Array, 1);
+  /** @internal Each is frozen, and has a corner above 0. */
+  readonly slopes = new ValueStore<Corners | null>(null, (corners) =>
+    corners?.some((rise) => rise > 0) ? Object.freeze(corners) : null,
+  );
   /** @internal */
   readonly blocked = new ChunkGrid(Uint8Array);
   /** @internal */
@@ -89,6 +98,7 @@ export class Terrain {
         (code) => RAMP_DIRECTIONS[code - 1] ?? null,
       ),
       rise: new NumberStore(this.rises, Number, Number),
+      slope: this.slopes,
       blocked: new NumberStore(this.blocked, Number, Boolean),
       cost: new NumberStore(this.costs, Number, Number),
       data: new ValueStore(undefined),
@@ -169,6 +179,22 @@ export class Terrain {
     return code === 0 ? null : RAMP_DIRECTIONS[code - 1];
   }
 
+  /** @internal The top of a grid cell's column, ramp or slope alike, or `null` if it is level. */
+  slopedTop(gridX: number, gridY: number, target: SlopedTop): SlopedTop | null {
+    const ramp = this.rampAt(gridX, gridY);
+    const corners = this.slopes.get(gridX, gridY);
+    if (ramp === null && corners === null) return null;
+    column.x0 = gridX;
+    column.y0 = gridY;
+    column.x1 = gridX + 1;
+    column.y1 = gridY + 1;
+    const low = this.heights.get(gridX, gridY);
+    if (corners !== null)
+      return target.set(column, low, corners[0], corners[1], corners[2], corners[3]);
+    column.z1 = low + this.rises.get(gridX, gridY);
+    return target.setRamp(column, ramp!, low);
+  }
+
   /** All is checked before any is encoded, since that may add a kind of tile. */
   private encode(patch: Loose<TerrainPatch>): Write[] {
     const { keys } = CELL_FIELDS;
@@ -178,6 +204,7 @@ export class Terrain {
       if (patch[key] === undefined && !(key === 'data' && key in patch)) continue;
       writes.push({ store: this.stores[key], code: CELL_FIELDS.check(key, patch[key]) });
     }
+    if (patch.ramp && patch.slope) throw new FieldError('slope', 'a cell cannot also have a ramp');
     this.scene.tiles.check(patch.tile ?? null);
     this.scene.tiles.check(patch.cliff ?? null, 'cliff');
     for (const write of writes) write.code = write.store.encode(write.code);
@@ -189,11 +216,16 @@ export class Terrain {
     const gridX = projection.gridX(x, y);
     const gridY = projection.gridY(x, y);
     const wasRamp = this.ramps.get(gridX, gridY) !== 0;
+    const wasSloped = wasRamp || this.slopes.get(gridX, gridY) !== null;
     for (let i = 0; i < writes.length; i++) writes[i].store.set(gridX, gridY, writes[i].code);
-    const isRamp = this.ramps.get(gridX, gridY) !== 0;
-    const top = this.heights.get(gridX, gridY) + (isRamp ? this.rises.get(gridX, gridY) : 0);
+    if (this.slopes.get(gridX, gridY) !== null && this.ramps.get(gridX, gridY) !== 0) {
+      if (wasRamp) this.ramps.set(gridX, gridY, 0);
+      else this.slopes.set(gridX, gridY, null);
+    }
+    const sloped = this.slopedTop(gridX, gridY, scratchTop);
+    const top = sloped?.high ?? this.heights.get(gridX, gridY);
     if (top > this.maxHeight) this.maxHeight = top;
     changes.reach(0, top);
-    changes.add(DRAWN | SOLID | (wasRamp || isRamp ? SLOPE : 0), this, gridX, gridY);
+    changes.add(DRAWN | SOLID | (wasSloped || sloped ? SLOPE : 0), this, gridX, gridY);
   }
 }

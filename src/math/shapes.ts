@@ -107,11 +107,3 @@ export function boxesOverlap(a: Box, b: Box): boolean {
     rangesOverlap(a.z0, a.z1, b.z0, b.z1)
   );
 }
-
-/** The height of a ramp that fills `box`, at the point of its footprint nearest to (x, y). */
-export function rampHeight(box: Box, direction: RampDirection, x: number, y: number): number {
-  const alongX = direction === '+x' || direction === '-x';
-  const share = alongX ? (x - box.x0) / (box.x1 - box.x0) : (y - box.y0) / (box.y1 - box.y0);
-  const climbed = direction === '+x' || direction === '+y' ? share : 1 - share;
-  return box.z0 + (box.z1 - box.z0) * Math.min(1, Math.max(0, climbed));
-}

@@ -1,3 +1,4 @@
+import { frontage, heightOnRamp } from '../math/slope.js';
 import { NOISE, type SortNode } from './sort-node.js';
 
 // The grounds for putting one thing behind another. A cycle that no cut can open gives up the weakest first.
@@ -42,7 +43,7 @@ export function relate(a: SortNode, b: SortNode, view: { readonly lift: number }
     const ramp = isRamp(a) ? a : b;
     if (standsOn(ramp === a ? b : a, ramp)) {
       // A slope that rises toward the viewer as steeply as the line of sight hides what is on it.
-      const facesViewer = (ramp.slopeX + ramp.slopeY) * view.lift < 1;
+      const facesViewer = frontage(ramp.slopeX, ramp.slopeY, 2 * view.lift) > 0;
       return (ramp === a) === facesViewer ? RULE : -RULE;
     }
   }
@@ -94,9 +95,8 @@ export function isRamp(node: SortNode): boolean {
   return node.slopeX !== 0 || node.slopeY !== 0;
 }
 
-/** Whether the feet are on or above the ramp's plane, which goes on downhill and levels out uphill. */
+/** Whether the feet are on or above the ramp. */
 export function standsOn(thing: SortNode, ramp: SortNode): boolean {
-  const dropX = ramp.slopeX * ((ramp.slopeX > 0 ? ramp.x1 : ramp.x0) - (thing.x0 + thing.x1) / 2);
-  const dropY = ramp.slopeY * ((ramp.slopeY > 0 ? ramp.y1 : ramp.y0) - (thing.y0 + thing.y1) / 2);
-  return thing.z0 >= ramp.z1 - Math.max(dropX, 0) - Math.max(dropY, 0) - FOOTING;
+  const level = heightOnRamp(ramp, (thing.x0 + thing.x1) / 2, (thing.y0 + thing.y1) / 2);
+  return thing.z0 >= level - FOOTING;
 }

@@ -1,5 +1,6 @@
 import type { Projection } from '../math/projection.js';
 import type { Box, Edges, RampDirection } from '../math/shapes.js';
+import { SlopedTop } from '../math/slope.js';
 import type { Placement } from '../art/placement.js';
 import type { Stamp } from '../art/stamp.js';
 import type { Entity } from '../entities/entity.js';
@@ -126,17 +127,9 @@ export class Piece implements Box, Edges {
 
   /** Slopes its top from level `low` up to `z1`. */
   makeRamp(direction: RampDirection, low: number): void {
-    const alongX = direction === '+x' || direction === '-x';
-    const rising = direction === '+x' || direction === '+y';
-    const start = alongX ? this.x0 : this.y0;
-    const end = alongX ? this.x1 : this.y1;
-    const rise = this.z1 - snap(low);
-    if (end === start || rise <= 0) return;
-    const slope = (rising ? rise : -rise) / (end - start);
+    if (this.x1 === this.x0 || this.y1 === this.y0 || this.z1 <= snap(low)) return;
     this.flags |= RAMP;
-    this.slopeX = alongX ? slope : 0;
-    this.slopeY = alongX ? 0 : slope;
-    this.planeZ = this.z1 - slope * (rising ? end : start);
+    top.setRamp(this, direction, snap(low)).writePlane(0, this);
   }
 
   /** Sets its edges to those of its box. */
@@ -229,3 +222,5 @@ export class PieceList {
     this.items[this.count++].copy(piece);
   };
 }
+
+const top = new SlopedTop();

@@ -1,3 +1,4 @@
+import { frontage } from '../math/slope.js';
 import { RAMP } from './piece.js';
 import type { Piece } from './piece.js';
 
@@ -14,9 +15,11 @@ export class Slope {
 
   of(piece: Piece, rise: number): this {
     const own = (piece.flags & RAMP) !== 0;
-    const x = ((own ? piece.slopeX : piece.floorSlopeX) * rise) / 2;
-    const y = ((own ? piece.slopeY : piece.floorSlopeY) * rise) / 2;
-    const facing = 1 - x - y;
+    const slopeX = own ? piece.slopeX : piece.floorSlopeX;
+    const slopeY = own ? piece.slopeY : piece.floorSlopeY;
+    const x = (slopeX * rise) / 2;
+    const y = (slopeY * rise) / 2;
+    const facing = frontage(slopeX, slopeY, rise);
     this.faces = facing > 0;
     this.perV = 1 / (this.faces ? Math.max(facing, EDGE_ON) : Math.min(facing, -EDGE_ON));
     this.perU = (x - y) * this.perV;

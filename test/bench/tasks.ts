@@ -9,6 +9,17 @@ export interface Task {
 
 export const TASKS: Task[] = [
   {
+    name: 'sight',
+    holds: '`fieldOfView` with a radius of 12, on hills with walls and decks',
+    measure: async () => (await import('./motion.js')).measureSight(),
+    atMostMs: 0.5,
+  },
+  {
+    name: 'throng',
+    holds: 'a step of 48 movers with `avoid`, while two groups cross',
+    measure: async () => (await import('./motion.js')).measureThrong(),
+  },
+  {
     name: 'headless',
     holds: 'a 512×512 render with `dimetric/testing`, after the first',
     measure: async () => (await import('./headless.js')).measureHeadless(),

@@ -509,7 +509,9 @@ test('bad input is refused by name', () => {
   expect(() => motion.update(NaN)).toThrow('seconds: expected a number from 0 to 3600');
   expect(() => motion.addMover(hero)).toThrow('is being moved already');
   expect(() => motion.addMover(undefined as never)).toThrow('entity: expected an entity');
-  expect(() => motion.addMover(floor, { sped: 1 } as never)).toThrow('sped: no such setting');
+  expect(() => motion.addMover(floor, { sped: 1 } as never)).toThrow(
+    'sped: no such option; did you mean speed?',
+  );
   expect(() => motion.addPlatform(floor, { stops: [[0, NaN]] })).toThrow('stops[0][1]: expected');
   expect(() => motion.addPlatform(scene.add(), { stops: [[0, 0]] })).toThrow('must be walkable');
   expect(() => (mover.speed = -1)).toThrow('speed: expected');

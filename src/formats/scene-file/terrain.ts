@@ -25,6 +25,7 @@ const TABLES: Record<string, CellKey> = {
 const LISTS: Record<string, CellKey[]> = {
   blocked: ['blocked'],
   ramps: ['ramp', 'rise'],
+  slopes: ['slope'],
   data: ['data'],
 };
 
@@ -71,6 +72,8 @@ export function readTerrain(section: Section, terrain: Terrain): void {
       const read = (): void => {
         const [x, y, ...values] = checkList('', entry, fewest, most) as [number, number, unknown];
         const patch = fields.map((field, at) => [field, isFlag(field) || values[at]]);
+        // Of a ramp and a slope, only the later would be kept.
+        if (key === 'slopes') patch.push(['ramp', terrain.get(x, y).ramp]);
         terrain.set(x, y, Object.fromEntries(patch));
       };
       section.attempt(read, () => `${key}[${i}]`);

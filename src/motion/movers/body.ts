@@ -27,7 +27,11 @@ export class Body {
   pathLevel: number | null = null;
   /** Whether anything was in the way of the last `slide`. */
   wasStopped = false;
+  /** Whether the last `read` found it somewhere else: it was teleported or carried. */
+  wasTaken = false;
   readonly around: Surroundings;
+  /** It keeps to ground from which it can walk back. */
+  private isCareful = false;
   /** It is in the air by a jump, and not by walking off something. */
   private hasLeapt = false;
   private leapLimit: number = LIMITS.height;
@@ -47,13 +51,23 @@ export class Body {
     return this.grounded ? this.z + this.settings.stepHeight : this.z;
   }
 
+  /** Where a fall ends: the lowest level at which the scene can hold it, and all that it carries. */
+  get abyss(): number {
+    const { entity } = this;
+    if (entity.children.length === 0) return -LIMITS.height;
+    // A child's level is a sum of many moves, and so a hair off.
+    return Math.ceil(entity.feetZ - lowestUnder(entity) + 0.5) - LIMITS.height;
+  }
+
   /** Takes up the entity's position, and goes wherever its carrier has gone. */
   read(): void {
     const { entity, carrier, around } = this;
     around.measure();
     const wasMoved = entity.feetX !== this.x || entity.feetY !== this.y || entity.feetZ !== this.z;
+    const { x, y } = this;
     if (wasMoved) this.resume();
     else if (carrier !== null && carrier.slot >= 0) this.ride(carrier);
+    this.wasTaken = this.x !== x || this.y !== y;
     around.lookAround(this.x, this.y);
     if (this.grounded) this.settle(this.reach);
   }
@@ -100,6 +114,27 @@ export class Body {
     }
   }
 
+  /** As `slide`, but never over a gap, nor off a ledge that it could not step up again. */
+  sidestep(dx: number, dy: number): void {
+    const { pathLevel } = this;
+    this.pathLevel = null;
+    this.isCareful = true;
+    this.slide(dx, dy);
+    this.isCareful = false;
+    this.pathLevel = pathLevel;
+  }
+
+  /** Stands where another body of the same entity does. */
+  standAs(other: Body): void {
+    this.x = other.x;
+    this.y = other.y;
+    this.z = other.z;
+    this.grounded = true;
+    this.settings = other.settings;
+    this.around.measure();
+    if (this.around.ignored !== other.around.ignored) this.around.ignore(other.around.ignored);
+  }
+
   /** Takes out the rounding of many small moves, at a point that it has reached. */
   arriveAt(x: number, y: number): void {
     this.x = x;
@@ -123,14 +158,14 @@ export class Body {
     if (this.z <= floor) {
       if (this.rising <= 0) this.land(floor);
       else this.z = floor;
-    } else if (this.z < -LIMITS.height) {
-      this.z = -LIMITS.height;
+    } else if (this.z < this.abyss) {
+      this.z = Math.min(z, this.abyss);
       this.rising = 0;
     }
   }
 
   /** Jumps just high enough for the ledge that it is against, in the direction (dx, dy). */
-  hop(dx: number, dy: number): void {
+  hop(dx: number, dy: number, highest: number): void {
     const { around } = this;
     const { items, count } = around.blocks;
     const x = this.x + Math.sign(dx) * PROBE;
@@ -143,7 +178,7 @@ export class Body {
       level = block.topAt(x, y);
       i = -1;
     }
-    if (level === this.z) return;
+    if (level === this.z || level > highest) return;
     this.leap(level - this.z + CLEARANCE);
     // Or it would rise past a low opening.
     this.leapLimit = Math.min(around.ceilingOver(x, y, level) - around.shape.z1, LIMITS.height);
@@ -212,12 +247,11 @@ export class Body {
   private reachToward(dx: number, dy: number): number {
     const { around, x, y, grounded } = this;
     const { items, count } = around.blocks;
-    const uphill = dx > 0 ? '+x' : dx < 0 ? '-x' : dy > 0 ? '+y' : '-y';
     let level = this.z;
     for (let i = 0; i < count; i++) {
       const block = items[i];
-      if (block.ramp !== uphill || !block.walkable || !around.touches(block, x + dx, y + dy))
-        continue;
+      if (!block.walkable || !block.risesToward(dx, dy)) continue;
+      if (!around.touches(block, x + dx, y + dy)) continue;
       const top = block.topAt(x, y);
       const rise = grounded ? around.riseAcross(block) : block.steepness * STRIDE;
       const edge = Math.min(block.z1, top + rise);
@@ -246,6 +280,7 @@ export class Body {
       if (this.passesUnder(block, z)) continue;
       const top = block.topAt(x + dx, y + dy);
       const isBelow = block.walkable ? top <= reach + NOISE : top <= z + NOISE;
+      if (!isBelow && block.walkable && around.leadsTo(block, x + dx, y + dy, reach)) continue;
       if (block.closed && isBelow)
         share = Math.min(share, this.shareBeforePit(block, dx, dy, reach));
       else if (!isBelow || (!block.walkable && block.z0 >= z - NOISE)) {
@@ -254,7 +289,7 @@ export class Body {
         else if (!isBelow && !block.walkable && block.topAt(x, y) <= z + NOISE) return 0;
       }
     }
-    if (this.settings.fallsIntoHoles) return share;
+    if (this.settings.fallsIntoHoles && !this.isCareful) return share;
     const lastX = Math.floor(x + dx + shape.x1);
     const lastY = Math.floor(y + dy + shape.y1);
     for (let cellY = Math.floor(y + dy + shape.y0); cellY <= lastY; cellY++) {
@@ -289,15 +324,17 @@ export class Body {
     if (this.pathLevel !== null || !around.touches(pit, x + dx, y + dy)) return 1;
     if (around.isBridged(pit, x + dx, y + dy, reach)) return 1;
     if (!around.touches(pit, x, y)) return this.shareBefore(pit, dx, dy);
-    return around.isBridged(pit, x, y, reach) ? 0 : 1;
+    const goesDeeper = dx * (pit.x0 + pit.x1 - 2 * x) + dy * (pit.y0 + pit.y1 - 2 * y) > 0;
+    return around.isBridged(pit, x, y, reach) || (this.isCareful && goesDeeper) ? 0 : 1;
   }
 
   private dropsTooFar(x: number, y: number, reach: number): boolean {
     const { around } = this;
-    if (this.settings.maxDrop === Infinity) return false;
+    const maxDrop = this.isCareful ? this.settings.stepHeight : this.settings.maxDrop;
+    if (maxDrop === Infinity) return false;
     const here = around.groundAt(this.x, this.y, reach);
     const slope = around.floor === null ? 0 : around.floor.steepness * STRIDE;
-    return around.groundAt(x, y, reach) < here - this.settings.maxDrop - slope - NOISE;
+    return around.groundAt(x, y, reach) < here - maxDrop - slope - NOISE;
   }
 
   /** Whether it can stand at a higher level without its head entering anything. */
@@ -340,4 +377,10 @@ export class Body {
     this.grounded = true;
     this.carrier = around.floor === null ? null : around.floor.entity;
   }
+}
+
+function lowestUnder({ feetZ, children }: Entity): number {
+  let lowest = feetZ;
+  for (let i = 0; i < children.length; i++) lowest = Math.min(lowest, lowestUnder(children[i]));
+  return lowest;
 }

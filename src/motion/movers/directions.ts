@@ -1,7 +1,8 @@
-import { checkChoice, checkNumber, unexpected } from '../../math/checks.js';
+import { checkChoice, checkFinite, checkNumber, unexpected } from '../../math/checks.js';
+import { xOf, yOf } from '../../math/points.js';
+import type { PointLike } from '../../math/points.js';
 import type { Projection } from '../../math/projection.js';
 import type { Point2 } from '../../math/shapes.js';
-import { checkFinite } from '../checks.js';
 
 /** A compass direction on the screen. `se` is grid +x, and `sw` is grid +y. */
 export type Facing = 'se' | 's' | 'sw' | 'w' | 'nw' | 'n' | 'ne' | 'e';
@@ -58,13 +59,13 @@ export function lengthOf(projection: Projection, dx: number, dy: number, on: Spe
  */
 export function gridVelocity(
   projection: Projection,
-  direction: Point2,
+  direction: PointLike,
   speed: number,
   on: SpeedBasis = 'ground',
   target: Point2 = { x: 0, y: 0 },
 ): Point2 {
-  const x = checkNumber('direction.x', direction.x);
-  const y = checkNumber('direction.y', direction.y);
+  const x = checkNumber('direction.x', xOf(direction));
+  const y = checkNumber('direction.y', yOf(direction));
   checkNumber('speed', speed, 0, MAX_SPEED);
   if (on !== 'ground' && on !== 'screen') checkChoice('on', on, SPEED_BASES);
   const tilt = Math.min(1, Math.sqrt(x * x + y * y));

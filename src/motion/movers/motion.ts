@@ -2,6 +2,7 @@ import { checkNumber, FieldError } from '../../math/checks.js';
 import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkEntity, checkScene } from '../checks.js';
+import { Crowd } from '../crowd/crowd.js';
 import { Mover } from './mover.js';
 import { Platform } from './platform.js';
 import type { PlatformOptions } from './platform.js';
@@ -19,6 +20,7 @@ export class Motion {
   private readonly movers: Mover[] = [];
   private readonly platforms: Platform[] = [];
   private readonly moved = new Set<Entity>();
+  private crowd: Crowd | null = null;
 
   constructor(scene: Scene) {
     this.scene = checkScene(scene);
@@ -48,6 +50,7 @@ export class Motion {
       const [mover] = this.movers.splice(index, 1);
       mover.isRemoved = true;
       mover.stop();
+      this.crowd?.forget(entity);
     } else {
       this.platforms.splice(
         this.platforms.findIndex((platform) => platform.entity === entity),
@@ -68,9 +71,23 @@ export class Motion {
     for (let step = 0; step < steps; step++) {
       // Platforms go first, so that their riders are never a step behind.
       for (let i = 0; i < platforms.length; i++) platforms[i].step(seconds / steps, movers);
-      for (let i = 0; i < movers.length; i++) movers[i].step(seconds / steps);
+      this.stepMovers(seconds / steps);
     }
     for (let i = 0; i < movers.length; i++) movers[i].animate();
+  }
+
+  private stepMovers(seconds: number): void {
+    const { movers } = this;
+    let anyAvoids = false;
+    for (let i = 0; i < movers.length; i++) {
+      const mover = movers[i];
+      anyAvoids ||= mover.settings.avoid === true;
+      if (mover.settings.avoid) continue;
+      mover.body.around.meets = null;
+      mover.begin();
+      mover.finish(seconds, mover.walk(seconds));
+    }
+    if (anyAvoids) (this.crowd ??= new Crowd(this.scene)).step(movers, seconds);
   }
 
   private forgetRemoved(list: readonly { entity: Entity }[]): void {

@@ -1,16 +1,17 @@
 import { checkChoice, checkNumber, FieldError, unexpected } from '../../math/checks.js';
-import type { Point2, Point3 } from '../../math/shapes.js';
+import { checkKeys } from '../../math/keys.js';
+import type { Point2 } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
-import { applyPatch, exposeSettings } from '../../fields/settings.js';
+import { checkHeight } from '../../fields/kinds.js';
 import { sceneOf } from '../../scene/scene.js';
-import { checkEntities, checkKeys } from '../checks.js';
+import { checkEntities } from '../checks.js';
 import { NOISE } from '../world/block.js';
 import { Body } from './body.js';
 import { facingOf, FACINGS, gridVelocity } from './directions.js';
 import type { Facing } from './directions.js';
-import { Route } from './route.js';
-import type { Arrival } from './route.js';
-import { checkLevels, MOVER_CHECKS, MOVER_DEFAULTS } from './settings.js';
+import { readWalk, Route } from './route.js';
+import type { Arrival, Walk } from './route.js';
+import { MOVER_FIELDS } from './settings.js';
 import type { MoverOptions, MoverSettings } from './settings.js';
 import { Sprite } from './sprite.js';
 import { NOBODY } from './surroundings.js';
@@ -20,22 +21,26 @@ export interface FollowOptions {
   ignore?: readonly Entity[];
 }
 
-// The properties come from `exposeSettings`.
+// The properties come from `MOVER_FIELDS`.
 export interface Mover extends MoverSettings {}
 
 /** Walks, jumps and falls with an entity. Each setting is a property that can be set. */
 export class Mover {
   readonly entity: Entity;
   /** @internal */
-  settings: MoverSettings = MOVER_DEFAULTS;
+  settings: MoverSettings = MOVER_FIELDS.defaults;
   /** @internal */
   readonly body: Body;
   /** @internal */
   isRemoved = false;
+  /** @internal */
+  route: Route | null = null;
+  /** @internal The grid velocity that it is steered at. */
+  readonly steering: Point2 = { x: 0, y: 0 };
   private readonly sprite: Sprite;
   private readonly direction: Point2 = { x: 0, y: 0 };
-  private readonly velocity: Point2 = { x: 0, y: 0 };
-  private route: Route | null = null;
+  private startX = 0;
+  private startY = 0;
   private ownFacing: Facing = 'se';
   private isWalking = false;
 
@@ -76,7 +81,7 @@ export class Mover {
 
   /** Changes several settings at once. `undefined` restores a default. */
   set(options: MoverOptions): this {
-    this.settings = applyPatch(this.settings, options, MOVER_CHECKS, MOVER_DEFAULTS);
+    this.settings = MOVER_FIELDS.patched(this.settings, options);
     this.body.settings = this.settings;
     if (this.settings.facings === 4) this.ownFacing = FACINGS[FACINGS.indexOf(this.ownFacing) & 6];
     return this;
@@ -95,14 +100,15 @@ export class Mover {
   }
 
   /** Walks along a path, hopping up its ledges. It cancels the path before. */
-  follow(path: { cells: readonly Point3[] }, options: FollowOptions = {}): Promise<Arrival> {
+  follow(path: Walk, options: FollowOptions = {}): Promise<Arrival> {
     if (typeof path !== 'object' || path === null) throw unexpected('path', 'a path', path);
     if (this.isRemoved) throw new FieldError('mover', `that of "${this.entity.id}" was removed`);
     checkKeys(options, ['ignore']);
     const ignored = checkEntities('ignore', options.ignore ?? [], sceneOf(this.entity));
     let finish: (arrival: Arrival) => void;
     const arrival = new Promise<Arrival>((resolve) => (finish = resolve));
-    const route = new Route(this.entity, path.cells, finish!);
+    const route = new Route(this.entity, readWalk(this.entity, path), finish!);
+    route.keepsToMiddles = path.points === undefined;
     this.stop();
     this.route = route;
     this.body.around.ignore(ignored);
@@ -117,33 +123,57 @@ export class Mover {
 
   /** Jumps, if it is on the ground. Returns whether it did. */
   jump(height: number = this.settings.jumpHeight): boolean {
-    checkLevels('height', height);
+    checkHeight('height', height);
     if (!this.body.grounded) return false;
     this.body.leap(height);
     return true;
   }
 
   /** @internal */
-  step(seconds: number): void {
-    const { body, route, velocity, settings } = this;
+  get isSteered(): boolean {
+    return this.direction.x !== 0 || this.direction.y !== 0;
+  }
+
+  /** @internal How far it has gone in this step, by itself. */
+  get movedX(): number {
+    return this.body.x - this.startX;
+  }
+
+  /** @internal */
+  get movedY(): number {
+    return this.body.y - this.startY;
+  }
+
+  /** @internal A step is `begin`, `walk` and `finish`. A crowd does the walking for its members. */
+  begin(): void {
+    const { body, settings } = this;
     body.read();
-    const { x, y } = body;
-    let arrival: Arrival | null = null;
-    if (route === null) {
-      const { projection } = this.entity.scene;
-      gridVelocity(projection, this.direction, settings.speed, settings.speedOn, velocity);
-      body.slide(velocity.x * seconds, velocity.y * seconds);
-    } else {
-      arrival = route.advance(body, seconds);
-      velocity.x = route.headingX;
-      velocity.y = route.headingY;
-    }
+    this.startX = body.x;
+    this.startY = body.y;
+    const { projection } = this.entity.scene;
+    gridVelocity(projection, this.direction, settings.speed, settings.speedOn, this.steering);
+  }
+
+  /** @internal */
+  walk(seconds: number): Arrival | null {
+    const { body, route, steering } = this;
+    if (route !== null) return route.advance(body, seconds);
+    body.slide(steering.x * seconds, steering.y * seconds);
+    return null;
+  }
+
+  /** @internal */
+  finish(seconds: number, arrival: Arrival | null): void {
+    const { body, route, steering, movedX, movedY } = this;
     body.fall(seconds);
     body.write();
     if (arrival !== null) this.end(arrival);
-    const hasMoved = Math.abs(body.x - x) + Math.abs(body.y - y) > NOISE;
+    if (this.route === null) body.pathLevel = null;
+    const hasMoved = Math.abs(movedX) + Math.abs(movedY) > NOISE;
     this.isWalking = route === null ? hasMoved : arrival === null;
-    this.ownFacing = facingOf(velocity.x, velocity.y, settings.facings, this.ownFacing);
+    const dx = route?.headingX ?? (this.isSteered || !hasMoved ? steering.x : movedX);
+    const dy = route?.headingY ?? (this.isSteered || !hasMoved ? steering.y : movedY);
+    this.ownFacing = facingOf(dx, dy, this.settings.facings, this.ownFacing);
   }
 
   /** @internal */
@@ -162,4 +192,4 @@ export class Mover {
   }
 }
 
-exposeSettings(Mover.prototype, MOVER_DEFAULTS);
+MOVER_FIELDS.expose(Mover.prototype);

@@ -1,13 +1,15 @@
-import { checkBoolean, checkList, checkNumber, FieldError, LIMITS } from '../../math/checks.js';
+import { checkBoolean, checkList, checkNumber, FieldError } from '../../math/checks.js';
+import { checkKeys } from '../../math/keys.js';
+import type { PointLike } from '../../math/points.js';
 import type { Point3 } from '../../math/shapes.js';
-import type { Entity, Position } from '../../entities/entity.js';
-import { checkCoordinate, checkKeys } from '../checks.js';
+import type { Entity } from '../../entities/entity.js';
+import { checkGridPoint } from '../checks.js';
 import { MAX_SPEED } from './directions.js';
 import type { Mover } from './mover.js';
 
 export interface PlatformOptions {
   /** The positions that it visits in turn. After the last comes the first. */
-  stops: readonly Position[];
+  stops: readonly PointLike[];
   /** Cells or levels a second. Default 2. */
   speed?: number;
   /** Seconds that it waits at each stop. Default 1. */
@@ -40,12 +42,8 @@ export class Platform {
     this.wait = checkNumber('wait', wait, 0);
     this.paused = checkBoolean('paused', paused);
     this.stops = checkList('stops', stops, 1, 100_000).map((stop, i) => {
-      const [x, y, z = entity.z] = checkList(`stops[${i}]`, stop, 2, 3);
-      return {
-        x: checkCoordinate(`stops[${i}][0]`, x),
-        y: checkCoordinate(`stops[${i}][1]`, y),
-        z: checkNumber(`stops[${i}][2]`, z, -LIMITS.height, LIMITS.height),
-      };
+      const { x, y, z = entity.z } = checkGridPoint(`stops[${i}]`, stop);
+      return { x, y, z };
     });
   }
 

@@ -1,9 +1,11 @@
 import { checkList } from '../../math/checks.js';
-import type { Point3 } from '../../math/shapes.js';
+import type { PointLike } from '../../math/points.js';
+import type { Point2, Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import { sceneOf } from '../../scene/scene.js';
-import { checkCoordinate, checkFinite, checkSpot } from '../checks.js';
+import { checkPointInSpace } from '../checks.js';
 import { cellsAcross } from '../paths/options.js';
+import { feetOffset } from '../paths/waypoints.js';
 import { BlockList } from '../world/block-list.js';
 import { NOISE } from '../world/block.js';
 import { Column } from '../world/column.js';
@@ -13,49 +15,135 @@ import { lengthOf } from './directions.js';
 /** How a walk along a path ended. */
 export type Arrival = 'arrived' | 'cancelled' | 'blocked';
 
+/** A way to go: grid points for the feet, or else cells. Each has its level. */
+export type Walk =
+  | { cells: readonly PointLike[]; points?: readonly PointLike[] }
+  | { cells?: readonly PointLike[]; points: readonly PointLike[] };
+
 /** Seconds that it pushes against an obstacle before it gives up. */
 const PATIENCE = 0.5;
 /** Levels by which a floor may differ from the path's, as one under a large unit does. */
 const LEVEL_SLACK = 0.5;
+/** A longer leg is walked a cell at a time, so that the floor is looked at on the way. */
+const LONGEST_LEG = 1.5;
+/** The level of a point that lies on whatever floor leads to it. */
+export const ANY_LEVEL = NaN;
 
 const blocks = new BlockList();
 const column = new Column();
 
+/** The points that an entity's feet pass on a walk. */
+export function readWalk(entity: Entity, { cells, points }: Walk): Point3[] {
+  const read = (field: string, list: unknown): Point3[] =>
+    checkList(field, list, 1, 2 ** 30).map((item, i) => checkPointInSpace(`${field}[${i}]`, item));
+  if (points !== undefined) return read('path.points', points).flatMap(cutLeg);
+  const { x0, y0, x1, y1 } = entity.getBox();
+  const offset = feetOffset(entity, cellsAcross(x1 - x0), cellsAcross(y1 - y0));
+  return read('path.cells', cells).map((cell) => {
+    const [x, y, z] = sceneOf(entity).projection.cellToPosition(cell);
+    return { x: x + offset.x, y: y + offset.y, z };
+  });
+}
+
+function cutLeg(to: Point3, index: number, points: Point3[]): Point3[] {
+  const from = points[Math.max(0, index - 1)];
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = Math.max(Math.abs(dx), Math.abs(dy));
+  const count = length > LONGEST_LEG ? Math.ceil(length) : 1;
+  return Array.from({ length: count }, (_, i) => {
+    const share = (i + 1) / count;
+    return share === 1 ? to : { x: from.x + dx * share, y: from.y + dy * share, z: ANY_LEVEL };
+  });
+}
+
+interface Waypoint extends Point3 {
+  /** Cells from here to the end. */
+  rest: number;
+}
+
 /** One walk along a path. */
 export class Route {
-  /** The way to the next cell, on the grid. */
+  /** The way to the next point, on the grid. */
   headingX = 0;
   headingY = 0;
-  private readonly points: Point3[];
+  keepsToMiddles = false;
+  /** It goes to its next point from somewhere that the path does not vouch for. */
+  isOffLine = false;
+  /** The points still to reach, the next one last. */
+  private readonly ahead: Waypoint[] = [];
+  private behind: Point3 | null = null;
+  private prepared: Point3 | null = null;
   private readonly isLarge: boolean;
-  private next = 0;
-  private checked = -1;
+  /** The highest point of the floor that it is bound for. */
+  private peak = -Infinity;
   private stalled = 0;
   private nearest = Infinity;
 
   constructor(
     private readonly entity: Entity,
-    cells: readonly Point3[],
+    points: readonly Point3[],
     readonly finish: (arrival: Arrival) => void,
   ) {
     const { x0, y0, x1, y1 } = entity.getBox();
-    const [width, length] = [cellsAcross(x1 - x0), cellsAcross(y1 - y0)];
-    const toFeetX = width / 2 + entity.x - (x0 + x1) / 2;
-    const toFeetY = length / 2 + entity.y - (y0 + y1) / 2;
-    this.isLarge = width * length > 1;
-    this.points = checkList('path.cells', cells, 1, 2 ** 30).map((cell, i) => {
-      const field = `path.cells[${i}]`;
-      const { x, y, z } = checkSpot(field, cell);
-      const corner = entity.scene.projection.cellToGrid({
-        x: Math.floor(checkCoordinate(`${field}.x`, x)),
-        y: Math.floor(checkCoordinate(`${field}.y`, y)),
-      });
-      return { x: corner.x + toFeetX, y: corner.y + toFeetY, z: checkFinite(`${field}.z`, z) };
-    });
+    this.isLarge = cellsAcross(x1 - x0) * cellsAcross(y1 - y0) > 1;
+    for (let i = points.length - 1; i >= 0; i--) this.insert(points[i]);
     // It need not go back to the middle of the cell that it is in.
-    const [first] = this.points;
+    const [first] = points;
     const isThere = Math.max(Math.abs(first.x - entity.x), Math.abs(first.y - entity.y)) <= 0.5;
-    if (isThere && this.points.length > 1) this.next = 1;
+    if (isThere && points.length > 1) this.behind = this.ahead.pop()!;
+  }
+
+  get target(): Point3 {
+    return this.ahead[this.ahead.length - 1];
+  }
+
+  /** The point after the next. */
+  get after(): Point3 | undefined {
+    return this.ahead.length > 1 ? this.ahead[this.ahead.length - 2] : undefined;
+  }
+
+  get goal(): Point3 {
+    return this.ahead[0];
+  }
+
+  distanceFrom({ x, y }: Point2): number {
+    const dx = this.target.x - x;
+    const dy = this.target.y - y;
+    return Math.sqrt(dx * dx + dy * dy);
+  }
+
+  /** Cells from a point to the end, by way of the next. */
+  lengthFrom(point: Point2): number {
+    return this.distanceFrom(point) + this.ahead[this.ahead.length - 1].rest;
+  }
+
+  /** Goes by one more point first. */
+  insert({ x, y, z }: Point3): void {
+    this.ahead.push({ x, y, z, rest: this.ahead.length > 0 ? this.lengthFrom({ x, y }) : 0 });
+    this.behind = null;
+    this.nearest = Infinity;
+  }
+
+  /** Leaves out the next point. */
+  skip(): void {
+    this.ahead.pop();
+    this.behind = null;
+    this.nearest = Infinity;
+  }
+
+  face(dx: number, dy: number): void {
+    if (dx === 0 && dy === 0) return;
+    this.headingX = dx;
+    this.headingY = dy;
+  }
+
+  /** Starts its patience afresh. */
+  wait(): void {
+    this.stalled = 0;
+  }
+
+  isLevelWith(body: Body, { z }: Point3): boolean {
+    return this.isLarge || !(Math.abs(body.z - z) > LEVEL_SLACK + NOISE);
   }
 
   /** Walks for a moment. Returns how the walk ended, if it has. */
@@ -63,32 +151,34 @@ export class Route {
     const { speed, speedOn } = body.settings;
     const { projection } = this.entity.scene;
     let distance = speed * seconds;
-    while (this.next < this.points.length) {
-      if (this.checked < this.next && !this.prepareStep(body)) return 'blocked';
-      this.checked = this.next;
-      const point = this.points[this.next];
-      body.pathLevel = point.z;
+    for (;;) {
+      if (this.prepared !== this.target && !this.prepareStep(body)) return 'blocked';
+      const point = (this.prepared = this.target);
+      body.pathLevel = Number.isNaN(point.z) ? body.z : point.z;
       const dx = point.x - body.x;
       const dy = point.y - body.y;
       const left = lengthOf(projection, dx, dy, speedOn);
       if (left > NOISE) {
         if (distance <= 0) return null;
-        this.headingX = dx;
-        this.headingY = dy;
+        this.face(dx, dy);
         const share = Math.min(1, distance / left);
-        body.slide(dx * share, dy * share);
+        if (this.isOffLine && body.grounded) body.sidestep(dx * share, dy * share);
+        else body.slide(dx * share, dy * share);
         const rest = lengthOf(projection, point.x - body.x, point.y - body.y, speedOn);
         if (rest > NOISE) return this.keepTrying(body, rest, seconds);
         distance -= left;
       }
       body.arriveAt(point.x, point.y);
       // A drop is finished first, or it would sail over the cell.
-      if (!body.grounded) return null;
-      if (!this.isLarge && Math.abs(body.z - point.z) > LEVEL_SLACK + NOISE) return 'blocked';
-      this.next++;
-      this.nearest = Infinity;
+      if (!body.grounded) return body.z > body.abyss ? null : 'blocked';
+      // Dropping into a crowd, it may land on somebody.
+      const isOnSomebody = body.carrier !== null && body.around.meets?.(body.carrier);
+      if (!this.isLevelWith(body, point) && !isOnSomebody) return 'blocked';
+      if (this.after === undefined) return 'arrived';
+      this.skip();
+      this.behind = point;
+      this.isOffLine = false;
     }
-    return 'arrived';
   }
 
   /** Hops onto a ledge in its way, and gives up if it gets no nearer. */
@@ -98,36 +188,59 @@ export class Route {
     this.nearest = Math.min(this.nearest, rest);
     if (this.stalled > PATIENCE) return 'blocked';
     if (body.wasStopped && body.grounded && this.stalled < 2 * seconds) {
-      body.hop(this.headingX, this.headingY);
+      // Away from the middles of cells it may brush a wall, which is not there to be climbed.
+      const isSquare = this.keepsToMiddles && body.around.meets === null;
+      const level = Math.max(body.z, this.peak);
+      body.hop(this.headingX, this.headingY, isSquare ? Infinity : level + LEVEL_SLACK);
     }
     return null;
   }
 
   /** Looks at the next step, since the scene may have changed. False if its floor has gone. */
   private prepareStep(body: Body): boolean {
-    const to = this.points[this.next];
+    const to = this.target;
     const { floors, count } = this.surveyAt(body, to.x, to.y);
     let hasFloor = false;
+    this.peak = Number.isNaN(to.z) ? -Infinity : to.z;
     for (let i = 0; i < count; i++) {
-      const { z, closed } = floors[i];
-      hasFloor ||= !closed && z <= to.z + LEVEL_SLACK && (this.isLarge || z >= to.z - LEVEL_SLACK);
+      const { z, closed, relief } = floors[i];
+      const slack = LEVEL_SLACK + relief;
+      const isOff = z > to.z + slack || (!this.isLarge && z < to.z - slack);
+      hasFloor ||= !closed && !isOff;
+      if (Math.abs(z - to.z) <= slack) this.peak = Math.max(this.peak, z + relief);
     }
-    if (hasFloor && this.next > 0 && !this.isLarge) this.avoidCorner(body, to);
+    if (hasFloor && this.behind && !this.isLarge) this.avoidCorner(body, this.behind, to);
     return hasFloor;
   }
 
   /** A diagonal step that would clip a higher cell goes by the more level of the two beside it. */
-  private avoidCorner(body: Body, to: Point3): void {
-    const from = this.points[this.next - 1];
+  private avoidCorner(body: Body, from: Point3, to: Point3): void {
+    if (Number.isNaN(from.z + to.z)) return;
     if (Math.abs(to.x - from.x) < 0.5 || Math.abs(to.y - from.y) < 0.5) return;
     const first = this.levelBetween(body, to.x, from.y, from.z, to.z);
     const second = this.levelBetween(body, from.x, to.y, from.z, to.z);
     const highest = Math.max(first, second);
     if (highest <= Math.max(from.z, to.z) + NOISE || highest === Infinity) return;
+    if (this.isSeamless(body, from, to)) return;
     const middle = (from.z + to.z) / 2;
     const isFirst = Math.abs(first - middle) <= Math.abs(second - middle);
     const corner = isFirst ? { x: to.x, y: from.y, z: first } : { x: from.x, y: to.y, z: second };
-    this.points.splice(this.next, 0, corner);
+    this.insert(corner);
+  }
+
+  /** Whether the four cells of a diagonal step meet at one level, as those of a hillside do. */
+  private isSeamless(body: Body, from: Point3, to: Point3): boolean {
+    const cornerX = Math.floor(Math.max(from.x, to.x));
+    const cornerY = Math.floor(Math.max(from.y, to.y));
+    let level = NaN;
+    for (let side = 0; side < 4; side++) {
+      const dx = side & 1 ? 1 : -1;
+      const dy = side & 2 ? 1 : -1;
+      const floor = this.surveyAt(body, cornerX - dx / 2, cornerY - dy / 2).choose(to.z, 0);
+      if (floor === undefined || Math.abs(floor.levelToward(dx, dy) - level) > NOISE) return false;
+      level = floor.levelToward(dx, dy);
+    }
+    return true;
   }
 
   /** Of the floors at a point with room to pass between two levels, the nearest to both. */
@@ -143,10 +256,10 @@ export class Route {
     return level;
   }
 
-  /** The cell under the body's back corner, with its feet at (x, y). */
+  /** The cell under feet at (x, y), or for a large body under its back corner. */
   private surveyAt({ around }: Body, x: number, y: number): Column {
-    const cellX = Math.floor(x + around.shape.x0 + NOISE);
-    const cellY = Math.floor(y + around.shape.y0 + NOISE);
+    const cellX = Math.floor(this.isLarge ? x + around.shape.x0 + NOISE : x);
+    const cellY = Math.floor(this.isLarge ? y + around.shape.y0 + NOISE : y);
     blocks.gatherCell(sceneOf(this.entity), cellX, cellY, around.counts);
     return column.survey(blocks, cellX, cellY);
   }

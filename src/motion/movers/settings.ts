@@ -1,8 +1,8 @@
-import { checkBoolean, checkChoice, checkName, checkNumber } from '../../math/checks.js';
-import { checkPositive, LIMITS, unexpected } from '../../math/checks.js';
-import { orNull } from '../../fields/settings.js';
-import type { Checks } from '../../fields/settings.js';
-import { checkKeys, checkLimit } from '../checks.js';
+import { checkBoolean, checkLimit, checkName } from '../../math/checks.js';
+import { checkKeys } from '../../math/keys.js';
+import { numberIn, oneOf, orNull, positiveUpTo } from '../../math/rules.js';
+import { Fields } from '../../fields/fields.js';
+import { checkHeight } from '../../fields/kinds.js';
 import { checkFacings, MAX_SPEED, SPEED_BASES } from './directions.js';
 import type { SpeedBasis } from './directions.js';
 
@@ -30,6 +30,8 @@ export interface MoverSettings {
   maxDrop: number;
   /** It can be steered off the map and into holes. Default false. */
   fallsIntoHoles: boolean;
+  /** It steps round other movers, and makes room for them. Default false. */
+  avoid?: boolean;
   /** Default 8. */
   facings: 4 | 8;
   images: MoverImages | null;
@@ -37,36 +39,21 @@ export interface MoverSettings {
 
 export type MoverOptions = Partial<MoverSettings>;
 
-export const MOVER_DEFAULTS: MoverSettings = {
-  speed: 3,
-  speedOn: 'ground',
-  gravity: 20,
-  jumpHeight: 1.25,
-  stepHeight: 0.5,
-  maxDrop: Infinity,
-  fallsIntoHoles: false,
-  facings: 8,
-  images: null,
-};
-
-export const checkLevels = (field: string, value: unknown): number =>
-  checkNumber(field, value, 0, LIMITS.height);
-
-export const MOVER_CHECKS: Checks<MoverSettings> = {
-  speed: (field, value) => checkNumber(field, value, 0, MAX_SPEED),
-  speedOn: (field, value) => checkChoice(field, value, SPEED_BASES),
-  gravity: (field, value) => checkPositive(field, value, 10_000),
-  jumpHeight: checkLevels,
-  stepHeight: checkLevels,
-  maxDrop: checkLimit,
-  fallsIntoHoles: checkBoolean,
-  facings: checkFacings,
-  images: orNull(checkImages),
-};
+export const MOVER_FIELDS = new Fields<MoverSettings>({
+  speed: [numberIn(0, MAX_SPEED), 3],
+  speedOn: [oneOf(SPEED_BASES), 'ground'],
+  gravity: [positiveUpTo(10_000), 20],
+  jumpHeight: [checkHeight, 1.25],
+  stepHeight: [checkHeight, 0.5],
+  maxDrop: [checkLimit, Infinity],
+  fallsIntoHoles: [checkBoolean, false],
+  avoid: [checkBoolean, false],
+  facings: [checkFacings, 8],
+  images: [orNull(checkImages), null],
+});
 
 function checkImages(field: string, value: unknown): MoverImages {
-  if (typeof value !== 'object' || value === null) throw unexpected(field, 'an object', value);
-  checkKeys(value, ['idle', 'walk', 'jump']);
+  checkKeys(value, ['idle', 'walk', 'jump'], field);
   const { idle, walk, jump } = value as MoverImages;
   return {
     idle: checkName(`${field}.idle`, idle),

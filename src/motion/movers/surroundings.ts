@@ -20,14 +20,20 @@ export class Surroundings {
   readonly shape: Box = emptyBox();
   readonly blocks = new BlockList();
   /** Entities that it passes through. */
-  private ignored = NOBODY;
+  ignored = NOBODY;
   /** What the last `floorUnder` found. */
   floor: Block | null = null;
+  /** Entities that it meets whatever they are, and those that it never meets. */
+  meets: ((entity: Entity) => boolean) | null = null;
+  passes: ((entity: Entity) => boolean) | null = null;
+  private hasSlopes = false;
   private readonly area = emptyBox();
   /** `null` until the blocks have been gathered. */
   private changes: ChangeReader | null = null;
   readonly counts = (other: Entity): boolean => {
-    if (!takesRoom(other) || belongsTo(other, this.entity)) return false;
+    if (belongsTo(other, this.entity) || this.passes?.(other)) return false;
+    if (this.meets?.(other)) return !belongsTo(this.entity, other);
+    if (!takesRoom(other)) return false;
     for (let i = 0; i < this.ignored.length; i++) {
       if (belongsTo(other, this.ignored[i])) return false;
     }
@@ -49,7 +55,12 @@ export class Surroundings {
 
   ignore(entities: readonly Entity[]): void {
     this.ignored = entities;
-    this.changes = null;
+    this.forget();
+  }
+
+  /** Makes the next look gather the blocks afresh. */
+  forget(): void {
+    this.area.x0 = NaN;
   }
 
   /** Makes sure that it holds every block within a stride of the body at (x, y). */
@@ -68,7 +79,9 @@ export class Surroundings {
     area.x1 = x1;
     area.y1 = y1;
     blocks.clear().addMap(scene, x0, y0, x1 - 1, y1 - 1);
-    blocks.addEntities(scene, area, this.counts);
+    const { items, count } = blocks.addEntities(scene, area, this.counts);
+    this.hasSlopes = false;
+    for (let i = 0; i < count; i++) this.hasSlopes ||= items[i].slope !== null;
   }
 
   touches(block: Block, x: number, y: number): boolean {
@@ -82,15 +95,14 @@ export class Surroundings {
    */
   floorUnder(x: number, y: number, z: number, reach: number): number {
     const { items, count } = this.blocks;
-    const slope = this.rampAt(x, y, reach);
     let level = -Infinity;
     this.floor = null;
     for (let i = 0; i < count; i++) {
       const block = items[i];
-      if (!this.touches(block, x, y) || (slope !== null && this.continues(slope, block, x, y)))
-        continue;
+      if (!this.touches(block, x, y)) continue;
       const top = block.topAt(x, y);
       if (top > (block.walkable ? reach : z) + NOISE || top < level - NOISE) continue;
+      if (this.leadsTo(block, x, y, reach)) continue;
       // Of two tops on one level, the one under the feet carries the body.
       if (top <= level + NOISE && this.floor?.covers(x, y) && !block.covers(x, y)) continue;
       level = Math.max(level, top);
@@ -151,42 +163,43 @@ export class Surroundings {
     return hole;
   }
 
-  /** How much a ramp rises between the feet and a stride past the body's edge. */
+  /** How much a slope rises between the feet and a stride past the body's edge. */
   riseAcross(block: Block): number {
     const { shape } = this;
-    const alongX = block.ramp === '+x' || block.ramp === '-x';
-    const half = alongX ? Math.max(shape.x1, -shape.x0) : Math.max(shape.y1, -shape.y0);
-    return block.steepness * (half + STRIDE);
-  }
-
-  /** The highest ramp right under the feet, up to `reach`. */
-  private rampAt(x: number, y: number, reach: number): Block | null {
-    const { items, count } = this.blocks;
-    let found: Block | null = null;
-    for (let i = 0; i < count; i++) {
-      const block = items[i];
-      if (block.ramp === null || !block.covers(x, y) || block.topAt(x, y) > reach + NOISE) continue;
-      if (found === null || block.topAt(x, y) > found.topAt(x, y)) found = block;
-    }
-    return found;
+    const alongX = block.steepnessX * (Math.max(shape.x1, -shape.x0) + STRIDE);
+    return alongX + block.steepnessY * (Math.max(shape.y1, -shape.y0) + STRIDE);
   }
 
   /**
-   * Whether a block is the next stretch of a slope, which the feet have yet to reach, or the column
-   * under that. To stand on it already would make stairs of a long slope.
+   * Whether the ground leads up to a block from feet at (x, y), with no ledge. To stand on it already
+   * would make stairs of a slope. A ramp's landing is stepped onto, so that the box stays out of it.
    */
-  private continues(slope: Block, block: Block, x: number, y: number): boolean {
+  leadsTo(block: Block, x: number, y: number, reach: number): boolean {
+    if (!this.hasSlopes) return false;
     const { items, count } = this.blocks;
+    const edgeX = Math.min(Math.max(x, block.x0), block.x1);
+    const edgeY = Math.min(Math.max(y, block.y0), block.y1);
+    const level = block.topAt(x, y);
+    const distance = distanceTo(block, x, y);
     for (let i = 0; i < count; i++) {
-      const ramp = items[i];
-      if (ramp.ramp !== slope.ramp || ramp.topAt(x, y) > ramp.z0) continue;
-      const footX = Math.min(Math.max(x, ramp.x0), ramp.x1);
-      const footY = Math.min(Math.max(y, ramp.y0), ramp.y1);
-      if (ramp === slope || Math.abs(slope.topAt(footX, footY) - ramp.z0) > NOISE) continue;
-      if (ramp === block) return true;
-      const isWithin = block.x0 >= ramp.x0 && block.x1 <= ramp.x1;
-      const isUnder = isWithin && block.y0 >= ramp.y0 && block.y1 <= ramp.y1;
-      if (isUnder && Math.abs(block.z1 - ramp.z0) <= NOISE) return true;
+      const before = items[i];
+      if (!before.walkable || distanceTo(before, x, y) >= distance) continue;
+      if (!meetsAt(before, edgeX, edgeY, level)) continue;
+      if (before.isRamp && !this.slopesOn(before, edgeX, edgeY, level)) continue;
+      if (before.topAt(x, y) <= reach + NOISE || this.leadsTo(before, x, y, reach)) return true;
+    }
+    return false;
+  }
+
+  /** Whether another slope goes on from a point of a ramp. */
+  private slopesOn(ramp: Block, x: number, y: number, level: number): boolean {
+    const { items, count } = this.blocks;
+    const slope = ramp.slope!;
+    for (let i = 0; i < count; i++) {
+      const next = items[i];
+      if (next.slope === null || next === ramp || !meetsAt(next, x, y, level)) continue;
+      const isNextStretch = next.risesToward(slope.slopeX(0), slope.slopeY(0));
+      if (!next.isRamp || (isNextStretch && next.slope.low > level - NOISE)) return true;
     }
     return false;
   }
@@ -202,3 +215,12 @@ export class Surroundings {
 }
 
 const hole = new Block();
+
+/** How far a point is from a block's footprint, along the two axes together. */
+function distanceTo({ x0, y0, x1, y1 }: Block, x: number, y: number): number {
+  return Math.max(x0 - x, x - x1, 0) + Math.max(y0 - y, y - y1, 0);
+}
+
+function meetsAt(block: Block, x: number, y: number, level: number): boolean {
+  return distanceTo(block, x, y) <= NOISE && Math.abs(block.topAt(x, y) - level) <= NOISE;
+}

@@ -13,7 +13,7 @@ export class Enclosure {
 
   constructor(
     private readonly steps: Steps,
-    goals: ReadonlySet<number>,
+    goals: Iterable<number>,
     private readonly isReached: (node: number) => boolean,
   ) {
     this.inside = new Set(goals);

@@ -1,8 +1,10 @@
-import { checkInteger, checkList, checkNumber, LIMITS, unexpected } from '../../math/checks.js';
+import { checkBoolean, checkFunction, checkInteger, checkLimit } from '../../math/checks.js';
+import { checkList, checkNumber, LIMITS, unexpected } from '../../math/checks.js';
+import { checkKeys } from '../../math/keys.js';
 import type { Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
-import { checkEntities, checkFunction, checkKeys, checkLimit } from '../checks.js';
+import { checkEntities } from '../checks.js';
 import { NOISE } from '../world/block.js';
 
 /** The rules of walking. A query's options take the place of its `Pathfinder`'s. */
@@ -29,6 +31,12 @@ export interface PathOptions {
   canStop?: (cell: Point3) => boolean;
   /** A path that costs more is not found. Default no limit. */
   maxCost?: number;
+  /** Gives `points`: the path pulled straight wherever the walker fits. Default false. */
+  smooth?: boolean;
+  /** Gives `points` that end on the very point of the goal, and not its cell's middle. Default false. */
+  exact?: boolean;
+  /** Where no path leads to the goal, goes to the reachable cell nearest to it. Default false. */
+  nearest?: boolean;
 }
 
 export interface Rules extends Required<Omit<PathOptions, 'size' | 'stepCost' | 'canStop'>> {
@@ -44,7 +52,7 @@ const MAX_SIZE = 64;
 // prettier-ignore
 const KEYS = [
   'neighbors', 'maxClimb', 'maxDrop', 'climbCost', 'height', 'size', 'ignore', 'stepCost',
-  'leastStepCost', 'canStop', 'maxCost',
+  'leastStepCost', 'canStop', 'maxCost', 'smooth', 'exact', 'nearest',
 ];
 
 /** How many cells a length needs. */
@@ -79,5 +87,8 @@ export function readRules(scene: Scene, options: PathOptions, unit: Entity | nul
     leastStepCost: checkNumber('leastStepCost', leastStepCost, 0),
     canStop: checkFunction('canStop', options.canStop),
     maxCost: checkLimit('maxCost', maxCost),
+    smooth: checkBoolean('smooth', options.smooth ?? false),
+    exact: checkBoolean('exact', options.exact ?? false),
+    nearest: checkBoolean('nearest', options.nearest ?? false),
   };
 }

@@ -1,5 +1,5 @@
+import type { PointLike } from '../../math/points.js';
 import type { Point3 } from '../../math/shapes.js';
-import type { Spot } from '../checks.js';
 import { readCell } from './start.js';
 import type { Picked } from './start.js';
 
@@ -7,6 +7,12 @@ export interface Path {
   /** Both ends included. */
   cells: Point3[];
   cost: number;
+  /** With `smooth` or `exact`: where the walker's feet go, in grid space. A mover follows these. */
+  points?: Point3[];
+}
+
+export interface PathWithPoints extends Path {
+  points: Point3[];
 }
 
 export interface RangeCell extends Point3 {
@@ -16,7 +22,7 @@ export interface RangeCell extends Point3 {
 /** The cells that a unit can stop on, cheapest first, as they were when it was asked for. */
 export interface MovementRange extends Array<RangeCell> {
   /** The cheapest path to a cell, or `null` if the range has no floor there within a level of `z`. */
-  pathTo(cell: Spot | Picked): Path | null;
+  pathTo(cell: PointLike | Picked): Path | null;
 }
 
 /** A cell that the search passed through, and the way back from it. */
@@ -29,7 +35,7 @@ export interface Trail {
 const LEVEL_SLACK = 1;
 
 export function makeRange(stops: Trail[]): MovementRange {
-  const pathTo = (place: Spot | Picked): Path | null => {
+  const pathTo = (place: PointLike | Picked): Path | null => {
     const { x, y, z } = readCell('cell', place);
     const distance = ({ cell }: Trail): number => (z === undefined ? cell.z : Math.abs(cell.z - z));
     const [end] = stops

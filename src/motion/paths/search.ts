@@ -1,8 +1,13 @@
 import FlatQueue from 'flatqueue';
+import { FieldError } from '../../math/checks.js';
+import type { CellRange } from '../../math/shapes.js';
+import { TileLayer } from '../../cells/tile-layer.js';
+import type { Scene } from '../../scene/scene.js';
 import { Enclosure } from './enclosure.js';
 import { LAST, NONE, PAGE_BITS, SIDE, SIDE_BITS } from './floor-graph.js';
 import { STEP_X, STEP_Y, UNLINKED } from './floor-graph.js';
 import type { FloorGraph } from './floor-graph.js';
+import type { Goals } from './goals.js';
 import type { Start } from './start.js';
 import type { Steps } from './steps.js';
 
@@ -13,6 +18,10 @@ const TIE_BREAK = 1 + 2 ** -32;
 const COST_NOISE = 1e-9;
 /** For every so many nodes searched, the flood from the goal gets so many. */
 const [SEARCH_TURN, FLOOD_TURN] = [512, 16];
+/** A map of more cells cannot be searched whole, so a search with no bound is stopped early there. */
+const [VAST_MAP, VAST_SEARCH] = [2 ** 24, 2 ** 19];
+/** Beyond any cell. */
+const FAR = 2 ** 20;
 
 /** A* over a floor graph. Its arrays are kept between queries, and never cleared. */
 export class Search {
@@ -24,6 +33,9 @@ export class Search {
   private reached = 0;
   private readonly queue = new FlatQueue<number>();
   private limit = 0;
+  private isBackward = false;
+  /** How many more nodes it may settle, or -1 for any number. */
+  private allowance = -1;
   /** The block of grid cells that holds the goals. */
   private minX = 0;
   private minY = 0;
@@ -35,11 +47,25 @@ export class Search {
 
   constructor(private readonly graph: FloorGraph) {}
 
+  readonly isReached = (node: number): boolean => this.marks[node] >= this.reached;
+
+  /** Whether the last search found the cheapest way to a node. */
+  isSettled(node: number): boolean {
+    return this.marks[node] > this.reached;
+  }
+
+  /** The nodes from one that is settled to where the search began. */
+  trailOf(node: number): number[] {
+    const nodes = [];
+    for (; node !== NONE; node = this.parents[node]) nodes.push(node);
+    return nodes;
+  }
+
   /** The goal that is cheapest to reach, or `NONE`. */
-  findNearest(steps: Steps, start: Start, goals: ReadonlySet<number>): number {
-    this.aimAt(steps, goals);
-    this.begin(start.node, steps.rules.maxCost);
-    const enclosure = new Enclosure(steps, goals, (node) => this.marks[node] >= this.reached);
+  findCheapest(steps: Steps, start: Start, goals: Goals): number {
+    this.begin(steps, this.cellsOf(goals.keys()), steps.rules.maxCost, false);
+    this.offer(start.node, NONE, 0, 0, 0);
+    const enclosure = new Enclosure(steps, goals.keys(), this.isReached);
     for (let count = 1, node = this.next(); node !== NONE; count++, node = this.next()) {
       if (this.isAmongGoals(node) && goals.has(node)) return node;
       if (count % SEARCH_TURN === 0 && enclosure.isSealed(FLOOD_TURN)) break;
@@ -48,30 +74,57 @@ export class Search {
     return NONE;
   }
 
-  /** Every node that costs at most `limit` to reach, cheapest first. */
-  findAll(steps: Steps, start: Start, limit: number): number[] {
-    this.perCell = this.perDiagonal = 0;
-    this.begin(start.node, limit);
-    const nodes = [];
+  /**
+   * Settles the nodes that cost at most `limit`, until `isDone` says so of one. It leans toward
+   * `aims`, and with none goes cheapest first.
+   */
+  run(
+    steps: Steps,
+    start: Start,
+    aims: readonly CellRange[],
+    limit: number,
+    isDone: (node: number) => boolean,
+  ): void {
+    this.begin(steps, aims, limit, false);
+    this.offer(start.node, NONE, 0, 0, 0);
     for (let node = this.next(); node !== NONE; node = this.next()) {
-      nodes.push(node);
       this.expand(steps, node, node === start.node ? start.exits : 0xff);
+      if (isDone(node)) return;
     }
-    return nodes;
   }
 
-  private aimAt({ rules }: Steps, goals: ReadonlySet<number>): void {
+  /** Spreads from the goals until it has settled every start. Each node's parent is its next step. */
+  findBackward(steps: Steps, goals: Goals, starts: ReadonlySet<number>): void {
     const { graph } = this;
-    this.minX = this.minY = 2 ** 29;
-    this.maxX = this.maxY = -(2 ** 29);
-    for (const goal of goals) {
-      this.minX = Math.min(this.minX, graph.xOf(goal));
-      this.maxX = Math.max(this.maxX, graph.xOf(goal));
-      this.minY = Math.min(this.minY, graph.yOf(goal));
-      this.maxY = Math.max(this.maxY, graph.yOf(goal));
+    this.begin(steps, this.cellsOf(starts), steps.rules.maxCost, true);
+    for (const goal of goals.keys()) this.offer(goal, NONE, 0, graph.xOf(goal), graph.yOf(goal));
+    for (let left = starts.size; left > 0;) {
+      const node = this.next();
+      if (node === NONE) return;
+      if (this.isAmongGoals(node) && starts.has(node)) left--;
+      this.expand(steps, node, 0xff);
+    }
+  }
+
+  private cellsOf(nodes: Iterable<number>): CellRange[] {
+    return Array.from(nodes, (node) => {
+      const [x, y] = [this.graph.xOf(node), this.graph.yOf(node)];
+      return { minX: x, minY: y, maxX: x, maxY: y };
+    });
+  }
+
+  private aimAt({ rules }: Steps, aims: readonly CellRange[]): void {
+    this.minX = this.minY = FAR;
+    this.maxX = this.maxY = -FAR;
+    for (const { minX, minY, maxX, maxY } of aims) {
+      this.minX = Math.max(-FAR, Math.min(this.minX, minX));
+      this.minY = Math.max(-FAR, Math.min(this.minY, minY));
+      this.maxX = Math.min(FAR, Math.max(this.maxX, maxX));
+      this.maxY = Math.min(FAR, Math.max(this.maxY, maxY));
     }
     const isOwn = rules.stepCost !== undefined;
-    this.perCell = TIE_BREAK * (isOwn ? rules.leastStepCost : graph.leastCost.value);
+    const least = aims.length === 0 ? 0 : isOwn ? rules.leastStepCost : this.graph.leastCost.value;
+    this.perCell = TIE_BREAK * least;
     const diagonal = rules.neighbors === 4 ? 2 : isOwn ? 1 : Math.SQRT2;
     this.perDiagonal = this.perCell * (diagonal - 1);
   }
@@ -83,15 +136,17 @@ export class Search {
     return y >= this.minY && y <= this.maxY;
   }
 
-  private begin(start: number, limit: number): void {
+  private begin(steps: Steps, aims: readonly CellRange[], limit: number, backward: boolean): void {
     if (this.reached > 2 ** 29) {
       this.marks.fill(0);
       this.reached = 0;
     }
     this.reached += 2;
+    this.aimAt(steps, aims);
     this.limit = Math.min(limit + COST_NOISE, Number.MAX_VALUE);
+    this.isBackward = backward;
+    this.allowance = limit === Infinity && isVast(this.graph.scene) ? VAST_SEARCH : -1;
     this.queue.clear();
-    this.offer(start, NONE, 0, 0, 0);
   }
 
   private next(): number {
@@ -99,6 +154,9 @@ export class Search {
     while (queue.length > 0) {
       const node = queue.pop()!;
       if (marks[node] !== reached) continue;
+      if (this.allowance > 0 && --this.allowance === 0) {
+        throw new FieldError('maxCost', `the search passed ${VAST_SEARCH} cells; set one`);
+      }
       marks[node]++;
       return node;
     }
@@ -136,7 +194,11 @@ export class Search {
       const nextY = y + STEP_Y[direction];
       for (let next = graph.lowest(nextX, nextY); next !== NONE; next = graph.above(next)) {
         if (next < this.marks.length && this.marks[next] > this.reached) continue;
-        this.offer(next, node, soFar + steps.cost(node, next, direction), nextX, nextY);
+        if (this.isBackward && !steps.unit.fits(next)) continue;
+        const step = this.isBackward
+          ? steps.cost(next, node, direction ^ 2)
+          : steps.cost(node, next, direction);
+        this.offer(next, node, soFar + step, nextX, nextY);
       }
     }
   }
@@ -165,4 +227,9 @@ export class Search {
     this.parents.set(parents);
     this.marks.set(marks);
   }
+}
+
+function isVast({ terrain, layers }: Scene): boolean {
+  if (terrain.heights.count > VAST_MAP) return true;
+  return layers.some((layer) => layer instanceof TileLayer && layer.cells.count > VAST_MAP);
 }

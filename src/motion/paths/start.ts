@@ -1,29 +1,45 @@
+import { checkPoint } from '../../math/points.js';
+import type { PointLike, Spot } from '../../math/points.js';
 import { floorSnapped } from '../../math/shapes.js';
-import type { Footprint, Point2 } from '../../math/shapes.js';
+import type { Footprint, Point2, Point3 } from '../../math/shapes.js';
 import { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
-import { checkEntity, checkSpot, isInRange } from '../checks.js';
-import type { Spot } from '../checks.js';
+import { checkEntity, isInRange } from '../checks.js';
 import { BlockList } from '../world/block-list.js';
 import { NOISE, takesRoom } from '../world/block.js';
 import type { Block } from '../world/block.js';
 import { Column } from '../world/column.js';
 import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
-import type { FloorGraph } from './floor-graph.js';
+import type { Exceptions } from './floor-graph.js';
 import type { Rules } from './options.js';
 import type { Steps } from './steps.js';
 
 /** What a pick gives: `cell` is the place, and `point` has the level. */
 export interface Picked {
   cell: Point2;
-  point: { z: number };
+  point: { x?: number; y?: number; z: number };
 }
 
 /** A cell, the cell that an entity stands on, or a pick's hit. */
-export type Place = Spot | Entity | Picked;
+export type Place = PointLike | Entity | Picked;
+
+/** A place as the grid cell under a unit's back corner. */
+export interface GridPlace extends Spot {
+  /** The grid point within it, where that matters. */
+  point?: Point2;
+}
 
 export interface Start {
+  /** The grid cell, and the level of the floor there. */
+  floor: Point3;
+  /** `NONE` until it is located. */
   node: number;
+  entity: Entity | null;
+  point: Point2 | undefined;
+  /** What does not block a query from here. */
+  exceptions: Exceptions;
+  /** It is beside a thin wall, in a cell that paths would not enter. */
+  isFenced: boolean;
   /** A bit for each direction in which the first step may go. */
   exits: number;
 }
@@ -31,44 +47,65 @@ export interface Start {
 const blocks = new BlockList();
 const column = new Column();
 
-/** The grid cell of a place. For an entity, that under the back corner of a unit of this size. */
-export function gridCellOf(scene: Scene, field: string, place: Place, rules: Rules): Spot {
+export function readPlace(scene: Scene, field: string, place: Place, rules: Rules): GridPlace {
+  const cornerUnder = (x: number, y: number): Point2 => ({
+    x: floorSnapped(x - (rules.width - 1) / 2),
+    y: floorSnapped(y - (rules.length - 1) / 2),
+  });
   if (place instanceof Entity) {
     const { x0, y0, z0, x1, y1 } = checkEntity(field, place, scene).getBox();
-    const x = floorSnapped((x0 + x1 - rules.width + 1) / 2);
-    return { x, y: floorSnapped((y0 + y1 - rules.length + 1) / 2), z: z0 };
+    return { ...cornerUnder((x0 + x1) / 2, (y0 + y1) / 2), z: z0, point: place };
   }
-  const { x, y, z } = readCell(field, place);
-  return { ...scene.projection.cellToGrid({ x, y }), z };
+  const { z, ...cell } = readCell(field, place);
+  const corner = scene.projection.cellToGrid(cell);
+  // A staggered map's columns and rows have no fractions.
+  const given = isHit(place) ? place.point : scene.projection.stagger ? null : place;
+  if (!rules.exact || given === null || (isHit(place) && place.point.x === undefined)) {
+    return { ...corner, z };
+  }
+  const { x, y } = checkPoint(field, given);
+  // A hit on a cliff lies on the very edge of its cell, and one on a sprite may lie outside it.
+  const within = (value: number, low: number): number =>
+    Math.min(Math.max(value, low), low + 1 - 2 * NOISE);
+  const point = { x: within(x, corner.x), y: within(y, corner.y) };
+  return { ...cornerUnder(point.x, point.y), z, point };
 }
 
 /** A cell or a hit, as whole numbers and a level. */
-export function readCell(field: string, place: Spot | Picked): Spot {
-  const isHit = typeof place === 'object' && place !== null && 'cell' in place && 'point' in place;
-  const { x, y, z } = checkSpot(field, isHit ? { ...place.cell, z: place.point.z } : place);
+export function readCell(field: string, place: PointLike | Picked): Spot {
+  const { x, y, z } = checkPoint(field, isHit(place) ? { ...place.cell, z: place.point.z } : place);
   return { x: floorSnapped(x), y: floorSnapped(y), z };
 }
 
-/** The node of a grid cell at exactly this level, or `NONE`. */
-export function nodeAt(graph: FloorGraph, { x, y }: Point2, z: number): number {
-  let node = graph.lowest(x, y);
-  while (node !== NONE && Math.abs(graph.floorOf(node).z - z) > NOISE) node = graph.above(node);
-  return node;
+function isHit(place: PointLike | Picked): place is Picked {
+  return typeof place === 'object' && place !== null && 'cell' in place && 'point' in place;
 }
 
-/** Finds where a query starts, and tells the graph what does not block it. */
-export function findStart({ graph, rules, unit }: Steps, from: Place): Start | null {
-  const { scene } = graph;
-  const cell = gridCellOf(scene, 'from', from, rules);
-  const entities = new Set<Entity>();
+/** Those of some entities and their children that would be in the way. */
+export function absentees(entities: readonly Entity[]): Set<Entity> {
+  const found = new Set<Entity>();
   const leaveOut = (entity: Entity): void => {
-    if (takesRoom(entity)) entities.add(entity);
+    if (takesRoom(entity)) found.add(entity);
     entity.children.forEach(leaveOut);
   };
-  rules.ignore.forEach(leaveOut);
-  if (from instanceof Entity) leaveOut(from);
+  entities.forEach(leaveOut);
+  return found;
+}
+
+/** Finds where a query starts. Its exceptions are `absent` itself, unless it has more. */
+export function findStart(
+  { graph, rules }: Steps,
+  field: string,
+  from: Place,
+  absent: ReadonlySet<Entity>,
+): Start | null {
+  const { scene } = graph;
+  const cell = readPlace(scene, field, from, rules);
   if (!isInRange(cell)) return null;
-  const counts = (entity: Entity): boolean => takesRoom(entity) && !entities.has(entity);
+  const entity = from instanceof Entity ? from : null;
+  const own = absentees(entity ? [entity] : []);
+  const counts = (other: Entity): boolean =>
+    takesRoom(other) && !absent.has(other) && !own.has(other);
 
   const { x, y } = cell;
   column.survey(blocks.gatherCell(scene, x, y, counts), x, y);
@@ -84,15 +121,21 @@ export function findStart({ graph, rules, unit }: Steps, from: Place): Start | n
     .keep((block) => block.z0 < top - NOISE && (block.z1 > z + NOISE || isFlatSolidAt(block, z)))
     .toArray();
   for (const block of inTheWay) {
-    if (block.entity && !block.walkable && coversAMiddle(block, area)) entities.add(block.entity);
+    if (block.entity && !block.walkable && coversAMiddle(block, area)) own.add(block.entity);
   }
-  // The unit may stand beside a thin wall, in a cell that paths would not enter.
   const fences = inTheWay.filter((block) => !coversAMiddle(block, area));
-  const origin = from instanceof Entity ? from : middleOf(area);
-  const exits = exitsBetween(fences, origin, middleOf(area));
-  graph.setExceptions({ entities, start: fences.length > 0 ? area : null });
-  const node = nodeAt(graph, cell, z);
-  return node !== NONE && unit.fits(node) ? { node, exits } : null;
+  const isFenced = fences.length > 0;
+  const hasMore = [...own].some((other) => !absent.has(other));
+  const entities = hasMore ? new Set([...absent, ...own]) : absent;
+  return {
+    floor: { x, y, z },
+    node: NONE,
+    entity,
+    point: cell.point,
+    exceptions: { entities, start: isFenced ? area : null },
+    isFenced,
+    exits: exitsBetween(fences, entity ?? middleOf(area), middleOf(area)),
+  };
 }
 
 function isFlatSolidAt(block: Block, z: number): boolean {

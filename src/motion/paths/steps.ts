@@ -1,8 +1,10 @@
 import { unexpected } from '../../math/checks.js';
 import type { Point3 } from '../../math/shapes.js';
+import { NOISE } from '../world/block.js';
 import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Rules } from './options.js';
+import type { Start } from './start.js';
 import { unitFor } from './unit.js';
 import type { Unit } from './unit.js';
 
@@ -28,6 +30,35 @@ export class Steps {
     return cell;
   }
 
+  /** Leaves out what does not block a query from this start, and finds the start's node. */
+  beginAt(start: Start): boolean {
+    this.graph.setExceptions(start.exceptions);
+    return this.locate(start);
+  }
+
+  /** Finds a start's node. False if the unit does not fit there. */
+  locate(start: Start): boolean {
+    start.node = this.nodeAt(start.floor);
+    return start.node !== NONE && this.unit.fits(start.node);
+  }
+
+  /** The node of a grid cell at exactly this level, or `NONE`. */
+  nodeAt({ x, y, z }: Point3): number {
+    const { graph } = this;
+    let node = graph.lowest(x, y);
+    while (node !== NONE && Math.abs(graph.floorOf(node).z - z) > NOISE) node = graph.above(node);
+    return node;
+  }
+
+  canStopOn(node: number): boolean {
+    return this.rules.canStop?.(this.cellOf(node)) ?? true;
+  }
+
+  /** What a step costs for each cell that it goes, and each level that it climbs. */
+  rate(from: number, to: number, direction: number): number {
+    return this.cost(from, to, direction) / this.effort(from, to, direction);
+  }
+
   /** The cost of a step to a floor of the next cell, or `Infinity` if it is not allowed. */
   cost(from: number, to: number, direction: number): number {
     const { unit, rules } = this;
@@ -38,12 +69,17 @@ export class Steps {
       if (!this.goesRound(from, to, alongX, alongY)) return Infinity;
       if (!this.goesRound(from, to, alongY, alongX)) return Infinity;
     }
-    const climb = rules.climbCost * Math.abs(unit.levelOn(to) - unit.levelOn(from));
-    const usual = ((direction < 4 ? 1 : Math.SQRT2) + climb) * unit.costOn(to);
+    const usual = this.effort(from, to, direction) * unit.costOn(to);
     if (rules.stepCost === undefined) return usual;
     const cost: unknown = rules.stepCost(this.cellOf(from), this.cellOf(to), usual);
     if (typeof cost === 'number' && cost >= rules.leastStepCost) return cost;
     throw unexpected('stepCost', `it to return ${rules.leastStepCost} or more`, cost);
+  }
+
+  private effort(from: number, to: number, direction: number): number {
+    const { unit, rules } = this;
+    const climb = rules.climbCost * Math.abs(unit.levelOn(to) - unit.levelOn(from));
+    return (direction < 4 ? 1 : Math.SQRT2) + climb;
   }
 
   /** Whether a diagonal step could be taken as two straight ones. */

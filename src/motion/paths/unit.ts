@@ -24,8 +24,8 @@ export function unitFor(graph: FloorGraph, rules: Rules): Unit {
 function crosses(from: Floor, to: Floor, direction: number, rules: Rules): boolean {
   const dx = STEP_X[direction];
   const dy = STEP_Y[direction];
-  const leaves = from.z + (from.slopeX * dx + from.slopeY * dy) / 2;
-  const arrives = to.z - (to.slopeX * dx + to.slopeY * dy) / 2;
+  const leaves = from.levelToward(dx, dy);
+  const arrives = to.levelToward(-dx, -dy);
   if (arrives - leaves > rules.maxClimb + NOISE) return false;
   if (leaves - arrives > rules.maxDrop + NOISE) return false;
   // On a slope, its feet may be as far up as the middle while its head is still in the other cell.

@@ -1,5 +1,6 @@
-import { emptyBox, RAMP_DIRECTIONS } from '../../math/shapes.js';
+import { emptyBox } from '../../math/shapes.js';
 import type { Footprint } from '../../math/shapes.js';
+import { SlopedTop } from '../../math/slope.js';
 import { EntityList } from '../../entities/entity-list.js';
 import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
@@ -18,6 +19,7 @@ export class BlockList {
   count = 0;
   private readonly found = new EntityList();
   private readonly column = emptyBox();
+  private readonly top = new SlopedTop();
 
   clear(): this {
     this.count = 0;
@@ -28,8 +30,8 @@ export class BlockList {
   add(): Block {
     if (this.count === this.items.length) this.items.push(new Block());
     const block = this.items[this.count++];
-    block.ramp = block.entity = block.layer = null;
-    block.walkable = block.closed = false;
+    block.slope = block.entity = block.layer = null;
+    block.walkable = block.closed = block.isRamp = false;
     block.cost = 1;
     block.wall = 0;
     return block;
@@ -99,7 +101,7 @@ export class BlockList {
         entity.getPartBox(part, block);
         block.entity = entity;
         block.walkable = walkable || ramp !== null;
-        if (parts === null && canSlope(block)) block.ramp = ramp;
+        if (parts === null) block.makeRamp(ramp);
         if (!block.overlapsFootprint(area)) this.count--;
       }
     }
@@ -110,7 +112,6 @@ export class BlockList {
     const height = terrain.heights.get(x, y);
     if (height === HOLE) return;
     const block = this.add();
-    const ramp = terrain.ramps.get(x, y);
     block.x0 = x;
     block.y0 = y;
     block.x1 = x + 1;
@@ -120,16 +121,9 @@ export class BlockList {
     block.closed = terrain.blocked.get(x, y) === 1;
     block.walkable = !block.closed;
     block.cost = terrain.costs.get(x, y);
-    if (ramp === 0) return;
-    // A ramp's slope starts at the bottom of its box, so it is a second block on the column.
-    const wedge = this.add();
-    wedge.copy(block);
-    wedge.ramp = RAMP_DIRECTIONS[ramp - 1];
-    wedge.z0 = height;
-    wedge.z1 = height + terrain.rises.get(x, y);
-    if (height > 0) return;
-    block.copy(wedge);
-    this.count--;
+    if (terrain.slopedTop(x, y, this.top) === null) return;
+    block.z1 = block.tilt().copy(this.top).high;
+    block.isRamp = terrain.ramps.get(x, y) !== 0;
   }
 
   /** Adds the tile that stands on a grid cell, if it takes up room. */
@@ -147,7 +141,7 @@ export class BlockList {
     const block = this.add();
     layer.boxOf(paintedX, paintedY, tile, 1, block);
     block.layer = layer;
-    if (canSlope(block)) block.ramp = tile.ramp;
+    block.makeRamp(tile.ramp);
     if (!walkable) {
       block.closed = block.z1 === block.z0;
       block.wall = wall;
@@ -161,8 +155,4 @@ export class BlockList {
     block.cost = tile.cost === 1 && height === HOLE ? terrain.costs.get(x, y) : tile.cost;
     return block;
   }
-}
-
-function canSlope({ x0, y0, z0, x1, y1, z1 }: Block): boolean {
-  return x1 > x0 && y1 > y0 && z1 > z0;
 }

@@ -1,5 +1,5 @@
-import { rampHeight } from '../../math/shapes.js';
 import type { Box, Footprint, RampDirection } from '../../math/shapes.js';
+import { SlopedTop } from '../../math/slope.js';
 import type { Entity } from '../../entities/entity.js';
 import type { TileLayer } from '../../cells/tile-layer.js';
 
@@ -14,7 +14,10 @@ export class Block implements Box {
   x1 = 0;
   y1 = 0;
   z1 = 0;
-  ramp: RampDirection | null = null;
+  /** Its top, unless that is level at `z1`. */
+  slope: SlopedTop | null = null;
+  /** Its slope is a ramp or stairs, which lead to a landing, and not the lie of the land. */
+  isRamp = false;
   /** Its top is a floor. */
   walkable = false;
   /** Its top is ground that nobody may enter, such as water. */
@@ -24,22 +27,52 @@ export class Block implements Box {
   wall = 0;
   entity: Entity | null = null;
   layer: TileLayer | null = null;
+  private ownSlope: SlopedTop | null = null;
 
   /** Walkable or closed: part of the lie of the land, and not an obstacle on it. */
   get isGround(): boolean {
     return this.walkable || this.closed;
   }
 
-  /** Levels that its top rises in one cell. */
+  /** The most levels that its top rises in one cell along x. */
+  get steepnessX(): number {
+    const { slope } = this;
+    return slope === null ? 0 : Math.max(Math.abs(slope.slopeX(0)), Math.abs(slope.slopeX(1)));
+  }
+
+  get steepnessY(): number {
+    const { slope } = this;
+    return slope === null ? 0 : Math.max(Math.abs(slope.slopeY(0)), Math.abs(slope.slopeY(1)));
+  }
+
   get steepness(): number {
-    if (this.ramp === null) return 0;
-    const run = this.ramp === '+x' || this.ramp === '-x' ? this.x1 - this.x0 : this.y1 - this.y0;
-    return (this.z1 - this.z0) / run;
+    return this.steepnessX + this.steepnessY;
+  }
+
+  /** Whether a move may go uphill on it. */
+  risesToward(dx: number, dy: number): boolean {
+    const { slope } = this;
+    if (slope === null) return false;
+    const first = slope.slopeX(0) * dx + slope.slopeY(0) * dy;
+    return first > 0 || slope.slopeX(1) * dx + slope.slopeY(1) * dy > 0;
+  }
+
+  /** Gives it a slope, for the caller to shape. */
+  tilt(): SlopedTop {
+    return (this.slope = this.ownSlope ??= new SlopedTop());
+  }
+
+  /** Slopes its top, if it has the size for that. */
+  makeRamp(direction: RampDirection | null): void {
+    if (direction === null || this.x1 <= this.x0 || this.y1 <= this.y0 || this.z1 <= this.z0)
+      return;
+    this.tilt().setRamp(this, direction);
+    this.isRamp = true;
   }
 
   /** The height of its top, at the point of its footprint nearest to (x, y). */
   topAt(x: number, y: number): number {
-    return this.ramp === null ? this.z1 : rampHeight(this, this.ramp, x, y);
+    return this.slope === null ? this.z1 : this.slope.heightAt(x, y);
   }
 
   covers(x: number, y: number): boolean {
@@ -63,7 +96,8 @@ export class Block implements Box {
     this.x1 = other.x1;
     this.y1 = other.y1;
     this.z1 = other.z1;
-    this.ramp = other.ramp;
+    this.slope = other.slope && this.tilt().copy(other.slope);
+    this.isRamp = other.isRamp;
     this.walkable = other.walkable;
     this.closed = other.closed;
     this.cost = other.cost;

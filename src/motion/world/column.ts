@@ -5,13 +5,16 @@ import type { Block } from './block.js';
 /** A floor that pokes into a cell without reaching its middle is stepped over up to this height. */
 const KERB = 0.5;
 
+type Blocks = Pick<BlockList, 'items' | 'count'>;
+
+const FLAT: readonly number[] = [];
+
 /** One level of one cell. */
 export class Floor {
   /** Its height in the middle of the cell. */
   z = 0;
-  /** How much it rises across the cell. */
-  slopeX = 0;
-  slopeY = 0;
+  /** Its heights at the corners, the middles of the edges and the middle, row by row. */
+  levels = FLAT;
   /** The underside of the first thing over it. It is `z` when something stands there. */
   ceiling = Infinity;
   /** The underside of the next floor. */
@@ -19,9 +22,43 @@ export class Floor {
   cost = 1;
   closed = false;
 
+  get isFlat(): boolean {
+    return this.levels === FLAT;
+  }
+
   /** Flat, and under the open sky. */
   get isPlain(): boolean {
-    return this.ceiling === Infinity && this.slopeX === 0 && this.slopeY === 0;
+    return this.ceiling === Infinity && this.isFlat;
+  }
+
+  /** How much it rises across the cell. */
+  get slopeX(): number {
+    return this.levelToward(1, 0) - this.levelToward(-1, 0);
+  }
+
+  get slopeY(): number {
+    return this.levelToward(0, 1) - this.levelToward(0, -1);
+  }
+
+  /** The most by which any of it lies above or below its middle. */
+  get relief(): number {
+    let most = 0;
+    for (const level of this.levels) most = Math.max(most, Math.abs(level - this.z));
+    return most;
+  }
+
+  /** Its height where a step of (dx, dy) leaves the cell. */
+  levelToward(dx: number, dy: number): number {
+    return this.isFlat ? this.z : this.levels[3 * dy + dx + 4];
+  }
+
+  /** Its height at a point, given from the middle of the cell. */
+  levelAt(x: number, y: number): number {
+    const [alongX, alongY] = [2 * Math.abs(x), 2 * Math.abs(y)];
+    const [dx, dy] = [Math.sign(x), Math.sign(y)];
+    const edge = alongX > alongY ? this.levelToward(dx, 0) : this.levelToward(0, dy);
+    const toEdge = (edge - this.z) * Math.max(alongX, alongY);
+    return this.z + toEdge + (this.levelToward(dx, dy) - edge) * Math.min(alongX, alongY);
   }
 
   /** Whether a walker could tell them apart. */
@@ -30,8 +67,8 @@ export class Floor {
       this.z === other.z &&
       this.cost === other.cost &&
       this.ceiling === other.ceiling &&
-      this.slopeX === other.slopeX &&
-      this.slopeY === other.slopeY
+      this.isFlat &&
+      other.isFlat
     );
   }
 
@@ -46,7 +83,7 @@ export class Column {
   count = 0;
 
   /** Finds the floors among the blocks over grid cell (x, y). */
-  survey(blocks: BlockList, x: number, y: number): this {
+  survey(blocks: Blocks, x: number, y: number): this {
     this.count = 0;
     for (let i = 0; i < blocks.count; i++) {
       const block = blocks.items[i];
@@ -67,7 +104,7 @@ export class Column {
     );
   }
 
-  private addTop(block: Block, blocks: BlockList, x: number, y: number): void {
+  private addTop(block: Block, blocks: Blocks, x: number, y: number): void {
     const middleX = x + 0.5;
     const middleY = y + 0.5;
     const z = block.topAt(middleX, middleY);
@@ -101,8 +138,7 @@ export class Column {
     floor.z = z;
     floor.ceiling = ceiling;
     floor.roof = roof;
-    floor.slopeX = block.topAt(x + 1, middleY) - block.topAt(x, middleY);
-    floor.slopeY = block.topAt(middleX, y + 1) - block.topAt(middleX, y);
+    floor.levels = block.steepness === 0 ? FLAT : levelsOf(block, x, y);
   }
 
   /** The floor at this level, which is inserted if there is none. */
@@ -116,4 +152,12 @@ export class Column {
     floors[index] = floor;
     return floor;
   }
+}
+
+function levelsOf(block: Block, x: number, y: number): number[] {
+  const levels = [];
+  for (let row = 0; row <= 1; row += 0.5) {
+    for (let column = 0; column <= 1; column += 0.5) levels.push(block.topAt(x + column, y + row));
+  }
+  return levels;
 }

@@ -1,6 +1,7 @@
+import { checkPoint } from '../../math/points.js';
+import type { PointLike } from '../../math/points.js';
 import type { Scene } from '../../scene/scene.js';
-import { checkScene, checkSpot, isInRange } from '../checks.js';
-import type { Spot } from '../checks.js';
+import { checkScene, isInRange } from '../checks.js';
 import { BlockList } from './block-list.js';
 import { NOISE } from './block.js';
 
@@ -10,9 +11,9 @@ const blocks = new BlockList();
  * The height of the ground at a grid point: terrain, a ramp or a walkable top. With `z` it is the
  * highest at or under that level, and without it the lowest. `null` where there is none.
  */
-export function groundHeight(scene: Scene, point: Spot): number | null {
+export function groundHeight(scene: Scene, point: PointLike): number | null {
   checkScene(scene);
-  const { x, y, z } = checkSpot('point', point);
+  const { x, y, z } = checkPoint('point', point);
   if (!isInRange({ x, y })) return null;
   const stack = blocks
     .gatherCell(scene, Math.floor(x), Math.floor(y))

@@ -1,6 +1,8 @@
-import type { Entity } from '../../entities/entity.js';
+import { checkFunction } from '../../math/checks.js';
+import { checkKeys } from '../../math/keys.js';
+import { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
-import { checkEntities, checkFunction, checkKeys } from '../checks.js';
+import { checkEntities } from '../checks.js';
 import { belongsTo, takesRoom } from './block.js';
 
 /** Which entities a ray or a placement meets. */
@@ -11,9 +13,16 @@ export interface ObstacleOptions {
   filter?: (entity: Entity) => boolean;
 }
 
-export function readObstacles(scene: Scene, options: ObstacleOptions): (entity: Entity) => boolean {
-  checkKeys(options, ['ignore', 'filter']);
+/** Says which entities count. Those among `ends` do not, and `others` are the caller's own keys. */
+export function readObstacles(
+  scene: Scene,
+  options: ObstacleOptions,
+  ends: readonly unknown[] = [],
+  others: readonly string[] = [],
+): (entity: Entity) => boolean {
+  checkKeys(options, ['ignore', 'filter', ...others]);
   const ignored = checkEntities('ignore', options.ignore ?? [], scene);
+  ignored.push(...ends.filter((end) => end instanceof Entity));
   const filter = checkFunction('filter', options.filter) ?? takesRoom;
   return (entity) => !ignored.some((other) => belongsTo(entity, other)) && filter(entity);
 }

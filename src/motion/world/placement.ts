@@ -1,11 +1,13 @@
-import { checkList, checkNumber, checkPositive, LIMITS } from '../../math/checks.js';
+import { checkPositive } from '../../math/checks.js';
+import { checkPoint } from '../../math/points.js';
+import type { PointLike } from '../../math/points.js';
 import { floorSnapped } from '../../math/shapes.js';
 import type { Point2 } from '../../math/shapes.js';
-import type { Entity, Position } from '../../entities/entity.js';
+import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
-import { checkSize } from '../../fields/settings.js';
-import type { Size } from '../../fields/settings.js';
-import { checkCoordinate, checkScene, checkSpot } from '../checks.js';
+import { checkSize } from '../../fields/kinds.js';
+import type { Size } from '../../fields/kinds.js';
+import { checkGridPoint, checkScene } from '../checks.js';
 import { BlockList } from './block-list.js';
 import { NOISE } from './block.js';
 import type { Block } from './block.js';
@@ -33,8 +35,8 @@ const REASONS: readonly Reason[] = ['off-map', 'blocked', 'occupied', 'uneven'];
 const MAX_SIDE = 1024;
 
 /** The position nearest to a grid point at which a footprint lies squarely on whole cells. */
-export function snapFootprint(point: Point2, size: Size): [number, number] {
-  const { x, y } = checkSpot('point', point);
+export function snapFootprint(point: PointLike, size: Size): [number, number] {
+  const { x, y } = checkPoint('point', point);
   const [width, length] = checkSize('size', size);
   const snap = (middle: number, side: number): number => {
     const half = Math.max(1, Math.ceil(side - NOISE)) / 2;
@@ -49,16 +51,12 @@ export function snapFootprint(point: Point2, size: Size): [number, number] {
  */
 export function checkPlacement(
   scene: Scene,
-  position: Position,
+  position: PointLike,
   size: Size,
   options: ObstacleOptions = {},
 ): Placement {
   const counts = readObstacles(checkScene(scene), options);
-  checkList('position', position, 2, 3);
-  const x = checkCoordinate('position[0]', position[0]);
-  const y = checkCoordinate('position[1]', position[1]);
-  const wanted = position.length === 3 ? position[2] : undefined;
-  if (wanted !== undefined) checkNumber('position[2]', wanted, -LIMITS.height, LIMITS.height);
+  const { x, y, z: wanted } = checkGridPoint('position', position);
   const [width, length, height = 1] = checkSize('size', size);
   checkPositive('size[0]', width, MAX_SIDE);
   checkPositive('size[1]', length, MAX_SIDE);
@@ -78,8 +76,8 @@ export function checkPlacement(
         faults.get('off-map')!.push(cell);
         continue;
       }
-      const { z, closed, slopeX, slopeY } = floor;
-      levels.push({ cell, z, isFlat: slopeX === 0 && slopeY === 0 });
+      const { z, closed, isFlat } = floor;
+      levels.push({ cell, z, isFlat });
       const isInTheWay = (block: Block): boolean =>
         block.overlapsFootprint(area) && fills(block, z, height, gridX + 0.5, gridY + 0.5);
       const owners = blocks.keep(isInTheWay).toArray();

@@ -1,14 +1,15 @@
-import { checkNumber, LIMITS } from '../../math/checks.js';
+import type { PointLike } from '../../math/points.js';
 import type { Point2, Point3 } from '../../math/shapes.js';
 import { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import type { TileLayer } from '../../cells/tile-layer.js';
-import { checkCoordinate, checkEntity, checkScene, checkSpot } from '../checks.js';
+import { checkEntity, checkPointInSpace, checkScene } from '../checks.js';
 import { BlockList } from './block-list.js';
-import { belongsTo, NOISE } from './block.js';
+import { NOISE } from './block.js';
 import type { Block } from './block.js';
 import { readObstacles } from './obstacles.js';
 import type { ObstacleOptions } from './obstacles.js';
+import { Segment } from './segment.js';
 
 /** The first thing in a ray's way. With no entity and no layer, it is the terrain. */
 export interface RayHit {
@@ -27,23 +28,20 @@ export interface RayHit {
 
 /** How much of its height lies below an entity's eyes. */
 const EYE_LEVEL = 0.75;
-/** A flat thing is this thick under its top, so that a ray can pass through it. */
-const SKIN = 2 ** -16;
 /** Entities are looked up for this many cells of the ray at a time. */
 const STRETCH = 16;
 
 /** The first thing between two grid points. An entity as an end stands for its eyes. */
 export function castRay(
   scene: Scene,
-  from: Point3 | Entity,
-  to: Point3 | Entity,
+  from: PointLike | Entity,
+  to: PointLike | Entity,
   options: ObstacleOptions = {},
 ): RayHit | null {
-  const allowed = readObstacles(checkScene(scene), options);
-  const ends = [from, to].filter((end) => end instanceof Entity);
-  const counts = (entity: Entity): boolean =>
-    !ends.some((end) => belongsTo(entity, end)) && allowed(entity);
-  const ray = new Segment(pointOf(scene, 'from', from), pointOf(scene, 'to', to));
+  const counts = readObstacles(checkScene(scene), options, [from, to]);
+  const ray = new Segment(endOfRay(scene, 'from', from));
+  const end = endOfRay(scene, 'to', to);
+  ray.endAt(end.x, end.y, end.z);
   const { start, dx, dy } = ray;
   const blocks = new BlockList();
 
@@ -74,24 +72,18 @@ export function castRay(
 /** Whether nothing lies between two grid points, or two entities' eyes. */
 export function lineOfSight(
   scene: Scene,
-  from: Point3 | Entity,
-  to: Point3 | Entity,
+  from: PointLike | Entity,
+  to: PointLike | Entity,
   options?: ObstacleOptions,
 ): boolean {
   return castRay(scene, from, to, options) === null;
 }
 
-function pointOf(scene: Scene, field: string, end: Point3 | Entity): Point3 {
-  if (end instanceof Entity) {
-    const { z0, z1 } = checkEntity(field, end, scene).getBox();
-    return { x: end.x, y: end.y, z: z0 + (z1 - z0) * EYE_LEVEL };
-  }
-  const { x, y, z } = checkSpot(field, end);
-  return {
-    x: checkCoordinate(`${field}.x`, x),
-    y: checkCoordinate(`${field}.y`, y),
-    z: checkNumber(`${field}.z`, z, -4 * LIMITS.height, 4 * LIMITS.height),
-  };
+/** A grid point, or an entity's eyes. */
+export function endOfRay(scene: Scene, field: string, end: PointLike | Entity): Point3 {
+  if (!(end instanceof Entity)) return checkPointInSpace(field, end);
+  const { z0, z1 } = checkEntity(field, end, scene).getBox();
+  return { x: end.x, y: end.y, z: z0 + (z1 - z0) * EYE_LEVEL };
 }
 
 function describe(scene: Scene, ray: Segment, block: Block): RayHit {
@@ -113,57 +105,4 @@ function describe(scene: Scene, ray: Segment, block: Block): RayHit {
     fraction: entry,
     face,
   };
-}
-
-/** A straight line, and the stretch of it that lies in the last block tested. */
-class Segment {
-  readonly dx: number;
-  readonly dy: number;
-  readonly dz: number;
-  entry = 0;
-  face: RayHit['face'] = 'inside';
-  private exit = 1;
-  /** A stretch shorter than this only touches. */
-  private readonly graze: number;
-
-  constructor(
-    readonly start: Point3,
-    end: Point3,
-  ) {
-    this.dx = end.x - start.x;
-    this.dy = end.y - start.y;
-    this.dz = end.z - start.z;
-    this.graze = NOISE / Math.max(1, Math.abs(this.dx), Math.abs(this.dy), Math.abs(this.dz));
-  }
-
-  enters(block: Block): boolean {
-    const { start, dx, dy, dz } = this;
-    const { x0, y0, z0, x1, y1, z1, ramp } = block;
-    this.entry = 0;
-    this.exit = 1;
-    this.face = 'inside';
-    // Low sides belong to the box, so that a ray along the seam of two boxes meets one of them.
-    this.clip(x0 - start.x, -dx, '-x', NOISE);
-    this.clip(start.x - x1, dx, '+x', -NOISE);
-    this.clip(y0 - start.y, -dy, '-y', NOISE);
-    this.clip(start.y - y1, dy, '+y', -NOISE);
-    this.clip(Math.min(z0, z1 - SKIN) - start.z, -dz, 'bottom', NOISE);
-    const slopeX = (block.topAt(x1, y0) - block.topAt(x0, y0)) / (ramp ? x1 - x0 : 1);
-    const slopeY = (block.topAt(x0, y1) - block.topAt(x0, y0)) / (ramp ? y1 - y0 : 1);
-    const top = block.topAt(x0, y0) + slopeX * (start.x - x0) + slopeY * (start.y - y0);
-    this.clip(start.z - top - block.wall, dz - slopeX * dx - slopeY * dy, 'top', -NOISE);
-    return this.exit - this.entry > this.graze;
-  }
-
-  /** Keeps the stretch on which `outside + t * rate` is negative: the inner side of one face. */
-  private clip(outside: number, rate: number, face: RayHit['face'], slack: number): void {
-    if (Math.abs(rate) < NOISE) {
-      if (outside > slack) this.exit = -1;
-    } else if (rate > 0) {
-      this.exit = Math.min(this.exit, -outside / rate);
-    } else if (-outside / rate >= this.entry) {
-      this.entry = -outside / rate + 0;
-      this.face = face;
-    }
-  }
 }

@@ -1,0 +1,170 @@
+import type { Point2 } from '../../math/shapes.js';
+import { NOISE } from '../world/block.js';
+import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
+import { Steps } from './steps.js';
+
+/** A point in the cell of a node. A unit whose feet are in the middle stands squarely on its cells. */
+export interface Stop extends Point2 {
+  node: number;
+}
+
+/** The direction of a step, at `3 * dy + dx + 4`. */
+const DIRECTIONS = Int8Array.of(6, 3, 7, 2, -1, 0, 5, 1, 4);
+
+/** How many stops past one that it cannot go straight to are still tried. */
+const LOOK_PAST = 4;
+
+/** Says where a walker can leave the middles of cells, and go straight. */
+export class Straightener {
+  /** The same rules, without ledges: those are taken from middle to middle. */
+  private readonly even: Steps;
+
+  /** `leeway` is how far it can be from a middle before it reaches into the next cell. */
+  constructor(
+    private readonly steps: Steps,
+    private readonly leeway: Point2,
+  ) {
+    this.even = new Steps(steps.graph, { ...steps.rules, maxClimb: 0, maxDrop: 0 });
+  }
+
+  /** The stops that are left when every corner that can be cut is cut. */
+  pull(stops: Stop[]): Stop[] {
+    const last = stops.length - 1;
+    const rates = stops.map((stop, i) => (i === 0 ? Infinity : this.rateOf(stops[i - 1], stop)));
+    const efforts = [0];
+    for (let i = 0; i < last; i++) efforts.push(efforts[i] + this.effortOf(stops[i], stops[i + 1]));
+    const holds = (from: number, to: number): boolean => {
+      const rateOf = (): number => {
+        let rate = Infinity;
+        for (let i = from + 1; i <= to; i++) rate = Math.min(rate, rates[i]);
+        return rate;
+      };
+      return this.isAsGood(stops[from], stops[to], efforts[to] - efforts[from], rateOf);
+    };
+    const kept = [0];
+    for (let from = 0; from < last;) {
+      const to = furthest(from, last, holds);
+      while (kept.length > 1 && holds(kept[kept.length - 2], to)) kept.pop();
+      kept.push((from = to));
+    }
+    return kept.map((index) => stops[index]);
+  }
+
+  /** The point nearest to a stop, in its cell, at which the walker fits. */
+  fit(stop: Stop): Stop {
+    const { graph } = this.steps;
+    const hold = (value: number, cell: number, leeway: number): number =>
+      Math.min(Math.max(value, cell + 0.5 - leeway), cell + 0.5 + leeway);
+    const x = hold(stop.x, graph.xOf(stop.node), this.leeway.x);
+    const y = hold(stop.y, graph.yOf(stop.node), this.leeway.y);
+    const choices = [stop, { ...stop, x }, { ...stop, y }];
+    return choices.find((at) => this.hasRoom(at.node, at, 0, 0, 0, 0)) ?? { ...stop, x, y };
+  }
+
+  levelAt(node: number, x: number, y: number): number {
+    const { graph, rules, unit } = this.steps;
+    if (rules.width * rules.length > 1) return unit.levelOn(node);
+    return graph.floorOf(node).levelAt(x - graph.xOf(node) - 0.5, y - graph.yOf(node) - 0.5);
+  }
+
+  /** The length of a leg, with what its climb adds. */
+  private effortOf(from: Stop, to: Stop): number {
+    const climb = this.levelAt(to.node, to.x, to.y) - this.levelAt(from.node, from.x, from.y);
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    return Math.sqrt(dx * dx + dy * dy) + this.steps.rules.climbCost * Math.abs(climb);
+  }
+
+  private rateOf(from: Stop, to: Stop): number {
+    if (from.node === to.node) return Infinity;
+    const { graph } = this.steps;
+    const dx = graph.xOf(to.node) - graph.xOf(from.node);
+    const dy = graph.yOf(to.node) - graph.yOf(from.node);
+    return this.steps.rate(from.node, to.node, DIRECTIONS[3 * dy + dx + 4]);
+  }
+
+  /** Whether a straight line is open, takes no more `effort`, and has no step dearer than `rate`. */
+  private isAsGood(from: Stop, to: Stop, effort: number, rate: () => number): boolean {
+    const { even } = this;
+    const { graph, rules } = even;
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    let { node } = from;
+    let level = this.levelAt(node, from.x, from.y);
+    let [climb, dearest] = [0, 0];
+    for (let enters = 0; ;) {
+      const atX = dx === 0 ? Infinity : (graph.xOf(node) + Number(dx > 0) - from.x) / dx;
+      const atY = dy === 0 ? Infinity : (graph.yOf(node) + Number(dy > 0) - from.y) / dy;
+      const leaves = Math.min(1, atX, atY);
+      if (!this.hasRoom(node, from, dx, dy, enters, leaves)) return false;
+      const before = level;
+      level = this.levelAt(node, from.x + dx * leaves, from.y + dy * leaves);
+      climb += Math.abs(level - before);
+      if (leaves > 1 - NOISE) break;
+      const stepX = atX < leaves + NOISE ? Math.sign(dx) : 0;
+      const stepY = atY < leaves + NOISE ? Math.sign(dy) : 0;
+      const direction = DIRECTIONS[3 * stepY + stepX + 4];
+      const next = this.floorToward(node, direction);
+      if (next === NONE) return false;
+      dearest = Math.max(dearest, even.rate(node, next, direction));
+      [node, enters] = [next, leaves];
+    }
+    const own = Math.sqrt(dx * dx + dy * dy) + rules.climbCost * climb;
+    return node === to.node && own <= effort + NOISE && dearest <= rate() + NOISE;
+  }
+
+  /** Whether it may be in each cell that it reaches into, over one stretch of a line. */
+  private hasRoom(
+    node: number,
+    from: Point2,
+    dx: number,
+    dy: number,
+    enters: number,
+    leaves: number,
+  ): boolean {
+    const { graph } = this.steps;
+    const x = from.x - graph.xOf(node) - 0.5;
+    const y = from.y - graph.yOf(node) - 0.5;
+    for (let direction = 0; direction < 8; direction++) {
+      let [first, last] = [enters, leaves];
+      for (let axis = 0; axis < 2; axis++) {
+        const side = axis === 0 ? STEP_X[direction] : STEP_Y[direction];
+        if (side === 0) continue;
+        const room = (axis === 0 ? this.leeway.x - side * x : this.leeway.y - side * y) + NOISE;
+        const closing = side * (axis === 0 ? dx : dy);
+        if (closing > 0) first = Math.max(first, room / closing);
+        else if (closing < 0) last = Math.min(last, room / closing);
+        else if (room > 0) last = -1;
+      }
+      if (first <= last && this.floorToward(node, direction) === NONE) return false;
+    }
+    return true;
+  }
+
+  /** The floor of the next cell that it can step to with no ledge, or `NONE`. */
+  private floorToward(node: number, direction: number): number {
+    const { even } = this;
+    let next = even.graph.beside(node, direction);
+    while (next !== NONE && even.cost(node, next, direction) === Infinity) {
+      next = even.graph.above(next);
+    }
+    return next;
+  }
+}
+
+/** A far stop to which the line holds. Doubling keeps a long line from being tried at every cell. */
+function furthest(
+  from: number,
+  last: number,
+  holds: (from: number, to: number) => boolean,
+): number {
+  if (holds(from, last)) return last;
+  let to = from + 1;
+  for (let past = 1; past <= LOOK_PAST && to + past < last; past++) {
+    if (!holds(from, to + past)) continue;
+    to += past;
+    let stride = 1;
+    for (; to + stride < last && holds(from, to + stride); stride *= 2) to += stride;
+    while ((stride >>= 1) > 0) if (to + stride < last && holds(from, to + stride)) to += stride;
+    past = 0;
+  }
+  return to;
+}
