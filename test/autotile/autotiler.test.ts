@@ -195,8 +195,8 @@ describeWithMaps('a real map with a terrain set', () => {
   test('joins as Tiled painted it, and after more painting', async () => {
     const scene = await loadScene(sharedMap('tiled-staggered-infinite').file);
     const tiler = new Autotiler(scene.layers[0], 'Terrains');
-    // Its upper rows have seams in Tiled too.
-    const lakes = { minX: 0, minY: 22, maxX: 24, maxY: 49 };
+    // Its upper rows and its last column have seams in Tiled too.
+    const lakes = { minX: 0, minY: 22, maxX: 23, maxY: 49 };
     const seams = () => {
       let count = 0;
       scene.projection.walkBackToFront(lakes, (x, y) => {
