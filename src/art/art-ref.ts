@@ -13,6 +13,8 @@ export class ArtRef {
   views: readonly ArtRef[] | null = null;
   /** The art's `revision` when it was last given a frame or an animation. */
   boundAt = 0;
+  /** A loader found that some of its art was missing, so to name it again is to ask again. */
+  isAwaited = false;
   /** The frames of the animation of this name, or only this. */
   private ownSteps: readonly ArtRef[] = [this];
   private ends: number[] | null = null;

@@ -1,4 +1,4 @@
-import { checkInteger, checkName, checkObject, FieldError, LIMITS } from '../math/checks.js';
+import { checkInteger, checkName, checkObject, FieldError, LIMITS, show } from '../math/checks.js';
 import { parseColor } from '../math/color.js';
 import type { Loose } from '../fields/kinds.js';
 import type { ChangeLog } from '../changes/change-log.js';
@@ -41,9 +41,12 @@ export class Art {
   readonly fromAtlas = new WeakSet<object>();
   /** @internal Rises when any art changes. */
   revision = 0;
-  /** @internal Rises when a name or a file is first asked for. */
+  /** @internal Rises when a name or a file is first asked for, or again while it is missing. */
   requests = 0;
-  private readonly refs = new Map<string, ArtRef>();
+  /** @internal How many texels the images that were removed had. */
+  removedTexels = 0;
+  /** @internal */
+  readonly refs = new Map<string, ArtRef>();
   private readonly framesOfImage = new Map<SceneImage, Map<string, Frame>>();
   private readonly wholeImages = new Map<SceneImage, Frame>();
   private readonly changes: ChangeLog;
@@ -81,6 +84,30 @@ export class Art {
     this.checkFits(name, pixels, undefined, checked);
     this.declare(name, checked).fromCanvas = !('data' in source);
     this.adopt(name, pixels);
+  }
+
+  /** Frees an image, with the frames cut from it. Returns whether there was one. */
+  removeImage(name: string): boolean {
+    const image = this.images.get(name);
+    if (image === undefined) return false;
+    for (const user of image.mapOf ?? []) {
+      throw new FieldError(
+        'name',
+        `${show(name)} is a map of ${show(user.name)}; remove that first`,
+      );
+    }
+    const frames = [...this.framesOfImage.get(image)!.keys()];
+    for (const frame of frames) this.frames.delete(frame);
+    for (const map of [this.framesOfImage, this.wholeImages]) map.delete(image);
+    this.images.delete(name);
+    linkMaps(image);
+    this.removedTexels += (image.pixels?.data.length ?? 0) / 4;
+    for (const one of [name, ...frames]) {
+      const whole = this.wholeImages.get(this.images.get(one)!);
+      this.ref(one).frame = this.frames.get(one) ?? whole ?? null;
+      this.rebound(one);
+    }
+    return true;
   }
 
   setFrame(name: string, options: Loose<FrameOptions>): void {
@@ -152,7 +179,7 @@ export class Art {
       ref = new ArtRef(name);
       this.refs.set(name, ref);
       this.requests++;
-    }
+    } else if (ref.isAwaited) this.requests++;
     return ref;
   }
 

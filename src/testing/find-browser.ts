@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Launcher } from 'chrome-launcher';
+import { linux } from 'chrome-launcher/dist/chrome-finder.js';
 
 /** WebGL2 on the CPU: it needs no GPU, and gives the same pixels on every machine. */
 export const BROWSER_FLAGS: string[] = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
@@ -13,6 +14,12 @@ export class BrowserError extends Error {
 export async function findBrowser(): Promise<string | undefined> {
   const chosen = process.env.CHROME_PATH;
   if (chosen) {
+    if (process.platform === 'linux' && /\.exe$/i.test(chosen)) {
+      throw new BrowserError(
+        `CHROME_PATH names ${chosen}, but a Windows browser cannot be driven from WSL. ` +
+          'Unset it, and install one in Linux: `npx playwright-core install --with-deps chromium`.',
+      );
+    }
     if (existsSync(chosen)) return chosen;
     throw new BrowserError(`CHROME_PATH names ${chosen}, which does not exist`);
   }
@@ -25,7 +32,8 @@ export async function findBrowser(): Promise<string | undefined> {
 
 function installedBrowser(): string | undefined {
   try {
-    return Launcher.getFirstInstallation();
+    // Under WSL the launcher would offer Windows' own, which our pipes do not reach.
+    return process.platform === 'linux' ? linux()[0] : Launcher.getFirstInstallation();
   } catch {
     // On Linux, finding none is an exception.
     return undefined;
