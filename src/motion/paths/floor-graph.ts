@@ -1,4 +1,5 @@
 import { FieldError } from '../../math/checks.js';
+import { withRoom } from '../../math/grow.js';
 import type { CellRange, Footprint } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
@@ -231,11 +232,7 @@ export class FloorGraph {
       throw new FieldError('maxCost', `the search passed ${MAX_PAGES * PAGE_NODES} cells; set one`);
     }
     const start = this.pages.length * PAGE_NODES;
-    if (start === this.links.length) {
-      const { links } = this;
-      this.links = new Uint16Array(Math.max(PAGE_NODES, 2 * start));
-      this.links.set(links);
-    }
+    this.links = withRoom(this.links, start + PAGE_NODES);
     this.links.fill(UNLINKED, start, start + PAGE_NODES);
     const floors = new Array<Floor | null>(PAGE_NODES).fill(null);
     const page = { start, x, y, floors, above: null, stale: null };

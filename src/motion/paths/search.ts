@@ -1,5 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { FieldError } from '../../math/checks.js';
+import { withRoom } from '../../math/grow.js';
 import type { CellRange } from '../../math/shapes.js';
 import { TileLayer } from '../../cells/tile-layer.js';
 import type { Scene } from '../../scene/scene.js';
@@ -218,14 +219,10 @@ export class Search {
   }
 
   private grow(): void {
-    const { costs, parents, marks } = this;
     const { length } = this.graph.links;
-    this.costs = new Float64Array(length);
-    this.parents = new Int32Array(length);
-    this.marks = new Uint32Array(length);
-    this.costs.set(costs);
-    this.parents.set(parents);
-    this.marks.set(marks);
+    this.costs = withRoom(this.costs, length);
+    this.parents = withRoom(this.parents, length);
+    this.marks = withRoom(this.marks, length);
   }
 }
 
