@@ -1,4 +1,5 @@
 import { Scene, serializeScene } from 'dimetric/core';
+import { addFighters } from './fighters.js';
 import { OPEN_SEA } from './ground/tops.js';
 import { hexOf } from './paint/palette.js';
 import { addPeople } from './people.js';
@@ -6,7 +7,7 @@ import { Sheet, type Output } from './sheet.js';
 import { addTerrain } from './terrain.js';
 import { addThings } from './things.js';
 
-/** Paints the three atlases and composes the scene that uses them. */
+/** Paints the atlases and composes the village, which uses all but the fighters. */
 export function makeVillage(): Output {
   const output: Output = { images: {}, documents: {} };
   const scene = new Scene({ background: hexOf(OPEN_SEA) });
@@ -17,6 +18,9 @@ export function makeVillage(): Output {
     sheet.writeTo(output);
     scene.art.addAtlas(`${name}.json`);
   }
+  const fighters = new Sheet('fighters');
+  addFighters(fighters);
+  fighters.writeTo(output);
   output.documents['village.json'] = serializeScene(scene);
   return output;
 }

@@ -14,6 +14,8 @@ export interface Costume {
   legs: Shades;
   hair: Shades;
   skirt?: boolean;
+  skin?: Shades;
+  eyes?: Material;
   extras(at: Pose): Solid[];
 }
 
@@ -76,8 +78,21 @@ export const COSTUMES: Record<string, Costume> = {
 /** Screen directions, in order of their angle on the ground from grid +x towards +y. */
 export const FACINGS = ['se', 's', 'sw', 'w', 'nw', 'n', 'ne', 'e'];
 
+/** A weapon in the right hand. */
+export interface Blow {
+  /** Where it points, in degrees to the left of straight ahead, and above the level. */
+  angle: readonly [left: number, up: number];
+  /** The weapon, given the points so many pixels along it from the hand. */
+  weapon(along: (pixels: number) => Vec): Solid[];
+}
+
 /** A figure facing `FACINGS[facing]`. `phase` runs from 0 to 1 over two steps; null stands still. */
-export function figure(costume: Costume, facing: number, phase: number | null): Solid[] {
+export function figure(
+  costume: Costume,
+  facing: number,
+  phase: number | null,
+  blow?: Blow,
+): Solid[] {
   const [cos, sin] = [Math.cos((facing * Math.PI) / 4), Math.sin((facing * Math.PI) / 4)];
   const cycle = (phase ?? 0) * Math.PI * 2;
   const [swing, lift] = phase === null ? [0, 0] : [Math.sin(cycle), Math.cos(cycle)];
@@ -90,10 +105,11 @@ export function figure(costume: Costume, facing: number, phase: number | null): 
   const at: Pose = (forward, left, up) =>
     add(ground(forward, left, up * 1.06), [0, 0, Math.abs(swing) > 0.9 ? -1 : 0]);
 
+  const { skin = SKIN } = costume;
   const head = at(0, 0, 26);
   const face: Material = (_point, normal) => {
     const fringe = dot(normal, [cos, sin, 0]) < 0.05 || normal[2] > 0.68;
-    return fringe ? [costume.hair, 0] : [SKIN, 1.1];
+    return fringe ? [costume.hair, 0] : [skin, 1.1];
   };
   const coat = plain(costume.coat, 0.6);
   const belted: Material = ([, , z]) =>
@@ -104,16 +120,23 @@ export function figure(costume: Costume, facing: number, phase: number | null): 
     ...costume.extras(at),
   ];
   if (costume.skirt) solids.push(column(at(0, 0, 4.5), 9, [4.7, 2.8], coat));
+  const along = (pixels: number): Vec => {
+    const [left, up] = blow!.angle.map((degrees) => (degrees * Math.PI) / 180);
+    const [out, high] = [(7 + pixels) * Math.cos(up), (7 + pixels) * Math.sin(up)];
+    return at(out * Math.cos(left), out * Math.sin(left) - 4.4, 17 + high);
+  };
   for (const side of [-1, 1]) {
     const stride = swing * side;
     const foot = ground(stride * 4.5, side * 2.2, 2 + Math.max(0, lift * side) * 2.2);
-    const hand = at(-stride * 4, side * 5.8, 11.5 + Math.abs(stride));
+    const strikes = blow !== undefined && side < 0;
+    const hand = strikes ? along(0) : at(-stride * 4, side * 5.8, 11.5 + Math.abs(stride));
+    if (strikes) solids.push(...blow.weapon(along));
     solids.push(
       ...limb(at(0, side * 2, 10), foot, [2.2, 1.7], plain(costume.legs, 0.2)),
       ball(add(foot, ground(1, 0, -0.3)), 2.3, plain(WOOD, -0.7), 0.8),
       ...limb(at(0, side * 4.4, 18), hand, [1.9, 1.5], coat),
-      ball(hand, 1.7, plain(SKIN, 1.2)),
-      ball(at(5.4, side * 2.5, 26.6), 0.85, plain(IRON, -2), 1.7),
+      ball(hand, 1.7, plain(skin, 1.2)),
+      ball(at(5.4, side * 2.5, 26.6), 0.85, costume.eyes ?? plain(IRON, -2), 1.7),
     );
   }
   return solids;
