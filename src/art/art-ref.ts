@@ -50,6 +50,12 @@ export class ArtRef {
     this.loops = loop;
   }
 
+  /** It is no animation any more. */
+  stand(): void {
+    this.ownSteps = [this];
+    this.ends = null;
+  }
+
   /** The art's `revision` when anything that it shows last changed. */
   get revision(): number {
     let latest = this.boundAt;
@@ -59,28 +65,49 @@ export class ArtRef {
     return latest;
   }
 
-  frameAt(seconds: number): Frame | null {
-    return this.ends === null ? this.frame : this.ownSteps[this.stepAt(this.ends, seconds)].frame;
+  /** With `once`, an animation stops on its last frame even if it loops. */
+  frameAt(seconds: number, once = false): Frame | null {
+    return this.ends === null ? this.frame : this.stepOf(this.stepsBy(seconds, once)).frame;
   }
 
   /** When the frame shown at `seconds` gives way, on the same clock. */
-  nextChange(seconds: number): number {
-    const { ends } = this;
-    if (ends === null) return Infinity;
-    const step = this.stepAt(ends, seconds);
-    const stays = step === ends.length - 1 && (!this.loops || step === 0);
-    return stays ? Infinity : this.cycleStart(ends, seconds) + ends[step] - 2 * TIME_NOISE;
+  nextChange(seconds: number, once = false): number {
+    if (this.ends === null) return Infinity;
+    const last = this.ends.length - 1;
+    const steps = this.stepsBy(seconds, once);
+    return last === 0 || (steps === last && (once || !this.loops)) ? Infinity : this.endOf(steps);
   }
 
-  private stepAt(ends: number[], seconds: number): number {
-    const time = Math.max(0, seconds) + TIME_NOISE - this.cycleStart(ends, seconds);
+  /** Whether it comes to a stop. */
+  stops(once: boolean): boolean {
+    return once || !this.loops;
+  }
+
+  /** How many frames an animation has. */
+  get stepCount(): number {
+    return this.ownSteps.length;
+  }
+
+  /** How many frames of an animation have given way by `seconds`, over all its rounds. */
+  stepsBy(seconds: number, once: boolean): number {
+    const ends = this.ends as number[];
+    const last = ends.length - 1;
+    const time = Math.max(0, seconds) + TIME_NOISE;
+    const rounds = this.stops(once) ? 0 : Math.floor(time / ends[last]);
     let step = 0;
-    while (step < ends.length - 1 && time >= ends[step]) step++;
-    return step;
+    while (step < last && time - rounds * ends[last] >= ends[step]) step++;
+    return rounds * ends.length + step;
   }
 
-  private cycleStart(ends: number[], seconds: number): number {
-    const length = ends[ends.length - 1];
-    return this.loops ? Math.floor((Math.max(0, seconds) + TIME_NOISE) / length) * length : 0;
+  /** The frame that an animation shows once so many have given way. */
+  stepOf(steps: number): ArtRef {
+    return this.ownSteps[steps % this.ownSteps.length];
+  }
+
+  /** Just before that frame gives way. */
+  endOf(steps: number): number {
+    const ends = this.ends as number[];
+    const rounds = Math.floor(steps / ends.length);
+    return rounds * ends[ends.length - 1] + ends[steps % ends.length] - 2 * TIME_NOISE;
   }
 }

@@ -30,6 +30,8 @@ export class ChangeLog {
   readonly subjects = new Array<object | null>(LENGTH).fill(null);
   /** For each set of bits, `end` just after its last entry. */
   private readonly ends = new Float64Array(256);
+  /** Each is told of a cell of the terrain or a layer just before it changes, to keep what it held. */
+  readonly recorders: ((owner: object, x: number, y: number) => void)[] = [];
   private readonly sleepers: (() => void)[] = [];
 
   /** Notes a change to a block of grid cells. `subject` is the terrain, a layer or an entity. */
@@ -59,6 +61,10 @@ export class ChangeLog {
       if (bits & what) end = Math.max(end, this.ends[bits]);
     }
     return end;
+  }
+
+  willChange(owner: object, x: number, y: number): void {
+    for (let i = 0; i < this.recorders.length; i++) this.recorders[i](owner, x, y);
   }
 
   touch(): void {

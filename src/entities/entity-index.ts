@@ -1,37 +1,58 @@
-import { emptyEdges } from '../math/shapes.js';
+import { withRoom } from '../math/grow.js';
+import { Highest } from '../math/highest.js';
+import { emptyEdges, include } from '../math/shapes.js';
 import type { Edges } from '../math/shapes.js';
+import { turnedX, turnedY } from '../math/turn.js';
 import { ArtUsers } from './art-users.js';
+import { Buckets, NONE } from './buckets.js';
 import type { EntityList } from './entity-list.js';
 import type { Entity, EntityHost } from './entity.js';
 import { measureEntity } from './entity-reach.js';
 import type { EntityReach } from './entity-reach.js';
 
-/** A slot's floats: how far it reaches from its feet on screen, and in levels. */
-const [LEFT, TOP, RIGHT, BOTTOM, BELOW, ABOVE, FLOATS] = [0, 1, 2, 3, 4, 5, 6];
-/** A slot's integers: its bucket, and its place in that bucket's chain. */
-const [COLUMN, ROW, LEVEL, NEXT, PREVIOUS, INTEGERS] = [0, 1, 2, 3, 4, 5];
-const NONE = -1;
+/** A slot's pose: its feet in grid space, and a count that rises when it may look different. */
+export const X = 0;
+export const Y = 1;
+export const Z = 2;
+export const REVISION = 3;
+export const POSE = 4;
+/** How far a slot reaches from its feet on screen, and in levels. */
+const [LEFT, TOP, RIGHT, BOTTOM, BELOW, ABOVE, REACH] = [0, 1, 2, 3, 4, 5, 6];
 /** Buckets are four times as wide on each level, so that a huge thing burdens no small one. */
 const LEVELS = 12;
+/** Filing an entity costs about as much as looking at this many. */
+const FILING_COST = 4;
 
 /**
- * Finds entities by where they lie on screen. Each is filed under the bucket of its feet, so a move
- * within a bucket only writes two numbers.
+ * Holds where entities are, and finds them by where they lie on screen. Each is filed under the
+ * bucket of its feet, so a move within a bucket only writes its pose.
  */
 export class EntityIndex {
+  /** They are apart from the entities, so that moving many touches little memory. */
+  poses = new Float64Array(0);
+  /**
+   * For each slot, a number that no other entity has there. It is negated while a move concerns
+   * more than the entity itself.
+   */
+  tickets = new Int32Array(0);
+  readonly entities: (Entity | null)[] = [];
+  readonly users = new ArtUsers<Entity>();
   private readonly scene: EntityHost;
-  private readonly entities: (Entity | null)[] = [];
   private readonly freeSlots: number[] = [];
-  /** On screen. They are apart from the rest, so that moving many touches little memory. */
-  private feet = new Float64Array(16 * 2);
-  private floats = new Float64Array(16 * FLOATS);
-  private integers = new Int32Array(16 * INTEGERS);
-  private heads = new Int32Array(32).fill(NONE);
+  private reaches = new Float64Array(0);
+  private readonly buckets = new Buckets();
   private readonly bucketsPerPixel = new Float64Array(LEVELS);
   private readonly counts = new Int32Array(LEVELS);
-  private readonly reaches: Edges[] = Array.from({ length: LEVELS }, emptyEdges);
+  private readonly levelReaches: Edges[] = Array.from({ length: LEVELS }, emptyEdges);
   private readonly measured: EntityReach = { ...emptyEdges(), below: 0, above: 0 };
-  private readonly users = new ArtUsers<Entity>();
+  private readonly farthest = emptyEdges();
+  private readonly feet = emptyEdges();
+  private readonly highest = new Highest();
+  private readonly deepest = new Highest();
+  /** Lists of slots that have moved and are not filed yet. */
+  private readonly unfiled: Int32Array[] = [];
+  /** How many slots may be looked at before filing those is the cheaper way. */
+  private patience = 0;
   private artRevision = 0;
 
   constructor(scene: EntityHost) {
@@ -44,85 +65,93 @@ export class EntityIndex {
     return this.entities.length;
   }
 
-  add(entity: Entity): void {
+  /** No entity's box or art reaches below this level, or above `maxZ`. They follow what is there. */
+  get minZ(): number {
+    return 0 - this.deepest.value;
+  }
+
+  get maxZ(): number {
+    return this.highest.value;
+  }
+
+  /** Gives its slot. It is found once it has been measured. */
+  add(entity: Entity, pose: ArrayLike<number>): number {
     const slot = this.freeSlots.pop() ?? this.entities.length;
-    if (slot * FLOATS === this.floats.length) this.grow();
+    if (slot === this.tickets.length) this.grow(Math.max(16, 2 * slot));
     this.entities[slot] = entity;
-    entity.slot = slot;
-    this.integers[slot * INTEGERS + LEVEL] = 0;
-    this.counts[0]++;
-    this.link(slot);
+    this.tickets[slot] = Math.abs(this.tickets[slot]) + 1;
+    for (let i = 0; i < POSE; i++) this.poses[slot * POSE + i] = pose[i];
+    return slot;
   }
 
   remove(entity: Entity): void {
     const { slot } = entity;
-    this.unlink(slot);
-    this.counts[this.integers[slot * INTEGERS + LEVEL]]--;
+    this.setLevels(slot, 0, 0, 0);
+    this.counts[this.buckets.levelOf(slot)]--;
+    this.buckets.file(slot, 0, 0, NONE);
     this.users.file(entity, null);
     this.entities[slot] = null;
+    this.tickets[slot] = Math.abs(this.tickets[slot]) + 1;
     this.freeSlots.push(slot);
-    entity.slot = NONE;
   }
 
-  /** Files an entity afresh, after a change of its size or its art. */
+  /** Files an entity afresh, after a change of its settings or its art. */
   measure(entity: Entity): void {
     const { slot } = entity;
+    const { reaches, measured } = this;
     this.users.file(entity, entity.art);
-    const { left, top, right, bottom, below, above } = measureEntity(entity, this.measured);
-    const at = slot * FLOATS;
-    this.floats[at + LEFT] = left;
-    this.floats[at + TOP] = top;
-    this.floats[at + RIGHT] = right;
-    this.floats[at + BOTTOM] = bottom;
-    this.floats[at + BELOW] = below;
-    this.floats[at + ABOVE] = above;
+    const { left, top, right, bottom, below, above } = measureEntity(entity, measured);
+    const at = slot * REACH;
+    reaches[at + LEFT] = left;
+    reaches[at + TOP] = top;
+    reaches[at + RIGHT] = right;
+    reaches[at + BOTTOM] = bottom;
+    this.setLevels(slot, entity.feetZ, below, above);
 
     const extent = Math.max(-left, -top, right, bottom);
     let level = 0;
     while (level < LEVELS - 1 && extent * this.bucketsPerPixel[level] > 1) level++;
-    const reach = this.reaches[level];
-    reach.left = Math.min(reach.left, left);
-    reach.top = Math.min(reach.top, top);
-    reach.right = Math.max(reach.right, right);
-    reach.bottom = Math.max(reach.bottom, bottom);
-
-    this.unlink(slot);
-    this.counts[this.integers[slot * INTEGERS + LEVEL]]--;
+    include(this.levelReaches[level], measured);
+    const before = this.buckets.levelOf(slot);
+    if (before !== NONE) this.counts[before]--;
     this.counts[level]++;
-    this.integers[slot * INTEGERS + LEVEL] = level;
-    this.link(slot);
-    this.move(entity);
-    this.noteLevel(entity);
+    this.file(slot, level);
   }
 
-  noteLevel({ slot, feetZ }: Entity): void {
-    const at = slot * FLOATS;
-    this.scene.changes.reach(feetZ + this.floats[at + BELOW], feetZ + this.floats[at + ABOVE]);
+  /** Says whether a move of this slot concerns more than its entity. */
+  entangle(slot: number, isEntangled: boolean): void {
+    this.tickets[slot] = Math.abs(this.tickets[slot]) * (isEntangled ? -1 : 1);
   }
 
-  /** It takes the entity, since V8 may allocate for each fraction that is passed. */
-  move({ slot, feetX: x, feetY: y, feetZ: z }: Entity): void {
-    const { feet, integers } = this;
+  /** Sets the level of a slot's feet. */
+  lift(slot: number, z: number): void {
+    this.setLevels(slot, z, this.reaches[slot * REACH + BELOW], this.reaches[slot * REACH + ABOVE]);
+  }
+
+  /** To be called when a slot's feet have moved. */
+  file(slot: number, level = this.buckets.levelOf(slot)): void {
+    const { poses } = this;
     const { projection } = this.scene;
-    const screenX = projection.screenX(x, y);
-    const screenY = projection.screenY(x, y, z);
-    feet[2 * slot] = screenX;
-    feet[2 * slot + 1] = screenY;
+    const x = poses[slot * POSE + X];
+    const y = poses[slot * POSE + Y];
+    const perPixel = this.bucketsPerPixel[level];
+    const column = Math.floor(projection.screenX(x, y) * perPixel);
+    const row = Math.floor(projection.screenY(x, y, poses[slot * POSE + Z]) * perPixel);
+    this.buckets.file(slot, column, row, level);
+  }
 
-    const link = slot * INTEGERS;
-    const perPixel = this.bucketsPerPixel[integers[link + LEVEL]];
-    const column = Math.floor(screenX * perPixel);
-    const row = Math.floor(screenY * perPixel);
-    if (column === integers[link + COLUMN] && row === integers[link + ROW]) return;
-    this.unlink(slot);
-    integers[link + COLUMN] = column;
-    integers[link + ROW] = row;
-    this.link(slot);
+  /** As `file` for each, but only once searches have made it worth the while. */
+  fileLater(slots: Int32Array): void {
+    if (!this.unfiled.includes(slots)) this.unfiled.push(slots);
+    this.patience = 0;
+    for (const { length } of this.unfiled) this.patience += FILING_COST * length;
+    // A program that makes a new batch for each move, and never searches, must not pile them up.
+    if (this.unfiled.length > 64) this.fileNow();
   }
 
   /** The highest level that an entity's box or upright art reaches. */
   topOf(entity: Entity): number {
-    return entity.feetZ + this.floats[entity.slot * FLOATS + ABOVE];
+    return entity.feetZ + this.reaches[entity.slot * REACH + ABOVE];
   }
 
   /** Art that has loaded or changed concerns whoever shows it. */
@@ -133,99 +162,140 @@ export class EntityIndex {
     for (const [art, users] of this.users.byArt) {
       for (const user of users.length > 0 && art.revision > seen ? users : []) {
         user.refresh();
-        user.notePinned();
       }
     }
   }
 
-  /** Lists, in no stated order, every entity whose box or art may touch `area`. */
-  search(area: Edges, found: EntityList): EntityList {
+  /** Lists, in no stated order, every entity that may touch `area` on the screen of a turn. */
+  search(area: Edges, found: EntityList, turn = 0): EntityList {
     this.followArt();
     found.count = 0;
+    if (this.unfiled.length > 0) {
+      this.patience -= this.slotCount;
+      if (this.patience >= 0) return this.scan(area, turn, found);
+      this.fileNow();
+    }
     for (let level = 0; level < LEVELS; level++) {
-      if (this.counts[level] > 0) this.searchLevel(level, area, found);
+      if (this.counts[level] > 0 && !this.searchLevel(level, area, turn, found)) {
+        return this.scan(area, turn, found);
+      }
     }
     return found;
   }
 
-  private searchLevel(level: number, area: Edges, found: EntityList): void {
-    const { integers, heads, entities } = this;
-    const reach = this.reaches[level];
+  /** Following chains jumps about in memory, so for a large area it gives up: a scan is faster. */
+  private searchLevel(level: number, area: Edges, turn: number, found: EntityList): boolean {
+    const { buckets } = this;
+    const feet = this.feetWithin(area, this.levelReaches[level]);
+    if (turn !== 0) this.turnBack(feet, turn);
     const perPixel = this.bucketsPerPixel[level];
-    const firstColumn = Math.floor((area.left - reach.right) * perPixel);
-    const lastColumn = Math.floor((area.right - reach.left) * perPixel);
-    const firstRow = Math.floor((area.top - reach.bottom) * perPixel);
-    const lastRow = Math.floor((area.bottom - reach.top) * perPixel);
-    // Following chains jumps about in memory, so for a large area a plain scan is faster.
-    if (!((lastColumn - firstColumn + 1) * (lastRow - firstRow + 1) * 4 < entities.length)) {
-      for (let slot = 0; slot < entities.length; slot++) {
-        if (integers[slot * INTEGERS + LEVEL] === level) this.offer(slot, area, found);
-      }
-      return;
-    }
+    const firstColumn = Math.floor(feet.left * perPixel);
+    const lastColumn = Math.floor(feet.right * perPixel);
+    const firstRow = Math.floor(feet.top * perPixel);
+    const lastRow = Math.floor(feet.bottom * perPixel);
+    const count = (lastColumn - firstColumn + 1) * (lastRow - firstRow + 1);
+    if (!(count * 4 < this.slotCount)) return false;
     for (let row = firstRow; row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
-        let slot = heads[this.hash(column, row, level)];
-        for (; slot !== NONE; slot = integers[slot * INTEGERS + NEXT]) {
-          const link = slot * INTEGERS;
-          const here = integers[link + COLUMN] === column && integers[link + ROW] === row;
-          if (here && integers[link + LEVEL] === level) this.offer(slot, area, found);
-        }
+        let slot = NONE;
+        while ((slot = buckets.next(slot, column, row, level)) !== NONE)
+          this.offer(slot, area, turn, found);
       }
     }
+    return true;
   }
 
-  private offer(slot: number, area: Edges, found: EntityList): void {
-    const { floats } = this;
-    const at = slot * FLOATS;
-    const x = this.feet[2 * slot];
-    const y = this.feet[2 * slot + 1];
-    if (x + floats[at + LEFT] > area.right || x + floats[at + RIGHT] < area.left) return;
-    if (y + floats[at + TOP] > area.bottom || y + floats[at + BOTTOM] < area.top) return;
+  /** Looks at every slot. Most are ruled out by their feet alone. */
+  private scan(area: Edges, turn: number, found: EntityList): EntityList {
+    const { poses, farthest, slotCount } = this;
+    const { projection } = this.scene;
+    for (let level = 0; level < LEVELS; level++) include(farthest, this.levelReaches[level]);
+    const { left, top, right, bottom } = this.feetWithin(area, farthest);
+    // What a step along each grid axis does on this turn's screen.
+    const ax = turnedX(turn, 1, 0);
+    const ay = turnedY(turn, 1, 0);
+    const acrossPerX = projection.screenX(ax, ay);
+    const downPerX = projection.screenY(ax, ay, 0);
+    const acrossPerY = projection.screenX(-ay, ax);
+    const downPerY = projection.screenY(-ay, ax, 0);
+    const { unitZ } = projection;
+    found.count = 0;
+    for (let slot = 0, at = 0; slot < slotCount; slot++, at += POSE) {
+      const x = poses[at + X] * acrossPerX + poses[at + Y] * acrossPerY;
+      const y = poses[at + X] * downPerX + poses[at + Y] * downPerY - poses[at + Z] * unitZ;
+      // One branch, which is rarely taken, in place of four that cannot be foreseen.
+      const isNear = +(x >= left) & +(x <= right) & +(y >= top) & +(y <= bottom);
+      if (isNear) this.offer(slot, area, turn, found);
+    }
+    return found;
+  }
+
+  private offer(slot: number, area: Edges, turn: number, found: EntityList): void {
+    const { poses, reaches } = this;
+    const { projection } = this.scene;
+    const pose = slot * POSE;
+    const gridX = turnedX(turn, poses[pose + X], poses[pose + Y]);
+    const gridY = turnedY(turn, poses[pose + X], poses[pose + Y]);
+    const x = projection.screenX(gridX, gridY);
+    const y = projection.screenY(gridX, gridY, poses[pose + Z]);
+    const at = slot * REACH;
+    if (x + reaches[at + LEFT] > area.right || x + reaches[at + RIGHT] < area.left) return;
+    if (y + reaches[at + TOP] > area.bottom || y + reaches[at + BOTTOM] < area.top) return;
     const entity = this.entities[slot];
     if (entity !== null) found.items[found.count++] = entity;
   }
 
-  private hash(column: number, row: number, level: number): number {
-    const mixed = Math.imul(column, 0x9e3779b1) + Math.imul(row, 0x85ebca6b) + level * 7919;
-    return (mixed ^ (mixed >>> 15)) & (this.heads.length - 1);
+  /** Where the feet of something with this reach must be, for it to touch `area`. */
+  private feetWithin(area: Edges, reach: Edges): Edges {
+    const { feet } = this;
+    feet.left = area.left - reach.right;
+    feet.right = area.right - reach.left;
+    feet.top = area.top - reach.bottom;
+    feet.bottom = area.bottom - reach.top;
+    return feet;
   }
 
-  private bucketOf(link: number): number {
-    const { integers } = this;
-    return this.hash(integers[link + COLUMN], integers[link + ROW], integers[link + LEVEL]);
+  /** Turns feet at any level from the screen of a turn to the one on which they are filed. */
+  private turnBack(feet: Edges, turn: number): void {
+    const { halfWidth, halfHeight, unitZ } = this.scene.projection;
+    const aspect = halfWidth / halfHeight;
+    feet.top += this.minZ * unitZ;
+    feet.bottom += this.maxZ * unitZ;
+    for (let i = 0; i < turn; i++) {
+      const { left, right } = feet;
+      feet.left = feet.top * aspect;
+      feet.right = feet.bottom * aspect;
+      feet.top = -right / aspect;
+      feet.bottom = -left / aspect;
+    }
+    feet.top -= this.maxZ * unitZ;
+    feet.bottom -= this.minZ * unitZ;
   }
 
-  private link(slot: number): void {
-    const { integers, heads } = this;
-    const link = slot * INTEGERS;
-    const bucket = this.bucketOf(link);
-    const next = heads[bucket];
-    integers[link + NEXT] = next;
-    integers[link + PREVIOUS] = NONE;
-    if (next !== NONE) integers[next * INTEGERS + PREVIOUS] = slot;
-    heads[bucket] = slot;
+  private fileNow(): void {
+    for (let slots; (slots = this.unfiled.pop());) {
+      for (let i = 0; i < slots.length; i++) {
+        if (slots[i] !== NONE && this.buckets.levelOf(slots[i]) !== NONE) this.file(slots[i]);
+      }
+    }
   }
 
-  private unlink(slot: number): void {
-    const { integers } = this;
-    const link = slot * INTEGERS;
-    const next = integers[link + NEXT];
-    const previous = integers[link + PREVIOUS];
-    if (next !== NONE) integers[next * INTEGERS + PREVIOUS] = previous;
-    if (previous === NONE) this.heads[this.bucketOf(link)] = next;
-    else integers[previous * INTEGERS + NEXT] = next;
+  private setLevels(slot: number, z: number, below: number, above: number): void {
+    const { poses, reaches } = this;
+    const at = slot * REACH;
+    const before = this.buckets.levelOf(slot) === NONE ? 0 : poses[slot * POSE + Z];
+    this.highest.replace(before + reaches[at + ABOVE], z + above);
+    this.deepest.replace(-before - reaches[at + BELOW], -z - below);
+    this.scene.changes.reach(z + below, z + above);
+    poses[slot * POSE + Z] = z;
+    reaches[at + BELOW] = below;
+    reaches[at + ABOVE] = above;
   }
 
-  private grow(): void {
-    const { feet, floats, integers, heads } = this;
-    this.feet = new Float64Array(feet.length * 2);
-    this.feet.set(feet);
-    this.floats = new Float64Array(floats.length * 2);
-    this.floats.set(floats);
-    this.integers = new Int32Array(integers.length * 2);
-    this.integers.set(integers);
-    this.heads = new Int32Array(heads.length * 2).fill(NONE);
-    for (const entity of this.entities) if (entity !== null) this.link(entity.slot);
+  private grow(slots: number): void {
+    this.poses = withRoom(this.poses, slots * POSE);
+    this.reaches = withRoom(this.reaches, slots * REACH);
+    this.tickets = withRoom(this.tickets, slots);
+    this.buckets.resize(slots);
   }
 }

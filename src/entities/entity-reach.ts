@@ -1,5 +1,6 @@
 import { clearEdges, emptyBox, emptyEdges, include } from '../math/shapes.js';
 import type { Edges } from '../math/shapes.js';
+import { turnFootprint } from '../math/turn.js';
 import type { Entity } from './entity.js';
 import { hasAutoHeight, heightOfArt, placeOnFeet } from './entity-art.js';
 import { Placement } from '../art/placement.js';
@@ -15,7 +16,7 @@ const part = emptyBox();
 const edges = emptyEdges();
 const placement = new Placement();
 
-/** Measures its boxes and every frame of its art, with a pixel to spare for rounding. */
+/** Measures its boxes and every frame of its art, for every turn, with a pixel to spare for rounding. */
 export function measureEntity(entity: Entity, reach: EntityReach): EntityReach {
   const { projection } = entity.scene;
   clearEdges(reach);
@@ -31,6 +32,13 @@ export function measureEntity(entity: Entity, reach: EntityReach): EntityReach {
     placement.include(reach, -1, -1, frame.width + 2, frame.height + 2);
     artHeight = Math.max(artHeight, heightOfArt(frame, placement, projection.unitZ));
   }
+  if (box.z1 === box.z0 && reach.left < reach.right) {
+    // Flat art turns within the ground.
+    const aspect = projection.halfWidth / projection.halfHeight;
+    reach.right = Math.max(-reach.left, reach.right, -reach.top * aspect, reach.bottom * aspect);
+    reach.bottom = reach.right / aspect;
+    reach.top = -reach.bottom;
+  }
   for (let i = 0; i < entity.partCount; i++) {
     entity.getPartBox(i, part);
     part.x0 -= entity.feetX;
@@ -40,13 +48,17 @@ export function measureEntity(entity: Entity, reach: EntityReach): EntityReach {
     part.z0 -= entity.feetZ;
     part.z1 -= entity.feetZ;
     if (hasAutoHeight(entity)) part.z1 = Math.max(part.z1, artHeight);
-    include(reach, projection.silhouette(part, edges));
+    // A box about the feet has one outline in every turn.
+    for (let turns = entity.shape.parts ? 4 : 1; turns > 0; turns--) {
+      include(reach, projection.silhouette(turnFootprint(1, part), edges));
+    }
     reach.below = Math.min(reach.below, part.z0);
     reach.above = Math.max(reach.above, part.z1);
   }
-  reach.left--;
+  // Odd turns may mirror it.
+  reach.right = Math.max(-reach.left, reach.right) + 1;
+  reach.left = -reach.right;
   reach.top--;
-  reach.right++;
   reach.bottom++;
   return reach;
 }

@@ -3,6 +3,7 @@ import { checkColor } from '../math/color.js';
 import { listOf, numberIn, oneOf, oneOrList, orNull, pointOf } from '../math/rules.js';
 import { recordOf, tweenedIn } from '../math/rules.js';
 import type { RampDirection } from '../math/shapes.js';
+import type { Turn } from '../math/turn.js';
 import { checkData } from '../fields/data.js';
 import { Fields } from '../fields/fields.js';
 import { checkBlend, checkFullSize, checkOpacity, checkPair, checkRamp } from '../fields/kinds.js';
@@ -23,6 +24,11 @@ export interface EntitySettings {
   color: string;
   /** The name of an image, a frame or an animation. Setting it starts the animation. */
   image: string | null;
+  /** 2 plays its animation twice as fast. A change keeps the place in the animation. */
+  animationSpeed?: number;
+  animationPaused?: boolean;
+  /** Its animation stops on the last frame, even if it loops. A new `image` clears this. */
+  animationOnce?: boolean;
   /** The image pixel that lands on the feet. Default the frame's own, or bottom centre. */
   anchor: readonly [number, number] | 'footprint' | null;
   /** Stretches the image about its anchor. */
@@ -46,6 +52,8 @@ export interface EntitySettings {
   ramp: RampDirection | null;
   /** Boxes that take the place of `size` for depth and for blocking. */
   parts: readonly EntityPart[] | null;
+  /** Clockwise quarter turns of its box, parts and ramp. It also chooses among views of its art. */
+  direction?: Turn;
   pickable: boolean;
   /** The colour of a line around it. */
   outline: string | null;
@@ -79,6 +87,9 @@ export const ENTITY_FIELDS = new Fields<Required<EntitySettings>>({
   size: [orNull(checkSize), null],
   color: [checkColor, '#808080'],
   image: [orNull(checkName), null],
+  animationSpeed: [numberIn(0, 1000), 1],
+  animationPaused: [checkBoolean, false],
+  animationOnce: [checkBoolean, false],
   anchor: [orNull(oneOrList(oneOf(['footprint']), checkPair)), null],
   scale: [oneOrList(checkScale, pairOf(checkScale)), 1],
   rotation: [checkNumber, 0],
@@ -93,6 +104,7 @@ export const ENTITY_FIELDS = new Fields<Required<EntitySettings>>({
   walkable: [checkBoolean, false],
   ramp: [checkRamp, null],
   parts: [orNull(listOf(checkPart, 1, MAX_PARTS)), null],
+  direction: [oneOf([0, 1, 2, 3]), 0],
   pickable: [checkBoolean, true],
   outline: [orNull(checkColor), null],
   onTop: [checkBoolean, false],

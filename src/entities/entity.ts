@@ -1,4 +1,3 @@
-import { FieldError, LIMITS, show } from '../math/checks.js';
 import { parseColor } from '../math/color.js';
 import type { ColorLike } from '../math/color.js';
 import type { PointLike } from '../math/points.js';
@@ -11,9 +10,13 @@ import { ENTITY_FIELDS } from './entity-settings.js';
 import type { EntitySettings } from './entity-settings.js';
 import type { Layer } from '../cells/layer.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
-import { checkPosition } from '../fields/kinds.js';
+import { checkPosition, checkSeconds } from '../fields/kinds.js';
 import type { Loose } from '../fields/kinds.js';
+import { POSE, REVISION, X, Y, Z } from './entity-index.js';
 import type { EntityIndex } from './entity-index.js';
+import { checkChildrenFit, checkParent, isWithinLimits } from './family.js';
+import { shapeOf } from './shape.js';
+import type { Shape } from './shape.js';
 
 /** The centre of a box's bottom face, in grid units. Without a third number, the level stays. */
 export type Position = readonly [number, number] | readonly [number, number, number];
@@ -22,6 +25,8 @@ export interface EntityPatch extends Partial<EntitySettings> {
   position?: Position;
   /** An entity, or its id, that this one moves and hides with. */
   parent?: Entity | string | null;
+  /** Seconds into its animation. Give it with a new `image` to carry on from there. */
+  animationTime?: number;
 }
 
 export interface EntityOptions extends EntityPatch {
@@ -41,9 +46,8 @@ export interface EntityHost extends CellHost {
   get(id: string): Entity | undefined;
 }
 
-const { coordinate: MAX_XY, height: MAX_Z } = LIMITS;
 const NO_CHILDREN: readonly Entity[] = Object.freeze([]);
-const LINKS = ['position', 'parent'];
+const LINKS = ['position', 'parent', 'animationTime'];
 const scratch = emptyBox();
 
 // The properties come from `ENTITY_FIELDS`. These take more than they give.
@@ -64,25 +68,21 @@ export interface Entity extends Required<EntitySettings> {
 
 /** A thing with a box, standing on its feet. Each setting is a property that can be set. */
 export class Entity {
-  /** @internal */
-  feetX = 0;
-  /** @internal */
-  feetY = 0;
-  /** @internal */
-  feetZ = 0;
   /** @internal Its place in the scene's index, or -1 once removed. */
   slot = -1;
-  /** @internal Rises when it may look different. */
-  revision = 0;
+  /** Its pose while it has no slot. */
+  private parked: number[] | null = [0, 0, 0, 0];
   /** @internal */
   readonly scene: EntityHost;
   /** Whether a move concerns more than the entity itself. */
   private entangled = false;
   /** @internal */
   settings: Required<EntitySettings> = ENTITY_FIELDS.defaults;
+  /** @internal Its `size`, `parts` and `ramp` after its `direction`. */
+  shape: Shape = this.settings;
   readonly id: string;
   /** @internal Rises with the order added. */
-  readonly order: number;
+  order: number;
   /** @internal A marking that is drawn, but never listed, picked or saved. */
   readonly overlay: boolean;
   /** @internal */
@@ -91,8 +91,10 @@ export class Entity {
   usedArt: ArtRef | null = null;
   /** @internal */
   placeAmongUsers = 0;
-  /** @internal The scene time at which its image was set. */
+  /** @internal At the scene time `imageSince`, its animation was `imageFrom` seconds in. */
   imageSince = 0;
+  /** @internal */
+  imageFrom = 0;
   /** @internal `color` and `tint` as 0xRRGGBBAA. */
   rgba = 0x808080ff;
   /** @internal */
@@ -110,6 +112,26 @@ export class Entity {
     this.id = id;
     this.order = order;
     this.overlay = overlay;
+  }
+
+  /** @internal */
+  get feetX(): number {
+    return this.pose(X);
+  }
+
+  /** @internal */
+  get feetY(): number {
+    return this.pose(Y);
+  }
+
+  /** @internal */
+  get feetZ(): number {
+    return this.pose(Z);
+  }
+
+  /** @internal Rises when it may look different. */
+  get revision(): number {
+    return this.pose(REVISION);
   }
 
   get x(): number {
@@ -139,6 +161,14 @@ export class Entity {
   }
   set position(position: PointLike) {
     this.set({ position });
+  }
+
+  /** Seconds into its animation, over all its rounds. Set it to seek. */
+  get animationTime(): number {
+    return this.animationAt(this.scene.time);
+  }
+  set animationTime(animationTime: number) {
+    this.set({ animationTime });
   }
 
   get parent(): Entity | null {
@@ -173,9 +203,9 @@ export class Entity {
   moveTo(x: number, y: number, z: number = this.feetZ): void {
     const areNumbers = typeof x === 'number' && typeof y === 'number' && typeof z === 'number';
     if (!areNumbers || !isWithinLimits(x, y, z)) checkPosition('position', [x, y, z]);
-    if (x === this.feetX && y === this.feetY && z === this.feetZ) return;
     if (!this.entangled) return this.place(x, y, z);
-    this.checkChildrenFit(x - this.feetX, y - this.feetY, z - this.feetZ);
+    if (x === this.feetX && y === this.feetY && z === this.feetZ) return;
+    checkChildrenFit(this, x - this.feetX, y - this.feetY, z - this.feetZ);
     this.moveEntangled(x, y, z);
   }
 
@@ -187,24 +217,28 @@ export class Entity {
   /** @internal As `set`. `otherKeys` are those of the patch that are not settings. */
   apply(patch: Loose<EntityPatch>, otherKeys: readonly string[]): this {
     const settings = ENTITY_FIELDS.patched(this.settings, patch, otherKeys);
-    const { parent } = patch;
+    const { parent, animationTime } = patch;
+    if (animationTime !== undefined) checkSeconds('animationTime', animationTime);
     const position =
       patch.position === undefined ? null : checkPosition('position', patch.position);
     if (position !== null && this.ownChildren !== null) {
       const [x, y, z = this.feetZ] = position;
-      this.checkChildrenFit(x - this.feetX, y - this.feetY, z - this.feetZ);
+      checkChildrenFit(this, x - this.feetX, y - this.feetY, z - this.feetZ);
     }
-    if ('parent' in patch) this.adoptParent(this.checkParent(parent ?? null));
+    if ('parent' in patch) this.adoptParent(checkParent(this, parent ?? null));
     const before = this.settings;
     if ('parent' in patch || settings.visible !== before.visible) this.touchDescendants();
     this.notePinned();
     if (settings.size !== before.size || settings.parts !== before.parts) this.isPinned = false;
     this.noteSolid();
+    const playedFor = this.animationTime;
     this.settings = settings;
+    this.shape = shapeOf(settings);
     if (settings.image !== before.image) {
-      this.art = settings.image === null ? null : this.scene.art.ref(settings.image);
-      this.imageSince = this.scene.time;
-    }
+      if (patch.animationOnce === undefined) settings.animationOnce = false;
+      this.startImage(settings.image === null ? null : this.scene.art.ref(settings.image));
+    } else if (rateOf(settings) !== rateOf(before)) this.startImage(this.art, playedFor);
+    if (animationTime !== undefined) this.startImage(this.art, animationTime);
     if (settings.color !== before.color) this.rgba = parseColor(settings.color);
     if (settings.tint !== before.tint) this.tintRgba = parseColor(settings.tint ?? '#ffffff');
     if (settings.ramp !== null) this.scene.hasRampEntities = true;
@@ -219,17 +253,18 @@ export class Entity {
    * it is one level high. With `parts` and no `size`, it is the box around them.
    */
   getBox(target: Box = emptyBox()): Box {
-    const { size, parts, image } = this.settings;
+    const { size, parts } = this.shape;
     if (size === null && parts !== null) return this.boxAroundParts(target);
-    const half = image === null ? 0.5 : 0.25;
+    const half = this.art === null ? 0.5 : 0.25;
     const halfWidth = size === null ? half : size[0] / 2;
     const halfLength = size === null ? half : size[1] / 2;
-    target.x0 = this.feetX - halfWidth;
-    target.x1 = this.feetX + halfWidth;
-    target.y0 = this.feetY - halfLength;
-    target.y1 = this.feetY + halfLength;
-    target.z0 = this.feetZ;
-    target.z1 = this.feetZ + (size !== null && size.length === 3 ? size[2] : 1);
+    const { feetX, feetY, feetZ } = this;
+    target.x0 = feetX - halfWidth;
+    target.x1 = feetX + halfWidth;
+    target.y0 = feetY - halfLength;
+    target.y1 = feetY + halfLength;
+    target.z0 = feetZ;
+    target.z1 = feetZ + (size !== null && size.length === 3 ? size[2] : 1);
     return target;
   }
 
@@ -240,8 +275,8 @@ export class Entity {
 
   /** @internal */
   getPartBox(index: number, target: Box): Box {
-    if (this.settings.parts === null) return this.getBox(target);
-    const { offset, size } = this.settings.parts[index];
+    if (this.shape.parts === null) return this.getBox(target);
+    const { offset, size } = this.shape.parts[index];
     target.x0 = this.feetX + offset[0] - size[0] / 2;
     target.x1 = target.x0 + size[0];
     target.y0 = this.feetY + offset[1] - size[1] / 2;
@@ -251,15 +286,58 @@ export class Entity {
     return target;
   }
 
+  /** @internal Seconds into its animation at a scene time. */
+  animationAt(time: number): number {
+    return Math.max(0, this.imageFrom + (time - this.imageSince) * rateOf(this.settings));
+  }
+
+  /** @internal The scene time at which its animation is so many seconds in. */
+  timeOfAnimation(seconds: number): number {
+    const rate = rateOf(this.settings);
+    return rate === 0 ? Infinity : this.imageSince + (seconds - this.imageFrom) / rate;
+  }
+
+  /** @internal */
+  startImage(art: ArtRef | null, from = 0): void {
+    this.art = art;
+    this.imageSince = this.scene.time;
+    this.imageFrom = from;
+  }
+
+  /** @internal Takes a slot in the scene's index. */
+  enter(): void {
+    this.slot = this.scene.index.add(this, this.parked as number[]);
+    this.parked = null;
+    this.refresh();
+    this.noteSolid();
+  }
+
+  /** @internal Gives up its slot. It keeps its place, and may still be read and set. */
+  leave(): void {
+    this.noteSolid();
+    this.adoptParent(null);
+    this.parked = [this.feetX, this.feetY, this.feetZ, this.revision];
+    this.scene.index.remove(this);
+    this.slot = -1;
+    this.looksDifferent();
+  }
+
+  /** @internal */
+  looksDifferent(): void {
+    const { index, changes } = this.scene;
+    if (this.parked === null) index.poses[this.slot * POSE + REVISION]++;
+    this.notePinned();
+    changes.touch();
+  }
+
   /** @internal Brings everything that is derived from its settings up to date. */
   refresh(): void {
     const { solid, walkable, ramp } = this.settings;
-    this.entangled =
-      solid || walkable || ramp !== null || this.isPinned || (this.ownChildren?.count ?? 0) > 0;
-    this.revision++;
     if (this.slot < 0) return;
+    const hasChildren = (this.ownChildren?.count ?? 0) > 0;
+    this.entangle(solid || walkable || ramp !== null || this.isPinned || hasChildren);
     this.scene.index.measure(this);
-    this.scene.changes.touch();
+    this.looksDifferent();
   }
 
   /** @internal Tells paths that the cells under it have changed, if it matters to them. */
@@ -294,31 +372,49 @@ export class Entity {
     before?.ownChildren?.delete(this);
     if (parent === null) return;
     (parent.ownChildren ??= new Children()).add(this);
-    parent.entangled = true;
+    parent.entangle(true);
   }
 
   /** They show and hide with it. */
   private touchDescendants(): void {
     for (const child of this.children) {
-      child.revision++;
-      child.notePinned();
+      child.looksDifferent();
       child.touchDescendants();
     }
   }
 
-  private place(x: number, y: number, z: number): void {
-    const isLevel = z === this.feetZ;
-    this.feetX = x;
-    this.feetY = y;
-    this.feetZ = z;
-    this.revision++;
-    if (this.slot < 0) return;
-    this.scene.index.move(this);
-    if (!isLevel) this.scene.index.noteLevel(this);
-    this.scene.changes.touch();
+  private pose(field: number): number {
+    const { parked } = this;
+    return parked === null ? this.scene.index.poses[this.slot * POSE + field] : parked[field];
   }
 
-  private moveEntangled(x: number, y: number, z: number): void {
+  private entangle(isEntangled: boolean): void {
+    this.entangled = isEntangled;
+    this.scene.index.entangle(this.slot, isEntangled);
+  }
+
+  private place(x: number, y: number, z: number): void {
+    const { slot, parked } = this;
+    if (parked !== null) {
+      parked[X] = x;
+      parked[Y] = y;
+      parked[Z] = z;
+      return;
+    }
+    const { index, changes } = this.scene;
+    const { poses } = index;
+    const at = slot * POSE;
+    if (z !== poses[at + Z]) index.lift(slot, z);
+    else if (x === poses[at + X] && y === poses[at + Y]) return;
+    poses[at + X] = x;
+    poses[at + Y] = y;
+    poses[at + REVISION]++;
+    index.file(slot);
+    changes.touch();
+  }
+
+  /** @internal With `leavesSaved`, it takes along only its transient children. */
+  moveEntangled(x: number, y: number, z: number, leavesSaved = false): void {
     const dx = x - this.feetX;
     const dy = y - this.feetY;
     const dz = z - this.feetZ;
@@ -328,43 +424,9 @@ export class Entity {
     this.place(x, y, z);
     this.noteSolid();
     for (const child of this.children) {
+      if (leavesSaved && child.isSaved) continue;
       child.moveEntangled(child.feetX + dx, child.feetY + dy, child.feetZ + dz);
     }
-  }
-
-  /** Before anything moves, so that a refusal leaves the family together. */
-  private checkChildrenFit(dx: number, dy: number, dz: number): void {
-    const { children } = this;
-    for (let i = 0; i < children.length; i++) {
-      const child = children[i];
-      if (!isWithinLimits(child.feetX + dx, child.feetY + dy, child.feetZ + dz)) {
-        throw new FieldError(
-          'position',
-          `its child ${show(child.id)} would pass the scene's limits`,
-        );
-      }
-      child.checkChildrenFit(dx, dy, dz);
-    }
-  }
-
-  private checkParent(wanted: Entity | string | null): Entity | null {
-    if (wanted === null) return null;
-    const parent = typeof wanted === 'string' ? this.scene.get(wanted) : wanted;
-    if (parent?.scene !== this.scene || parent.slot < 0) {
-      throw new FieldError('parent', `the scene has no entity ${show(parent?.id ?? wanted)}`);
-    }
-    let depth = this.generations();
-    for (let above: Entity | null = parent; above !== null; above = above.ownParent) {
-      if (above === this) throw new FieldError('parent', `${show(this.id)} would contain itself`);
-      if (++depth > LIMITS.nesting) {
-        throw new FieldError('parent', `more than ${LIMITS.nesting} levels of parents`);
-      }
-    }
-    return parent;
-  }
-
-  private generations(): number {
-    return this.children.reduce((most, child) => Math.max(most, child.generations() + 1), 0);
   }
 
   private boxAroundParts(target: Box): Box {
@@ -386,7 +448,6 @@ const partScratch = emptyBox();
 
 ENTITY_FIELDS.expose(Entity.prototype);
 
-/** @internal False for NaN too. */
-export function isWithinLimits(x: number, y: number, z: number): boolean {
-  return Math.abs(x) <= MAX_XY && Math.abs(y) <= MAX_XY && Math.abs(z) <= MAX_Z;
+function rateOf({ animationSpeed, animationPaused }: Required<EntitySettings>): number {
+  return animationPaused ? 0 : animationSpeed;
 }

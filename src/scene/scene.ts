@@ -8,6 +8,7 @@ import { boxesOverlap, emptyBox, emptyEdges } from '../math/shapes.js';
 import type { Box, Footprint, Point2, Rect } from '../math/shapes.js';
 import { Art } from '../art/art.js';
 import { ChangeLog, DRAWN, SOLID } from '../changes/change-log.js';
+import { Clock } from '../changes/clock.js';
 import { EntityIndex } from '../entities/entity-index.js';
 import { EntityList } from '../entities/entity-list.js';
 import { Entity } from '../entities/entity.js';
@@ -55,6 +56,8 @@ export class Scene {
   /** @internal */
   readonly changes = new ChangeLog();
   /** @internal */
+  readonly clock = new Clock();
+  /** @internal */
   readonly index: EntityIndex;
   /** @internal What the file's reader had to say. */
   readonly notes: string[] = [];
@@ -65,7 +68,6 @@ export class Scene {
   private added = 0;
   private ownBackground: string | null = null;
   private ownShade = true;
-  private ownTime = 0;
   private ownData: unknown;
   private ownCutaway: Cutaway | null = null;
   private ownFade: Required<Fade> | null = null;
@@ -102,10 +104,11 @@ export class Scene {
 
   /** The clock of its animations, in seconds. It moves only when it is set. */
   get time(): number {
-    return this.ownTime;
+    return this.clock.time;
   }
   set time(seconds: number) {
-    this.ownTime = SCENE_FIELDS.checks.time('time', seconds);
+    if (SCENE_FIELDS.checks.time('time', seconds) !== this.time) this.clock.jumps++;
+    this.clock.moveTo(seconds);
   }
 
   /** Any JSON. It is kept on saving. */
@@ -156,7 +159,11 @@ export class Scene {
 
   add(options: Loose<EntityOptions> = {}): Entity {
     checkObject('options', options);
-    const { id = this.freeId(), objectLayer = null, pinned = false } = options;
+    const {
+      id = this.freeId(options.transient ? 'transient' : 'entity'),
+      objectLayer = null,
+      pinned = false,
+    } = options;
     if (this.byId.has(checkName('id', id))) {
       throw new FieldError('id', `another entity already has the id ${show(id)}`);
     }
@@ -166,7 +173,6 @@ export class Scene {
     const entity = new Entity(this, id, this.added++, false).apply(options, OPTION_KEYS);
     entity.ownLayer = objectLayer;
     entity.isPinned = Boolean(pinned) && objectLayer !== null;
-    entity.notePinned();
     this.byId.set(id, entity);
     return this.enter(entity);
   }
@@ -181,14 +187,35 @@ export class Scene {
     const entity = typeof entityOrId === 'string' ? this.byId.get(entityOrId) : entityOrId;
     if (entity?.scene !== this || entity.slot < 0) return false;
     while (entity.children.length > 0) this.remove(entity.children[entity.children.length - 1]);
-    entity.noteSolid();
-    entity.adoptParent(null);
-    this.index.remove(entity);
+    entity.leave();
     if (!entity.overlay) this.byId.delete(entity.id);
     if (this.ownFade?.entity === entity) this.fade = null;
-    entity.notePinned();
-    this.changes.touch();
     return true;
+  }
+
+  /** @internal Takes back an entity that was removed, without its parent. */
+  restore(entity: Entity): void {
+    this.byId.set(entity.id, entity);
+    this.enter(entity);
+  }
+
+  /** @internal Puts all its entities in this order, as if they had been added so. */
+  orderEntities(entities: readonly Entity[]): void {
+    const orders = Float64Array.from(entities, ({ order }) => order).sort();
+    this.byId.clear();
+    for (const [i, entity] of entities.entries()) {
+      this.byId.set(entity.id, entity);
+      if (entity.order === orders[i]) continue;
+      entity.order = orders[i];
+      entity.looksDifferent();
+    }
+  }
+
+  /** @internal Replaces the list of layers. It leaves the entities as they are. */
+  setLayers(layers: readonly Layer[]): void {
+    for (const layer of this.ownLayers.splice(0)) layer.index = -1;
+    for (const layer of layers) this.ownLayers.push(layer);
+    this.renumberLayers();
   }
 
   /** The layers, first drawn first. */
@@ -264,7 +291,7 @@ export class Scene {
       if (typeof edge !== 'number' || Number.isNaN(edge))
         throw unexpected(`region.${key}`, 'a number', edge);
     }
-    const box = { z0: this.changes.minZ, z1: this.changes.maxZ + 1, ...region };
+    const box = { z0: this.index.minZ, z1: this.index.maxZ + 1, ...region };
     const { items, count } = this.findInBox(box, new EntityList());
     return items.slice(0, count).toSorted((a, b) => a.order - b.order);
   }
@@ -296,17 +323,16 @@ export class Scene {
     return { entity, opacity: checkOpacity('fade.opacity', opacity ?? 0.35) };
   }
 
-  private freeId(): string {
+  /** Transient ids are kept apart, so that a patch from another scene never asks for one. */
+  private freeId(stem: string): string {
     let number = this.added + 1;
-    while (this.byId.has(`entity-${number}`)) number++;
+    while (this.byId.has(`${stem}-${number}`)) number++;
     this.added = number - 1;
-    return `entity-${number}`;
+    return `${stem}-${number}`;
   }
 
   private enter(entity: Entity): Entity {
-    this.index.add(entity);
-    entity.refresh();
-    entity.noteSolid();
+    entity.enter();
     return entity;
   }
 
@@ -327,7 +353,7 @@ export function sceneOf({ scene }: Entity | Layer): Scene {
   return scene as Scene;
 }
 
-const OPTION_KEYS = ['id', 'position', 'parent', 'objectLayer', 'pinned'];
+const OPTION_KEYS = ['id', 'position', 'parent', 'animationTime', 'objectLayer', 'pinned'];
 const area = emptyEdges();
 const partBox = emptyBox();
 

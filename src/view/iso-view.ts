@@ -287,12 +287,15 @@ export class IsoView {
     if (!this.surface?.renderer) return Infinity;
     const isBusy = this.rig.moving || (!paused && this.attachments.some(isMoving));
     if (isBusy || this.stale || world.needsRender || this.events.has('frame')) return 0;
-    return paused ? Infinity : world.nextFrameTime - scene.time;
+    const untilTick = scene.clock.due - scene.time;
+    if (paused) return untilTick < 0 ? 0 : Infinity;
+    return Math.min(untilTick, world.nextFrameTime - scene.time);
   }
 
   private advance(delta: number, clockSeconds: number): void {
+    const { clock } = this.scene;
+    clock.moveTo(this.paused ? clock.time : clock.time + clockSeconds);
     if (!this.paused) {
-      this.scene.time += clockSeconds;
       for (let i = 0; i < this.attachments.length; i++) this.attachments[i].advance?.(delta);
     }
     this.frameEvent.delta = delta;

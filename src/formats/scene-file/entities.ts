@@ -23,6 +23,7 @@ export const ENTITY_CHECKS: AnyChecks = {
   objectLayer: integerIn(0, Number.MAX_SAFE_INTEGER),
   pinned: checkBoolean,
   imageSince: checkSeconds,
+  imageFrom: checkSeconds,
 };
 
 export function readEntities(sections: Section[], scene: Scene): void {
@@ -47,6 +48,7 @@ export function readEntity(
   const options = section.pick<EntityOptions>(OPTION_CHECKS);
   const { objectLayer } = section.values;
   const imageSince = section.get('imageSince', checkSeconds) ?? 0;
+  options.animationTime = section.get('imageFrom', checkSeconds);
   options.pinned = section.get('pinned', checkBoolean);
   if (options.id === undefined) options.id = freeId?.();
   const entity = section.attempt(() => {
@@ -67,7 +69,7 @@ export function readParent(section: Section, entity: Entity): void {
 
 /** `layers` are those that the file counts. */
 export function writeEntity(entity: Entity, layers: readonly Layer[]): Json {
-  const { id, position, parent, objectLayer, imageSince } = entity;
+  const { id, position, parent, objectLayer, imageSince, imageFrom } = entity;
   return withUnknownKeys(entity, {
     id,
     position,
@@ -76,5 +78,6 @@ export function writeEntity(entity: Entity, layers: readonly Layer[]): Json {
     ...(objectLayer && { objectLayer: layers.indexOf(objectLayer) }),
     ...(entity.isPinned && { pinned: true }),
     ...(imageSince !== 0 && entity.art !== null && { imageSince }),
+    ...(imageFrom !== 0 && entity.art !== null && { imageFrom }),
   });
 }

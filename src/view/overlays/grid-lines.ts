@@ -64,8 +64,9 @@ export class GridLines {
 
   private cellsCovered(): Point2[] {
     const { scene, covered, floors, looked } = this;
-    const { projection, changes } = scene;
-    const range = projection.cellRange(covered, { min: changes.minZ, max: changes.maxZ });
+    const { projection, index, terrain } = scene;
+    const max = Math.max(index.maxZ, terrain.maxHeight);
+    const range = projection.cellRange(covered, { min: index.minZ, max });
     const count = (range.maxX - range.minX + 1) * (range.maxY - range.minY + 1);
     const cells: Point2[] = [];
     floors.clear();
