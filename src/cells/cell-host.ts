@@ -12,4 +12,6 @@ export interface CellHost {
   readonly terrain: Terrain;
   /** @internal */
   readonly changes: ChangeLog;
+  /** @internal */
+  hasEffects: boolean;
 }

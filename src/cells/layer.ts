@@ -62,6 +62,7 @@ export class Layer {
     this.rgb = tint >>> 8;
     this.alpha = (settings.opacity * (tint & 255)) / 255;
     this.art = settings.image === null ? null : art.ref(settings.image);
+    if (settings.blend !== 'normal') this.scene.hasEffects = true;
     const shapes = SHAPES_THE_WORLD.some((key) => key in patch);
     const what = DRAWN | (shapes ? SOLID | (tiles.hasRamps ? SLOPE : 0) : 0);
     if (this.index >= 0) changes.addEverywhere(what, staysInBand ? this : null);

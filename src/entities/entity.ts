@@ -43,6 +43,7 @@ export interface EntityHost extends CellHost {
   readonly index: EntityIndex;
   readonly time: number;
   hasRampEntities: boolean;
+  readonly fog: { conceals(entity: Entity): boolean } | null;
   get(id: string): Entity | undefined;
 }
 
@@ -186,10 +187,11 @@ export class Entity {
     return this.ownLayer;
   }
 
-  /** False when it, a parent or its object layer is hidden, and once it is removed. */
+  /** False when it, a parent or its object layer is hidden, where fog hides it, and once it is removed. */
   get shown(): boolean {
     if (this.slot < 0 || !this.settings.visible) return false;
     if (this.ownLayer !== null && !this.ownLayer.settings.visible) return false;
+    if (this.scene.fog?.conceals(this)) return false;
     return this.ownParent === null || this.ownParent.shown;
   }
 
@@ -242,6 +244,7 @@ export class Entity {
     if (settings.color !== before.color) this.rgba = parseColor(settings.color);
     if (settings.tint !== before.tint) this.tintRgba = parseColor(settings.tint ?? '#ffffff');
     if (settings.ramp !== null) this.scene.hasRampEntities = true;
+    if (settings.blend !== 'normal' || settings.flash !== null) this.scene.hasEffects = true;
     this.refresh();
     this.noteSolid();
     if (position !== null) this.moveTo(position[0], position[1], position[2]);

@@ -23,6 +23,9 @@ import type { TerrainCell } from '../cells/terrain.js';
 import { TileLayer } from '../cells/tile-layer.js';
 import type { PlacedTile } from '../cells/tile-layer.js';
 import { Tiles } from '../cells/tiles.js';
+import type { Fog } from '../light/fog.js';
+import type { Light } from '../light/light.js';
+import type { Lighting } from '../light/lighting.js';
 import type { Cutaway, Fade } from '../pieces/drawable.js';
 import { PieceSource } from '../pieces/piece-source.js';
 import { SCENE_FIELDS } from './scene-fields.js';
@@ -51,6 +54,12 @@ export class Scene {
   readonly terrain: Terrain;
   /** The screen point at which the camera sees layers with parallax unshifted. */
   readonly parallaxOrigin: Point2 = watchedPoint('parallaxOrigin', () => this.changes.touch());
+  /** Its ambient light and its sun. `setLighting` changes them. */
+  readonly lighting: Readonly<Lighting> | null = null;
+  /** Its point lights by id, in the order added. `addLight` adds one. */
+  readonly lights: ReadonlyMap<string, Light> = new Map();
+  /** `setFog` gives it one. */
+  readonly fog: Fog | null = null;
   /** @internal The file that it was loaded from. Its images' paths are relative to that. */
   file = '';
   /** @internal */
@@ -63,6 +72,8 @@ export class Scene {
   readonly notes: string[] = [];
   /** @internal */
   hasRampEntities = false;
+  /** @internal Whether anything has ever had a blend mode or a flash. */
+  hasEffects = false;
   private readonly byId = new Map<string, Entity>();
   private readonly ownLayers: Layer[] = [];
   private added = 0;
@@ -190,6 +201,7 @@ export class Scene {
     entity.leave();
     if (!entity.overlay) this.byId.delete(entity.id);
     if (this.ownFade?.entity === entity) this.fade = null;
+    for (const light of this.lights.values()) if (light.parent === entity) light.remove();
     return true;
   }
 

@@ -4,6 +4,7 @@ import type { AnyChecks } from '../../math/rules.js';
 import { checkOpacity, checkPair } from '../../fields/kinds.js';
 import { SCENE_FIELDS } from '../../scene/scene-fields.js';
 import type { Scene } from '../../scene/scene.js';
+import { LIGHT_PARTS } from './light.js';
 import { savedFields, withUnknownKeys } from './saved-form.js';
 import type { Json, SerializeOptions } from './saved-form.js';
 import type { Section } from './section.js';
@@ -61,4 +62,4 @@ const fade: FilePart = {
   },
 };
 
-export const FILE_PARTS: readonly FilePart[] = [settings, parallax, fade];
+export const FILE_PARTS: readonly FilePart[] = [settings, parallax, fade, ...LIGHT_PARTS];

@@ -1,0 +1,162 @@
+import { checkPosition } from '../../fields/kinds.js';
+import { UNSET } from '../../light/fog-cells.js';
+import { FOG_FIELDS, fogColor, setFog } from '../../light/fog.js';
+import type { Fog } from '../../light/fog.js';
+import { addLight, LIGHT_FIELDS } from '../../light/light.js';
+import type { Light, LightOptions } from '../../light/light.js';
+import { GLOW_FIELDS, LIGHTING_FIELDS, setLighting } from '../../light/lighting.js';
+import { checkCell, checkName, show } from '../../math/checks.js';
+import { checkColor, formatColor } from '../../math/color.js';
+import { listOf, orNull, recordOf } from '../../math/rules.js';
+import type { AnyChecks, Check } from '../../math/rules.js';
+import type { CellRange } from '../../math/shapes.js';
+import { checkOrigin, readRows, readTable, rowsOf } from './cell-tables.js';
+import type { FilePart } from './parts.js';
+import { savedFields, withUnknownKeys } from './saved-form.js';
+import type { Json } from './saved-form.js';
+import { knownPart } from './section.js';
+import type { Section } from './section.js';
+
+const LIGHT_CHECKS: AnyChecks = {
+  id: checkName,
+  position: checkPosition,
+  parent: orNull(checkName),
+  ...LIGHT_FIELDS.checks,
+};
+
+const FOG_CHECKS: AnyChecks = {
+  origin: checkOrigin,
+  colors: rowsOf(checkColor),
+  ...FOG_FIELDS.checks,
+};
+
+const checkLighting = orNull(recordOf(LIGHTING_FIELDS.checks, [], LIGHTING_FIELDS.defaults));
+
+const lighting: FilePart = {
+  checks: { lighting: checkLighting },
+  read(root, scene) {
+    const given = root.get('lighting', checkLighting);
+    setLighting(scene, given ? { ...LIGHTING_FIELDS.defaults, ...given } : null);
+  },
+  write({ lighting }) {
+    if (lighting === null) return {};
+    const { sun } = lighting;
+    const json = savedFields(LIGHTING_FIELDS, lighting);
+    if (sun) {
+      json.sun = withUnknownKeys(sun, {
+        toward: [...sun.toward],
+        ...savedFields(GLOW_FIELDS, sun),
+      });
+    }
+    return { lighting: withUnknownKeys(lighting, json) };
+  },
+};
+
+const lights: FilePart = {
+  checks: { lights: listOf(settingsOf(LIGHT_CHECKS, LIGHT_FIELDS.defaults)) },
+  read(root, scene) {
+    const sections = root.children('lights');
+    const given = new Set(sections.map(({ values }) => values.id));
+    for (const light of scene.lights.values()) if (!given.has(light.id)) light.remove();
+    const read = new Set<string>();
+    let generated = 0;
+    for (const section of sections) {
+      let { id, ...patch } = section.pick<LightOptions>(LIGHT_CHECKS);
+      // A generated id must not take one that a later light asks for.
+      while (id === undefined) if (!given.has(`light-${++generated}`)) id = `light-${generated}`;
+      if (read.has(id)) throw section.error('id', `another light already has the id ${show(id)}`);
+      read.add(id);
+      if (!patch.position && !patch.parent) {
+        throw section.error('position', 'a light needs a position or a parent');
+      }
+      patch = { ...LIGHT_FIELDS.defaults, parent: null, ...patch };
+      const held = scene.lights.get(id);
+      const light = section.attempt(() => held?.set(patch) ?? addLight(scene, { id, ...patch }));
+      section.keepRest(light, LIGHT_CHECKS);
+    }
+  },
+  write(scene, { omitPixels: whole }) {
+    const saved = [...scene.lights.values()].filter(
+      ({ parent }) => whole || (parent?.isSaved ?? true),
+    );
+    return saved.length === 0 ? {} : { lights: saved.map(writeLight) };
+  },
+};
+
+const fog: FilePart = {
+  checks: { fog: orNull(settingsOf(FOG_CHECKS, FOG_FIELDS.defaults)) },
+  read(root, scene) {
+    if ((root.values.fog ?? null) === null) return void setFog(scene, null);
+    const section = root.child('fog');
+    const settings = { ...FOG_FIELDS.defaults, ...section.pick(FOG_FIELDS.checks) };
+    section.attempt(() => readFogCells(section, setFog(scene, settings)));
+  },
+  write: ({ fog }) => (fog === null ? {} : { fog: withUnknownKeys(fog, writeFog(fog)) }),
+};
+
+export const LIGHT_PARTS: readonly FilePart[] = [lighting, lights, fog];
+
+function settingsOf(checks: AnyChecks, defaults: object): Check<Json> {
+  return recordOf<Json>(checks, [], defaults as Json);
+}
+
+function writeLight(light: Light): Json {
+  const { id, position, parent, settings } = light;
+  const links = { id, position, ...(parent && { parent: parent.id }) };
+  return withUnknownKeys(light, { ...links, ...savedFields(LIGHT_FIELDS, settings) });
+}
+
+function readFogCells(section: Section, fog: Fog): void {
+  const rows = readRows(section, 'colors');
+  const [minX, minY] = section.get('origin', checkOrigin) ?? [0, 0];
+  const width = rows[0]?.length ?? 0;
+  const range = { minX, minY, maxX: minX + width - 1, maxY: minY + rows.length - 1 };
+  const colors = new Uint32Array(width * rows.length).fill(UNSET);
+  const known = new Map<unknown, number>();
+  readTable(section, 'colors', (x, y, color) => {
+    if (!known.has(color)) known.set(color, fogColor('', knownPart('', color, checkColor)));
+    colors[(y - minY) * width + x - minX] = known.get(color) as number;
+  });
+  if (width > 0) {
+    section.attempt(
+      () => checkCell(range.maxX, range.maxY),
+      () => 'origin',
+    );
+    section.attempt(
+      () => fog.cells.cover(range),
+      () => 'colors',
+    );
+  }
+  // Cells that the fog held before, and the file does not, are cleared.
+  const all = { ...fog.cells.extent };
+  if (all.minX > all.maxX) return;
+  const columns = all.maxX - all.minX + 1;
+  fog.write(all, (index) => {
+    const x = all.minX + (index % columns) - minX;
+    const y = all.minY + Math.floor(index / columns) - minY;
+    return x >= 0 && x < width && y >= 0 && y < rows.length ? colors[y * width + x] : UNSET;
+  });
+}
+
+function writeFog({ cells, settings }: Fog): Json {
+  const { extent } = cells;
+  const set: CellRange = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+  for (let y = extent.minY; y <= extent.maxY; y++) {
+    for (let x = extent.minX; x <= extent.maxX; x++) {
+      if (cells.get(x, y) === UNSET) continue;
+      set.minX = Math.min(set.minX, x);
+      set.minY = Math.min(set.minY, y);
+      set.maxX = Math.max(set.maxX, x);
+      set.maxY = y;
+    }
+  }
+  const json = savedFields(FOG_FIELDS, settings);
+  if (set.minX > set.maxX) return json;
+  const colors = Array.from({ length: set.maxY - set.minY + 1 }, (_, row) =>
+    Array.from({ length: set.maxX - set.minX + 1 }, (_, column) => {
+      const rgba = cells.get(set.minX + column, set.minY + row);
+      return rgba === UNSET ? null : formatColor(rgba);
+    }),
+  );
+  return { origin: [set.minX, set.minY], colors, ...json };
+}
