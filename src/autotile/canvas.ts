@@ -12,7 +12,7 @@ export interface Canvas {
 
 export function canvasOf(target: TileLayer | Terrain): Canvas {
   const isTerrain = target instanceof Terrain;
-  const scene = isTerrain ? target['scene'] : target.scene;
+  const { scene } = target;
   return {
     scene,
     get(x, y) {

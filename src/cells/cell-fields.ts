@@ -24,6 +24,8 @@ export interface TerrainCell {
   /** How far its four corners rise above `height`. It takes the place of a ramp, and a ramp of it. */
   slope?: Corners | null;
   blocked: boolean;
+  /** While it is blocked and level, how far above its floor it stops rays and sight. */
+  wall?: number;
   /** Multiplies the cost of a step onto it. */
   cost: number;
   data: unknown;
@@ -47,6 +49,7 @@ export const CELL_FIELDS = new Fields<Required<TerrainPatch>>({
   rise: [positiveUpTo(LIMITS.height), 1],
   slope: [orNull(tupleOf<Corners>([checkHeight, checkHeight, checkHeight, checkHeight])), null],
   blocked: [checkBoolean, false],
+  wall: [checkHeight, 0],
   cost: [checkPositive, 1],
   data: [checkData, undefined],
 });

@@ -52,6 +52,8 @@ export class Terrain {
   /** @internal */
   readonly blocked = new ChunkGrid(Uint8Array);
   /** @internal */
+  readonly walls = new ChunkGrid(Float64Array);
+  /** @internal */
   readonly costs = new ChunkGrid(Float64Array, 1);
   /** @internal Every tile that was ever used. */
   readonly usedTops = new Set<number>();
@@ -61,7 +63,8 @@ export class Terrain {
   maxHeight = 0;
   /** @internal Whether any cell has had a translucent colour. */
   hasSheer = false;
-  private readonly scene: CellHost;
+  /** @internal */
+  readonly scene: CellHost;
   private readonly stores: Record<CellKey, CellStore>;
 
   /** @internal */
@@ -100,6 +103,7 @@ export class Terrain {
       rise: new NumberStore(this.rises, Number, Number),
       slope: this.slopes,
       blocked: new NumberStore(this.blocked, Number, Boolean),
+      wall: new NumberStore(this.walls, Number, Number),
       cost: new NumberStore(this.costs, Number, Number),
       data: new ValueStore(undefined),
     };

@@ -1,7 +1,8 @@
 import { checkBoolean, checkName, checkPositive, unexpected } from '../math/checks.js';
-import { numberIn, orNull, recordOf, tableOf } from '../math/rules.js';
+import { numberIn, oneOf, orNull, recordOf, tableOf } from '../math/rules.js';
 import type { Checks } from '../math/rules.js';
 import type { RampDirection } from '../math/shapes.js';
+import type { Turn } from '../math/turn.js';
 import { checkData } from '../fields/data.js';
 import { Fields } from '../fields/fields.js';
 import { checkPair, checkRamp, checkSize, pairOf } from '../fields/kinds.js';
@@ -21,6 +22,8 @@ export interface TileSettings {
   boxOffset: readonly [number, number];
   /** Its box is a ramp that rises toward this side. */
   ramp: RampDirection | null;
+  /** Quarter turns that are added to the view's to choose its art, and that turn its box and ramp. */
+  direction?: Turn;
   /** It blocks paths. `null` leaves that to its layer. */
   solid: boolean | null;
   /** Its top is a floor. `null` leaves that to its layer. */
@@ -67,6 +70,7 @@ export const TILE_FIELDS = new Fields<Required<TileSettings>>({
   size: [orNull(checkSize), null],
   boxOffset: [checkPair, [0, 0]],
   ramp: [checkRamp, null],
+  direction: [oneOf([0, 1, 2, 3]), 0],
   solid: [orNull(checkBoolean), null],
   walkable: [orNull(checkBoolean), null],
   cost: [checkPositive, 1],

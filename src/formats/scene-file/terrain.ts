@@ -24,6 +24,7 @@ const TABLES: Record<string, CellKey> = {
 /** The others are lists of `[x, y, …]`, for the cells that have the first of these fields. */
 const LISTS: Record<string, CellKey[]> = {
   blocked: ['blocked'],
+  walls: ['wall'],
   ramps: ['ramp', 'rise'],
   slopes: ['slope'],
   data: ['data'],

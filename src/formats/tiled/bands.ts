@@ -1,10 +1,11 @@
 /** Sorts a map's layers into ground, actors and cover, keeping the picture that Tiled draws. */
+import type { CellHost } from '../../cells/cell-host.js';
 import type { Band, Layer } from '../../cells/layer.js';
 import type { Scene } from '../../scene/scene.js';
 import type { TileLayer } from '../../cells/tile-layer.js';
 import type { Conversion } from './conversion.js';
 import type { TiledLayer } from './document.js';
-import type { Figure } from './object-layers.js';
+import type { Figure } from './tile-objects.js';
 import type { LayerRules } from './rules.js';
 
 export interface ConvertedLayer {
@@ -18,14 +19,27 @@ export interface ConvertedLayer {
 }
 
 /** Art that rises this far above its cell's diamond, in tile heights, could hide an entity. */
-const TALL = 0.25;
+export const TALL = 0.25;
 
-export function assignBands(layers: ConvertedLayer[], { scene, rules, warn }: Conversion): void {
+/** `withObjects` chooses among the object layers, for a map that has tile objects. */
+export function assignBands(
+  layers: ConvertedLayer[],
+  { scene, rules, warn }: Conversion,
+  withObjects?: (
+    tiles: ConvertedLayer | undefined,
+    open: ConvertedLayer[],
+    all: ConvertedLayer[],
+  ) => ConvertedLayer[],
+): void {
   const wanted = layers.map(wantedBand);
   const isNamed = rules.namesActors || layers.some((entry) => entry.rules.band === 'actor');
   const open = layers.filter((entry, index) => !wanted[index] && couldHoldActors(entry));
-  const chosen = isNamed ? undefined : (tallestLayer(open, layers, scene) ?? uprightObjects(open));
-  if (chosen) wanted[layers.indexOf(chosen)] = 'actor';
+  if (!isNamed) {
+    const tiles = tallestLayer(open, layers, scene);
+    for (const chosen of withObjects?.(tiles, open, layers) ?? [tiles]) {
+      if (chosen) wanted[layers.indexOf(chosen)] = 'actor';
+    }
+  }
 
   // Hidden layers, such as one for collisions, have no say in where the visible ones go.
   const shown = wanted.map((band, index) => (layers[index].source.visible ? band : undefined));
@@ -86,14 +100,7 @@ function tallestLayer(
   );
 }
 
-/** The layer with the most tile objects, among those where depth gives the order that Tiled does. */
-function uprightObjects(candidates: ConvertedLayer[]): ConvertedLayer | undefined {
-  return most(candidates, ({ figures = [], layer }) =>
-    depthAgrees(figures, layer.scene.projection.halfHeight / 2) ? figures.length : 0,
-  );
-}
-
-function most(
+export function most(
   entries: ConvertedLayer[],
   score: (entry: ConvertedLayer) => number,
 ): ConvertedLayer | undefined {
@@ -102,29 +109,12 @@ function most(
   return best > 0 ? entries[scores.indexOf(best)] : undefined;
 }
 
-/** Whether, of any two that overlap, the one that Tiled draws later stands clearly in front. */
-function depthAgrees(figures: Figure[], clearance: number): boolean {
-  if (figures.some(({ rotated }) => rotated)) return false;
-  const fromLeft = figures
-    .map((figure, order) => ({ ...figure, order }))
-    .sort((a, b) => a.left - b.left);
-  return fromLeft.every((a, index) => {
-    for (let next = index + 1; fromLeft[next]?.left < a.right; next++) {
-      const b = fromLeft[next];
-      const [under, over] = a.order < b.order ? [a, b] : [b, a];
-      const overlaps = a.top < b.bottom && b.top < a.bottom;
-      if (overlaps && over.feetY < Math.max(under.feetY, under.bottom) + clearance) return false;
-    }
-    return true;
-  });
-}
-
 function isTall(gid: number, scene: Scene): boolean {
   return riseOf(gid, scene) > TALL * scene.projection.tileHeight;
 }
 
 /** The pixels by which a tile's art rises above its cell's diamond. */
-export function riseOf(gid: number, { tiles, projection }: Scene): number {
+export function riseOf(gid: number, { tiles, projection }: CellHost): number {
   const { art, settings } = tiles.kinds[gid - 1];
   const frame = art?.steps[0].frame;
   if (!frame?.stamp) return 0;

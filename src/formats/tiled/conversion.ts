@@ -1,12 +1,13 @@
 import type { LayerOptions } from '../../cells/layer.js';
 import type { Scene } from '../../scene/scene.js';
 import type { TiledLayer, TiledMap, Warn } from './document.js';
+import { cssColor } from './map-images.js';
 import type { MapSpace } from './map-space.js';
 import type { TiledData } from './public-types.js';
 import type { Regions } from './regions.js';
 import type { Rules } from './rules.js';
 import type { TileKinds } from './tile-kinds.js';
-import { cssColor, type TilesetArt } from './tileset-art.js';
+import type { TilesetArt } from './tileset-art.js';
 
 /** What the steps that turn a map's layers into a scene's share. */
 export interface Conversion {

@@ -52,6 +52,9 @@ export interface TiledImage {
   source: string;
   /** The colour that stands for transparency. */
   transparent?: Rgba;
+  /** Its maps, which are relative to the map too. */
+  depth?: { src: string; range: [number, number] };
+  normal?: string;
   /** Where the map names it. */
   at: InputPlace;
 }

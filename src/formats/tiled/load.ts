@@ -10,13 +10,14 @@ import { assignBands, settleFloor, type ConvertedLayer } from './bands.js';
 import { type Conversion, layerOptions } from './conversion.js';
 import type { TiledLayer, TiledMap, Warn } from './document.js';
 import { parseTiledFile } from './linked-files.js';
+import { cssColor } from './map-images.js';
 import { MapSpace } from './map-space.js';
 import type { TiledData, TiledOptions } from './public-types.js';
 import { readMap } from './read-map.js';
 import { Rules } from './rules.js';
 import { addTileKinds } from './tile-kinds.js';
 import { addTileLayer } from './tile-layers.js';
-import { cssColor, TilesetArt } from './tileset-art.js';
+import { TilesetArt } from './tileset-art.js';
 
 /** `content` is the text of a TMX file, or the parsed value of a JSON one. */
 export async function loadTiledMap(
@@ -70,7 +71,9 @@ export async function loadTiledMap(
     }
   }
   rules.checkTileSelectors();
-  assignBands(layers, conversion);
+  const hasFigures = layers.some(({ figures }) => figures?.length);
+  const { withObjects } = hasFigures ? await import('./upright-objects.js') : {};
+  assignBands(layers, conversion, withObjects);
   if (hasObjects || layers.some((entry) => entry.rules.collision)) {
     (await import('./walls.js')).raiseWalls(layers, conversion);
   }
@@ -102,7 +105,7 @@ async function convertLayer(source: TiledLayer, conversion: Conversion): Promise
   const { x, y } = conversion.space.fromPicture(source.offset);
   const layer = conversion.scene.addImageLayer({
     ...layerOptions(source),
-    image: conversion.art.nameOf(source.image),
+    image: conversion.art.images.nameOf(source.image),
     offset: [x, y],
     repeatX: source.repeatX,
     repeatY: source.repeatY,

@@ -1,4 +1,5 @@
 import type { CellRange, RampDirection } from '../../math/shapes.js';
+import type { Turn } from '../../math/turn.js';
 import type { Band } from '../../cells/layer.js';
 import type { Properties, ShapeKind } from './document.js';
 
@@ -52,6 +53,8 @@ export interface TiledTileRules {
   boxOffsetY?: number | null;
   /** The side that it rises toward. */
   ramp?: RampDirection | null;
+  /** Quarter turns of its view, its box and its ramp. */
+  direction?: Turn | null;
   solid?: boolean | null;
   walkable?: boolean | null;
   /** False keeps its collision shapes as data alone. */

@@ -30,7 +30,9 @@ export class LayerReader {
   private cells = 0;
 
   constructor(
-    private readonly map: Pick<TiledMap, 'width' | 'height' | 'tilesets'> & { infinite: boolean },
+    private readonly map: Pick<TiledMap, 'width' | 'height' | 'stagger' | 'tilesets'> & {
+      infinite: boolean;
+    },
     private readonly files: LinkedFiles,
     private readonly warn: Warn,
   ) {}
@@ -120,8 +122,9 @@ export class LayerReader {
       objects.push(readObject(fields, { tilesets: this.map.tilesets, template }));
     }
     const topDown = layer.choice('draworder', ['topdown', 'index']) === 'topdown';
-    // Tiled sorts on the stored y, even where that is a map axis and not the screen's.
-    return topDown ? objects.sort((a, b) => a.y - b.y) : objects;
+    // By the screen's y, as the editor shows them. Its rasterizer goes by the stored y.
+    const down = ({ x, y }: TiledObject): number => (this.map.stagger ? y : x + y);
+    return topDown ? objects.sort((a, b) => down(a) - down(b)) : objects;
   }
 }
 

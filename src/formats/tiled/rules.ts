@@ -1,6 +1,7 @@
 /** The custom properties and options that give a map heights, boxes and walkability. */
 import { LIMITS } from '../../math/checks.js';
 import { RAMP_DIRECTIONS } from '../../math/shapes.js';
+import type { Turn } from '../../math/turn.js';
 import { describe, Fields } from '../fields.js';
 import { InputError, type InputPlace } from '../input-error.js';
 import type { Annotated, TiledLayer, TiledMap, Tileset, Warn } from './document.js';
@@ -43,6 +44,7 @@ const TILE: Readers<TileRules> = {
   boxOffsetX: elevation,
   boxOffsetY: elevation,
   ramp: (fields, key) => fields.choice(key, RAMP_DIRECTIONS),
+  direction: (fields, key) => fields.integer(key, { min: 0, max: 3 }) as Turn,
   solid: flag,
   walkable: flag,
   collisionShapes: flag,

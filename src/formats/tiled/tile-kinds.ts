@@ -45,12 +45,13 @@ export async function addTileKinds(
           scene.projection,
         );
       }
-      kinds.push(picture || !art.lacksFile(tileset, id) ? own : undefined);
+      kinds.push(picture || !art.faultOf(tileset, id) ? own : undefined);
       scene.tiles.add({
         ...options,
         size: boxSize(own, 1),
         boxOffset: [own.boxOffsetX ?? 0, own.boxOffsetY ?? 0],
         ramp: own.ramp,
+        direction: own.direction,
         solid: own.solid,
         walkable: own.walkable ?? (own.ramp && true),
         cost: own.cost,

@@ -34,7 +34,7 @@ export async function addTileLayer(
       name,
       offset: [source.offset.x, source.offset.y],
       elevation,
-      tileHeight: rules.boxHeight ?? (blocks || collision ? 1 : null),
+      tileHeight: rules.boxHeight ?? (blocks ? 1 : null),
       solid: rules.solid ?? Boolean(blocks || collision),
       walkable: rules.walkable ?? (collision ? false : blocks || null),
     });
@@ -62,7 +62,8 @@ export async function addTileLayer(
   const leaveEmpty = (gid: number, cell: string, at: InputPlace): void => {
     const tile = resolveGid(gid, map.tilesets);
     if (!tile) throw new InputError(`${cell}: no tileset has gid ${gid}`, at);
-    art.checkReadable(tile.tileset, tile.id);
+    const fault = art.faultOf(tile.tileset, tile.id);
+    if (fault) throw fault;
     if (lost.size === MAX_LOST_GIDS) {
       throw new InputError(`over ${MAX_LOST_GIDS} of its gids are in no tileset`, at);
     }

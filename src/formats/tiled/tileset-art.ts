@@ -1,26 +1,21 @@
-import { formatColor } from '../../math/color.js';
 import type { Art } from '../../art/art.js';
-import type { Pixels } from '../../art/stamp.js';
-import { type Files, READS_AT_ONCE } from '../files.js';
+import { describe } from '../fields.js';
+import type { Files } from '../files.js';
 import { InputError, locate } from '../input-error.js';
-import { resolvePath } from '../paths.js';
-import type { Pair, Rgba, TiledImage, TiledMap, TiledTile, Tileset, Warn } from './document.js';
+import type { Pair, TiledImage, TiledMap, TiledTile, Tileset, Warn } from './document.js';
 import { LIMITS } from './limits.js';
-import { linkError } from './linked-files.js';
+import { imageOfTile, MapImages } from './map-images.js';
 
 /** What one tile shows. */
 export interface TileArt {
-  /** The name of its frame, image or animation. */
+  /** The name of its frame, its animation or its set of views. */
   image: string;
   /** The name and size of the tile's own picture, to which an animation's frames are stretched. */
   still: string;
   width: number;
   height: number;
+  hasDepth: boolean;
   hasUnevenFrames?: boolean;
-}
-
-export function cssColor(color: Rgba): string {
-  return formatColor(color.reduce((sum, channel) => sum * 256 + Math.round(channel * 255), 0));
 }
 
 /** How a tile is stretched into a rectangle, and how far it then lies from that one's place. */
@@ -39,13 +34,9 @@ export function fitTile(
   };
 }
 
-/**
- * Gives a scene the images of a map, and the frames and animations of its tilesets. A file that
- * cannot be read is a warning, as Tiled opens such a map, until something that shows needs it.
- */
+/** Gives a scene the images of a map, and the frames, animations and views of its tilesets. */
 export class TilesetArt {
-  private readonly imageNames = new Map<string, string>();
-  private readonly faults = new Map<string, InputError>();
+  readonly images: MapImages;
   private readonly tilesets = new Map<Tileset, Map<number, TileArt>>();
   private readonly prefixes = new Set<string>();
   private sheetTiles = 0;
@@ -53,7 +44,9 @@ export class TilesetArt {
   constructor(
     private readonly art: Art,
     private readonly warn: Warn,
-  ) {}
+  ) {
+    this.images = new MapImages(art);
+  }
 
   async load(map: TiledMap, files: Files): Promise<void> {
     // A template may bring a tileset that the map does not list.
@@ -63,39 +56,16 @@ export class TilesetArt {
       ...objects.flatMap(({ tile }) => tile?.tileset ?? []),
     ]);
     const images = [
-      ...[...tilesets].flatMap(
-        ({ sheet, tiles }) =>
-          sheet?.image ?? [...tiles.values()].flatMap(({ image }) => image ?? []),
+      ...[...tilesets].flatMap((tileset) =>
+        [undefined, ...tileset.tiles.values()].flatMap((tile) => imageOfTile(tileset, tile) ?? []),
       ),
       ...map.layers.flatMap((layer) => (layer.kind === 'image' && layer.image) || []),
-    ].filter((image) => this.declare(image));
-    for (let start = 0; start < images.length; start += READS_AT_ONCE) {
-      const batch = images.slice(start, start + READS_AT_ONCE);
-      const read = await Promise.all(batch.map((image) => this.read(image, map.file, files)));
-      read.forEach((pixels, index) => pixels && this.add(batch[index], pixels));
-    }
-    for (const tileset of tilesets) this.tilesets.set(tileset, this.cut(tileset));
-    const unread = [
-      ...Array.from(tilesets, ({ fault }) => fault),
-      ...images.map((image) => this.faultOf(image)),
     ];
-    for (const fault of unread) if (fault) this.warn(fault.reason, fault);
-  }
-
-  nameOf(image: TiledImage): string {
-    const fault = this.faultOf(image);
-    if (fault) throw fault;
-    return this.imageNames.get(keyOf(image))!;
-  }
-
-  /** For a tile that the map uses: throws if it lacks a picture only because a file is missing. */
-  checkReadable(tileset: Tileset, id: number): void {
-    const fault = tileset.fault ?? this.faultOfTile(tileset, id);
-    if (fault) throw fault;
-  }
-
-  lacksFile(tileset: Tileset, id: number): boolean {
-    return this.faultOfTile(tileset, id) !== undefined;
+    await this.images.load(images, map.file, files, this.warn);
+    for (const tileset of tilesets) {
+      if (tileset.fault) this.warn(tileset.fault.reason, tileset.fault);
+      this.tilesets.set(tileset, this.cut(tileset));
+    }
   }
 
   /** The tiles that have a picture, by their number in the tileset. */
@@ -103,51 +73,12 @@ export class TilesetArt {
     return this.tilesets.get(tileset)!;
   }
 
-  /** Returns whether the image is new. */
-  private declare(image: TiledImage): boolean {
-    const key = keyOf(image);
-    if (this.imageNames.has(key)) return false;
-    const name = key.startsWith('data:') ? `embedded image ${this.imageNames.size + 1}` : key;
-    this.imageNames.set(key, name);
-    return true;
-  }
-
-  private async read(
-    image: TiledImage,
-    mapFile: string,
-    files: Files,
-  ): Promise<Pixels | undefined> {
-    const path = resolvePath(mapFile, image.source);
-    try {
-      return await files.readImage(path);
-    } catch (cause) {
-      this.faults.set(keyOf(image), linkError(cause, path, image.at));
-      return undefined;
-    }
-  }
-
-  private add(image: TiledImage, pixels: Pixels): void {
-    const transparentColor = image.transparent && cssColor(image.transparent);
-    try {
-      this.art.defineImage(this.nameOf(image), { src: image.source, transparentColor });
-      this.art.adopt(this.nameOf(image), pixels);
-    } catch (cause) {
-      throw linkError(cause, image.source, image.at);
-    }
-  }
-
-  private faultOf(image: TiledImage | undefined): InputError | undefined {
-    return image && this.faults.get(keyOf(image));
-  }
-
-  private faultOfTile({ sheet, tiles }: Tileset, id: number): InputError | undefined {
-    if (sheet) return this.faultOf(sheet.image);
+  /** The file that a tile needs and that could not be read. It is an error once the tile is used. */
+  faultOf(tileset: Tileset, id: number): InputError | undefined {
+    const { tiles, fault } = tileset;
     const shown = [id, ...(tiles.get(id)?.animation.map(({ tile }) => tile) ?? [])];
-    return shown.map((tile) => this.faultOf(tiles.get(tile)?.image)).find(Boolean);
-  }
-
-  private sizeOf(image: TiledImage): { width: number; height: number } {
-    return this.art.images.get(this.nameOf(image))!.pixels!;
+    const faults = shown.map((tile) => this.images.faultOf(imageOfTile(tileset, tiles.get(tile))));
+    return fault ?? faults.find(Boolean);
   }
 
   private cut(tileset: Tileset): Map<number, TileArt> {
@@ -155,54 +86,67 @@ export class TilesetArt {
     for (let n = 2; this.prefixes.has(prefix); n++) prefix = `${tileset.name} ${n}`;
     this.prefixes.add(prefix);
     const arts = this.cutSheet(tileset, prefix);
-    for (const [id, tile] of tileset.tiles) {
-      if (tileset.sheet || !tile.image || this.faultOfTile(tileset, id)) continue;
-      arts.set(id, this.cutImage(tile, `${prefix}/${id}`));
+    for (const [id, tile] of tileset.sheet ? [] : tileset.tiles) {
+      const image = imageOfTile(tileset, tile);
+      if (image && !this.faultOf(tileset, id))
+        arts.set(id, this.cutImage(tile, image, `${prefix}/${id}`));
     }
     for (const [id, tile] of tileset.tiles) {
       const own = arts.get(id);
       if (own && tile.animation.length > 0)
         this.animate(tile, own, arts, `${prefix}/${id}/animation`);
     }
+    this.addViews(tileset, arts, prefix);
     return arts;
   }
 
   /** As Tiled does, by the image's real size: `columns` and `tilecount` may be stale. */
-  private cutSheet({ sheet, margin, spacing, at }: Tileset, prefix: string): Map<number, TileArt> {
+  private cutSheet(tileset: Tileset, prefix: string): Map<number, TileArt> {
+    const { sheet, margin, spacing, tiles, at } = tileset;
     const arts = new Map<number, TileArt>();
-    if (!sheet || this.faultOf(sheet.image)) return arts;
+    const usual = imageOfTile(tileset, undefined);
+    if (!sheet || !usual || this.images.faultOf(usual)) return arts;
     const { tileWidth: width, tileHeight: height } = sheet;
-    const size = this.sizeOf(sheet.image);
+    const size = this.images.sizeOf(usual);
     const columns = Math.max(0, Math.floor((size.width - margin + spacing) / (width + spacing)));
     const rows = Math.max(0, Math.floor((size.height - margin + spacing) / (height + spacing)));
     this.sheetTiles += columns * rows;
     if (this.sheetTiles > LIMITS.tiles) {
       throw new InputError(`the tilesets hold more than ${LIMITS.tiles} tiles`, at);
     }
-    const image = this.nameOf(sheet.image);
+    const usualName = this.images.nameOf(usual);
     for (let id = 0; id < columns * rows; id++) {
+      if (tiles.has(id) && this.faultOf(tileset, id)) continue;
+      const own = tiles.has(id) ? imageOfTile(tileset, tiles.get(id)) : undefined;
+      const image = own ? this.images.nameOf(own) : usualName;
       const name = `${prefix}/${id}`;
       const x = margin + (id % columns) * (width + spacing);
       const y = margin + Math.floor(id / columns) * (height + spacing);
       this.art.setFrame(name, { image, rect: [x, y, width, height] });
-      arts.set(id, { image: name, still: name, width, height });
+      arts.set(id, {
+        image: name,
+        still: name,
+        width,
+        height,
+        hasDepth: Boolean((own ?? usual).depth),
+      });
     }
     return arts;
   }
 
-  private cutImage({ image, region, at }: TiledTile, name: string): TileArt {
-    const size = this.sizeOf(image!);
+  private cutImage({ region, at }: TiledTile, image: TiledImage, name: string): TileArt {
+    const size = this.images.sizeOf(image);
     const width = region.width || size.width;
     const height = region.height || size.height;
     try {
       this.art.setFrame(name, {
-        image: this.nameOf(image!),
+        image: this.images.nameOf(image),
         rect: [region.x, region.y, width, height],
       });
     } catch (error) {
       throw locate(error, at);
     }
-    return { image: name, still: name, width, height };
+    return { image: name, still: name, width, height, hasDepth: Boolean(image.depth) };
   }
 
   private animate(tile: TiledTile, own: TileArt, arts: Map<number, TileArt>, name: string): void {
@@ -228,8 +172,26 @@ export class TilesetArt {
       ({ width, height }) => width !== own.width || height !== own.height,
     );
   }
-}
 
-function keyOf({ source, transparent }: TiledImage): string {
-  return transparent ? `${source} without ${cssColor(transparent)}` : source;
+  /** `views` lists the tiles that show one thing at each quarter turn. Each starts with itself. */
+  private addViews({ tiles }: Tileset, arts: Map<number, TileArt>, prefix: string): void {
+    const sets = new Map<number, string[]>();
+    for (const [id, { properties, at }] of tiles) {
+      if (typeof properties.views !== 'string' || properties.views === '') continue;
+      const ids = properties.views.split(',').map(Number);
+      if (![2, 4].includes(ids.length) || !ids.includes(id) || !ids.every((one) => arts.has(one))) {
+        const reason = `views: expected the ids of 2 or 4 tiles, with its own, got ${describe(properties.views)}`;
+        this.warn(`${reason}; the property is kept only as data`, at);
+        continue;
+      }
+      const names = ids.map((one) => arts.get(one)!.image);
+      for (const one of ids.filter((other) => other === id || !sets.has(other))) {
+        const first = ids.indexOf(one);
+        sets.set(one, [...names.slice(first), ...names.slice(0, first)]);
+      }
+    }
+    for (const [id, names] of sets) {
+      this.art.setViews((arts.get(id)!.image = `${prefix}/${id}/views`), names);
+    }
+  }
 }

@@ -5,6 +5,8 @@ import { resolvePath } from '../paths.js';
 import type { Annotated, Pair, Properties, PropertyValue, Rgba, TiledImage } from './document.js';
 import { LIMITS } from './limits.js';
 
+/** Our properties that name a file, also if they were given the type string. */
+const PATHS = ['depthMap', 'normalMap'];
 const COLOR = /^#?([\da-f]{2})?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i;
 
 /** The class of a property's value, where the file names it. */
@@ -60,10 +62,9 @@ function readProperties(owner: Fields, key: string, depth: number, base: string)
   return Object.fromEntries(
     owner.children(key).map((entry) => {
       const name = entry.string('name');
-      return [
-        name,
-        readTyped(owner.within(entry.values, `property ${describe(name)}`), depth, base),
-      ];
+      const isPath = PATHS.includes(name) && entry.string('type', 'string') === 'string';
+      const values = isPath ? { ...entry.values, type: 'file' } : entry.values;
+      return [name, readTyped(owner.within(values, `property ${describe(name)}`), depth, base)];
     }),
   );
 }

@@ -12,7 +12,7 @@ import { Area, hasArea, screenOutline } from './shapes.js';
 export function raiseWalls(layers: ConvertedLayer[], conversion: Conversion): void {
   const height = tallestTile(conversion.scene);
   for (const { source, rules, layer } of layers) {
-    if (source.kind === 'objects') blockSolidShapes(source, conversion);
+    if (source.kind === 'objects') blockSolidShapes(source, height, conversion);
     else if (source.kind === 'tiles' && rules.collision && layer.band !== 'actor') {
       layer.tileHeight = rules.boxHeight ?? height;
     }
@@ -28,29 +28,34 @@ function tallestTile(scene: Scene): number {
 }
 
 /** Blocks the painted cells whose middles lie in a `solid` shape, or in one of a collision layer. */
-function blockSolidShapes(source: TiledObjectLayer, { scene, space, rules }: Conversion): void {
+function blockSolidShapes(
+  source: TiledObjectLayer,
+  height: number,
+  { scene, space, rules }: Conversion,
+): void {
   const { projection, terrain } = scene;
-  const { solid, collision, elevation } = rules.ofLayer(source);
+  const { solid, collision, elevation, boxHeight } = rules.ofLayer(source);
   const drop = { x: source.offset.x, y: source.offset.y + (elevation ?? 0) * projection.unitZ };
   for (const object of source.objects.filter(hasArea)) {
     const own = rules.ofObject(object);
     if (!(own.solid ?? solid ?? collision)) continue;
+    const wall = own.boxHeight ?? boxHeight ?? height;
     const area = new Area(screenOutline(object, drop, space));
     forEachTileNear(scene, area, (x, y) => {
       if (!area.holds(projection.toScreen({ x: x + 0.5, y: y + 0.5 }))) return;
       const cell = projection.gridToCell({ x, y });
-      terrain.set(cell.x, cell.y, { blocked: true });
+      terrain.set(cell.x, cell.y, { blocked: true, wall });
     });
   }
 }
 
 /** Going by the tiles keeps a huge shape from costing more than the map does. */
 function forEachTileNear(scene: Scene, area: Area, visit: (x: number, y: number) => void): void {
-  const { halfWidth, halfHeight } = scene.projection;
+  const { projection } = scene;
   for (const layer of scene.layers.filter((candidate) => candidate instanceof TileLayer)) {
-    const x = (layer.shiftX - layer.shiftY) * halfWidth;
-    const y = (layer.shiftX + layer.shiftY + 1) * halfHeight;
-    walk.start(layer.cells, scene.projection, area, { left: x, right: x, top: y, bottom: y });
+    const x = projection.screenX(layer.shiftX, layer.shiftY);
+    const y = projection.screenY(layer.shiftX + 0.5, layer.shiftY + 0.5, 0);
+    walk.start(layer.cells, projection, area, { left: x, right: x, top: y, bottom: y });
     while (walk.next()) visit(walk.x + layer.shiftX, walk.y + layer.shiftY);
   }
 }

@@ -6,7 +6,7 @@ import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { HOLE } from '../../cells/terrain.js';
 import { TileLayer } from '../../cells/tile-layer.js';
-import { TILE_ID_MASK } from '../../cells/tiles.js';
+import { placedTile } from '../../cells/tile-shape.js';
 import { Block, NOISE, takesRoom } from './block.js';
 import { isSolidTile, isWalkableTile, LayerSummary, wallHeight } from './tile-rules.js';
 
@@ -121,7 +121,10 @@ export class BlockList {
     block.closed = terrain.blocked.get(x, y) === 1;
     block.walkable = !block.closed;
     block.cost = terrain.costs.get(x, y);
-    if (terrain.slopedTop(x, y, this.top) === null) return;
+    if (terrain.slopedTop(x, y, this.top) === null) {
+      if (block.closed) block.wall = terrain.walls.get(x, y);
+      return;
+    }
     block.z1 = block.tilt().copy(this.top).high;
     block.isRamp = terrain.ramps.get(x, y) !== 0;
   }
@@ -130,21 +133,19 @@ export class BlockList {
   private addTile(layer: TileLayer, x: number, y: number): Block | null {
     const paintedX = x - layer.shiftX;
     const paintedY = y - layer.shiftY;
-    const id = layer.cells.get(paintedX, paintedY) & TILE_ID_MASK;
-    if (id === 0) return null;
-    const { tiles, terrain } = layer.scene;
-    const tile = tiles.kinds[id - 1].settings;
+    const value = layer.cells.get(paintedX, paintedY);
+    if (value === 0) return null;
+    const { terrain } = layer.scene;
+    const tile = placedTile(layer.scene, value);
     const walkable = isWalkableTile(tile, layer.settings);
-    const wall = wallHeight(tile, layer.settings);
-    const marksWall = wall > 0 && terrain.blocked.get(x, y) === 1;
-    if (!walkable && !marksWall && !isSolidTile(tile, layer.settings)) return null;
+    if (!walkable && !isSolidTile(tile, layer.settings)) return null;
     const block = this.add();
     layer.boxOf(paintedX, paintedY, tile, 1, block);
     block.layer = layer;
     block.makeRamp(tile.ramp);
     if (!walkable) {
       block.closed = block.z1 === block.z0;
-      block.wall = wall;
+      block.wall = wallHeight(tile, layer.settings);
       return block;
     }
     // Where the terrain has no column, its `blocked` and `cost` are about the tiles.
@@ -152,6 +153,7 @@ export class BlockList {
     const isLand = height === HOLE || block.z1 <= height + NOISE;
     block.closed = isLand && terrain.blocked.get(x, y) === 1;
     block.walkable = !block.closed;
+    if (block.closed && tile.ramp === null) block.wall = terrain.walls.get(x, y);
     block.cost = tile.cost === 1 && height === HOLE ? terrain.costs.get(x, y) : tile.cost;
     return block;
   }

@@ -1,6 +1,10 @@
 import type { LayerSettings } from '../../cells/layer.js';
 import type { TileLayer } from '../../cells/tile-layer.js';
+import { placedTile } from '../../cells/tile-shape.js';
+import { FLIP_X, FLIP_Y } from '../../cells/tiles.js';
 import type { TileSettings } from '../../cells/tiles.js';
+
+const FLIPS = [0, FLIP_X, FLIP_Y, FLIP_X + FLIP_Y];
 
 export function isSolidTile(tile: TileSettings, layer: LayerSettings): boolean {
   return tile.solid ?? (layer.solid || tile.walkable === false);
@@ -15,7 +19,7 @@ export function isWalkableTile(tile: TileSettings, layer: LayerSettings): boolea
   return layer.walkable ?? (layer.band === 'ground' && !isSolidTile(tile, layer));
 }
 
-/** Outside the actor band a tile is flat, and its height only stops rays, where nobody may go. */
+/** Outside the actor band a solid tile is flat, and its height only stops rays. */
 export function wallHeight(tile: TileSettings, layer: LayerSettings): number {
   return layer.band === 'actor' ? 0 : (tile.size?.[2] ?? layer.tileHeight ?? 0);
 }
@@ -39,15 +43,15 @@ export class LayerSummary {
     const isCurrent = known?.settings === settings && known.revision === scene.tiles.revision;
     if (isCurrent && known.used === usedTiles.size) return known;
     const summary = new LayerSummary(settings, scene.tiles.revision, usedTiles.size);
-    for (const id of usedTiles) summary.include(scene.tiles.kinds[id - 1].settings);
+    for (const id of usedTiles) {
+      for (const flips of FLIPS) summary.include(placedTile(scene, id + flips));
+    }
     summaries.set(layer, summary);
     return summary;
   }
 
   private include(tile: TileSettings): void {
-    const { settings } = this;
-    const isMet = isSolidTile(tile, settings) || isWalkableTile(tile, settings);
-    if (!isMet && wallHeight(tile, settings) === 0) return;
+    if (!isSolidTile(tile, this.settings) && !isWalkableTile(tile, this.settings)) return;
     this.takesRoom = true;
     this.leastCost = Math.min(this.leastCost, tile.cost);
     for (const axis of [0, 1]) {

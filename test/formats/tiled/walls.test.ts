@@ -16,7 +16,10 @@ const shape = (inner = '') =>
   `<objectgroup name="Collision"><object x="16" y="0" width="16" height="16">${inner}</object></objectgroup>`;
 const tiles = (inner = '') => layer('Collision', [[0, 2, 0]], { visible: 0 }, inner);
 
-describe.each([['tile', tiles]])('a collision %s', (_, collision) => {
+describe.each([
+  ['tile', tiles],
+  ['shape', shape],
+])('a collision %s', (_, collision) => {
   test('stops sight as high as the tallest tile, also in a saved scene', async () => {
     const loaded = await open(level(collision()));
     for (const scene of [loaded, parseScene(serializeScene(loaded))]) {

@@ -5,7 +5,7 @@
  *     npx tsx test/formats/tiled/maps/make.ts
  */
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { encodePng } from '../../../../src/testing/png.js';
 
 type Paint = (x: number, y: number) => number[];
@@ -38,6 +38,16 @@ function diamonds(outside: number[]): Paint {
       : outside;
 }
 
+/** The editor sorts objects by the screen's y, and the rasterizer by the stored one. */
+function inEditorsOrder(map: string): string {
+  const down = (object: string): number =>
+    [...object.matchAll(/ [xy]="(\d+)"/g)].reduce((sum, [, value]) => sum + Number(value), 0);
+  const objects = map.match(/<object .*/g)!.sort((a, b) => down(a) - down(b));
+  return map
+    .replace('<objectgroup', '$& draworder="index"')
+    .replace(/<object .*/g, () => objects.shift()!);
+}
+
 process.chdir(import.meta.dirname);
 for (const folder of ['art', 'expected', 'json']) mkdirSync(folder, { recursive: true });
 write('art/floor.png', 128, 16, diamonds(CLEAR));
@@ -54,9 +64,10 @@ const maps = readdirSync('.').filter(
 );
 for (const map of maps) {
   // The rasterizer leaves out objects from XML templates, so the editor first writes them in full.
-  const source = map.startsWith('templates') ? 'detached' : map;
-  if (source !== map)
+  const source = /^(templates|objects-topdown)/.test(map) ? 'rewritten.tmx' : map;
+  if (map.startsWith('templates'))
     execFileSync('tiled', ['--export-map', 'tmx', '--detach-templates', map, source], { env });
+  else if (source !== map) writeFileSync(source, inEditorsOrder(readFileSync(map, 'utf8')));
   const output = `expected/${map.slice(0, -4)}.png`;
   execFileSync('tmxrasterizer', ['--no-smoothing', source, output], { env });
   if (source !== map) rmSync(source);
