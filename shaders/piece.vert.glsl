@@ -1,4 +1,4 @@
-// There are no attributes. An index is 8·record + 4·(only the top face's rows) + corner.
+// There are no attributes. An index is 8·record + 4·(only the level part's rows) + corner.
 uniform highp usampler2D records;
 uniform vec4 pixelOfScreen;
 uniform vec4 clipOfPixel;
@@ -43,7 +43,9 @@ void main() {
 
   if ((gl_VertexID & 4) != 0) {
     float lowestOfTop = (footprint.z + footprint.w - lifts.y) * screenOfV.x + screenOfV.y;
-    edges.w = min(edges.w, lowestOfTop + 1.0);
+    float feet = (lifts.z - lifts.x) * screenOfV.x + screenOfV.y;
+    if ((look.z & CARD) != 0) edges.y = max(edges.y, feet - 1.0);
+    else edges.w = min(edges.w, lowestOfTop + 1.0);
   }
   // Whole pixels only, so that the fragment shader alone decides coverage, also with antialiasing.
   // Quads that share an edge share no pixel.

@@ -1,4 +1,5 @@
 import { EqualDepth, GreaterDepth, LessDepth, LessEqualDepth } from 'three';
+import { emptyEdges } from '../../math/shapes.js';
 import type { DrawMode } from '../../order/draw-mode.js';
 import type { PieceSource } from '../../pieces/piece-source.js';
 import { StaleAreas } from '../../pieces/stale-areas.js';
@@ -9,13 +10,14 @@ import { MOST_ALPHA, pieceMaterial, SOFT_ALPHA, SOLID_ALPHA } from '../gpu/mater
 import type { PassOptions } from '../gpu/materials.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
-import { Records } from '../gpu/records.js';
+import { FLOOR_LIFT, Records, WORDS } from '../gpu/records.js';
 import { RENDER_ORDER } from '../render-order.js';
-import { Cast, ON_TOP, SILHOUETTE, SOLID } from './cast.js';
+import { CARD, Cast, ON_TOP, SILHOUETTE, SOFT, SOLID } from './cast.js';
+import { CellActors } from './cell-actors.js';
 import { EntityActors } from './entity-actors.js';
 import { GraphPainter } from './graph-painter.js';
-import { StaticActors } from './static-actors.js';
-import { ON_ITS_TOP, Ties } from './ties.js';
+import type { SortedList } from './sorted-list.js';
+import { WHERE_LEVEL, Ties } from './ties.js';
 
 /** Everything with depth, and the entities on top, as a few draw calls. */
 export class ActorBand {
@@ -27,30 +29,36 @@ export class ActorBand {
   visited = 0;
   private readonly source: PieceSource;
   private readonly raster: Raster;
-  private readonly cast: Cast;
-  private readonly statics: StaticActors;
+  readonly cast: Cast;
+  private readonly cells: CellActors;
   private readonly entities: EntityActors;
   private readonly stale: StaleAreas;
   private readonly ties: Ties;
   private readonly graph = new GraphPainter();
-  private readonly solid: QuadPass;
-  private readonly painted: QuadPass;
-  private readonly tied: QuadPass;
-  private readonly soft: QuadPass;
+  readonly solid: QuadPass;
+  readonly painted: QuadPass;
+  readonly tied: QuadPass;
+  readonly soft: QuadPass;
   private readonly silhouettes: QuadPass;
   private readonly onTop: QuadPass;
   /** What the records were written for. A mode of `null` means that they are void. */
-  private mode: DrawMode | null = null;
+  mode: DrawMode | null = null;
+  /** Whether the passes that test depth are in use, and not the painter's one. */
+  byDepth = true;
+  /** Records are kept for this many pixels around the view. */
+  margin = 0;
+  private readonly area = emptyEdges();
+  private isLevelCards = false;
 
   constructor(source: PieceSource, raster: Raster, art: ArtTexture) {
     this.source = source;
     this.raster = raster;
     this.records = new Records(source.scene.projection, art);
     this.cast = new Cast(this.records);
-    this.statics = new StaticActors(source, this.cast);
+    this.cells = new CellActors(source, this.cast);
     this.entities = new EntityActors(source, this.cast);
     this.stale = new StaleAreas(source, bands.ACTOR, {
-      spoil: (edges) => this.statics.spoil(edges),
+      spoil: (edges) => this.cells.spoil(edges),
       spoilEntities: (edges) => this.entities.spoil(edges),
     });
     this.ties = new Ties(this.cast);
@@ -79,25 +87,25 @@ export class ActorBand {
     this.painted.visible = !byDepth;
   }
 
-  update(mode: DrawMode, variant: number): void {
+  /** Lists the passes. `isAlone` says that nothing else is tested against their depths. */
+  update(mode: DrawMode, variant: number, isAlone = false): void {
     const { records, passes, raster } = this;
     const moved = records.origin.follow(raster.area);
     if (!this.stale.read() || moved || mode !== this.mode) {
       this.cast.clear(mode);
-      this.statics.forget();
+      this.cells.forget();
       this.entities.forget();
       for (let i = 0; i < passes.length; i++) passes[i].restart();
     }
     // Void until all is written, in case a limit is met on the way.
     this.mode = null;
     if (mode === 'topological') this.paintByGraph();
-    else this.followCast(mode);
+    else this.followCast(mode, isAlone);
     this.mode = mode;
+    this.painted.visible = !this.byDepth;
     records.upload();
-    for (let i = 0; i < passes.length; i++) {
-      passes[i].finish();
-      passes[i].material.choose(variant | records.variant);
-    }
+    for (let i = 0; i < passes.length; i++) passes[i].finish();
+    for (let i = 0; i < passes.length; i++) passes[i].material.choose(variant | records.variant);
   }
 
   /** Drops what the GPU holds. The next update sends it again. */
@@ -109,6 +117,7 @@ export class ActorBand {
 
   private paintByGraph(): void {
     const { source, raster } = this;
+    this.byDepth = false;
     this.painted.restart();
     const expires = this.graph.paint(source, raster, this.records, this.painted);
     this.onTop.restart();
@@ -122,47 +131,68 @@ export class ActorBand {
     this.onTop.push(record);
   };
 
-  private followCast(mode: DrawMode): void {
-    const { cast, statics, entities, raster } = this;
-    statics.update(raster.area);
-    entities.update(raster.area);
-    this.expires = Math.min(statics.expires, entities.expires);
-    this.visited = statics.visited;
-    if (cast.byTie.update()) this.listByTie();
-    if (cast.byTuple.update()) {
-      const pass = mode === 'zbuffer' ? this.soft : this.painted;
-      const { items, count } = cast.byTuple;
-      pass.restart();
-      for (let i = 0; i < count; i++) pass.push(items[i]);
+  private followCast(mode: DrawMode, isAlone: boolean): void {
+    const { cast, cells, entities, solid, tied, soft, painted } = this;
+    const area = this.raster.grownArea(this.margin, this.area);
+    cells.update(area);
+    entities.update(area);
+    this.expires = Math.min(cells.expires, entities.expires);
+    this.visited = cells.visited;
+    const retied = cast.byTie.update();
+    if (retied) this.survey();
+    // Cards on one level are the same picture by depth as in their order of ties, drawn just once.
+    const isPainted = this.isLevelCards && isAlone && this.records.lowest >= 0;
+    const byDepth = mode === 'zbuffer' && !isPainted;
+    const switched = byDepth !== this.byDepth;
+    this.byDepth = byDepth;
+    if (switched) for (const pass of [solid, tied, soft, painted]) pass.restart();
+    if (mode !== 'zbuffer') {
+      if (cast.byTuple.update() || switched) this.list(painted, cast.byTuple, SOLID | SOFT);
+      return;
     }
-    if (mode !== 'zbuffer' || cast.softCount === 0) this.tied.restart();
-    else this.listTied();
+    if (retied || switched)
+      this.list(byDepth ? solid : painted, cast.byTie, byDepth ? SOLID : SOLID | SOFT);
+    if (!byDepth) return;
+    if (cast.byTuple.update() || switched) this.list(soft, cast.byTuple, SOFT);
+    if (cast.softCount === 0) tied.restart();
+    else if (cast.listByLeft().update() || switched) this.listTied();
   }
 
-  private listByTie(): void {
-    const { solid, silhouettes, onTop } = this;
+  private survey(): void {
+    const { records, silhouettes, onTop } = this;
     const { kinds, byTie } = this.cast;
-    solid.restart();
+    let level = NaN;
+    this.isLevelCards = true;
     silhouettes.restart();
     onTop.restart();
     for (let i = 0; i < byTie.count; i++) {
       const record = byTie.items[i];
-      if (kinds[record] & SOLID) solid.push(record);
       if (kinds[record] & SILHOUETTE) silhouettes.push(record);
       if (kinds[record] & ON_TOP) onTop.push(record);
+      else if (this.isLevelCards) {
+        const lift = records.floats[record * WORDS + FLOOR_LIFT];
+        const isPlainCard =
+          (kinds[record] & (CARD | SILHOUETTE)) === CARD && !records.isSloped(record);
+        this.isLevelCards = isPlainCard && (i === 0 || lift === level);
+        level = lift;
+      }
     }
+  }
+
+  private list(pass: QuadPass, { items, count }: SortedList, kind: number): void {
+    const { kinds } = this.cast;
+    pass.restart();
+    for (let i = 0; i < count; i++) if (kinds[items[i]] & kind) pass.push(items[i]);
   }
 
   private listTied(): void {
     const { cast, tied, ties } = this;
-    const byLeft = cast.listByLeft();
-    if (!byLeft.update()) return;
-    ties.find(byLeft);
+    ties.find(cast.listByLeft());
     tied.restart();
     for (let i = 0; i < cast.byTie.count; i++) {
       const record = cast.byTie.items[i];
       const mark = ties.marks[record];
-      if (mark !== 0 && cast.kinds[record] !== ON_TOP) tied.push(record, mark === ON_ITS_TOP);
+      if (mark !== 0 && cast.kinds[record] !== ON_TOP) tied.push(record, mark === WHERE_LEVEL);
     }
   }
 

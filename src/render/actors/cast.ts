@@ -1,3 +1,4 @@
+import { withRoom } from '../../math/grow.js';
 import { IntList } from '../../order/lists.js';
 import { nearnessOf } from '../../order/paint-order.js';
 import type { DrawMode } from '../../order/draw-mode.js';
@@ -9,14 +10,24 @@ import { SortedList } from './sorted-list.js';
 /** Bits that say in which passes a record is drawn. */
 export const [SOLID, SOFT, SILHOUETTE, ON_TOP] = [1, 2, 4, 8];
 /** With the z-buffer, cards tie by their feet. */
-const CARD = 16;
+export const CARD = 16;
 export const NONE = -1;
 
 const [LAYER, BIAS, ORDER, NEARNESS, LEVEL, KEYS] = [0, 1, 2, 3, 4, 5];
 
+/** Told of what happens to records, before it does. */
+export interface CastWatcher {
+  /** A record is to be written or freed. */
+  change(record: number, isSameOwner: boolean): void;
+  /** One chain of records takes the place of another, which is about to be dropped. */
+  replace(oldFirst: number, newFirst: number): void;
+  clear(): void;
+}
+
 /** The actors that have a record on the GPU, kept in each order that a pass needs. */
 export class Cast {
   readonly records: Records;
+  watcher: CastWatcher | null = null;
   kinds = new Uint8Array(64);
   /** Links the records of one owner. */
   next = new Int32Array(64);
@@ -44,7 +55,7 @@ export class Cast {
     return keys[i + ORDER] < keys[j + ORDER] ? -1 : 1;
   };
 
-  private readonly compareTuples = (a: number, b: number): number => {
+  readonly compareTuples = (a: number, b: number): number => {
     const { keys } = this;
     const i = a * KEYS;
     const j = b * KEYS;
@@ -70,6 +81,7 @@ export class Cast {
 
   clear(mode: DrawMode): void {
     this.mode = mode;
+    this.watcher?.clear();
     this.used = this.free.length = this.softCount = 0;
     this.listsAllByLeft = false;
     this.kinds.fill(0);
@@ -89,6 +101,7 @@ export class Cast {
   /** Frees a record and all that are linked after it. */
   drop(first: number): void {
     for (let record = first; record !== NONE; record = this.next[record]) {
+      this.watcher?.change(record, false);
       if (this.kinds[record] & SOFT) this.softCount--;
       this.kinds[record] = 0;
       this.byTie.remove(record);
@@ -116,6 +129,9 @@ export class Cast {
     const texels = (+piece.hasSolid * SOLID) | (+piece.hasSoft * SOFT);
     const kind = role === ON_TOP ? role : role | texels | card;
     const before = this.kinds[record];
+    this.watcher?.change(record, before !== 0);
+    // Equal pieces must have equal words, also those that neither uses.
+    if (before === 0) this.records.words.fill(0, record * WORDS, (record + 1) * WORDS);
     if (kind !== before) {
       this.softCount += ((kind & SOFT) - (before & SOFT)) / SOFT;
       this.kinds[record] = kind;
@@ -141,12 +157,8 @@ export class Cast {
   }
 
   private grow(): void {
-    const { kinds, next, keys } = this;
-    this.kinds = new Uint8Array(2 * kinds.length);
-    this.kinds.set(kinds);
-    this.next = new Int32Array(2 * next.length);
-    this.next.set(next);
-    this.keys = new Float64Array(2 * keys.length);
-    this.keys.set(keys);
+    this.kinds = withRoom(this.kinds, this.used);
+    this.next = withRoom(this.next, this.kinds.length);
+    this.keys = withRoom(this.keys, this.kinds.length * KEYS);
   }
 }

@@ -1,4 +1,5 @@
 import { parseColor } from '../../math/color.js';
+import { withRoom } from '../../math/grow.js';
 import type { Edges } from '../../math/shapes.js';
 import { IntList } from '../../order/lists.js';
 import { EntityList } from '../../entities/entity-list.js';
@@ -47,7 +48,7 @@ export class EntityActors {
   update(area: Edges): void {
     const { index } = this.source.scene;
     const { time } = this.source.viewpoint;
-    if (this.slots.length < index.slotCount * FIELDS) this.grow(2 * index.slotCount);
+    this.slots = withRoom(this.slots, index.slotCount * FIELDS);
     const { slots, held } = this;
     const { items, count } = this.source.findEntities(area, this.found);
     const frame = ++this.frame;
@@ -112,10 +113,4 @@ export class EntityActors {
     cast.write(record, piece, settings.onTop ? ON_TOP : showsThrough ? SILHOUETTE : 0);
     if (showsThrough) cast.records.fill(record, parseColor(settings.silhouette));
   };
-
-  private grow(slotCount: number): void {
-    const { slots } = this;
-    this.slots = new Float64Array(slotCount * FIELDS);
-    this.slots.set(slots);
-  }
 }

@@ -1,3 +1,4 @@
+import { withRoom } from '../../math/grow.js';
 import { sortRange } from '../../math/sort-range.js';
 
 const [ABSENT, SETTLED, TOUCHED, GONE] = [0, 1, 2, 3];
@@ -19,7 +20,7 @@ export class SortedList {
 
   /** Adds a record, or notes that its key has changed. */
   touch(record: number): void {
-    if (record >= this.states.length) this.grow(2 * record);
+    if (record >= this.states.length) this.grow(record + 1);
     if (this.states[record] === ABSENT) this.items[this.count++] = record;
     this.states[record] = TOUCHED;
     this.dirty = true;
@@ -60,13 +61,10 @@ export class SortedList {
     return true;
   }
 
-  private grow(capacity: number): void {
-    const { items, states } = this;
-    this.items = new Int32Array(capacity);
-    this.items.set(items);
-    this.states = new Uint8Array(capacity);
-    this.states.set(states);
-    this.touched = new Int32Array(capacity);
-    this.spare = new Int32Array(capacity);
+  private grow(length: number): void {
+    this.items = withRoom(this.items, length);
+    this.states = withRoom(this.states, length);
+    this.touched = withRoom(this.touched, length);
+    this.spare = withRoom(this.spare, length);
   }
 }

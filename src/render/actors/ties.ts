@@ -7,8 +7,8 @@ import { SOFT, SOLID } from './cast.js';
 import type { Cast } from './cast.js';
 import type { SortedList } from './sorted-list.js';
 
-/** Where a record may tie with another. */
-export const [ON_ITS_TOP, ANYWHERE] = [1, 3];
+/** Where a record may tie with another: on a box's top or below a card's feet, or anywhere. */
+export const [WHERE_LEVEL, ANYWHERE] = [1, 3];
 
 /** Past these, searching costs more than drawing everything once more, which is always right. */
 const MOST_COMPARISONS = 2_000_000;
@@ -20,7 +20,7 @@ const MOST_ROUNDS = 8;
  * or after. This finds the records that must be drawn again, in tie order, to settle that.
  */
 export class Ties {
-  /** By record: 0, `ON_ITS_TOP` or `ANYWHERE`. */
+  /** By record: 0, `WHERE_LEVEL` or `ANYWHERE`. */
   marks = new Uint8Array(0);
   private readonly cast: Cast;
   /** The earlier record, the later one, and where they may tie. */
@@ -106,7 +106,7 @@ function whereTied(records: Records, one: number, other: number): number {
   const flagsA = records.words[a + FLAGS];
   const flagsB = records.words[b + FLAGS];
   if ((flagsA | flagsB) & DEPTH_MAP) return ANYWHERE;
-  if (flagsA & flagsB & CARD) return cardsMayTie(records, one, other) ? ANYWHERE : 0;
+  if (flagsA & flagsB & CARD) return whereCardsTie(records, one, other);
   if ((flagsA | flagsB) & CARD) {
     const at = f[(flagsA & CARD ? a : b) + STANDS_AT];
     const box = flagsA & CARD ? b : a;
@@ -123,18 +123,18 @@ function whereTied(records: Records, one: number, other: number): number {
   if ((alongY && f[a + X1] === f[b + X1]) || (alongX && f[a + Y1] === f[b + Y1])) return ANYWHERE;
   if (!alongX || !alongY) return 0;
   if (records.isSloped(one) && records.isSloped(other)) return ANYWHERE;
-  return level ? ON_ITS_TOP : 0;
+  return level ? WHERE_LEVEL : 0;
 }
 
 /** Cards coincide where they stand in one row, and where both lie on the floor below their feet. */
-function cardsMayTie(records: Records, one: number, other: number): boolean {
+function whereCardsTie(records: Records, one: number, other: number): number {
   const { floats: f, origin } = records;
   const a = one * WORDS;
   const b = other * WORDS;
-  if (f[a + STANDS_AT] === f[b + STANDS_AT]) return true;
-  if (records.isSloped(one) || records.isSloped(other)) return true;
+  if (f[a + STANDS_AT] === f[b + STANDS_AT]) return ANYWHERE;
+  if (records.isSloped(one) || records.isSloped(other)) return ANYWHERE;
   const nearest = Math.max(f[a + STANDS_AT], f[b + STANDS_AT]) + origin.x + origin.y;
   const lowest = Math.min(f[a + BOTTOM], f[b + BOTTOM]) + origin.screenY;
   const floor = Math.max(f[a + FLOOR_LIFT], f[b + FLOOR_LIFT]);
-  return lowest / origin.projection.halfHeight + floor >= nearest;
+  return lowest / origin.projection.halfHeight + floor >= nearest - 1 / 128 ? WHERE_LEVEL : 0;
 }

@@ -9,17 +9,16 @@ import { drawOffscreen } from '../gpu/offscreen.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import { EDGE_MARGIN, Raster } from '../gpu/raster.js';
 import { Records } from '../gpu/records.js';
+import type { Painter } from './band-picture.js';
 
 /** The most pieces in one draw call, which bounds the memory that a far zoom takes. */
 const BATCH = 16_384;
 
 /** Blends the pieces of a flat band, in order, into rectangles of a render target. */
-export class BandPainter {
-  /** The part of the target that is being painted, and where it lies on screen. */
+export class BandPainter implements Painter {
   readonly raster = new Raster();
   readonly records: Records;
   variant = 0;
-  /** Counts the pieces visited. */
   visited = 0;
   private readonly source: PieceSource;
   private readonly pass: QuadPass;
@@ -34,7 +33,6 @@ export class BandPainter {
     this.pass = new QuadPass('band', pieceMaterial(this.raster, this.records, {}));
   }
 
-  /** Call it once `raster` is set. */
   begin(renderer: WebGLRenderer, target: WebGLRenderTarget): void {
     this.renderer = renderer;
     this.target = target;
@@ -42,7 +40,6 @@ export class BandPainter {
     this.pass.restart();
   }
 
-  /** Paints a rectangle of the target's pixels. Returns the scene time until which it is good. */
   paint(band: number, { x, y, width, height }: Rect): number {
     const { clip, area } = this;
     const { left, top, scaleX, scaleY, viewport } = this.raster;

@@ -1,9 +1,8 @@
 import { NearestFilter, RepeatWrapping, WebGLRenderTarget } from 'three';
 import type { WebGLRenderer } from 'three';
-import type { CellRange, Edges } from '../../math/shapes.js';
+import type { CellRange, Edges, Rect } from '../../math/shapes.js';
 import { eraseOffscreen } from '../gpu/offscreen.js';
 import type { Raster } from '../gpu/raster.js';
-import type { BandPainter } from './band-painter.js';
 import { BLOCK, Blocks, wrap } from './blocks.js';
 
 /** Pans that differ from whole pixels by less than this are whole. */
@@ -13,8 +12,21 @@ const emptyRange = (): CellRange => ({ minX: 0, minY: 0, maxX: 0, maxY: 0 });
 const [quarter, stale, spoiled] = [emptyRange(), emptyRange(), emptyRange()];
 const pixels = { x: 0, y: 0, width: 0, height: 0 };
 
+/** What fills a picture's stale rectangles. */
+export interface Painter {
+  /** The part of the target that is being painted, and where it lies on screen. */
+  readonly raster: Raster;
+  /** Counts the pieces visited. */
+  readonly visited: number;
+  /** Called once `raster` is set. */
+  begin(renderer: WebGLRenderer, target: WebGLRenderTarget): void;
+  /** Paints a rectangle of the target's pixels. Returns the scene time until which it is good. */
+  paint(band: number, pixels: Rect): number;
+  flush(): void;
+}
+
 /**
- * A flat band's picture, pixel for pixel as the view shows it. It wraps round at its edges, so a
+ * A band's picture, pixel for pixel as the view shows it. It wraps round at its edges, so a
  * pan by whole pixels paints only the blocks that come into view.
  */
 export class BandPicture {
@@ -32,8 +44,10 @@ export class BandPicture {
   expires = Infinity;
   /** Whether nothing has been painted since it was last cleared. */
   isBlank = true;
+  /** Each is told of the blocks that are painted. */
+  readonly onPaint: ((blocks: CellRange) => void)[] = [];
   private readonly band: number;
-  private readonly painter: BandPainter;
+  private readonly painter: Painter;
   private readonly blocks = new Blocks();
   private readonly inView = emptyRange();
   private scaleX = 0;
@@ -41,7 +55,7 @@ export class BandPicture {
   private phaseX = 0;
   private phaseY = 0;
 
-  constructor(band: number, painter: BandPainter) {
+  constructor(band: number, painter: Painter) {
     this.band = band;
     this.painter = painter;
   }
@@ -57,13 +71,18 @@ export class BandPicture {
     spoiled.minY = Math.floor((top * this.scaleY - 1) / BLOCK);
     spoiled.maxX = Math.floor((right * this.scaleX) / BLOCK);
     spoiled.maxY = Math.floor((bottom * this.scaleY) / BLOCK);
-    this.blocks.spoil(spoiled);
-    this.expires = -Infinity;
+    this.spoilBlocks(spoiled);
   };
+
+  spoilBlocks(range: CellRange): void {
+    this.blocks.spoil(range);
+    this.expires = -Infinity;
+  }
 
   /** Paints whatever the view shows that is missing or stale. */
   update(renderer: WebGLRenderer, view: Raster, time: number): void {
-    const { columns, rows } = this.fit(view, renderer.capabilities.maxTextureSize);
+    this.fit(view, renderer);
+    const { columns, rows } = this.blocks;
     const { inView } = this;
     const minX = Math.floor(this.firstX / BLOCK);
     const minY = Math.floor(this.firstY / BLOCK);
@@ -91,7 +110,9 @@ export class BandPicture {
     this.clear();
   }
 
-  private fit({ left, top, scaleX, scaleY, viewport }: Raster, maxSide: number): Blocks {
+  /** Moves to a view. Returns false if it is at another scale, or between the pixels it has. */
+  fit({ left, top, scaleX, scaleY, viewport }: Raster, renderer: WebGLRenderer): boolean {
+    const maxSide = renderer.capabilities.maxTextureSize;
     const { blocks } = this;
     const columns = Math.ceil((viewport.z - 1) / BLOCK) + 1;
     const rows = Math.ceil((viewport.w - 1) / BLOCK) + 1;
@@ -113,14 +134,13 @@ export class BandPicture {
     const phaseX = left * scaleX - this.firstX;
     const phaseY = top * scaleY - this.firstY;
     const drift = Math.abs(phaseX - this.phaseX) + Math.abs(phaseY - this.phaseY);
-    if (drift > PHASE_NOISE || scaleX !== this.scaleX || scaleY !== this.scaleY) {
-      this.clear();
-      this.scaleX = scaleX;
-      this.scaleY = scaleY;
-      this.phaseX = phaseX;
-      this.phaseY = phaseY;
-    }
-    return blocks;
+    if (drift <= PHASE_NOISE && scaleX === this.scaleX && scaleY === this.scaleY) return true;
+    this.clear();
+    this.scaleX = scaleX;
+    this.scaleY = scaleY;
+    this.phaseX = phaseX;
+    this.phaseY = phaseY;
+    return false;
   }
 
   /** A quarter is a part of the view within which the picture does not wrap. */
@@ -159,6 +179,7 @@ export class BandPicture {
     eraseOffscreen(renderer, this.target, pixels);
     const expires = painter.paint(this.band, pixels);
     this.blocks.hold(stale, expires);
+    for (let i = 0; i < this.onPaint.length; i++) this.onPaint[i](stale);
     this.expires = Math.min(this.expires, expires);
     this.isBlank &&= painter.visited === visited;
   }

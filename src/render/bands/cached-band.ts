@@ -19,7 +19,7 @@ export class CachedBand {
   private readonly source: PieceSource;
   private readonly band: number;
   private readonly view: Raster;
-  private readonly picture: BandPicture;
+  readonly picture: BandPicture;
   private readonly stale: StaleAreas;
   private readonly scroll = new Vector4();
 

@@ -34,13 +34,15 @@ export interface PassOptions {
 
 /** One pass's state. Passes of the same variant share a program, and so compute the same depth. */
 export class PassMaterial extends RawShaderMaterial {
+  readonly options: PassOptions;
   private variant = -1;
 
   constructor(
     [vertex, fragment]: readonly string[],
     uniforms: Record<string, IUniform>,
-    { depthFunc, depthWrite = false, blends = true, late = false }: PassOptions,
+    options: PassOptions,
   ) {
+    const { depthFunc, depthWrite = false, blends = true, late = false } = options;
     super({
       glslVersion: GLSL3,
       vertexShader: `#define PASSED out\n${prelude}${vertex}`,
@@ -55,6 +57,7 @@ export class PassMaterial extends RawShaderMaterial {
       blendDst: OneMinusSrcAlphaFactor,
     });
     if (depthFunc !== undefined) this.depthFunc = depthFunc;
+    this.options = options;
     this.allowOverride = false;
   }
 

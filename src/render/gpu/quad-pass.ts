@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Mesh, Sphere, Vector3 } from 'three';
+import { IntList } from '../../order/lists.js';
 import type { PassMaterial } from './materials.js';
 
 /**
@@ -6,9 +7,11 @@ import type { PassMaterial } from './materials.js';
  * which is several times faster where WebGL runs on the CPU.
  */
 export class QuadPass extends Mesh<BufferGeometry, PassMaterial> {
-  quads = 0;
+  /** Each entry is twice a record's number, plus 1 for only its level part. */
+  readonly list = new IntList();
+  /** What the next `finish` takes. A cache may put a shorter list here. */
+  drawn = this.list;
   private indices = new Uint32Array(0);
-  private changed = false;
   private readonly range = { start: 0, count: 0 };
 
   constructor(name: string, material: PassMaterial, renderOrder = 0) {
@@ -22,34 +25,42 @@ export class QuadPass extends Mesh<BufferGeometry, PassMaterial> {
     this.finish();
   }
 
-  restart(): void {
-    this.quads = 0;
+  get quads(): number {
+    return this.list.length;
   }
 
-  /** With `topOnly`, the quad ends below the top face of the record's box. */
-  push(record: number, topOnly = false): void {
-    const at = 6 * this.quads++;
-    if (at === this.indices.length) this.resize(2 * this.quads);
-    const { indices } = this;
-    const first = 8 * record + (topOnly ? 4 : 0);
-    if (indices[at + 1] === first + 1) return;
-    this.changed = true;
-    indices[at] = first;
-    indices[at + 1] = indices[at + 4] = first + 1;
-    indices[at + 2] = indices[at + 3] = first + 2;
-    indices[at + 5] = first + 3;
+  restart(): void {
+    this.list.length = 0;
+  }
+
+  /** With `levelOnly`, the quad has only the rows of a box's top, or those below a card's feet. */
+  push(record: number, levelOnly = false): void {
+    this.list.push(2 * record + +levelOnly);
   }
 
   finish(): void {
+    const { data, length } = this.drawn;
+    this.drawn = this.list;
+    if (6 * length > this.indices.length) this.resize(2 * length);
+    const { indices } = this;
+    let changed = 0;
+    for (let i = 0, at = 0; i < length; i++, at += 6) {
+      const first = 4 * data[i];
+      if (indices[at + 1] === first + 1) continue;
+      changed = at + 6;
+      indices[at] = first;
+      indices[at + 1] = indices[at + 4] = first + 1;
+      indices[at + 2] = indices[at + 3] = first + 2;
+      indices[at + 5] = first + 3;
+    }
     // Below 0, three skips the draw call.
-    this.geometry.drawRange.count = 6 * this.quads || -1;
-    if (!this.changed) return;
+    this.geometry.drawRange.count = 6 * length || -1;
+    if (changed === 0) return;
     const index = this.geometry.index as BufferAttribute;
     const waiting = index.updateRanges.length > 0;
-    this.range.count = Math.max(6 * this.quads, waiting ? this.range.count : 0);
+    this.range.count = Math.max(changed, waiting ? this.range.count : 0);
     if (!waiting) index.updateRanges.push(this.range);
     index.needsUpdate = true;
-    this.changed = false;
   }
 
   /** The world answers for its passes. */

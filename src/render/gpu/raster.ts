@@ -40,11 +40,15 @@ export class Raster {
 
   /** Whatever touches this may show. */
   get area(): Edges {
-    const area = this.ownArea;
-    area.left = this.left - EDGE_MARGIN;
-    area.top = this.top - EDGE_MARGIN;
-    area.right = this.left + this.viewport.z / this.scaleX + EDGE_MARGIN;
-    area.bottom = this.top + this.viewport.w / this.scaleY + EDGE_MARGIN;
+    return this.grownArea(0, this.ownArea);
+  }
+
+  /** The same for a raster that reaches some pixels further on each side. */
+  grownArea(pixels: number, area: Edges): Edges {
+    area.left = this.left - pixels / this.scaleX - EDGE_MARGIN;
+    area.top = this.top - pixels / this.scaleY - EDGE_MARGIN;
+    area.right = this.left + (this.viewport.z + pixels) / this.scaleX + EDGE_MARGIN;
+    area.bottom = this.top + (this.viewport.w + pixels) / this.scaleY + EDGE_MARGIN;
     return area;
   }
 

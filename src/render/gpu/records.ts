@@ -16,7 +16,7 @@ export const WORDS = 28;
 export const [LEFT, TOP, RIGHT, BOTTOM, X0, Y0, X1, Y1, FLOOR_LIFT, TOP_LIFT] = [
   0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
 ];
-const [ORIGIN, MATRIX, ADDRESS, SIZE, COLOR, OPACITY, SLOPE, FILL] = [
+export const [ORIGIN, MATRIX, ADDRESS, SIZE, COLOR, OPACITY, SLOPE, FILL] = [
   10, 12, 16, 17, 18, 19, 20, 23,
 ];
 export const [FLAGS, STANDS_AT, MAP_SCALE] = [24, 25, 26];
@@ -98,6 +98,12 @@ export class Records {
   fill(record: number, rgba: number): void {
     this.words[record * WORDS + FILL] = rgba;
     this.variant |= VARIANT.SHAPES;
+  }
+
+  copy(from: number, to: number): void {
+    if (to * WORDS >= this.words.length) this.grow(to);
+    this.words.copyWithin(to * WORDS, from * WORDS, (from + 1) * WORDS);
+    this.changedRows[to >> 8] = 1;
   }
 
   isSloped(record: number): boolean {

@@ -1,0 +1,248 @@
+import { DepthTexture, FloatType, LessEqualDepth, RepeatWrapping, Vector4 } from 'three';
+import type { WebGLRenderer } from 'three';
+import { emptyEdges } from '../../math/shapes.js';
+import type { CellRange, Edges } from '../../math/shapes.js';
+import { IntList } from '../../order/lists.js';
+import type { Scene } from '../../scene/scene.js';
+import { ACTOR } from '../../surface/bands.js';
+import type { ActorBand } from '../actors/actor-band.js';
+import { BandPicture } from '../bands/band-picture.js';
+import { BLOCK, wrap } from '../bands/blocks.js';
+import type { CachedBand } from '../bands/cached-band.js';
+import type { QuadPass } from '../gpu/quad-pass.js';
+import type { Raster } from '../gpu/raster.js';
+import { VARIANT } from '../gpu/variants.js';
+import { RENDER_ORDER } from '../render-order.js';
+import { areaOf, intersect, PixelSpace } from './pixel-space.js';
+import { MOST_RECTS, RectPass } from './rect-pass.js';
+import { AFRESH, Repairs } from './repairs.js';
+import type { Holds } from './repairs.js';
+import { StillPainter } from './still-painter.js';
+import { StillSet } from './still-set.js';
+import type { StillListener } from './still-set.js';
+import { Underlay } from './underlay.js';
+
+/** A frame in which more than this share of the view goes stale is drawn without the picture. */
+const MOST_CHURN = 0.5;
+/** What showing the picture costs, in views of art. An opaque one takes the ground's place. */
+const [OPAQUE_COST, TRANSPARENT_COST] = [0.02, 0.5];
+/** From this share of the view on, all depths are restored, and not only those under what moves. */
+const MOST_RESTORED = 0.25;
+/** Pixels around the view whose records are kept: its blocks, and room to see what moves there. */
+const MARGIN = 2 * BLOCK;
+
+/**
+ * Keeps the actors that have stopped changing as a picture with depth, which scrolls with the
+ * camera, and takes them out of the actors' passes. It stands aside in any frame where it would not
+ * pay, and no pixel shows whether it did.
+ */
+export class StillCache implements StillListener {
+  private readonly scene: Scene;
+  private readonly actors: ActorBand;
+  private readonly ground: CachedBand;
+  private readonly view: Raster;
+  private readonly space: PixelSpace;
+  private readonly set: StillSet;
+  private readonly repairs: Repairs;
+  private readonly painter: StillPainter;
+  private readonly picture: BandPicture;
+  private readonly colors: RectPass;
+  private readonly depths: RectPass;
+  private readonly underlay: Underlay;
+  private readonly passes: RectPass[];
+  private readonly passesOf: Record<Holds, QuadPass[]>;
+  private readonly lists = [new IntList(), new IntList(), new IntList()];
+  private readonly scroll = new Vector4();
+  private readonly depthRange = { value: 0 };
+  private readonly edges = emptyEdges();
+  private readonly painted = emptyEdges();
+  /** The share of the view that has gone stale since the last frame. */
+  private churn = 0;
+  private hadGround = false;
+
+  constructor(scene: Scene, actors: ActorBand, ground: CachedBand, view: Raster) {
+    const { cast, solid, tied, soft, painted } = actors;
+    this.scene = scene;
+    this.actors = actors;
+    this.ground = ground;
+    this.view = view;
+    this.passesOf = { painted: [painted], finished: [solid, tied, soft], solids: [solid] };
+    this.space = new PixelSpace(cast, view);
+    cast.watcher = this.set = new StillSet(cast, this);
+    this.repairs = new Repairs(cast, this.set, this.space);
+    this.painter = new StillPainter(actors, this.set, this.space, view, ground.pass);
+    this.picture = new BandPicture(ACTOR, this.painter);
+    ground.picture.onPaint.push(this.followGround);
+
+    const { target } = this.picture;
+    target.depthBuffer = true;
+    target.depthTexture = new DepthTexture(
+      1,
+      1,
+      FloatType,
+      undefined,
+      RepeatWrapping,
+      RepeatWrapping,
+    );
+    const uniforms = {
+      ...view.uniforms,
+      picture: { value: target.texture },
+      depths: { value: target.depthTexture },
+      scroll: { value: this.scroll },
+      depthRange: this.depthRange,
+    };
+    const withDepth = { blends: false, depthFunc: LessEqualDepth, depthWrite: true };
+    this.colors = new RectPass(uniforms, { blends: false }, RENDER_ORDER.actor - 0.4);
+    this.depths = new RectPass(uniforms, withDepth, RENDER_ORDER.actor - 0.3);
+    this.underlay = new Underlay(view, ground.pass);
+    this.passes = [this.colors, this.depths, ...this.underlay.passes];
+    for (const pass of this.passes) pass.layers = ground.pass.layers;
+    ground.pass.add(...this.passes);
+  }
+
+  /** Call it when the actors have listed their passes, and the ground is up to date. */
+  update(renderer: WebGLRenderer, variant: number, isAlone: boolean): void {
+    const { actors, picture, underlay, passes } = this;
+    const holds = this.chooseWhatToHold(variant, isAlone);
+    const hasMargin = actors.margin > 0;
+    const { firstX, firstY } = picture;
+    if (!picture.fit(this.view, renderer)) this.churn = Infinity;
+    const panned = Math.abs(picture.firstX - firstX) / this.view.viewport.z;
+    const churn = Math.max(
+      this.churn,
+      panned + Math.abs(picture.firstY - firstY) / this.view.viewport.w,
+    );
+    this.space.begin();
+    const saving = holds === null ? 0 : this.weigh(holds);
+    actors.margin = saving > 0 ? MARGIN : 0;
+    this.churn = 0;
+    if (holds !== null && hasMargin && saving > 0 && churn < MOST_CHURN) {
+      const repaired = this.repairs.find(holds) / areaOf(this.space.whole);
+      if (repaired < saving) this.show(renderer, holds, variant);
+    }
+    const output = variant & VARIANT.LINEAR_OUTPUT;
+    this.colors.show(output);
+    this.depths.show(output);
+    underlay.finish(this.scene.background, 0, 0);
+    this.depths.material.colorWrite = this.ground.pass.material.colorWrite;
+    // In a host's frame, three has chosen what to draw before this is called.
+    for (let i = 0; i < passes.length; i++) {
+      passes[i].visible =
+        !passes[i].isEmpty || (passes[i] === this.depths && holds === 'solids' && saving > 0);
+    }
+  }
+
+  /** Makes the frame that is under way draw nothing of it. */
+  blank(): void {
+    for (const pass of this.passes) pass.show(0);
+  }
+
+  lose(edges: Edges): void {
+    const { area } = this.view;
+    this.picture.spoil(edges);
+    this.churn += areaOf(intersect(edges, area, this.edges)) / areaOf(area);
+  }
+
+  gain(edges: Edges): void {
+    this.picture.spoil(edges);
+  }
+
+  loseAll(): void {
+    this.picture.clear();
+    this.space.forget();
+    this.churn = Infinity;
+  }
+
+  release(): void {
+    this.picture.release();
+    this.painter.release();
+    this.colors.release();
+    this.depths.release();
+    this.underlay.release();
+  }
+
+  private readonly followGround = (blocks: CellRange): void => {
+    if (!this.painter.recipe.isOpaque) return;
+    const { z, w } = this.view.viewport;
+    this.picture.spoilBlocks(blocks);
+    this.churn +=
+      ((blocks.maxX - blocks.minX + 1) * (blocks.maxY - blocks.minY + 1) * BLOCK ** 2) / (z * w);
+  };
+
+  /** A host's mesh may come between any two translucent texels, so then only solid ones are held. */
+  private chooseWhatToHold(variant: number, isAlone: boolean): Holds | null {
+    const { actors } = this;
+    if (variant & VARIANT.SHOW_DEPTH || actors.mode === 'topological') return null;
+    const isOpaque = isAlone && !this.ground.pass.material.depthTest;
+    if (!actors.byDepth) return isOpaque ? 'painted' : null;
+    return isOpaque && actors.mode === 'zbuffer' ? 'finished' : 'solids';
+  }
+
+  /** Sorts the records into still and live. Returns how many views of art the picture would save. */
+  private weigh(holds: Holds): number {
+    const { set, space, painted, view } = this;
+    const { data, length } = this.actors.painted.list;
+    const { items, count } = this.actors.cast.byTie;
+    view.grownArea(BLOCK, painted);
+    set.begin();
+    if (holds === 'painted')
+      for (let i = 0; i < length; i++) set.add(data[i] >> 1, i, space, painted);
+    else for (let i = 0; i < count; i++) set.add(items[i], i, space, painted);
+    set.end(view.area);
+    return this.shareOf(set.stills) - (holds === 'solids' ? TRANSPARENT_COST : OPAQUE_COST);
+  }
+
+  private shareOf({ data, length }: IntList): number {
+    const { boxes, whole } = this.space;
+    let pixels = 0;
+    for (let i = 0; i < length; i++) pixels += areaOf(intersect(boxes[data[i]], whole, this.edges));
+    return pixels / areaOf(whole);
+  }
+
+  private show(renderer: WebGLRenderer, holds: Holds, variant: number): void {
+    const { picture, repairs, space, depths } = this;
+    const { live } = this.set;
+    // three would not draw it in this frame.
+    if (holds === 'solids' && !depths.visible) return;
+    this.follow(holds);
+    this.painter.variant = variant & ~VARIANT.LINEAR_OUTPUT;
+    picture.update(renderer, this.view, 0);
+    const { width, height } = picture.target;
+    this.scroll.set(wrap(picture.firstX, width), wrap(picture.firstY, height), width, height);
+
+    const isBusy = live.length > MOST_RECTS || this.shareOf(live) > MOST_RESTORED;
+    const restoresAll = holds === 'solids' || (holds === 'finished' && isBusy);
+    (restoresAll ? depths : this.colors).pushRect(space.whole);
+    for (let i = 0; holds === 'finished' && !restoresAll && i < live.length; i++) {
+      depths.pushRect(intersect(space.boxes[live.data[i]], space.whole, this.edges));
+    }
+    for (let i = 0; i < repairs.count; i++) {
+      if (repairs.items[i].after === AFRESH) this.underlay.push(repairs.items[i]);
+    }
+    const passes = this.passesOf[holds];
+    for (let i = 0; i < passes.length; i++)
+      passes[i].drawn = repairs.rewrite(passes[i].list, this.lists[i]);
+    if (holds !== 'solids') this.ground.pass.drawn = NOTHING;
+  }
+
+  /** Drops the picture if it was painted in another way. */
+  private follow(holds: Holds): void {
+    const { recipe } = this.painter;
+    const { origin, lowest, highest } = this.actors.records;
+    const { top, bottom } = this.view.area;
+    const reach =
+      Math.max(bottom - origin.screenY, origin.screenY - top) / origin.projection.halfHeight;
+    const depthRange = 2 ** Math.ceil(Math.log2(Math.max(1024, 2.5 * (reach + highest - lowest))));
+    const passes = this.passesOf[holds];
+    const { background } = this.scene;
+    const hasGround = this.ground.pass.quads > 0;
+    const isSame = passes === recipe.passes && background === recipe.background;
+    if (isSame && depthRange === recipe.depthRange && hasGround === this.hadGround) return;
+    Object.assign(recipe, { passes, background, depthRange, isOpaque: holds !== 'solids' });
+    this.depthRange.value = depthRange;
+    this.hadGround = hasGround;
+    this.picture.clear();
+  }
+}
+
+const NOTHING = new IntList();

@@ -1,0 +1,140 @@
+import { withRoom } from '../../math/grow.js';
+import { emptyEdges, touches } from '../../math/shapes.js';
+import type { Edges } from '../../math/shapes.js';
+import { IntList } from '../../order/lists.js';
+import { NONE, ON_TOP, SILHOUETTE } from '../actors/cast.js';
+import type { Cast, CastWatcher } from '../actors/cast.js';
+import { BOTTOM, LEFT, RIGHT, TOP, WORDS } from '../gpu/records.js';
+import { overlap } from './pixel-space.js';
+import type { PixelSpace } from './pixel-space.js';
+
+/** What has changed is drawn live for this many frames, in case it changes again. */
+const SETTLING_FRAMES = 30;
+/** The same for an entity that is new, which shows in the very next frame whether it moves. */
+const TRIAL_FRAMES = 2;
+/** Values of `restsFrom`. */
+const [UNSEEN, AT_ONCE] = [0, -1];
+
+export interface StillListener {
+  /** A still record that lay there has changed or gone. */
+  lose(edges: Edges): void;
+  /** A record there has become still. */
+  gain(edges: Edges): void;
+  loseAll(): void;
+}
+
+/** Watches the cast, and tells the records that belong in the cached picture from the live ones. */
+export class StillSet implements CastWatcher {
+  /** By record: whether it is still, and its place in the order that was last sorted. */
+  isStill = new Uint8Array(0);
+  places = new Int32Array(0);
+  /** Those in view. */
+  readonly stills = new IntList();
+  readonly live = new IntList();
+  private readonly cast: Cast;
+  private readonly listener: StillListener;
+  /** By record: the frame from which it counts as still. */
+  private restsFrom = new Float64Array(0);
+  private frame = 0;
+  private readonly edges = emptyEdges();
+  private readonly lastView = emptyEdges();
+  private readonly chains = [new IntList(), new IntList()];
+
+  constructor(cast: Cast, listener: StillListener) {
+    this.cast = cast;
+    this.listener = listener;
+    this.grow();
+  }
+
+  change(record: number, isSameOwner: boolean): void {
+    if (record >= this.isStill.length) this.grow();
+    if (this.isStill[record]) this.listener.lose(this.edgesOf(record));
+    this.isStill[record] = 0;
+    this.restsFrom[record] = isSameOwner ? this.frame + SETTLING_FRAMES : UNSEEN;
+  }
+
+  clear(): void {
+    this.isStill.fill(0);
+    this.lastView.left = Infinity;
+    this.listener.loseAll();
+  }
+
+  /** A record that comes back the same keeps its pixels. Only one stretch may grow or shrink. */
+  replace(oldFirst: number, newFirst: number): void {
+    const before = this.listChain(oldFirst, this.chains[0]);
+    const after = this.listChain(newFirst, this.chains[1]);
+    const shorter = Math.min(before.length, after.length);
+    let same = 0;
+    while (same < shorter && this.inherit(before.data[same], after.data[same])) same++;
+    for (let i = 1; i <= shorter - same; i++) {
+      this.inherit(before.data[before.length - i], after.data[after.length - i]);
+    }
+    // Cells change too seldom to be worth drawing live.
+    for (let i = 0; i < after.length; i++) this.restsFrom[after.data[i]] = AT_ONCE;
+  }
+
+  /** Starts a frame's lists. `add` follows for each record, in the order of drawing or of ties. */
+  begin(): void {
+    this.frame++;
+    this.stills.length = this.live.length = 0;
+  }
+
+  /** `painted` is the screen area that the picture may cover in this frame. */
+  add(record: number, place: number, space: PixelSpace, painted: Edges): void {
+    if (this.cast.kinds[record] === ON_TOP) return;
+    if (!this.isStill[record]) this.settle(record, painted);
+    this.places[record] = place;
+    if (!overlap(space.measure(record), space.whole)) return;
+    (this.isStill[record] ? this.stills : this.live).push(record);
+  }
+
+  end(view: Edges): void {
+    Object.assign(this.lastView, view);
+  }
+
+  private settle(record: number, painted: Edges): void {
+    const { restsFrom, frame } = this;
+    if (restsFrom[record] === UNSEEN) {
+      // What a jump of the camera shows is taken to be still, or all of it would be painted twice.
+      const edges = this.edgesOf(record);
+      const isUncovered = touches(edges, painted) && !touches(edges, this.lastView);
+      restsFrom[record] = isUncovered ? AT_ONCE : frame + TRIAL_FRAMES;
+    }
+    if (frame < restsFrom[record] || this.cast.kinds[record] & SILHOUETTE) return;
+    this.isStill[record] = 1;
+    this.listener.gain(this.edgesOf(record));
+  }
+
+  private inherit(before: number, after: number): boolean {
+    const { words } = this.cast.records;
+    for (let i = 0; i < WORDS; i++) {
+      if (words[before * WORDS + i] !== words[after * WORDS + i]) return false;
+    }
+    this.isStill[after] = this.isStill[before];
+    this.isStill[before] = 0;
+    return true;
+  }
+
+  private listChain(first: number, list: IntList): IntList {
+    list.length = 0;
+    for (let record = first; record !== NONE; record = this.cast.next[record]) list.push(record);
+    return list;
+  }
+
+  private edgesOf(record: number): Edges {
+    const { floats, origin } = this.cast.records;
+    const { edges } = this;
+    edges.left = floats[record * WORDS + LEFT] + origin.screenX;
+    edges.top = floats[record * WORDS + TOP] + origin.screenY;
+    edges.right = floats[record * WORDS + RIGHT] + origin.screenX;
+    edges.bottom = floats[record * WORDS + BOTTOM] + origin.screenY;
+    return edges;
+  }
+
+  private grow(): void {
+    const { length } = this.cast.kinds;
+    this.isStill = withRoom(this.isStill, length);
+    this.places = withRoom(this.places, length);
+    this.restsFrom = withRoom(this.restsFrom, length);
+  }
+}
