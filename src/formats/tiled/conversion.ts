@@ -5,7 +5,7 @@ import { cssColor } from './map-images.js';
 import type { MapSpace } from './map-space.js';
 import type { TiledData } from './public-types.js';
 import type { Regions } from './regions.js';
-import type { Rules } from './rules.js';
+import type { LayerRules, Rules } from './rules.js';
 import type { TileKinds } from './tile-kinds.js';
 import type { TilesetArt } from './tileset-art.js';
 
@@ -22,7 +22,10 @@ export interface Conversion {
 }
 
 /** The settings that every kind of layer has. */
-export function layerOptions(layer: TiledLayer): LayerOptions & { data: TiledData } {
+export function layerOptions(
+  layer: TiledLayer,
+  rules: LayerRules,
+): LayerOptions & { data: TiledData } {
   const { id, name, visible, opacity, tint, parallax, properties } = layer;
   const groups = layer.groups.map((group) => group.name);
   const inherited = layer.groups.flatMap((group) => Object.entries(group.properties));
@@ -32,6 +35,9 @@ export function layerOptions(layer: TiledLayer): LayerOptions & { data: TiledDat
     opacity,
     tint: tint.every((channel) => channel === 1) ? null : cssColor(tint),
     parallax: [parallax.x, parallax.y],
+    blend: rules.blend ?? layer.blend,
+    lit: rules.lit,
+    castShadow: rules.castShadow,
     data: {
       id,
       class: layer.class,

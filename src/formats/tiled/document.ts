@@ -1,4 +1,5 @@
 /** A Tiled map, whichever file format and version it came in, with its external files resolved. */
+import type { Blend } from '../../fields/kinds.js';
 import type { Fields } from '../fields.js';
 import type { InputError, InputPlace } from '../input-error.js';
 
@@ -100,6 +101,7 @@ export interface LayerStyle {
   tint: Rgba;
   offset: Pair;
   parallax: Pair;
+  blend: Blend;
   /** The enclosing groups, outermost first. */
   groups: (Annotated & { name: string })[];
 }

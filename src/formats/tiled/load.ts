@@ -8,7 +8,7 @@ import type { Files } from '../files.js';
 import { locate } from '../input-error.js';
 import { assignBands, settleFloor, type ConvertedLayer } from './bands.js';
 import { type Conversion, layerOptions } from './conversion.js';
-import type { TiledLayer, TiledMap, Warn } from './document.js';
+import type { Annotated, TiledLayer, TiledMap, Warn } from './document.js';
 import { parseTiledFile } from './linked-files.js';
 import { cssColor } from './map-images.js';
 import { MapSpace } from './map-space.js';
@@ -77,8 +77,19 @@ export async function loadTiledMap(
   if (hasObjects || layers.some((entry) => entry.rules.collision)) {
     (await import('./walls.js')).raiseWalls(layers, conversion);
   }
+  if (rules.hasLight && mentionsLight(map)) (await import('./lights.js')).lightScene(conversion);
   for (const warning of warnings) scene.notes.push(warning);
   return scene;
+}
+
+function mentionsLight({ properties, layers, tilesets }: TiledMap): boolean {
+  const things = [
+    ...layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : [])),
+    ...tilesets.flatMap(({ tileset }) => [tileset, ...tileset.tiles.values()]),
+  ];
+  const isLight = (thing: Annotated): boolean =>
+    'light' in thing.properties || /^light$/i.test(thing.class);
+  return 'ambient' in properties || 'sun' in properties || things.some(isLight);
 }
 
 /** The map may mean something else by a property of this name. */
@@ -104,7 +115,7 @@ async function convertLayer(source: TiledLayer, conversion: Conversion): Promise
   if (!source.image) return [];
   const { x, y } = conversion.space.fromPicture(source.offset);
   const layer = conversion.scene.addImageLayer({
-    ...layerOptions(source),
+    ...layerOptions(source, rules),
     image: conversion.art.images.nameOf(source.image),
     offset: [x, y],
     repeatX: source.repeatX,

@@ -16,7 +16,7 @@ export function addObjectLayer(
 ): { layer: Layer; figures: Figure[] } {
   const { scene, space, regions, warn } = conversion;
   const shapes: TiledShape[] = [];
-  const options = layerOptions(source);
+  const options = layerOptions(source, rules);
   const layer = scene.addObjectLayer({ ...options, data: { ...options.data, shapes } });
   const inRegions = regions?.over(source);
   const elevationAt = (screen: Pair): number | undefined =>

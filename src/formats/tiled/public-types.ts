@@ -1,6 +1,7 @@
 import type { CellRange, RampDirection } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import type { Band } from '../../cells/layer.js';
+import type { Blend } from '../../fields/kinds.js';
 import type { Properties, ShapeKind } from './document.js';
 
 /** Says for a Tiled map what custom properties would, without editing it. Options win. */
@@ -11,6 +12,8 @@ export interface TiledOptions {
   blocks?: boolean;
   /** Tiles' collision shapes make them solid, and give their footprints. Default true. */
   collisionShapes?: boolean;
+  /** Properties give the scene an ambient colour, a sun and lights. Default true. */
+  lights?: boolean;
   /** The `.tiled-project` file that holds the defaults of classes, relative to the map. */
   project?: string;
   /** @internal A project that was found near the map, and counts if none is named. */
@@ -38,6 +41,10 @@ export interface TiledLayerRules {
   boxHeight?: number | null;
   solid?: boolean | null;
   walkable?: boolean | null;
+  /** Default the layer's own blend mode. */
+  blend?: Blend | null;
+  lit?: boolean | null;
+  castShadow?: boolean | null;
 }
 
 /** Also read from the custom properties of a tileset, a tile or a tile object. */
@@ -60,6 +67,8 @@ export interface TiledTileRules {
   /** False keeps its collision shapes as data alone. */
   collisionShapes?: boolean | null;
   cost?: number | null;
+  lit?: boolean | null;
+  castShadow?: boolean | null;
 }
 
 /** Raises the tiles that are painted on a block of cells. */

@@ -1,5 +1,6 @@
 import { LIMITS as SCENE_LIMITS } from '../../math/checks.js';
 import { CHUNK_SIDE } from '../../cells/chunk-grid.js';
+import type { Blend } from '../../fields/kinds.js';
 import { describe, Fields } from '../fields.js';
 import type {
   LayerStyle,
@@ -13,7 +14,7 @@ import type {
 import { LIMITS } from './limits.js';
 import type { LinkedFiles } from './linked-files.js';
 import { readObject } from './read-object.js';
-import { readAnnotations, readColor, readImage, readPair } from './values.js';
+import { BLENDS, readAnnotations, readColor, readImage, readPair } from './values.js';
 
 const PLAIN: LayerStyle = {
   visible: true,
@@ -21,6 +22,7 @@ const PLAIN: LayerStyle = {
   tint: [1, 1, 1, 1],
   offset: { x: 0, y: 0 },
   parallax: { x: 1, y: 1 },
+  blend: 'normal',
   groups: [],
 };
 
@@ -54,7 +56,7 @@ export class LayerReader {
     const label = { name: fields.string('name', ''), ...readAnnotations(fields) };
     const base = { ...style, ...label, id: fields.integer('id', { fallback: 0 }), at: fields.at() };
     const mode = fields.string('mode', 'normal');
-    if (mode !== 'normal') {
+    if (!BLENDS.includes(mode as Blend)) {
       const reason = `the blend mode ${describe(mode)} is not drawn; the layer blends normally`;
       this.warn(reason, fields.at());
     }
@@ -138,6 +140,7 @@ function readStyle(fields: Fields, outer: LayerStyle): LayerStyle {
     tint: [red * outer.tint[0], green * outer.tint[1], blue * outer.tint[2], alpha * outer.tint[3]],
     offset: { x: offset.x + outer.offset.x, y: offset.y + outer.offset.y },
     parallax: { x: parallax.x * outer.parallax.x, y: parallax.y * outer.parallax.y },
+    blend: BLENDS.find((mode) => mode !== 'normal' && mode === fields.get('mode')) ?? outer.blend,
     groups: outer.groups,
   };
 }

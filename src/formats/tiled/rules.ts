@@ -6,6 +6,7 @@ import { describe, Fields } from '../fields.js';
 import { InputError, type InputPlace } from '../input-error.js';
 import type { Annotated, TiledLayer, TiledMap, Tileset, Warn } from './document.js';
 import type { TiledLayerRules, TiledOptions, TiledRegion, TiledTileRules } from './public-types.js';
+import { BLENDS } from './values.js';
 
 type Settled<T> = { [Key in keyof T]?: NonNullable<T[Key]> };
 export type LayerRules = Settled<TiledLayerRules>;
@@ -20,13 +21,17 @@ const between =
 const elevation = between(-LIMITS.height, LIMITS.height);
 const extent = between(0, LIMITS.height);
 
-const MAP: Readers<Pick<TiledOptions, 'unitZ' | 'blocks' | 'collisionShapes'>> = {
+const MAP: Readers<Pick<TiledOptions, 'unitZ' | 'blocks' | 'collisionShapes' | 'lights'>> = {
+  lights: flag,
   collisionShapes: flag,
   unitZ: between(0.25, 16384),
   blocks: flag,
 };
 
 const LAYER: Readers<LayerRules> = {
+  blend: (fields, key) => fields.choice(key, BLENDS),
+  lit: flag,
+  castShadow: flag,
   band: (fields, key) => fields.choice(key, ['ground', 'actor', 'cover']),
   elevation,
   blocks: flag,
@@ -48,6 +53,8 @@ const TILE: Readers<TileRules> = {
   solid: flag,
   walkable: flag,
   collisionShapes: flag,
+  lit: flag,
+  castShadow: flag,
   cost: between(1 / 1024, 2 ** 20),
 };
 
@@ -56,6 +63,7 @@ const OPTIONS = ['actorLayers', 'collisionLayers', 'layers', 'tiles', 'regions',
 /** A bad option is an error. A bad property is a warning: the map may mean something else by it. */
 export class Rules {
   readonly unitZ: number | undefined;
+  readonly hasLight: boolean;
   readonly regions: TiledRegion[];
   private readonly blocks: boolean | undefined;
   private readonly collisionShapes: boolean | undefined;
@@ -75,6 +83,7 @@ export class Rules {
       ...given(this.options, MAP, OPTIONS),
     };
     this.unitZ = general.unitZ;
+    this.hasLight = general.lights ?? true;
     this.blocks = general.blocks;
     this.collisionShapes = general.collisionShapes;
     const layers = this.options.child('layers');

@@ -55,6 +55,8 @@ export async function addTileKinds(
         solid: own.solid,
         walkable: own.walkable ?? (own.ramp && true),
         cost: own.cost,
+        lit: own.lit,
+        castShadow: own.castShadow,
         data: { ...tileData(tileset, id), ...(shapes.length > 0 && { shapes }) },
       });
     }

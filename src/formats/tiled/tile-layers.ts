@@ -30,7 +30,7 @@ export async function addTileLayer(
   const base = rules.elevation ?? (blocks ? levelOfOffset(source, scene) : undefined);
   const add = (name: string, elevation: number | undefined): TileLayer =>
     scene.addTileLayer({
-      ...layerOptions(source),
+      ...layerOptions(source, rules),
       name,
       offset: [source.offset.x, source.offset.y],
       elevation,

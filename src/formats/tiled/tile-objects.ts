@@ -101,6 +101,9 @@ export function addTileObject(
     opacity: object.opacity,
     size,
     ramp: own.ramp,
+    direction: own.direction,
+    lit: own.lit,
+    castShadow: own.castShadow,
     solid: own.solid ?? layerRules.solid ?? layerRules.collision,
     walkable: own.walkable ?? (own.ramp && true) ?? layerRules.walkable,
     data: {

@@ -1,4 +1,5 @@
 /** The small values that recur throughout a Tiled file. */
+import type { Blend } from '../../fields/kinds.js';
 import { describe, type Fields, isRecord } from '../fields.js';
 import { InputError } from '../input-error.js';
 import { resolvePath } from '../paths.js';
@@ -7,6 +8,7 @@ import { LIMITS } from './limits.js';
 
 /** Our properties that name a file, also if they were given the type string. */
 const PATHS = ['depthMap', 'normalMap'];
+export const BLENDS: readonly Blend[] = ['normal', 'add', 'multiply', 'screen'];
 const COLOR = /^#?([\da-f]{2})?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i;
 
 /** The class of a property's value, where the file names it. */

@@ -171,8 +171,8 @@ test('shapes are data in grid space, and are not drawn', async () => {
 
 test.each([
   [
-    layer('Glow', [[1]], { mode: 'multiply' }),
-    'layer "Glow": the blend mode "multiply" is not drawn',
+    layer('Glow', [[1]], { mode: 'overlay' }),
+    'layer "Glow": the blend mode "overlay" is not drawn',
   ],
   [
     '<objectgroup name="Signs"><object><text>Inn</text></object></objectgroup>',
