@@ -28,6 +28,8 @@ export interface BenchScene {
   actors?: number;
   /** The actors have soft edges and shadows, and all stay in view. */
   crowd?: boolean;
+  /** Dimetric moves the actors with an `EntityBatch`, and not one by one. */
+  bulk?: boolean;
   /** The camera shows the whole map. */
   overview?: boolean;
   /** Pixels that the camera moves each frame, in a straight line; else it circles slowly. */
@@ -57,7 +59,7 @@ export const SCENES: BenchScene[] = [
   { name: 'sprint', holds: 'S2, panning 160 px a frame', ...sparse, sprint: 160, ...race(1.2) },
   { name: 'S1', holds: '256×256 flat ground', ...flat, ...race(0.9), beside: [...BAKED, 'floor'] },
   { name: 'S2', holds: 'S1, 5,000 props, 2,000 moving actors', ...sparse, ...race(1.2) },
-  { name: 'S3', holds: 'S1, 20,000 moving actors', ...flat, actors: 20_000, beside: BAKED, lead: { frameMs: 1.2, mainMs: 2 } },
+  { name: 'S3', holds: 'S1, 20,000 actors, moved in bulk', ...flat, actors: 20_000, bulk: true, beside: BAKED, lead: { frameMs: 1.2, mainMs: 2 } },
   { name: 'S4', holds: '1024×1024 flat ground', size: 1024, ...race(0.9) },
   { name: 'S5', holds: 'S2, zoomed out to the whole map', ...sparse, overview: true, ...race(1.2) },
 
@@ -66,5 +68,5 @@ export const SCENES: BenchScene[] = [
   { name: 'frontmost', holds: 'S2 in that mode', ...sparse, mode: 'frontmost' },
   { name: 'topological', holds: 'S2 in that mode', ...sparse, mode: 'topological' },
   { name: 'huge', holds: '4096×4096 flat ground', size: 4096, atMost: { frameMs: 1.2, times: 'S1' } },
-  { name: 'swarm', holds: 'S1, 200,000 moving actors', ...flat, actors: 200_000, atMost: { mainMs: 12, times: 'S3' } },
+  { name: 'swarm', holds: 'S1, 200,000 actors, moved in bulk', ...flat, actors: 200_000, bulk: true, atMost: { mainMs: 12, times: 'S3' } },
 ];

@@ -1,5 +1,5 @@
 import { IsoView, loadScene } from 'dimetric';
-import { pick, Scene, type TileLayer } from 'dimetric/core';
+import { EntityBatch, pick, Scene, type TileLayer } from 'dimetric/core';
 import type { Extra } from '../extras/extra.js';
 import { FRAMES, GROUND } from '../page/atlas.js';
 import type { Engine } from '../page/measure.js';
@@ -37,7 +37,7 @@ function buildScene(workload: Workload): Scene {
 
 export const engine: Engine = async ({ canvas, atlas, workload }) => {
   const { x, y, z, firstActor, center, edits, zoom, width, height } = workload;
-  const { map, mode, extra, picksPerFrame = 0 } = workload.scene;
+  const { map, mode, extra, bulk, picksPerFrame = 0 } = workload.scene;
   const scene = map ? await loadScene(`tiled/${map}`) : buildScene(workload);
   scene.background = '#000000';
   addArt(scene, atlas);
@@ -49,13 +49,17 @@ export const engine: Engine = async ({ canvas, atlas, workload }) => {
   const view = new IsoView(canvas, { scene, mode, zoom, minZoom: zoom, ...driven });
   const stage = { scene, view, things, workload };
   const stepExtra = extra && (await EXTRAS[`../extras/${extra}.ts`]()).extra(stage);
+  const [actorX, actorY] = [x, y].map((values) => values.subarray(firstActor));
+  // The first release has no bulk path.
+  const batch = bulk && EntityBatch && new EntityBatch(things.slice(firstActor));
   const point = { x: 0, y: 0 };
 
   return () => {
     for (let i = 0; i < edits.length; i += 3) {
       ground.setTile(edits[i], edits[i + 1], edits[i + 2] + 1);
     }
-    for (let i = firstActor; i < things.length; i++) things[i].moveTo(x[i], y[i], z[i]);
+    if (batch) batch.move(actorX, actorY);
+    else for (let i = firstActor; i < things.length; i++) things[i].moveTo(x[i], y[i], z[i]);
     for (let i = 0; i < picksPerFrame; i++) {
       point.x = center.x + (noise(i, -5) - 0.5) * width;
       point.y = center.y + (noise(i, -6) - 0.5) * height;
