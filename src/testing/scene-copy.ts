@@ -1,3 +1,5 @@
+import { shownEffects } from '../effects/effects.js';
+import { writeEntity } from '../formats/scene-file/entities.js';
 import { parseScene } from '../formats/scene-file/parse.js';
 import { serializeScene } from '../formats/scene-file/serialize.js';
 import type { Pixels } from '../art/stamp.js';
@@ -12,7 +14,17 @@ export interface SceneParts {
 export function takeApart(scene: Scene): SceneParts {
   const images = new Map<string, Pixels>();
   for (const { name, pixels } of scene.art.images.values()) if (pixels) images.set(name, pixels);
-  return { json: serializeScene(scene, { omitPixels: true }), images };
+  const json = serializeScene(scene, { omitPixels: true });
+  const effects = shownEffects(scene).map((effect) => ({
+    ...writeEntity(effect, []),
+    id: `dimetric:effect-${effect.order}`,
+    parent: null,
+  }));
+  if (effects.length === 0) return { json, images };
+  return {
+    json: { ...json, entities: [...((json.entities as unknown[]) ?? []), ...effects] },
+    images,
+  };
 }
 
 export function putTogether({ json, images }: SceneParts, file?: string): Scene {

@@ -1,3 +1,4 @@
+export { canvasFont } from './canvas-font.js';
 export { CameraRig } from './camera/camera-rig.js';
 export type { CameraLimits, FitOptions, GridPoint, MoveOptions } from './camera/camera-rig.js';
 export { Labels } from './dom/labels.js';

@@ -113,6 +113,7 @@ function readImage(section: Section, name: string, art: Art): void {
 }
 
 function writeImage(image: SceneImage, { embedImages, omitPixels }: SerializeOptions): Json | null {
+  if (image.isTransient && !omitPixels) return null;
   const { src, ...rest } = savedForm(image.options);
   if (image.pixels && !omitPixels && (embedImages || src === undefined)) {
     return withUnknownKeys(image, { ...rest, pixels: writePixels(image.pixels) });

@@ -89,13 +89,14 @@ export class BlockList {
     column.y0 = area.y0;
     column.x1 = area.x1;
     column.y1 = area.y1;
-    column.z0 = scene.changes.minZ - 1;
-    column.z1 = scene.changes.maxZ + 1;
+    column.z0 = scene.index.minZ - 1;
+    column.z1 = scene.index.maxZ + 1;
     const { items, count } = scene.findInBox(column, this.found);
     for (let i = 0; i < count; i++) {
       const entity = items[i];
       if (!counts(entity)) continue;
-      const { walkable, ramp, parts } = entity.settings;
+      const { walkable } = entity.settings;
+      const { ramp, parts } = entity.shape;
       for (let part = 0; part < entity.partCount; part++) {
         const block = this.add();
         entity.getPartBox(part, block);

@@ -1,0 +1,20 @@
+/**
+ * The built-in font. After each character come its rows from the top, as digits in base 32 whose
+ * lowest bit is the leftmost pixel. Seven rows stand above the baseline.
+ */
+export const GLYPHS: readonly string[] = [
+  '!1111101 "55 #aavavaa $4u5ekf4 %jj842pp &6952l9m \'11 (2111112 )1222221',
+  '*0525 +044v44 ,00000021 -000f .0000001 /4422211 06999996 1464444e 2698421f',
+  '37886887 4999f888 5f178896 66179996 7f844222 86996996 96999e86 :0010001 ;00200021',
+  '<042124 =00f0f >012421 ?6984202 @ehtlt1e A699f999 B7997997 Ce11111e D7999997',
+  'Ef11711f Ff117111 Ge11d99e H999f999 I7222227 J8888896 K9953599 L111111f Mhrllhhh',
+  'Nhjjlpph Oehhhhhe P7997111 Qehhhl9m R7997599 Se116887 Tv444444 U9999996 Vhhhhaa4',
+  'Whhhllla Xhha4ahh Yhha4444 Zf84621f [3111113 \\1122244 ]3222223 ^25 _0000000f',
+  '`12 a0068e9e b1179997 c0061116 d88e999e e0069f1e f6171111 g00e999e86 h1179999',
+  'i1011111 j202222221 k1195359 l1111112 m00fllll n0079999 o0069996 p007999711 q00e999e88',
+  'r0053111 s00e1687 t0272224 u009999e v00hhaa4 w00hhlla x0099699 y009999e86 z00f861f',
+  '{6221226 |11111111 }3224223 ~00a5 ß6955995 ı0022222 ø006db96 ×00525 …000000l',
+  '’11 –000v ♥0avve4 \ufffdf99999f',
+  // Accents, which are laid over or under the letter before them.
+  '\u030012 \u030142 \u030225 \u0303a5 \u030805 \u030a75 \u030c52 \u032721',
+];

@@ -1,0 +1,2 @@
+export { FogOfWar } from './fog-of-war.js';
+export type { FogOfWarOptions, Visibility } from './fog-of-war.js';

@@ -1,0 +1,135 @@
+import { addEmitter, renderReference, Scene, serializeScene } from 'dimetric/core';
+import type { EmitterOptions, Pixels } from 'dimetric/core';
+import { render } from 'dimetric/testing';
+import { expect, test } from 'vitest';
+
+/** Where the particles are drawn, which no public call lists. */
+const positionsIn = (scene: Scene) =>
+  scene.index.entities.flatMap((entity) =>
+    entity?.overlay && entity.shown ? [entity.position] : [],
+  );
+
+function pass(scene: Scene, seconds: number, frames = Math.round(60 * seconds)): void {
+  const start = scene.time;
+  for (let frame = 1; frame <= frames; frame++) scene.time = start + (seconds * frame) / frames;
+}
+
+const colorAt = ({ data, width }: Pixels, x: number, y: number) =>
+  data.slice(4 * (y * width + x), 4 * (y * width + x) + 4);
+
+test('a particle flies its parabola, passes through its colours, and dies', () => {
+  const scene = new Scene();
+  const emitter = addEmitter(scene, {
+    position: [1, 2, 3],
+    velocity: [2, -2, 8],
+    spread: [0, 0, 0],
+    gravity: 16,
+    life: 1,
+    colors: ['#ff0000', '#0000ff'],
+  }).burst(1);
+  pass(scene, 0.5);
+  expect(positionsIn(scene)).toEqual([[2, 1, 5]]);
+  const picture = renderReference(scene, { view: { x: 30, y: -34, width: 4, height: 4 } });
+  expect([0, 1, 2, 3].map((i) => colorAt(picture, i, i).join())).toEqual([
+    '0,0,0,0',
+    '128,0,128,255',
+    '128,0,128,255',
+    '0,0,0,0',
+  ]);
+  pass(scene, 0.5);
+  expect([emitter.count, positionsIn(scene)]).toEqual([0, []]);
+});
+
+test('a stream holds rate × life particles, the same at any frame rate, up to its max', () => {
+  const stream = (frames: number, options: EmitterOptions = {}) => {
+    const scene = new Scene();
+    addEmitter(scene, { rate: 100, life: 0.505, gravity: 3, ...options });
+    pass(scene, 2, frames);
+    return positionsIn(scene)
+      .map((position) => position.map((value) => value.toFixed(6)).join())
+      .sort();
+  };
+  expect(stream(120)).toHaveLength(51);
+  expect(stream(7)).toEqual(stream(120));
+  expect(stream(120, { seed: 2 })).not.toEqual(stream(120));
+  expect(stream(120, { max: 10 })).toHaveLength(10);
+});
+
+test('an emitter goes with its parent, and its particles outlive that', () => {
+  const scene = new Scene();
+  const torch = scene.add({ position: [1, 1, 0] });
+  const saved = serializeScene(scene);
+  const emitter = addEmitter(scene, {
+    parent: torch,
+    position: [1, 1, 2],
+    rate: 60,
+    life: 1,
+    spread: [0, 0, 0],
+  });
+  pass(scene, 0.1);
+  expect([scene.entities, serializeScene(scene).entities, serializeScene(scene).images]).toEqual([
+    [torch],
+    saved.entities,
+    undefined,
+  ]);
+  torch.moveTo(5, 1);
+  pass(scene, 0.1);
+  expect(new Set(positionsIn(scene).map(String))).toEqual(new Set(['1,1,2', '5,1,2']));
+  torch.visible = false;
+  pass(scene, 0.1);
+  scene.remove(torch);
+  pass(scene, 0.1);
+  expect(emitter.count).toBe(12);
+  pass(scene, 1);
+  expect(scene.index.entities.filter(Boolean)).toEqual([]);
+});
+
+test('a wall hides exactly those of 10,000 sparks that are behind it', async () => {
+  const scene = new Scene({ shade: false });
+  const wall = { x0: -2, x1: 2, y0: -0.25, y1: 0.25, z0: 0, z1: 4 };
+  scene.add({ size: [4, 0.5, 4], color: '#0000ff' });
+  const options = {
+    position: [0, 0, 3],
+    spread: [3, 3, 3],
+    life: 2,
+    size: 1,
+    max: 10_000,
+  } as const;
+  addEmitter(scene, { ...options, colors: ['#ff0000'] }).burst(10_000);
+  pass(scene, 1, 2);
+
+  const view = { x: -150, y: -150, width: 300, height: 200 };
+  const expected = new Set<number>();
+  const unsure = new Set<number>();
+  let hidden = 0;
+  for (const [x, y, z] of positionsIn(scene)) {
+    const [screenX, screenY] = [32 * (x - y), 16 * (x + y - z)];
+    const [u, v] = [(Math.floor(screenX) + 0.5) / 32, (Math.floor(screenY) + 0.5) / 16];
+    const front = Math.min(2 * wall.x1 - u, 2 * wall.y1 + u, v + wall.z1);
+    const back = Math.max(2 * wall.x0 - u, 2 * wall.y0 + u, v + wall.z0);
+    // No part of a card lies under the level of its feet.
+    const nearness = Math.max(x + y, v + z);
+    const pixel = (Math.floor(screenY) - view.y) * view.width + Math.floor(screenX) - view.x;
+    const isOnEdge = [screenX, screenY].some((at) => Math.abs(at - Math.round(at)) < 0.02);
+    if (isOnEdge)
+      for (const dy of [-1, 0, 1])
+        for (const dx of [-1, 0, 1]) unsure.add(pixel + dy * view.width + dx);
+    else if (Math.abs(nearness - front) < 0.02) unsure.add(pixel);
+    else if (front >= back && front > nearness) hidden++;
+    else expected.add(pixel);
+  }
+  const { data } = await render(scene, { view });
+  const wrong = Array.from({ length: view.width * view.height }, (_, pixel) => pixel).filter(
+    (pixel) => !unsure.has(pixel) && (data[4 * pixel] === 255) !== expected.has(pixel),
+  );
+  expect(wrong).toEqual([]);
+  expect(Math.min(hidden, expected.size)).toBeGreaterThan(1500);
+});
+
+test('bad input names its field', () => {
+  const scene = new Scene();
+  expect(() => addEmitter(scene, { life: 0 })).toThrow('life: expected');
+  expect(() => addEmitter(scene, { colours: ['red'] } as never)).toThrow('did you mean colors?');
+  expect(() => addEmitter(scene).burst(1, [0, NaN])).toThrow('position[1]: expected');
+  expect(() => addEmitter(scene, { parent: new Scene().add() })).toThrow('parent:');
+});
