@@ -174,10 +174,12 @@ export class Art {
 
   /** @internal */
   ref(name: string): ArtRef {
-    let ref = this.refs.get(name);
+    // A packer on macOS writes an accent as two characters, and a keyboard as one.
+    const key = name.normalize();
+    let ref = this.refs.get(key);
     if (ref === undefined) {
       ref = new ArtRef(name);
-      this.refs.set(name, ref);
+      this.refs.set(key, ref);
       this.requests++;
     } else if (ref.isAwaited) this.requests++;
     return ref;

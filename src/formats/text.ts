@@ -27,6 +27,11 @@ export function parseJson(text: string, file: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new InputError(`not valid JSON: ${(cause as Error).message}`, { file }, { cause });
+    // Some engines give only the count of characters, which no editor shows.
+    const reason = (cause as Error).message.replace(
+      /position (\d+)$/,
+      (_, at: string) => `line ${text.slice(0, Number(at)).split('\n').length}`,
+    );
+    throw new InputError(`not valid JSON: ${reason}`, { file }, { cause });
   }
 }

@@ -237,13 +237,13 @@ export class Scene {
 
   /** The first layer of this name. */
   getLayer(name: string): Layer | undefined {
-    return this.ownLayers.find((layer) => layer.name === name);
+    return this.ownLayers.find((layer) => isNamed(layer, name));
   }
 
   /** The first tile layer of this name. */
   getTileLayer(name: string): TileLayer | undefined {
     return this.ownLayers.find(
-      (layer): layer is TileLayer => layer instanceof TileLayer && layer.name === name,
+      (layer): layer is TileLayer => layer instanceof TileLayer && isNamed(layer, name),
     );
   }
 
@@ -381,4 +381,9 @@ function watchedPoint(field: string, onChange: () => void): Point2 {
     Object.defineProperty(point, axis, { enumerable: true, get: () => value, set });
   }
   return point as Point2;
+}
+
+/** An accent may be written as one character or as two. */
+function isNamed(layer: Layer, name: string): boolean {
+  return layer.name.normalize() === String(name).normalize();
 }

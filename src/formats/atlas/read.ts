@@ -94,7 +94,7 @@ function readViews(
     sets.flatMap((views) =>
       Object.keys(views.values).map((name) => {
         const list = names(views, name);
-        const unknown = list.find((view) => !frames.has(view) && !clips.has(view));
+        const unknown = list.find((view) => !frames.has(view.normalize()) && !clips.has(view));
         if (unknown === undefined) return [name, list];
         throw views.error(`no frame or animation is named ${describe(unknown)}`, name);
       }),
@@ -102,13 +102,14 @@ function readViews(
   );
 }
 
+/** By their names, with each accent as one character. */
 function indexFrames(pages: AtlasPage[], file: string): Map<string, AtlasFrame> {
   const frames = new Map<string, AtlasFrame>();
   for (const frame of pages.flatMap((page) => page.frames)) {
-    if (frames.has(frame.name)) {
+    if (frames.has(frame.name.normalize())) {
       throw new InputError(`two frames are named ${describe(frame.name)}`, { file });
     }
-    frames.set(frame.name, frame);
+    frames.set(frame.name.normalize(), frame);
   }
   return frames;
 }
@@ -125,8 +126,9 @@ function readAnimations(
     const playOnce = new Set(names(root.child('meta'), 'playOnce'));
     for (const name of Object.keys(lists.values)) {
       const steps = names(lists, name).map((frame) => {
-        if (!frames.has(frame)) throw lists.error(`no frame is named ${describe(frame)}`, name);
-        return { frame, duration: frames.get(frame)!.duration ?? DEFAULT_FRAME_SECONDS };
+        const found = frames.get(frame.normalize());
+        if (!found) throw lists.error(`no frame is named ${describe(frame)}`, name);
+        return { frame: found.name, duration: found.duration ?? DEFAULT_FRAME_SECONDS };
       });
       if (steps.length === 0) throw lists.error('an animation needs at least one frame', name);
       if (animations.has(name)) continue;

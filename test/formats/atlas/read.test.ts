@@ -83,6 +83,7 @@ describe('TexturePacker files', () => {
 
   test.each([
     ['{"frames": {', /^a\.json: not valid JSON/],
+    ['{\n"frames": {},\n}', /not valid JSON.*line 3/],
     [{ layers: [] }, 'a.json: frames: not a TexturePacker or Aseprite atlas'],
     [
       { frames: { a: { frame: { x: 0, y: 0, w: 'wide', h: 1 } } } },

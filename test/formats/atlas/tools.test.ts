@@ -153,3 +153,13 @@ describe("an Aseprite tag's frames", () => {
     expect(await clips(run('hero', 3), tags)).toEqual({ Tag: '0', 'Tag 2': '12' });
   });
 });
+
+test('an accent is the same in a name, whether it is one character or two', async () => {
+  const [one, two] = ['\u00e9', 'e\u0301'];
+  const files = {
+    's.json': { frames: { [two]: square(0) }, animations: { go: [one] } },
+    's.png': RED,
+  };
+  for (const name of [one, two, 'go'])
+    expect(await boundsOf(name, ['s.json'], files)).toEqual(ON_ITS_FEET);
+});
