@@ -126,3 +126,19 @@ test('a map of the wrong size names both files, and one without a range says so'
     'a.depth.png: is 35×44, but its image "a.png" is 32×42',
   );
 });
+
+test("an Aseprite sheet's inner padding is left behind, and an atlas's views are kept", async () => {
+  const padded = (x) => ({
+    frame: { x, y: 0, w: 20, h: 20 },
+    spriteSourceSize: { x: 0, y: 0, w: 16, h: 16 },
+    sourceSize: { w: 16, h: 16 },
+  });
+  const views = { house: ['b', 'a'] };
+  const cwd = tempFolder({
+    's.json': { frames: { a: padded(0), b: padded(20) }, meta: { views } },
+    's.png': encodePng(image(40, 20, () => [9, 9, 9, 255])),
+  });
+  await dimetric(['pack', 's.json', '-o', 'atlas.png'], { cwd });
+  const { frames, meta } = readJson(cwd, 'atlas.json');
+  expect([frames.b.frame, meta.views]).toMatchObject([{ w: 16, h: 16 }, views]);
+});
