@@ -71,7 +71,7 @@ describe('directions', () => {
       act();
       scene.time += 0.1;
       motion.update(0.1);
-      return [hero.image, hero.imageSince];
+      return [hero.image, scene.time - hero.animationTime];
     };
     expect(hero.image).toBe('idle-se');
     expect(after(() => mover.steer(-1, 0))).toEqual(['walk-w', 0.1]);

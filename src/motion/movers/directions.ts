@@ -1,10 +1,18 @@
-import { checkChoice, checkFinite, checkNumber, unexpected } from '../../math/checks.js';
+import {
+  checkChoice,
+  checkFinite,
+  checkInteger,
+  checkNumber,
+  unexpected,
+} from '../../math/checks.js';
 import { xOf, yOf } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
 import type { Projection } from '../../math/projection.js';
 import type { Point2 } from '../../math/shapes.js';
+import { opposite, turnedX, turnedY } from '../../math/turn.js';
+import type { Turn } from '../../math/turn.js';
 
-/** A compass direction on the screen. `se` is grid +x, and `sw` is grid +y. */
+/** A compass direction on the screen. With no turn, `se` is grid +x, and `sw` is grid +y. */
 export type Facing = 'se' | 's' | 'sw' | 'w' | 'nw' | 'n' | 'ne' | 'e';
 
 /** Where a speed is the same in every direction. Along the grid's axes the two agree. */
@@ -42,20 +50,33 @@ export function facingOf(dx: number, dy: number, ways: 4 | 8 = 8, current: Facin
   return acrossX > acrossY ? alongX : alongY;
 }
 
+/** A facing after some quarter turns. */
+export function turnedFacing(turn: number, facing: Facing): Facing {
+  return FACINGS[(FACINGS.indexOf(facing) + 2 * turn) & 7];
+}
+
 /** The length of a move on the grid, in the cells that a speed is given in. */
-export function lengthOf(projection: Projection, dx: number, dy: number, on: SpeedBasis): number {
+export function lengthOf(
+  projection: Projection,
+  dx: number,
+  dy: number,
+  on: SpeedBasis,
+  turn = 0,
+): number {
   // Not Math.hypot, whose last digit differs between engines.
   if (on === 'ground') return Math.sqrt(dx * dx + dy * dy);
   const { halfWidth, halfHeight } = projection;
-  const across = (dx - dy) * halfWidth;
-  const down = (dx + dy) * halfHeight;
+  const x = turnedX(turn, dx, dy);
+  const y = turnedY(turn, dx, dy);
+  const across = projection.screenX(x, y);
+  const down = projection.screenY(x, y, 0);
   const edge = halfWidth * halfWidth + halfHeight * halfHeight;
   return Math.sqrt((across * across + down * down) / edge);
 }
 
 /**
  * The grid velocity for a direction on the screen, as keys or a stick give it: x to the right and
- * y down, each from −1 to 1. The screen's diagonals go along the grid's axes.
+ * y down, each from −1 to 1. The screen's diagonals go along the grid's axes. `turn` is the view's.
  */
 export function gridVelocity(
   projection: Projection,
@@ -63,6 +84,7 @@ export function gridVelocity(
   speed: number,
   on: SpeedBasis = 'ground',
   target: Point2 = { x: 0, y: 0 },
+  turn: Turn = 0,
 ): Point2 {
   const x = checkNumber('direction.x', xOf(direction));
   const y = checkNumber('direction.y', yOf(direction));
@@ -70,7 +92,8 @@ export function gridVelocity(
   if (on !== 'ground' && on !== 'screen') checkChoice('on', on, SPEED_BASES);
   const tilt = Math.min(1, Math.sqrt(x * x + y * y));
   const scale = tilt === 0 ? 0 : (tilt * speed) / lengthOf(projection, y + x, y - x, on);
-  target.x = (y + x) * scale + 0;
-  target.y = (y - x) * scale + 0;
+  const back = opposite(checkInteger('turn', turn, 0, 3));
+  target.x = turnedX(back, y + x, y - x) * scale + 0;
+  target.y = turnedY(back, y + x, y - x) * scale + 0;
   return target;
 }

@@ -66,8 +66,8 @@ export class Motion {
     const { movers, platforms } = this;
     this.forgetRemoved(movers);
     this.forgetRemoved(platforms);
-    if (seconds === 0) return;
-    const steps = Math.max(1, Math.ceil(seconds * STEPS_PER_SECOND - LATE_FRAME));
+    const steps =
+      seconds === 0 ? 0 : Math.max(1, Math.ceil(seconds * STEPS_PER_SECOND - LATE_FRAME));
     for (let step = 0; step < steps; step++) {
       // Platforms go first, so that their riders are never a step behind.
       for (let i = 0; i < platforms.length; i++) platforms[i].step(seconds / steps, movers);

@@ -1,13 +1,15 @@
 import { checkChoice, checkNumber, FieldError, unexpected } from '../../math/checks.js';
 import { checkKeys } from '../../math/keys.js';
 import type { Point2 } from '../../math/shapes.js';
+import { opposite } from '../../math/turn.js';
+import type { Turn } from '../../math/turn.js';
 import type { Entity } from '../../entities/entity.js';
 import { checkHeight } from '../../fields/kinds.js';
 import { sceneOf } from '../../scene/scene.js';
 import { checkEntities } from '../checks.js';
 import { NOISE } from '../world/block.js';
 import { Body } from './body.js';
-import { facingOf, FACINGS, gridVelocity } from './directions.js';
+import { facingOf, FACINGS, gridVelocity, turnedFacing } from './directions.js';
 import type { Facing } from './directions.js';
 import { readWalk, Route } from './route.js';
 import type { Arrival, Walk } from './route.js';
@@ -41,7 +43,8 @@ export class Mover {
   private readonly direction: Point2 = { x: 0, y: 0 };
   private startX = 0;
   private startY = 0;
-  private ownFacing: Facing = 'se';
+  /** Its facing with no turn, which is its heading in the world. */
+  private heading: Facing;
   private isWalking = false;
 
   /** @internal */
@@ -49,6 +52,7 @@ export class Mover {
     this.entity = entity;
     this.body = new Body(entity, this.settings);
     this.sprite = new Sprite(entity);
+    this.heading = this.sprite.firstHeading;
     this.set(options);
     this.body.resume();
     this.body.write();
@@ -56,11 +60,11 @@ export class Mover {
   }
 
   get facing(): Facing {
-    return this.ownFacing;
+    return turnedFacing(this.turn, this.heading);
   }
   set facing(facing: Facing) {
     const choices = FACINGS.filter((_, i) => this.settings.facings === 8 || i % 2 === 0);
-    this.ownFacing = checkChoice('facing', facing, choices);
+    this.heading = turnedFacing(opposite(this.turn), checkChoice('facing', facing, choices));
     this.animate();
   }
 
@@ -83,7 +87,7 @@ export class Mover {
   set(options: MoverOptions): this {
     this.settings = MOVER_FIELDS.patched(this.settings, options);
     this.body.settings = this.settings;
-    if (this.settings.facings === 4) this.ownFacing = FACINGS[FACINGS.indexOf(this.ownFacing) & 6];
+    if (this.settings.facings === 4) this.heading = FACINGS[FACINGS.indexOf(this.heading) & 6];
     return this;
   }
 
@@ -151,7 +155,8 @@ export class Mover {
     this.startX = body.x;
     this.startY = body.y;
     const { projection } = this.entity.scene;
-    gridVelocity(projection, this.direction, settings.speed, settings.speedOn, this.steering);
+    const { speed, speedOn } = settings;
+    gridVelocity(projection, this.direction, speed, speedOn, this.steering, this.turn);
   }
 
   /** @internal */
@@ -173,13 +178,19 @@ export class Mover {
     this.isWalking = route === null ? hasMoved : arrival === null;
     const dx = route?.headingX ?? (this.isSteered || !hasMoved ? steering.x : movedX);
     const dy = route?.headingY ?? (this.isSteered || !hasMoved ? steering.y : movedY);
-    this.ownFacing = facingOf(dx, dy, this.settings.facings, this.ownFacing);
+    this.heading = facingOf(dx, dy, this.settings.facings, this.heading);
   }
 
   /** @internal */
   animate(): void {
     const { images } = this.settings;
-    if (images !== null) this.sprite.show(images, this.isWalking, this.grounded, this.ownFacing);
+    const { sprite, heading } = this;
+    if (images !== null) sprite.show(images, this.isWalking, this.grounded, heading, this.turn);
+    sprite.point(heading);
+  }
+
+  private get turn(): Turn {
+    return this.settings.view?.turn ?? 0;
   }
 
   private end(arrival: Arrival): void {

@@ -148,7 +148,7 @@ export class Route {
 
   /** Walks for a moment. Returns how the walk ended, if it has. */
   advance(body: Body, seconds: number): Arrival | null {
-    const { speed, speedOn } = body.settings;
+    const { speed, speedOn, view } = body.settings;
     const { projection } = this.entity.scene;
     let distance = speed * seconds;
     for (;;) {
@@ -157,14 +157,14 @@ export class Route {
       body.pathLevel = Number.isNaN(point.z) ? body.z : point.z;
       const dx = point.x - body.x;
       const dy = point.y - body.y;
-      const left = lengthOf(projection, dx, dy, speedOn);
+      const left = lengthOf(projection, dx, dy, speedOn, view?.turn);
       if (left > NOISE) {
         if (distance <= 0) return null;
         this.face(dx, dy);
         const share = Math.min(1, distance / left);
         if (this.isOffLine && body.grounded) body.sidestep(dx * share, dy * share);
         else body.slide(dx * share, dy * share);
-        const rest = lengthOf(projection, point.x - body.x, point.y - body.y, speedOn);
+        const rest = lengthOf(projection, point.x - body.x, point.y - body.y, speedOn, view?.turn);
         if (rest > NOISE) return this.keepTrying(body, rest, seconds);
         distance -= left;
       }

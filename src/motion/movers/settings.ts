@@ -1,6 +1,13 @@
-import { checkBoolean, checkLimit, checkName } from '../../math/checks.js';
+import {
+  checkBoolean,
+  checkInteger,
+  checkLimit,
+  checkName,
+  checkObject,
+} from '../../math/checks.js';
 import { checkKeys } from '../../math/keys.js';
 import { numberIn, oneOf, orNull, positiveUpTo } from '../../math/rules.js';
+import type { Turn } from '../../math/turn.js';
 import { Fields } from '../../fields/fields.js';
 import { checkHeight } from '../../fields/kinds.js';
 import { checkFacings, MAX_SPEED, SPEED_BASES } from './directions.js';
@@ -35,6 +42,8 @@ export interface MoverSettings {
   /** Default 8. */
   facings: 4 | 8;
   images: MoverImages | null;
+  /** The view, camera or plain object whose `turn` its steering and its facing go by. Default no turn. */
+  view?: { readonly turn: Turn } | null;
 }
 
 export type MoverOptions = Partial<MoverSettings>;
@@ -50,7 +59,14 @@ export const MOVER_FIELDS = new Fields<MoverSettings>({
   avoid: [checkBoolean, false],
   facings: [checkFacings, 8],
   images: [orNull(checkImages), null],
+  view: [orNull(checkView), null],
 });
+
+/** It is kept as it is, so that a later turn counts. */
+function checkView(field: string, value: unknown): { turn: Turn } {
+  checkInteger(`${field}.turn`, checkObject(field, value).turn, 0, 3);
+  return value as { turn: Turn };
+}
 
 function checkImages(field: string, value: unknown): MoverImages {
   checkKeys(value, ['idle', 'walk', 'jump'], field);
