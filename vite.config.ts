@@ -1,6 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { build, defineConfig, type Alias, type Plugin, type Rolldown } from 'vite';
+import { shortNames } from './.ci/short-names.js';
+import { shortShaders } from './.ci/short-shaders.js';
 
 const root = import.meta.dirname;
 
@@ -14,6 +16,9 @@ const entries: Record<string, string> = {
 
 const command = 'src/cli/main.ts';
 const sources = [command, ...Object.values(entries)];
+
+/** What a page needs besides three is shipped with us, so that an import map has only two lines. */
+const VENDORED = ['@rgrove/parse-xml', 'color-name', 'flatqueue', 'fzstd'];
 
 export const ENTRY_ALIASES: Alias[] = Object.entries(entries).map(([name, file]) => ({
   find: new RegExp(`^${name}$`),
@@ -66,26 +71,6 @@ function scriptImports(): Plugin {
   };
 }
 
-/** Shaders are shipped as text, which no minifier looks into. */
-function bareShaders(): Plugin {
-  return {
-    name: 'bare-shaders',
-    enforce: 'pre',
-    load: {
-      filter: { id: /\.glsl\?raw$/ },
-      handler(id) {
-        const file = id.replace('?raw', '');
-        this.addWatchFile(file);
-        const code = readFileSync(file, 'utf8').replace(/ *\/\/.*|^ +/gm, '');
-        const tight = code
-          .replace(/ *([-+,;=?:<>*/|&{}]) */g, '$1')
-          .replace(/([;{}])\n+(?![\n#])/g, '$1');
-        return `export default ${JSON.stringify(`${tight}\n`)};`;
-      },
-    },
-  };
-}
-
 function elementScript(): Plugin {
   return {
     name: 'element-script',
@@ -98,10 +83,14 @@ function elementScript(): Plugin {
 }
 
 // `--mode cli` builds the command alone, which is all that its tests need.
-export default defineConfig(({ mode }) => ({
+export default defineConfig(({ mode, command: step }) => ({
   root,
   publicDir: false,
-  plugins: [scriptImports(), bareShaders(), mode !== 'cli' && elementScript()],
+  plugins: [
+    scriptImports(),
+    shortShaders(root, step === 'build' || Boolean(process.env.CI)),
+    mode !== 'cli' && [shortNames(root, Object.values(entries), [command]), elementScript()],
+  ],
   resolve: { alias: ENTRY_ALIASES },
   // A fixed list: finding a dependency late would reload the page in the middle of a test.
   optimizeDeps: {
@@ -118,17 +107,23 @@ export default defineConfig(({ mode }) => ({
   build: {
     target: 'es2022',
     minify: false,
+    license: { fileName: 'vendor/LICENSES.md' },
     reportCompressedSize: false,
     lib: {
       entry: mode === 'cli' ? command : sources,
       formats: ['es'],
     },
     rolldownOptions: {
-      external: (id) => !id.startsWith('.') && !id.startsWith('\0') && !isAbsolute(id),
+      external: (id) => !/^[.\0]/.test(id) && !isAbsolute(id) && !VENDORED.includes(id),
       // Or else an import of constants is left bare, and esbuild warns our users of it.
       optimization: { inlineConst: false },
       // One file a module, so that a user's bundler can drop what they do not use.
-      output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
+      output: {
+        preserveModules: true,
+        preserveModulesRoot: 'src',
+        // npm packs no folder named node_modules.
+        entryFileNames: ({ name }) => `${name.replace(/.*node_modules/, 'vendor')}.js`,
+      },
     },
   },
 }));

@@ -1,7 +1,7 @@
-import type { ArtRef } from '../art/art-ref.js';
 import type { Pixels } from '../art/stamp.js';
 import { show } from '../math/checks.js';
 import type { Scene } from '../scene/scene.js';
+import { visitUsedArt } from '../scene/used-art.js';
 import { READS_AT_ONCE } from './files.js';
 import type { Files } from './files.js';
 import { InputError, locate } from './input-error.js';
@@ -73,30 +73,27 @@ export function missingImages(scene: Scene): Need[] {
   const { art } = scene;
   const needs = new Map<string, Need>();
   const coming = new Map<string, Pixels>();
-  const need = (name: string, place: string): void => {
+  const need = (name: string, place: () => string): void => {
     if (!needs.has(name)) needs.set(name, imageNeed(scene, name, place, coming));
   };
-  const seen = new Set<ArtRef | null>([null]);
-  const use = (ref: ArtRef | null, list: string, key: number | string, field = '.image'): void => {
-    if (seen.has(ref)) return;
-    seen.add(ref);
-    for (const step of ref!.steps) {
-      const awaited = art.awaitedImage(step);
-      if (awaited) need(awaited.name, `${list}[${key}]${field}`);
-    }
-  };
-  scene.entities.forEach((entity, i) => use(entity.art, 'entities', i));
-  scene.layers.forEach((layer, i) => use(layer.art, 'layers', i));
-  scene.tiles.kinds.forEach((kind, i) => use(kind.art, 'tiles', i));
-  for (const name of art.animations.keys()) use(art.ref(name), 'animations', show(name), '');
+  visitUsedArt(scene, (ref, place) => {
+    const awaited = ref.steps.flatMap((step) => art.awaitedImage(step) ?? []);
+    ref.isAwaited = awaited.length > 0;
+    for (const { name } of awaited) need(name, place);
+  });
   for (const { name, pixels } of art.images.values()) {
-    if (pixels === null) need(name, `images[${show(name)}]`);
+    if (pixels === null) need(name, () => `images[${show(name)}]`);
   }
   return [...needs.values()];
 }
 
 /** `place` is the first in the scene that uses the image. */
-function imageNeed(scene: Scene, name: string, place: string, coming: Map<string, Pixels>): Need {
+function imageNeed(
+  scene: Scene,
+  name: string,
+  place: () => string,
+  coming: Map<string, Pixels>,
+): Need {
   const { art } = scene;
   const path = pathOfImage(scene, name);
   const read = async (files: Files): Promise<() => void> => {
@@ -113,7 +110,7 @@ function imageNeed(scene: Scene, name: string, place: string, coming: Map<string
       const { reason } = locate(cause, {});
       const hint = art.atlases.size > 0 && !art.has(name) ? ' (no atlas has this frame)' : '';
       const image = path.startsWith('data:') ? 'embedded image' : `image "${path}"`;
-      const at = { file: scene.file || undefined, place };
+      const at = { file: scene.file || undefined, place: place() };
       throw new InputError(`${image}${hint}: ${reason}`, at, { cause });
     }
   };

@@ -3,6 +3,7 @@ import { InputError } from '../formats/input-error.js';
 import { inTurns, missingAtlases, missingImages } from '../formats/load-art.js';
 import type { Need } from '../formats/load-art.js';
 import type { Scene } from '../scene/scene.js';
+import { fetchFiles } from './fetch-files.js';
 
 /** A file that takes longer is reported, although it may still come. In milliseconds. */
 const PATIENCE = 15_000;
@@ -35,7 +36,7 @@ export class ArtLoader {
   private seenRequests = -1;
   private seenRevision = -1;
 
-  constructor(scene: Scene, files: Files, listener: ArtListener) {
+  constructor(scene: Scene, listener: ArtListener, files: Files = fetchFiles()) {
     this.scene = scene;
     this.files = files;
     this.listener = listener;

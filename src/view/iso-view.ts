@@ -23,7 +23,6 @@ import { Surface } from './canvas/surface.js';
 import { DomLayer, type Topic } from './dom/dom-layer.js';
 import { Emitter } from './events.js';
 import type { IsoViewEvents } from './events.js';
-import { fetchFiles } from './fetch-files.js';
 import { FrameLoop } from './frame-loop.js';
 import { Controls } from './input/controls.js';
 import type { InputHost } from './input/host.js';
@@ -303,7 +302,7 @@ export class IsoView {
     this.rig.update(delta);
   }
 
-  private hold(scene: Scene, mode?: DrawMode, files: Files = fetchFiles()): Showing {
+  private hold(scene: Scene, mode?: DrawMode, files?: Files): Showing {
     if (!(scene instanceof Scene)) throw unexpected('scene', 'a Scene; see parseScene', scene);
     return new Showing(scene, { ...this.options, mode }, files, {
       failed: (error) => this.events.emit('error', { error }),

@@ -1,7 +1,6 @@
 import type { DrawMode } from '../order/draw-mode.js';
 import { loadCodeFor } from '../render/on-demand.js';
 import type { Scene } from '../scene/scene.js';
-import { loadScene } from './load-scene.js';
 import type { LoadOptions } from './load-scene.js';
 
 /** Loads one scene at a time: asking for another gives up the one under way. */
@@ -22,7 +21,8 @@ export class Loader {
     const giveUp = (): void => current.abort(options.signal?.reason);
     if (options.signal?.aborted) giveUp();
     options.signal?.addEventListener('abort', giveUp, { signal });
-    const shown = loadScene(url, { ...options, signal }).then(async (scene) => {
+    const shown = import('./reading.js').then(async ({ loadScene }) => {
+      const scene = await loadScene(url, { ...options, signal });
       await loadCodeFor({ scene, mode: options.mode });
       signal.throwIfAborted();
       show(scene);

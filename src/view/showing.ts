@@ -2,7 +2,8 @@ import type { Files } from '../formats/files.js';
 import { IsoWorld } from '../render/index.js';
 import type { IsoWorldOptions } from '../render/index.js';
 import type { Scene } from '../scene/scene.js';
-import { ArtLoader, type ArtListener } from './art-loader.js';
+import type { ArtListener } from './art-loader.js';
+import { LazyArtLoader } from './lazy-art-loader.js';
 
 /** When each scene's clock was last moved by a frame, so that two views do not both move it. */
 const clockMovedAt = new WeakMap<Scene, { now: number }>();
@@ -11,13 +12,18 @@ const clockMovedAt = new WeakMap<Scene, { now: number }>();
 export class Showing {
   readonly scene: Scene;
   readonly world: IsoWorld;
-  readonly art: ArtLoader;
+  readonly art: LazyArtLoader;
   private readonly clock: { now: number };
 
-  constructor(scene: Scene, options: IsoWorldOptions, files: Files, artListener: ArtListener) {
+  constructor(
+    scene: Scene,
+    options: IsoWorldOptions,
+    files: Files | undefined,
+    artListener: ArtListener,
+  ) {
     this.scene = scene;
     this.world = new IsoWorld(scene, options);
-    this.art = new ArtLoader(scene, files, artListener);
+    this.art = new LazyArtLoader(scene, artListener, files);
     this.clock = clockMovedAt.get(scene) ?? { now: -Infinity };
     clockMovedAt.set(scene, this.clock);
   }

@@ -1,6 +1,6 @@
 import type { Files, Pixels } from 'dimetric';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { countColor, mountView, snapshot } from '../support/canvas.js';
+import { countColor, frames, mountView, snapshot } from '../support/canvas.js';
 import { BLUE, yard } from './yard.js';
 
 const soon = { timeout: 30_000 };
@@ -39,11 +39,11 @@ test('a missing image keeps no other away, and its error goes with it', async ()
 });
 
 test('images that never arrive keep no other away, and are reported', async () => {
-  const { view, errors, add, blue } = open(goodOr(never));
+  const { view, asked, errors, add, blue } = open(goodOr(never));
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => void vi.useRealTimers());
   const slow = Array.from({ length: 20 }, (_, i) => add(`slow-${i}.png`));
-  view.render();
+  while (asked.length === 0) await frames(1);
   vi.advanceTimersByTime(15_000);
   vi.useRealTimers();
   expect([errors[0], message()]).toEqual(
@@ -53,6 +53,21 @@ test('images that never arrive keep no other away, and are reported', async () =
   await expect.poll(blue, soon).toBe(100);
   for (const entity of slow) view.scene.remove(entity);
   await expect.poll(message, soon).toBe(null);
+});
+
+test('an image that failed is fetched again when it is asked for again, and not before', async () => {
+  let isDown = true;
+  const { view, asked, add, blue } = open(async () => (isDown ? missing() : square));
+  const first = add('hero.png');
+  await expect.poll(message, soon).toContain('hero.png');
+  isDown = false;
+  first.x += 1;
+  view.render();
+  view.scene.remove(first);
+  await expect.poll(message, soon).toBe(null);
+  expect(asked).toHaveLength(1);
+  add('hero.png');
+  await expect.poll(blue, soon).toBe(100);
 });
 
 test('a missing atlas keeps no image away', async () => {
@@ -65,10 +80,12 @@ test('a missing atlas keeps no image away', async () => {
 
 test('an image that is given another file in mid-load shows that one', async () => {
   let arrive!: (pixels: Pixels) => void;
-  const { view, add, blue } = open(goodOr(() => new Promise<any>((done) => (arrive = done))));
+  const { view, asked, add, blue } = open(
+    goodOr(() => new Promise<any>((done) => (arrive = done))),
+  );
   view.scene.art.defineImage('hero', { src: 'old.png' });
   add('hero');
-  view.render();
+  await expect.poll(() => asked, soon).toEqual(['old.png']);
   view.scene.art.defineImage('hero', { src: 'good.png' });
   arrive({ ...square, data: new Uint8Array(400).fill(255) });
   await expect.poll(blue, soon).toBe(100);

@@ -1,0 +1,40 @@
+import type { ArtRef } from '../art/art-ref.js';
+import { show } from '../math/checks.js';
+import type { Scene } from './scene.js';
+
+/**
+ * @internal Visits the art that entities, layers, tiles and animations name, without looking at
+ * each entity. `place` finds where a file would have it.
+ */
+export function visitUsedArt(
+  scene: Scene,
+  visit: (ref: ArtRef, place: () => string) => void,
+): void {
+  const { art, layers, tiles } = scene;
+  for (const [ref, users] of scene.index.users.byArt) {
+    if (users.length === 0) continue;
+    visit(ref, () => `entities[${scene.entities.findIndex((one) => one.art === ref)}].image`);
+  }
+  layers.forEach((one, i) => one.art && visit(one.art, () => `layers[${i}].image`));
+  tiles.kinds.forEach((one, i) => one.art && visit(one.art, () => `tiles[${i}].image`));
+  for (const name of art.animations.keys())
+    visit(art.refs.get(name)!, () => `animations[${show(name)}]`);
+}
+
+/**
+ * Frees the images that nothing shows, with their maps, and gives their names. Those that a frame,
+ * an animation or a set of views names are kept.
+ */
+export function removeUnusedImages(scene: Scene): string[] {
+  const { art } = scene;
+  const used = new Set([...art.frames.values()].map(({ image }) => image.name));
+  const use = ({ steps }: ArtRef): void => steps.forEach(({ name }) => used.add(name));
+  visitUsedArt(scene, use);
+  for (const name of art.views.keys()) use(art.refs.get(name)!);
+  const unused = [...art.images.values()].filter(({ name }) => !used.has(name));
+  // Maps come last, when it is known whether their images stay.
+  return unused
+    .sort((a, b) => (a.mapOf?.size ?? 0) - (b.mapOf?.size ?? 0))
+    .filter(({ name, mapOf }) => !mapOf?.size && art.removeImage(name))
+    .map(({ name }) => name);
+}
