@@ -1,8 +1,8 @@
 import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
-import type { Rect } from '../../math/shapes.js';
+import type { Edges, Rect } from '../../math/shapes.js';
 import type { PieceSource } from '../../pieces/piece-source.js';
-import type { Piece } from '../../surface/piece.js';
+import type { Piece, PieceVisitor } from '../../surface/piece.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import { pieceMaterial } from '../gpu/materials.js';
 import { drawOffscreen } from '../gpu/offscreen.js';
@@ -20,6 +20,8 @@ export class BandPainter implements Painter {
   readonly records: Records;
   variant = 0;
   visited = 0;
+  /** Shown each piece that is painted. */
+  inspect: PieceVisitor | null = null;
   private readonly source: PieceSource;
   private readonly pass: QuadPass;
   private readonly clip = emptyEdges();
@@ -40,7 +42,12 @@ export class BandPainter implements Painter {
     this.pass.restart();
   }
 
-  paint(band: number, { x, y, width, height }: Rect): number {
+  paint(band: number, pixels: Rect): number {
+    return this.source.visitBand(band, this.confine(pixels), this.add);
+  }
+
+  /** Keeps what is added to a rectangle of the target's pixels. Returns the area that may show there. */
+  confine({ x, y, width, height }: Rect): Edges {
     const { clip, area } = this;
     const { left, top, scaleX, scaleY, viewport } = this.raster;
     clip.left = left + (x - viewport.x) / scaleX;
@@ -51,7 +58,7 @@ export class BandPainter implements Painter {
     area.top = clip.top - EDGE_MARGIN;
     area.right = clip.right + EDGE_MARGIN;
     area.bottom = clip.bottom + EDGE_MARGIN;
-    return this.source.visitBand(band, area, this.add);
+    return area;
   }
 
   flush(): void {
@@ -72,9 +79,10 @@ export class BandPainter implements Painter {
     this.renderer = this.target = null;
   }
 
-  private readonly add = (piece: Piece): void => {
+  readonly add = (piece: Piece): void => {
     const { pass, records } = this;
     this.visited++;
+    this.inspect?.(piece);
     if (!this.raster.holdsPixel(piece)) return;
     records.write(pass.quads, piece);
     records.clip(pass.quads, this.clip);

@@ -12,6 +12,8 @@ const emptyRange = (): CellRange => ({ minX: 0, minY: 0, maxX: 0, maxY: 0 });
 const [quarter, stale, spoiled] = [emptyRange(), emptyRange(), emptyRange()];
 const pixels = { x: 0, y: 0, width: 0, height: 0 };
 
+type Job = (pixels: Rect) => void;
+
 /** What fills a picture's stale rectangles. */
 export interface Painter {
   /** The part of the target that is being painted, and where it lies on screen. */
@@ -46,8 +48,8 @@ export class BandPicture {
   isBlank = true;
   /** Each is told of the blocks that are painted. */
   readonly onPaint: ((blocks: CellRange) => void)[] = [];
+  painter: Painter;
   private readonly band: number;
-  private readonly painter: Painter;
   private readonly blocks = new Blocks();
   private readonly inView = emptyRange();
   private scaleX = 0;
@@ -66,21 +68,20 @@ export class BandPicture {
     this.expires = -Infinity;
   }
 
-  readonly spoil = ({ left, top, right, bottom }: Edges): void => {
-    spoiled.minX = Math.floor((left * this.scaleX - 1) / BLOCK);
-    spoiled.minY = Math.floor((top * this.scaleY - 1) / BLOCK);
-    spoiled.maxX = Math.floor((right * this.scaleX) / BLOCK);
-    spoiled.maxY = Math.floor((bottom * this.scaleY) / BLOCK);
-    this.spoilBlocks(spoiled);
-  };
+  readonly spoil = (edges: Edges): void => this.spoilBlocks(this.blocksOf(edges));
+
+  /** Announces an area that the next update is to draw over. */
+  notePainted(edges: Edges): void {
+    for (let i = 0; i < this.onPaint.length; i++) this.onPaint[i](this.blocksOf(edges));
+  }
 
   spoilBlocks(range: CellRange): void {
     this.blocks.spoil(range);
     this.expires = -Infinity;
   }
 
-  /** Paints whatever the view shows that is missing or stale. */
-  update(renderer: WebGLRenderer, view: Raster, time: number): void {
+  /** Paints whatever the view shows that is missing or stale. `over` then draws over each part of it. */
+  update(renderer: WebGLRenderer, view: Raster, time: number, over: Job | null = null): void {
     this.fit(view, renderer);
     const { columns, rows } = this.blocks;
     const { inView } = this;
@@ -89,18 +90,20 @@ export class BandPicture {
     const maxX = Math.floor((this.firstX + view.viewport.z - 1) / BLOCK);
     const maxY = Math.floor((this.firstY + view.viewport.w - 1) / BLOCK);
     const sameCorner = minX === inView.minX && minY === inView.minY;
-    if (sameCorner && maxX === inView.maxX && maxY === inView.maxY && time < this.expires) return;
+    const isSame = sameCorner && maxX === inView.maxX && maxY === inView.maxY;
+    if (isSame && time < this.expires && over === null) return;
     inView.minX = minX;
     inView.minY = minY;
     inView.maxX = maxX;
     inView.maxY = maxY;
     this.expires = Infinity;
+    if (over !== null) this.blocks.keepOnly(inView);
     for (quarter.minY = inView.minY; quarter.minY <= inView.maxY; quarter.minY = quarter.maxY + 1) {
       quarter.maxY = Math.min(inView.maxY, lastBeforeWrap(quarter.minY, rows));
       quarter.minX = inView.minX;
       for (; quarter.minX <= inView.maxX; quarter.minX = quarter.maxX + 1) {
         quarter.maxX = Math.min(inView.maxX, lastBeforeWrap(quarter.minX, columns));
-        this.updateQuarter(renderer, time);
+        this.updateQuarter(renderer, time, over);
       }
     }
   }
@@ -144,10 +147,10 @@ export class BandPicture {
   }
 
   /** A quarter is a part of the view within which the picture does not wrap. */
-  private updateQuarter(renderer: WebGLRenderer, time: number): void {
+  private updateQuarter(renderer: WebGLRenderer, time: number, over: Job | null): void {
     const { blocks, painter } = this;
     const staleCount = this.countStale(time);
-    if (staleCount === 0) return;
+    if (staleCount === 0 && over === null) return;
     // Painting all is quicker than painting round a few good blocks.
     const total = (quarter.maxX - quarter.minX + 1) * (quarter.maxY - quarter.minY + 1);
     if (2 * staleCount > total) blocks.spoil(quarter);
@@ -169,6 +172,9 @@ export class BandPicture {
         this.paintStale(renderer);
       }
     }
+    this.locate(quarter);
+    over?.(pixels);
+    this.isBlank &&= over === null;
     painter.flush();
   }
 
@@ -182,6 +188,14 @@ export class BandPicture {
     for (let i = 0; i < this.onPaint.length; i++) this.onPaint[i](stale);
     this.expires = Math.min(this.expires, expires);
     this.isBlank &&= painter.visited === visited;
+  }
+
+  private blocksOf({ left, top, right, bottom }: Edges): CellRange {
+    spoiled.minX = Math.floor((left * this.scaleX - 1) / BLOCK);
+    spoiled.minY = Math.floor((top * this.scaleY - 1) / BLOCK);
+    spoiled.maxX = Math.floor((right * this.scaleX) / BLOCK);
+    spoiled.maxY = Math.floor((bottom * this.scaleY) / BLOCK);
+    return spoiled;
   }
 
   private countStale(time: number): number {

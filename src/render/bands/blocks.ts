@@ -61,6 +61,15 @@ export class Blocks {
     }
   }
 
+  keepOnly({ minX, minY, maxX, maxY }: CellRange): void {
+    const { slots } = this;
+    for (let at = 0; at < slots.length; at += FIELDS) {
+      const across = slots[at + COLUMN] >= minX && slots[at + COLUMN] <= maxX;
+      if (!across || slots[at + ROW] < minY || slots[at + ROW] > maxY)
+        slots[at + EXPIRES] = -Infinity;
+    }
+  }
+
   /** Grows `stale` from its first block to a rectangle within `limit` that has no good block. */
   growStale(stale: CellRange, limit: CellRange, time: number): void {
     while (stale.maxX < limit.maxX && this.expiryOf(stale.maxX + 1, stale.minY) <= time) {

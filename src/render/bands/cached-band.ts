@@ -10,12 +10,14 @@ import { RENDER_ORDER } from '../render-order.js';
 import type { BandPainter } from './band-painter.js';
 import { BandPicture } from './band-picture.js';
 import { wrap } from './blocks.js';
+import type { Overprinter } from './overprinter.js';
 
 /** The ground or the cover: one quad that shows a cached picture, which follows the scene. */
 export class CachedBand {
   readonly pass: QuadPass;
   /** The scene time at which an animation in view moves on. */
   expires = Infinity;
+  overprinter: Overprinter | null = null;
   private readonly source: PieceSource;
   private readonly band: number;
   private readonly view: Raster;
@@ -28,7 +30,9 @@ export class CachedBand {
     this.band = band;
     this.view = view;
     this.picture = new BandPicture(band, painter);
-    this.stale = new StaleAreas(source, band, this.picture);
+    this.stale = new StaleAreas(source, band, {
+      spoil: (edges) => (this.overprinter ?? this.picture).spoil(edges),
+    });
     const own = { picture: { value: this.picture.target.texture }, scroll: { value: this.scroll } };
     const options =
       band === GROUND ? { depthFunc: LessEqualDepth, depthWrite: true } : { late: true };
@@ -53,10 +57,11 @@ export class CachedBand {
   update(renderer: WebGLRenderer, variant: number): void {
     const { picture, pass } = this;
     if (!this.stale.read()) picture.clear();
+    const over = this.overprinter?.plan();
     this.expires = Infinity;
     pass.restart();
     if (this.isUsed) {
-      picture.update(renderer, this.view, this.source.viewpoint.time);
+      picture.update(renderer, this.view, this.source.viewpoint.time, over);
       const { width, height } = picture.target;
       this.scroll.set(wrap(picture.firstX, width), wrap(picture.firstY, height), width, height);
       this.expires = picture.expires;
