@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import type { Files } from '../formats/files.js';
 import { readScene } from '../formats/read-scene.js';
 import type { TiledOptions } from '../formats/tiled/public-types.js';
-import { readInputFile } from '../testing/files.js';
+import { readInputFile, servedPath } from '../testing/files.js';
 import { decodeImage } from '../testing/images.js';
 import type { ViewServer } from './view-server.js';
 
@@ -30,8 +30,9 @@ export class MapWatcher {
     const bytes = new Map<string, Uint8Array>();
     const asked = new Set<string>();
     const read = async (path: string): Promise<Uint8Array> => {
-      if (!path.startsWith('data:')) asked.add(path);
-      const data = await readInputFile(path);
+      const found = servedPath(path);
+      if (!path.startsWith('data:')) asked.add(found);
+      const data = await readInputFile(found);
       bytes.set(path, data);
       return data;
     };

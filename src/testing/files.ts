@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../formats/input-error.js';
@@ -16,7 +17,20 @@ function fileError(error: unknown, file: string, action: string): unknown {
 
 /** The path that a `file:` URL stands for. Any other name stays as it is. */
 export function localPath(file: string | URL): string {
-  return /^file:/i.test(String(file)) ? fileURLToPath(file) : String(file);
+  const name = String(file);
+  // Under jsdom, Vite makes `new URL(name, import.meta.url)` an address on a page that is not there.
+  const page = `${globalThis.location?.origin}/`;
+  if (!name.startsWith(page)) return /^file:/i.test(name) ? fileURLToPath(name) : name;
+  const path = name.slice(page.length);
+  return path.startsWith('@fs/')
+    ? fileURLToPath(`file:///${path.slice(4)}`)
+    : resolve(decodeURI(path));
+}
+
+/** A page finds `/hero.png` in its project's `public/` or `static/` folder, and so do we. */
+export function servedPath(path: string): string {
+  if (isUrl(path) || existsSync(path)) return path;
+  return ['public', 'static'].map((folder) => join(folder, path)).find(existsSync) ?? path;
 }
 
 /** The bytes of a local file or a `data:` URL. Nothing is fetched from a network. */

@@ -5,15 +5,18 @@ import { isUrl } from '../formats/paths.js';
 import { type ReadOptions, readScene } from '../formats/read-scene.js';
 import { origins } from '../formats/scene-file/origin.js';
 import type { Scene } from '../scene/scene.js';
-import { localPath, readInputFile } from './files.js';
+import { localPath, readInputFile, servedPath } from './files.js';
 import { readImage } from './images.js';
 import { withNearbyProject } from './tiled-project.js';
 
-const localFiles: Files = { read: readInputFile, readImage };
+const localFiles: Files = {
+  read: (path) => readInputFile(servedPath(path)),
+  readImage: (path) => readImage(servedPath(path)),
+};
 
 /** Reads a scene file or a Tiled map from the disk, with all its art. */
 export async function loadScene(file: string | URL, options?: ReadOptions): Promise<Scene> {
-  const path = localPath(file);
+  const path = servedPath(localPath(file));
   const tiled = await withNearbyProject(path, options?.tiled);
   const scene = await readScene(path, localFiles, { ...options, tiled });
   // A save may be opened from another working directory.

@@ -1,5 +1,4 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import {
   judge,
   leaveEvidence,
@@ -7,6 +6,7 @@ import {
   type BaselineOptions,
   type MatchOptions,
 } from './baseline.js';
+import { localPath } from './files.js';
 import { readImage } from './images.js';
 import type { Pixels } from './picture.js';
 
@@ -54,7 +54,7 @@ async function toMatchPicture(
 ): Promise<MatcherResult> {
   assertPixels(actual);
   const { isNot, testPath = 'test', currentTestName = '' } = this;
-  const target = expected instanceof URL ? fileURLToPath(expected) : expected;
+  const target = expected instanceof URL ? localPath(expected) : expected;
   const folder = dirname(testPath);
 
   if (typeof target === 'string' && !isNot) {

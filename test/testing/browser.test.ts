@@ -50,3 +50,12 @@ test('without a browser, the error says what to do, and the reference mode still
   vi.stubEnv('CHROME_PATH', process.execPath);
   await expect(render(CUBE)).rejects.toThrow(/would not start.*Install Chrome or Chromium/);
 });
+
+test.runIf(process.platform === 'linux')(
+  'a Windows browser seen from WSL is refused, with advice',
+  async () => {
+    await closeBrowser();
+    vi.stubEnv('CHROME_PATH', '/mnt/c/Program Files/Google/Chrome/Application/chrome.exe');
+    await expect(render(CUBE)).rejects.toThrow('install one in Linux');
+  },
+);
