@@ -10,3 +10,6 @@ export * from './autotile/index.js';
 export * from './captions/index.js';
 export * from './particles/index.js';
 export * from './vision/index.js';
+export * from './animation/index.js';
+export * from './events/index.js';
+export * from './journal/index.js';

@@ -96,17 +96,11 @@ export class Art {
         `${show(name)} is a map of ${show(user.name)}; remove that first`,
       );
     }
-    const frames = [...this.framesOfImage.get(image)!.keys()];
-    for (const frame of frames) this.frames.delete(frame);
+    for (const frame of this.framesOfImage.get(image)!.keys()) this.forget(this.frames, frame);
     for (const map of [this.framesOfImage, this.wholeImages]) map.delete(image);
-    this.images.delete(name);
+    this.forget(this.images, name);
     linkMaps(image);
     this.removedTexels += (image.pixels?.data.length ?? 0) / 4;
-    for (const one of [name, ...frames]) {
-      const whole = this.wholeImages.get(this.images.get(one)!);
-      this.ref(one).frame = this.frames.get(one) ?? whole ?? null;
-      this.rebound(one);
-    }
     return true;
   }
 
@@ -136,6 +130,23 @@ export class Art {
     this.views.set(checkName('name', name), checked);
     this.ref(name).views = checked.map((view) => this.ref(view));
     this.rebound(name);
+  }
+
+  /** @internal Takes a name out of one of the tables. It stands for what the others hold. */
+  forget(table: Map<string, unknown>, name: string): void {
+    const ref = this.ref(name);
+    if (table === this.frames) this.framesOfImage.get(this.frames.get(name)!.image)?.delete(name);
+    table.delete(name);
+    if (!this.views.has(name)) ref.views = null;
+    if (!this.animations.has(name)) ref.stand();
+    ref.frame = this.frames.get(name) ?? this.wholeImages.get(this.images.get(name)!) ?? null;
+    this.rebound(name);
+  }
+
+  /** @internal Whether an image is there, with no frame cut from it, and is no other's map. */
+  isUnused(name: string): boolean {
+    const image = this.images.get(name);
+    return image !== undefined && !this.framesOfImage.get(image)?.size && !image.mapOf?.size;
   }
 
   /** @internal Takes over the decoded pixels of an image's file, without a copy. */

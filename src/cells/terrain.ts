@@ -1,5 +1,6 @@
 import { checkCell, checkCellRange, FieldError } from '../math/checks.js';
 import { formatColor, parseColor } from '../math/color.js';
+import { Highest } from '../math/highest.js';
 import { checkSpelling } from '../math/keys.js';
 import { emptyBox, RAMP_DIRECTIONS } from '../math/shapes.js';
 import type { CellRange, RampDirection } from '../math/shapes.js';
@@ -59,12 +60,11 @@ export class Terrain {
   readonly usedTops = new Set<number>();
   /** @internal */
   readonly usedCliffs = new Set<number>();
-  /** @internal The highest that any column has been. */
-  maxHeight = 0;
   /** @internal Whether any cell has had a translucent colour. */
   hasSheer = false;
   /** @internal */
   readonly scene: CellHost;
+  private readonly highest = new Highest();
   private readonly stores: Record<CellKey, CellStore>;
 
   /** @internal */
@@ -107,6 +107,11 @@ export class Terrain {
       cost: new NumberStore(this.costs, Number, Number),
       data: new ValueStore(undefined),
     };
+  }
+
+  /** @internal No column is higher. */
+  get maxHeight(): number {
+    return this.highest.value;
   }
 
   /** The smallest block that holds every cell which is not a hole. */
@@ -220,7 +225,9 @@ export class Terrain {
     const gridX = projection.gridX(x, y);
     const gridY = projection.gridY(x, y);
     const wasRamp = this.ramps.get(gridX, gridY) !== 0;
-    const wasSloped = wasRamp || this.slopes.get(gridX, gridY) !== null;
+    const wasSloped = this.slopedTop(gridX, gridY, scratchTop);
+    const topBefore = wasSloped?.high ?? this.heights.get(gridX, gridY);
+    changes.willChange(this, x, y);
     for (let i = 0; i < writes.length; i++) writes[i].store.set(gridX, gridY, writes[i].code);
     if (this.slopes.get(gridX, gridY) !== null && this.ramps.get(gridX, gridY) !== 0) {
       if (wasRamp) this.ramps.set(gridX, gridY, 0);
@@ -228,7 +235,7 @@ export class Terrain {
     }
     const sloped = this.slopedTop(gridX, gridY, scratchTop);
     const top = sloped?.high ?? this.heights.get(gridX, gridY);
-    if (top > this.maxHeight) this.maxHeight = top;
+    this.highest.replace(topBefore, top);
     changes.reach(0, top);
     changes.add(DRAWN | SOLID | (wasSloped || sloped ? SLOPE : 0), this, gridX, gridY);
   }

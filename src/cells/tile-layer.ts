@@ -38,9 +38,7 @@ export class TileLayer extends Layer {
   }
 
   getTile(x: number, y: number): PlacedTile | null {
-    checkCell(x, y);
-    const { projection, tiles } = this.scene;
-    const value = this.cells.get(projection.gridX(x, y), projection.gridY(x, y));
+    const value = this.valueAt(x, y);
     if (value === 0) return null;
     const id = value & TILE_ID_MASK;
     return {
@@ -49,7 +47,7 @@ export class TileLayer extends Layer {
       flipX: (value & FLIP_X) !== 0,
       flipY: (value & FLIP_Y) !== 0,
       flipDiagonal: (value & FLIP_DIAGONAL) !== 0,
-      data: tiles.get(id)?.data,
+      data: this.scene.tiles.get(id)?.data,
     };
   }
 
@@ -76,6 +74,13 @@ export class TileLayer extends Layer {
     }
   }
 
+  /** @internal A cell's tile id and flip bits. */
+  valueAt(x: number, y: number): number {
+    checkCell(x, y);
+    const { projection } = this.scene;
+    return this.cells.get(projection.gridX(x, y), projection.gridY(x, y));
+  }
+
   /** @internal Paints a cell with a tile id and flip bits. */
   setValue(x: number, y: number, value: number): void {
     checkCell(x, y);
@@ -86,6 +91,7 @@ export class TileLayer extends Layer {
     const { projection, tiles, changes } = this.scene;
     const gridX = projection.gridX(x, y);
     const gridY = projection.gridY(x, y);
+    changes.willChange(this, x, y);
     if (!this.cells.set(gridX, gridY, id === 0 ? 0 : value >>> 0)) return;
     if (id !== 0) this.usedTiles.add(id);
     if (value & FLIP_DIAGONAL) this.hasDiagonalFlips = true;

@@ -76,6 +76,14 @@ export class Tiles {
     this.changes.addEverywhere(DRAWN | SOLID | (this.hasRamps ? SLOPE : 0), kind);
   }
 
+  /** @internal Takes out the later kinds, which no cell may hold. */
+  keepFirst(count: number): void {
+    if (count === this.count) return;
+    // Caches add this to how many kinds are in use, and that sum must not come out the same.
+    this.revision += this.kinds.splice(count).length + 1;
+    for (const [image, id] of this.plainTiles) if (id > count) this.plainTiles.delete(image);
+  }
+
   /** @internal Refuses what `idOf` would, but adds no kind for a new name. */
   check(tile: TileRef | null, field = 'tile'): void {
     if (tile === null || typeof checkTileRef(field, tile) === 'string') return;

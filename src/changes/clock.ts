@@ -2,7 +2,9 @@
 export interface ClockListener {
   /** The time by which it needs its next `tick`, even if nothing else happens. */
   readonly due: number;
-  tick(): void;
+  tick?(): void;
+  /** After every listener's `tick`. */
+  lateTick?(): void;
 }
 
 /** A scene's time, in seconds. */
@@ -27,7 +29,8 @@ export class Clock {
     if (this.listeners.size === 0 || this.isBusy) return;
     this.isBusy = true;
     try {
-      for (const listener of this.listeners) listener.tick();
+      for (const listener of this.listeners) listener.tick?.();
+      for (const listener of this.listeners) listener.lateTick?.();
     } finally {
       this.isBusy = false;
     }

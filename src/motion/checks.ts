@@ -1,16 +1,12 @@
-import {
-  checkCoordinate,
-  checkFinite,
-  checkNumber,
-  FieldError,
-  LIMITS,
-  unexpected,
-} from '../math/checks.js';
+import { checkCoordinate, checkFinite, checkNumber, LIMITS, unexpected } from '../math/checks.js';
 import { axisName, checkPoint } from '../math/points.js';
 import type { Spot } from '../math/points.js';
 import type { Point2, Point3 } from '../math/shapes.js';
-import { Entity } from '../entities/entity.js';
-import { Scene } from '../scene/scene.js';
+import type { Entity } from '../entities/entity.js';
+import { checkEntity } from '../scene/checks.js';
+import type { Scene } from '../scene/scene.js';
+
+export { checkEntity, checkScene } from '../scene/checks.js';
 
 /** A point that a scene can hold. */
 export function checkGridPoint(field: string, value: unknown, maxZ: number = LIMITS.height): Spot {
@@ -31,18 +27,7 @@ export function isInRange({ x, y }: Point2): boolean {
   return Math.abs(x) <= LIMITS.coordinate && Math.abs(y) <= LIMITS.coordinate;
 }
 
-export function checkEntity(field: string, value: unknown, scene: Scene): Entity {
-  if (!(value instanceof Entity)) throw unexpected(field, 'an entity', value);
-  if (value.scene !== scene) throw new FieldError(field, `"${value.id}" is in another scene`);
-  return value;
-}
-
 export function checkEntities(field: string, value: unknown, scene: Scene): Entity[] {
   if (!Array.isArray(value)) throw unexpected(field, 'a list of entities', value);
   return value.map((entity, i) => checkEntity(`${field}[${i}]`, entity, scene));
-}
-
-export function checkScene(value: unknown): Scene {
-  if (value instanceof Scene) return value;
-  throw unexpected('scene', 'a Scene, as parseScene or a loader gives', value);
 }

@@ -6,7 +6,7 @@ import { checkViews, FRAME_CHECKS, IMAGE_CHECKS } from '../../art/art-fields.js'
 import type { Art } from '../../art/art.js';
 import type { SceneImage } from '../../art/image.js';
 import type { Pixels } from '../../art/stamp.js';
-import { savedForm, withoutEmpty, withUnknownKeys } from './saved-form.js';
+import { keepUnknownKeys, savedForm, withoutEmpty, withUnknownKeys } from './saved-form.js';
 import type { Json, SerializeOptions } from './saved-form.js';
 import type { Section } from './section.js';
 
@@ -16,6 +16,8 @@ interface ArtTable<Item extends object> {
   items(art: Art): Map<string, Item>;
   /** Adds or replaces the item. `field` is its place in `root`. */
   read(root: Section, field: string, value: unknown, name: string, art: Art): void;
+  /** Leaves the name as if no file had mentioned it. */
+  clear(art: Art, name: string): void;
   /** `null` if the file need not mention it. */
   write(item: Item, options: SerializeOptions): unknown;
 }
@@ -37,6 +39,10 @@ export const ART_TABLES: Record<string, ArtTable<object>> = {
     check: recordOf(IMAGE_FILE_CHECKS),
     items: (art) => art.images,
     read: (root, field, value, name, art) => readImage(root.within(field, value), name, art),
+    clear(art, name) {
+      art.defineImage(name);
+      keepUnknownKeys(art.images.get(name) as SceneImage, []);
+    },
     write: writeImage,
   }),
   frames: table({
@@ -47,6 +53,7 @@ export const ART_TABLES: Record<string, ArtTable<object>> = {
       section.attempt(() => art.setFrame(name, section.pick(FRAME_CHECKS)));
       section.keepRest(art.frames.get(name)?.options as object, FRAME_CHECKS);
     },
+    clear: (art, name) => art.forget(art.frames, name),
     write: (frame) => savedForm(frame.options),
   }),
   animations: table({
@@ -57,6 +64,7 @@ export const ART_TABLES: Record<string, ArtTable<object>> = {
       section.attempt(() => art.setAnimation(name, section.pick(ANIMATION_CHECKS)));
       section.keepRest(art.animations.get(name) as object, ANIMATION_CHECKS);
     },
+    clear: (art, name) => art.forget(art.animations, name),
     write: (animation) => savedForm(animation),
   }),
   views: table({
@@ -64,6 +72,7 @@ export const ART_TABLES: Record<string, ArtTable<object>> = {
     items: (art) => art.views,
     read: (root, field, value, name, art) =>
       root.attempt(() => art.setViews(name, checkViews(field, value))),
+    clear: (art, name) => art.forget(art.views, name),
     write: (views) => [...views],
   }),
 };

@@ -44,11 +44,14 @@ export function readLayer(section: Section, scene: Scene): Layer {
     return scene.addImageLayer(options as LayerOptions & { image: string });
   });
   section.keepRest(layer, layer instanceof TileLayer ? TILE_LAYER_CHECKS : LAYER_CHECKS);
-  if (!(layer instanceof TileLayer)) return layer;
+  if (layer instanceof TileLayer) readLayerTiles(section, layer);
+  return layer;
+}
+
+export function readLayerTiles(section: Section, layer: TileLayer): void {
   for (const block of blocksOf(section, TABLE_CHECKS)) {
     readTable(block, 'tiles', (x, y, value) => readTile(layer, x, y, value));
   }
-  return layer;
 }
 
 /** `value` is the name of some art, or a tile's id with its flips. */

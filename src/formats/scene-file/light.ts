@@ -57,7 +57,8 @@ const lights: FilePart = {
   read(root, scene) {
     const sections = root.children('lights');
     const given = new Set(sections.map(({ values }) => values.id));
-    for (const light of scene.lights.values()) if (!given.has(light.id)) light.remove();
+    const held = scene.lights as Map<string, Light>;
+    for (const light of held.values()) if (isSaved(light) && !given.has(light.id)) light.remove();
     const read = new Set<string>();
     let generated = 0;
     for (const section of sections) {
@@ -70,15 +71,17 @@ const lights: FilePart = {
         throw section.error('position', 'a light needs a position or a parent');
       }
       patch = { ...LIGHT_FIELDS.defaults, parent: null, ...patch };
-      const held = scene.lights.get(id);
-      const light = section.attempt(() => held?.set(patch) ?? addLight(scene, { id, ...patch }));
+      const light = section.attempt(
+        () => held.get(id)?.set(patch) ?? addLight(scene, { id, ...patch }),
+      );
+      // They come in the order of the file.
+      held.delete(id);
+      held.set(id, light);
       section.keepRest(light, LIGHT_CHECKS);
     }
   },
   write(scene, { omitPixels: whole }) {
-    const saved = [...scene.lights.values()].filter(
-      ({ parent }) => whole || (parent?.isSaved ?? true),
-    );
+    const saved = [...scene.lights.values()].filter((light) => whole || isSaved(light));
     return saved.length === 0 ? {} : { lights: saved.map(writeLight) };
   },
 };
@@ -98,6 +101,10 @@ export const LIGHT_PARTS: readonly FilePart[] = [lighting, lights, fog];
 
 function settingsOf(checks: AnyChecks, defaults: object): Check<Json> {
   return recordOf<Json>(checks, [], defaults as Json);
+}
+
+function isSaved({ parent }: Light): boolean {
+  return parent?.isSaved ?? true;
 }
 
 function writeLight(light: Light): Json {

@@ -26,7 +26,7 @@ export function warnOfCanvases(scene: Scene): void {
 }
 
 /** Why a file cannot hold a value, or `null` if it can. */
-function whyUnwritable(data: unknown): string | null {
+export function whyUnwritable(data: unknown): string | null {
   if (typeof data !== 'object' && typeof data !== 'bigint') return null;
   try {
     checkData('it is', JSON.parse(JSON.stringify([data]))[0]);

@@ -1,3 +1,4 @@
+import { showWhenFree } from '../../animation/play-once.js';
 import { emptyBox } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import type { Entity } from '../../entities/entity.js';
@@ -41,8 +42,7 @@ export class Sprite {
     const isViews = entity.scene.art.views.has(pattern.replaceAll('{facing}', heading));
     const image = pattern.replaceAll('{facing}', isViews ? heading : turnedFacing(turn, heading));
     // A turn carries on the stride.
-    const keepsPlace = pattern === this.pattern;
-    entity.set({ image, animationTime: keepsPlace ? entity.animationTime : undefined });
+    showWhenFree(entity, image, pattern === this.pattern);
     this.pattern = pattern;
     this.heading = heading;
     this.turn = turn;
