@@ -261,3 +261,13 @@ test('a mover falls into a hole with its children, above and below it', () => {
   expect(hero.z).toBeLessThan(-1020);
   expect([hat.z - hero.z, shadow.z - hero.z]).toEqual([expect.closeTo(1.1), expect.closeTo(-0.3)]);
 });
+
+test('on a vast map, a search with no bound is refused early', () => {
+  const scene = board([]);
+  scene.terrain.fill({ minX: 0, minY: 0, maxX: 749, maxY: 749 }, { height: 0 });
+  // To fill 4097² cells would take longer than the search.
+  scene.terrain.heights.count = 4097 ** 2;
+  const paths = new Pathfinder(scene, { neighbors: 4 });
+  expect(() => paths.range([0, 0], Infinity)).toThrow('maxCost: the search passed 524288 cells');
+  expect(paths.findPath([0, 0], [749, 749])?.cost).toBe(2 * 749);
+});

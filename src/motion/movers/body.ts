@@ -2,8 +2,8 @@ import { LIMITS } from '../../math/checks.js';
 import { emptyBox } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import { NOISE } from '../world/block.js';
-import type { Block } from '../world/block.js';
 import type { MoverSettings } from './settings.js';
+import { dropsTooFar, freeShare, hasRoom, passesUnder, reachToward } from './stride.js';
 import { STRIDE, Surroundings } from './surroundings.js';
 
 /** Levels by which a hop clears a ledge. */
@@ -31,7 +31,7 @@ export class Body {
   wasTaken = false;
   readonly around: Surroundings;
   /** It keeps to ground from which it can walk back. */
-  private isCareful = false;
+  isCareful = false;
   /** It is in the air by a jump, and not by walking off something. */
   private hasLeapt = false;
   private leapLimit: number = LIMITS.height;
@@ -47,7 +47,7 @@ export class Body {
   }
 
   /** The highest floor that it gets onto without jumping. */
-  private get reach(): number {
+  get reach(): number {
     return this.grounded ? this.z + this.settings.stepHeight : this.z;
   }
 
@@ -174,7 +174,7 @@ export class Body {
     for (let i = 0; i < count; i++) {
       const block = items[i];
       if (!block.walkable || !around.touches(block, x, y)) continue;
-      if (this.passesUnder(block, level) || block.topAt(x, y) <= level + NOISE) continue;
+      if (passesUnder(this, block, level) || block.topAt(x, y) <= level + NOISE) continue;
       level = block.topAt(x, y);
       i = -1;
     }
@@ -227,126 +227,20 @@ export class Body {
 
   private stride(dx: number, dy: number): void {
     const { around, z } = this;
-    const reach = this.reachToward(dx, dy);
-    const share = this.freeShare(dx, dy, reach);
+    const reach = reachToward(this, dx, dy);
+    const share = freeShare(this, dx, dy, reach);
     if (share < 1) this.wasStopped = true;
     if (share === 0) return;
     const x = this.x + dx * share;
     const y = this.y + dy * share;
     if (Math.max(Math.abs(x), Math.abs(y)) > LIMITS.coordinate) return;
-    if (!this.hasLeapt && this.pathLevel === null && this.dropsTooFar(x, y, reach)) return;
+    if (!this.hasLeapt && this.pathLevel === null && dropsTooFar(this, x, y, reach)) return;
     const floor = around.floorUnder(x, y, z, reach);
-    if (floor > z + NOISE && !this.hasRoom(x, y, floor)) return;
+    if (floor > z + NOISE && !hasRoom(this, x, y, floor)) return;
     this.x = x;
     this.y = y;
     if (this.grounded) this.settle(reach);
     else this.z = Math.max(z, floor);
-  }
-
-  /** As `reach`, for one stride. Going up a ramp, it counts from the body's uphill edge. */
-  private reachToward(dx: number, dy: number): number {
-    const { around, x, y, grounded } = this;
-    const { items, count } = around.blocks;
-    let level = this.z;
-    for (let i = 0; i < count; i++) {
-      const block = items[i];
-      if (!block.walkable || !block.risesToward(dx, dy)) continue;
-      if (!around.touches(block, x + dx, y + dy)) continue;
-      const top = block.topAt(x, y);
-      const rise = grounded ? around.riseAcross(block) : block.steepness * STRIDE;
-      const edge = Math.min(block.z1, top + rise);
-      if (top > Math.max(level, this.reach) + NOISE || edge <= level) continue;
-      level = edge;
-      // That may bring the next stretch of the slope within reach.
-      i = -1;
-    }
-    return level + this.reach - this.z;
-  }
-
-  /** On a path it keeps out from under the deck that it must get onto. */
-  private passesUnder(block: Block, z: number): boolean {
-    if (block.z0 < z + this.around.shape.z1 - NOISE) return false;
-    return this.pathLevel === null || !block.walkable || block.z0 > this.pathLevel + NOISE;
-  }
-
-  /** How much of a move along one axis is free. */
-  private freeShare(dx: number, dy: number, reach: number): number {
-    const { around, x, y, z } = this;
-    const { items, count } = around.blocks;
-    const { shape } = around;
-    let share = 1;
-    for (let i = 0; i < count; i++) {
-      const block = items[i];
-      if (this.passesUnder(block, z)) continue;
-      const top = block.topAt(x + dx, y + dy);
-      const isBelow = block.walkable ? top <= reach + NOISE : top <= z + NOISE;
-      if (!isBelow && block.walkable && around.leadsTo(block, x + dx, y + dy, reach)) continue;
-      if (block.closed && isBelow)
-        share = Math.min(share, this.shareBeforePit(block, dx, dy, reach));
-      else if (!isBelow || (!block.walkable && block.z0 >= z - NOISE)) {
-        if (!around.touches(block, x, y)) share = Math.min(share, this.shareBefore(block, dx, dy));
-        // What it is inside already does not hold it, but a slope that it may not climb does.
-        else if (!isBelow && !block.walkable && block.topAt(x, y) <= z + NOISE) return 0;
-      }
-    }
-    if (this.settings.fallsIntoHoles && !this.isCareful) return share;
-    const lastX = Math.floor(x + dx + shape.x1);
-    const lastY = Math.floor(y + dy + shape.y1);
-    for (let cellY = Math.floor(y + dy + shape.y0); cellY <= lastY; cellY++) {
-      for (let cellX = Math.floor(x + dx + shape.x0); cellX <= lastX; cellX++) {
-        const hole = around.holeAt(cellX, cellY);
-        if (hole !== null) share = Math.min(share, this.shareBeforePit(hole, dx, dy, reach));
-      }
-    }
-    return share;
-  }
-
-  /** How much of a move along one axis comes before a block that it does not touch yet. */
-  private shareBefore(block: Block, dx: number, dy: number): number {
-    const { shape } = this.around;
-    const x0 = this.x + shape.x0;
-    const y0 = this.y + shape.y0;
-    const x1 = this.x + shape.x1;
-    const y1 = this.y + shape.y1;
-    const { min, max } = Math;
-    if (!block.overlaps(x0 + min(dx, 0), y0 + min(dy, 0), x1 + max(dx, 0), y1 + max(dy, 0))) {
-      return 1;
-    }
-    const gapX = dx > 0 ? block.x0 - x1 : x0 - block.x1;
-    const gapY = dy > 0 ? block.y0 - y1 : y0 - block.y1;
-    const gap = dx === 0 ? gapY : gapX;
-    return gap <= NOISE ? 0 : gap / Math.abs(dx + dy);
-  }
-
-  /** Closed ground and holes are walls, up to the first floor that spans them. */
-  private shareBeforePit(pit: Block, dx: number, dy: number, reach: number): number {
-    const { around, x, y } = this;
-    if (this.pathLevel !== null || !around.touches(pit, x + dx, y + dy)) return 1;
-    if (around.isBridged(pit, x + dx, y + dy, reach)) return 1;
-    if (!around.touches(pit, x, y)) return this.shareBefore(pit, dx, dy);
-    const goesDeeper = dx * (pit.x0 + pit.x1 - 2 * x) + dy * (pit.y0 + pit.y1 - 2 * y) > 0;
-    return around.isBridged(pit, x, y, reach) || (this.isCareful && goesDeeper) ? 0 : 1;
-  }
-
-  private dropsTooFar(x: number, y: number, reach: number): boolean {
-    const { around } = this;
-    const maxDrop = this.isCareful ? this.settings.stepHeight : this.settings.maxDrop;
-    if (maxDrop === Infinity) return false;
-    const here = around.groundAt(this.x, this.y, reach);
-    const slope = around.floor === null ? 0 : around.floor.steepness * STRIDE;
-    return around.groundAt(x, y, reach) < here - maxDrop - slope - NOISE;
-  }
-
-  /** Whether it can stand at a higher level without its head entering anything. */
-  private hasRoom(x: number, y: number, z: number): boolean {
-    const { around } = this;
-    const { items, count } = around.blocks;
-    for (let i = 0; i < count; i++) {
-      const block = items[i];
-      if (block.z0 < this.z + around.shape.z1 - NOISE || block.topAt(x, y) <= z + NOISE) continue;
-      if (block.z0 < z + around.shape.z1 - NOISE && around.touches(block, x, y)) return false;
-    }
-    return true;
   }
 
   /** Keeps its feet on the floor, unless that has dropped away. */
