@@ -25,6 +25,8 @@ vec4 smoothed(vec2 point, float alpha) {
 }
 #endif
 
+float applyCut(float nearness, vec2 ray);
+
 void main() {
   vec2 pixel = floor(onCanvas);
   vec2 ray = stepsAt(pixel, gridSteps, gridStarts) * (1.0 / LATTICE);
@@ -105,6 +107,9 @@ void main() {
   color = encode(asSilhouette ? vec4(fill.rgb * fill.a, fill.a) : own, nearness);
 #else
   color = encode(vec4(rgb * tint.a, alpha), nearness);
+#endif
+#ifdef CUT
+  nearness = applyCut(nearness, ray);
 #endif
 #ifdef DEPTH
   gl_FragDepth = bufferDepth(nearness, ray.y, depthTerms.xyz);

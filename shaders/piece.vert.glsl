@@ -13,8 +13,14 @@ vec4 bytesOf(uint word) {
   return vec4(uvec4(word >> 24, word >> 16, word >> 8, word) & 255u);
 }
 
+int readCut(int cut, out vec4 edges);
+
 void main() {
   int record = gl_VertexID >> 3;
+#ifdef CUT
+  vec4 cutEdges;
+  record = readCut(record, cutEdges);
+#endif
   ivec2 at = ivec2((record & 255) * 7, record >> 8);
   vec4 edges = uintBitsToFloat(texelFetch(records, at, 0));
   footprint = uintBitsToFloat(texelFetch(records, at + ivec2(1, 0), 0));
@@ -47,6 +53,9 @@ void main() {
     if ((look.z & CARD) != 0) edges.y = max(edges.y, feet - 1.0);
     else edges.w = min(edges.w, lowestOfTop + 1.0);
   }
+#ifdef CUT
+  edges = vec4(max(edges.xy, cutEdges.xy), min(edges.zw, cutEdges.zw));
+#endif
   // Whole pixels only, so that the fragment shader alone decides coverage, also with antialiasing.
   // Quads that share an edge share no pixel.
   vec4 centres = edges * pixelOfScreen.xyxy + pixelOfScreen.zwzw - 0.5;

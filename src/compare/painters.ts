@@ -4,9 +4,9 @@ import type { Scan } from '../reference/scan.js';
 import type { Painter } from '../reference/stack.js';
 import type { DrawMode } from '../order/draw-mode.js';
 
-/** The order in which a mode draws the block that a scan has loaded. The reference needs none. */
+/** The order in which a mode draws the block that a scan has loaded. The exact ones need none. */
 export function painterOf(mode: DrawMode | 'reference', scan: Scan): Painter | null {
-  if (mode === 'reference') return null;
+  if (mode === 'reference' || mode === 'exact') return null;
   if (mode === 'topological') return paintByGraph(scan);
   const { firstActor } = scan;
   const actors = scan.actors();

@@ -1,4 +1,9 @@
 /** How the GPU orders things: by per-pixel depth, or by one of three painter's sorts. */
-export type DrawMode = 'zbuffer' | 'tuple' | 'frontmost' | 'topological';
+export type DrawMode = 'zbuffer' | 'tuple' | 'frontmost' | 'topological' | 'exact';
 
 export const DRAW_MODES: readonly DrawMode[] = ['zbuffer', 'tuple', 'frontmost', 'topological'];
+
+/** `exact` differs from `zbuffer` only in how it orders translucent things among themselves. */
+export function goesByDepth(mode: DrawMode): mode is 'zbuffer' | 'exact' {
+  return mode === 'zbuffer' || mode === 'exact';
+}

@@ -18,11 +18,11 @@ export function nearnessOf(thing: Painted, mode: 'tuple' | 'frontmost'): number 
 /** The order in which a painter draws, at one screen x, things that are given in tie order. */
 export function paintOrder<Thing extends Painted>(
   things: readonly Thing[],
-  mode: 'tuple' | 'frontmost' | 'topological',
+  mode: 'tuple' | 'frontmost' | 'topological' | 'exact',
   projection: TileSize,
   screenX: number,
 ): Thing[] {
-  if (mode !== 'topological') {
+  if (mode === 'tuple' || mode === 'frontmost') {
     return things.toSorted(
       (a, b) => nearnessOf(a, mode) - nearnessOf(b, mode) || a.feetZ - b.feetZ,
     );

@@ -99,15 +99,16 @@ export class Stack {
     const { surfaces } = this.scan;
     const byDepth = painter === null || painter.testsDepth;
     const hiding = byDepth ? this.nearerFirst : this.laterFirst;
-    const floor = byDepth && this.hidesBelow(ground) ? this.scan.ray.v - GROUND_SINK : -Infinity;
+    const { hasSilhouettes, ray } = this.scan;
+    const isOnGround = (byDepth || hasSilhouettes) && this.hidesBelow(ground);
+    const groundDepth = isOnGround ? ray.v - GROUND_SINK : -Infinity;
+    if (hasSilhouettes && !byDepth) sortRange(actors, this.spare, count, this.laterFirst);
+    if (hasSilhouettes && this.pushSilhouettes(count, groundDepth)) return true;
+    const floor = byDepth ? groundDepth : -Infinity;
     let solid = NO_SURFACE;
     for (let i = 0; i < count; i++) {
       if (!surfaces.isSolid(actors[i]) || surfaces.depth(actors[i]) < floor) continue;
       if (solid === NO_SURFACE || hiding(actors[i], solid) < 0) solid = actors[i];
-    }
-    if (byDepth && this.scan.hasSilhouettes) {
-      if (this.pushSilhouettes(count, solid === NO_SURFACE ? floor : surfaces.depth(solid)))
-        return true;
     }
     let shown = 0;
     for (let i = 0; i < count; i++) {
@@ -134,9 +135,13 @@ export class Stack {
     return clear < 0.5;
   }
 
-  /** Shows the actors that ask for it through a solid surface at `depth`. Returns true if one is solid. */
-  private pushSilhouettes(count: number, depth: number): boolean {
+  /** Shows the actors that ask for it through what truly hides them. Returns true if one is solid. */
+  private pushSilhouettes(count: number, groundDepth: number): boolean {
     const { surfaces, pieces } = this.scan;
+    let depth = groundDepth;
+    for (let i = 0; i < count; i++) {
+      if (surfaces.isSolid(this.actors[i])) depth = Math.max(depth, surfaces.depth(this.actors[i]));
+    }
     for (let i = 0; i < count; i++) {
       const surface = this.actors[i];
       const { entity, decoration, opacity } = pieces.items[surfaces.piece(surface)];

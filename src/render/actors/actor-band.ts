@@ -1,23 +1,33 @@
 import { EqualDepth, GreaterDepth, LessDepth, LessEqualDepth } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
+import { goesByDepth } from '../../order/draw-mode.js';
 import type { DrawMode } from '../../order/draw-mode.js';
 import type { PieceSource } from '../../pieces/piece-source.js';
 import { StaleAreas } from '../../pieces/stale-areas.js';
 import * as bands from '../../surface/bands.js';
 import type { Piece } from '../../surface/piece.js';
+import type { ExactPasses } from '../exact/exact-passes.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import { MOST_ALPHA, pieceMaterial, SOFT_ALPHA, SOLID_ALPHA } from '../gpu/materials.js';
 import type { PassOptions } from '../gpu/materials.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { FLOOR_LIFT, Records, WORDS } from '../gpu/records.js';
+import { VARIANT } from '../gpu/variants.js';
+import { OnDemand } from '../on-demand.js';
 import { RENDER_ORDER } from '../render-order.js';
 import { CARD, Cast, ON_TOP, SILHOUETTE, SOFT, SOLID } from './cast.js';
 import { CellActors } from './cell-actors.js';
 import { EntityActors } from './entity-actors.js';
 import { GraphPainter } from './graph-painter.js';
+import { listHiders } from './silhouettes.js';
 import type { SortedList } from './sorted-list.js';
 import { WHERE_LEVEL, Ties } from './ties.js';
+
+const EXACT = new OnDemand(
+  ({ mode }) => mode === 'exact',
+  () => import('../exact/exact-passes.js'),
+);
 
 /** Everything with depth, and the entities on top, as a few draw calls. */
 export class ActorBand {
@@ -39,16 +49,20 @@ export class ActorBand {
   readonly painted: QuadPass;
   readonly tied: QuadPass;
   readonly soft: QuadPass;
+  private readonly hiders: QuadPass;
   private readonly silhouettes: QuadPass;
   private readonly onTop: QuadPass;
   /** What the records were written for. A mode of `null` means that they are void. */
   mode: DrawMode | null = null;
   /** Whether the passes that test depth are in use, and not the painter's one. */
   byDepth = true;
+  /** Whether `exact` has listed the tied and the translucent pass, as cuts. */
+  isCut = false;
   /** Records are kept for this many pixels around the view. */
   margin = 0;
   private readonly area = emptyEdges();
   private isLevelCards = false;
+  private exact: ExactPasses | null = null;
 
   constructor(source: PieceSource, raster: Raster, art: ArtTexture) {
     this.source = source;
@@ -70,6 +84,12 @@ export class ActorBand {
     this.painted = this.addPass('painted', actor, {});
     this.tied = this.addPass('tied', actor + 0.25, { depthFunc: EqualDepth });
     this.soft = this.addPass('translucent', actor + 0.5, soft);
+    this.hiders = this.addPass('hiders', actor + 0.6, {
+      ...writes,
+      alpha: SOLID_ALPHA,
+      late: true,
+    });
+    this.hiders.onBeforeRender = () => void (this.hiders.material.colorWrite = false);
     this.silhouettes = this.addPass('silhouettes', actor + 0.75, hidden);
     this.onTop = this.addPass('on top', onTop, { late: true });
   }
@@ -81,10 +101,9 @@ export class ActorBand {
 
   /** Leaves out the passes that a mode never uses. */
   showPassesOf(mode: DrawMode): void {
-    const byDepth = mode === 'zbuffer';
+    const byDepth = goesByDepth(mode);
     this.solid.visible = this.tied.visible = this.soft.visible = byDepth;
-    this.silhouettes.visible = byDepth;
-    this.painted.visible = !byDepth;
+    this.painted.visible = this.hiders.visible = !byDepth;
   }
 
   /** Lists the passes. `isAlone` says that nothing else is tested against their depths. */
@@ -93,6 +112,7 @@ export class ActorBand {
     const moved = records.origin.follow(raster.area);
     if (!this.stale.read() || moved || mode !== this.mode) {
       this.cast.clear(mode);
+      this.chooseExact(mode);
       this.cells.forget();
       this.entities.forget();
       for (let i = 0; i < passes.length; i++) passes[i].restart();
@@ -101,25 +121,40 @@ export class ActorBand {
     this.mode = null;
     if (mode === 'topological') this.paintByGraph();
     else this.followCast(mode, isAlone);
+    if (!goesByDepth(mode)) listHiders(records, this.silhouettes, this.painted, this.hiders);
     this.mode = mode;
     this.painted.visible = !this.byDepth;
     records.upload();
     for (let i = 0; i < passes.length; i++) passes[i].finish();
-    for (let i = 0; i < passes.length; i++) passes[i].material.choose(variant | records.variant);
+    for (let i = 0; i < passes.length; i++) {
+      const isCut = this.isCut && (passes[i] === this.tied || passes[i] === this.soft);
+      passes[i].material.choose(variant | records.variant | (isCut ? VARIANT.CUT : 0));
+    }
   }
 
   /** Drops what the GPU holds. The next update sends it again. */
   release(): void {
     this.invalidate();
     this.records.dispose();
+    this.exact?.release();
     for (const pass of this.passes) pass.forget();
+  }
+
+  private chooseExact(mode: DrawMode): void {
+    const { cast, raster, tied, soft } = this;
+    const code = mode === 'exact' ? EXACT.module : null;
+    this.exact ??= code && new code.ExactPasses(cast, raster, tied, soft);
+    this.exact?.forget();
+    cast.follower = code && this.exact;
+    this.isCut = false;
   }
 
   private paintByGraph(): void {
     const { source, raster } = this;
     this.byDepth = false;
     this.painted.restart();
-    const expires = this.graph.paint(source, raster, this.records, this.painted);
+    this.silhouettes.restart();
+    const expires = this.graph.paint(source, raster, this.records, this.painted, this.silhouettes);
     this.onTop.restart();
     this.expires = Math.min(expires, source.visitBand(bands.ON_TOP, raster.area, this.addOnTop));
     this.visited = this.graph.visited;
@@ -142,20 +177,25 @@ export class ActorBand {
     if (retied) this.survey();
     // Cards on one level are the same picture by depth as in their order of ties, drawn just once.
     const isPainted = this.isLevelCards && isAlone && this.records.lowest >= 0;
-    const byDepth = mode === 'zbuffer' && !isPainted;
+    const byDepth = goesByDepth(mode) && !isPainted;
     const switched = byDepth !== this.byDepth;
+    const wasCut = this.isCut;
     this.byDepth = byDepth;
+    this.isCut = false;
     if (switched) for (const pass of [solid, tied, soft, painted]) pass.restart();
-    if (mode !== 'zbuffer') {
+    if (!goesByDepth(mode)) {
       if (cast.byTuple.update() || switched) this.list(painted, cast.byTuple, SOLID | SOFT);
+      if (this.silhouettes.quads > 0) this.list(this.silhouettes, cast.byTuple, SILHOUETTE);
       return;
     }
     if (retied || switched)
       this.list(byDepth ? solid : painted, cast.byTie, byDepth ? SOLID : SOLID | SOFT);
     if (!byDepth) return;
-    if (cast.byTuple.update() || switched) this.list(soft, cast.byTuple, SOFT);
+    this.isCut = mode === 'exact' && (this.exact as ExactPasses).update(wasCut);
+    if (this.isCut) return;
+    if (cast.byTuple.update() || switched || wasCut) this.list(soft, cast.byTuple, SOFT);
     if (cast.softCount === 0) tied.restart();
-    else if (cast.listByLeft().update() || switched) this.listTied();
+    else if (cast.listByLeft().update() || switched || wasCut) this.listTied();
   }
 
   private survey(): void {

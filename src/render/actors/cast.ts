@@ -1,6 +1,7 @@
 import { withRoom } from '../../math/grow.js';
 import { IntList } from '../../order/lists.js';
 import { nearnessOf } from '../../order/paint-order.js';
+import { goesByDepth } from '../../order/draw-mode.js';
 import type { DrawMode } from '../../order/draw-mode.js';
 import type { Piece } from '../../surface/piece.js';
 import { LEFT, WORDS } from '../gpu/records.js';
@@ -28,6 +29,8 @@ export interface CastWatcher {
 export class Cast {
   readonly records: Records;
   watcher: CastWatcher | null = null;
+  /** Told of each record that is written from a piece, or else freed. */
+  follower: { note(record: number, piece: Piece | null): void } | null = null;
   kinds = new Uint8Array(64);
   /** Links the records of one owner. */
   next = new Int32Array(64);
@@ -102,6 +105,7 @@ export class Cast {
   drop(first: number): void {
     for (let record = first; record !== NONE; record = this.next[record]) {
       this.watcher?.change(record, false);
+      this.follower?.note(record, null);
       if (this.kinds[record] & SOFT) this.softCount--;
       this.kinds[record] = 0;
       this.byTie.remove(record);
@@ -125,11 +129,13 @@ export class Cast {
 
   /** `role` is `SILHOUETTE`, `ON_TOP` or 0. */
   write(record: number, piece: Piece, role: number): void {
-    const card = this.mode === 'zbuffer' && piece.isCard ? CARD : 0;
+    const byDepth = goesByDepth(this.mode);
+    const card = byDepth && piece.isCard ? CARD : 0;
     const texels = (+piece.hasSolid * SOLID) | (+piece.hasSoft * SOFT);
     const kind = role === ON_TOP ? role : role | texels | card;
     const before = this.kinds[record];
     this.watcher?.change(record, before !== 0);
+    this.follower?.note(record, piece);
     // Equal pieces must have equal words, also those that neither uses.
     if (before === 0) this.records.words.fill(0, record * WORDS, (record + 1) * WORDS);
     if (kind !== before) {
@@ -144,7 +150,7 @@ export class Cast {
     this.keys[record * KEYS + NEARNESS] = nearnessOf(piece, sort);
     this.keys[record * KEYS + LEVEL] = piece.feetZ;
     if (kind & CARD) this.byTie.touch(record);
-    if (this.mode === 'zbuffer' ? kind & SOFT : kind !== ON_TOP) this.byTuple.touch(record);
+    if (byDepth ? kind & SOFT : kind !== ON_TOP) this.byTuple.touch(record);
   }
 
   /** Every record by its left edge. A scene with nothing translucent never needs it. */

@@ -1,4 +1,3 @@
-import { parseColor } from '../../math/color.js';
 import { withRoom } from '../../math/grow.js';
 import type { Edges } from '../../math/shapes.js';
 import { IntList } from '../../order/lists.js';
@@ -9,6 +8,7 @@ import { ACTOR, bandOfEntity } from '../../surface/bands.js';
 import type { Piece } from '../../surface/piece.js';
 import { NONE, ON_TOP, SILHOUETTE } from './cast.js';
 import type { Cast } from './cast.js';
+import { fillSilhouette } from './silhouettes.js';
 
 /** What is known of the entity in each slot of the scene's index. `SEEN` is 0 if none is held. */
 const [ORDER, REVISION, EXPIRES, SEEN, FIRST, FIELDS] = [0, 1, 2, 3, 4, 5];
@@ -111,6 +111,6 @@ export class EntityActors {
     const showsThrough = settings.silhouette !== null && !piece.decoration;
     cast.rank(record, settings.layer, settings.zBias, order * MOST_PIECES + this.pieces++);
     cast.write(record, piece, settings.onTop ? ON_TOP : showsThrough ? SILHOUETTE : 0);
-    if (showsThrough) cast.records.fill(record, parseColor(settings.silhouette));
+    fillSilhouette(cast.records, record, piece);
   };
 }

@@ -6,6 +6,7 @@ import type { Piece } from '../../surface/piece.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import type { Records } from '../gpu/records.js';
+import { fillSilhouette } from './silhouettes.js';
 
 const strip = { left: 0, top: -Infinity, right: 0, bottom: Infinity };
 
@@ -16,8 +17,14 @@ export class GraphPainter {
   private readonly pieces = new PieceList();
   private readonly sorter = new TopologicalSorter();
 
-  /** Writes records from number 0 on, and lists them in `pass`. Returns when they expire. */
-  paint(source: PieceSource, raster: Raster, records: Records, pass: QuadPass): number {
+  /** Writes records from number 0 on, and lists them in the passes. Returns when they expire. */
+  paint(
+    source: PieceSource,
+    raster: Raster,
+    records: Records,
+    pass: QuadPass,
+    silhouettes: QuadPass,
+  ): number {
     const { pieces } = this;
     pieces.count = this.visited = 0;
     const expires = source.visitBand(ACTOR, raster.area, this.add);
@@ -28,6 +35,7 @@ export class GraphPainter {
       strip.right = raster.edgeBefore(draws.clipRight(draw));
       records.clip(draw, strip);
       pass.push(draw);
+      if (fillSilhouette(records, draw, pieces.items[draws.node(draw)])) silhouettes.push(draw);
     }
     return expires;
   }

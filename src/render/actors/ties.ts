@@ -1,7 +1,7 @@
 import { IntList } from '../../order/lists.js';
-import { CARD, DEPTH_MAP } from '../../surface/piece.js';
+import { CARD, CLIPPED, DEPTH_MAP } from '../../surface/piece.js';
 import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
-import { FLAGS, STANDS_AT, X0, X1, Y0, Y1 } from '../gpu/records.js';
+import { FLAGS, SIZE, STANDS_AT, X0, X1, Y0, Y1 } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
 import { SOFT, SOLID } from './cast.js';
 import type { Cast } from './cast.js';
@@ -9,6 +9,9 @@ import type { SortedList } from './sorted-list.js';
 
 /** Where a record may tie with another: on a box's top or below a card's feet, or anywhere. */
 export const [WHERE_LEVEL, ANYWHERE] = [1, 3];
+
+/** As where a pair ties: only on solid art outside their boxes. */
+const OVERHANGS = 4;
 
 /** Past these, searching costs more than drawing everything once more, which is always right. */
 const MOST_COMPARISONS = 2_000_000;
@@ -39,16 +42,24 @@ export class Ties {
       this.edges = new Float32Array(3 * length);
     }
     this.marks.fill(0);
-    if (!this.findPairs(byLeft) || !this.spread()) this.marks.fill(ANYWHERE);
+    let isDone = this.findPairs(byLeft, false) && this.spread();
+    // Overhangs coincide all the time, which matters only once one of them is drawn again.
+    if (isDone && this.marks.some(this.marksOverhang)) {
+      isDone = this.findPairs(byLeft, true) && this.spread();
+    }
+    if (!isDone) this.marks.fill(ANYWHERE);
   }
 
-  private findPairs({ items, count }: SortedList): boolean {
+  private readonly marksOverhang = (mark: number, record: number): boolean =>
+    mark !== 0 && (this.cast.kinds[record] & SOLID) !== 0 && mayOverhang(this.cast.records, record);
+
+  private findPairs({ items, count }: SortedList, withOverhangs: boolean): boolean {
     const { edges, pairs, cast } = this;
     const { floats, words } = cast.records;
     for (let i = 0; i < count; i++) {
       const at = items[i] * WORDS;
       const isFlat = floats[at + FLOOR_LIFT] === floats[at + TOP_LIFT];
-      const leavesBox = isFlat || (words[at + FLAGS] & (CARD | DEPTH_MAP)) !== 0;
+      const leavesBox = withOverhangs || isFlat || (words[at + FLAGS] & (CARD | DEPTH_MAP)) !== 0;
       edges[3 * i] = floats[at + LEFT];
       edges[3 * i + 1] = leavesBox ? -Infinity : floats[at + Y0];
       edges[3 * i + 2] = leavesBox ? Infinity : floats[at + Y1];
@@ -64,7 +75,8 @@ export class Ties {
       for (; j < count && edges[3 * j] < right; j++) {
         // One branch that is nearly always taken is much faster than two that are toss-ups.
         if (+(edges[3 * j + 1] > y1) | +(edges[3 * j + 2] < y0)) continue;
-        const where = whereTied(cast.records, a, items[j]);
+        let where = whereTied(cast.records, a, items[j]);
+        if (withOverhangs && overhangsTie(cast.records, a, items[j])) where |= ANYWHERE | OVERHANGS;
         if (where === 0) continue;
         const inOrder = cast.compareTies(a, items[j]) < 0;
         pairs.push(inOrder ? a : items[j]);
@@ -87,9 +99,11 @@ export class Ties {
       for (let at = 0; at < length; at += 3) {
         const earlier = data[at];
         const later = data[at + 1];
-        if ((marks[later] | data[at + 2]) === marks[later]) continue;
-        if (marks[earlier] === 0 && !(kinds[earlier] & SOLID && kinds[later] & SOFT)) continue;
-        marks[later] |= data[at + 2];
+        const where = data[at + 2] & ANYWHERE;
+        if ((marks[later] | where) === marks[later]) continue;
+        const isSheerOnSolid = kinds[earlier] & SOLID && kinds[later] & SOFT;
+        if (marks[earlier] === 0 && (!isSheerOnSolid || data[at + 2] & OVERHANGS)) continue;
+        marks[later] |= where;
         grew = true;
       }
       if (!grew) return true;
@@ -124,6 +138,28 @@ function whereTied(records: Records, one: number, other: number): number {
   if (!alongX || !alongY) return 0;
   if (records.isSloped(one) && records.isSloped(other)) return ANYWHERE;
   return level ? WHERE_LEVEL : 0;
+}
+
+function mayOverhang({ words, floats }: Records, record: number): boolean {
+  const at = record * WORDS;
+  const isUpright = floats[at + FLOOR_LIFT] < floats[at + TOP_LIFT];
+  return isUpright && words[at + SIZE] !== 0 && !(words[at + FLAGS] & (CARD | DEPTH_MAP | CLIPPED));
+}
+
+/** Art outside two boxes coincides on a floor, a rear face or the depth of an edge that they share. */
+function overhangsTie(records: Records, one: number, other: number): boolean {
+  const f = records.floats;
+  const a = one * WORDS;
+  const b = other * WORDS;
+  if (f[a + TOP] >= f[b + BOTTOM] || f[b + TOP] >= f[a + BOTTOM]) return false;
+  if (!mayOverhang(records, one) || !mayOverhang(records, other)) return false;
+  if (f[a + FLOOR_LIFT] === f[b + FLOOR_LIFT] || records.isSloped(one)) return true;
+  if (f[a + X0] === f[b + X0] || f[a + Y0] === f[b + Y0]) return true;
+  const left = f[b + X0] + f[b + Y1];
+  const right = f[b + X1] + f[b + Y0];
+  const ownLeft = f[a + X0] + f[a + Y1];
+  const ownRight = f[a + X1] + f[a + Y0];
+  return ownLeft === left || ownLeft === right || ownRight === left || ownRight === right;
 }
 
 /** Cards coincide where they stand in one row, and where both lie on the floor below their feet. */

@@ -11,6 +11,8 @@ export class QuadPass extends Mesh<BufferGeometry, PassMaterial> {
   readonly list = new IntList();
   /** What the next `finish` takes. A cache may put a shorter list here. */
   drawn = this.list;
+  /** Set while the list holds the cuts of `exact`, in place of records. */
+  recordOfCut: ((cut: number) => number) | null = null;
   private indices = new Uint32Array(0);
   private readonly range = { start: 0, count: 0 };
 
@@ -31,6 +33,13 @@ export class QuadPass extends Mesh<BufferGeometry, PassMaterial> {
 
   restart(): void {
     this.list.length = 0;
+    this.recordOfCut = null;
+  }
+
+  /** The record of a quad that the last `finish` listed. */
+  recordAt(quad: number): number {
+    const number = this.indices[6 * quad] >> 3;
+    return this.recordOfCut?.(number) ?? number;
   }
 
   /** With `levelOnly`, the quad has only the rows of a box's top, or those below a card's feet. */

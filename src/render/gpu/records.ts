@@ -110,6 +110,16 @@ export class Records {
     return (this.words[record * WORDS + FLAGS] & (RAMP | ON_RAMP)) !== 0;
   }
 
+  /** The screen bounds of a written record. */
+  edgesOf(record: number, edges: Edges): Edges {
+    const { floats, origin } = this;
+    edges.left = floats[record * WORDS + LEFT] + origin.screenX;
+    edges.top = floats[record * WORDS + TOP] + origin.screenY;
+    edges.right = floats[record * WORDS + RIGHT] + origin.screenX;
+    edges.bottom = floats[record * WORDS + BOTTOM] + origin.screenY;
+    return edges;
+  }
+
   /** Cuts a written record down to edges that lie between pixels. */
   clip(record: number, edges: Edges): void {
     const { floats } = this;

@@ -7,4 +7,5 @@ export const VARIANT = {
   IDENTIFY: 16,
   DEPTH: 32,
   MAPS: 64,
+  CUT: 128,
 };

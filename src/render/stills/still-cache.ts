@@ -175,7 +175,7 @@ export class StillCache implements StillListener {
     if (variant & VARIANT.SHOW_DEPTH || actors.mode === 'topological') return null;
     const isOpaque = isAlone && !this.ground.pass.material.depthTest;
     if (!actors.byDepth) return isOpaque ? 'painted' : null;
-    return isOpaque && actors.mode === 'zbuffer' ? 'finished' : 'solids';
+    return isOpaque && !actors.isCut ? 'finished' : 'solids';
   }
 
   /** Sorts the records into still and live. Returns how many views of art the picture would save. */

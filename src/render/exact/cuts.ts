@@ -1,0 +1,43 @@
+import { withRoom } from '../../math/grow.js';
+import { emptyEdges } from '../../math/shapes.js';
+import type { Edges } from '../../math/shapes.js';
+import { D, X, Y, Z } from '../../surface/volume.js';
+import type { Volume } from '../../surface/volume.js';
+import type { Actor } from './actor.js';
+
+/** A cut is four texels, which shaders/cut.*.glsl read: record and tie, edges, lows and highs. */
+export const FLOATS = 16;
+const FAR = 1e9;
+
+const bounds = emptyEdges();
+
+/** Parts of records, in the order of drawing: each within a screen rectangle, and perhaps a volume. */
+export class Cuts {
+  floats = new Float32Array(FLOATS);
+  count = 0;
+
+  /** Only `edges` parts pixels exactly, so it must lie between them. */
+  add(actor: Actor, edges: Edges, volume: Volume | null, winsTies = actor.winsTies): void {
+    const { origin } = actor;
+    const within = volume?.toEdges(origin.projection, bounds) ?? actor.soft;
+    const left = Math.max(edges.left, within.left);
+    const top = Math.max(edges.top, within.top);
+    const right = Math.min(edges.right, within.right);
+    const bottom = Math.min(edges.bottom, within.bottom);
+    if (left >= right || top >= bottom) return;
+    const at = FLOATS * this.count++;
+    const floats = (this.floats = withRoom(this.floats, at + FLOATS));
+    floats[at] = actor.record;
+    floats[at + 1] = +winsTies;
+    floats[at + 4] = left - origin.screenX;
+    floats[at + 5] = top - origin.screenY;
+    floats[at + 6] = right - origin.screenX;
+    floats[at + 7] = bottom - origin.screenY;
+    for (let axis = X; axis <= D; axis++) {
+      const start = axis === X ? 2 * origin.x : axis === Y ? 2 * origin.y : origin.x + origin.y;
+      const offset = axis === Z ? 0 : start;
+      floats[at + 8 + axis - X] = volume ? volume.low[axis] - offset : -FAR;
+      floats[at + 12 + axis - X] = volume ? volume.high[axis] - offset : FAR;
+    }
+  }
+}
