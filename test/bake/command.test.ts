@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { KHRMaterialsTransmission } from '@gltf-transform/extensions';
 import { colorAt, render } from 'dimetric/testing';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { dimetric } from '../support/cli.js';
@@ -157,7 +158,30 @@ test('unlit and scaled, on true isometric tiles: materials, and files as people 
   const jar = modelOf([CUBE], [0, 0, 1, 0.4]);
   jar.add(core, jar.material([1, 0, 0, 1]));
 
+  // One morph target doubles its height, and its normal texture leans every face to the right.
+  const rich = new Model();
+  const glowing = rich.material([1, 0, 0, 1]).setEmissiveFactor([0, 0, 1]);
+  glowing.setNormalTexture(rich.textured([[218, 128, 218, 255]]).getBaseColorTexture());
+  const { node, primitive } = rich.add(CUBE, glowing);
+  const heights = primitive
+    .getAttribute('POSITION')!
+    .getArray()!
+    .map((at, i) => (i % 3 === 1 ? at : 0));
+  primitive.addTarget(
+    rich.document.createPrimitiveTarget().setAttribute('POSITION', rich.accessor('VEC3', heights)),
+  );
+  node.getMesh()!.setWeights([1]);
+
+  const pane = new Model();
+  const clear = pane.document
+    .createExtension(KHRMaterialsTransmission)
+    .createTransmission()
+    .setTransmissionFactor(1);
+  pane.add(CUBE, pane.material([0, 1, 0, 1]).setExtension(clear.extensionName, clear));
+
   const cwd = tempFolder({
+    'rich.glb': await rich.glb(),
+    'pane.glb': await pane.glb(),
     'my art/Cafe\u0301 1.GLTF': `\ufeff${JSON.stringify(json, null, 2).replaceAll('\n', '\r\n')}`,
     'my art/Textures/päint 1.png': resources['paint.png'],
     'my art/100%25.bin': resources['model.bin'],
@@ -169,7 +193,15 @@ test('unlit and scaled, on true isometric tiles: materials, and files as people 
   const flags = '-o art.json --unlit --scale 0.5 --tile-w 97 --tile-h 56 --unit-z 10 --fps 4'.split(
     ' ',
   );
-  const models = ['my art/Cafe\u0301 1.GLTF', 'tinted.glb', 'cut-out.glb', 'jar.glb', 'skin.glb'];
+  const models = [
+    'my art/Cafe\u0301 1.GLTF',
+    'tinted.glb',
+    'cut-out.glb',
+    'jar.glb',
+    'skin.glb',
+    'rich.glb',
+    'pane.glb',
+  ];
   const { status, stderr } = await dimetric(['bake', ...models, ...flags], { cwd });
   expect(status, stderr).toBe(0);
   const { texelsOf, json: written } = await openAtlas(join(cwd, 'art.json'));
@@ -183,6 +215,13 @@ test('unlit and scaled, on true isometric tiles: materials, and files as people 
   expect(colorsOf(texelsOf('cut-out'))).toEqual(['0,0,255,255']);
   const isInked = (x: number) => texelAt(texelsOf('cut-out'), x, -6.5)?.rgba[3] > 0;
   expect([isInked(-20.5), isInked(-4.5)]).toEqual([false, true]);
+
+  expect(colorsOf(texelsOf('rich'))).toEqual(['255,0,255,255']);
+  // This is on the +y face, and above where that would end without the morph.
+  const leaning = texelAt(texelsOf('rich'), -10.5, -40.5);
+  expect(leaning.nearness).toBeCloseTo(2 * 0.25 - 10.5 / 48.5, 2);
+  expect(leaning.normal[0]).toBeCloseTo(0, 1);
+  expect(colorsOf(texelsOf('pane'))).toEqual([expect.stringMatching(/^0,255,0,7[67]$/)]);
 
   // Glass keeps its colour and its own depth, and what is solid behind it has that solid's depth.
   expect(colorsOf(texelsOf('jar'))).toEqual(['0,0,255,102', '153,0,102,255']);
