@@ -10,6 +10,8 @@ const root = import.meta.dirname;
 const entries: Record<string, string> = {
   'dimetric/core': 'src/core.ts',
   'dimetric/element': 'src/element/index.ts',
+  'dimetric/fiber': 'src/fiber/index.ts',
+  'dimetric/react': 'src/react/index.ts',
   'dimetric/testing': 'src/testing/index.ts',
   dimetric: 'src/index.ts',
 };
@@ -101,6 +103,8 @@ export default defineConfig(({ mode, command: step }) => ({
       'react',
       'react/jsx-dev-runtime',
       'react-dom/client',
+      'react-dom/server',
+      '@react-three/fiber',
       'color-name',
     ],
   },

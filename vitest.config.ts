@@ -2,7 +2,7 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { BROWSER_FLAGS, findBrowser } from './src/testing/find-browser.js';
 
-const inBrowser = 'test/**/*.browser.test.ts';
+const inBrowser = 'test/**/*.browser.test.{ts,tsx}';
 const installed = 'test/{package,examples}/**/*.test.ts';
 const ignored = '**/node_modules/**';
 
@@ -19,7 +19,7 @@ export default defineConfig({
         test: {
           ...timeouts,
           name: 'node',
-          include: ['test/**/*.test.ts'],
+          include: ['test/**/*.test.{ts,tsx}'],
           exclude: [inBrowser, installed, ignored],
           setupFiles: 'test/support/setup.ts',
         },

@@ -48,29 +48,24 @@ export function syncEntities(
   entities: readonly Loose<EntityState>[],
   options?: SyncOptions,
 ): void {
-  const sync = syncs.get(view) ?? new EntitySync(view);
+  const sync = syncs.get(view) ?? new EntitySync(view.scene, () => syncs.delete(view));
   syncs.set(view, sync);
   view.attach(sync);
   sync.sync(entities, options);
 }
 
-class EntitySync implements Attachment {
-  private readonly view: IsoView;
-  private readonly scene: Scene;
+/** @internal One list of entities in one scene. */
+export class EntitySync implements Attachment {
   private tracked = new Map<string, Tracked>();
   private readonly gliders: Tracked[] = [];
 
-  constructor(view: IsoView) {
-    this.view = view;
-    this.scene = view.scene;
-  }
+  constructor(
+    private readonly scene: Scene,
+    readonly clear: () => void = () => {},
+  ) {}
 
   get moving(): boolean {
     return this.gliders.length > 0;
-  }
-
-  clear(): void {
-    syncs.delete(this.view);
   }
 
   sync(list: readonly Loose<EntityState>[], options: SyncOptions = {}): void {

@@ -68,16 +68,17 @@ test('in a three.js scene, the lit robot is drawn, and a Raycaster finds it and 
 
 test('React, in strict mode, feeds 2,000 people and hears of a click', async () => {
   const page = await openExample('react');
-  const feetOf = () =>
-    page.evaluate(() => document.querySelector('iso-view')?.scene?.get('person 1999')?.position);
-  await expect.poll(feetOf, soon).toBeDefined();
-  const first = await feetOf();
-  await expect.poll(feetOf, soon).not.toEqual(first);
+  const { x, y, width, height } = (await page.locator('canvas').boundingBox())!;
+  // The diagonal of the floor runs down the middle, through six rooms full of people.
+  let tries = 0;
   await expect
     .poll(async () => {
-      await page.mouse.click(...(await placeOf(page, 'person 14')));
+      await page.mouse.click(x + width / 2 + 3, y + height * (0.2 + ((0.017 * tries++) % 0.6)));
       return statusOf(page);
     }, soon)
     .toMatch(/^Following person \d+\.$/);
-  expect(await page.locator('iso-view > b').count()).toBe(1);
+  const name = page.getByText(/^person \d+$/);
+  await name.waitFor();
+  const first = await name.boundingBox();
+  await expect.poll(() => name.boundingBox(), soon).not.toEqual(first);
 });

@@ -29,6 +29,7 @@ const COMPANIONS = [
   '@types/react',
   'react-dom',
   '@types/react-dom',
+  '@react-three/fiber',
   '@types/node',
 ] as const;
 

@@ -1,4 +1,4 @@
-import 'dimetric/element';
+import { IsoCanvas, IsoEntity, IsoLabel } from 'dimetric/react';
 import { StrictMode, useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { makeOffice, peopleAt } from './office.js';
@@ -6,7 +6,8 @@ import { makeOffice, peopleAt } from './office.js';
 function FloorPlan() {
   const [office] = useState(makeOffice);
   const [people, setPeople] = useState(() => peopleAt(0));
-  const [chosen, setChosen] = useState<string>();
+  const [chosenId, choose] = useState<string>();
+  const chosen = people.find(({ id }) => id === chosenId);
 
   useEffect(() => {
     const timer = setInterval(() => setPeople(peopleAt(performance.now() / 1000)), 100);
@@ -15,16 +16,31 @@ function FloorPlan() {
 
   return (
     <>
-      <iso-view
-        aria-label="The office"
+      <IsoCanvas
+        className="plan"
+        label="The office"
         scene={office}
+        entities={people}
         glide={0.1}
-        entities={people.map((one) => (one.id === chosen ? { ...one, color: '#000000' } : one))}
-        onentityclick={({ detail }) => setChosen(detail.hit.entity.id)}
+        onEntityClick={({ hit }) => choose(hit.entity.id)}
+        onTileClick={() => choose(undefined)}
       >
-        {chosen && <b data-entity={chosen}>{chosen}</b>}
-      </iso-view>
-      <p id="status">{chosen ? `Following ${chosen}.` : 'Zoom in, and click on a person.'}</p>
+        {chosen && (
+          <IsoEntity
+            key={chosen.id}
+            position={chosen.position}
+            glide={0.1}
+            size={[1, 1, 0]}
+            color="black"
+            pickable={false}
+          >
+            <IsoLabel at={chosen.id} className="name">
+              {chosen.id}
+            </IsoLabel>
+          </IsoEntity>
+        )}
+      </IsoCanvas>
+      <p id="status">{chosen ? `Following ${chosen.id}.` : 'Zoom in, and click on a person.'}</p>
     </>
   );
 }

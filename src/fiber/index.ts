@@ -1,0 +1,8 @@
+'use client';
+
+export {
+  IsoStage,
+  type IsoStageEvent,
+  type IsoStageHandlers,
+  type IsoStageProps,
+} from './iso-stage.js';

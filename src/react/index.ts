@@ -1,0 +1,8 @@
+'use client';
+
+export type { IsoCanvasHandlers, IsoEntityHandlers } from './events.js';
+export { useIsoScene, useIsoView } from './host.js';
+export { IsoCanvas, type IsoCanvasProps } from './iso-canvas.js';
+export { IsoEntity, type IsoEntityProps } from './iso-entity.js';
+export { IsoLabel, type IsoLabelProps } from './iso-label.js';
+export { IsoLight, IsoLighting, type IsoLightProps } from './iso-light.js';
