@@ -5,32 +5,70 @@ import type { Cast } from '../actors/cast.js';
 import type { Raster } from '../gpu/raster.js';
 import { BOTTOM, LEFT, RIGHT, TOP, WORDS } from '../gpu/records.js';
 
-export function areaOf({ left, top, right, bottom }: Edges): number {
-  return right > left && bottom > top ? (right - left) * (bottom - top) : 0;
+/** Where WebGL runs on the CPU, a quad costs about as much as this many of its pixels. */
+const QUAD_COST = 128;
+
+/** Whole pixels of the view. It is a class of its own so that V8 keeps them as integers. */
+export class PixelBox implements Edges {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+
+  get area(): number {
+    const { left, top, right, bottom } = this;
+    return right > left && bottom > top ? (right - left) * (bottom - top) : 0;
+  }
+
+  /** What a quad of this size costs, in pixels. */
+  get cost(): number {
+    return this.area + QUAD_COST;
+  }
+
+  set(left: number, top: number, right: number, bottom: number): this {
+    this.left = left | 0;
+    this.top = top | 0;
+    this.right = right | 0;
+    this.bottom = bottom | 0;
+    return this;
+  }
+
+  intersect(a: PixelBox, b: PixelBox): this {
+    const { min, max } = Math;
+    return this.set(
+      max(a.left, b.left),
+      max(a.top, b.top),
+      min(a.right, b.right),
+      min(a.bottom, b.bottom),
+    );
+  }
+
+  include(b: PixelBox): this {
+    const { min, max } = Math;
+    const a = this.area === 0 ? b : this;
+    return this.set(
+      min(a.left, b.left),
+      min(a.top, b.top),
+      max(a.right, b.right),
+      max(a.bottom, b.bottom),
+    );
+  }
 }
 
-/** Whether two rectangles of pixels share one. */
-export function overlap(a: Edges, b: Edges): boolean {
+export function overlap(a: PixelBox, b: PixelBox): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
-export function intersect(a: Edges, b: Edges, target: Edges): Edges {
-  target.left = Math.max(a.left, b.left);
-  target.top = Math.max(a.top, b.top);
-  target.right = Math.min(a.right, b.right);
-  target.bottom = Math.min(a.bottom, b.bottom);
-  return target;
 }
 
 /** Records as rectangles of the view's pixels, and copies of them that are cut to such rectangles. */
 export class PixelSpace {
   /** All of the view's pixels. */
-  readonly whole = { left: 0, top: 0, right: 0, bottom: 0 };
+  readonly whole = new PixelBox();
   /** By record: the pixels that it may cover, as `measure` left them. */
-  readonly boxes: Edges[] = [];
+  readonly boxes: PixelBox[] = [];
   private readonly cast: Cast;
   private readonly view: Raster;
   private readonly edges = emptyEdges();
+  private readonly shared = new PixelBox();
   private copies = NONE;
 
   constructor(cast: Cast, view: Raster) {
@@ -42,8 +80,7 @@ export class PixelSpace {
   begin(): void {
     this.cast.drop(this.copies);
     this.forget();
-    this.whole.right = this.view.viewport.z;
-    this.whole.bottom = this.view.viewport.w;
+    this.whole.set(0, 0, this.view.viewport.z, this.view.viewport.w);
   }
 
   /** To be called when the cast was cleared. */
@@ -51,24 +88,24 @@ export class PixelSpace {
     this.copies = NONE;
   }
 
-  measure(record: number): Edges {
+  measure(record: number): PixelBox {
     const { floats, origin } = this.cast.records;
     const { left, top, scaleX, scaleY } = this.view;
-    while (this.boxes.length <= record) this.boxes.push({ left: 0, top: 0, right: 0, bottom: 0 });
-    const box = this.boxes[record];
+    while (this.boxes.length <= record) this.boxes.push(new PixelBox());
     const at = record * WORDS;
-    box.left = Math.floor((floats[at + LEFT] + origin.screenX - left) * scaleX) | 0;
-    box.top = Math.floor((floats[at + TOP] + origin.screenY - top) * scaleY) | 0;
-    box.right = Math.ceil((floats[at + RIGHT] + origin.screenX - left) * scaleX) | 0;
-    box.bottom = Math.ceil((floats[at + BOTTOM] + origin.screenY - top) * scaleY) | 0;
-    return box;
+    return this.boxes[record].set(
+      Math.floor((floats[at + LEFT] + origin.screenX - left) * scaleX),
+      Math.floor((floats[at + TOP] + origin.screenY - top) * scaleY),
+      Math.ceil((floats[at + RIGHT] + origin.screenX - left) * scaleX),
+      Math.ceil((floats[at + BOTTOM] + origin.screenY - top) * scaleY),
+    );
   }
 
   /** Takes an entry of a pass's list, and gives one that draws the same only within some pixels. */
-  cut(entry: number, pixels: Edges): number {
+  cut(entry: number, pixels: PixelBox): number {
     const { cast, edges } = this;
     const box = this.boxes[entry >> 1];
-    if (areaOf(intersect(box, pixels, edges)) === areaOf(box)) return entry;
+    if (this.shared.intersect(box, pixels).area === box.area) return entry;
     const { left, top, scaleX, scaleY } = this.view;
     edges.left = left + pixels.left / scaleX;
     edges.top = top + pixels.top / scaleY;

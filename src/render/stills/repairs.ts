@@ -1,11 +1,9 @@
-import { clearEdges, emptyEdges, include } from '../../math/shapes.js';
-import type { Edges } from '../../math/shapes.js';
 import { IntList } from '../../order/lists.js';
-import { SOFT } from '../actors/cast.js';
+import { NONE, SOFT } from '../actors/cast.js';
 import type { Cast } from '../actors/cast.js';
 import { BoxGrid } from './box-grid.js';
 import { liesBehind } from './depth-order.js';
-import { areaOf, intersect, overlap } from './pixel-space.js';
+import { overlap, PixelBox } from './pixel-space.js';
 import type { PixelSpace } from './pixel-space.js';
 import { MOST_RECTS } from './rect-pass.js';
 import type { StillSet } from './still-set.js';
@@ -13,30 +11,28 @@ import type { StillSet } from './still-set.js';
 /** What the picture holds: a painter's finished picture, the z-buffer's, or only its solid texels. */
 export type Holds = 'painted' | 'finished' | 'solids';
 
-/** As `after`: the pixels start again from the ground, and every still record is drawn there. */
-export const AFRESH = -1;
-
-/** Pixels where the still records whose places come `after` some place are drawn again. */
-export interface Repair extends Edges {
-  after: number;
-}
-
 /**
  * A live record is simply drawn over the picture, unless a still one must come after it: one that
  * a painter draws later, one that may win a tie with it, or one with translucent texels before it.
- * This finds those places, as rectangles that share no pixel.
+ * This finds those places, and the parts of still records that are drawn again there.
  */
 export class Repairs {
-  /** Only the first `count` are meant. */
-  readonly items: Repair[] = [];
-  count = 0;
+  /**
+   * A translucent texel can be neither drawn twice nor drawn over. So where one is in the way, the
+   * pixels start afresh from the ground, in these boxes, which share no pixel.
+   */
+  readonly afresh: PixelBox[] = [];
+  afreshCount = 0;
   private readonly cast: Cast;
   private readonly set: StillSet;
   private readonly space: PixelSpace;
   private readonly grid: BoxGrid;
-  private readonly troubled = emptyEdges();
-  /** By record: whether a repair may touch it. */
-  private readonly touched = new IntList();
+  private readonly troubled = new PixelBox();
+  /** The parts to draw again, in a chain for each record. */
+  private readonly parts: PixelBox[] = [];
+  private readonly firstParts = new IntList();
+  private readonly nextParts = new IntList();
+  private cost = 0;
 
   constructor(cast: Cast, set: StillSet, space: PixelSpace) {
     this.cast = cast;
@@ -45,44 +41,56 @@ export class Repairs {
     this.grid = new BoxGrid(space);
   }
 
-  /** Returns how many pixels of still records they draw, or `Infinity` if they are too many. */
-  find(holds: Holds): number {
-    const { set, grid, troubled } = this;
-    const { boxes, whole } = this.space;
-    this.count = 0;
-    this.touched.reset(set.isStill.length, 0);
-    if (set.live.length > 0) grid.fill(set.stills);
+  /** Returns what they cost, in pixels of art. It gives up once that is past `budget`. */
+  find(holds: Holds, budget: number): number {
+    const { set, grid, afresh } = this;
+    this.afreshCount = this.nextParts.length = this.cost = 0;
+    this.firstParts.reset(set.isStill.length, NONE);
+    if (set.live.length > 0) grid.fill(set.stills, set.stillPixels);
     for (let i = 0; i < set.live.length; i++) {
-      const live = set.live.data[i];
-      const { data, length } = grid.search(boxes[live]);
-      clearEdges(troubled);
-      for (let j = 0; j < length; j++) {
-        if (this.mustFollow(data[j], live, holds)) include(troubled, boxes[data[j]]);
-      }
-      intersect(intersect(troubled, boxes[live], troubled), whole, troubled);
-      if (areaOf(troubled) > 0) this.add(troubled, set.places[live]);
-      if (this.count === MOST_RECTS) return Infinity;
+      this.repairAround(set.live.data[i], holds);
+      if (this.afreshCount === MOST_RECTS || this.cost > budget) return Infinity;
     }
-    let pixels = 0;
-    for (let i = 0; i < this.count; i++) pixels += this.survey(this.items[i], holds);
-    return pixels;
+    for (let i = 0; i < this.afreshCount; i++) {
+      this.cost += afresh[i].area;
+      this.addParts(grid.search(afresh[i]), afresh[i], NONE);
+    }
+    return this.cost;
   }
 
-  /** Copies a pass's list, with each still record replaced by its parts within the repairs. */
+  /** Copies a pass's list, with each still record replaced by its parts. */
   rewrite({ data, length }: IntList, target: IntList): IntList {
-    const { items, count, space } = this;
-    const { isStill, places } = this.set;
+    const { isStill } = this.set;
+    const first = this.firstParts.data;
+    const next = this.nextParts.data;
     target.length = 0;
     for (let i = 0; i < length; i++) {
       const record = data[i] >> 1;
       if (!isStill[record]) target.push(data[i]);
-      if (!this.touched.data[record]) continue;
-      for (let j = 0; j < count; j++) {
-        if (places[record] <= items[j].after || !overlap(space.boxes[record], items[j])) continue;
-        target.push(space.cut(data[i], items[j]));
+      for (let part = first[record]; part !== NONE; part = next[part]) {
+        target.push(this.space.cut(data[i], this.parts[part]));
       }
     }
     return target;
+  }
+
+  private repairAround(live: number, holds: Holds): void {
+    const { boxes, whole } = this.space;
+    const { places } = this.set;
+    const near = this.grid.search(boxes[live]);
+    const troubled = this.troubled.set(0, 0, 0, 0);
+    for (let i = 0; i < near.length; i++) {
+      if (this.mustFollow(near.data[i], live, holds)) troubled.include(boxes[near.data[i]]);
+    }
+    if (troubled.intersect(troubled, boxes[live]).intersect(troubled, whole).area === 0) return;
+    for (let i = 0; i < near.length && holds !== 'solids'; i++) {
+      const still = near.data[i];
+      const isInTheWay = holds === 'finished' || places[still] > places[live];
+      if (isInTheWay && this.cast.kinds[still] & SOFT && overlap(boxes[still], troubled)) {
+        return this.startAfresh(troubled);
+      }
+    }
+    this.addParts(near, troubled, places[live]);
   }
 
   private mustFollow(still: number, live: number, holds: Holds): boolean {
@@ -96,42 +104,31 @@ export class Repairs {
     return isLater && !liesBehind(records, still, live) && !liesBehind(records, live, still);
   }
 
-  /** Adds a repair, which swallows all that it meets. */
-  private add(pixels: Edges, place: number): void {
-    const { items } = this;
-    let after = place;
-    for (let i = 0; i < this.count; i++) {
-      const other = items[i];
+  /** The new box swallows all that it meets. */
+  private startAfresh(pixels: PixelBox): void {
+    const { afresh } = this;
+    for (let i = 0; i < this.afreshCount; i++) {
+      const other = afresh[i];
       if (!overlap(other, pixels)) continue;
-      include(pixels, other);
-      after = Math.min(after, other.after);
-      items[i] = items[--this.count];
-      items[this.count] = other;
+      pixels.include(other);
+      afresh[i] = afresh[--this.afreshCount];
+      afresh[this.afreshCount] = other;
       i = -1;
     }
-    const repair = (items[this.count++] ??= { left: 0, top: 0, right: 0, bottom: 0, after: 0 });
-    repair.left = pixels.left | 0;
-    repair.top = pixels.top | 0;
-    repair.right = pixels.right | 0;
-    repair.bottom = pixels.bottom | 0;
-    repair.after = after;
+    (afresh[this.afreshCount++] ??= new PixelBox()).intersect(pixels, pixels);
   }
 
-  /** A translucent texel can be neither drawn twice nor drawn over, so its repair starts afresh. */
-  private survey(repair: Repair, holds: Holds): number {
-    const { data, length } = this.grid.search(repair);
-    const { places } = this.set;
-    for (let i = 0; i < length && holds !== 'solids'; i++) {
-      const isInTheWay = holds === 'finished' || places[data[i]] > repair.after;
-      if (isInTheWay && this.cast.kinds[data[i]] & SOFT) repair.after = AFRESH;
-    }
-    let pixels = repair.after === AFRESH ? areaOf(repair) : 0;
+  /** Of some still records, those that come after a place are drawn again within some pixels. */
+  private addParts({ data, length }: IntList, pixels: PixelBox, after: number): void {
+    const { nextParts } = this;
+    const first = this.firstParts.data;
     for (let i = 0; i < length; i++) {
-      if (places[data[i]] <= repair.after || this.touched.data[data[i]] === repair.left + 1)
-        continue;
-      this.touched.data[data[i]] = repair.left + 1;
-      pixels += areaOf(intersect(this.space.boxes[data[i]], repair, this.troubled));
+      const record = data[i];
+      const box = this.space.boxes[record];
+      if (this.set.places[record] <= after || !overlap(box, pixels)) continue;
+      this.cost += (this.parts[nextParts.length] ??= new PixelBox()).intersect(box, pixels).cost;
+      nextParts.push(first[record]);
+      first[record] = nextParts.length - 1;
     }
-    return pixels;
   }
 }

@@ -13,9 +13,9 @@ import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { VARIANT } from '../gpu/variants.js';
 import { RENDER_ORDER } from '../render-order.js';
-import { areaOf, intersect, PixelSpace } from './pixel-space.js';
+import { PixelBox, PixelSpace } from './pixel-space.js';
 import { MOST_RECTS, RectPass } from './rect-pass.js';
-import { AFRESH, Repairs } from './repairs.js';
+import { Repairs } from './repairs.js';
 import type { Holds } from './repairs.js';
 import { StillPainter } from './still-painter.js';
 import { StillSet } from './still-set.js';
@@ -54,7 +54,7 @@ export class StillCache implements StillListener {
   private readonly lists = [new IntList(), new IntList(), new IntList()];
   private readonly scroll = new Vector4();
   private readonly depthRange = { value: 0 };
-  private readonly edges = emptyEdges();
+  private readonly pixels = new PixelBox();
   private readonly painted = emptyEdges();
   /** The share of the view that has gone stale since the last frame. */
   private churn = 0;
@@ -113,12 +113,13 @@ export class StillCache implements StillListener {
       panned + Math.abs(picture.firstY - firstY) / this.view.viewport.w,
     );
     this.space.begin();
-    const saving = holds === null ? 0 : this.weigh(holds);
-    actors.margin = saving > 0 ? MARGIN : 0;
+    const isCalm = holds !== null && churn < MOST_CHURN;
+    const saving = isCalm ? this.weigh(holds) : 0;
+    if (isCalm || holds === null) actors.margin = saving > 0 ? MARGIN : 0;
     this.churn = 0;
-    if (holds !== null && hasMargin && saving > 0 && churn < MOST_CHURN) {
-      const repaired = this.repairs.find(holds) / areaOf(this.space.whole);
-      if (repaired < saving) this.show(renderer, holds, variant);
+    if (isCalm && hasMargin && saving > 0) {
+      this.set.measureLive(this.space);
+      if (this.repairs.find(holds, saving) < saving) this.show(renderer, holds, variant);
     }
     const output = variant & VARIANT.LINEAR_OUTPUT;
     this.colors.show(output);
@@ -128,7 +129,8 @@ export class StillCache implements StillListener {
     // In a host's frame, three has chosen what to draw before this is called.
     for (let i = 0; i < passes.length; i++) {
       passes[i].visible =
-        !passes[i].isEmpty || (passes[i] === this.depths && holds === 'solids' && saving > 0);
+        !passes[i].isEmpty ||
+        (passes[i] === this.depths && holds === 'solids' && actors.margin > 0);
     }
   }
 
@@ -138,9 +140,11 @@ export class StillCache implements StillListener {
   }
 
   lose(edges: Edges): void {
-    const { area } = this.view;
+    const { left, top, right, bottom } = this.view.area;
+    const width = Math.min(edges.right, right) - Math.max(edges.left, left);
+    const height = Math.min(edges.bottom, bottom) - Math.max(edges.top, top);
     this.picture.spoil(edges);
-    this.churn += areaOf(intersect(edges, area, this.edges)) / areaOf(area);
+    if (width > 0 && height > 0) this.churn += (width * height) / ((right - left) * (bottom - top));
   }
 
   gain(edges: Edges): void {
@@ -178,30 +182,23 @@ export class StillCache implements StillListener {
     return isOpaque && !actors.isCut ? 'finished' : 'solids';
   }
 
-  /** Sorts the records into still and live. Returns how many views of art the picture would save. */
+  /** Sorts the records into still and live. Returns how many pixels of art the picture would save. */
   private weigh(holds: Holds): number {
     const { set, space, painted, view } = this;
     const { data, length } = this.actors.painted.list;
     const { items, count } = this.actors.cast.byTie;
     view.grownArea(BLOCK, painted);
-    set.begin();
-    if (holds === 'painted')
-      for (let i = 0; i < length; i++) set.add(data[i] >> 1, i, space, painted);
-    else for (let i = 0; i < count; i++) set.add(items[i], i, space, painted);
-    set.end(view.area);
-    return this.shareOf(set.stills) - (holds === 'solids' ? TRANSPARENT_COST : OPAQUE_COST);
-  }
-
-  private shareOf({ data, length }: IntList): number {
-    const { boxes, whole } = this.space;
-    let pixels = 0;
-    for (let i = 0; i < length; i++) pixels += areaOf(intersect(boxes[data[i]], whole, this.edges));
-    return pixels / areaOf(whole);
+    if (holds === 'painted') set.listStills(data, length, 1, space, painted);
+    else set.listStills(items, count, 0, space, painted);
+    set.noteView(view.area);
+    return (
+      set.stillPixels - space.whole.area * (holds === 'solids' ? TRANSPARENT_COST : OPAQUE_COST)
+    );
   }
 
   private show(renderer: WebGLRenderer, holds: Holds, variant: number): void {
     const { picture, repairs, space, depths } = this;
-    const { live } = this.set;
+    const { live, livePixels } = this.set;
     // three would not draw it in this frame.
     if (holds === 'solids' && !depths.visible) return;
     this.follow(holds);
@@ -210,15 +207,13 @@ export class StillCache implements StillListener {
     const { width, height } = picture.target;
     this.scroll.set(wrap(picture.firstX, width), wrap(picture.firstY, height), width, height);
 
-    const isBusy = live.length > MOST_RECTS || this.shareOf(live) > MOST_RESTORED;
+    const isBusy = live.length > MOST_RECTS || livePixels > MOST_RESTORED * space.whole.area;
     const restoresAll = holds === 'solids' || (holds === 'finished' && isBusy);
     (restoresAll ? depths : this.colors).pushRect(space.whole);
     for (let i = 0; holds === 'finished' && !restoresAll && i < live.length; i++) {
-      depths.pushRect(intersect(space.boxes[live.data[i]], space.whole, this.edges));
+      depths.pushRect(this.pixels.intersect(space.boxes[live.data[i]], space.whole));
     }
-    for (let i = 0; i < repairs.count; i++) {
-      if (repairs.items[i].after === AFRESH) this.underlay.push(repairs.items[i]);
-    }
+    for (let i = 0; i < repairs.afreshCount; i++) this.underlay.push(repairs.afresh[i]);
     const passes = this.passesOf[holds];
     for (let i = 0; i < passes.length; i++)
       passes[i].drawn = repairs.rewrite(passes[i].list, this.lists[i]);

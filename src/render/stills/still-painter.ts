@@ -7,7 +7,7 @@ import { pieceMaterial } from '../gpu/materials.js';
 import { drawOffscreen } from '../gpu/offscreen.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import { Raster } from '../gpu/raster.js';
-import { overlap } from './pixel-space.js';
+import { overlap, PixelBox } from './pixel-space.js';
 import type { PixelSpace } from './pixel-space.js';
 import { MOST_RECTS } from './rect-pass.js';
 import type { StillSet } from './still-set.js';
@@ -37,7 +37,7 @@ export class StillPainter implements Painter {
   private readonly underlay: Underlay;
   private readonly twins = new Map<QuadPass, QuadPass>();
   private readonly group = new Group();
-  private readonly pixels = { left: 0, top: 0, right: 0, bottom: 0 };
+  private readonly pixels = new PixelBox();
   /** The view's pixel at which the raster starts. */
   private x = 0;
   private y = 0;
@@ -65,11 +65,10 @@ export class StillPainter implements Painter {
     const { pixels, space, recipe, underlay } = this;
     const { isStill } = this.set;
     if (underlay.rects === MOST_RECTS) this.flush();
-    pixels.right = (pixels.left = x - this.raster.viewport.x) + width;
-    pixels.bottom = (pixels.top = y - this.raster.viewport.y) + height;
-    if (recipe.isOpaque) underlay.push(pixels);
-    pixels.right = (pixels.left += this.x) + width;
-    pixels.bottom = (pixels.top += this.y) + height;
+    const left = x - this.raster.viewport.x;
+    const top = y - this.raster.viewport.y;
+    if (recipe.isOpaque) underlay.push(pixels.set(left, top, left + width, top + height));
+    pixels.set(left + this.x, top + this.y, left + this.x + width, top + this.y + height);
     for (let pass = 0; pass < recipe.passes.length; pass++) {
       const { data, length } = recipe.passes[pass].list;
       const { list } = this.twinOf(recipe.passes[pass]);

@@ -5,7 +5,7 @@ import { IntList } from '../../order/lists.js';
 import { NONE, ON_TOP, SILHOUETTE } from '../actors/cast.js';
 import type { Cast, CastWatcher } from '../actors/cast.js';
 import { BOTTOM, LEFT, RIGHT, TOP, WORDS } from '../gpu/records.js';
-import { overlap } from './pixel-space.js';
+import { PixelBox } from './pixel-space.js';
 import type { PixelSpace } from './pixel-space.js';
 
 /** What has changed is drawn live for this many frames, in case it changes again. */
@@ -28,15 +28,18 @@ export class StillSet implements CastWatcher {
   /** By record: whether it is still, and its place in the order that was last sorted. */
   isStill = new Uint8Array(0);
   places = new Int32Array(0);
-  /** Those in view. */
   readonly stills = new IntList();
   readonly live = new IntList();
+  /** What drawing each list costs, in pixels. */
+  stillPixels = 0;
+  livePixels = 0;
   private readonly cast: Cast;
   private readonly listener: StillListener;
   /** By record: the frame from which it counts as still. */
   private restsFrom = new Float64Array(0);
   private frame = 0;
   private readonly edges = emptyEdges();
+  private readonly shown = new PixelBox();
   private readonly lastView = emptyEdges();
   private readonly chains = [new IntList(), new IntList()];
 
@@ -73,22 +76,49 @@ export class StillSet implements CastWatcher {
     for (let i = 0; i < after.length; i++) this.restsFrom[after.data[i]] = AT_ONCE;
   }
 
-  /** Starts a frame's lists. `add` follows for each record, in the order of drawing or of ties. */
-  begin(): void {
-    this.frame++;
-    this.stills.length = this.live.length = 0;
+  /**
+   * Lists the still records among some entries, which are in the order of drawing or of ties, and
+   * `shift` bits wider than a record's number. `painted` is the screen area of the picture's blocks.
+   */
+  listStills(
+    entries: Int32Array,
+    count: number,
+    shift: number,
+    space: PixelSpace,
+    painted: Edges,
+  ): void {
+    const { kinds } = this.cast;
+    const { isStill, places, restsFrom, stills, live } = this;
+    const frame = ++this.frame;
+    let pixels = 0;
+    stills.length = live.length = 0;
+    for (let i = 0; i < count; i++) {
+      const record = entries[i] >> shift;
+      if (kinds[record] === ON_TOP) continue;
+      places[record] = i;
+      if (!isStill[record] && restsFrom[record] <= frame) this.settle(record, painted);
+      if (!isStill[record]) live.push(record);
+      else if (this.shown.intersect(space.measure(record), space.whole).area > 0) {
+        stills.push(record);
+        pixels += this.shown.cost;
+      }
+    }
+    this.stillPixels = pixels;
   }
 
-  /** `painted` is the screen area that the picture may cover in this frame. */
-  add(record: number, place: number, space: PixelSpace, painted: Edges): void {
-    if (this.cast.kinds[record] === ON_TOP) return;
-    if (!this.isStill[record]) this.settle(record, painted);
-    this.places[record] = place;
-    if (!overlap(space.measure(record), space.whole)) return;
-    (this.isStill[record] ? this.stills : this.live).push(record);
+  /** Leaves only the live records in view. */
+  measureLive(space: PixelSpace): void {
+    const { data, length } = this.live;
+    this.live.length = this.livePixels = 0;
+    for (let i = 0; i < length; i++) {
+      if (this.shown.intersect(space.measure(data[i]), space.whole).area === 0) continue;
+      this.live.push(data[i]);
+      this.livePixels += this.shown.cost;
+    }
   }
 
-  end(view: Edges): void {
+  /** Call it last in each frame. */
+  noteView(view: Edges): void {
     Object.assign(this.lastView, view);
   }
 
