@@ -99,14 +99,17 @@ void main() {
 
   if (!shown) discard;
 
+  vec4 own = vec4(rgb * tint.a, alpha);
+#ifdef LIGHT
+  own = shaded(own, ray, inside, nearness, top, hit);
+#endif
 #if defined(IDENTIFY)
   color = fill;
   nearness = asGround ? ray.y - GROUND_SINK : nearness;
 #elif defined(SHAPES)
-  vec4 own = vec4(rgb * tint.a, alpha);
   color = encode(asSilhouette ? vec4(fill.rgb * fill.a, fill.a) : own, nearness);
 #else
-  color = encode(vec4(rgb * tint.a, alpha), nearness);
+  color = encode(own, nearness);
 #endif
 #ifdef CUT
   nearness = applyCut(nearness, ray);

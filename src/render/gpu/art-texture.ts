@@ -1,6 +1,7 @@
 import { DataArrayTexture } from 'three';
 import type { Stamp } from '../../art/stamp.js';
 import { copyAveraged, copyMaps, copyPremultiplied } from './texels.js';
+import type { Extension } from './extension.js';
 
 /** shaders/piece.frag.glsl has the same sizes. */
 const WIDTH = 1024;
@@ -15,6 +16,8 @@ export class ArtTexture {
   readonly uniform = { value: createTexture(1) };
   /** The most layers that the GPU takes. */
   maxLayers = 256;
+  /** Every pass that draws this art takes it on. */
+  extension: Extension | null = null;
   private addresses = new WeakMap<Stamp, number>();
   private used = 0;
   /** How much was in use when the art first changed after a fresh start. */

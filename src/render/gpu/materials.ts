@@ -35,6 +35,8 @@ export interface PassOptions {
 /** One pass's state. Passes of the same variant share a program, and so compute the same depth. */
 export class PassMaterial extends RawShaderMaterial {
   readonly options: PassOptions;
+  /** For a pass that draws pieces. */
+  records: Records | null = null;
   private variant = -1;
 
   constructor(
@@ -62,11 +64,14 @@ export class PassMaterial extends RawShaderMaterial {
   }
 
   choose(wanted: number): void {
-    const variant = wanted | (this.depthTest ? VARIANT.DEPTH : 0);
+    const { records } = this;
+    const extension = records?.art.extension;
+    const variant = wanted | (this.depthTest ? VARIANT.DEPTH : 0) | (extension?.variant ?? 0);
     if (variant === this.variant) return;
     this.variant = variant;
     const chosen = Object.entries(VARIANT).map(([name, bit]) => [name, (variant & bit) !== 0]);
     this.defines = Object.fromEntries(chosen);
+    if (records) extension?.dress(this, records, variant);
     this.needsUpdate = true;
   }
 }
@@ -80,7 +85,8 @@ export function pieceMaterial(raster: Raster, records: Records, pass: PassOption
     asSilhouette: { value: pass.asSilhouette ?? false },
     asGround: { value: pass.asGround ?? false },
   };
-  return new PassMaterial([piecePassed + pieceVertex, piecePassed + pieceFragment], uniforms, pass);
+  const shaders = [piecePassed + pieceVertex, piecePassed + pieceFragment];
+  return Object.assign(new PassMaterial(shaders, uniforms, pass), { records });
 }
 
 export function bandMaterial(uniforms: Record<string, IUniform>, pass: PassOptions): PassMaterial {

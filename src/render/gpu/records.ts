@@ -19,7 +19,7 @@ export const [LEFT, TOP, RIGHT, BOTTOM, X0, Y0, X1, Y1, FLOOR_LIFT, TOP_LIFT] = 
 export const [ORIGIN, MATRIX, ADDRESS, SIZE, COLOR, OPACITY, SLOPE, FILL] = [
   10, 12, 16, 17, 18, 19, 20, 23,
 ];
-export const [FLAGS, STANDS_AT, MAP_SCALE] = [24, 25, 26];
+export const [FLAGS, STANDS_AT, MAP_SCALE, EXTRA] = [24, 25, 26, 27];
 const PER_ROW = 256;
 const ROW_WORDS = PER_ROW * WORDS;
 const SHAPE_FLAGS = NO_TOP | NO_SIDES | CLIPPED | RIM | RAMP | ON_RAMP;
@@ -72,6 +72,7 @@ export class Records {
     floats[at + STANDS_AT] =
       (flags & DEPTH_MAP ? piece.mapBase : piece.feetSum) - origin.x - origin.y;
     floats[at + OPACITY] = piece.opacity;
+    this.art.extension?.write(this, at, piece);
     if (floorLift < this.lowest) this.lowest = floorLift;
     if (topLift > this.highest) this.highest = topLift;
     if (stamp === null || flags & SHAPE_FLAGS) this.variant |= VARIANT.SHAPES;

@@ -14,6 +14,8 @@ import type { Records } from '../gpu/records.js';
 
 /** With any other flag, a record may have any depth. */
 const BOUNDED = SHADED | NO_TOP | NO_SIDES | CLIPPED | RIM | CARD | NORMAL_MAP;
+/** The bits above are an extension's, and move nothing. */
+const PIECE_FLAGS = 2 ** 23 - 1;
 /** More than all the hairs by which the floor rule and a ray's nudge move a depth. */
 const SLACK = 1 / 128;
 
@@ -22,7 +24,7 @@ export function liesBehind(records: Records, far: number, near: number): boolean
   const { floats: f, words, origin } = records;
   const a = far * WORDS;
   const b = near * WORDS;
-  if ((words[a + FLAGS] | words[b + FLAGS]) & ~BOUNDED) return false;
+  if ((words[a + FLAGS] | words[b + FLAGS]) & ~BOUNDED & PIECE_FLAGS) return false;
   const farIsFlat = f[a + FLOOR_LIFT] === f[a + TOP_LIFT];
   const farIsCard = (words[a + FLAGS] & CARD) !== 0;
   const nearIsCard = (words[b + FLAGS] & CARD) !== 0;
