@@ -73,7 +73,7 @@ export function texelOffset(region: Region, x: number, y: number): number {
 
 /** A transparent region with pixels of its own, and the kinds of map that another has. */
 export function blankRegion(
-  like: Region,
+  like: Pick<Region, 'depth' | 'normal'>,
   width: number,
   height: number,
   offsetX: number,

@@ -5,6 +5,8 @@ import { numberIn, oneOf, orNull, recordOf } from './rules.js';
 import type { Checks } from './rules.js';
 import { floorSnapped } from './shapes.js';
 import type { Box, CellRange, Edges, Point2, Point3, Rect } from './shapes.js';
+import { opposite, turnedX, turnedY, turnPoint } from './turn.js';
+import type { Turn } from './turn.js';
 
 /** A staggered map shifts every other row (axis `y`) or column (axis `x`) by half a tile. */
 export interface Stagger {
@@ -72,28 +74,28 @@ export class Projection {
     this.rise = this.unitZ / this.halfHeight;
   }
 
-  /** Grid to screen. */
-  toScreen(point: PointLike, target: Point2 = { x: 0, y: 0 }): Point2 {
-    const x = xOf(point);
-    const y = yOf(point);
+  /** Grid to screen, for a view with this `turn`. */
+  toScreen(point: PointLike, target: Point2 = { x: 0, y: 0 }, turn: Turn = 0): Point2 {
+    const x = turnedX(turn, xOf(point), yOf(point));
+    const y = turnedY(turn, xOf(point), yOf(point));
     target.x = this.screenX(x, y);
     target.y = this.screenY(x, y, zOf(point) ?? 0);
     return target;
   }
 
   /** Screen to the grid point at height `z`. */
-  toGrid(screen: PointLike, z = 0, target: Point3 = { x: 0, y: 0, z: 0 }): Point3 {
+  toGrid(screen: PointLike, z = 0, target: Point3 = { x: 0, y: 0, z: 0 }, turn: Turn = 0): Point3 {
     const u = xOf(screen) / this.halfWidth;
     const v = (yOf(screen) + z * this.unitZ) / this.halfHeight;
     target.x = (v + u) / 2;
     target.y = (v - u) / 2;
     target.z = z;
-    return target;
+    return turnPoint(opposite(turn), target);
   }
 
   /** Screen to the cell at height `z`. */
-  toCell(screen: PointLike, z = 0, target: Point2 = { x: 0, y: 0 }): Point2 {
-    return this.gridToCell(this.toGrid(screen, z, scratch), target);
+  toCell(screen: PointLike, z = 0, target: Point2 = { x: 0, y: 0 }, turn: Turn = 0): Point2 {
+    return this.gridToCell(this.toGrid(screen, z, scratch, turn), target);
   }
 
   /** The cell that holds a grid point. */

@@ -1,7 +1,11 @@
-import type { CellRange, Footprint } from './shapes.js';
+import { oneOf } from './rules.js';
+import type { Check } from './rules.js';
+import type { CellRange, Footprint, Point2, RampDirection } from './shapes.js';
 
 /** Clockwise quarter turns of the view. Turn 1 takes the grid point (x, y) to (−y, x). */
 export type Turn = 0 | 1 | 2 | 3;
+
+export const checkTurn: Check<Turn> = oneOf([0, 1, 2, 3]);
 
 /** The turn that undoes one. */
 export function opposite(turn: number): Turn {
@@ -46,4 +50,18 @@ export function turnCells(turn: number, cells: CellRange, target: CellRange): Ce
   target.minY = flipsY ? turnedCellY(turn, maxX, maxY) : turnedCellY(turn, minX, minY);
   target.maxY = flipsY ? turnedCellY(turn, minX, minY) : turnedCellY(turn, maxX, maxY);
   return target;
+}
+
+const CLOCKWISE: readonly RampDirection[] = ['+x', '+y', '-x', '-y'];
+
+export function turnedSide(turn: number, side: RampDirection): RampDirection {
+  return CLOCKWISE[(CLOCKWISE.indexOf(side) + turn) & 3];
+}
+
+/** Turns a point in place. */
+export function turnPoint<T extends Point2>(turn: number, point: T): T {
+  const { x, y } = point;
+  point.x = turnedX(turn, x, y);
+  point.y = turnedY(turn, x, y);
+  return point;
 }

@@ -1,14 +1,17 @@
 import { emptyBox, floorSnapped } from '../math/shapes.js';
-import type { Box, Point2, Point3 } from '../math/shapes.js';
+import type { Box, Point2, Point3, RampDirection } from '../math/shapes.js';
 import type { Entity } from '../entities/entity.js';
 import type { Layer } from '../cells/layer.js';
 import type { Piece } from '../surface/piece.js';
 import { pointOn } from '../surface/point-on.js';
 import type { Contact } from '../surface/point-on.js';
-import type { Face } from '../surface/sample.js';
 import type { Scene } from '../scene/scene.js';
 import { TileLayer } from '../cells/tile-layer.js';
 import { TILE_ID_MASK } from '../cells/tiles.js';
+import { opposite, turnedSide, turnFootprint, turnPoint } from '../math/turn.js';
+
+/** A side of a box, in grid axes. `-x` and `-y` are seen only in a turned view. */
+export type Face = 'top' | RampDirection;
 
 /** What a screen point shows. It is a valid goal for a path. */
 export interface Hit {
@@ -23,7 +26,7 @@ export interface Hit {
   paintedCell: Point2;
   /** The id of the tile, or of the one that covers the terrain's top. */
   tile: number | null;
-  /** In grid axes: `+x` faces down-right, and `+y` down-left. */
+  /** In grid axes: at turn 0, `+x` faces down-right, and `+y` down-left. */
   face: Face;
   /** The grid point on that face. */
   point: Point3;
@@ -36,15 +39,29 @@ export interface Hit {
 const ownBox = emptyBox();
 
 /** The one place where every picking method turns a piece into its answer. */
-export function describeHit(scene: Scene, piece: Piece, contact: Contact, screen: Point2): Hit {
+export function describeHit(
+  scene: Scene,
+  piece: Piece,
+  contact: Contact,
+  screen: Point2,
+  turn = 0,
+): Hit {
   const { projection, terrain } = scene;
   const { entity, layer } = piece;
   const kind = kindOf(piece);
-  const point = pointOn(piece, boxOfOwner(scene, piece), contact, screen, projection);
+  const back = opposite(turn);
+  const given = boxOfOwner(scene, piece, turn);
+  const point = turnPoint(back, pointOn(piece, given, contact, screen, projection));
   const grid = { x: piece.gridX, y: piece.gridY };
   if (kind === 'entity') {
-    grid.x = nearestCell(point.x, piece.x0, piece.x1);
-    grid.y = nearestCell(point.y, piece.y0, piece.y1);
+    const { x0, y0, x1, y1 } = turnFootprint(back, {
+      x0: piece.x0,
+      y0: piece.y0,
+      x1: piece.x1,
+      y1: piece.y1,
+    });
+    grid.x = nearestCell(point.x, x0, x1);
+    grid.y = nearestCell(point.y, y0, y1);
   } else if (kind === 'image') {
     grid.x = floorSnapped(point.x);
     grid.y = floorSnapped(point.y);
@@ -68,7 +85,7 @@ export function describeHit(scene: Scene, piece: Piece, contact: Contact, screen
     cell: projection.gridToCell(grid),
     paintedCell,
     tile: tile || null,
-    face: contact.face,
+    face: contact.face === 'top' ? 'top' : turnedSide(back, contact.face),
     point,
     withinCell: { x: clamp(point.x - grid.x, 0, 1), y: clamp(point.y - grid.y, 0, 1) },
     data,
@@ -87,8 +104,8 @@ export function ownerOf({ entity, layer, gridX, gridY }: Piece): Entity | Layer 
   return layer?.type === 'image' ? layer : `${layer?.index},${gridX},${gridY}`;
 }
 
-function boxOfOwner(scene: Scene, piece: Piece): Box {
-  if (piece.entity !== null) return piece.entity.getBox(ownBox);
+function boxOfOwner(scene: Scene, piece: Piece, turn: number): Box {
+  if (piece.entity !== null) return turnFootprint(turn, piece.entity.getBox(ownBox));
   if (piece.layer !== null) return piece;
   ownBox.x1 = piece.x1;
   ownBox.y1 = piece.y1;

@@ -1,6 +1,5 @@
-export type { Face } from '../surface/sample.js';
 export { tileBoxes } from './boxes.js';
-export type { Hit } from './hit.js';
+export type { Face, Hit } from './hit.js';
 export type { PickMethod, PickOptions } from './options.js';
 export { pickRect } from './pick-rect.js';
 export type { PickRectOptions } from './pick-rect.js';

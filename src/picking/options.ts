@@ -8,6 +8,8 @@ import { Entity } from '../entities/entity.js';
 import type { Piece } from '../surface/piece.js';
 import { TileLayer } from '../cells/tile-layer.js';
 import { TILE_ID_MASK } from '../cells/tiles.js';
+import { checkTurn } from '../math/turn.js';
+import type { Turn } from '../math/turn.js';
 import type { Hit } from './hit.js';
 
 /** A pick passes through whatever these options leave out. */
@@ -20,6 +22,8 @@ export interface PickOptions {
   only?: 'terrain' | 'floors' | 'entities';
   /** Entities to leave out, with their children. */
   ignore?: Entity | readonly Entity[] | null;
+  /** The turn of the view whose screen the point lies on. Default 0. */
+  turn?: Turn;
   /** The screen point that the camera is on, for layers with parallax. Default no shift. */
   parallaxCenter?: Point2 | null;
   filter?: (hit: Hit) => boolean;
@@ -31,7 +35,16 @@ export type PickMethod = 'analytic' | 'raycast' | 'id';
 export const PICK_METHODS: readonly PickMethod[] = ['analytic', 'raycast', 'id'];
 
 const GROUPS = ['terrain', 'floors', 'entities'];
-const KEYS = ['mode', 'alphaThreshold', 'only', 'ignore', 'parallaxCenter', 'filter', 'enclosed'];
+const KEYS = [
+  'mode',
+  'turn',
+  'alphaThreshold',
+  'only',
+  'ignore',
+  'parallaxCenter',
+  'filter',
+  'enclosed',
+];
 const FARTHEST = 1e12;
 
 export function checkPick(point: Point2, options: PickOptions): void {
@@ -40,6 +53,7 @@ export function checkPick(point: Point2, options: PickOptions): void {
   checkNumber('x', point.x, -FARTHEST, FARTHEST);
   checkNumber('y', point.y, -FARTHEST, FARTHEST);
   if (mode !== undefined) checkChoice('mode', mode, DRAW_MODES);
+  checkTurn('turn', options.turn ?? 0);
   if (alphaThreshold !== undefined) checkNumber('alphaThreshold', alphaThreshold, 0, 1);
   if (only !== undefined) checkChoice('only', only, GROUPS);
   if (ignore && !(ignore instanceof Entity || Array.isArray(ignore))) {

@@ -35,7 +35,7 @@ export function pickRect(scene: Scene, rect: Rect, options: PickRectOptions = {}
   const ray = new Ray(scene.projection);
   const sample = new Sample();
   const source = new PieceSource(scene);
-  source.viewpoint.aim(scene, options.parallaxCenter);
+  source.viewpoint.aim(scene, options.turn, options.parallaxCenter);
   const hits = new Map<unknown, Hit>();
   const outside = new Set<unknown>();
   const offer = (piece: Piece): void => {
@@ -44,7 +44,7 @@ export function pickRect(scene: Scene, rect: Rect, options: PickRectOptions = {}
     if (options.enclosed && !holds(area, piece)) outside.add(owner);
     if (hits.has(owner) || outside.has(owner)) return;
     const point = findPixel(piece, area, ray, sample, leastAlpha(options));
-    if (point !== null) hits.set(owner, describeHit(scene, piece, sample, point));
+    if (point !== null) hits.set(owner, describeHit(scene, piece, sample, point, options.turn));
   };
   source.visitAll(area, offer);
   for (const { entity } of options.enclosed ? hits.values() : []) {

@@ -16,7 +16,7 @@ export function pick(scene: Scene, at: PointLike, options: PickOptions = NO_OPTI
   if (options.filter) return pickAll(scene, at, options)[0] ?? null;
   const point = checkPoint('point', at);
   const { items, count } = surfacesAt(scene, point, options);
-  return count === 0 ? null : describeHit(scene, items[0].piece, items[0], point);
+  return count === 0 ? null : describeHit(scene, items[0].piece, items[0], point, options.turn);
 }
 
 /** Everything under a screen point, front first: one hit for each entity, tile and terrain cell. */
@@ -26,7 +26,8 @@ export function pickAll(scene: Scene, at: PointLike, options: PickOptions = NO_O
   const hits = new Map<unknown, Hit>();
   for (const surface of items.slice(0, count)) {
     const owner = ownerOf(surface.piece);
-    if (!hits.has(owner)) hits.set(owner, describeHit(scene, surface.piece, surface, point));
+    if (!hits.has(owner))
+      hits.set(owner, describeHit(scene, surface.piece, surface, point, options.turn));
   }
   // Filtered last, since a filter may itself pick.
   return [...hits.values()].filter((hit) => options.filter?.(hit) ?? true);

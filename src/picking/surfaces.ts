@@ -61,7 +61,7 @@ export class Surfaces {
     this.options = options;
     this.count = 0;
     this.groundIsOpaque = false;
-    this.source.viewpoint.aim(scene, options.parallaxCenter);
+    this.source.viewpoint.aim(scene, options.turn, options.parallaxCenter);
     this.source.visitAll(area, offer);
     this.placeActors(options.mode ?? 'zbuffer');
     sortRange(this.items, this.spare, this.count, frontFirst);

@@ -1,11 +1,14 @@
 import { emptyEdges, include } from '../math/shapes.js';
 import type { Edges, Rect } from '../math/shapes.js';
-import { CHUNK_SIDE } from '../cells/chunk-grid.js';
+import { CHUNK_MASK, CHUNK_SIDE } from '../cells/chunk-grid.js';
 import type { ChunkGrid } from '../cells/chunk-grid.js';
 import { TileLayer } from '../cells/tile-layer.js';
+import { turnedCellX, turnedCellY } from '../math/turn.js';
 import { ACTOR } from '../surface/bands.js';
 import { visitEntity } from './entity-pieces.js';
-import { reachOfLayer, visitLayer, visitTile } from './layer-pieces.js';
+import { visitLayer } from './layer-pieces.js';
+import { reachOfLayer } from './layer-shift.js';
+import { visitTile } from './tile-pieces.js';
 import { reachOfTerrain, visitColumn } from './terrain-pieces.js';
 import type { Visit } from './visit.js';
 
@@ -30,7 +33,9 @@ export function drawnBounds(visit: Visit): Rect | null {
     const away = ({ x, y }: { x: number; y: number }): number =>
       Math.abs(x - middleX) + Math.abs(y - middleY);
     for (const chunk of [...grid.chunks.values()].toSorted((a, b) => away(b) - away(a))) {
-      const [column, row] = [chunk.x - chunk.y, chunk.x + chunk.y];
+      const x = turnedCellX(viewpoint.turn, chunk.x, chunk.y) & ~CHUNK_MASK;
+      const y = turnedCellY(viewpoint.turn, chunk.x, chunk.y) & ~CHUNK_MASK;
+      const [column, row] = [x - y, x + y];
       const inside =
         (column - CHUNK_SIDE) * halfWidth + reach.left >= edges.left &&
         (column + CHUNK_SIDE) * halfWidth + reach.right <= edges.right &&
@@ -40,7 +45,7 @@ export function drawnBounds(visit: Visit): Rect | null {
     }
   };
 
-  scan(scene.terrain.heights, reachOfTerrain(scene, ACTOR, emptyEdges()), (x, y) =>
+  scan(scene.terrain.heights, reachOfTerrain(scene, viewpoint, ACTOR, emptyEdges()), (x, y) =>
     visitColumn(visit, x, y),
   );
   for (const layer of scene.layers) {

@@ -4,6 +4,7 @@ import type { Stamp } from '../art/stamp.js';
 import type { Entity } from '../entities/entity.js';
 import { hasAutoHeight, heightOfArt, placeOnFeet } from '../entities/entity-art.js';
 import type { Point2 } from '../math/shapes.js';
+import { turnedSide, turnedX, turnedY, turnFootprint } from '../math/turn.js';
 import { bandOfEntity } from '../surface/bands.js';
 import { stampsOfParts } from './part-stamps.js';
 import { CARD, NO_SIDES, RIM, SHADED } from '../surface/piece.js';
@@ -19,18 +20,26 @@ export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHI
   if (entity.art === null) return visitBoxes(visit, entity);
   const { scene, box, placement } = visit;
   const { projection } = scene;
-  const { parts, outline } = entity.settings;
-  const frame = visit.frameOf(entity.art, entity.imageSince);
+  const { turn } = visit.viewpoint;
+  const { parts } = entity.shape;
+  const { outline, direction } = entity.settings;
+  const frame = visit.frameOf(entity.art, direction, entity);
   const stamp = frame === null ? null : frame.stamp;
   if (frame === null || stamp === null) return;
 
   placeOnFeet(entity, frame, entity.getBox(box), placement);
   const height = hasAutoHeight(entity) ? heightOfArt(frame, placement, projection.unitZ) : -1;
+  const turns = visit.turnsLeftFor(entity);
+  // With one view, what is flat turns, and a box is mirrored so that it fits its footprint.
+  if (height < 0 && box.z1 === box.z0) placement.turnOnGround(turns, projection);
+  else if (turns & 1 && (statesShape(entity) || stamp.depth)) placement.mirror();
   const ring = outline === null ? null : outlineOf(stamp);
-  const stamps = parts && stampsOfParts(stamp, parts, placement, projection);
-  const rings = parts && ring && stampsOfParts(ring, parts, placement, projection);
-  placement.originX += projection.screenX(entity.feetX, entity.feetY) + shift.x;
-  placement.originY += projection.screenY(entity.feetX, entity.feetY, entity.feetZ) + shift.y;
+  const stamps = parts && stampsOfParts(stamp, parts, placement, projection, turn);
+  const rings = parts && ring && stampsOfParts(ring, parts, placement, projection, turn);
+  const feetX = turnedX(turn, entity.feetX, entity.feetY);
+  const feetY = turnedY(turn, entity.feetX, entity.feetY);
+  placement.originX += projection.screenX(feetX, feetY) + shift.x;
+  placement.originY += projection.screenY(feetX, feetY, entity.feetZ) + shift.y;
   if (entity.isPinned && entity.settings.rotation === 0) {
     // As Tiled draws it: on whole pixels, with halves going right and down.
     placement.originX = Math.floor(placement.originX + 0.5);
@@ -87,29 +96,38 @@ function describeArt(
   const { piece, placement } = visit;
   describe(visit, entity, part, height);
   piece.show(stamp, placement);
-  const { size, parts, ramp, walkable, scale } = entity.settings;
-  const enlarged = typeof scale === 'number' ? scale : scale[1];
-  const isMapped = piece.useDepthMap(entity.feetX + entity.feetY, enlarged);
-  if (!isMapped && size === null && parts === null && ramp === null && !walkable) {
-    piece.flags |= CARD;
-  }
+  const { ramp, scale } = entity.settings;
+  const { turn } = visit.viewpoint;
+  const { feetX, feetY } = entity;
+  const feetSum = turnedX(turn, feetX, feetY) + turnedY(turn, feetX, feetY);
+  const isMapped = piece.useDepthMap(feetSum, typeof scale === 'number' ? scale : scale[1]);
+  if (!isMapped && !statesShape(entity)) piece.flags |= CARD;
   const mayRide = ramp === null && piece.z1 > piece.z0;
-  if (mayRide) standOnRamp(visit.scene, piece);
+  if (mayRide) standOnRamp(visit.scene, turn, piece);
+}
+
+function statesShape({ settings: { size, parts, ramp, walkable } }: Entity): boolean {
+  return size !== null || parts !== null || ramp !== null || walkable;
 }
 
 /** All that plain and drawn entities share. A negative `height` keeps that of the box. */
-function describe({ box, piece }: Visit, entity: Entity, part: number, height: number): void {
-  const { ramp, opacity, parts } = entity.settings;
+function describe(
+  { viewpoint, box, piece }: Visit,
+  entity: Entity,
+  part: number,
+  height: number,
+): void {
+  const { ramp, parts } = entity.shape;
   const { ownLayer, tintRgba } = entity;
-  entity.getPartBox(part, box);
+  turnFootprint(viewpoint.turn, entity.getPartBox(part, box));
   if (height >= 0 && ramp === null) box.z1 = box.z0 + height;
   piece.reset(box);
-  if (ramp !== null && parts === null) piece.makeRamp(ramp, box.z0);
+  if (ramp !== null && parts === null) piece.makeRamp(turnedSide(viewpoint.turn, ramp), box.z0);
   piece.band = bandOfEntity(entity);
   piece.entity = entity;
   piece.decoration = entity.overlay;
   piece.color = tintRgba >>> 8;
-  piece.opacity = opacity * ((tintRgba & 255) / 255);
+  piece.opacity = entity.settings.opacity * ((tintRgba & 255) / 255);
   if (ownLayer === null) return;
   piece.color = multiplyColors(piece.color, ownLayer.rgb);
   piece.opacity *= ownLayer.alpha;

@@ -1,5 +1,6 @@
 import type { Entity } from '../entities/entity.js';
 import { emptyBox, emptyEdges, touches } from '../math/shapes.js';
+import { turnFootprint } from '../math/turn.js';
 import { COVER, GROUND } from '../surface/bands.js';
 import type { Piece } from '../surface/piece.js';
 import type { Drawable } from './drawable.js';
@@ -21,14 +22,14 @@ export class FadeTarget {
     return entity === this.entity && entity.revision === this.revision && opacity === this.opacity;
   }
 
-  follow({ fade, index, projection }: Drawable): this {
+  follow({ fade, index, projection }: Drawable, turn: number): this {
     this.entity = fade && fade.entity;
     if (fade === null) return this;
     index.followArt();
     this.opacity = fade.opacity;
     this.revision = fade.entity.revision;
     fade.entity.getBox(this.box).z1 = index.topOf(fade.entity);
-    projection.silhouette(this.box, this.edges);
+    projection.silhouette(turnFootprint(turn, this.box), this.edges);
     return this;
   }
 

@@ -1,84 +1,26 @@
-import type { Edges } from '../math/shapes.js';
-import type { Layer, LayerSettings } from '../cells/layer.js';
+import type { Layer } from '../cells/layer.js';
 import { TileLayer } from '../cells/tile-layer.js';
-import { TILE_ID_MASK } from '../cells/tiles.js';
-import type { TileSettings } from '../cells/tiles.js';
-import { MIN_UPRIGHT } from '../entities/entity-art.js';
 import { bandOfEntity, bandOfLayer } from '../surface/bands.js';
 import { visitEntity } from './entity-pieces.js';
-import { CARD, snap } from '../surface/piece.js';
-import { reveal } from './reveal.js';
-import { placeOnCell, reachOfTiles } from './tile-art.js';
-import type { Viewpoint } from './viewpoint.js';
 import type { Visit } from './visit.js';
+import { shiftX, shiftY, reachOfLayer } from './layer-shift.js';
+import { finishLayerPiece, visitTile } from './tile-pieces.js';
 
 /** Visits a layer's pieces in the order that they are painted. */
 export function visitLayer(visit: Visit, layer: Layer): void {
   if (!layer.settings.visible || layer.alpha === 0) return;
   if (layer instanceof TileLayer) {
     const { walk, scene, viewpoint, area, reach } = visit;
-    walk.start(layer.cells, scene.projection, area, reachOfLayer(layer, viewpoint, reach));
+    walk.start(
+      layer.cells,
+      scene.projection,
+      area,
+      reachOfLayer(layer, viewpoint, reach),
+      viewpoint.turn,
+    );
     while (walk.next()) visitTile(visit, layer, walk.x, walk.y, walk.value);
   } else if (layer.type === 'image') visitImage(visit, layer);
   else if (layer.settings.band !== 'actor') visitObjects(visit, layer);
-}
-
-export function hasParallax({ settings }: Layer): boolean {
-  return settings.band !== 'actor' && (settings.parallax[0] !== 1 || settings.parallax[1] !== 1);
-}
-
-/** How far a layer's tiles extend from their cells' top vertices. */
-export function reachOfLayer(layer: TileLayer, viewpoint: Viewpoint, reach: Edges): Edges {
-  const art = reachOfTiles(layer.scene, layer.usedTiles, layer.hasDiagonalFlips);
-  const x = shiftX(layer, viewpoint);
-  const y = shiftY(layer, viewpoint);
-  reach.left = art.left + x;
-  reach.right = art.right + x;
-  reach.top = art.top + y;
-  reach.bottom = art.bottom + y;
-  return reach;
-}
-
-export function visitTile(
-  visit: Visit,
-  layer: TileLayer,
-  x: number,
-  y: number,
-  value: number,
-): void {
-  const { scene, viewpoint, piece, placement, box } = visit;
-  const { projection } = scene;
-  const { settings, art } = scene.tiles.kinds[(value & TILE_ID_MASK) - 1];
-  const frame = visit.frameOf(art);
-  const stamp = frame && frame.stamp;
-  if (frame === null || stamp === null) return;
-
-  const vertexX = projection.screenX(x, y) + shiftX(layer, viewpoint);
-  const vertexY = projection.screenY(x, y, 0) + shiftY(layer, viewpoint);
-  placeOnCell(placement, projection, settings, frame, value, vertexX, vertexY);
-  piece.reset(layer.boxOf(x, y, settings, 1, box));
-  piece.show(stamp, placement);
-  if (layer.settings.band === 'actor') {
-    const enlarged = settings.drawSize ? (settings.drawSize[1] * frame.scale) / frame.height : 1;
-    const hasHeight = settings.size?.length === 3 || layer.settings.tileHeight !== null;
-    if (settings.ramp !== null) piece.makeRamp(settings.ramp, piece.z0);
-    else if (!hasHeight) {
-      // The box's far corner reaches the top of the art, so a drawn block gets its true height.
-      const top = (projection.screenY(piece.x0, piece.y0, 0) - piece.top) / projection.unitZ;
-      piece.z1 = snap(Math.max(top, piece.z0 + MIN_UPRIGHT));
-    }
-    const isMapped = piece.useDepthMap(x + y + layer.shiftX + layer.shiftY + 1, enlarged);
-    if (!isMapped && !statesShape(settings, layer.settings)) piece.flags |= CARD;
-  }
-  piece.gridX = x;
-  piece.gridY = y;
-  finish(visit, layer);
-}
-
-function statesShape(tile: TileSettings, layer: LayerSettings): boolean {
-  const hasBox = tile.size !== null || tile.boxOffset[0] !== 0 || tile.boxOffset[1] !== 0;
-  if (hasBox || tile.ramp !== null || (tile.walkable ?? layer.walkable) === true) return true;
-  return layer.elevation !== null || layer.tileHeight !== null;
 }
 
 function visitImage(visit: Visit, layer: Layer): void {
@@ -103,7 +45,7 @@ function visitImage(visit: Visit, layer: Layer): void {
       placement.originX = left + column * width;
       placement.originY = top + row * height;
       piece.reset(box).show(frame.stamp, placement);
-      finish(visit, layer);
+      finishLayerPiece(visit, layer);
     }
   }
 }
@@ -117,7 +59,7 @@ function visitObjects(visit: Visit, layer: Layer): void {
   reach.right = area.right - shift.x;
   reach.top = area.top - shift.y;
   reach.bottom = area.bottom - shift.y;
-  const { items, count } = scene.index.search(reach, found);
+  const { items, count } = scene.index.search(reach, found, viewpoint.turn);
   found.count = 0;
   for (let i = 0; i < count; i++) {
     const entity = items[i];
@@ -125,27 +67,4 @@ function visitObjects(visit: Visit, layer: Layer): void {
   }
   found.sortByTie();
   for (let i = 0; i < found.count; i++) visitEntity(visit, items[i], shift);
-}
-
-function finish(visit: Visit, layer: Layer): void {
-  const { piece } = visit;
-  piece.band = bandOfLayer(layer);
-  piece.layer = layer;
-  piece.color = layer.rgb;
-  piece.opacity = layer.alpha;
-  reveal(visit);
-}
-
-function shiftX(layer: Layer, { parallaxX }: Viewpoint): number {
-  return shiftAlong(0, layer, parallaxX);
-}
-
-function shiftY(layer: Layer, { parallaxY }: Viewpoint): number {
-  return shiftAlong(1, layer, parallaxY);
-}
-
-/** An object layer takes no offset, because its entities' positions say where they are. */
-function shiftAlong(axis: number, { type, settings }: Layer, pan: number): number {
-  const offset = type === 'objects' ? 0 : settings.offset[axis];
-  return settings.band === 'actor' ? offset : offset + pan * (1 - settings.parallax[axis]);
 }

@@ -2,7 +2,8 @@ import type { Projection } from '../math/projection.js';
 import { blankRegion, copyTexel, cutStamp, texelOffset } from '../art/stamp.js';
 import type { Region, Stamp } from '../art/stamp.js';
 import type { EntityPart } from '../entities/entity-settings.js';
-import type { Placement } from '../art/placement.js';
+import { Placement } from '../art/placement.js';
+import { turnedPart } from '../entities/shape.js';
 import { snap } from '../surface/piece.js';
 
 interface Split {
@@ -10,7 +11,7 @@ interface Split {
   stamps: (Stamp | null)[];
 }
 
-const splits = new WeakMap<readonly EntityPart[], WeakMap<Stamp, Split>>();
+const splits = new WeakMap<readonly EntityPart[], WeakMap<Stamp, Split[]>>();
 
 /**
  * Deals a stamp's texels out among an entity's parts, each to the part that its ray meets first or
@@ -21,21 +22,18 @@ export function stampsOfParts(
   parts: readonly EntityPart[],
   placement: Placement,
   projection: Projection,
+  turn: number,
 ): (Stamp | null)[] {
   let byStamp = splits.get(parts);
   if (byStamp === undefined) splits.set(parts, (byStamp = new WeakMap()));
-  let split = byStamp.get(stamp);
-  if (split === undefined || !samePlace(split.placement, placement)) {
-    const stamps = deal(stamp, parts, placement, projection);
-    byStamp.set(stamp, (split = { placement: structuredClone(placement), stamps }));
+  let byTurn = byStamp.get(stamp);
+  if (byTurn === undefined) byStamp.set(stamp, (byTurn = []));
+  if (!byTurn[turn]?.placement.equals(placement)) {
+    const turned = parts.map((part) => turnedPart(turn, part));
+    const stamps = deal(stamp, turned, placement, projection);
+    byTurn[turn] = { placement: new Placement().copy(placement), stamps };
   }
-  return split.stamps;
-}
-
-function samePlace(a: Placement, b: Placement): boolean {
-  const drift = Math.abs(a.originX - b.originX) + Math.abs(a.originY - b.originY);
-  const sameAcross = a.acrossX === b.acrossX && a.acrossY === b.acrossY;
-  return drift < 1e-6 && sameAcross && a.downX === b.downX && a.downY === b.downY;
+  return byTurn[turn].stamps;
 }
 
 function deal(

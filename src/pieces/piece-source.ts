@@ -65,7 +65,7 @@ export class PieceSource {
 
   /** Lists, in no stated order, the entities that may touch a screen area. */
   findEntities(area: Edges, found: EntityList): EntityList {
-    return this.scene.index.search(area, found);
+    return this.scene.index.search(area, found, this.viewpoint.turn);
   }
 
   /** The whole pixels that hold everything drawn. */
@@ -93,7 +93,7 @@ export class PieceSource {
     visit.area = area;
     visit.visitor = visitor;
     visit.expires = Infinity;
-    visit.fade.follow(this.scene);
+    visit.fade.follow(this.scene, this.viewpoint.turn);
     return visit;
   }
 

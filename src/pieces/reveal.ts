@@ -1,13 +1,14 @@
 import type { Footprint } from '../math/shapes.js';
+import { turnFootprint } from '../math/turn.js';
 import { RAMP } from '../surface/piece.js';
-import type { Drawable } from './drawable.js';
 import type { Visit } from './visit.js';
 
-/** The level at which the scene is cut away over a footprint. */
-export function cutLevel({ cutaway }: Drawable, footprint: Footprint): number {
+/** The level at which the scene is cut away over a footprint of the turned grid. */
+export function cutLevel({ scene, viewpoint, cut: within }: Visit, footprint: Footprint): number {
+  const { cutaway } = scene;
   if (cutaway === null) return Infinity;
-  const { within } = cutaway;
-  if (within === undefined) return cutaway.z;
+  if (cutaway.within === undefined) return cutaway.z;
+  turnFootprint(viewpoint.turn, Object.assign(within, cutaway.within));
   const acrossX = footprint.x0 < within.x1 && within.x0 < footprint.x1;
   return acrossX && footprint.y0 < within.y1 && within.y0 < footprint.y1 ? cutaway.z : Infinity;
 }
@@ -16,7 +17,7 @@ export function cutLevel({ cutaway }: Drawable, footprint: Footprint): number {
 export function reveal(visit: Visit): void {
   const { scene, piece } = visit;
   if (scene.cutaway !== null && (piece.layer === null || piece.layer.band === 'actor')) {
-    const level = cutLevel(scene, piece);
+    const level = cutLevel(visit, piece);
     if (piece.z0 >= level) return;
     if (piece.stamp === null && piece.z1 > level && !(piece.flags & RAMP)) {
       piece.z1 = level;

@@ -4,10 +4,11 @@ import { TileLayer } from '../cells/tile-layer.js';
 import { ART, ChangeReader, DRAWN, SLOPE } from '../changes/change-log.js';
 import { emptyEdges } from '../math/shapes.js';
 import type { Edges } from '../math/shapes.js';
+import { turnCells } from '../math/turn.js';
 import { ACTOR, bandOfLayer, COVER, GROUND } from '../surface/bands.js';
 import type { Piece } from '../surface/piece.js';
 import { FadeTarget } from './fade-target.js';
-import { hasParallax, reachOfLayer } from './layer-pieces.js';
+import { hasParallax, reachOfLayer } from './layer-shift.js';
 import type { PieceSource } from './piece-source.js';
 import { reachOfTerrain } from './terrain-pieces.js';
 import { Viewpoint } from './viewpoint.js';
@@ -27,6 +28,7 @@ export class StaleAreas {
   private readonly listener: StaleListener;
   private readonly changes: ChangeReader;
   private readonly edges = emptyEdges();
+  private readonly block = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
   /** How things were at the last look. */
   private readonly viewpoint = new Viewpoint();
   private artRevision = 0;
@@ -51,7 +53,7 @@ export class StaleAreas {
     }
     changes.skip();
     this.artRevision = source.scene.art.revision;
-    this.followFade();
+    this.followFade(known);
     return known;
   }
 
@@ -59,7 +61,10 @@ export class StaleAreas {
     const { viewpoint: now, scene } = this.source;
     const before = this.viewpoint;
     const panned = now.parallaxX !== before.parallaxX || now.parallaxY !== before.parallaxY;
-    const isSame = now.time >= before.time && !(panned && scene.layers.some(this.shifts));
+    const isSame =
+      now.turn === before.turn &&
+      now.time >= before.time &&
+      !(panned && scene.layers.some(this.shifts));
     before.copy(now);
     return isSame;
   }
@@ -107,7 +112,7 @@ export class StaleAreas {
       listener.spoilEntities(this.spread(change, 0));
     }
     if (subject === scene.terrain && band !== COVER) {
-      reachOfTerrain(scene, band, edges);
+      reachOfTerrain(scene, viewpoint, band, edges);
       // A column also makes or unmakes the cliffs between it and its neighbours.
       listener.spoil(this.spread(change, 1));
     } else if (subject instanceof TileLayer && this.holds(subject)) {
@@ -120,10 +125,12 @@ export class StaleAreas {
   private spread(cells: ChangeReader, around: number, shiftX = 0, shiftY = 0): Edges {
     const { edges } = this;
     const { projection } = this.source.scene;
-    const minX = cells.minX - shiftX;
-    const maxX = cells.maxX - shiftX;
-    const minY = cells.minY - shiftY;
-    const maxY = cells.maxY - shiftY;
+    const { block } = this;
+    block.minX = cells.minX - shiftX;
+    block.maxX = cells.maxX - shiftX;
+    block.minY = cells.minY - shiftY;
+    block.maxY = cells.maxY - shiftY;
+    const { minX, minY, maxX, maxY } = turnCells(this.source.viewpoint.turn, block, block);
     edges.left += projection.screenX(minX - around, maxY);
     edges.right += projection.screenX(maxX + around, minY);
     edges.top += projection.screenY(minX - around, minY, 0);
@@ -132,11 +139,12 @@ export class StaleAreas {
   }
 
   /** Only the pieces that begin or cease to be faded are stale. */
-  private followFade(): void {
+  private followFade(known: boolean): void {
     const { source, band, fade: before, fadeBefore: now } = this;
-    if (band === GROUND || before.isCurrent(source.scene)) return;
-    this.fade = now.follow(source.scene);
+    if (band === GROUND || (known && before.isCurrent(source.scene))) return;
+    this.fade = now.follow(source.scene, source.viewpoint.turn);
     this.fadeBefore = before;
+    if (!known) return;
     if (before.entity !== null) source.visitUnfaded(band, before.edges, this.compareFades);
     if (now.entity !== null) source.visitUnfaded(band, now.edges, this.compareFades);
   }

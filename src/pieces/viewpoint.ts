@@ -1,8 +1,11 @@
 import type { Point2 } from '../math/shapes.js';
+import type { Turn } from '../math/turn.js';
 import type { Drawable } from './drawable.js';
 
 /** All that makes one picture of a scene differ from another. */
 export class Viewpoint {
+  /** Pieces lie in the grid as this turn leaves it. */
+  turn: Turn = 0;
   /** The moment that animations show, on the scene's clock. */
   time = 0;
   /** How far the camera is from the scene's `parallaxOrigin`. */
@@ -10,14 +13,16 @@ export class Viewpoint {
   parallaxY = 0;
 
   /** Looks at a scene as it is now. Without a camera's centre, no layer is shifted. */
-  aim({ time, parallaxOrigin }: Drawable, center: Point2 | null = null): this {
+  aim({ time, parallaxOrigin }: Drawable, turn: Turn = 0, center: Point2 | null = null): this {
+    this.turn = turn;
     this.time = time;
     this.parallaxX = center ? center.x - parallaxOrigin.x : 0;
     this.parallaxY = center ? center.y - parallaxOrigin.y : 0;
     return this;
   }
 
-  copy({ time, parallaxX, parallaxY }: Viewpoint): void {
+  copy({ turn, time, parallaxX, parallaxY }: Viewpoint): void {
+    this.turn = turn;
     this.time = time;
     this.parallaxX = parallaxX;
     this.parallaxY = parallaxY;

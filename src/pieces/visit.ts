@@ -1,7 +1,9 @@
 import type { ArtRef } from '../art/art-ref.js';
 import type { Frame } from '../art/frame.js';
 import { Placement } from '../art/placement.js';
+import type { TileKind } from '../cells/tiles.js';
 import { EntityList } from '../entities/entity-list.js';
+import type { Entity } from '../entities/entity.js';
 import { emptyBox, emptyEdges, touches } from '../math/shapes.js';
 import type { Edges, RampDirection } from '../math/shapes.js';
 import { Piece } from '../surface/piece.js';
@@ -24,10 +26,19 @@ export class Visit {
   readonly piece = new Piece();
   readonly placement = new Placement();
   readonly box = emptyBox();
+  readonly cut = { x0: 0, y0: 0, x1: 0, y1: 0 };
   readonly reach = emptyEdges();
   readonly shift = { x: 0, y: 0 };
-  /** The terrain's column that is being described. */
-  readonly column = { x: 0, y: 0, low: 0, high: 0, ramp: null as RampDirection | null };
+  /** The terrain's column that is being described, in the turned grid and in its own. */
+  readonly column = {
+    x: 0,
+    y: 0,
+    gridX: 0,
+    gridY: 0,
+    low: 0,
+    high: 0,
+    ramp: null as RampDirection | null,
+  };
   readonly walk = new CellWalk();
   readonly found = new EntityList();
 
@@ -36,13 +47,26 @@ export class Visit {
     this.viewpoint = viewpoint;
   }
 
-  /** The frame that art shows, if it was started at scene time `since`. */
-  frameOf(art: ArtRef | null, since = 0): Frame | null {
-    if (art === null) return null;
+  /** The frame that art shows, if it faces `direction`. An entity has a clock of its own. */
+  frameOf(named: ArtRef | null, direction = 0, entity: Entity | null = null): Frame | null {
+    if (named === null) return null;
+    const { turn, time } = this.viewpoint;
+    const art = named.view(turn + direction);
     if (!art.animated) return art.frame;
-    const seconds = this.viewpoint.time - since;
-    this.expires = Math.min(this.expires, art.nextChange(seconds) + since);
-    return art.frameAt(seconds);
+    const seconds = entity ? entity.animationAt(time) : time;
+    const once = entity?.settings.animationOnce;
+    const next = art.nextChange(seconds, once);
+    this.expires = Math.min(this.expires, entity ? entity.timeOfAnimation(next) : next);
+    return art.frameAt(seconds, once);
+  }
+
+  frameOfTile({ art, settings }: TileKind): Frame | null {
+    return this.frameOf(art, settings.direction);
+  }
+
+  /** The quarter turns that a tile's or an entity's art has no view for. */
+  turnsLeftFor({ art, settings }: TileKind | Entity): number {
+    return art?.turns ? 0 : (this.viewpoint.turn + (settings.direction ?? 0)) & 3;
   }
 
   /** Hands over the piece, if it can show. */

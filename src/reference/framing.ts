@@ -2,6 +2,8 @@ import { checkNumber, checkPositive, FieldError } from '../math/checks.js';
 import { parseColor } from '../math/color.js';
 import { checkSpelling } from '../math/keys.js';
 import type { Rect } from '../math/shapes.js';
+import { checkTurn } from '../math/turn.js';
+import type { Turn } from '../math/turn.js';
 import type { Scene } from '../scene/scene.js';
 
 /** 16,384², which is 1 GiB of RGBA. */
@@ -12,6 +14,8 @@ const SIZE_NOISE = 1e-6;
 export interface ReferenceOptions {
   /** A rectangle of screen space. Default all that is drawn. */
   view?: Rect;
+  /** Clockwise quarter turns of the view. Default 0. */
+  turn?: Turn;
   /** Pixels for one art pixel. Default 1. */
   zoom?: number;
   /** A colour, or `transparent`. Default the scene's. */
@@ -30,9 +34,10 @@ export interface Framing {
 }
 
 export function framingOf(scene: Scene, options: ReferenceOptions): Framing {
-  checkSpelling(options, ['view', 'zoom', 'background', 'parallax', 'onProgress']);
+  checkSpelling(options, ['view', 'turn', 'zoom', 'background', 'parallax', 'onProgress']);
   const zoom = checkNumber('zoom', options.zoom ?? 1, 1e-4, 1e4);
-  const asked = options.view ?? scene.bounds() ?? { x: 0, y: 0, width: 1, height: 1 };
+  const turn = checkTurn('turn', options.turn ?? 0);
+  const asked = options.view ?? scene.bounds(turn) ?? { x: 0, y: 0, width: 1, height: 1 };
   const x = checkNumber('view.x', asked.x);
   const y = checkNumber('view.y', asked.y);
   const width = Math.max(

@@ -48,10 +48,10 @@ export class Scan {
   }
 
   /** Calls `visit` with each block loaded in turn. */
-  forEachBlock(visit: () => void, { parallax, onProgress }: ReferenceOptions): void {
+  forEachBlock(visit: () => void, { turn, parallax, onProgress }: ReferenceOptions): void {
     const { width, height, zoom, view } = this.framing;
     const center = { x: view.x + view.width / 2, y: view.y + view.height / 2 };
-    this.source.viewpoint.aim(this.source.scene, parallax ? center : null);
+    this.source.viewpoint.aim(this.source.scene, turn, parallax ? center : null);
     const side = Math.ceil(BLOCK_SIDE * Math.min(zoom, 1));
     const total = Math.ceil(width / side) * Math.ceil(height / side);
     let done = 0;

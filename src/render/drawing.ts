@@ -66,7 +66,7 @@ export class Drawing {
     if (renderer.properties !== this.context) this.adopt(renderer);
     frameRaster(raster, renderer, camera);
     if (raster.viewport.z < 1 || raster.viewport.w < 1) return;
-    this.source.viewpoint.aim(scene, style.parallax ? camera.center : null);
+    this.source.viewpoint.aim(scene, camera.turn, style.parallax ? camera.center : null);
     this.dropWhatIsStale(style);
 
     const filter = style.filter === 'linear' ? VARIANT.SMOOTH : 0;

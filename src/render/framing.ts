@@ -29,7 +29,7 @@ function problemOf(
   if (!('isWebGLRenderer' in renderer)) return 'by a WebGPURenderer: use a WebGLRenderer';
   const { capabilities } = renderer;
   if (!(camera instanceof IsoCamera)) return `by a ${camera.type}: use an IsoCamera`;
-  if (camera.isTurned) return 'by a turned IsoCamera: flat art has one angle';
+  if (camera.isRotated) return 'by a turned IsoCamera: flat art has one angle, so set its `turn`';
   const own = camera.projection;
   if (own.tileWidth !== tileWidth || own.tileHeight !== tileHeight || own.unitZ !== unitZ) {
     return "by an IsoCamera of another projection: make it from the scene's";

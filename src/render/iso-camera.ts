@@ -6,6 +6,8 @@ import type { PointLike } from '../math/points.js';
 import { DEFAULT_PITCH } from '../math/projection.js';
 import type { Projection } from '../math/projection.js';
 import type { Point2, Point3, Rect } from '../math/shapes.js';
+import { checkTurn, opposite, turnPoint } from '../math/turn.js';
+import type { Turn } from '../math/turn.js';
 
 export interface IsoCameraOptions {
   /** The viewport's size in CSS pixels. Default 800 × 600. */
@@ -15,6 +17,8 @@ export interface IsoCameraOptions {
   pitch?: number;
   /** Room for meshes before and behind the scene, in three.js units. Default 16. */
   depthMargin?: number;
+  /** Clockwise quarter turns of the view. Default 0. */
+  turn?: Turn;
 }
 
 const MIN_ZOOM = 1e-6;
@@ -42,19 +46,20 @@ export class IsoCamera extends OrthographicCamera {
   private ownWidth = 1;
   private ownHeight = 1;
   private ownMargin = 0;
+  private ownTurn: Turn = 0;
   /** How far x + y may lie from a ray's v: the heights covered, in half tile heights. */
   private lowest = 0;
   private highest = DEPTH_GRAIN;
   /** World axes of the screen, each as long as one art pixel. */
-  private readonly across: Vector3;
-  private readonly down: Vector3;
-  private readonly toward: Vector3;
+  private readonly across = new Vector3();
+  private readonly down = new Vector3();
+  private readonly toward = new Vector3();
   private readonly placedAt = new Vector3();
   private readonly facing = new Quaternion();
 
   constructor(projection: Projection, options: IsoCameraOptions = {}) {
     super();
-    checkSpelling(options, ['width', 'height', 'pitch', 'depthMargin']);
+    checkSpelling(options, ['width', 'height', 'pitch', 'depthMargin', 'turn']);
     const { width = 800, height = 600, pitch = DEFAULT_PITCH, depthMargin = 16 } = options;
     this.projection = projection;
     this.pitch = checkNumber('pitch', pitch, 0.01, Math.PI / 2 - 0.01);
@@ -62,11 +67,7 @@ export class IsoCamera extends OrthographicCamera {
     const cos = Math.cos(pitch) / Math.SQRT2;
     this.perNearness = 0.5 / cos;
     this.perV = sin * Math.tan(pitch);
-    this.across = new Vector3(0.5, 0, -0.5).divideScalar(projection.halfWidth);
-    this.down = new Vector3(sin, -Math.cos(pitch), sin).multiplyScalar(sin / projection.halfHeight);
-    this.toward = new Vector3(cos, Math.sin(pitch), cos);
-    this.rotation.set(-pitch, Math.PI / 4, 0, 'YXZ');
-    this.facing.copy(this.quaternion);
+    this.face(checkTurn('turn', options.turn ?? 0));
     this.depthMargin = depthMargin;
     this.setSize(width, height);
   }
@@ -94,6 +95,27 @@ export class IsoCamera extends OrthographicCamera {
     this.updateProjectionMatrix();
   }
 
+  /** Clockwise quarter turns of the view. Setting it keeps the ground's point in the middle. */
+  get turn(): Turn {
+    return this.ownTurn;
+  }
+  set turn(turn: Turn) {
+    this.turnTo(turn);
+  }
+
+  /** Turns the view about the point of level `z` that is in its middle. */
+  turnTo(turn: Turn, z = 0): void {
+    if (checkTurn('turn', turn) === this.ownTurn) return;
+    const middle = this.projection.toGrid(
+      this.center,
+      checkNumber('z', z),
+      undefined,
+      this.ownTurn,
+    );
+    this.face(turn);
+    this.centerOn(middle);
+  }
+
   setSize(width: number, height: number): void {
     checkPositive('height', height);
     this.ownWidth = checkPositive('width', width);
@@ -112,7 +134,7 @@ export class IsoCamera extends OrthographicCamera {
 
   /** Puts a grid point, or an entity's feet, in the middle of the viewport. */
   centerOn(grid: PointLike): void {
-    this.projection.toScreen(checkPoint('point', grid), point);
+    this.projection.toScreen(checkPoint('point', grid), point, this.ownTurn);
     this.setCenter(point.x, point.y);
   }
 
@@ -159,12 +181,12 @@ export class IsoCamera extends OrthographicCamera {
   }
 
   gridToViewport(grid: PointLike, target?: Point2): Point2 {
-    return this.screenToViewport(this.projection.toScreen(grid, point), target);
+    return this.screenToViewport(this.projection.toScreen(grid, point, this.ownTurn), target);
   }
 
   /** The grid point at height `z` under a point of the viewport. */
   viewportToGrid(viewport: PointLike, z = 0, target?: Point3): Point3 {
-    return this.projection.toGrid(this.viewportToScreen(viewport, point), z, target);
+    return this.projection.toGrid(this.viewportToScreen(viewport, point), z, target, this.ownTurn);
   }
 
   /** Where to put a mesh. `target` may be its `position`. */
@@ -202,8 +224,8 @@ export class IsoCamera extends OrthographicCamera {
   }
 
   override clone(): this {
-    const { width, height, pitch, depthMargin } = this;
-    const twin = new IsoCamera(this.projection, { width, height, pitch, depthMargin });
+    const { width, height, pitch, depthMargin, turn } = this;
+    const twin = new IsoCamera(this.projection, { width, height, pitch, depthMargin, turn });
     twin.copy(this);
     twin.snap = this.snap;
     twin.setCenter(this.center.x, this.center.y);
@@ -220,8 +242,25 @@ export class IsoCamera extends OrthographicCamera {
   }
 
   /** @internal Whether it still looks the way that the art was drawn for. */
-  get isTurned(): boolean {
+  get isRotated(): boolean {
     return Math.abs(this.quaternion.dot(this.facing)) < 1 - 1e-12;
+  }
+
+  /** The world stays as it is, and the camera goes round it. */
+  private face(turn: Turn): void {
+    const { pitch, projection, across, down, toward } = this;
+    const sin = Math.sin(pitch) / Math.SQRT2;
+    const cos = Math.cos(pitch) / Math.SQRT2;
+    across.set(0.5, 0, -0.5).divideScalar(projection.halfWidth);
+    down.set(sin, -Math.cos(pitch), sin).multiplyScalar(sin / projection.halfHeight);
+    toward.set(cos, Math.sin(pitch), cos);
+    for (const axis of [across, down, toward]) {
+      const { x, y } = turnPoint(opposite(turn), { x: axis.x, y: axis.z });
+      axis.set(x, axis.y, y);
+    }
+    this.ownTurn = turn;
+    this.rotation.set(-pitch, Math.PI / 4 + (turn * Math.PI) / 2, 0, 'YXZ');
+    this.facing.copy(this.quaternion);
   }
 
   /** three's own controls pan a camera by moving it. */

@@ -110,7 +110,12 @@ export class IsoWorld extends Object3D {
     camera: IsoCamera | null = this.camera,
   ): Options & PickOptions {
     const parallaxCenter = this.parallax ? camera?.center : null;
-    return { parallaxCenter, ...(given as Options), mode: given?.mode ?? this.mode };
+    return {
+      turn: camera?.turn,
+      parallaxCenter,
+      ...(given as Options),
+      mode: given?.mode ?? this.mode,
+    };
   }
 
   /** Resolves once the code that this scene and mode need has loaded. Until then it draws nothing. */

@@ -26,8 +26,11 @@ import { Tiles } from '../cells/tiles.js';
 import type { Fog } from '../light/fog.js';
 import type { Light } from '../light/light.js';
 import type { Lighting } from '../light/lighting.js';
+import { checkTurn } from '../math/turn.js';
+import type { Turn } from '../math/turn.js';
 import type { Cutaway, Fade } from '../pieces/drawable.js';
 import { PieceSource } from '../pieces/piece-source.js';
+import { Viewpoint } from '../pieces/viewpoint.js';
 import { SCENE_FIELDS } from './scene-fields.js';
 
 export interface SceneOptions {
@@ -154,9 +157,9 @@ export class Scene {
     return [...this.notes, ...groundArtWarnings(this)];
   }
 
-  /** The screen rectangle that holds everything drawn, or `null` if nothing is. */
-  bounds(): Rect | null {
-    return new PieceSource(this).bounds();
+  /** The screen rectangle that holds everything drawn at a turn, or `null` if nothing is. */
+  bounds(turn: Turn = 0): Rect | null {
+    return new PieceSource(this, new Viewpoint().aim(this, checkTurn('turn', turn))).bounds();
   }
 
   /** A list of the entities, in the order added. */

@@ -1,5 +1,6 @@
 import type { Projection } from '../math/projection.js';
 import type { Box, Point2, Point3 } from '../math/shapes.js';
+import { frontage } from '../math/slope.js';
 import { CARD, DEPTH_MAP, ON_RAMP, RAMP, snap } from './piece.js';
 import type { Piece } from './piece.js';
 import { FLOOR_LIFT } from './sample.js';
@@ -39,7 +40,7 @@ export function pointOn(
     point = { x: y + u, y, z: (2 * y + u - v) / rise };
   } else if (piece.flags & RAMP) {
     const { planeZ, slopeX, slopeY } = piece;
-    const facing = 1 - ((slopeX + slopeY) * rise) / 2;
+    const facing = frontage(slopeX, slopeY, rise);
     const z = (planeZ + (slopeX * (v + u) + slopeY * (v - u)) / 2) / facing;
     point = atLevel(facing > 0 ? Math.min(Math.max(z, floor), piece.z1) : level);
   } else point = atLevel(unsnap(piece.z1, given.z1));

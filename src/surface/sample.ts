@@ -20,13 +20,12 @@ const SLOPE_ROUNDING = 0.5137;
 
 const SHADES = { top: 1, slope: 29 / 32, '+y': 13 / 16, '+x': 5 / 8 };
 
-export type Face = 'top' | '+x' | '+y';
-
 /** What a piece shows along one ray. */
 export class Sample {
   /** Nearness, as x + y: the larger is in front. Equal depths are a tie. */
   depth = 0;
-  face: Face = 'top';
+  /** In the turned grid. */
+  face: 'top' | '+x' | '+y' = 'top';
   /** The ray misses the box, and meets only art that overhangs it. */
   overhang = false;
   /** Where the texel lies in the stamp's pixels, and in its maps. */

@@ -27,19 +27,21 @@ export async function compare(
 ): Promise<Comparison> {
   const { mode, against } = modesOf(options);
   const { scene, view, zoom } = await prepare(source, options);
+  const { turn } = options;
   const progressOf = (stage: number) => (done: number, total: number) =>
     options.onProgress?.(stage * total + done, 3 * total);
   // The reference is painted while it is compared, from the same rays.
   const draw = async (drawn: RenderMode, stage: number): Promise<Picture | undefined> =>
     drawn === 'reference'
       ? undefined
-      : render(scene, { mode: drawn, view, zoom, onProgress: progressOf(stage) });
+      : render(scene, { mode: drawn, view, turn, zoom, onProgress: progressOf(stage) });
 
   const pictures = { mode: await draw(mode, 0), against: await draw(against, 1) };
   const comparison = compareModes(scene, {
     mode,
     against,
     view,
+    turn,
     zoom,
     pictures,
     onProgress: progressOf(2),

@@ -2,6 +2,7 @@ import { parseScene } from '../formats/scene-file/parse.js';
 import { checkChoice } from '../math/checks.js';
 import { checkSpelling } from '../math/keys.js';
 import type { Rect } from '../math/shapes.js';
+import type { Turn } from '../math/turn.js';
 import { framingOf, type Framing } from '../reference/framing.js';
 import { renderReference } from '../reference/render-reference.js';
 import { DRAW_MODES, type DrawMode } from '../order/draw-mode.js';
@@ -24,6 +25,8 @@ export interface RenderOptions {
   mode?: RenderMode;
   /** The rectangle of screen space to show. By default the picture fits all that is drawn. */
   view?: Rect;
+  /** Clockwise quarter turns of the view. Default 0. */
+  turn?: Turn;
   /** Pixels of the picture to one art pixel. Default 1. */
   zoom?: number;
   /** A colour or `transparent`, in place of the scene's own. */
@@ -75,7 +78,13 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
   if (mode === 'reference') return renderReference(scene, { ...options, view });
 
   const data = new Uint8Array(4 * width * height);
-  const tile = { mode, zoom, width: tileSide(width), height: tileSide(height) };
+  const tile = {
+    mode,
+    turn: options.turn ?? 0,
+    zoom,
+    width: tileSide(width),
+    height: tileSide(height),
+  };
   const across = Math.ceil(width / tile.width);
   const total = across * Math.ceil(height / tile.height);
   await withScene(scene, async (call) => {

@@ -229,7 +229,7 @@ describe('a rectangle', () => {
 
 test('bad input is refused by name', () => {
   const scene = flatScene();
-  expect(() => pick(scene, at(NaN, 0))).toThrow(/^x: expected a number/);
+  expect(() => pick(scene, at(NaN, 0))).toThrow(/^point\.x: expected a number/);
   expect(() => pick(scene, at(0, 0), { alphaThreshold: 128 })).toThrow(/^alphaThreshold/);
   expect(() => pick(scene, at(0, 0), { only: 'tiles' })).toThrow(/^only: expected one of/);
   expect(() => pickRect(scene, { x: 0, y: 0, width: 4 })).toThrow(/^height/);

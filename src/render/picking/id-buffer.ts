@@ -81,7 +81,7 @@ export class IdBuffer {
       if (piece === undefined) return null;
       const sample = new Sample();
       samplePiece(piece, new Ray(scene.projection).aim(point.x, point.y), sample);
-      const hit = describeHit(scene, piece, sample, point);
+      const hit = describeHit(scene, piece, sample, point, options.turn);
       if (options.filter?.(hit) ?? true) return hit;
       refused.add(ownerOf(piece));
     }
@@ -100,7 +100,7 @@ export class IdBuffer {
     const area = areaAround(scene, point, emptyEdges());
     const source = new PieceSource(scene);
     const found: Piece[] = [];
-    source.viewpoint.aim(scene, options.parallaxCenter);
+    source.viewpoint.aim(scene, options.turn, options.parallaxCenter);
     source.visitAll(area, (piece) => {
       if (mayHit(piece, options) && !refused.has(ownerOf(piece)))
         found.push(new Piece().copy(piece));

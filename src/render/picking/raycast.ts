@@ -2,6 +2,7 @@ import { Raycaster, Vector2, Vector3 } from 'three';
 import type { Intersection, Object3D } from 'three';
 import { DEFAULT_PITCH } from '../../math/projection.js';
 import type { Point2 } from '../../math/shapes.js';
+import { opposite, turnPoint } from '../../math/turn.js';
 import type { Hit } from '../../picking/hit.js';
 import type { PickOptions } from '../../picking/options.js';
 import { pickAll } from '../../picking/pick.js';
@@ -33,9 +34,15 @@ export function intersectWorld(
   const { projection } = scene;
   const pitch = camera?.pitch ?? DEFAULT_PITCH;
   const { origin, direction } = raycaster.ray;
+  const turn = camera?.turn ?? 0;
   const across = Math.cos(pitch) / Math.SQRT2;
-  if (direction.dot(new Vector3(across, Math.sin(pitch), across)) > 1e-9 - 1) return;
-  const screen = projection.toScreen(projection.fromWorld(origin, undefined, pitch));
+  const { x, y } = turnPoint(opposite(turn), { x: across, y: across });
+  if (direction.dot(new Vector3(x, Math.sin(pitch), y)) > 1e-9 - 1) return;
+  const screen = projection.toScreen(
+    projection.fromWorld(origin, undefined, pitch),
+    undefined,
+    turn,
+  );
   // The trip through world space leaves noise, which could tip a point over a texel's edge.
   screen.x = Math.round(screen.x * STEPS_PER_PIXEL) / STEPS_PER_PIXEL;
   screen.y = Math.round(screen.y * STEPS_PER_PIXEL) / STEPS_PER_PIXEL;

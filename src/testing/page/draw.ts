@@ -1,4 +1,5 @@
 import type { Rect } from '../../math/shapes.js';
+import type { Turn } from '../../math/turn.js';
 import { clearToBackground } from '../../render/background.js';
 import type { DrawMode } from '../../order/draw-mode.js';
 import { toBase64 } from './bytes.js';
@@ -7,6 +8,7 @@ import type { Stage } from './stage.js';
 export interface TileRequest {
   mode: DrawMode;
   view: Rect;
+  turn: Turn;
   zoom: number;
   width: number;
   height: number;
@@ -28,6 +30,7 @@ export async function drawTile(stage: Stage, request: TileRequest): Promise<stri
   if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
   world.mode = mode;
   await world.ready();
+  camera.turn = request.turn;
   camera.setView(view, zoom);
   clearToBackground(renderer, scene);
   world.renderAlone(renderer, camera);

@@ -1,4 +1,5 @@
 import type { Point2 } from '../../math/shapes.js';
+import type { Turn } from '../../math/turn.js';
 import type { PickMethod } from '../../picking/options.js';
 import { pickOnStage } from '../../render/picking/picker.js';
 import type { DrawMode } from '../../order/draw-mode.js';
@@ -7,8 +8,14 @@ import type { Stage } from './stage.js';
 
 export function pickPoints(
   stage: Stage,
-  { points, method, mode }: { points: Point2[]; method: PickMethod; mode: DrawMode },
+  {
+    points,
+    method,
+    mode,
+    turn = 0,
+  }: { points: Point2[]; method: PickMethod; mode: DrawMode; turn?: Turn },
 ): (PlainHit | null)[] {
+  stage.camera.turn = turn;
   return points.map((point) => {
     stage.camera.setCenter(point.x, point.y);
     return plainHit(pickOnStage(method, stage, point, { mode }));
