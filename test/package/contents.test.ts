@@ -7,7 +7,13 @@ import { compileFences, fencesOf, PAGES } from '../support/docs.js';
 import { mustRun, ROOT, run } from '../support/project.js';
 
 const { project } = inject('installation');
-const ENTRIES = ['dimetric', 'dimetric/core', 'dimetric/element', 'dimetric/testing'];
+const ENTRIES = [
+  'dimetric',
+  'dimetric/core',
+  'dimetric/element',
+  'dimetric/react',
+  'dimetric/testing',
+];
 
 /** What a user's bundler makes of a module: the chunks loaded at once, and those on demand. */
 async function bundle(code: string) {
