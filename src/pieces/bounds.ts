@@ -55,7 +55,10 @@ export function drawnBounds(visit: Visit): Rect | null {
       visitTile(visit, layer, x, y, value),
     );
   }
-  for (const entity of scene.entities) visitEntity(visit, entity);
+  // Text, bars and particles count, and a view's overlays do not.
+  for (const entity of scene.index.entities) {
+    if (entity && (!entity.overlay || entity.transient)) visitEntity(visit, entity);
+  }
 
   const x = Math.floor(edges.left + PIXEL_NOISE);
   const y = Math.floor(edges.top + PIXEL_NOISE);

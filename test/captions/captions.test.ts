@@ -39,6 +39,14 @@ test('a bar is filled by its value, over its entity', () => {
   expect([-1, 0.5, 7].map(middle)).toEqual([' .......... ', ' .####..... ', ' .########. ']);
 });
 
+test('a picture that fits the scene holds its bars, at any turn', () => {
+  const { scene, entity } = post();
+  addBar(entity, { size: [8, 2], offset: [0, -20], color: 'red' });
+  for (const turn of [0, 1] as const) {
+    expect(rowsOf(renderReference(scene, { turn }))[1].trim()).toBe('.########.');
+  }
+});
+
 test('text is drawn with an outline, and accents sit over their letters', () => {
   const { entity, rows } = post();
   addText(entity, 'Hé', { color: 'red', offset: [0, 0] });
