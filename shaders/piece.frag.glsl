@@ -8,8 +8,14 @@ out vec4 color;
 
 // Stamps lie end to end, row by row, through layers of 1024×256 texels.
 vec4 fetch(vec2 texel) {
+#ifdef SHAPES
   int address = look.x + int(texel.y) * look.y + int(texel.x);
   return texelFetch(art, ivec3(address & 1023, (address >> 10) & 255, address >> 18), 0);
+#else
+  float rows = texel.y * artRows.x + (texel.x * (1.0 / 1024.0) + artRows.y);
+  float layers = floor(rows) * (1.0 / 256.0) + artRows.z;
+  return texture(art, vec3(rows - floor(rows), layers, layers - 0.5));
+#endif
 }
 
 #ifdef SMOOTH

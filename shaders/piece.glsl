@@ -17,4 +17,7 @@ flat PASSED vec4 depthTerms;
 #ifdef SHAPES
 flat PASSED vec3 slope;
 flat PASSED vec4 fill;
+#else
+// The art's width and its first texel's middle in rows of the texture, and that row's middle in layers.
+flat PASSED vec3 artRows;
 #endif

@@ -1,4 +1,5 @@
-// There are no attributes. An index is 8·record + 4·(only the level part's rows) + corner.
+// There are no attributes. An index is 8·record + 4·part + corner. The part is the rows where the
+// piece is level, or without DEPTH, the diamond within its edges.
 uniform highp usampler2D records;
 uniform vec4 pixelOfScreen;
 uniform vec4 clipOfPixel;
@@ -47,15 +48,18 @@ void main() {
   fill = bytesOf(extras.w) / 255.0;
   if (!asSilhouette) tint.a = uintBitsToFloat(art.w);
 #else
+  artRows = vec3(look.y, float(look.x & 1023) + 0.5, 4 * (look.x >> 10) + 2) / 1024.0;
   tint.a = uintBitsToFloat(art.w);
 #endif
 
+#ifdef DEPTH
   if ((gl_VertexID & 4) != 0) {
     float lowestOfTop = (footprint.z + footprint.w - lifts.y) * screenOfV.x + screenOfV.y;
     float feet = (lifts.z - lifts.x) * screenOfV.x + screenOfV.y;
     if ((look.z & CARD) != 0) edges.y = max(edges.y, feet - 1.0);
     else edges.w = min(edges.w, lowestOfTop + 1.0);
   }
+#endif
 #ifdef CUT
   edges = vec4(max(edges.xy, cutEdges.xy), min(edges.zw, cutEdges.zw));
 #endif
@@ -65,5 +69,11 @@ void main() {
   vec2 first = clamp(ceil(centres.xy), vec2(0.0), pixelCount);
   vec2 last = clamp(ceil(centres.zw), first, pixelCount);
   onCanvas = mix(first, last, bvec2(gl_VertexID & 1, gl_VertexID & 2));
+#ifndef DEPTH
+  // The middles of the sides, so that a ground tile's empty corners are not drawn.
+  vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+  vec2 side = 0.5 * vec2(1.0 + corner.x - corner.y, corner.x + corner.y);
+  if ((gl_VertexID & 4) != 0) onCanvas = mix(centres.xy, centres.zw, side) + 0.5;
+#endif
   gl_Position = vec4(onCanvas * clipOfPixel.xy + clipOfPixel.zw, 0.5, 1.0);
 }

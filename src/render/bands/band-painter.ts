@@ -2,7 +2,7 @@ import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Edges, Rect } from '../../math/shapes.js';
 import type { PieceSource } from '../../pieces/piece-source.js';
-import type { Piece, PieceVisitor } from '../../surface/piece.js';
+import type { Piece } from '../../surface/piece.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import { pieceMaterial } from '../gpu/materials.js';
 import { drawOffscreen } from '../gpu/offscreen.js';
@@ -20,8 +20,8 @@ export class BandPainter implements Painter {
   readonly records: Records;
   variant = 0;
   visited = 0;
-  /** Shown each piece that is painted. */
-  inspect: PieceVisitor | null = null;
+  /** Shown each piece that is painted. It may give the edges of a diamond that holds all of it. */
+  inspect: ((piece: Piece, clip: Edges) => Edges | null) | null = null;
   private readonly source: PieceSource;
   private readonly pass: QuadPass;
   private readonly clip = emptyEdges();
@@ -82,11 +82,12 @@ export class BandPainter implements Painter {
   readonly add = (piece: Piece): void => {
     const { pass, records } = this;
     this.visited++;
-    this.inspect?.(piece);
+    const diamond = this.inspect?.(piece, this.clip);
     if (!this.raster.holdsPixel(piece)) return;
     records.write(pass.quads, piece);
-    records.clip(pass.quads, this.clip);
-    pass.push(pass.quads);
+    if (diamond) records.setEdges(pass.quads, diamond);
+    else records.clip(pass.quads, this.clip);
+    pass.push(pass.quads, !!diamond);
     if (pass.quads === BATCH) this.flush();
   };
 }

@@ -80,7 +80,7 @@ export class BandPicture {
     this.expires = -Infinity;
   }
 
-  /** Paints whatever the view shows that is missing or stale. `over` then draws over each part of it. */
+  /** Paints whatever the view shows that is missing or stale. `over` first draws over each part of it. */
   update(renderer: WebGLRenderer, view: Raster, time: number, over: Job | null = null): void {
     this.fit(view, renderer);
     const { columns, rows } = this.blocks;
@@ -163,6 +163,8 @@ export class BandPicture {
     this.locate(quarter);
     raster.viewport.set(pixels.x, pixels.y, pixels.width, pixels.height);
     painter.begin(renderer, this.target);
+    over?.(pixels);
+    this.isBlank &&= over === null;
     for (let row = quarter.minY; row <= quarter.maxY; row++) {
       for (let column = quarter.minX; column <= quarter.maxX; column++) {
         if (blocks.expiryOf(column, row) > time) continue;
@@ -172,9 +174,6 @@ export class BandPicture {
         this.paintStale(renderer);
       }
     }
-    this.locate(quarter);
-    over?.(pixels);
-    this.isBlank &&= over === null;
     painter.flush();
   }
 

@@ -1,5 +1,3 @@
-import { texelOffset } from '../../art/stamp.js';
-import type { Stamp } from '../../art/stamp.js';
 import { emptyEdges, touches } from '../../math/shapes.js';
 import type { Edges, Rect } from '../../math/shapes.js';
 import { FloatList } from '../../order/lists.js';
@@ -11,24 +9,19 @@ import type { Raster } from '../gpu/raster.js';
 import type { BandPainter } from './band-painter.js';
 import type { BandPicture } from './band-picture.js';
 import { BLOCK } from './blocks.js';
+import { fitOf } from './cell-fit.js';
 
 /** Fewer edits than this in a frame cost little as blocks. */
 const FEWEST_EDITS = 24;
 /** A cell's stale edges are this much wider than the cell. */
 const SLACK = 2;
-/** How a piece lies in its cell's diamond. */
-const [SPILLS, WITHIN, FILLS] = [0, 1, 2];
-
-interface Fit {
-  /** The texel point of the diamond's middle, for which `kind` was found. */
-  x: number;
-  y: number;
-  kind: number;
-}
+/** Art that reaches further out of its diamond is as well drawn as a rectangle. */
+const MOST_REACH = 1.25;
 
 /**
  * Edits all over the ground would leave no block of its picture good. But where every tile keeps
  * within its own diamond, an edited cell that is filled opaquely is simply drawn over the old one.
+ * It also has the painter draw such tiles as diamonds, which have half the pixels.
  */
 export class Overprinter {
   private readonly source: PieceSource;
@@ -37,14 +30,15 @@ export class Overprinter {
   private readonly view: Raster;
   private readonly stale = new FloatList();
   private readonly pieces = new PieceList();
-  private readonly fits = new WeakMap<Stamp, Fit>();
+  private readonly diamond = emptyEdges();
   private readonly edges = emptyEdges();
   private readonly middle = emptyEdges();
   private readonly shown = emptyEdges();
-  /** Whether a piece that was painted spills. Until that is watched for, it is `null`. */
-  private hasSpilled: boolean | null = null;
-  private lowestKind = FILLS;
-  private firstKind = SPILLS;
+  /** Whether any piece in the picture may leave its diamond. */
+  private hasSpilled = true;
+  private hasStartedAfresh = false;
+  /** Of the cell that is being taken: whether it may be drawn over, and its first piece. */
+  private isFit = false;
   private first = 0;
 
   constructor(source: PieceSource, picture: BandPicture, painter: BandPainter, view: Raster) {
@@ -52,6 +46,7 @@ export class Overprinter {
     this.picture = picture;
     this.painter = painter;
     this.view = view;
+    painter.inspect = this.inspect;
   }
 
   spoil({ left, top, right, bottom }: Edges): void {
@@ -65,9 +60,9 @@ export class Overprinter {
   plan(): ((pixels: Rect) => void) | null {
     const { stale, edges, picture, painter } = this;
     const isMany = stale.length >= 4 * FEWEST_EDITS && picture.painter === painter;
-    if (isMany && this.hasSpilled === null) {
+    if (isMany && !this.hasStartedAfresh) {
+      this.hasStartedAfresh = true;
       this.hasSpilled = false;
-      painter.inspect = this.inspect;
       picture.clear();
     }
     this.view.grownArea(BLOCK, this.shown);
@@ -92,22 +87,20 @@ export class Overprinter {
     middle.left = middle.right = (edges.left + edges.right) / 2;
     middle.top = middle.bottom = (edges.top + edges.bottom) / 2;
     this.first = pieces.count;
-    this.firstKind = SPILLS;
-    this.lowestKind = FILLS;
+    this.isFit = true;
     // An animation must make its blocks expire, which only painting them does.
-    const isAnimated = this.source.visitBand(GROUND, edges, this.collect) < Infinity;
-    if (!isAnimated && this.firstKind === FILLS && this.lowestKind !== SPILLS) return true;
+    const isAnimated = this.source.visitBand(GROUND, middle, this.collect) < Infinity;
+    if (!isAnimated && this.isFit && pieces.count > this.first) return true;
     pieces.count = this.first;
     return false;
   }
 
   private readonly collect = (piece: Piece): void => {
-    const kind = this.kindOf(piece);
     const { projection } = this.source.scene;
-    this.lowestKind = Math.min(this.lowestKind, kind);
     if (projection.screenX(piece.x0, piece.y0) !== this.middle.left) return;
     if (projection.screenY(piece.x0 + 0.5, piece.y0 + 0.5, 0) !== this.middle.top) return;
-    if (this.pieces.count === this.first) this.firstKind = kind;
+    const { reach, fills } = fitOf(piece, projection);
+    this.isFit &&= this.pieces.count > this.first ? reach < 1 : fills && piece.opacity === 1;
     this.pieces.push(piece);
   };
 
@@ -115,39 +108,29 @@ export class Overprinter {
     const { items, count } = this.pieces;
     const area = this.painter.confine(pixels);
     for (let i = 0; i < count; i++) if (touches(items[i], area)) this.painter.add(items[i]);
+    // A neighbour may have begun to spill, and its blocks must be painted after this.
+    this.painter.flush();
   };
 
-  private readonly inspect = (piece: Piece): void => {
-    this.hasSpilled ||= piece.band === GROUND && this.kindOf(piece) === SPILLS;
-  };
-
-  private kindOf(piece: Piece): number {
-    const { stamp, x0, y0 } = piece;
+  private readonly inspect = (piece: Piece, clip: Edges): Edges | null => {
+    if (piece.band !== GROUND) return null;
     const { projection } = this.source.scene;
-    const isUnscaled = Math.abs(piece.texelXX) === 1 && Math.abs(piece.texelYY) === 1;
-    if (stamp === null || !isUnscaled || piece.texelXY !== 0 || piece.texelYX !== 0) return SPILLS;
-    const x = (projection.screenX(x0, y0) - piece.originX) * piece.texelXX;
-    const y = (projection.screenY(x0 + 0.5, y0 + 0.5, 0) - piece.originY) * piece.texelYY;
-    if (x0 % 1 || y0 % 1 || x % 1 || y % 1 || projection.halfWidth % 1 || projection.halfHeight % 1)
-      return SPILLS;
-    let fit = this.fits.get(stamp);
-    if (fit?.x !== x || fit.y !== y)
-      this.fits.set(stamp, (fit = { x, y, kind: this.measure(stamp, x, y) }));
-    return piece.opacity < 1 ? Math.min(fit.kind, WITHIN) : fit.kind;
-  }
-
-  private measure(stamp: Stamp, middleX: number, middleY: number): number {
-    const { halfWidth, halfHeight } = this.source.scene.projection;
-    let opaque = 0;
-    for (let y = 0; y < stamp.height; y++) {
-      for (let x = 0; x < stamp.width; x++) {
-        const alpha = stamp.pixels.data[texelOffset(stamp, x, y) + 3];
-        const away =
-          Math.abs(x + 0.5 - middleX) * halfHeight + Math.abs(y + 0.5 - middleY) * halfWidth;
-        if (alpha > 0 && away >= halfWidth * halfHeight) return SPILLS;
-        if (alpha === 255) opaque++;
-      }
-    }
-    return opaque === 2 * halfWidth * halfHeight ? FILLS : WITHIN;
-  }
+    const { halfWidth, halfHeight } = projection;
+    const { reach } = fitOf(piece, projection);
+    this.hasSpilled ||= reach >= 1;
+    const isAcross = piece.left >= clip.left && piece.right <= clip.right;
+    if (!isAcross || piece.top < clip.top || piece.bottom > clip.bottom) return null;
+    // Half a texel to a texel's corner, and a quarter of a pixel for the rasterizer's rounding.
+    const { scaleX, scaleY } = this.painter.raster;
+    const size = reach + (0.5 + 0.25 / scaleX) / halfWidth + (0.5 + 0.25 / scaleY) / halfHeight;
+    if (size > MOST_REACH) return null;
+    const { diamond } = this;
+    const x = projection.screenX(piece.x0, piece.y0);
+    const y = projection.screenY(piece.x0 + 0.5, piece.y0 + 0.5, 0);
+    diamond.left = x - size * halfWidth;
+    diamond.right = x + size * halfWidth;
+    diamond.top = y - size * halfHeight;
+    diamond.bottom = y + size * halfHeight;
+    return diamond;
+  };
 }

@@ -1,4 +1,4 @@
-import { DataArrayTexture } from 'three';
+import { DataArrayTexture, RepeatWrapping } from 'three';
 import type { Stamp } from '../../art/stamp.js';
 import { copyAveraged, copyMaps, copyPremultiplied } from './texels.js';
 import type { Extension } from './extension.js';
@@ -95,6 +95,7 @@ export class ArtTexture {
 
 function createTexture(layers: number): DataArrayTexture {
   const texture = new DataArrayTexture(new Uint8Array(4 * LAYER * layers), WIDTH, HEIGHT, layers);
+  texture.wrapT = RepeatWrapping;
   texture.needsUpdate = true;
   return texture;
 }

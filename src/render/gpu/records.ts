@@ -22,7 +22,9 @@ export const [ORIGIN, MATRIX, ADDRESS, SIZE, COLOR, OPACITY, SLOPE, FILL] = [
 export const [FLAGS, STANDS_AT, MAP_SCALE, EXTRA] = [24, 25, 26, 27];
 const PER_ROW = 256;
 const ROW_WORDS = PER_ROW * WORDS;
-const SHAPE_FLAGS = NO_TOP | NO_SIDES | CLIPPED | RIM | RAMP | ON_RAMP;
+/** The plainer shader finds a texel with floats, which hold a stamp of this many and its maps. */
+const MOST_PLAIN_TEXELS = 2 ** 21;
+export const SHAPE_FLAGS = NO_TOP | NO_SIDES | CLIPPED | RIM | RAMP | ON_RAMP;
 
 const slope = new Slope();
 
@@ -75,7 +77,8 @@ export class Records {
     this.art.extension?.write(this, at, piece);
     if (floorLift < this.lowest) this.lowest = floorLift;
     if (topLift > this.highest) this.highest = topLift;
-    if (stamp === null || flags & SHAPE_FLAGS) this.variant |= VARIANT.SHAPES;
+    const isPlain = stamp !== null && stamp.width * stamp.height <= MOST_PLAIN_TEXELS;
+    if (!isPlain || flags & SHAPE_FLAGS) this.variant |= VARIANT.SHAPES;
     if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, floorLift);
     if (stamp === null) {
       words[at + ADDRESS] = words[at + SIZE] = 0;
@@ -119,6 +122,13 @@ export class Records {
     edges.right = floats[record * WORDS + RIGHT] + origin.screenX;
     edges.bottom = floats[record * WORDS + BOTTOM] + origin.screenY;
     return edges;
+  }
+
+  setEdges(record: number, edges: Edges): void {
+    const at = record * WORDS;
+    this.floats[at + LEFT] = this.floats[at + TOP] = -Infinity;
+    this.floats[at + RIGHT] = this.floats[at + BOTTOM] = Infinity;
+    this.clip(record, edges);
   }
 
   /** Cuts a written record down to edges that lie between pixels. */

@@ -13,6 +13,7 @@ import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { VARIANT } from '../gpu/variants.js';
 import { RENDER_ORDER } from '../render-order.js';
+import { drawsOnCpu, Occlusion } from './occlusion.js';
 import { PixelBox, PixelSpace } from './pixel-space.js';
 import { MOST_RECTS, RectPass } from './rect-pass.js';
 import { Repairs } from './repairs.js';
@@ -44,6 +45,8 @@ export class StillCache implements StillListener {
   private readonly space: PixelSpace;
   private readonly set: StillSet;
   private readonly repairs: Repairs;
+  private readonly occlusion: Occlusion;
+  private isOnCpu: boolean | null = null;
   private readonly painter: StillPainter;
   private readonly picture: BandPicture;
   private readonly colors: RectPass;
@@ -70,6 +73,7 @@ export class StillCache implements StillListener {
     this.space = new PixelSpace(cast, view);
     cast.watcher = this.set = new StillSet(cast, this);
     this.repairs = new Repairs(cast, this.set, this.space);
+    this.occlusion = new Occlusion(cast.records, this.space, view);
     this.painter = new StillPainter(actors, this.set, this.space, view, ground.pass);
     this.picture = new BandPicture(ACTOR, this.painter);
     ground.picture.onPaint.push(this.followGround);
@@ -121,6 +125,8 @@ export class StillCache implements StillListener {
       this.set.measureLive(this.space);
       if (this.repairs.find(holds, saving) < saving) this.show(renderer, holds, variant);
     }
+    const isPainted = !actors.byDepth && actors.mode !== 'topological';
+    if (isPainted && (this.isOnCpu ??= drawsOnCpu(renderer))) this.occlusion.apply(actors.painted);
     const output = variant & VARIANT.LINEAR_OUTPUT;
     this.colors.show(output);
     this.depths.show(output);
@@ -154,6 +160,7 @@ export class StillCache implements StillListener {
   loseAll(): void {
     this.picture.clear();
     this.space.forget();
+    this.occlusion.forget();
     this.churn = Infinity;
   }
 
