@@ -119,6 +119,8 @@ export default defineConfig(({ mode, command: step }) => ({
     },
     rolldownOptions: {
       external: (id) => !/^[.\0]/.test(id) && !isAbsolute(id) && !VENDORED.includes(id),
+      // Modules stay apart, so React's 'use client' stays at the top of its own.
+      checks: { moduleLevelDirective: false },
       // Or else an import of constants is left bare, and esbuild warns our users of it.
       optimization: { inlineConst: false },
       // One file a module, so that a user's bundler can drop what they do not use.

@@ -48,8 +48,8 @@ export class Placement {
   }
 
   /** Turns it clockwise about the screen point (0, 0), as a picture that lies on the ground. */
-  turnOnGround(turns: number, { halfWidth, halfHeight }: Projection): this {
-    const ratio = halfWidth / halfHeight;
+  turnOnGround(turns: number, { tileWidth, tileHeight }: Projection): this {
+    const ratio = tileWidth / tileHeight;
     for (let i = 0; i < turns; i++) {
       const { originX, acrossX, downX } = this;
       this.originX = 0 - this.originY * ratio;

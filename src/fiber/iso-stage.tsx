@@ -28,7 +28,10 @@ export type IsoStageHandlers = {
 };
 
 export interface IsoStageProps
-  extends IsoWorldOptions, Pick<IsoCameraOptions, 'pitch' | 'depthMargin'>, IsoStageHandlers {
+  extends
+    IsoWorldOptions,
+    Pick<IsoCameraOptions, 'pitch' | 'depthMargin' | 'turn'>,
+    IsoStageHandlers {
   scene: Scene;
   /** The camera follows these when they change. By default the scene is fitted. */
   zoom?: number;
@@ -45,7 +48,18 @@ export interface IsoStageProps
 
 /** An `IsoWorld` in a `<Canvas>` of react-three-fiber, with an `IsoCamera` as the default camera. */
 export function IsoStage(props: IsoStageProps): ReactNode {
-  const { scene, mode, zoom, center, paused = false, onError, children, ref, ...rest } = props;
+  const {
+    scene,
+    mode,
+    turn = 0,
+    zoom,
+    center,
+    paused = false,
+    onError,
+    children,
+    ref,
+    ...rest
+  } = props;
   const entries = Object.entries(rest);
   const options = useSame(Object.fromEntries(entries.filter(([prop]) => !isHandler(prop))));
   const handlers = Object.fromEntries(entries.filter(([prop]) => isHandler(prop)));
@@ -75,6 +89,7 @@ export function IsoStage(props: IsoStageProps): ReactNode {
     [stage, width, height, pixelRatio],
   );
   useLayoutEffect(() => stage?.frame(zoom, middle), [stage, zoom, middle]);
+  useLayoutEffect(() => stage?.turnTo(turn, middle?.z), [stage, turn]);
   useLayoutEffect(
     () => void (stage && (stage.world.mode = mode ?? 'zbuffer')),
     [stage, mode, paused],

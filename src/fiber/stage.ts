@@ -1,5 +1,6 @@
 import type { Files } from '../formats/files.js';
 import type { Spot } from '../math/points.js';
+import type { Turn } from '../math/turn.js';
 import { Glides, type Host } from '../react/host.js';
 import {
   IsoCamera,
@@ -59,6 +60,11 @@ export class Stage implements Host {
     if (zoom === undefined || center === undefined) new CameraRig(camera, this.scene).fit();
     if (zoom !== undefined) camera.setZoom(zoom);
     if (center !== undefined) camera.centerOn(center);
+    this.wake();
+  }
+
+  turnTo(turn: Turn, level?: number): void {
+    this.camera.turnTo(turn, level);
     this.wake();
   }
 

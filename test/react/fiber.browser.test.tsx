@@ -49,10 +49,11 @@ test('a stage shares depth and pointer events with meshes, and draws on demand',
     event.stopPropagation();
   };
   // Grid (1, 1, 0) is at viewport (80, 60). The mesh is sunk to its middle in the crate's top.
-  const stage = (x: number) => (
+  const stage = (x: number, turn?: 2) => (
     <IsoStage
       scene={scene}
       zoom={1}
+      turn={turn}
       center={[1, 1]}
       onClick={(event) => hear(event, event.hit.entity?.id ?? event.hit.cell)}
     >
@@ -92,6 +93,10 @@ test('a stage shares depth and pointer events with meshes, and draws on demand',
   scene.art.setAnimation('blush', { frames: ['white', 'pink'], duration: 0.5, loop: false });
   scene.add({ position: [0.5, 2.5], image: 'blush' });
   await shows(16, 68, [255, 0, 255]);
+
+  // Half a turn puts the yellow cell above the middle, as far as it was below.
+  show(stage(3, 2));
+  await shows(80, 10, [255, 255, 0]);
 
   show(null);
   await expect.poll(() => scene.get('crate'), soon).toBeUndefined();
