@@ -1,4 +1,6 @@
-import type { DrawMode, Files, Rect } from 'dimetric';
+import type { DrawMode, Files, Rect, Scene } from 'dimetric';
+import { animateStrollers } from './strollers.js';
+import { animateVillagers } from './villagers.js';
 
 /** A scene that the demo can show. */
 export interface Exhibit {
@@ -13,6 +15,8 @@ export interface Exhibit {
   rightMode?: DrawMode;
   /** The part of screen space to show at first. Default all of it. */
   frame?: Rect;
+  /** Sets its people going, and returns a function that lets time pass. */
+  animate?: (scene: Scene) => (seconds: number) => void;
 }
 
 export const VILLAGE: Exhibit = {
@@ -21,7 +25,19 @@ export const VILLAGE: Exhibit = {
   story: 'Every house, tree and figure is one flat picture. Drag to pan, and scroll to zoom.',
   file: 'assets/village.json',
   frame: { x: -700, y: -10, width: 1400, height: 860 },
+  animate: animateVillagers,
 };
+
+const GARDEN: Exhibit = {
+  name: 'garden',
+  title: 'Baked garden',
+  story:
+    'Each thing is one flat picture with a depth map, baked from a model. So people pass through the arch, and under the trees.',
+  file: 'assets/garden/garden.json',
+  animate: animateStrollers,
+};
+
+export const WORLDS: Exhibit[] = [VILLAGE, GARDEN];
 
 const failure = (name: string, title: string, story: string): Exhibit => ({
   name,

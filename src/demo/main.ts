@@ -1,7 +1,7 @@
 import { IsoView, loadScene } from 'dimetric';
 import { drawBoxes } from './box-overlay.js';
 import { byId } from './dom.js';
-import { FAILURES, VILLAGE, type Exhibit } from './exhibits.js';
+import { FAILURES, VILLAGE, WORLDS, type Exhibit } from './exhibits.js';
 import { hideFaults, listFaultsSoon } from './faults.js';
 import { onFolder } from './folder-input.js';
 import { mapsIn } from './folder-maps.js';
@@ -10,7 +10,6 @@ import { showProblem } from './problem.js';
 import { readSettings, usualSettings, writeSettings, type Settings } from './settings.js';
 import { SplitView } from './split-view.js';
 import { onToolbar, showSettings } from './toolbar.js';
-import { animateVillagers } from './villagers.js';
 
 const view = new IsoView(byId('view'), { label: 'The demo world' });
 /** Those that the history's entries name, by index. A dropped map has no address. */
@@ -18,7 +17,7 @@ const visited: Exhibit[] = [];
 let exhibit = VILLAGE;
 let settings = usualSettings(false);
 let split: SplitView | null = null;
-let stopVillagers: (() => void) | undefined;
+let stopPeople: (() => void) | undefined;
 let loading: AbortController | undefined;
 
 function frame(): void {
@@ -64,10 +63,10 @@ async function open(next: Exhibit, query?: URLSearchParams): Promise<void> {
   byId('story').textContent = exhibit.story;
   byId('warnings').textContent = view.scene.warnings.slice(0, 5).join('\n');
   hideFaults();
-  stopVillagers?.();
-  if (exhibit === VILLAGE) {
-    const advance = animateVillagers(view.scene);
-    stopVillagers = view.on('frame', ({ delta }) => advance(view.paused ? 0 : delta));
+  stopPeople?.();
+  if (exhibit.animate) {
+    const advance = exhibit.animate(view.scene);
+    stopPeople = view.on('frame', ({ delta }) => advance(view.paused ? 0 : delta));
   }
   apply(readSettings(query ?? new URLSearchParams(), usualSettings(FAILURES.includes(exhibit))));
   frame();
@@ -77,8 +76,7 @@ async function open(next: Exhibit, query?: URLSearchParams): Promise<void> {
 view.on('render', () => {
   if (settings.boxes) drawBoxes(byId('boxes'), view);
   if (!settings.split) return;
-  if (exhibit === VILLAGE && !settings.paused)
-    hideFaults('Pause to see which things are at fault.');
+  if (exhibit.animate && !settings.paused) hideFaults('Pause to see which things are at fault.');
   else listFaultsSoon(view);
 });
 
@@ -100,11 +98,11 @@ onFolder(async (folder) => {
 
 function openAddress(): void {
   const query = new URLSearchParams(location.search);
-  const named = [VILLAGE, ...FAILURES].find(({ name }) => name === query.get('scene'));
+  const named = [...WORLDS, ...FAILURES].find(({ name }) => name === query.get('scene'));
   void open(named ?? visited[history.state as number] ?? VILLAGE, query);
 }
 
-listExhibits('worlds', [VILLAGE], open);
+listExhibits('worlds', WORLDS, open);
 listExhibits('failures', FAILURES, open);
 addEventListener('popstate', openAddress);
 openAddress();

@@ -56,14 +56,14 @@ export function toGlb({ shape, limbs = [], shadow }: Model): Promise<Uint8Array>
   return new NodeIO().writeBinary(document);
 }
 
-/** A fan on the ground that fades toward its rim. It lies just above the paving. */
+/** A fan on the ground that fades toward its rim. It clears the paving by more than a texel's depth. */
 function shadowOf(radius: number): Pick<Shape, 'positions' | 'colors'> {
-  const rim = around(20, (cos, sin) => [radius * cos, 0.02, radius * sin]);
+  const rim = around(20, (cos, sin) => [radius * cos, 0.03, radius * sin]);
   const rgb = new Color()
     .setRGB(SHADOW[0] / 255, SHADOW[1] / 255, SHADOW[2] / 255, SRGBColorSpace)
     .toArray();
   return {
-    positions: rim.flatMap((point, i) => [0, 0.02, 0, ...point, ...rim.at(i - 1)!]),
+    positions: rim.flatMap((point, i) => [0, 0.03, 0, ...point, ...rim.at(i - 1)!]),
     colors: rim.flatMap(() => [0.45, 0.1, 0.1].flatMap((alpha) => [...rgb, alpha])),
   };
 }

@@ -141,7 +141,7 @@ export function paving(): Model {
     for (const share of shares) {
       shape.box(
         [left + share / 2, 0, (row - 1) / 3],
-        [share - 0.04, 0.015, 0.295],
+        [share - 0.04, 0.004, 0.295],
         [SAND, 4 + shape.jitter(0.8)],
       );
       left += share;
