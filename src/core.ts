@@ -1,5 +1,6 @@
 export * from './math/index.js';
 export * from './scene/index.js';
+export * from './light/index.js';
 export * from './formats/index.js';
 export * from './order/index.js';
 export * from './reference/index.js';

@@ -1,9 +1,13 @@
 import type { Pixels } from '../art/stamp.js';
 import type { DrawMode } from '../order/draw-mode.js';
 import type { Scan } from '../reference/scan.js';
+import { paintShaded } from '../reference/shaded-pixel.js';
 import { Stack } from '../reference/stack.js';
 import { NO_SURFACE } from '../reference/surfaces.js';
 import { painterOf } from './painters.js';
+
+/** How far a GPU's light may be from the exact one, out of 255. */
+const LIGHT_ROUNDING = 4;
 
 /** One of the pictures. */
 export interface Side {
@@ -40,13 +44,13 @@ export class SideRow {
     this.row = picture.data.subarray(start, start + 4 * picture.width);
   }
 
-  /** Whether both have the same colour at a pixel, but for the rounding of blends. */
+  /** Whether both have the same colour at a pixel, but for the rounding of blends and light. */
   agrees(other: SideRow, x: number): boolean {
     if (isSame(this.row, other.row, 4 * x)) return true;
     if (!this.isExact && !other.isExact) return false;
     this.stack.resolve(x);
     other.stack.resolve(x);
-    return this.isRounding(other, 4 * x);
+    return this.isRounding(other, 4 * x) || this.isShadowEdge(other, x);
   }
 
   /** For a picture that is not what its mode's order gives: the solid surface of its colour, or else the first. */
@@ -66,11 +70,24 @@ export class SideRow {
     return row[4 * x + 3] === 0 ? NO_SURFACE : this.stack.at(0);
   }
 
+  /** Whether both show the same surfaces, right where a shadow ends. */
+  private isShadowEdge({ stack: other }: SideRow, x: number): boolean {
+    const { scan, stack } = this;
+    const { shader } = scan;
+    if (shader === null || stack.count !== other.count) return false;
+    for (let i = 0; i < stack.count; i++) if (stack.at(i) !== other.at(i)) return false;
+    shader.seeksEdges = true;
+    paintShaded(scan, stack, x, this.background);
+    shader.seeksEdges = false;
+    return shader.isAtEdge;
+  }
+
   /** Each blend in 8 bits may be one off, in premultiplied colour. A solid pixel has no blend. */
   private isRounding({ stack, row: other }: SideRow, at: number): boolean {
     const { translucent, count } = this.stack;
     const sheerBackground = translucent === count && (this.background & 255) % 255 !== 0;
-    const blends = Math.max(translucent, stack.translucent) + Number(sheerBackground);
+    const ofLight = this.scan.shader === null ? 0 : LIGHT_ROUNDING;
+    const blends = Math.max(translucent, stack.translucent) + Number(sheerBackground) + ofLight;
     if (blends === 0) return false;
     const one = this.row;
     const [alpha, otherAlpha] = [one[at + 3], other[at + 3]];

@@ -20,6 +20,8 @@ import { Visit } from './visit.js';
 export class PieceSource {
   readonly scene: Drawable;
   readonly viewpoint: Viewpoint;
+  /** Whether its pieces show the scene's `fade`. */
+  fades = true;
   private readonly idle: Visit[] = [];
 
   constructor(scene: Drawable, viewpoint: Viewpoint = new Viewpoint().aim(scene)) {
@@ -94,6 +96,7 @@ export class PieceSource {
     visit.visitor = visitor;
     visit.expires = Infinity;
     visit.fade.follow(this.scene, this.viewpoint.turn);
+    if (!this.fades) visit.fade.entity = null;
     return visit;
   }
 

@@ -1,5 +1,6 @@
 import type { Footprint } from '../math/shapes.js';
 import { turnFootprint } from '../math/turn.js';
+import { blendOf, NEARLY_SOLID } from '../surface/blend.js';
 import { RAMP } from '../surface/piece.js';
 import type { Visit } from './visit.js';
 
@@ -25,5 +26,6 @@ export function reveal(visit: Visit): void {
     }
   }
   piece.opacity *= visit.fade.opacityOf(piece);
+  if (scene.hasEffects && blendOf(piece)) piece.opacity = Math.min(piece.opacity, NEARLY_SOLID);
   visit.emit();
 }

@@ -5,6 +5,7 @@ import { PieceList, type Piece } from '../surface/piece.js';
 import { Ray } from '../surface/ray.js';
 import { Sample, samplePiece } from '../surface/sample.js';
 import type { Scene } from '../scene/scene.js';
+import { PixelShader } from '../shading/pixel-shader.js';
 import { ACTOR } from '../surface/bands.js';
 import type { Framing, ReferenceOptions } from './framing.js';
 import { Surfaces } from './surfaces.js';
@@ -33,6 +34,8 @@ export class Scan {
   readonly ray: Ray;
 
   readonly source: PieceSource;
+  /** `null` for a scene whose pieces show as they are. */
+  readonly shader: PixelShader | null;
   private readonly framing: Framing;
   private readonly sample = new Sample();
   private readonly rayU = new Float64Array(BLOCK_SIDE);
@@ -43,6 +46,7 @@ export class Scan {
   constructor(scene: Scene, framing: Framing) {
     checkArtIsLoaded(scene);
     this.source = new PieceSource(scene);
+    this.shader = scene.isShaded ? new PixelShader(scene, this.source) : null;
     this.framing = framing;
     this.ray = new Ray(scene.projection);
   }
@@ -76,6 +80,13 @@ export class Scan {
     return this.rayX[x - this.left];
   }
 
+  /** The ray of a pixel in the row last cast. */
+  rayAt(x: number): Ray {
+    this.ray.u = this.rayU[x - this.left];
+    this.ray.screenX = this.screenX(x);
+    return this.ray;
+  }
+
   /** Fills `surfaces`. A block's rows may be skipped, but must be cast from the top down. */
   castRow(y: number): void {
     const { view, zoom } = this.framing;
@@ -107,6 +118,7 @@ export class Scan {
       right: view.x + this.right / zoom + MARGIN,
       bottom: view.y + this.bottom / zoom + MARGIN,
     };
+    this.shader?.cover(area);
     pieces.count = this.firstActor = this.firstCover = 0;
     this.source.visitAll(area, (piece) => {
       pieces.push(piece);

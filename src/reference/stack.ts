@@ -3,6 +3,7 @@ import { sortRange } from '../math/sort-range.js';
 import { GROUND_SINK } from '../surface/sample.js';
 import { compareCards } from '../surface/ties.js';
 import type { Scan } from './scan.js';
+import { paintShaded } from './shaded-pixel.js';
 import { NO_SURFACE } from './surfaces.js';
 
 /** How a draw mode orders the actors of a block, where it does not simply go by depth. */
@@ -67,7 +68,8 @@ export class Stack {
   paintRow(background: number, data: Uint8Array, start: number): void {
     for (let x = this.scan.left; x < this.scan.right; x++) {
       this.resolve(x);
-      this.paint(background, data, start + 4 * x);
+      if (this.scan.shader === null) this.paint(background, data, start + 4 * x);
+      else paintShaded(this.scan, this, x, background).write(data, start + 4 * x);
     }
   }
 

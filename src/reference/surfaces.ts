@@ -5,6 +5,8 @@ export const NO_SURFACE = -1;
 
 const LINKS = 3;
 const VALUES = 5;
+/** Bits of a surface's third link. */
+const [OVERHANGS, RECOLORED] = [1, 2];
 
 /** Every surface that the rays of one row of pixels meet. Each pixel has a list, the last added first. */
 export class Surfaces {
@@ -25,7 +27,7 @@ export class Surfaces {
     const surface = this.count++;
     links[surface * LINKS] = this.heads[pixel];
     links[surface * LINKS + 1] = piece;
-    links[surface * LINKS + 2] = sample.overhang ? 1 : 0;
+    links[surface * LINKS + 2] = sample.overhang ? OVERHANGS : 0;
     values[surface * VALUES] = sample.red;
     values[surface * VALUES + 1] = sample.green;
     values[surface * VALUES + 2] = sample.blue;
@@ -41,6 +43,7 @@ export class Surfaces {
     const surface = this.count++;
     const alpha = rgba & 255;
     links.copyWithin(surface * LINKS, original * LINKS, (original + 1) * LINKS);
+    links[surface * LINKS + 2] |= RECOLORED;
     values[surface * VALUES] = ((rgba >>> 24) * alpha) / 255;
     values[surface * VALUES + 1] = (((rgba >>> 16) & 255) * alpha) / 255;
     values[surface * VALUES + 2] = (((rgba >>> 8) & 255) * alpha) / 255;
@@ -62,7 +65,11 @@ export class Surfaces {
   }
 
   overhangs(surface: number): boolean {
-    return this.links[surface * LINKS + 2] === 1;
+    return (this.links[surface * LINKS + 2] & OVERHANGS) !== 0;
+  }
+
+  isRecolored(surface: number): boolean {
+    return (this.links[surface * LINKS + 2] & RECOLORED) !== 0;
   }
 
   /** Red, green, blue or alpha: premultiplied, from 0 to 255. */

@@ -12,6 +12,8 @@ import { VARIANT } from './gpu/materials.js';
 import type { QuadPass } from './gpu/quad-pass.js';
 import { Raster } from './gpu/raster.js';
 import type { IsoCamera } from './iso-camera.js';
+import type { LitDrawing } from './light/lit-drawing.js';
+import { OnDemand } from './on-demand.js';
 
 /** How a frame is to be drawn. */
 export interface Style {
@@ -25,6 +27,11 @@ export interface Style {
 /** The largest block of texels that a far zoom averages. */
 const MAX_BLOCK = 64;
 
+const LIGHT = new OnDemand(
+  ({ scene }) => scene.isShaded,
+  () => import('./light/lit-drawing.js'),
+);
+
 /** All that the GPU holds for one scene, and the work of bringing it up to date for a frame. */
 export class Drawing {
   /** In the order that they are drawn. */
@@ -33,14 +40,15 @@ export class Drawing {
   drawnAt = 0;
   expires = Infinity;
   tilesVisited = 0;
-  private readonly scene: Scene;
-  private readonly source: PieceSource;
-  private readonly raster = new Raster();
-  private readonly art = new ArtTexture();
-  private readonly painter: BandPainter;
-  private readonly ground: CachedBand;
+  readonly scene: Scene;
+  readonly source: PieceSource;
+  readonly raster = new Raster();
+  readonly art = new ArtTexture();
+  readonly painter: BandPainter;
+  readonly ground: CachedBand;
   private readonly actors: ActorBand;
-  private readonly cover: CachedBand;
+  readonly cover: CachedBand;
+  private light: LitDrawing | null = null;
   private artRevision = 0;
   /** A renderer replaces its `properties` when its context is restored. */
   private context: unknown = null;
@@ -74,7 +82,7 @@ export class Drawing {
       (renderer.getRenderTarget() === null ? 0 : VARIANT.LINEAR_OUTPUT) |
       (style.show === 'depth' ? VARIANT.SHOW_DEPTH : 0);
     painter.variant = filter;
-    painter.visited = 0;
+    painter.visited = this.light?.update(renderer, filter, output) ?? 0;
     actors.update(style.mode, output | filter);
     const { records } = actors;
     // The ground can hide only what reaches below it, and writing depth doubles its cost.
@@ -86,7 +94,12 @@ export class Drawing {
     raster.aim(records.origin);
     frameDepth(raster, camera, records.origin, scene.changes.maxZ * scene.projection.rise);
     this.drawnAt = scene.time;
-    this.expires = Math.min(ground.expires, actors.expires, cover.expires);
+    this.expires = Math.min(
+      ground.expires,
+      actors.expires,
+      cover.expires,
+      this.light?.expires ?? Infinity,
+    );
     this.tilesVisited = painter.visited + actors.visited;
   }
 
@@ -111,7 +124,10 @@ export class Drawing {
     const reloaded = art.setBlockSide(Math.min(block, MAX_BLOCK));
     const collected = scene.art.revision !== this.artRevision && art.collect();
     this.artRevision = scene.art.revision;
-    if (!reloaded && !collected) return;
+    const isNewlyLit = scene.isShaded && this.light === null;
+    if (isNewlyLit && LIGHT.module) this.light = new LIGHT.module.LitDrawing(this);
+    if (!reloaded && !collected && !isNewlyLit) return;
+    this.light?.invalidate();
     this.ground.invalidate();
     this.actors.invalidate();
     this.cover.invalidate();
@@ -132,5 +148,6 @@ export class Drawing {
     this.ground.release();
     this.actors.release();
     this.cover.release();
+    this.light?.release();
   }
 }

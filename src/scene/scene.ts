@@ -152,6 +152,11 @@ export class Scene {
     this.changes.touch();
   }
 
+  /** @internal Whether any pixel may be other than its art, blended plainly. */
+  get isShaded(): boolean {
+    return this.hasEffects || this.lights.size > 0 || (this.lighting ?? this.fog) !== null;
+  }
+
   /** Things that are probably mistakes, but do not stop the scene from being drawn. */
   get warnings(): string[] {
     return [...this.notes, ...groundArtWarnings(this)];

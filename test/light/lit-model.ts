@@ -2,7 +2,7 @@
 // tests every ray against every solid.
 import { Model } from '../rays/model/model.js';
 import { clip, dot, type Plane, type Solid, type Vector } from '../rays/model/solids.js';
-import type { Surface } from '../rays/model/surfaces.js';
+import { NOISE, type Surface } from '../rays/model/surfaces.js';
 import { rgbaOf, type Plan, type Thing } from '../rays/model/things.js';
 
 const scaled = (v: number[], by: number) => v.map((value) => value * by) as Vector;
@@ -59,7 +59,8 @@ export class LitModel extends Model {
       const line = { start: point, step: toGrid(way) };
       const blocks = ([, { planes }]: [Thing, Solid]) => {
         const { enter, leave } = clip(line, planes);
-        return Math.max(enter, 1e-6) < Math.min(leave, 1 - 1e-6);
+        // A flat thing is entered and left at once.
+        return Math.max(enter, 1e-6) < Math.min(leave, 1 - 1e-6) + NOISE;
       };
       const isShadowed = share > 0 && shadows && this.casters.some(blocks);
       reached += isShadowed ? 0 : 1;

@@ -1,0 +1,31 @@
+/**
+ * Bits of a shader's variant, above those of `VARIANT`. Each is the `#define` of the same name, so
+ * that a scene pays only for the kinds of light that it has.
+ */
+export const FEATURE = {
+  LIGHT: 1 << 13,
+  LIT: 1 << 14,
+  SUN: 1 << 15,
+  SUN_SHADOWS: 1 << 16,
+  LAMPS: 1 << 17,
+  LAMP_SHADOWS: 1 << 18,
+  SOFT_SHADOWS: 1 << 19,
+  WEDGES: 1 << 20,
+  CASTING_ART: 1 << 21,
+  RELIEFS: 1 << 22,
+  NORMAL_MAPS: 1 << 23,
+  FOG: 1 << 24,
+  SMOOTH_FOG: 1 << 25,
+  /** The ground has a picture of notes, and one of what takes no light. */
+  NOTED: 1 << 26,
+  PARTLY_UNLIT: 1 << 27,
+  /** Which of the ground's three pictures is being painted. */
+  GROUND_ART: 1 << 28,
+  GROUND_NOTES: 1 << 29,
+  GROUND_UNLIT: 1 << 30,
+};
+
+export function definesOf(variant: number): Record<string, boolean> {
+  const chosen = Object.entries(FEATURE).map(([name, bit]) => [name, (variant & bit) !== 0]);
+  return Object.fromEntries(chosen) as Record<string, boolean>;
+}

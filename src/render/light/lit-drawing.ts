@@ -1,0 +1,185 @@
+import { Vector2 } from 'three';
+import type { WebGLRenderer } from 'three';
+import { clearEdges, emptyEdges, include } from '../../math/shapes.js';
+import type { CellRange, Edges } from '../../math/shapes.js';
+import { turnedCellX, turnedCellY } from '../../math/turn.js';
+import type { LightListener } from '../../shading/glow.js';
+import { LightField } from '../../shading/light-field.js';
+import { SOFT_TAPS } from '../../shading/shadow-ray.js';
+import { copyEdges, holdEdges } from '../../shading/true-space.js';
+import { BLOCK, wrap } from '../bands/blocks.js';
+import { Origin } from '../gpu/origin.js';
+import { CasterLists } from './caster-lists.js';
+import { FEATURE } from './features.js';
+import { FogTexture } from './fog-texture.js';
+import { LitGround } from './lit-ground.js';
+import { LiveCover } from './live-cover.js';
+import type { DrawingParts } from './parts.js';
+import { PieceExtension } from './piece-extension.js';
+import { PieceNotes } from './piece-notes.js';
+import { Terms } from './terms.js';
+
+/** Farther than any cached picture reaches, in art pixels. */
+const FAR = 1e9;
+
+const [clipped, block, corner] = [emptyEdges(), emptyEdges(), emptyEdges()];
+
+/**
+ * Light, shadow, fog, flashes and blend modes for a drawing. The cached pictures hold lit colour,
+ * and this spoils the parts of them that a change reaches.
+ */
+export class LitDrawing implements LightListener {
+  /** The scene time at which a shadow or an animation that only this knows of moves on. */
+  expires = Infinity;
+  private readonly parts: DrawingParts;
+  /** Light is kept up to date for this screen area, which holds all that a cache may paint. */
+  private readonly window = emptyEdges();
+  private readonly needed = emptyEdges();
+  private readonly origin: Origin;
+  private readonly field: LightField;
+  private readonly lists: CasterLists;
+  private readonly fog: FogTexture;
+  private readonly terms: Terms;
+  private readonly notesShift = new Vector2();
+  private readonly extension: PieceExtension;
+  private readonly ground: LitGround;
+  private readonly cover: LiveCover;
+
+  constructor(parts: DrawingParts) {
+    const { scene, source, art } = parts;
+    const origin = (this.origin = new Origin(scene.projection));
+    this.parts = parts;
+    this.field = new LightField(scene, source, this);
+    this.lists = new CasterLists(this.field, origin, art);
+    this.fog = new FogTexture(this.spoilFogged);
+    this.terms = new Terms(origin);
+    const uniforms = {
+      terms: this.terms.uniform,
+      softTaps: { value: new Float32Array(SOFT_TAPS) },
+      sunTable: this.lists.sun.uniform,
+      lampTable: this.lists.lamps.uniform,
+      fogColors: this.fog.uniform,
+      notesShift: { value: this.notesShift },
+    };
+    art.extension = this.extension = new PieceExtension(new PieceNotes(source), origin, uniforms);
+    this.ground = new LitGround(parts, this.extension, origin, uniforms);
+    this.cover = new LiveCover(parts);
+  }
+
+  /** Call it before anything of a frame is painted. Returns how many tiles it visited. */
+  update(renderer: WebGLRenderer, filter: number, output: number): number {
+    const { origin, field, lists, terms, window, ground, cover } = this;
+    const { scene, source, raster } = this.parts;
+    const { fog } = scene;
+    if (holdEdges(window, raster.grownArea(2 * BLOCK, this.needed), 1 / 16)) this.spoilOutside();
+    if (origin.follow(window)) lists.invalidate();
+    this.notesShift.set(wrap(origin.x, 256), wrap(origin.y, 256));
+
+    field.update(window);
+    lists.sun.maxRows = lists.lamps.maxRows = renderer.capabilities.maxTextureSize;
+    lists.update();
+    terms.setLight(field);
+    if (!this.fog.update(renderer, fog)) {
+      this.spoilGround(window);
+      this.spoilThings(window);
+    }
+    if (fog !== null) terms.setFog(fog, scene.projection, source.viewpoint.turn);
+
+    this.extension.features = this.chooseFeatures();
+    ground.update(renderer, filter);
+    cover.update(filter | output);
+    this.expires = Math.min(field.expires, ground.expires, cover.expires);
+    return ground.visited;
+  }
+
+  spoilGround(edges: Edges): void {
+    if (this.clip(edges)) this.parts.ground.picture.spoil(clipped);
+  }
+
+  spoilThings(edges: Edges): void {
+    if (this.clip(edges)) this.spoilAnywhere(clipped);
+  }
+
+  /** To be called when the art's addresses are void. */
+  invalidate(): void {
+    this.lists.invalidate();
+    this.ground.invalidate();
+  }
+
+  release(): void {
+    this.lists.dispose();
+    this.fog.dispose();
+    this.ground.release();
+    this.cover.release();
+  }
+
+  private chooseFeatures(): number {
+    const { lighting, lights, fog } = this.parts.scene;
+    const ofFog = fog === null ? 0 : FEATURE.FOG | (fog.smooth ? FEATURE.SMOOTH_FOG : 0);
+    if (lighting === null && lights.size === 0) return ofFog;
+    const ofSun = lighting?.sun
+      ? FEATURE.SUN | (this.field.sun.shadows ? FEATURE.SUN_SHADOWS : 0)
+      : 0;
+    return FEATURE.LIT | ofFog | ofSun | this.lists.features;
+  }
+
+  private clip({ left, top, right, bottom }: Edges): boolean {
+    const { window } = this;
+    clipped.left = Math.max(left, window.left);
+    clipped.top = Math.max(top, window.top);
+    clipped.right = Math.min(right, window.right);
+    clipped.bottom = Math.min(bottom, window.bottom);
+    return clipped.left <= clipped.right && clipped.top <= clipped.bottom;
+  }
+
+  private spoilAnywhere(edges: Edges): void {
+    this.parts.stills?.lose(edges);
+    this.parts.cover.picture.spoil(edges);
+  }
+
+  /** A cache may hold blocks that have left the view, and nothing out there is watched. */
+  private spoilOutside(): void {
+    const { window } = this;
+    for (const [side, opposite] of SIDES) {
+      copyEdges(window, block, FAR)[side] = window[opposite];
+      this.parts.ground.picture.spoil(block);
+      this.spoilAnywhere(block);
+    }
+  }
+
+  private readonly spoilFogged = ({ minX, minY, maxX, maxY }: CellRange): void => {
+    const { scene, source } = this.parts;
+    const { projection } = scene;
+    const { turn } = source.viewpoint;
+    const { groundReach, thingsReach } = this.extension.notes;
+    clearEdges(block);
+    // Two cells more all round, for smooth fog, and for the shifted lines of a staggered map.
+    for (let i = 0; i < 4; i++) {
+      const column = i & 1 ? maxX + 2 : minX - 2;
+      const row = i & 2 ? maxY + 2 : minY - 2;
+      const x = turnedCellX(turn, projection.gridX(column, row), projection.gridY(column, row));
+      const y = turnedCellY(turn, projection.gridX(column, row), projection.gridY(column, row));
+      corner.left = corner.right = projection.screenX(x, y);
+      corner.top = projection.screenY(x, y, 0);
+      corner.bottom = corner.top + projection.tileHeight;
+      include(block, corner);
+    }
+    this.spoilGround(reaching(block, groundReach, corner));
+    this.spoilThings(reaching(block, thingsReach, corner));
+  };
+}
+
+const SIDES = [
+  ['left', 'right'],
+  ['right', 'left'],
+  ['top', 'bottom'],
+  ['bottom', 'top'],
+] as const;
+
+function reaching(edges: Edges, reach: Edges, target: Edges): Edges {
+  target.left = edges.left + reach.left;
+  target.top = edges.top + reach.top;
+  target.right = edges.right + reach.right;
+  target.bottom = edges.bottom + reach.bottom;
+  return target;
+}

@@ -1,0 +1,82 @@
+import type { IUniform, WebGLRenderer } from 'three';
+import { GROUND } from '../../surface/bands.js';
+import { BandPainter } from '../bands/band-painter.js';
+import { CachedBand } from '../bands/cached-band.js';
+import type { Origin } from '../gpu/origin.js';
+import { FEATURE } from './features.js';
+import { GroundLighter } from './ground-lighter.js';
+import type { DrawingParts } from './parts.js';
+import type { PieceExtension } from './piece-extension.js';
+
+const [ART, NOTES, UNLIT] = [0, 1, 2];
+
+/** Makes the ground's picture a lit one, from up to three unlit ones. Most scenes need only one. */
+export class LitGround {
+  /** How many pieces the last update visited, and the scene time at which one of them moves on. */
+  visited = 0;
+  expires = Infinity;
+  private readonly shown: CachedBand;
+  private readonly plainPainter: BandPainter;
+  private readonly extension: PieceExtension;
+  private readonly lighter: GroundLighter;
+  private readonly painters: BandPainter[];
+  private readonly bands: CachedBand[];
+
+  constructor(
+    { source, raster, art, ground, painter }: DrawingParts,
+    extension: PieceExtension,
+    origin: Origin,
+    uniforms: Record<string, IUniform>,
+  ) {
+    this.shown = ground;
+    this.plainPainter = painter;
+    this.extension = extension;
+    this.painters = [ART, NOTES, UNLIT].map(() => new BandPainter(source, art));
+    this.bands = this.painters.map((own) => new CachedBand(source, GROUND, raster, own));
+    this.bands[ART].picture.onPaint.push((blocks) => ground.picture.spoilBlocks(blocks));
+    this.lighter = new GroundLighter(this.bands, origin, { ...uniforms, art: art.uniform });
+  }
+
+  update(renderer: WebGLRenderer, filter: number): void {
+    const { extension, lighter, shown } = this;
+    const isLit = (extension.features & (FEATURE.LIT | FEATURE.FOG)) !== 0;
+    const painter = isLit ? lighter : this.plainPainter;
+    if (shown.picture.painter !== painter) shown.invalidate();
+    shown.picture.painter = painter;
+    this.visited = 0;
+    this.expires = Infinity;
+    if (!isLit) return;
+
+    this.paint(ART, renderer, filter | FEATURE.GROUND_ART);
+    this.expires = this.bands[ART].expires;
+    // Painting the art has shown what else is needed.
+    const features = extension.features | extension.notes.features;
+    lighter.features = features | (features & FEATURE.FOG ? FEATURE.NOTED : 0);
+    if (lighter.features & FEATURE.NOTED) {
+      this.paint(NOTES, renderer, FEATURE.GROUND_NOTES | (features & FEATURE.NORMAL_MAPS));
+    }
+    if (features & FEATURE.PARTLY_UNLIT) this.paint(UNLIT, renderer, filter | FEATURE.GROUND_UNLIT);
+  }
+
+  invalidate(): void {
+    for (const band of this.bands) band.invalidate();
+  }
+
+  release(): void {
+    for (const band of this.bands) band.release();
+    for (const painter of this.painters) painter.release();
+    this.lighter.release();
+  }
+
+  private paint(which: number, renderer: WebGLRenderer, variant: number): void {
+    const painter = this.painters[which];
+    painter.visited = 0;
+    this.extension.groundVariant = variant;
+    try {
+      this.bands[which].update(renderer, 0);
+    } finally {
+      this.extension.groundVariant = 0;
+    }
+    this.visited += painter.visited;
+  }
+}

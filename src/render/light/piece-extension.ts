@@ -1,0 +1,70 @@
+import { NoBlending, Vector2 } from 'three';
+import type { IUniform, RawShaderMaterial } from 'three';
+import pieceFragment from '../../../shaders/light/piece.frag.glsl?raw';
+import pieceVertex from '../../../shaders/light/piece.vert.glsl?raw';
+import type { Piece } from '../../surface/piece.js';
+import type { Extension } from '../gpu/extension.js';
+import type { Origin } from '../gpu/origin.js';
+import type { QuadPass } from '../gpu/quad-pass.js';
+import type { Records } from '../gpu/records.js';
+import { drawInRuns } from './blend-runs.js';
+import { definesOf, FEATURE } from './features.js';
+import type { PieceNotes } from './piece-notes.js';
+import { lightFunctions } from './sources.js';
+
+const MAIN = 'void main(';
+
+/** Fits light, fog, flashes and blend modes to every pass that draws pieces. */
+export class PieceExtension implements Extension {
+  /** What the scene's light and fog need. */
+  features = 0;
+  /** Takes the place of all features while a picture of the ground is painted. */
+  groundVariant = 0;
+  readonly notes: PieceNotes;
+  private readonly origin: Origin;
+  private readonly uniforms: Record<string, IUniform>;
+  private readonly fitted = new WeakSet<RawShaderMaterial>();
+
+  constructor(notes: PieceNotes, origin: Origin, uniforms: Record<string, IUniform>) {
+    this.notes = notes;
+    this.origin = origin;
+    this.uniforms = uniforms;
+  }
+
+  get variant(): number {
+    const isLit = (this.features & FEATURE.LIT) !== 0;
+    const ofPieces = isLit ? this.notes.features & FEATURE.NORMAL_MAPS : 0;
+    return FEATURE.LIGHT | (this.groundVariant || this.features | ofPieces);
+  }
+
+  write(records: Records, at: number, piece: Piece): void {
+    this.notes.write(records, at, piece);
+  }
+
+  dress(material: RawShaderMaterial, records: Records, variant: number): void {
+    if (!this.fitted.has(material)) this.fit(material, records);
+    Object.assign(material.defines, definesOf(variant));
+    if (variant & FEATURE.GROUND_NOTES) material.blending = NoBlending;
+  }
+
+  private fit(material: RawShaderMaterial, records: Records): void {
+    const { origin, notes } = this;
+    const shift = new Vector2();
+    this.fitted.add(material);
+    material.vertexShader = material.vertexShader.replace(MAIN, `${pieceVertex}\n${MAIN}`);
+    material.fragmentShader = material.fragmentShader.replace(
+      MAIN,
+      `${lightFunctions('uniform')}${pieceFragment}\n${MAIN}`,
+    );
+    const recordsOrigin = {
+      get value(): Vector2 {
+        return shift.set(records.origin.x - origin.x, records.origin.y - origin.y);
+      },
+    };
+    Object.assign(material.uniforms, this.uniforms, { recordsOrigin });
+    material.onBeforeRender = (renderer, scene, camera, _geometry, pass) => {
+      const blends = material.blending !== NoBlending && !material.uniforms.asSilhouette.value;
+      if (blends && notes.hasBlends) drawInRuns(renderer, scene, camera, pass as QuadPass, records);
+    };
+  }
+}

@@ -1,0 +1,66 @@
+import type { CellRange, Edges } from '../../math/shapes.js';
+import type { PieceSource } from '../../pieces/piece-source.js';
+import { allows, flashOf, ownCells, takesShadows } from '../../shading/owner.js';
+import { GROUND } from '../../surface/bands.js';
+import { blendOf, NORMAL } from '../../surface/blend.js';
+import { NORMAL_MAP } from '../../surface/piece.js';
+import type { Piece } from '../../surface/piece.js';
+import { EXTRA, FLAGS } from '../gpu/records.js';
+import type { Records } from '../gpu/records.js';
+import { FEATURE } from './features.js';
+
+/** Bits of a record's flags. shaders/light/piece.frag.glsl has the same values. */
+const [BEHIND_DEPTHS, UNLIT, UNFOGGED, UNSHADOWED, OWN_CELL, ANY_CELL] = [
+  23, 24, 25, 26, 27, 28,
+].map((bit) => 1 << bit);
+export const BLEND_SHIFT = 29;
+
+const cells: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
+
+/** Adds to records what light and fog need to know of a piece, and learns what kinds there are. */
+export class PieceNotes {
+  features = 0;
+  hasBlends = false;
+  /** How far art has reached from the top vertex of a cell that owns it. */
+  readonly groundReach: Edges = { left: 0, top: 0, right: 0, bottom: 0 };
+  readonly thingsReach: Edges = { left: 0, top: 0, right: 0, bottom: 0 };
+  private readonly source: PieceSource;
+
+  constructor(source: PieceSource) {
+    this.source = source;
+  }
+
+  write({ words, origin }: Records, at: number, piece: Piece): void {
+    const isGround = piece.band === GROUND;
+    const isLit = allows(this.source, piece, 'lit');
+    const blend = blendOf(piece);
+    let flags = (blend << BLEND_SHIFT) | (isLit ? 0 : UNLIT);
+    if (piece.decoration) flags |= UNFOGGED;
+    if (!takesShadows(piece)) flags |= UNSHADOWED;
+    if (piece.stamp?.depth) flags |= BEHIND_DEPTHS;
+    const { minX, minY } = ownCells(this.source, piece, cells);
+    if (piece.entity !== null) words[at + EXTRA] = flashOf(piece);
+    else if (minX === -Infinity) flags |= ANY_CELL;
+    else {
+      flags |= OWN_CELL;
+      words[at + EXTRA] = ((minY - origin.y) << 16) | ((minX - origin.x) & 0xffff);
+    }
+    words[at + FLAGS] |= flags;
+
+    if (minX !== -Infinity) this.measure(piece, isGround ? this.groundReach : this.thingsReach);
+    if (piece.flags & NORMAL_MAP) {
+      this.features |= FEATURE.NORMAL_MAPS | (isGround ? FEATURE.NOTED : 0);
+    }
+    if (isGround && !isLit) this.features |= FEATURE.PARTLY_UNLIT;
+    this.hasBlends ||= blend !== NORMAL;
+  }
+
+  private measure(piece: Piece, reach: Edges): void {
+    const { projection } = this.source.scene;
+    const { minX, minY, maxX, maxY } = cells;
+    reach.left = Math.min(reach.left, piece.left - projection.screenX(maxX, minY));
+    reach.right = Math.max(reach.right, piece.right - projection.screenX(minX, maxY));
+    reach.top = Math.min(reach.top, piece.top - projection.screenY(maxX, maxY, 0));
+    reach.bottom = Math.max(reach.bottom, piece.bottom - projection.screenY(minX, minY, 0));
+  }
+}

@@ -1,0 +1,158 @@
+import { EntityList } from '../entities/entity-list.js';
+import type { Entity } from '../entities/entity.js';
+import { emptyEdges, touches } from '../math/shapes.js';
+import type { Edges } from '../math/shapes.js';
+import { PieceSource } from '../pieces/piece-source.js';
+import { StaleAreas } from '../pieces/stale-areas.js';
+import { ACTOR, bandOfEntity } from '../surface/bands.js';
+import { blendOf, NORMAL } from '../surface/blend.js';
+import type { Piece } from '../surface/piece.js';
+import { Caster } from './caster.js';
+import { Columns } from './columns.js';
+import { allows } from './owner.js';
+import { holdEdges } from './true-space.js';
+import type { TrueSpace } from './true-space.js';
+
+interface Held {
+  revision: number;
+  expires: number;
+  seen: number;
+  casters: Caster[];
+}
+
+/** Keeps what casts shadows within a screen area, and tells of each caster that comes or goes. */
+export class Casters {
+  readonly all: Caster[] = [];
+  readonly columns = new Columns();
+  /** The scene time at which the art of one of them moves on. */
+  expires = Infinity;
+  private readonly source: PieceSource;
+  private readonly space: TrueSpace;
+  private readonly onChange: (caster: Caster) => void;
+  private readonly stale: StaleAreas;
+  private readonly area = emptyEdges();
+  private ofCells = new Map<number, Caster>();
+  private cellsExpire = -Infinity;
+  private readonly ofEntities = new Map<Entity, Held>();
+  private readonly found = new EntityList();
+  private readonly fresh: Caster[] = [];
+  private readonly spare: Caster[] = [];
+  private round = 0;
+  private hasChanged = false;
+
+  constructor(drawn: PieceSource, space: TrueSpace, onChange: (caster: Caster) => void) {
+    // A wall that is faded for the camera's sake still keeps the light out.
+    this.source = new PieceSource(drawn.scene, drawn.viewpoint);
+    this.source.fades = false;
+    this.space = space;
+    this.onChange = onChange;
+    this.stale = new StaleAreas(this.source, ACTOR, this);
+  }
+
+  spoil(edges: Edges): void {
+    if (touches(edges, this.area)) this.cellsExpire = -Infinity;
+  }
+
+  /** Returns whether `all` has changed. */
+  update(needed: Edges): boolean {
+    const isKnown = this.stale.read();
+    const hasMoved = holdEdges(this.area, needed, 1 / 16);
+    this.hasChanged = false;
+    if (hasMoved || !isKnown || this.source.viewpoint.time >= this.cellsExpire) this.listCells();
+    this.expires = this.cellsExpire;
+    this.listEntities(isKnown);
+    if (!this.hasChanged) return false;
+    this.all.length = 0;
+    this.ofCells.forEach(this.list);
+    this.ofEntities.forEach(this.listHeld);
+    return true;
+  }
+
+  private listCells(): void {
+    const before = this.ofCells;
+    const keep = (caster: Caster): void => {
+      const { hash } = caster.seal();
+      if (!before.has(hash)) this.note(caster);
+      this.ofCells.set(hash, before.get(hash) ?? caster);
+    };
+    this.ofCells = new Map();
+    this.columns.clear();
+    this.cellsExpire = this.source.visitActorCells(this.area, (piece) => {
+      const caster = this.casterOf(piece);
+      if (caster === null) return;
+      if (piece.layer !== null) keep(caster);
+      else if (!this.columns.add(caster)) this.spare.push(caster);
+    });
+    this.columns.visitExposed(keep);
+    for (const [hash, caster] of before) if (!this.ofCells.has(hash)) this.note(caster);
+  }
+
+  private listEntities(isKnown: boolean): void {
+    const { source, ofEntities } = this;
+    const { items, count } = source.findEntities(this.area, this.found);
+    this.round++;
+    for (let i = 0; i < count; i++) {
+      const entity = items[i];
+      let held = ofEntities.get(entity);
+      if (held === undefined) {
+        ofEntities.set(entity, (held = { revision: -1, expires: 0, seen: 0, casters: [] }));
+      }
+      held.seen = this.round;
+      if (!isKnown || held.revision !== entity.revision || source.viewpoint.time >= held.expires) {
+        const isActor = bandOfEntity(entity) === ACTOR;
+        held.revision = entity.revision;
+        held.expires = isActor ? source.visitEntity(entity, this.addFresh) : Infinity;
+        this.replace(held.casters);
+      }
+      if (held.casters.length > 0) this.expires = Math.min(this.expires, held.expires);
+    }
+    if (ofEntities.size > count) ofEntities.forEach(this.dropIfUnseen);
+  }
+
+  /** Puts the fresh casters in the place of some others, where they differ. */
+  private replace(casters: Caster[]): void {
+    const { fresh, spare } = this;
+    for (let i = 0; i < Math.max(casters.length, fresh.length); i++) {
+      const old = casters.at(i);
+      const now = fresh.at(i);
+      if (old?.hash === now?.hash) {
+        spare.push(fresh[i]);
+        continue;
+      }
+      if (old) spare.push(this.note(old));
+      if (now) casters[i] = this.note(now);
+    }
+    casters.length = fresh.length;
+    fresh.length = 0;
+  }
+
+  private casterOf(piece: Piece): Caster | null {
+    const isSolid = piece.opacity >= 0.5 && blendOf(piece) === NORMAL;
+    if (!isSolid || !allows(this.source, piece, 'castShadow')) return null;
+    const caster = this.spare.pop() ?? new Caster();
+    if (caster.take(piece, this.space)) return caster;
+    this.spare.push(caster);
+    return null;
+  }
+
+  private note(caster: Caster): Caster {
+    this.hasChanged = true;
+    this.onChange(caster);
+    return caster;
+  }
+
+  private readonly addFresh = (piece: Piece): void => {
+    const caster = this.casterOf(piece);
+    if (caster !== null) this.fresh.push(caster.seal());
+  };
+
+  private readonly dropIfUnseen = ({ seen, casters }: Held, entity: Entity): void => {
+    if (seen === this.round) return;
+    this.replace(casters);
+    this.ofEntities.delete(entity);
+  };
+
+  private readonly list = (caster: Caster): void => void this.all.push(caster);
+
+  private readonly listHeld = ({ casters }: Held): void => casters.forEach(this.list);
+}

@@ -1,0 +1,15 @@
+import type { Piece } from './piece.js';
+
+/** What `blendOf` gives. */
+export const [NORMAL, ADD, MULTIPLY, SCREEN] = [0, 1, 2, 3];
+
+const NAMES = ['normal', 'add', 'multiply', 'screen'];
+/** What lies behind a blend mode shows, so no texel of it may count as solid. */
+export const NEARLY_SOLID = 1 - 2 ** -20;
+
+/** The blend mode of a piece's entity, or else of its layer. */
+export function blendOf({ entity, layer, decoration }: Piece): number {
+  if (decoration) return NORMAL;
+  const own = NAMES.indexOf(entity?.settings.blend ?? 'normal');
+  return own || NAMES.indexOf((entity?.ownLayer ?? layer)?.settings.blend ?? 'normal');
+}
