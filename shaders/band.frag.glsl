@@ -2,14 +2,13 @@
 uniform highp sampler2D picture;
 
 in vec2 at;
+in vec2 level;
 out vec4 color;
 
 void main() {
-  vec2 pixel = pixelAt(gl_FragCoord.xy);
   vec4 texel = texture(picture, at);
-  float v = (pixel.y * (rayStepWhole.y + rayStepPart.y) + rayStartWhole.y) / LATTICE;
-  color = encode(texel, v);
+  color = encode(texel, level.x);
 #ifdef DEPTH
-  gl_FragDepth = texel.a == 1.0 ? bufferDepth(v - GROUND_SINK, v, cameraDepth) : 1.0;
+  gl_FragDepth = texel.a == 1.0 ? level.y : 1.0;
 #endif
 }

@@ -70,13 +70,22 @@ export class Cast {
   };
 
   /** Every record. */
-  readonly byTie = new SortedList(this.compareTies);
-  /** What a painter draws: with the z-buffer, only what is translucent. */
-  readonly byTuple = new SortedList(this.compareTuples);
-  private readonly byLeft = new SortedList((a, b) => {
-    const { floats } = this.records;
-    return floats[a * WORDS + LEFT] > floats[b * WORDS + LEFT] ? 1 : -1;
+  readonly byTie = new SortedList(this.compareTies, (record, keys, at) => {
+    keys[at] = this.kinds[record] & CARD ? this.keys[record * KEYS + NEARNESS] : Infinity;
   });
+  /** What a painter draws: with the z-buffer, only what is translucent. */
+  readonly byTuple = new SortedList(this.compareTuples, (record, keys, at) => {
+    keys[at] = this.keys[record * KEYS + NEARNESS];
+  });
+  private readonly byLeft = new SortedList(
+    (a, b) => {
+      const { floats } = this.records;
+      return floats[a * WORDS + LEFT] > floats[b * WORDS + LEFT] ? 1 : -1;
+    },
+    (record, keys, at) => {
+      keys[at] = this.records.floats[record * WORDS + LEFT];
+    },
+  );
 
   constructor(records: Records) {
     this.records = records;
