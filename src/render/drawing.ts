@@ -12,6 +12,7 @@ import { VARIANT } from './gpu/materials.js';
 import type { QuadPass } from './gpu/quad-pass.js';
 import { Raster } from './gpu/raster.js';
 import type { IsoCamera } from './iso-camera.js';
+import type { StillCache } from './stills/still-cache.js';
 import type { LitDrawing } from './light/lit-drawing.js';
 import { OnDemand } from './on-demand.js';
 
@@ -32,6 +33,17 @@ const LIGHT = new OnDemand(
   () => import('./light/lit-drawing.js'),
 );
 
+const SHORT_CUTS = new OnDemand(
+  () => false,
+  () => import('./short-cuts.js'),
+);
+let shortCutsLoaded: Promise<void> | undefined;
+
+/** No picture needs them, so a failure to load only costs time. */
+export function loadShortCuts(): Promise<void> {
+  return (shortCutsLoaded ??= SHORT_CUTS.load().catch(() => {}));
+}
+
 /** All that the GPU holds for one scene, and the work of bringing it up to date for a frame. */
 export class Drawing {
   /** In the order that they are drawn. */
@@ -48,6 +60,7 @@ export class Drawing {
   readonly ground: CachedBand;
   private readonly actors: ActorBand;
   readonly cover: CachedBand;
+  stills: StillCache | null = null;
   private light: LitDrawing | null = null;
   private artRevision = 0;
   /** A renderer replaces its `properties` when its context is restored. */
@@ -83,12 +96,16 @@ export class Drawing {
       (style.show === 'depth' ? VARIANT.SHOW_DEPTH : 0);
     painter.variant = filter;
     painter.visited = this.light?.update(renderer, filter, output) ?? 0;
-    actors.update(style.mode, output | filter);
+    actors.update(style.mode, output | filter, isAlone);
     const { records } = actors;
     // The ground can hide only what reaches below it, and writing depth doubles its cost.
     ground.pass.material.depthTest = !isAlone || records.lowest < 0;
     ground.update(renderer, output);
     cover.update(renderer, output);
+    this.takeShortCuts();
+    this.stills?.update(renderer, output | filter, isAlone);
+    records.upload();
+    for (let i = 0; i < this.passes.length; i++) this.passes[i].finish();
 
     camera.coverLifts(records.lowest, records.highest);
     raster.aim(records.origin);
@@ -106,6 +123,7 @@ export class Drawing {
   /** Makes the frame that is under way draw nothing. */
   blank(): void {
     this.actors.invalidate();
+    this.stills?.blank();
     for (const pass of this.passes) {
       pass.restart();
       pass.finish();
@@ -115,6 +133,15 @@ export class Drawing {
   dispose(): void {
     this.release();
     for (const pass of this.passes) pass.release();
+  }
+
+  private takeShortCuts(): void {
+    const { scene, actors, ground, raster } = this;
+    const code = SHORT_CUTS.module;
+    if (code === null) return void loadShortCuts();
+    ground.overprinter ??= new code.Overprinter(this.source, ground.picture, this.painter, raster);
+    if (actors.cast.byTie.count > 0)
+      this.stills ??= new code.StillCache(scene, actors, ground, raster);
   }
 
   private dropWhatIsStale({ detail }: Style): void {
@@ -147,6 +174,7 @@ export class Drawing {
     this.painter.release();
     this.ground.release();
     this.actors.release();
+    this.stills?.release();
     this.cover.release();
     this.light?.release();
   }

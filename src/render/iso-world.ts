@@ -6,7 +6,7 @@ import { DRAW_MODES } from '../order/draw-mode.js';
 import type { DrawMode } from '../order/draw-mode.js';
 import type { PickOptions } from '../picking/options.js';
 import type { Scene } from '../scene/scene.js';
-import { Drawing } from './drawing.js';
+import { Drawing, loadShortCuts } from './drawing.js';
 import { checkSetUp } from './framing.js';
 import type { QuadPass } from './gpu/quad-pass.js';
 import { IsoCamera } from './iso-camera.js';
@@ -119,8 +119,8 @@ export class IsoWorld extends Object3D {
   }
 
   /** Resolves once the code that this scene and mode need has loaded. Until then it draws nothing. */
-  ready(): Promise<void> {
-    return loadCodeFor(this);
+  async ready(): Promise<void> {
+    await Promise.all([loadCodeFor(this), loadShortCuts()]);
   }
 
   /** @internal If not, it fetches what it lacks, and then asks for a frame. */
@@ -184,7 +184,7 @@ function holdsData(override?: Material | null): boolean {
 
 /** three would otherwise compile its shader and send its uniforms, to draw nothing. */
 function hideIfEmpty(pass: QuadPass): void {
-  pass.material.visible = pass.quads > 0;
+  pass.material.visible = pass.geometry.drawRange.count > 0;
 }
 
 function show(pass: QuadPass): void {

@@ -107,7 +107,7 @@ export class ActorBand {
   }
 
   /** Lists the passes. `isAlone` says that nothing else is tested against their depths. */
-  update(mode: DrawMode, variant: number, isAlone = false): void {
+  update(mode: DrawMode, variant: number, isAlone: boolean): void {
     const { records, passes, raster } = this;
     const moved = records.origin.follow(raster.area);
     if (!this.stale.read() || moved || mode !== this.mode) {
@@ -124,8 +124,6 @@ export class ActorBand {
     if (!goesByDepth(mode)) listHiders(records, this.silhouettes, this.painted, this.hiders);
     this.mode = mode;
     this.painted.visible = !this.byDepth;
-    records.upload();
-    for (let i = 0; i < passes.length; i++) passes[i].finish();
     for (let i = 0; i < passes.length; i++) {
       const isCut = this.isCut && (passes[i] === this.tied || passes[i] === this.soft);
       passes[i].material.choose(variant | records.variant | (isCut ? VARIANT.CUT : 0));

@@ -67,7 +67,6 @@ export class CachedBand {
       this.expires = picture.expires;
       if (!picture.isBlank) pass.push(0);
     }
-    pass.finish();
     pass.material.choose(variant);
   }
 

@@ -1,0 +1,231 @@
+// What is still is drawn from a cached picture. A world's first frame never is, so it is the judge.
+import { IsoCamera, IsoWorld, Scene, type DrawMode } from 'dimetric';
+import * as THREE from 'three';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { clearToBackground } from '../../src/render/background.js';
+import { image } from '../compare/scenes.js';
+import { seededRandom } from '../order/ray-test.js';
+import { countDifferent, readCanvas } from '../support/canvas.js';
+import { busyScene } from './busy-scene.js';
+
+const [WIDTH, HEIGHT] = [200, 140];
+// For a longer hunt: VITE_ROUNDS=10 npx vitest run test/render/stills.browser.test.ts
+const ROUNDS = Number(import.meta.env.VITE_ROUNDS ?? 1);
+
+const renderer = new THREE.WebGLRenderer({ alpha: true });
+renderer.setSize(WIDTH, HEIGHT);
+const target = new THREE.WebGLRenderTarget(WIDTH, HEIGHT);
+afterAll(() => renderer.forceContextLoss());
+
+/** Cards on one level, hard or with soft rims, on ground with holes and a translucent tile. */
+function forest(seed: number, rim: number) {
+  const random = seededRandom(seed);
+  const scene = new Scene({ background: '#203040' });
+  const blob = (width: number, height: number, red: number) =>
+    image(width, height, (x, y) => {
+      const away = Math.hypot((2 * x + 1) / width - 1, (2 * y + 1) / height - 1);
+      return [red, 3 * y, 5 * x, away < 0.7 ? 255 : away < 1 ? rim : 0];
+    });
+  scene.art.setImage('tree', blob(40, 70, 20));
+  scene.art.setImage('unit', blob(14, 24, 240));
+  scene.art.setImage(
+    'puddle',
+    image(64, 32, (x, y) => [x, 200, 4 * y, x < 20 ? 255 : 90]),
+  );
+  const spot = () => Math.floor(12 * random());
+  const ground = scene.addTileLayer();
+  const trees = scene.addTileLayer({ band: 'actor' });
+  const changes = [
+    () => ground.setTile(spot(), spot(), random() < 0.7 ? 'puddle' : null),
+    () => trees.setTile(spot(), spot(), random() < 0.7 ? 'tree' : null),
+    () => scene.add({ image: 'tree', position: [spot() + 0.5, spot() + 0.25, 0] }),
+  ];
+  for (let i = 0; i < 120; i++) changes[i % 3]();
+  return { scene, random, change: () => String(changes[Math.floor(3 * random())]()) };
+}
+
+const SCENES = {
+  busy: busyScene,
+  hard: (seed: number) => forest(seed, 0),
+  soft: (seed: number) => forest(seed, 100),
+};
+type Setting = 'alone' | 'hosted' | 'target';
+
+function draw(world: IsoWorld, camera: IsoCamera, setting: Setting, meshes: THREE.Mesh[] = []) {
+  clearToBackground(renderer, world.scene);
+  renderer.setRenderTarget(setting === 'target' ? target : null);
+  if (setting === 'alone') world.renderAlone(renderer, camera);
+  else renderer.render(new THREE.Scene().add(world, ...meshes), camera);
+  if (setting !== 'target') return readCanvas(renderer.domElement);
+  const data = new Uint8Array(4 * WIDTH * HEIGHT);
+  renderer.readRenderTargetPixels(target, 0, 0, WIDTH, HEIGHT, data);
+  return { width: WIDTH, height: HEIGHT, data };
+}
+
+const showsPicture = (world: IsoWorld) =>
+  world.getObjectsByProperty('name', 'stills').some((pass) => !(pass as { isEmpty? }).isEmpty);
+
+async function worldOf(scene: Scene, mode: DrawMode = 'zbuffer') {
+  const world = new IsoWorld(scene, { mode });
+  onTestFinished(() => world.dispose());
+  await world.ready();
+  const camera = new IsoCamera(scene.projection);
+  camera.setSize(WIDTH, HEIGHT);
+  camera.setCenter(0, 150);
+  return { world, camera };
+}
+
+const runs: [keyof typeof SCENES, DrawMode, Setting, number][] = [
+  ['busy', 'zbuffer', 'alone', 1],
+  ['busy', 'zbuffer', 'alone', 0.5],
+  ['busy', 'zbuffer', 'hosted', 1],
+  ['busy', 'zbuffer', 'target', 0.5],
+  ['busy', 'tuple', 'alone', 0.75],
+  ['busy', 'frontmost', 'alone', 1],
+  ['hard', 'zbuffer', 'alone', 0.5],
+  ['soft', 'zbuffer', 'alone', 1],
+  ['soft', 'zbuffer', 'hosted', 1.5],
+];
+const cases = Array.from({ length: ROUNDS }, () => runs).flat();
+
+test.each(cases.map(([kind, mode, setting, zoom], seed) => ({ kind, mode, setting, zoom, seed })))(
+  'as figures walk and the camera pans, no pixel shows the cache: $kind, $mode, $setting ($seed)',
+  async ({ kind, mode, setting, zoom, seed }) => {
+    const { scene, random, change } = SCENES[kind](300 + seed);
+    // Steps of an eighth of a cell bring many ties.
+    const step = () => Math.round(2 * random() - 1) / 8;
+    const walkers = Array.from({ length: 6 }, (_, i) => {
+      const shape = kind === 'busy' && i % 2 ? { size: [0.5, 0.5, 1] as const, zBias: i - 3 } : {};
+      return scene.add({ image: 'unit', position: [2.5 + i, 7 - (i % 3) - i / 2, 0], ...shape });
+    });
+    const { world, camera } = await worldOf(scene, mode);
+    camera.setZoom(zoom);
+    const meshes = [1, 0.5].map((opacity, i) => {
+      const material = new THREE.MeshBasicMaterial({ color: 'blue', opacity, transparent: i > 0 });
+      const mesh = new THREE.Mesh(new THREE.SphereGeometry(0.7), material);
+      camera.gridToWorld({ x: 5 + i, y: 6 - i, z: 1 }, mesh.position);
+      return mesh;
+    });
+    let fresh: IsoWorld | undefined;
+    let cached = 0;
+    for (let frame = 0; frame < 48; frame++) {
+      const story = `frame ${frame}, after ${frame % 4 === 3 ? change() : 'a step'}`;
+      // One stops early, and so comes to count as still.
+      for (const walker of walkers.slice(frame > 3 ? 1 : 0)) {
+        if (scene.entities.includes(walker))
+          walker.moveTo(walker.x + step(), walker.y + step(), walker.z);
+      }
+      camera.setCenter(
+        camera.center.x + (56 * step()) / zoom,
+        camera.center.y + (40 * step()) / zoom,
+      );
+      const picture = draw(world, camera, setting, meshes);
+      if (!showsPicture(world) || cached++ % 2 > 0) continue;
+      // The last one goes only now, or its shaders would be compiled again.
+      const last = fresh;
+      fresh = new IsoWorld(scene, { mode });
+      expect(countDifferent(picture, draw(fresh, camera, setting, meshes)), story).toBe(0);
+      expect(showsPicture(fresh)).toBe(false);
+      last?.dispose();
+    }
+    onTestFinished(() => fresh?.dispose());
+    expect(cached).toBeGreaterThan(10);
+  },
+);
+
+test.each([
+  ['exact diamonds', 1],
+  ['tiles that spill', 1.2],
+] as const)('many edits a frame leave the ground as a new world draws it: %s', async (_, reach) => {
+  const random = seededRandom(7);
+  const scene = new Scene({ background: '#203040' });
+  const tiles = [255, 255, 255, 120].map((alpha, i) => {
+    const limit = i === 2 ? reach : 1;
+    const isInside = (x, y) => Math.abs(x - 31.5) / 32 + Math.abs(y - 15.5) / 16 < limit;
+    scene.art.setImage(
+      `t${i}`,
+      image(64, 32, (x, y) => [80 * i, 4 * x, 8 * y, isInside(x, y) ? alpha : 0]),
+    );
+    return `t${i}`;
+  });
+  scene.art.setAnimation('water', { frames: ['t0', 't1'], duration: 2 });
+  const [ground, stains] = [scene.addTileLayer(), scene.addTileLayer()];
+  ground.fill({ minX: -10, minY: -10, maxX: 20, maxY: 20 }, 't0');
+  for (let i = 0; i < 30; i++)
+    scene.add({ image: 't1', position: [10 * random(), 10 * random(), 0] });
+  const { world, camera } = await worldOf(scene);
+  camera.setZoom(0.25);
+  const spot = () => Math.floor(30 * random()) - 10;
+  let fresh: IsoWorld | undefined;
+  for (let frame = 0; frame < 12; frame++) {
+    for (let i = 0; i < 40; i++) ground.setTile(spot(), spot(), tiles[i % 3], { flipX: i % 2 > 0 });
+    ground.setTile(spot(), spot(), [null, 't3', 'water'][frame % 3]);
+    stains.setTile(spot(), spot(), 't3');
+    scene.time++;
+    camera.setCenter(frame % 4 < 2 ? 0 : 136, 150 + 4 * frame);
+    const picture = draw(world, camera, 'alone');
+    const last = fresh;
+    fresh = new IsoWorld(scene);
+    expect(countDifferent(picture, draw(fresh, camera, 'alone')), `frame ${frame}`).toBe(0);
+    last?.dispose();
+    if (reach === 1 && frame === 9) expect(world.tilesVisited).toBeLessThan(fresh.tilesVisited / 2);
+  }
+  fresh?.dispose();
+});
+
+test.each([1, 2])(
+  'what a crowd hides is left out at zoom %d, and no pixel shows it',
+  async (zoom) => {
+    const { scene, random } = forest(3, 100);
+    const figures = Array.from({ length: 600 }, (_, i) => {
+      const look = { image: i % 5 ? 'unit' : 'tree', flipX: i % 3 === 0, opacity: i % 7 ? 1 : 0.5 };
+      return scene.add({ ...look, position: [0, 0, 0], scale: i % 50 ? 1 : 1.5 });
+    });
+    const { world, camera } = await worldOf(scene);
+    const judge = (await worldOf(scene)).world;
+    camera.setZoom(zoom);
+    for (let frame = 0; frame < 6; frame++) {
+      for (const figure of figures) figure.moveTo(3 + 4 * random(), 3 + 4 * random(), 0);
+      camera.setCenter(frame < 2 ? random() : frame / 2, 150);
+      // A host's world goes by depth, and draws everything.
+      expect(countDifferent(draw(world, camera, 'alone'), draw(judge, camera, 'hosted'))).toBe(0);
+    }
+    const painted = world.getObjectByName('painted') as THREE.Mesh & { quads: number };
+    expect(painted.geometry.drawRange.count / 6).toBeLessThan(0.9 * painted.quads);
+  },
+);
+
+test('level cards, which a world that is alone draws once, look as they do by depth', async () => {
+  const { world, camera } = await worldOf(forest(1, 100).scene);
+  const alone = draw(world, camera, 'alone');
+  expect(world.getObjectByName('solid')).toHaveProperty('quads', 0);
+  expect(countDifferent(alone, draw(world, camera, 'hosted'))).toBe(0);
+  expect(world.getObjectByName('painted')).toHaveProperty('quads', 0);
+});
+
+test.each(['alone', 'hosted'] as const)('a frame draws what changed in it: %s', async (setting) => {
+  const { scene } = forest(2, 0);
+  scene.art.setAnimation('flag', { frames: ['unit', 'tree'], duration: 1 });
+  scene.terrain.fill({ minX: -30, minY: -30, maxX: 40, maxY: 40 }, { height: 1 });
+  const doors = scene.addTileLayer({ band: 'actor' });
+  doors.setTile(3, 8, 'flag');
+  const { world, camera } = await worldOf(scene);
+  camera.setZoom(0.125);
+  const cost = () => {
+    renderer.info.autoReset = false;
+    renderer.info.reset();
+    draw(world, camera, setting);
+    renderer.info.autoReset = true;
+    return { triangles: renderer.info.render.triangles, visited: world.tilesVisited };
+  };
+  const first = cost();
+  for (let i = 0; i < 3; i++) cost();
+  expect(cost()).toEqual({ triangles: expect.toBeOneOf([2, 4]), visited: 0 });
+  for (const change of [() => doors.setTile(9, 9, 'unit'), () => (scene.time += 1)]) {
+    change();
+    const { triangles, visited } = cost();
+    expect(triangles).toBeGreaterThan(4);
+    expect(triangles).toBeLessThan(first.triangles / 4);
+    expect(visited).toBeLessThan(first.visited / 4);
+  }
+});
