@@ -5,11 +5,11 @@ const int UNFOGGED = 1 << 25;
 const int UNSHADOWED = 1 << 26;
 const int OWN_CELL = 1 << 27;
 const int ANY_CELL = 1 << 28;
-const int MULTIPLY = 2 << 29;
-const int BLENDED = 3 << 29;
+const int MULTIPLY = 2 << 30;
+const int BLENDED = 3 << 30;
 const int NORMAL_MAP = 512;
 // Its stamp has depths, whether or not it uses them, and the normals lie after those.
-const int BEHIND_DEPTHS = 1 << 23;
+const int BEHIND_DEPTHS = 1 << 29;
 const float EDGE_PIXELS = 2.0;
 
 // Makes a note of a cell the same whatever cell the points are measured from.

@@ -10,10 +10,10 @@ import type { Records } from '../gpu/records.js';
 import { FEATURE } from './features.js';
 
 /** Bits of a record's flags. shaders/light/piece.frag.glsl has the same values. */
-const [BEHIND_DEPTHS, UNLIT, UNFOGGED, UNSHADOWED, OWN_CELL, ANY_CELL] = [
-  23, 24, 25, 26, 27, 28,
+const [UNLIT, UNFOGGED, UNSHADOWED, OWN_CELL, ANY_CELL, BEHIND_DEPTHS] = [
+  24, 25, 26, 27, 28, 29,
 ].map((bit) => 1 << bit);
-export const BLEND_SHIFT = 29;
+export const BLEND_SHIFT = 30;
 
 const cells: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
 

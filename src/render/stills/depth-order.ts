@@ -15,7 +15,7 @@ import type { Records } from '../gpu/records.js';
 /** With any other flag, a record may have any depth. */
 const BOUNDED = SHADED | NO_TOP | NO_SIDES | CLIPPED | RIM | CARD | NORMAL_MAP;
 /** The bits above are an extension's, and move nothing. */
-const PIECE_FLAGS = 2 ** 23 - 1;
+const PIECE_FLAGS = 2 ** 24 - 1;
 /** More than all the hairs by which the floor rule and a ray's nudge move a depth. */
 const SLACK = 1 / 128;
 
