@@ -81,7 +81,9 @@ class Performance implements ClockListener {
       animationSpeed: speed ?? this.usualSpeed,
     });
     playing.set(entity, this);
-    sceneOf(entity).clock.listeners.add(this);
+    const { clock } = sceneOf(entity);
+    clock.listeners.add(this);
+    clock.hasCue = true;
   }
 
   /** Those who listen for its last frames and its end hear of them first. */

@@ -1,4 +1,4 @@
-import { checkCell, checkCellRange, FieldError } from '../math/checks.js';
+import { checkCell, checkCellRange, checkObject, FieldError } from '../math/checks.js';
 import { formatColor, parseColor } from '../math/color.js';
 import { Highest } from '../math/highest.js';
 import { checkSpelling } from '../math/keys.js';
@@ -206,12 +206,17 @@ export class Terrain {
 
   /** All is checked before any is encoded, since that may add a kind of tile. */
   private encode(patch: Loose<TerrainPatch>): Write[] {
-    const { keys } = CELL_FIELDS;
-    checkSpelling(patch, keys);
+    const { keys, checks } = CELL_FIELDS;
     const writes: Write[] = [];
-    for (const key of keys) {
-      if (patch[key] === undefined && !(key === 'data' && key in patch)) continue;
-      writes.push({ store: this.stores[key], code: CELL_FIELDS.check(key, patch[key]) });
+    // The keys of a class's instance may be getters, which are not listed.
+    const isPlain = checkObject('options', patch).constructor === Object;
+    if (!isPlain) checkSpelling(patch, keys);
+    for (const key of isPlain ? (Object.keys(patch) as CellKey[]) : keys) {
+      const value = patch[key];
+      if (!Object.hasOwn(checks, key)) checkSpelling(patch, keys);
+      else if (value !== undefined || (key === 'data' && key in patch)) {
+        writes.push({ store: this.stores[key], code: CELL_FIELDS.check(key, value) });
+      }
     }
     if (patch.ramp && patch.slope) throw new FieldError('slope', 'a cell cannot also have a ramp');
     this.scene.tiles.check(patch.tile ?? null);

@@ -12,6 +12,8 @@ export class Clock {
   time = 0;
   /** Rises when a program sets the time, and not when a view lets it pass. */
   jumps = 0;
+  /** Something starts at this very time, so a view that was waiting must not skip ahead by its wait. */
+  hasCue = false;
   readonly listeners = new Set<ClockListener>();
   /** While this is set, listeners wait for a later tick. */
   isBusy = false;
@@ -26,6 +28,7 @@ export class Clock {
   /** Listeners tick even if the time stays, but never from within one another. */
   moveTo(time: number): void {
     this.time = time;
+    this.hasCue = false;
     if (this.listeners.size === 0 || this.isBusy) return;
     this.isBusy = true;
     try {

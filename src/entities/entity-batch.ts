@@ -77,10 +77,10 @@ export class EntityBatch {
       if (rgba === (entity.art === null ? entity.rgba : entity.tintRgba)) continue;
       if (entity.art === null) {
         entity.rgba = rgba;
-        entity.settings.color = this.spell(rgba);
+        entity.ownSettings().color = this.spell(rgba);
       } else {
         entity.tintRgba = rgba;
-        entity.settings.tint = this.spell(rgba);
+        entity.ownSettings().tint = this.spell(rgba);
       }
       entity.looksDifferent();
     }
@@ -107,8 +107,9 @@ export class EntityBatch {
         entity.set({ image });
         continue;
       }
-      entity.settings.image = image;
-      entity.settings.animationOnce = false;
+      const settings = entity.ownSettings();
+      settings.image = image;
+      settings.animationOnce = false;
       entity.startImage(next);
       index.users.file(entity, next);
       entity.looksDifferent();

@@ -15,7 +15,8 @@ import type { Loose } from '../fields/kinds.js';
 import { POSE, REVISION, X, Y, Z } from './entity-index.js';
 import type { EntityIndex } from './entity-index.js';
 import { checkChildrenFit, checkParent, isWithinLimits } from './family.js';
-import { shapeOf } from './shape.js';
+import { alikeSettings } from './alike-settings.js';
+import { boxOf, boxOfPart, shapeOf } from './shape.js';
 import type { Shape } from './shape.js';
 
 /** The centre of a box's bottom face, in grid units. Without a third number, the level stays. */
@@ -79,6 +80,8 @@ export class Entity {
   private entangled = false;
   /** @internal */
   settings: Required<EntitySettings> = ENTITY_FIELDS.defaults;
+  /** Whether other entities may hold the same `settings`. */
+  private sharesSettings = false;
   /** @internal Its `size`, `parts` and `ramp` after its `direction`. */
   shape: Shape = this.settings;
   readonly id: string;
@@ -234,8 +237,7 @@ export class Entity {
     if (settings.size !== before.size || settings.parts !== before.parts) this.isPinned = false;
     this.noteSolid();
     const playedFor = this.animationTime;
-    this.settings = settings;
-    this.shape = shapeOf(settings);
+    this.takeSettings(settings, false);
     if (settings.image !== before.image) {
       if (patch.animationOnce === undefined) settings.animationOnce = false;
       this.startImage(settings.image === null ? null : this.scene.art.ref(settings.image));
@@ -256,19 +258,7 @@ export class Entity {
    * it is one level high. With `parts` and no `size`, it is the box around them.
    */
   getBox(target: Box = emptyBox()): Box {
-    const { size, parts } = this.shape;
-    if (size === null && parts !== null) return this.boxAroundParts(target);
-    const half = this.art === null ? 0.5 : 0.25;
-    const halfWidth = size === null ? half : size[0] / 2;
-    const halfLength = size === null ? half : size[1] / 2;
-    const { feetX, feetY, feetZ } = this;
-    target.x0 = feetX - halfWidth;
-    target.x1 = feetX + halfWidth;
-    target.y0 = feetY - halfLength;
-    target.y1 = feetY + halfLength;
-    target.z0 = feetZ;
-    target.z1 = feetZ + (size !== null && size.length === 3 ? size[2] : 1);
-    return target;
+    return boxOf(this, target);
   }
 
   /** @internal How many boxes it has: its parts, or one. */
@@ -278,15 +268,8 @@ export class Entity {
 
   /** @internal */
   getPartBox(index: number, target: Box): Box {
-    if (this.shape.parts === null) return this.getBox(target);
-    const { offset, size } = this.shape.parts[index];
-    target.x0 = this.feetX + offset[0] - size[0] / 2;
-    target.x1 = target.x0 + size[0];
-    target.y0 = this.feetY + offset[1] - size[1] / 2;
-    target.y1 = target.y0 + size[1];
-    target.z0 = this.feetZ + offset[2];
-    target.z1 = target.z0 + size[2];
-    return target;
+    const { parts } = this.shape;
+    return parts === null ? boxOf(this, target) : boxOfPart(this, parts[index], target);
   }
 
   /** @internal Seconds into its animation at a scene time. */
@@ -307,10 +290,17 @@ export class Entity {
     this.imageFrom = from;
   }
 
+  /** @internal Its settings, to be changed in place. */
+  ownSettings(): Required<EntitySettings> {
+    if (this.sharesSettings) this.takeSettings({ ...this.settings }, false);
+    return this.settings;
+  }
+
   /** @internal Takes a slot in the scene's index. */
   enter(): void {
     this.slot = this.scene.index.add(this, this.parked as number[]);
     this.parked = null;
+    this.takeSettings(alikeSettings(this.art ?? this.scene, this.settings), true);
     this.refresh();
     this.noteSolid();
   }
@@ -386,6 +376,12 @@ export class Entity {
     }
   }
 
+  private takeSettings(settings: Required<EntitySettings>, isShared: boolean): void {
+    this.settings = settings;
+    this.sharesSettings = isShared;
+    this.shape = shapeOf(settings);
+  }
+
   private pose(field: number): number {
     const { parked } = this;
     return parked === null ? this.scene.index.poses[this.slot * POSE + field] : parked[field];
@@ -431,23 +427,7 @@ export class Entity {
       child.moveEntangled(child.feetX + dx, child.feetY + dy, child.feetZ + dz);
     }
   }
-
-  private boxAroundParts(target: Box): Box {
-    this.getPartBox(0, target);
-    for (let part = 1; part < this.partCount; part++) {
-      const box = this.getPartBox(part, partScratch);
-      target.x0 = Math.min(target.x0, box.x0);
-      target.y0 = Math.min(target.y0, box.y0);
-      target.z0 = Math.min(target.z0, box.z0);
-      target.x1 = Math.max(target.x1, box.x1);
-      target.y1 = Math.max(target.y1, box.y1);
-      target.z1 = Math.max(target.z1, box.z1);
-    }
-    return target;
-  }
 }
-
-const partScratch = emptyBox();
 
 ENTITY_FIELDS.expose(Entity.prototype);
 

@@ -1,3 +1,4 @@
+import { isRecord } from '../math/checks.js';
 import { InputError, type InputPlace } from './input-error.js';
 
 export interface NumberRule {
@@ -110,10 +111,6 @@ export class Fields {
     if (value > max) throw this.mismatch(key, `${max} or less`);
     return value;
   }
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** A value as an error message shows it: short, and on one line. */

@@ -1,10 +1,10 @@
+import { isRecord } from '../math/checks.js';
+import { checkSpelling } from '../math/keys.js';
 import type { Scene } from '../scene/scene.js';
-import { isRecord } from './fields.js';
 import type { Files } from './files.js';
 import { locate } from './input-error.js';
 import { loadArt } from './load-art.js';
 import { origins } from './scene-file/origin.js';
-import { parseScene } from './scene-file/parse.js';
 import { decodeText, isXml, parseJson } from './text.js';
 import type { TiledOptions } from './tiled/public-types.js';
 
@@ -17,8 +17,10 @@ export interface ReadOptions {
 export async function readScene(
   file: string,
   files: Files,
-  { tiled }: ReadOptions = {},
+  options: ReadOptions = {},
 ): Promise<Scene> {
+  checkSpelling(options, ['tiled']);
+  const { tiled } = options;
   try {
     const bytes = await files.read(file);
     file = files.foundAt?.(file) ?? file;
@@ -29,6 +31,7 @@ export async function readScene(
       const { loadTiledMap } = await import('./tiled/load.js');
       scene = await loadTiledMap(json ?? text, file, files, tiled);
     } else {
+      const { parseScene } = await import('./scene-file/parse.js');
       scene = parseScene(json, { file });
       await loadArt(scene, files);
     }

@@ -77,9 +77,21 @@ export function tupleOf<T extends readonly unknown[]>(
 ): Check<T> {
   return ruled({ is: 'tuple', of, min }, (field, value) => {
     const items = checkList(field, value, min, of.length);
-    const given = of.filter((_, i) => i < min || items[i] !== undefined);
-    return given.map((check, i) => check(`${field}[${i}]`, items[i])) as readonly unknown[] as T;
+    return checkEach(of, min, items, (i) => `${field}[${i}]`) as readonly unknown[] as T;
   });
+}
+
+function checkEach<T>(
+  of: readonly Check<T>[],
+  min: number,
+  items: unknown[],
+  fieldOf: (i: number) => string,
+): T[] {
+  let count = of.length;
+  while (count > min && items[count - 1] === undefined) count--;
+  const checked = new Array<T>(count);
+  for (let i = 0; i < count; i++) checked[i] = of[i](fieldOf(i), items[i]);
+  return checked;
 }
 
 /** As `tupleOf`, for a point, which may also be given as `{ x, y, z }`. */
@@ -90,8 +102,8 @@ export function pointOf<T extends readonly number[]>(
   const asList = tupleOf<T>(of, min);
   return ruled(asList.rule as Rule, (field, value) => {
     if (!isRecord(value)) return asList(field, value);
-    const given = of.filter((_, i) => i < min || value['xyz'[i]] !== undefined);
-    const numbers = given.map((check, i) => check(`${field}.${'xyz'[i]}`, value['xyz'[i]]));
+    const { x, y, z } = value;
+    const numbers = checkEach(of, min, [x, y, z], (i) => `${field}.${'xyz'[i]}`);
     return numbers as readonly number[] as T;
   });
 }

@@ -3,6 +3,7 @@ import type { Terrain } from '../cells/terrain.js';
 import type { EntityList } from '../entities/entity-list.js';
 import type { Entity, EntityHost } from '../entities/entity.js';
 import type { Box, Footprint, Point2 } from '../math/shapes.js';
+import type { FadeTrail } from './sighting.js';
 
 /** Hides whatever starts at or above level `z`, and cuts plain boxes and terrain down to it. */
 export interface Cutaway {
@@ -26,6 +27,7 @@ export interface Drawable extends EntityHost {
   readonly shade: boolean;
   readonly cutaway: Readonly<Cutaway> | null;
   readonly fade: Readonly<Required<Fade>> | null;
+  readonly fadeTrail: FadeTrail | null;
   readonly parallaxOrigin: Point2;
   findInBox(box: Box, found: EntityList): EntityList;
 }

@@ -1,56 +1,65 @@
-import type { Entity } from '../entities/entity.js';
-import { emptyBox, emptyEdges, touches } from '../math/shapes.js';
-import { turnFootprint } from '../math/turn.js';
-import { COVER, GROUND } from '../surface/bands.js';
+import { clearEdges, emptyEdges, include, touches } from '../math/shapes.js';
+import { GROUND } from '../surface/bands.js';
 import type { Piece } from '../surface/piece.js';
 import type { Drawable } from './drawable.js';
+import { Sighting } from './sighting.js';
+import type { FadeTrail } from './sighting.js';
 
-const NOISE = 1 / 1024;
+const NOISE = 1e-6;
 
-/** A scene's fade as it was at one moment. */
+/** A scene's fade as one view saw it at one moment. */
 export class FadeTarget {
-  entity: Entity | null = null;
-  revision = 0;
+  /** Whether it fades anything. If so, that lies within `edges`. */
+  isOn = false;
   readonly edges = emptyEdges();
-  private opacity = 1;
-  private readonly box = emptyBox();
+  private readonly seen: Sighting[] = [];
+  private count = 0;
+  private turn = 0;
+  /** What it was made from: the present, or else a trail at some revision. */
+  private readonly present = [new Sighting()];
+  private trail: FadeTrail | null = null;
+  private revision = 0;
 
   /** Whether it still is the scene's fade. */
-  isCurrent({ fade }: Drawable): boolean {
-    if (fade === null) return this.entity === null;
-    const { entity, opacity } = fade;
-    return entity === this.entity && entity.revision === this.revision && opacity === this.opacity;
+  isCurrent(scene: Drawable): boolean {
+    const { fadeTrail } = scene;
+    if (fadeTrail !== this.trail) return false;
+    return fadeTrail ? fadeTrail.revision === this.revision : this.present[0].isCurrent(scene);
   }
 
-  follow({ fade, index, projection }: Drawable, turn: number): this {
-    this.entity = fade && fade.entity;
-    if (fade === null) return this;
-    index.followArt();
-    this.opacity = fade.opacity;
-    this.revision = fade.entity.revision;
-    fade.entity.getBox(this.box).z1 = index.topOf(fade.entity);
-    projection.silhouette(turnFootprint(turn, this.box), this.edges);
+  follow(scene: Drawable, turn: number): this {
+    if (scene.fade !== null) scene.index.followArt();
+    if (turn !== this.turn || !this.isCurrent(scene)) this.look(scene, turn);
+    this.isOn = this.count > 0;
     return this;
   }
 
   /** What the fade multiplies the opacity of a tile's or an entity's piece by. */
   opacityOf(piece: Piece): number {
-    return this.entity !== null && this.isHiddenBy(piece) ? this.opacity : 1;
+    if (!this.isOn || piece.decoration || piece.band === GROUND) return 1;
+    if (!touches(piece, this.edges)) return 1;
+    let share = 0;
+    let opacity = 1;
+    for (let i = 0; i < this.count; i++) {
+      if (!this.seen[i].isHiddenBy(piece)) continue;
+      share += this.seen[i].share;
+      opacity = this.seen[i].opacity;
+    }
+    return share > 1 - NOISE ? opacity : 1 - (1 - opacity) * share * share * (3 - 2 * share);
   }
 
-  private isHiddenBy(piece: Piece): boolean {
-    const { entity, box } = this;
-    if (piece.decoration || piece.entity === entity || piece.entity?.parent === entity)
-      return false;
-    if (piece.band === GROUND || !touches(piece, this.edges)) return false;
-    if (piece.band === COVER) return true;
-    if (piece.isCard) {
-      return 2 * piece.feetSum > box.x0 + box.x1 + box.y0 + box.y1 && piece.z1 > box.z0 + NOISE;
+  private look(scene: Drawable, turn: number): void {
+    const trail = (this.trail = scene.fadeTrail);
+    this.turn = turn;
+    this.count = 0;
+    if (trail) this.revision = trail.revision;
+    else this.present[0].take(scene);
+    const sightings = trail?.sightings ?? this.present;
+    clearEdges(this.edges);
+    for (let i = 0; i < sightings.length; i++) {
+      if (sightings[i].entity === null) continue;
+      const seen = (this.seen[this.count++] ??= new Sighting());
+      include(this.edges, seen.turn(sightings[i], turn, scene.projection).edges);
     }
-    const behind =
-      piece.x1 <= box.x0 + NOISE || piece.y1 <= box.y0 + NOISE || piece.z1 <= box.z0 + NOISE;
-    const before =
-      box.x1 <= piece.x0 + NOISE || box.y1 <= piece.y0 + NOISE || box.z1 <= piece.z0 + NOISE;
-    return before && !behind;
   }
 }

@@ -45,7 +45,7 @@ export class PieceSource {
   /** As `visitBand`, but as if the scene had no fade. */
   visitUnfaded(band: number, area: Edges, visitor: PieceVisitor): void {
     const visit = this.begin(area, visitor);
-    visit.fade.entity = null;
+    visit.fade.isOn = false;
     this.fill(visit, band);
     this.end(visit);
   }
@@ -96,7 +96,7 @@ export class PieceSource {
     visit.visitor = visitor;
     visit.expires = Infinity;
     visit.fade.follow(this.scene, this.viewpoint.turn);
-    if (!this.fades) visit.fade.entity = null;
+    if (!this.fades) visit.fade.isOn = false;
     return visit;
   }
 

@@ -145,8 +145,8 @@ export class StaleAreas {
     this.fade = now.follow(source.scene, source.viewpoint.turn);
     this.fadeBefore = before;
     if (!known) return;
-    if (before.entity !== null) source.visitUnfaded(band, before.edges, this.compareFades);
-    if (now.entity !== null) source.visitUnfaded(band, now.edges, this.compareFades);
+    if (before.isOn) source.visitUnfaded(band, before.edges, this.compareFades);
+    if (now.isOn) source.visitUnfaded(band, now.edges, this.compareFades);
   }
 
   private readonly compareFades = (piece: Piece): void => {

@@ -30,6 +30,7 @@ import { checkTurn } from '../math/turn.js';
 import type { Turn } from '../math/turn.js';
 import type { Cutaway, Fade } from '../pieces/drawable.js';
 import { PieceSource } from '../pieces/piece-source.js';
+import type { FadeTrail } from '../pieces/sighting.js';
 import { Viewpoint } from '../pieces/viewpoint.js';
 import { SCENE_FIELDS } from './scene-fields.js';
 
@@ -73,6 +74,8 @@ export class Scene {
   readonly index: EntityIndex;
   /** @internal What the file's reader had to say. */
   readonly notes: string[] = [];
+  /** @internal `easeFade` sets it. */
+  fadeTrail: FadeTrail | null = null;
   /** @internal */
   hasRampEntities = false;
   /** @internal Whether anything has ever had a blend mode or a flash. */
@@ -149,6 +152,7 @@ export class Scene {
   set fade(fade: Fade | null | undefined) {
     if ((fade || null) === this.ownFade) return;
     this.ownFade = fade ? this.checkFade(fade) : null;
+    this.clock.hasCue ||= this.fadeTrail !== null;
     this.changes.touch();
   }
 

@@ -273,7 +273,8 @@ export class IsoView {
     if (!this.box.onScreen) return Infinity;
     try {
       this.followCanvas();
-      this.advance(delta, this.paused ? 0 : this.showing.claimTime(delta + slept, now));
+      const passed = this.scene.clock.hasCue ? delta : delta + slept;
+      this.advance(delta, this.paused ? 0 : this.showing.claimTime(passed, now));
       if (this.stale || this.world.needsRender) this.render();
     } catch (error) {
       this.fail(error);

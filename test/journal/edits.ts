@@ -1,5 +1,4 @@
-import { EntityBatch, Scene } from 'dimetric/core';
-import { addLight, setFog, setLighting } from '../../src/light/index.js';
+import { addLight, easeFade, EntityBatch, Scene, setFog, setLighting } from 'dimetric/core';
 import { image } from '../compare/scenes.js';
 
 /** One edit of each kind, for everything that a save holds. Some are refused, as a user's are. */
@@ -84,6 +83,7 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
     parallax: () => (scene.parallaxOrigin.x = whole(3)),
     cutaway: () => (scene.cutaway = any([{ z: whole(3) }, null])),
     fade: () => (scene.fade = entity() && any([{ entity: entity(), opacity: 0.5 }, null])),
+    ease: () => easeFade(scene, any([0, 0.25])),
     sceneData: () => (random() < 0.3 ? (scene.data = data()) : mutate(scene.data)),
     lighting: () =>
       setLighting(scene, any([{ ambient: color() }, { sun: { toward: [1, whole(3), 1] } }, null])),

@@ -2,6 +2,7 @@ import { checkName, show } from '../../math/checks.js';
 import { orNull, recordOf } from '../../math/rules.js';
 import type { AnyChecks } from '../../math/rules.js';
 import { checkOpacity, checkPair } from '../../fields/kinds.js';
+import { checkFadeSeconds, easeFade } from '../../animation/ease-fade.js';
 import { SCENE_FIELDS } from '../../scene/scene-fields.js';
 import type { Scene } from '../../scene/scene.js';
 import { LIGHT_PARTS } from './light.js';
@@ -62,4 +63,11 @@ const fade: FilePart = {
   },
 };
 
-export const FILE_PARTS: readonly FilePart[] = [settings, parallax, fade, ...LIGHT_PARTS];
+/** It is read after the fade, so that a scene opens with that complete. */
+const easing: FilePart = {
+  checks: { fadeSeconds: checkFadeSeconds },
+  read: (root, scene) => easeFade(scene, root.get('fadeSeconds', checkFadeSeconds) ?? 0),
+  write: ({ fadeTrail }) => (fadeTrail ? { fadeSeconds: fadeTrail.seconds } : {}),
+};
+
+export const FILE_PARTS: readonly FilePart[] = [settings, parallax, fade, easing, ...LIGHT_PARTS];

@@ -1,5 +1,6 @@
+import { isRecord } from '../../math/checks.js';
 /** Tiled saves only the properties that differ from their class's, and keeps the classes in the project. */
-import { describe, Fields, isRecord } from '../fields.js';
+import { describe, Fields } from '../fields.js';
 import type { Files } from '../files.js';
 import { resolvePath } from '../paths.js';
 import { decodeText, parseJson } from '../text.js';

@@ -1,4 +1,5 @@
-import { describe, Fields, isRecord } from '../fields.js';
+import { isRecord } from '../../math/checks.js';
+import { describe, Fields } from '../fields.js';
 import type { Pair, TiledTile, Tileset } from './document.js';
 import { LIMITS } from './limits.js';
 import { readObject } from './read-object.js';

@@ -1,6 +1,7 @@
+import { isRecord } from '../../math/checks.js';
 /** The small values that recur throughout a Tiled file. */
 import type { Blend } from '../../fields/kinds.js';
-import { describe, type Fields, isRecord } from '../fields.js';
+import { describe, type Fields } from '../fields.js';
 import { InputError } from '../input-error.js';
 import { resolvePath } from '../paths.js';
 import type { Annotated, Pair, Properties, PropertyValue, Rgba, TiledImage } from './document.js';
