@@ -21,7 +21,7 @@ export class Planner implements Plan {
 
   constructor(readonly setting: Setting) {
     this.random = seededRandom(setting.seed);
-    const lists = { images: {}, frames: {}, tiles: [], layers: [], entities: [] };
+    const lists = { images: {}, frames: {}, views: {}, tiles: [], layers: [], entities: [] };
     const look = { shade: false, background: '#102030' };
     this.file = { version: 1, projection: setting.tiles, ...look, ...lists };
   }
@@ -171,6 +171,18 @@ export const FEATURES = {
     p.layer(0.15, [{ image: p.relief(1, 2) }], { band: 'actor' }, [0, 2 ** 31]);
   },
 
+  /** Gives what is there a direction, and some of its art a view for each turn. */
+  directions(p: Planner) {
+    const { entities, tiles, views } = p.file;
+    for (const [i, thing] of [...entities, ...tiles].entries()) {
+      thing.direction = p.upTo(4);
+      if (!thing.image || p.random() < 0.6) continue;
+      const others = Array.from({ length: p.oneOf(1, 3) }, () => p.art(1, 2));
+      views[`views ${i}`] = [thing.image, ...others];
+      thing.image = `views ${i}`;
+    }
+  },
+
   parts(p: Planner) {
     const part = () => ({
       offset: [p.upTo(3, 0.5) - 1, p.upTo(3, 0.5) - 1, p.oneOf(0, 0, 2)],
@@ -195,13 +207,22 @@ export const FEATURES = {
   layers(p: Planner) {
     const { unitZ, tileHeight } = p.setting.tiles;
     const flips = [0, 0, 2 ** 31, 2 ** 30];
-    p.layer(0.5, [{ image: p.art(1, 1) }, { image: p.art(1.25, 1.5) }], {}, flips);
-    p.layer(0.2, [{ image: p.art(1, 1) }], { opacity: 0.6, tint: p.hex(), offset: [3, -2] });
+    // Turned ground has any holes at the rim of its diamond filled, which the model leaves out.
+    const flat = () => {
+      const name = p.art(1, 1);
+      const { data } = p.images[name];
+      for (let alpha = 3; alpha < data.length; alpha += 4) data[alpha] = 255;
+      return { image: name };
+    };
+    p.layer(0.5, [flat(), { image: p.art(1.25, 1.5) }], {}, flips);
+    p.layer(0.2, [flat()], { opacity: 0.6, tint: p.hex(), offset: [3, -2] });
     const upright = () => [
       { image: p.art(1, 2.5), size: [1, 1, 2] },
       { image: p.art(1, 2), size: [0.5, 1, 1], boxOffset: [0.25, 0], offset: [2, 3] },
     ];
-    p.layer(0.2, upright(), { band: 'actor' }, flips);
+    // A flip would mirror a box too, so only one that is its cell is flipped.
+    p.layer(0.15, upright(), { band: 'actor' });
+    p.layer(0.1, upright().slice(0, 1), { band: 'actor' }, flips);
     p.layer(0.1, upright(), { elevation: tileHeight / unitZ, tileHeight: 1 });
     p.layer(0.1, [{ image: p.art(1, 2) }], { band: 'cover', opacity: p.oneOf(1, 0.7) });
     const offset = [-20, (p.setting.origin + 1) * tileHeight].map(Math.round);

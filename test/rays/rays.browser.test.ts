@@ -1,4 +1,4 @@
-import { pickBy, renderReference, type IsoView } from 'dimetric';
+import { pickBy, renderReference, type IsoView, type Turn } from 'dimetric';
 import { expect, test } from 'vitest';
 import { mountView, snapshot } from '../support/canvas.js';
 import { judgeHit, judgePictures, sceneOf } from './judge.js';
@@ -23,6 +23,7 @@ interface Case {
   tiles?: keyof typeof TILES;
   origin?: number;
   zoom?: number;
+  turn?: Turn;
 }
 
 const CASES: Case[] = [
@@ -36,27 +37,37 @@ const CASES: Case[] = [
   { features: ['hills', 'cards', 'riders'] },
   { features: ['hills', 'maps', 'boxes'], origin: -4000, tiles: 'steep' },
   { features: ['hills', 'cards', 'boxes', 'art', 'maps', 'glass'] },
+  { features: ['hills', 'cards', 'boxes', 'maps', 'glass', 'riders'], turn: 1, origin: 4000 },
+  { features: ['hills', 'cards', 'art', 'maps', 'glass', 'directions'], turn: 2 },
+  { features: ['boxes', 'cards', 'parts', 'maps', 'glass', 'directions'], turn: 3, tiles: 'tall' },
+  { features: ['hills', 'layers', 'directions'], turn: 1, origin: -3 },
 ];
 
 const cases = Array.from({ length: ROUNDS }, () => CASES).flat();
 
 test.each(cases.map((one, seed) => ({ ...one, seed, title: one.features.join(', ') })))(
   'every pixel and pick is what the ray model says: $title ($seed)',
-  ({ features, tiles = 'usual', origin = 0, zoom = 1, seed }) => {
+  async ({ features, tiles = 'usual', origin = 0, zoom = 1, turn = 0, seed }) => {
     const plan = planOf({ seed, tiles: TILES[tiles], origin }, features);
-    const model = new Model(plan);
+    const model = new Model(plan, turn);
     const center = { x: origin + SIDE / 2, y: origin + SIDE / 2, z: 2 };
-    const view = mountView({ ...still, scene: sceneOf(plan), center, zoom }, WIDTH, HEIGHT);
-    checkPictures(model, view);
+    const view = mountView({ ...still, scene: sceneOf(plan), zoom }, WIDTH, HEIGHT);
+    view.camera.turn = turn;
+    view.camera.centerOn(center);
+    await checkPictures(model, view);
+    view.mode = seed % 2 ? 'exact' : 'zbuffer';
     checkPicks(model, view, plan.random);
   },
 );
 
-function checkPictures(model: Model, view: IsoView): void {
+async function checkPictures(model: Model, view: IsoView): Promise<void> {
   const zbuffer = snapshot(view);
-  const framing = { view: view.camera.getView(), zoom: view.camera.zoom };
+  view.mode = 'exact';
+  await view.world.ready();
+  const framing = { view: view.camera.getView(), zoom: view.camera.zoom, turn: view.camera.turn };
   const verdicts = judgePictures(model, framing.view, [
     { name: 'zbuffer', picture: zbuffer, sortsOneSheer: true },
+    { name: 'exact', picture: snapshot(view) },
     { name: 'reference', picture: renderReference(view.scene, framing) },
   ]);
   for (const { name, wrong, onAnEdge } of verdicts) {

@@ -21,27 +21,43 @@ export function imageOf(name: string, file, pixels: Record<string, Image>): Imag
   return { width, height, data: cut(whole), depth };
 }
 
+type Mapping = (step: number[]) => number[];
+
 /** An image on the screen. */
 export class Art {
+  /** The screen point of its corner, and the steps from one texel to the next across and down. */
+  private origin: number[];
+  private steps: number[][];
+
   /** The image's point `anchor` lands on the screen point `at`; `scale` and then `degrees` act about it. */
   constructor(
     readonly image: Image,
-    readonly anchor: number[],
-    readonly at: number[],
-    readonly scale = [1, 1],
+    anchor: number[],
+    at: number[],
+    private readonly scale = [1, 1],
     degrees = 0,
   ) {
-    this.cos = Math.cos((degrees * Math.PI) / 180);
-    this.sin = Math.sin((degrees * Math.PI) / 180);
+    const [cos, sin] = [Math.cos, Math.sin].map((of) => of((degrees * Math.PI) / 180));
+    this.origin = [at[0] - anchor[0], at[1] - anchor[1]];
+    this.steps = [
+      [1, 0],
+      [0, 1],
+    ];
+    this.map(at, ([right, down]) => [right * scale[0], down * scale[1]]);
+    this.map(at, ([right, down]) => [right * cos - down * sin, right * sin + down * cos]);
   }
 
-  private readonly cos: number;
-  private readonly sin: number;
+  /** Applies a linear mapping about a screen point. */
+  map(pivot: number[], mapping: Mapping): void {
+    const [right, down] = mapping([this.origin[0] - pivot[0], this.origin[1] - pivot[1]]);
+    this.origin = [pivot[0] + right, pivot[1] + down];
+    this.steps = this.steps.map(mapping);
+  }
 
   screenOf(x: number, y: number): [number, number] {
-    const { anchor, at, scale, cos, sin } = this;
-    const [right, down] = [(x - anchor[0]) * scale[0], (y - anchor[1]) * scale[1]];
-    return [at[0] + right * cos - down * sin, at[1] + right * sin + down * cos];
+    const { origin, steps } = this;
+    const along = (axis: number) => origin[axis] + x * steps[0][axis] + y * steps[1][axis];
+    return [along(0), along(1)];
   }
 
   corners(): [number, number][] {
@@ -58,10 +74,11 @@ export class Art {
 
   /** The texel at a screen point, unless it is clear. `index` is that of its first byte. */
   texelAt(sx: number, sy: number) {
-    const { image, anchor, at, scale, cos, sin } = this;
-    const [right, down] = [sx - at[0], sy - at[1]];
-    const x = Math.floor(anchor[0] + (right * cos + down * sin) / scale[0]);
-    const y = Math.floor(anchor[1] + (down * cos - right * sin) / scale[1]);
+    const { image, origin } = this;
+    const [[a, b], [c, d]] = this.steps;
+    const [right, down] = [sx - origin[0], sy - origin[1]];
+    const x = Math.floor((right * d - down * c) / (a * d - b * c));
+    const y = Math.floor((down * a - right * b) / (a * d - b * c));
     if (x < 0 || y < 0 || x >= image.width || y >= image.height) return null;
     const index = 4 * (y * image.width + x);
     return image.data[index + 3] === 0 ? null : { x, y, index };

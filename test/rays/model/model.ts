@@ -13,8 +13,11 @@ export class Model {
   readonly things: Thing[];
   private readonly bounds: number[][];
 
-  constructor(readonly plan: Plan) {
-    this.eye = new Eye(plan.file.projection);
+  constructor(
+    readonly plan: Plan,
+    turn = 0,
+  ) {
+    this.eye = new Eye(plan.file.projection, turn);
     this.things = thingsOf(plan, this.eye);
     this.bounds = this.things.map((thing) => this.boundsOf(thing));
   }

@@ -1,6 +1,7 @@
 // Reads a scene file's JSON as docs/scene-format.md describes it.
 import { Art, imageOf, type Image } from './art.js';
 import type { Eye } from './eye.js';
+import { adapt, boxAt, turnedSide, viewOf } from './turns.js';
 import { boxOn, cutBy, rampPlane, type Plane, type Solid } from './solids.js';
 
 /** The JSON of a scene file, and the pixels of the images that it names. */
@@ -101,40 +102,44 @@ function layerThings(layer, { file, images }: Plan, eye: Eye): Thing[] {
   cells.sort((a, b) => key(a) - key(b) || across(a) - across(b));
   return cells.map(({ x, y, value }) => {
     const tile = file.tiles[(value % FLIP_Y) - 1];
-    const image = imageOf(tile.image, file, images);
-    const [middleX, middleY] = eye.screenOf([x + 0.5, y + 0.5, 0]);
+    const image = viewOf(tile, { file, images }, eye);
+    const cell = [x + 0.5 + shift, y + 0.5 + shift, elevation];
+    const pivot = eye.screenOf(cell).map((at, i) => at + ('elevation' in layer ? 0 : offset[i]));
     const [moveX, moveY] = tile.offset ?? [0, 0];
-    const left = middleX - tileWidth / 2 + moveX + offset[0];
-    const top = middleY + tileHeight / 2 + moveY + offset[1] - image.height;
+    const left = pivot[0] - tileWidth / 2 + moveX;
+    const top = pivot[1] + tileHeight / 2 + moveY - image.height;
     const middle = [image.width / 2, image.height / 2];
     const flips = [value >= FLIP_X ? -1 : 1, value % FLIP_X >= FLIP_Y ? -1 : 1];
     const art = new Art(image, middle, [left + middle[0], top + middle[1]], flips);
-    const [boxX, boxY] = tile.boxOffset ?? [0, 0];
-    const feet = [x + 0.5 + shift + boxX, y + 0.5 + shift + boxY, elevation];
-    const [width = 1, length = 1, height = layer.tileHeight ?? 1] = tile.size ?? [];
-    const box = boxOn(feet, band === 'actor' ? [width, length, height] : [1, 1, 0]);
-    const shape = shapeOf(box, band === 'actor' ? tile.ramp : undefined);
+
+    const { size = [1, 1], boxOffset = [0, 0], direction = 0 } = tile;
+    const height = band === 'actor' ? (size[2] ?? layer.tileHeight ?? 1) : 0;
+    const box = boxAt(cell, { offset: boxOffset, size: [size[0], size[1], height] }, direction);
     const isStated = tile.size || layer.tileHeight || 'elevation' in layer || image.depth;
     const isCard = band === 'actor' && !isStated;
-    return { ...shared, name: `${layer.name} ${x},${y}`, feet, art, isCard, ...shape };
+    const isFlat = band !== 'actor' && image.height <= 1.25 * tileHeight;
+    if (isFlat || (band === 'actor' && !isCard)) adapt(art, tile, file, eye, pivot, isFlat);
+    const shape = shapeOf(box, band === 'actor' ? turnedSide(tile.ramp, direction) : undefined);
+    return { ...shared, name: `${layer.name} ${x},${y}`, feet: cell, art, isCard, ...shape };
   });
 }
 
-function entityThing(entity, { file, images }: Plan, eye: Eye): Thing {
-  const { id, position: feet, size = [0.5, 0.5], parts, image, opacity } = entity;
-  const art = image ? artOf(entity, imageOf(image, file, images), eye) : null;
+function entityThing(entity, plan: Plan, eye: Eye): Thing {
+  const { id, position: feet, size = [0.5, 0.5], parts, image, opacity, direction = 0 } = entity;
+  const art = image ? artOf(entity, viewOf(entity, plan, eye), eye) : null;
   const tint = rgbaOf(entity.tint, opacity);
   const color = art ? tint : rgbaOf(entity.color).map((value, i) => value * tint[i]);
-  const shared = { name: id, source: entity, feet, art, color };
   const band = entity.onTop ? 'top' : 'actor';
-  if (parts) {
-    const feetOf = ({ offset }) => offset.map((value, axis) => value + feet[axis]);
-    return { ...shared, band, solids: parts.map((part) => boxOn(feetOf(part), part.size)) };
-  }
-  const above = art && art.at[1] - Math.min(...art.corners().map(([, y]) => y));
-  const box = boxOn(feet, [size[0], size[1], size[2] ?? (art ? above / eye.tiles.unitZ : 1)]);
-  const isCard = band === 'actor' && art !== null && !entity.size && !art.image.depth;
-  return { ...shared, band, isCard, ...shapeOf(box, entity.ramp) };
+  const isStated = !art || entity.size || parts || art.image.depth;
+  const shared = { name: id, source: entity, feet, art, color, band } as const;
+  const pivot = eye.screenOf(feet);
+  const above = art && pivot[1] - Math.min(...art.corners().map(([, y]) => y));
+  const height = size[2] ?? (art ? above / eye.tiles.unitZ : 1);
+  if (art && isStated) adapt(art, entity, plan.file, eye, pivot, height === 0);
+  if (parts) return { ...shared, solids: parts.map((part) => boxAt(feet, part, direction)) };
+  const box = boxAt(feet, { offset: [0, 0], size: [size[0], size[1], height] }, direction);
+  const isCard = band === 'actor' && !isStated;
+  return { ...shared, isCard, ...shapeOf(box, turnedSide(entity.ramp, direction)) };
 }
 
 function artOf(entity, image: Image, eye: Eye): Art {
