@@ -5,6 +5,7 @@ import { TopologicalSorter } from './topological-sorter.js';
 interface Painted extends SortNode {
   feetSum: number;
   feetZ: number;
+  frontSum: number;
 }
 
 const sorter = new TopologicalSorter();
@@ -12,17 +13,18 @@ const sorter = new TopologicalSorter();
 /** The first member of a key sort's tuple. */
 export function nearnessOf(thing: Painted, mode: 'tuple' | 'frontmost'): number {
   if (mode === 'tuple') return thing.feetSum;
+  if (!Number.isNaN(thing.frontSum)) return thing.frontSum;
   return lastCell(thing.x0, thing.x1) + lastCell(thing.y0, thing.y1);
 }
 
 /** The order in which a painter draws, at one screen x, things that are given in tie order. */
 export function paintOrder<Thing extends Painted>(
   things: readonly Thing[],
-  mode: 'tuple' | 'frontmost' | 'topological' | 'exact',
+  mode: 'tuple' | 'frontmost' | 'topological',
   projection: TileSize,
   screenX: number,
 ): Thing[] {
-  if (mode === 'tuple' || mode === 'frontmost') {
+  if (mode !== 'topological') {
     return things.toSorted(
       (a, b) => nearnessOf(a, mode) - nearnessOf(b, mode) || a.feetZ - b.feetZ,
     );

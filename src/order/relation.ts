@@ -13,6 +13,8 @@ export const BEHIND = 4;
 
 /** How far below a ramp's surface feet may be, since boxes are snapped to a fine grid. */
 const FOOTING = 1 / 128;
+/** The same for two slopes that were one before their boxes were snapped. */
+const SAME_PLANE = 1 / 2048;
 
 /**
  * Decides between two things that overlap on screen, of which `b` wins ties. The result is one of
@@ -39,6 +41,15 @@ export function relate(a: SortNode, b: SortNode, view: { readonly lift: number }
   if (aBehind) return BEHIND;
   if (bBehind) return liesOnFace(a, b) ? RULE : -BEHIND;
 
+  if (isRamp(a) && a.slopeX === b.slopeX && a.slopeY === b.slopeY) {
+    // One slope is a marking on the other, or they coincide.
+    const x = Math.max(a.x0, b.x0);
+    const y = Math.max(a.y0, b.y0);
+    const gap = heightOnRamp(b, x, y) - heightOnRamp(a, x, y);
+    const facesViewer = frontage(a.slopeX, a.slopeY, 2 * view.lift) > 0;
+    if (Math.abs(gap) < FOOTING)
+      return Math.abs(gap) < SAME_PLANE || gap > 0 === facesViewer ? RULE : -RULE;
+  }
   if (isRamp(a) !== isRamp(b)) {
     const ramp = isRamp(a) ? a : b;
     if (standsOn(ramp === a ? b : a, ramp)) {

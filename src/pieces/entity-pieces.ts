@@ -5,12 +5,17 @@ import type { Entity } from '../entities/entity.js';
 import { hasAutoHeight, heightOfArt, placeOnFeet } from '../entities/entity-art.js';
 import type { Point2 } from '../math/shapes.js';
 import { turnedSide, turnedX, turnedY, turnFootprint } from '../math/turn.js';
+import type { Turn } from '../math/turn.js';
 import { bandOfEntity } from '../surface/bands.js';
 import { stampsOfParts } from './part-stamps.js';
 import { CARD, NO_SIDES, RIM, SHADED } from '../surface/piece.js';
+import type { Piece } from '../surface/piece.js';
 import { standOnRamp } from './ramp-under.js';
 import { reveal } from './reveal.js';
 import type { Visit } from './visit.js';
+
+/** For a mark of an overlay: what fits its piece to the floor that it lies on. */
+export const MARK_FITTERS = new WeakMap<Entity, (piece: Piece, turn: Turn) => void>();
 
 const NO_SHIFT: Point2 = { x: 0, y: 0 };
 
@@ -126,6 +131,7 @@ function describe(
   piece.band = bandOfEntity(entity);
   piece.entity = entity;
   piece.decoration = entity.overlay;
+  if (entity.overlay) MARK_FITTERS.get(entity)?.(piece, viewpoint.turn);
   piece.color = tintRgba >>> 8;
   piece.opacity = entity.settings.opacity * ((tintRgba & 255) / 255);
   if (ownLayer === null) return;

@@ -82,6 +82,8 @@ export class Piece implements Box, Edges {
   /** The first two members of the painter's tuple: x + y and z of its feet. */
   feetSum = 0;
   feetZ = 0;
+  /** The first member for `frontmost`, where it is not to come from the box. */
+  frontSum = Number.NaN;
   /** One of `BANDS`. */
   band = 0;
   /** Its owner is an entity, or else a layer's tile or image, or else the terrain. */
@@ -117,6 +119,7 @@ export class Piece implements Box, Edges {
     this.z1 = snap(box.z1);
     this.feetSum = snap((box.x0 + box.x1 + box.y0 + box.y1) / 2);
     this.feetZ = this.z0;
+    this.frontSum = Number.NaN;
     this.flags = this.slopeX = this.slopeY = 0;
     this.stamp = this.entity = this.layer = null;
     this.color = 0xffffff;
@@ -202,6 +205,7 @@ export class Piece implements Box, Edges {
     this.opacity = other.opacity;
     this.feetSum = other.feetSum;
     this.feetZ = other.feetZ;
+    this.frontSum = other.frontSum;
     this.band = other.band;
     this.entity = other.entity;
     this.layer = other.layer;

@@ -7,8 +7,10 @@ import type { PointLike } from '../../math/points.js';
 import type { Loose } from '../../fields/kinds.js';
 import type { Footprint, Point2 } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
+import { MARK_FITTERS } from '../../pieces/entity-pieces.js';
 import type { Scene } from '../../scene/scene.js';
-import { groundAt } from './ground.js';
+import { paintAfter, shareSlope, SLOPE_LIFT } from './fit-mark.js';
+import { floorsUnder, groundAt } from './ground.js';
 import type { Shape, Spot } from './shapes.js';
 
 /** With `z` it lies on the floor near that level, and without it on the lowest. */
@@ -33,8 +35,6 @@ export interface OverlayStyle {
 const MAX_CELLS = 250_000;
 /** A mark wins every tie with the floor that it lies on. */
 const LAYER = 1e9;
-/** Two slopes never round quite alike, so a mark on one lies a hair above it. */
-const SLOPE_LIFT = 1 / 1024;
 const FLAT: Spot['ground'] = { z: 0, slopeX: 0, slopeY: 0 };
 
 let made = 0;
@@ -127,7 +127,18 @@ export class Overlay {
     for (const mark of this.marks) this.scene.remove(mark);
     this.marks = [];
     this.spots = spots;
-    this.shape(spots, this.style.width, (spot, part) => this.marks.push(this.mark(spot, part)));
+    const floorsOf = new Map(
+      spots.map((spot) => [spot, floorsUnder(this.scene, spot.x, spot.y, spot.ground.z)]),
+    );
+    this.shape(spots, this.style.width, (spot, part) => {
+      const mark = this.mark(spot, part);
+      const floors = floorsOf.get(spot);
+      MARK_FITTERS.set(mark, (piece, turn) => {
+        shareSlope(spot, piece, turn);
+        if (floors) paintAfter(floors, piece, turn);
+      });
+      this.marks.push(mark);
+    });
   }
 
   private mark({ x, y, ground, color }: Spot, { x0, y0, x1, y1 }: Footprint): Entity {
