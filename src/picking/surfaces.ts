@@ -2,6 +2,7 @@ import { emptyEdges } from '../math/shapes.js';
 import type { Edges, Point2 } from '../math/shapes.js';
 import { paintOrder } from '../order/paint-order.js';
 import { sortRange } from '../math/sort-range.js';
+import { goesByDepth } from '../order/draw-mode.js';
 import type { DrawMode } from '../order/draw-mode.js';
 import { PieceSource } from '../pieces/piece-source.js';
 import { LATTICE, Piece, SUBPIXELS } from '../surface/piece.js';
@@ -84,7 +85,7 @@ export class Surfaces {
   };
 
   private placeActors(mode: DrawMode): void {
-    if (mode !== 'zbuffer') return this.placePainted(mode);
+    if (!goesByDepth(mode)) return this.placePainted(mode);
     for (let i = 0; i < this.count; i++) {
       const surface = this.items[i];
       if (surface.band !== ACTOR) continue;
@@ -94,7 +95,7 @@ export class Surfaces {
   }
 
   /** Things under one point all overlap, so a graph joins each pair and needs no others. */
-  private placePainted(mode: Exclude<DrawMode, 'zbuffer'>): void {
+  private placePainted(mode: Exclude<DrawMode, 'zbuffer' | 'exact'>): void {
     const found = this.items.slice(0, this.count).filter(({ band }) => band === ACTOR);
     const actors = new Map(found.map((one) => [one.piece, one]));
     const painted = paintOrder([...actors.keys()], mode, this.scene.projection, this.ray.screenX);

@@ -47,6 +47,7 @@ const BAKED = ['pixi-baked', 'phaser-baked'] as const;
 const flat = { size: 256 };
 const sparse = { size: 256, props: 5000, actors: 2000 };
 const town = { size: 64, props: 1600, actors: 400 };
+const shadows = { ...flat, hills: true, actors: 300, crowd: true };
 const race = (frameMs: number) => ({ beside: BAKED, lead: { frameMs } });
 
 // prettier-ignore
@@ -67,6 +68,11 @@ export const SCENES: BenchScene[] = [
   { name: 'tuple', holds: 'S2 in that mode', ...sparse, mode: 'tuple' },
   { name: 'frontmost', holds: 'S2 in that mode', ...sparse, mode: 'frontmost' },
   { name: 'topological', holds: 'S2 in that mode', ...sparse, mode: 'topological' },
+  { name: 'exact', holds: 'town in that mode', ...town, mode: 'exact', atMost: { frameMs: 1.3, times: 'town' } },
+  { name: 'shadows', holds: 'hills with 300 soft-edged actors in view', ...shadows },
+  { name: 'exact-shadows', holds: 'the same in `exact`', ...shadows, mode: 'exact', atMost: { frameMs: 1.3, times: 'shadows' } },
+  { name: 'glass', holds: '120 moving glass boxes that intersect', ...flat, extra: 'glass' },
+  { name: 'exact-glass', holds: 'the same in `exact`', ...flat, extra: 'glass', mode: 'exact', atMost: { frameMs: 4, times: 'glass' } },
   { name: 'huge', holds: '4096×4096 flat ground', size: 4096, atMost: { frameMs: 1.2, times: 'S1' } },
   { name: 'swarm', holds: 'S1, 200,000 actors, moved in bulk', ...flat, actors: 200_000, bulk: true, atMost: { mainMs: 12, times: 'S3' } },
 ];

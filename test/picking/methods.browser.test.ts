@@ -49,12 +49,13 @@ function colorCoded(seed: number) {
   return scene;
 }
 
-test.each([...DRAW_MODES, 'zbuffer' as const].map((mode, seed) => ({ mode, seed })))(
+test.each(DRAW_MODES.map((mode, seed) => ({ mode, seed })))(
   'in $mode, all three name the drawn pixel, up to the edges of the view ($seed)',
-  ({ mode, seed }) => {
+  async ({ mode, seed }) => {
     const random = seededRandom(seed);
     const zoom = [1, 0.75, 2, 1, 1.37][seed];
     const view = mountView({ ...still, scene: colorCoded(seed), mode, zoom });
+    await view.world.ready();
     const picture = snapshot(view);
     for (let i = 0; i < 150; i++) {
       const point = { x: Math.floor(random() * 320) + 0.5, y: Math.floor(random() * 240) + 0.5 };

@@ -21,7 +21,7 @@ function freshCopy(live: IsoView): IsoView {
 
 const summary = (hit: Hit | null) => hit && [hit.kind, hit.entity?.id, hit.cell, hit.face];
 
-const runs = [...DRAW_MODES, 'zbuffer' as const, 'zbuffer' as const];
+const runs = [...DRAW_MODES, 'zbuffer' as const];
 const cases = Array.from({ length: ROUNDS }, () => runs).flat();
 
 test.each(cases.map((mode, seed) => ({ mode, seed })))(
@@ -33,6 +33,7 @@ test.each(cases.map((mode, seed) => ({ mode, seed })))(
     // It looks elsewhere, and reads the same changes at its own pace.
     const other = mountView({ ...options, zoom: 0.5, shared: true }, WIDTH, HEIGHT);
     const { camera } = live;
+    await live.world.ready();
     const within = (reach: number) => (2 * random() - 1) * reach;
     const moves = {
       stay: () => {},
@@ -55,7 +56,7 @@ test.each(cases.map((mode, seed) => ({ mode, seed })))(
     };
     const turns = ['stay', 'stay', 'stay', 'nudge', 'nudge', ...Object.keys(moves)];
     const done: string[] = [];
-    const steps = mode === 'zbuffer' ? 40 : 15;
+    const steps = mode === 'zbuffer' || mode === 'exact' ? 40 : 15;
     let fresh: IsoView | undefined;
     for (let step = 0; step < steps; step++) {
       // A frame follows each change, since a change that drops a cache would hide another's fault.

@@ -7,12 +7,13 @@ import { busyScene } from './busy-scene.js';
 const still = { manual: true, clamp: false, pixelRatio: 1, zoom: 1, detail: 'full' } as const;
 const GREEN = [0, 255, 0];
 
-test.each([...DRAW_MODES, 'zbuffer' as const].map((mode, seed) => ({ mode, seed })))(
+test.each(DRAW_MODES.map((mode, seed) => ({ mode, seed })))(
   'through edits, pans and zooms, $mode draws what the CPU works out afresh ($seed)',
-  ({ mode, seed }) => {
+  async ({ mode, seed }) => {
     const { scene, random, change } = busyScene(seed);
     const view = mountView({ ...still, scene, mode, center: { x: 5, y: 5 } }, 300, 200);
     const { camera } = view;
+    await view.world.ready();
     for (let step = 0; step < 35; step++) {
       for (let i = 0; i < 3; i++) change();
       if (step % 3 === 0) camera.setCenter(random() * 300 - 150, 60 + random() * 200);

@@ -7,6 +7,7 @@ import type { Hit } from '../../picking/hit.js';
 import { checkPick, leastAlpha, mayHit } from '../../picking/options.js';
 import type { PickOptions } from '../../picking/options.js';
 import { areaAround } from '../../picking/surfaces.js';
+import { goesByDepth } from '../../order/draw-mode.js';
 import { paintOrder } from '../../order/paint-order.js';
 import { PieceSource } from '../../pieces/piece-source.js';
 import { Piece } from '../../surface/piece.js';
@@ -109,9 +110,9 @@ export class IdBuffer {
       found.filter((one) => one.band === band),
     );
     const { screenX } = new Ray(scene.projection).aim(point.x, point.y);
-    const painted = mode === 'zbuffer' ? [] : paintOrder(actors, mode, scene.projection, screenX);
+    const painted = goesByDepth(mode) ? [] : paintOrder(actors, mode, scene.projection, screenX);
     const over = [...painted, ...found.filter(({ band }) => band > ACTOR)];
-    const lists = [ground, ground, mode === 'zbuffer' ? actors.toSorted(compareCards) : [], over];
+    const lists = [ground, ground, goesByDepth(mode) ? actors.toSorted(compareCards) : [], over];
 
     raster.left = point.x - 0.5;
     raster.top = point.y - 0.5;

@@ -52,6 +52,8 @@ export const engine: Engine = async ({ canvas, atlas, workload }) => {
   const [actorX, actorY] = [x, y].map((values) => values.subarray(firstActor));
   // The first release has no bulk path.
   const batch = bulk && EntityBatch && new EntityBatch(things.slice(firstActor));
+  // The first release loads no code on demand.
+  await view.world.ready?.();
   const point = { x: 0, y: 0 };
 
   return () => {
