@@ -62,7 +62,7 @@ describe('smooth', () => {
 
   test('in random worlds the line is no longer than the cells, and is walked on open floors', async () => {
     let pulled = 0;
-    for (let seed = 0; seed < 60; seed++) {
+    for (let seed = 0; seed < 80; seed++) {
       const random = seeded(seed);
       const world = new RandomWorld(random);
       const plain = new PlainSearch(world, RULES);

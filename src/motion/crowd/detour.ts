@@ -1,8 +1,8 @@
 import type { Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import { Body } from '../movers/body.js';
-import { ANY_LEVEL } from '../movers/route.js';
 import type { Route } from '../movers/route.js';
+import { ANY_LEVEL } from '../movers/walk.js';
 
 /** How near a point of its path it must be to leave that point out, in cells. */
 const SHORT_CUT = 1.5;

@@ -2,7 +2,8 @@ import type { Point2 } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import type { Body } from '../movers/body.js';
 import type { Mover } from '../movers/mover.js';
-import { ANY_LEVEL, Route } from '../movers/route.js';
+import { Route } from '../movers/route.js';
+import { ANY_LEVEL } from '../movers/walk.js';
 import { NOISE } from '../world/block.js';
 import { Detour } from './detour.js';
 

@@ -175,6 +175,9 @@ export class Body {
       const block = items[i];
       if (!block.walkable || !around.touches(block, x, y)) continue;
       if (passesUnder(this, block, level) || block.topAt(x, y) <= level + NOISE) continue;
+      const isUnderfoot = block.slope !== null && block.covers(this.x, this.y) && level === this.z;
+      if (isUnderfoot && block.topAt(this.x, this.y) <= level + NOISE) continue;
+      if (around.leadsTo(block, x, y, this.reach)) continue;
       level = block.topAt(x, y);
       i = -1;
     }

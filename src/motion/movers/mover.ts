@@ -11,12 +11,14 @@ import { NOISE } from '../world/block.js';
 import { Body } from './body.js';
 import { facingOf, FACINGS, gridVelocity, turnedFacing } from './directions.js';
 import type { Facing } from './directions.js';
-import { readWalk, Route } from './route.js';
-import type { Arrival, Walk } from './route.js';
+import { Route } from './route.js';
+import type { Arrival } from './route.js';
 import { MOVER_FIELDS } from './settings.js';
 import type { MoverOptions, MoverSettings } from './settings.js';
 import { Sprite } from './sprite.js';
 import { NOBODY } from './surroundings.js';
+import { readWalk } from './walk.js';
+import type { Walk } from './walk.js';
 
 export interface FollowOptions {
   /** Entities that it walks through: those that the path's query ignored. */

@@ -1,60 +1,24 @@
-import { checkList } from '../../math/checks.js';
-import type { PointLike } from '../../math/points.js';
 import type { Point2, Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../entities/entity.js';
 import { sceneOf } from '../../scene/scene.js';
-import { checkPointInSpace } from '../checks.js';
 import { cellsAcross } from '../paths/options.js';
-import { feetOffset } from '../paths/waypoints.js';
 import { BlockList } from '../world/block-list.js';
 import { NOISE } from '../world/block.js';
 import { Column } from '../world/column.js';
 import type { Body } from './body.js';
 import { lengthOf } from './directions.js';
+import { isCellStep } from './walk.js';
 
 /** How a walk along a path ended. */
 export type Arrival = 'arrived' | 'cancelled' | 'blocked';
-
-/** A way to go: grid points for the feet, or else cells. Each has its level. */
-export type Walk =
-  | { cells: readonly PointLike[]; points?: readonly PointLike[] }
-  | { cells?: readonly PointLike[]; points: readonly PointLike[] };
 
 /** Seconds that it pushes against an obstacle before it gives up. */
 const PATIENCE = 0.5;
 /** Levels by which a floor may differ from the path's, as one under a large unit does. */
 const LEVEL_SLACK = 0.5;
-/** A longer leg is walked a cell at a time, so that the floor is looked at on the way. */
-const LONGEST_LEG = 1.5;
-/** The level of a point that lies on whatever floor leads to it. */
-export const ANY_LEVEL = NaN;
 
 const blocks = new BlockList();
 const column = new Column();
-
-/** The points that an entity's feet pass on a walk. */
-export function readWalk(entity: Entity, { cells, points }: Walk): Point3[] {
-  const read = (field: string, list: unknown): Point3[] =>
-    checkList(field, list, 1, 2 ** 30).map((item, i) => checkPointInSpace(`${field}[${i}]`, item));
-  if (points !== undefined) return read('path.points', points).flatMap(cutLeg);
-  const { x0, y0, x1, y1 } = entity.getBox();
-  const offset = feetOffset(entity, cellsAcross(x1 - x0), cellsAcross(y1 - y0));
-  return read('path.cells', cells).map((cell) => {
-    const [x, y, z] = sceneOf(entity).projection.cellToPosition(cell);
-    return { x: x + offset.x, y: y + offset.y, z };
-  });
-}
-
-function cutLeg(to: Point3, index: number, points: Point3[]): Point3[] {
-  const from = points[Math.max(0, index - 1)];
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const length = Math.max(Math.abs(dx), Math.abs(dy));
-  const count = length > LONGEST_LEG ? Math.ceil(length) : 1;
-  return Array.from({ length: count }, (_, i) => {
-    const share = (i + 1) / count;
-    return share === 1 ? to : { x: from.x + dx * share, y: from.y + dy * share, z: ANY_LEVEL };
-  });
-}
 
 interface Waypoint extends Point3 {
   /** Cells from here to the end. */
@@ -76,6 +40,7 @@ export class Route {
   private readonly isLarge: boolean;
   /** The highest point of the floor that it is bound for. */
   private peak = -Infinity;
+  private isCellStep = false;
   private stalled = 0;
   private nearest = Infinity;
 
@@ -189,9 +154,10 @@ export class Route {
     if (this.stalled > PATIENCE) return 'blocked';
     if (body.wasStopped && body.grounded && this.stalled < 2 * seconds) {
       // Away from the middles of cells it may brush a wall, which is not there to be climbed.
-      const isSquare = this.keepsToMiddles && body.around.meets === null;
-      const level = Math.max(body.z, this.peak);
-      body.hop(this.headingX, this.headingY, isSquare ? Infinity : level + LEVEL_SLACK);
+      const isPlain = this.keepsToMiddles && body.around.meets === null;
+      const isFree = isPlain || (this.isCellStep && !this.isOffLine);
+      const highest = isFree ? Infinity : Math.max(body.z, this.peak) + LEVEL_SLACK;
+      body.hop(this.headingX, this.headingY, highest);
     }
     return null;
   }
@@ -201,14 +167,16 @@ export class Route {
     const to = this.target;
     const { floors, count } = this.surveyAt(body, to.x, to.y);
     let hasFloor = false;
-    this.peak = Number.isNaN(to.z) ? -Infinity : to.z;
+    const level = Number.isNaN(to.z) ? body.z : to.z;
+    this.peak = level;
     for (let i = 0; i < count; i++) {
       const { z, closed, relief } = floors[i];
       const slack = LEVEL_SLACK + relief;
       const isOff = z > to.z + slack || (!this.isLarge && z < to.z - slack);
       hasFloor ||= !closed && !isOff;
-      if (Math.abs(z - to.z) <= slack) this.peak = Math.max(this.peak, z + relief);
+      if (Math.abs(z - level) <= slack) this.peak = Math.max(this.peak, z + relief);
     }
+    this.isCellStep = this.behind !== null && isCellStep(this.behind, to);
     if (hasFloor && this.behind && !this.isLarge) this.avoidCorner(body, this.behind, to);
     return hasFloor;
   }
