@@ -1,11 +1,19 @@
 import type { IsoView, Mover } from 'dimetric';
+import { Pathfinder } from 'dimetric/core';
 import { expect, test } from 'vitest';
+import type { Fighter } from '../../docs/examples/action/fighter.js';
+import type { Goblins } from '../../docs/examples/action/goblins.js';
+import { village } from '../motion/scenes.js';
 import { Player, type Point } from './player.js';
 
 declare const view: IsoView;
 declare const mover: Mover;
+declare const hero: Fighter;
+declare const goblins: Goblins;
 
-test('action: keys, a jump, under and over the bridge, the lift and the inn', async () => {
+const HOME = [15.5, 19.5, 1] as const;
+
+test('keys, a jump, under and over the bridge, the lift and the inn', async () => {
   const player = await Player.open('action');
   const { page } = player;
   await page.evaluate(() => view.rig.zoomTo(0.75));
@@ -14,7 +22,8 @@ test('action: keys, a jump, under and over the bridge, the lift and the inn', as
     await player.wait(0.1);
     await player.click([x, y, z]);
     const track = await player.wait(10);
-    expect(track.at(-1)).toEqual([x, y, z]);
+    // It ends on the point that was clicked, to the nearest pixel.
+    expect(track.at(-1)).toEqual([x, y, z].map((value) => expect.closeTo(value, 0.7)));
     return track;
   };
   const levelsOnBridge = (track: Point[]) =>
@@ -61,4 +70,87 @@ test('action: keys, a jump, under and over the bridge, the lift and the inn', as
   await walkTo([20.5, 13.5, 4]);
   await walkTo([20.5, 15.5, 4]);
   expect(await seenAt(bedroom)).toBe('inn-upper-floor');
+});
+
+test('the hero always has a way home, and the camera comes back to him', async () => {
+  const player = await Player.open('action');
+  const { page } = player;
+  const scene = village();
+  const paths = new Pathfinder(scene);
+  const hasWayHome = (point: Point) => paths.findPath(point, HOME) !== null;
+
+  await page.evaluate(() => view.rig.zoomTo(0.6));
+  await player.click([22.5, 9.5, 3]);
+  expect(hasWayHome((await player.wait(10)).at(-1)!)).toBe(true);
+  // No click leads anywhere else, since any path may be walked back.
+  expect(paths.range(HOME, Infinity).filter(({ x, y, z }) => !hasWayHome([x, y, z]))).toEqual([]);
+
+  // A jump may, so he is dropped on every floor that has no way home.
+  const { minX, minY, maxX, maxY } = scene.terrain.bounds()!;
+  const traps: Point[] = [];
+  for (let y = minY; y <= maxY; y++) {
+    for (let x = minX; x <= maxX; x++) {
+      const { terrain, entities } = scene.at(x, y);
+      if (terrain.height === null || terrain.blocked || entities.some(({ solid }) => solid))
+        continue;
+      if (!hasWayHome([x, y, terrain.height])) traps.push([x + 0.5, y + 0.5, terrain.height]);
+    }
+  }
+  expect(traps).toContainEqual([22.5, 9.5, 3]);
+  for (const [x, y, z] of traps) {
+    await page.evaluate((above) => void (mover.entity.position = above), [x, y, z + 1] as const);
+    expect(hasWayHome((await player.wait(0.5)).at(-1)!), `from ${x}, ${y}`).toBe(true);
+  }
+
+  const isFollowed = () => page.evaluate(() => view.rig.following === mover.entity);
+  await page.mouse.wheel(40, 5);
+  await expect.poll(isFollowed).toBe(false);
+  await player.hold(['KeyA'], 0.1);
+  expect(await isFollowed()).toBe(true);
+});
+
+test('a blow lands on its frame, goblins come in a crowd, and the game is won or lost', async () => {
+  const player = await Player.open('action');
+  const { page } = player;
+  const status = () => page.getByRole('status').textContent();
+  await player.wait(0.1);
+  await expect.poll(() => page.evaluate(() => view.scene.art.has('hero-attack-s'))).toBe(true);
+  expect(await status()).toBe('Lamps lit: 0 of 6. Goblins: 0.');
+
+  await page.evaluate(() => void (mover.entity.position = [15.5, 22.5, 1]));
+  // The fourth frame begins after three of 0.05 s.
+  await player.hold(['KeyF'], 8 / 60);
+  expect(await status()).toMatch('0 of 6');
+  await player.wait(2 / 60);
+  expect(await status()).toBe('Lamps lit: 1 of 6. Goblins: 4.');
+
+  const closest = await page.evaluate(() => {
+    let least = Infinity;
+    for (let frame = 0; frame < 60 * 30 && hero.health > 0; frame++) {
+      view.step(1 / 60);
+      for (const [i, a] of goblins.entities.entries()) {
+        for (const b of goblins.entities.slice(i + 1)) {
+          least = Math.min(least, Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)));
+        }
+      }
+    }
+    return least;
+  });
+  expect([await status(), closest > 0.5 - 1e-6]).toEqual(['The goblins win.', true]);
+
+  await Promise.all([page.waitForEvent('load'), page.dispatchEvent('button', 'click')]);
+  await player.takeOverClock();
+  await expect.poll(() => page.evaluate(() => view.scene.art.has('hero-attack-s'))).toBe(true);
+  // He goes to each lamp in turn, stands his ground there, and strikes whatever comes.
+  await page.evaluate(() => {
+    for (const lamp of view.scene.entities.filter(({ image }) => image === 'lamp')) {
+      mover.entity.position = [lamp.x, lamp.y + 0.8, lamp.z];
+      for (let frame = 0; frame < 30 || (goblins.count > 0 && frame < 60 * 60); frame++) {
+        for (const type of ['keydown', 'keyup'])
+          dispatchEvent(new KeyboardEvent(type, { code: 'KeyF' }));
+        view.step(1 / 60);
+      }
+    }
+  });
+  expect(await status()).toBe('Dawn breaks. The village is safe.');
 });

@@ -1,4 +1,4 @@
-import { FogOfWar, pick, Scene } from 'dimetric/core';
+import { FogOfWar, pick, renderReference, Scene } from 'dimetric/core';
 import { expect, test } from 'vitest';
 import { board, flat } from '../motion/scenes.js';
 
@@ -34,7 +34,7 @@ test('a building is revealed whole, and the ground behind it is not', () => {
   expect(chart(fog, 8, 1)).toBe('ooooo???');
 });
 
-test('what stands out of sight is hidden', () => {
+test('the picture follows, and what stands out of sight is hidden', () => {
   const scene = board(flat(9, 1), { id: 'rat', position: [4.5, 0.5], size: [0.2, 0.2, 0.5] });
   scene.terrain.fill({ minX: 0, minY: 0, maxX: 8, maxY: 0 }, { color: '#ffffff' });
   const fog = new FogOfWar(scene, { seen: '#00000080', smooth: false, hides: true });
@@ -43,6 +43,11 @@ test('what stands out of sight is hidden', () => {
   expect(ratIsSeen()).toBe('rat');
   fog.look([[0.5, 0.5, 1]], { radius: 1 });
   expect(ratIsSeen()).toBeUndefined();
+  const redAt = (x: number) => {
+    const view = { ...scene.projection.toScreen([x + 0.5, 0.5]), width: 1, height: 1 };
+    return renderReference(scene, { view }).data[0];
+  };
+  expect([0, 4, 7].map(redAt)).toEqual([255, 255 - 0x80, 0]);
 });
 
 test('what was explored can be saved and restored, on a staggered map too', () => {

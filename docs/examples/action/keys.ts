@@ -4,10 +4,14 @@ const DIRECTIONS = {
   up: ['ArrowUp', 'KeyW'],
   down: ['ArrowDown', 'KeyS'],
 };
-const USED = ['Space', ...Object.values(DIRECTIONS).flat()];
+const USED = ['Space', 'KeyF', ...Object.values(DIRECTIONS).flat()];
 
 /** Turns the keys that are held into a direction on the screen. */
-export function readKeys(player: { steer(x: number, y: number): void; jump(): void }): void {
+export function readKeys(player: {
+  steer(x: number, y: number): void;
+  jump(): void;
+  strike(): void;
+}): void {
   const held = new Set<string>();
   const pressed = (codes: string[]): number => Number(codes.some((code) => held.has(code)));
   const { left, right, up, down } = DIRECTIONS;
@@ -18,6 +22,7 @@ export function readKeys(player: { steer(x: number, y: number): void; jump(): vo
     if (!USED.includes(event.code) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (event.code === 'Space') player.jump();
+    if (event.code === 'KeyF') player.strike();
     held.add(event.code);
     steer();
   });

@@ -1,6 +1,13 @@
-import { IsoView, Motion, Overlays, Pathfinder } from 'dimetric';
-import { readKeys } from './keys.js';
+import { addEmitter, addText, easeFade, IsoView, Motion, Overlays, Pathfinder } from 'dimetric';
+import type { Entity } from 'dimetric';
+import { Fighter } from './fighter.js';
+import { Goblins } from './goblins.js';
 import { revealInn } from './inn.js';
+import { readKeys } from './keys.js';
+import { fallNight } from './night.js';
+import { guardAgainstLedges } from './rescue.js';
+
+const HERO = { name: 'hero', health: 12, speed: 3.5, reach: 1.4, color: '#50d050' };
 
 const view = new IsoView(document.querySelector('canvas')!, {
   label: 'The village',
@@ -8,43 +15,114 @@ const view = new IsoView(document.querySelector('canvas')!, {
   controls: { keyboard: false, drag: false },
 });
 const scene = await view.load('/assets/village.json');
-const paths = new Pathfinder(scene);
+scene.art.addAtlas('fighters.json');
+easeFade(scene, 0.25);
+for (const villager of ['guard', 'farmer', 'witch', 'baker']) scene.remove(villager);
+
+// A path climbs as far as it drops, so that it never leads where there is no way back.
+const paths = new Pathfinder(scene, { smooth: true, exact: true, nearest: true });
 const motion = new Motion(scene);
+const lift = scene.get('lift')!;
+motion.addPlatform(lift, { stops: [lift.position, [lift.x, lift.y, 4.75]], wait: 2 });
 
-const hero = scene.get('hero')!;
-const mover = motion.addMover(hero, {
-  speed: 3.5,
-  images: { idle: 'hero-idle-{facing}', walk: 'hero-walk-{facing}' },
+const mover = motion.addMover(scene.get('hero')!.set({ silhouette: '#ffe066a0' }));
+const hero = new Fighter(mover, HERO, landHeroBlow);
+const goblins = new Goblins(scene, motion, paths, (goblin) => {
+  if (goblin.health > 0 && goblin.reaches(hero.entity)) wound(hero);
 });
-hero.silhouette = '#ffe066a0';
-view.rig.follow(hero, { lag: 0.15 });
-
-motion.addPlatform(scene.get('lift')!, {
-  stops: [
-    [14.5, 10.5, 1],
-    [14.5, 10.5, 4.75],
-  ],
-  wait: 2,
+const night = fallNight(scene, hero.entity);
+const amidGoblins = () => ({ ignore: goblins.entities });
+const rescue = guardAgainstLedges(mover, paths, amidGoblins);
+const hints = new Map(night.lamps.map((lamp) => [lamp, addText(lamp, '!', { color: '#ffe066' })]));
+const sparks = addEmitter(scene, {
+  velocity: [0, 0, 4],
+  spread: [3, 3, 6],
+  gravity: 24,
+  life: [0.2, 0.5],
+  colors: ['#ffffff', '#ffc040', '#ff500000'],
 });
 
-readKeys({ steer: (x, y) => mover.steer(x, y), jump: () => mover.jump() });
+function wound(fighter: Fighter): void {
+  const { x, y, z } = fighter.entity;
+  fighter.hurt(1);
+  sparks.burst(30, [x, y, z + 1.25]);
+}
 
-// A click goes through walls, trees and people, to the first floor that is drawn there.
+function landHeroBlow(): void {
+  for (const goblin of goblins.all) if (hero.reaches(goblin.entity)) wound(goblin);
+  for (const lamp of night.unlit) {
+    if (!hero.reaches(lamp)) continue;
+    night.kindle(lamp);
+    hints.get(lamp)!.remove();
+    sparks.burst(120, [lamp.x, lamp.y, lamp.z + 2.75]);
+    hero.hurt(-4);
+    goblins.summon(2 + 2 * (night.lamps.length - night.unlit.size));
+  }
+}
+
+const targets = (): Entity[] => [...goblins.entities, ...night.unlit];
+const strike = () => hero.strike(targets().find((target) => hero.reaches(target)));
+const isOver = () => hero.health === 0 || (night.unlit.size === 0 && goblins.count === 0);
+
+/** What was clicked, and is struck as soon as the hero gets there. */
+let quarry: Entity | null = null;
+readKeys({
+  steer(x, y) {
+    if (x !== 0 || y !== 0) quarry = null;
+    if (hero.health > 0) mover.steer(x, y);
+  },
+  jump: () => mover.jump(),
+  strike,
+});
+
+// A click on anything but a target goes through, to the first floor that is drawn there.
 view.pickOptions = { only: 'floors' };
-const overlays = new Overlays(view);
-const route = overlays.route([], { color: '#ffffffc0' });
-view.on('click', async ({ hit }) => {
-  const path = hit && paths.findPath(hero, hit, { maxDrop: 2 });
+const route = new Overlays(view).route([], { color: '#ffffff60' });
+view.on('click', ({ hit, viewport }) => {
+  const isTarget = ({ entity }: { entity: Entity | null }) =>
+    !!entity && targets().includes(entity);
+  quarry = view.pick(viewport, { only: 'entities', filter: isTarget })?.entity ?? null;
+  const goal = quarry ? { beside: quarry } : hit;
+  const path = goal && hero.health > 0 && paths.findPath(hero.entity, goal, amidGoblins());
   if (!path) return;
   route.set(path.cells);
-  await mover.follow(path);
-  if (!mover.following) route.set([]);
+  void mover.follow(path).then(() => mover.following || route.set([]));
 });
 
+const status = document.querySelector('[role=status]')!;
+const again = document.querySelector('button')!;
+again.addEventListener('click', () => location.reload());
+
+function report(): void {
+  const lit = night.lamps.length - night.unlit.size;
+  let words = `Lamps lit: ${lit} of ${night.lamps.length}. Goblins: ${goblins.count}.`;
+  if (isOver()) words = hero.health > 0 ? 'Dawn breaks. The village is safe.' : 'The goblins win.';
+  if (words === status.textContent) return;
+  status.textContent = words;
+  again.hidden = !isOver();
+  if (isOver() && hero.health > 0) night.dawn();
+}
+
+await view.world.ready();
+view.rig.follow(hero.entity, { lag: 0.15 });
 view.on('frame', ({ delta }) => {
+  const { x, y } = hero.entity;
   motion.update(delta);
-  revealInn(scene, hero);
+  rescue();
+  // A swipe looks around, and his next step brings the camera back.
+  const hasMoved = x !== hero.entity.x || y !== hero.entity.y;
+  if (hasMoved && !view.rig.following) view.rig.follow(hero.entity, { lag: 0.15 });
+  if (quarry && hero.reaches(quarry) && !hero.isStriking) {
+    mover.stop();
+    hero.strike(quarry);
+    quarry = null;
+  }
+  hero.update(delta);
+  goblins.update(delta, hero);
+  revealInn(scene, hero.entity);
+  night.update(goblins.entities);
+  report();
 });
 
 // To try things in the browser's console.
-Object.assign(window, { view, mover });
+Object.assign(window, { view, mover, hero, goblins });
