@@ -1,8 +1,11 @@
+import { FieldError } from '../math/checks.js';
 import type { CellRange } from '../math/shapes.js';
 
 export const CHUNK_BITS = 5;
 export const CHUNK_SIDE = 1 << CHUNK_BITS;
 export const CHUNK_MASK = CHUNK_SIDE - 1;
+/** Room for the largest table of a file. Without a limit, a short list of far-apart cells takes gigabytes. */
+const MOST_CHUNKS = 80_000;
 
 type Cells = Uint8Array | Uint32Array | Float64Array;
 
@@ -84,6 +87,9 @@ export class ChunkGrid {
   }
 
   private addChunk(x: number, y: number): Chunk {
+    if (this.chunks.size === MOST_CHUNKS) {
+      throw new FieldError('cell', `cells may lie in at most ${MOST_CHUNKS} blocks of 32 × 32`);
+    }
     const cells = new this.Cells(CHUNK_SIDE * CHUNK_SIDE);
     if (this.empty !== 0) cells.fill(this.empty);
     this.lastChunk = { x: x & ~CHUNK_MASK, y: y & ~CHUNK_MASK, cells };

@@ -56,6 +56,7 @@ export function isSame(a: unknown, b: unknown): boolean {
 export function edited(json: Json, field: string, edits: unknown): [Json, Set<string>] {
   const result = { ...json };
   const copies = new Set<unknown>([result]);
+  const spliced = new Set<object>();
   const touched = new Set<string>();
   for (const [i, edit] of checkList(field, edits, 0, Infinity).entries()) {
     const at = `${field}[${i}]`;
@@ -76,6 +77,10 @@ export function edited(json: Json, field: string, edits: unknown): [Json, Set<st
       if (!copies.has(inner))
         copies.add((inner = Array.isArray(inner) ? [...inner] : { ...inner }));
       holder = put(holder, key, inner as object);
+    }
+    // Each splice costs the list's length, so many on one would take time out of all proportion.
+    if (isSplice && spliced.size === spliced.add(holder).size) {
+      throw new FieldError(at, 'a list may be spliced only once');
     }
     if (isSplice) splice(at, checkList(at, holder, 0, Infinity), operands);
     else if (operands.length === 1) put(holder, keyIn(holder, steps.length - 1), operands[0]);

@@ -1,4 +1,5 @@
-import type { Point2 } from '../math/shapes.js';
+import { xOf, yOf } from '../math/points.js';
+import type { PointLike } from '../math/points.js';
 import type { Turn } from '../math/turn.js';
 import type { Drawable } from './drawable.js';
 
@@ -13,11 +14,11 @@ export class Viewpoint {
   parallaxY = 0;
 
   /** Looks at a scene as it is now. Without a camera's centre, no layer is shifted. */
-  aim({ time, parallaxOrigin }: Drawable, turn: Turn = 0, center: Point2 | null = null): this {
+  aim({ time, parallaxOrigin }: Drawable, turn: Turn = 0, center: PointLike | null = null): this {
     this.turn = turn;
     this.time = time;
-    this.parallaxX = center ? center.x - parallaxOrigin.x : 0;
-    this.parallaxY = center ? center.y - parallaxOrigin.y : 0;
+    this.parallaxX = center ? xOf(center) - parallaxOrigin.x : 0;
+    this.parallaxY = center ? yOf(center) - parallaxOrigin.y : 0;
     return this;
   }
 

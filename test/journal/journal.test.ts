@@ -165,6 +165,7 @@ test.each([
   [{ version: 1, terrain: [[0, 0, { height: 5000 }]] }, 'patch: terrain[0].height: '],
   [{ version: 1, change: { nobody: [] } }, 'patch: change["nobody"]: the scene has no entity'],
   [{ version: 1, change: { hall: [[['parent'], 'hero']] } }, 'would contain itself'],
+  [{ version: 1, change: { hall: Array(2).fill([['parts'], 0, 0, []]) } }, 'spliced only once'],
   [{ version: 1, tileCount: 1 }, 'patch: tileCount: tile 2 is still in use'],
   [{ version: 1, scene: [[['__proto__', 'x'], 1]] }, 'the scene has no __proto__'],
   [{ version: 1, scene: [[['data'], JSON.parse('['.repeat(300) + ']'.repeat(300))]] }, 'nested'],

@@ -130,6 +130,16 @@ test.each([2000, 8191, -249_999])('a terrain of the cells 0 and %i is a small sa
   for (const at of [0, 1, far]) expect(terrain.get(at, at)).toEqual(scene.terrain.get(at, at));
 });
 
+test('a short file of far-apart cells cannot take memory without end', () => {
+  const blocked = Array.from({ length: 80_001 }, (_, i) => [
+    32 * (i % 300),
+    32 * Math.floor(i / 300),
+  ]);
+  expect(() => parseScene({ version: 1, terrain: { blocked } })).toThrow(
+    'terrain.blocked[80000]: ',
+  );
+});
+
 test('children keep their order, whichever of them leave', () => {
   const scene = new Scene();
   const parent = scene.add();

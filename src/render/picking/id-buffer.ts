@@ -1,5 +1,7 @@
 import { AlwaysDepth, Group, LessEqualDepth, Vector2, WebGLRenderTarget } from 'three';
 import type { WebGLRenderer } from 'three';
+import { checkPoint } from '../../math/points.js';
+import type { PointLike } from '../../math/points.js';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Point2 } from '../../math/shapes.js';
 import { describeHit, ownerOf } from '../../picking/hit.js';
@@ -33,11 +35,11 @@ const PIXEL = { x: 0, y: 0, width: 1, height: 1 };
 export function pickById(
   world: IsoWorld,
   renderer: WebGLRenderer,
-  screen: Point2,
+  screen: PointLike,
   options: PickOptions = {},
 ): Hit | null {
   world.idBuffer ??= new IdBuffer(world.scene);
-  return world.idBuffer.pick(renderer, screen, world.pickOptions(options));
+  return world.idBuffer.pick(renderer, checkPoint('point', screen), world.pickOptions(options));
 }
 
 /** @internal Picks by drawing the number of each piece into one pixel, with the shader that draws the art. */
