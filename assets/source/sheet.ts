@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Pixels } from 'dimetric/core';
-import { packSprites, type Sprite } from '../../src/formats/atlas/pack.js';
+import { packSprites, type Mapped, type Sprite } from '../../src/formats/atlas/pack.js';
 import type { AtlasAnimation } from '../../src/formats/atlas/atlas.js';
-import { atlasJson } from '../../src/formats/atlas/write.js';
+import { atlasJson, mapFile } from '../../src/formats/atlas/write.js';
 import type { Picture } from './paint/picture.js';
 
 /** The content of each generated file, by name. */
@@ -50,12 +50,19 @@ export class Sheet {
     return name;
   }
 
+  /** Adds a still frame with its depth and normal maps. */
+  addMapped(name: string, pixels: Picture, maps: Omit<Mapped, 'pixels'>): void {
+    this.sprites.push({ name, pixels, anchor: [...pixels.anchor], ...maps });
+  }
+
   writeTo({ images, documents }: Output): void {
     const [imageFile, jsonFile] = [`${this.name}.png`, `${this.name}.json`];
     const options = { maxSize: 2048, padding: 1, extrude: 0, trim: true };
     const [page, ...spill] = packSprites(this.sprites, options);
     if (spill.length > 0) throw new Error(`${imageFile} has outgrown one page`);
     images[imageFile] = page.pixels;
+    if (page.depth) images[mapFile(imageFile, 'depth')] = page.depth.pixels;
+    if (page.normal) images[mapFile(imageFile, 'normal')] = page.normal;
     documents[jsonFile] = atlasJson(
       [{ ...page, imageFile, jsonFile }],
       { animations: this.animations, views: {} },

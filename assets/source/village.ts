@@ -1,6 +1,9 @@
 import { Scene, serializeScene } from 'dimetric/core';
 import { addFighters } from './fighters.js';
 import { OPEN_SEA } from './ground/tops.js';
+import { addDungeon } from './dungeon.js';
+import { addGlows } from './glows.js';
+import { addNight } from './night.js';
 import { hexOf } from './paint/palette.js';
 import { addPeople } from './people.js';
 import { Sheet, type Output } from './sheet.js';
@@ -22,5 +25,8 @@ export function makeVillage(): Output {
   addFighters(fighters);
   fighters.writeTo(output);
   output.documents['village.json'] = serializeScene(scene);
+  addGlows(output);
+  addNight(output);
+  addDungeon(output);
   return output;
 }

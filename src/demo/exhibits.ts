@@ -28,6 +28,15 @@ export const VILLAGE: Exhibit = {
   animate: animateVillagers,
 };
 
+export const NIGHT: Exhibit = {
+  ...VILLAGE,
+  name: 'night',
+  title: 'Village by night',
+  story:
+    'The same flat pictures, with depth and normal maps. Light and shadows fall in the world, not on the screen.',
+  file: 'assets/village-night.json',
+};
+
 const GARDEN: Exhibit = {
   name: 'garden',
   title: 'Baked garden',
@@ -37,7 +46,7 @@ const GARDEN: Exhibit = {
   animate: animateStrollers,
 };
 
-export const WORLDS: Exhibit[] = [VILLAGE, GARDEN];
+export const WORLDS: Exhibit[] = [VILLAGE, NIGHT, GARDEN];
 
 const failure = (name: string, title: string, story: string): Exhibit => ({
   name,

@@ -1,7 +1,7 @@
 import { IsoView, loadScene } from 'dimetric';
 import { drawBoxes } from './box-overlay.js';
 import { byId } from './dom.js';
-import { FAILURES, VILLAGE, WORLDS, type Exhibit } from './exhibits.js';
+import { FAILURES, NIGHT, VILLAGE, WORLDS, type Exhibit } from './exhibits.js';
 import { hideFaults, listFaultsSoon } from './faults.js';
 import { onFolder } from './folder-input.js';
 import { mapsIn } from './folder-maps.js';
@@ -9,6 +9,7 @@ import { listExhibits, markCurrent } from './menu.js';
 import { showProblem } from './problem.js';
 import { readSettings, usualSettings, writeSettings, type Settings } from './settings.js';
 import { SplitView } from './split-view.js';
+import { TimeSlider } from './time-slider.js';
 import { onToolbar, showSettings } from './toolbar.js';
 
 const view = new IsoView(byId('view'), { label: 'The demo world' });
@@ -19,6 +20,17 @@ let settings = usualSettings(false);
 let split: SplitView | null = null;
 let stopPeople: (() => void) | undefined;
 let loading: AbortController | undefined;
+const slider = new TimeSlider(view, async () => {
+  const {
+    center: { x, y },
+    zoom,
+  } = view.camera;
+  const kept = settings;
+  await open(NIGHT);
+  apply(kept);
+  view.camera.setZoom(zoom);
+  view.camera.setCenter(x, y);
+});
 
 function frame(): void {
   const padding = exhibit.frame ? 0 : Math.min(view.camera.width, view.camera.height) / 20;
@@ -58,6 +70,7 @@ async function open(next: Exhibit, query?: URLSearchParams): Promise<void> {
   if (!visited.includes(next)) visited.push(next);
   exhibit = next;
   markCurrent(exhibit);
+  slider.show(exhibit);
   showProblem('');
   byId('title').textContent = exhibit.title;
   byId('story').textContent = exhibit.story;

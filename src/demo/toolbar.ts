@@ -16,6 +16,7 @@ export function showSettings(settings: Settings): void {
 export function onToolbar(change: (patch: Partial<Settings>) => void): void {
   form.addEventListener('change', ({ target }) => {
     const { name, value, checked } = target as HTMLInputElement;
-    change(name === 'mode' ? { mode: value as DrawMode } : { [name]: checked });
+    // The slider has no name, and is no setting.
+    if (name) change(name === 'mode' ? { mode: value as DrawMode } : { [name]: checked });
   });
 }

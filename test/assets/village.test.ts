@@ -14,17 +14,18 @@ describe('the committed assets are what `npm run art` makes', () => {
     made = makeVillage();
   });
 
+  const PICTURES = ['ground', 'props', 'figures', 'fighters', 'glows', 'reliefs', 'dungeon-art'];
+  const MAPS = ['reliefs.depth', 'reliefs.normal', 'dungeon-art.normal'];
+  const SCENES = ['village', 'village-night', 'dungeon'];
+
   // Pixels are compared, not bytes, since zlib's output differs between Node versions.
-  test.each(['ground.png', 'props.png', 'figures.png', 'fighters.png'])('%s', async (name) => {
+  test.each([...PICTURES, ...MAPS].map((name) => `${name}.png`))('%s', async (name) => {
     const { width, height, data } = PNG.sync.read(await committed(name));
     expect([width, height]).toEqual([made.images[name].width, made.images[name].height]);
     expect(data.equals(Buffer.from(made.images[name].data))).toBe(true);
   });
 
-  test.each(['ground.json', 'props.json', 'figures.json', 'fighters.json', 'village.json'])(
-    '%s',
-    async (name) => {
-      expect(JSON.parse(String(await committed(name)))).toEqual(made.documents[name]);
-    },
-  );
+  test.each([...PICTURES, ...SCENES].map((name) => `${name}.json`))('%s', async (name) => {
+    expect(JSON.parse(String(await committed(name)))).toEqual(made.documents[name]);
+  });
 });

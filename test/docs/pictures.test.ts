@@ -21,3 +21,12 @@ test("the README's picture is the demo's village", async () => {
   const picture = await render(join(ROOT, 'assets/village.json'), { view });
   await expect(picture).toMatchPicture(join(ROOT, 'docs/images/village.png'));
 });
+
+test('the night picture is the lit village', async () => {
+  const view = { x: -700, y: -10, width: 1440, height: 850 };
+  const picture = await render(join(ROOT, 'assets/village-night.json'), {
+    view,
+    mode: 'reference',
+  });
+  await expect(picture).toMatchPicture(join(ROOT, 'docs/images/night.png'));
+});

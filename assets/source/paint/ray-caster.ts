@@ -2,9 +2,10 @@ import { colorOf, GLOW, SHADOW } from './palette.js';
 import { Picture } from './picture.js';
 import { add, dot, unit, type Exit, type Solid, type Vec } from './solids.js';
 
-const TO_EYE: Vec = [1, 1, 1];
+export const TO_EYE: Vec = [1, 1, 1];
 /** The sun is on the left of the screen: +y faces are lit, and shadows fall to the right. */
 const TO_SUN: Vec = [-0.2, 0.34, 1];
+const TO_SKY: Vec = [0.3, 0.3, 1];
 /** Shading uses a lower sun than shadows do, so that walls are bright and shadows stay short. */
 const LIGHT = unit([-0.22, 0.62, 0.75]);
 const SHADOW_ALPHA = 88;
@@ -14,7 +15,7 @@ interface Hit extends Exit {
 }
 
 /** Finds the last solid along any line that runs in one fixed direction. */
-function tracer(solids: Solid[], direction: Vec): (origin: Vec) => Hit | null {
+export function tracer(solids: Solid[], direction: Vec): (origin: Vec) => Hit | null {
   // Sliding everything along the direction to z = 0 gives rectangles that reject most solids at once.
   const outlines = solids.map((solid) => {
     const { min, max } = solid;
@@ -65,14 +66,16 @@ export interface PaintOptions {
   outline?: number;
   /** The radius, in pixels, of a translucent blob under the feet. */
   blob?: number;
+  /** Lights it from all round, for a scene that has a sun of its own. */
+  even?: boolean;
 }
 
 /** Draws solids as pixel art: lit, self-shadowed and outlined, anchored at `feet`. */
 export function paintSolids(solids: Solid[], feet: Vec, options: PaintOptions = {}): Picture {
-  const { shadedBy = [], outline = 1, blob = 0 } = options;
+  const { shadedBy = [], outline = 1, blob = 0, even = false } = options;
   const picture = pictureAround(solids, feet, TO_EYE, blob + 1);
   const look = tracer(solids, TO_EYE);
-  const shine = tracer([...solids, ...shadedBy], TO_SUN);
+  const shine = tracer([...solids, ...shadedBy], even ? TO_SKY : TO_SUN);
   const hits: (Hit | null)[] = [];
   picture.forEach((_x, _y, sx, sy) => hits.push(look(groundPoint(feet, sx, sy))));
 
@@ -87,7 +90,7 @@ export function paintSolids(solids: Solid[], feet: Vec, options: PaintOptions = 
     const point = add(groundPoint(feet, sx, sy), TO_EYE, hit.distance);
     const [shades, tone] = hit.solid.material(point, hit.normal);
     const shaded = (shine(add(point, hit.normal, 0.6))?.distance ?? 0) > 0;
-    const sun = Math.max(0, dot(hit.normal, LIGHT)) * (shaded ? 0.4 : 1);
+    const sun = (even ? 0.65 : Math.max(0, dot(hit.normal, LIGHT))) * (shaded ? 0.4 : 1);
     const light = 1.75 + 2.4 * sun + 0.35 * hit.normal[2];
     const around = [at - 1, at + 1, at - picture.width, at + picture.width].map((i) => hits[i]);
     const lit = shades === GLOW ? 3 : light + edgeTone(hit, around, outline);
