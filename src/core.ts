@@ -14,3 +14,13 @@ export * from './vision/index.js';
 export * from './animation/index.js';
 export * from './events/index.js';
 export * from './journal/index.js';
+export * from './whole/scene.js';
+export * from './whole/read.js';
+export {
+  compareModes,
+  pick,
+  pickAll,
+  pickRect,
+  renderReference,
+  tileBoxes,
+} from './whole/query.js';

@@ -1,3 +1,4 @@
 export * from './core.js';
 export * from './render/index.js';
 export * from './view/index.js';
+export * from './whole/load.js';

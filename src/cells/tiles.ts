@@ -36,6 +36,8 @@ export class Tiles {
   revision = 0;
   /** @internal */
   hasRamps = false;
+  /** @internal */
+  hasDirections = false;
   private readonly plainTiles = new Map<string, number>();
   private readonly art: Art;
   private readonly changes: ChangeLog;
@@ -102,6 +104,7 @@ export class Tiles {
 
   private bind(current: Required<TileSettings>, patch: Loose<TileOptions>): TileKind {
     const settings = TILE_FIELDS.patched(current, patch);
+    this.hasDirections ||= settings.direction !== 0;
     this.hasRamps ||= settings.ramp !== null;
     return { settings, art: settings.image === null ? null : this.art.ref(settings.image) };
   }

@@ -1,3 +1,4 @@
+import { useAllCode } from '../whole/all-code.js';
 import { IsoViewElement } from './iso-view-element.js';
 
 export { IsoViewElement };
@@ -9,6 +10,8 @@ declare global {
     'iso-view': IsoViewElement;
   }
 }
+
+useAllCode();
 
 // A server has no registry, and a page may load the script twice.
 if (globalThis.customElements && !customElements.get('iso-view')) {

@@ -1,8 +1,6 @@
 export type { Files } from './files.js';
 export { InputError } from './input-error.js';
 export { loadArt } from './load-art.js';
-export { readScene } from './read-scene.js';
-export { parseScene } from './scene-file/parse.js';
 export type { ParseOptions } from './scene-file/parse.js';
 export { serializeScene } from './scene-file/serialize.js';
 export type { SceneJson, SerializeOptions } from './scene-file/serialize.js';

@@ -1,6 +1,7 @@
+import { GRAPH } from './graph-slot.js';
 import type { SortNode, TileSize } from './sort-node.js';
 import { lastCell } from './sorts.js';
-import { TopologicalSorter } from './topological-sorter.js';
+import type { TopologicalSorter } from './topological-sorter.js';
 
 interface Painted extends SortNode {
   feetSum: number;
@@ -8,7 +9,7 @@ interface Painted extends SortNode {
   frontSum: number;
 }
 
-const sorter = new TopologicalSorter();
+let sorter: TopologicalSorter | undefined;
 
 /** The first member of a key sort's tuple. */
 export function nearnessOf(thing: Painted, mode: 'tuple' | 'frontmost'): number {
@@ -24,11 +25,12 @@ export function paintOrder<Thing extends Painted>(
   projection: TileSize,
   screenX: number,
 ): Thing[] {
-  if (mode !== 'topological') {
-    return things.toSorted(
-      (a, b) => nearnessOf(a, mode) - nearnessOf(b, mode) || a.feetZ - b.feetZ,
-    );
+  // A view whose sorter is on its way has drawn nothing yet, and the feet are the best guess.
+  if (mode !== 'topological' || GRAPH.Sorter === null) {
+    const key = mode === 'frontmost' ? mode : 'tuple';
+    return things.toSorted((a, b) => nearnessOf(a, key) - nearnessOf(b, key) || a.feetZ - b.feetZ);
   }
+  sorter ??= new GRAPH.Sorter();
   const draws = sorter.sort(things, things.length, projection);
   const painted: Thing[] = [];
   for (let draw = 0; draw < draws.length; draw++) {

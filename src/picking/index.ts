@@ -1,6 +1,3 @@
-export { tileBoxes } from './boxes.js';
 export type { Face, Hit } from './hit.js';
 export type { PickMethod, PickOptions } from './options.js';
-export { pickRect } from './pick-rect.js';
 export type { PickRectOptions } from './pick-rect.js';
-export { pick, pickAll } from './pick.js';

@@ -10,7 +10,7 @@ import { bandOfEntity } from '../surface/bands.js';
 import { stampsOfParts } from './part-stamps.js';
 import { CARD, NO_SIDES, RIM, SHADED } from '../surface/piece.js';
 import type { Piece } from '../surface/piece.js';
-import { standOnRamp } from './ramp-under.js';
+import { RARE } from './rare-shapes.js';
 import { reveal } from './reveal.js';
 import type { Visit } from './visit.js';
 
@@ -108,7 +108,7 @@ function describeArt(
   const isMapped = piece.useDepthMap(feetSum, typeof scale === 'number' ? scale : scale[1]);
   if (!isMapped && !statesShape(entity)) piece.flags |= CARD;
   const mayRide = ramp === null && piece.z1 > piece.z0;
-  if (mayRide) standOnRamp(visit.scene, turn, piece);
+  if (mayRide) RARE.shapes?.standOnRamp(visit.scene, turn, piece);
 }
 
 function statesShape({ settings: { size, parts, ramp, walkable } }: Entity): boolean {

@@ -6,7 +6,7 @@ import { opposite, turnedCellX, turnedCellY, turnedSide } from '../math/turn.js'
 import { ACTOR, GROUND } from '../surface/bands.js';
 import { CLIPPED, NO_TOP, SHADED } from '../surface/piece.js';
 import type { Drawable } from './drawable.js';
-import { IS_BOX, MAY_LIE, turnTileArt } from './one-view.js';
+import { RARE } from './rare-shapes.js';
 import { cutLevel } from './reveal.js';
 import { placeOnCell, reachOfTiles } from './tile-art.js';
 import type { Viewpoint } from './viewpoint.js';
@@ -116,13 +116,11 @@ export function visitColumn(visit: Visit, gridX: number, gridY: number): void {
 
 function placeTop(visit: Visit, id: number, frame: Frame): Stamp | null {
   const { scene, column } = visit;
-  const { x, y, low } = column;
-  place(visit, id, frame, low);
-  if (frame.stamp === null) return null;
+  place(visit, id, frame, column.low);
   const turns = visit.turnsLeftFor(scene.tiles.kinds[id - 1]);
-  const middleX = scene.projection.screenX(x, y);
-  const middleY = scene.projection.screenY(x + 0.5, y + 0.5, low);
-  return turnTileArt(visit, frame.stamp, turns, MAY_LIE | IS_BOX, middleX, middleY);
+  return turns > 0 && frame.stamp && RARE.shapes
+    ? RARE.shapes.turnTop(visit, frame.stamp, turns)
+    : frame.stamp;
 }
 
 function isAtFootOfCliff(visit: Visit): boolean {

@@ -1,11 +1,13 @@
 import type { Projection } from '../math/projection.js';
-import { clearEdges, emptyEdges, include } from '../math/shapes.js';
+import { clearEdges, emptyEdges } from '../math/shapes.js';
 import type { Edges } from '../math/shapes.js';
 import type { Frame } from '../art/frame.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../cells/tiles.js';
 import type { TileSettings } from '../cells/tiles.js';
 import { Placement } from '../art/placement.js';
 import type { CellHost } from '../cells/cell-host.js';
+import type { LayerSettings } from '../cells/layer.js';
+import { RARE } from './rare-shapes.js';
 
 /** Places a tile's frame on the cell whose top vertex lies at a screen point. */
 export function placeOnCell(
@@ -53,7 +55,12 @@ export function reachOfTiles(
   turn: number,
 ): Edges {
   // Each term only ever rises, so the sum changes whenever one of them does.
-  const revision = scene.art.revision + scene.tiles.revision + ids.size + Number(swapped);
+  const revision =
+    scene.art.revision +
+    scene.tiles.revision +
+    ids.size +
+    Number(swapped) +
+    Number(RARE.shapes !== null);
   let byTurn = known.get(ids);
   if (byTurn === undefined) known.set(ids, (byTurn = []));
   const reach = (byTurn[turn] ??= { ...emptyEdges(), revision: -1 });
@@ -68,7 +75,8 @@ export function reachOfTiles(
       for (const flips of swapped ? [0, FLIP_DIAGONAL] : [0]) {
         placeOnCell(placement, projection, settings, frame, flips, 0, 0);
         placement.include(reach, 0, 0, frame.width, frame.height);
-        if (turn !== 0 || settings.direction) includeAdapted(reach, frame, settings, projection);
+        if (turn !== 0 || settings.direction)
+          RARE.shapes?.includeAdapted(reach, placement, frame, settings, projection);
       }
     }
   }
@@ -79,23 +87,9 @@ export function reachOfTiles(
   return reach;
 }
 
-/** Art with one view may be mirrored or turned about the middle of its box, which itself moves. */
-function includeAdapted(
-  reach: Edges,
-  frame: Frame,
-  tile: TileSettings,
-  projection: Projection,
-): void {
-  const { halfWidth, halfHeight } = projection;
-  const art = emptyEdges();
-  placement.include(art, 0, 0, frame.width, frame.height);
-  const moved = 2 * (Math.abs(tile.boxOffset[0]) + Math.abs(tile.boxOffset[1]));
-  const across = Math.max(-art.left, art.right, 1.5 * halfWidth) + moved * halfWidth + 4;
-  const down = (across * halfHeight) / halfWidth;
-  include(reach, {
-    left: -across,
-    right: across,
-    top: Math.min(art.top - moved * halfHeight, halfHeight - down),
-    bottom: Math.max(art.bottom + moved * halfHeight, halfHeight + down),
-  });
+/** Whether a tile is more than a card. */
+export function statesShape(tile: TileSettings, layer: LayerSettings): boolean {
+  const hasBox = tile.size !== null || tile.boxOffset[0] !== 0 || tile.boxOffset[1] !== 0;
+  if (hasBox || tile.ramp !== null || (tile.walkable ?? layer.walkable) === true) return true;
+  return layer.elevation !== null || layer.tileHeight !== null;
 }

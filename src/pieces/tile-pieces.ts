@@ -1,5 +1,3 @@
-import type { Stamp } from '../art/stamp.js';
-import type { Box } from '../math/shapes.js';
 import type { Layer, LayerSettings } from '../cells/layer.js';
 import { TileLayer } from '../cells/tile-layer.js';
 import { placedTile } from '../cells/tile-shape.js';
@@ -7,7 +5,6 @@ import { TILE_ID_MASK } from '../cells/tiles.js';
 import type { TileSettings } from '../cells/tiles.js';
 import { MIN_UPRIGHT } from '../entities/entity-art.js';
 import {
-  opposite,
   turnedCellX,
   turnedCellY,
   turnedSide,
@@ -17,11 +14,11 @@ import {
 } from '../math/turn.js';
 import { bandOfLayer } from '../surface/bands.js';
 import { CARD, snap } from '../surface/piece.js';
-import { IS_BOX, MAY_LIE, turnTileArt } from './one-view.js';
 import { reveal } from './reveal.js';
-import { placeOnCell } from './tile-art.js';
+import { placeOnCell, statesShape } from './tile-art.js';
 import type { Visit } from './visit.js';
 import { shiftX, shiftY } from './layer-shift.js';
+import { RARE } from './rare-shapes.js';
 
 export function visitTile(
   visit: Visit,
@@ -45,17 +42,11 @@ export function visitTile(
   placeOnCell(placement, projection, settings, frame, value, vertexX, vertexY);
   piece.reset(turnFootprint(turn, layer.boxOf(gridX, gridY, settings, 1, box)));
   const turns = visit.turnsLeftFor(kind);
-  const role = turns && roleOf(layer, settings, frame.stamp, piece);
-  const stamp = turnTileArt(
-    visit,
-    frame.stamp,
-    turns,
-    role,
-    vertexX,
-    vertexY + projection.halfHeight,
-  );
+  const stamp =
+    turns > 0 && RARE.shapes
+      ? RARE.shapes.turnLayerTile(visit, layer, settings, frame.stamp, turns, vertexX, vertexY)
+      : frame.stamp;
   if (stamp === null) return;
-  if (role & IS_BOX && stamp === frame.stamp) followBox(visit, settings, turns);
   piece.show(stamp, placement);
   if (layer.settings.band === 'actor') {
     const standsX = gridX + layer.shiftX + 0.5;
@@ -81,32 +72,6 @@ function raise({ scene, viewpoint, piece }: Visit, tile: TileSettings, layer: La
     const top = (projection.screenY(piece.x0, piece.y0, 0) - piece.top) / projection.unitZ;
     piece.z1 = snap(Math.max(top, piece.z0 + MIN_UPRIGHT));
   }
-}
-
-function roleOf({ settings }: Layer, tile: TileSettings, stamp: Stamp, box: Box): number {
-  if (settings.band !== 'actor') return MAY_LIE;
-  if (!stamp.depth && !statesShape(tile, settings)) return 0;
-  return box.z1 === box.z0 ? MAY_LIE | IS_BOX : IS_BOX;
-}
-
-/** A box off the middle of its cell goes round that, and its only view goes with it. */
-function followBox({ scene, placement }: Visit, tile: TileSettings, turns: number): void {
-  const { projection } = scene;
-  const back = opposite(tile.direction ?? 0);
-  const x = turnedX(back, tile.boxOffset[0], tile.boxOffset[1]);
-  const y = turnedY(back, tile.boxOffset[0], tile.boxOffset[1]);
-  const newX = turnedX(turns, x, y);
-  const newY = turnedY(turns, x, y);
-  const across = projection.screenX(newX, newY) - projection.screenX(x, y) * (turns & 1 ? -1 : 1);
-  const down = projection.screenY(newX, newY, 0) - projection.screenY(x, y, 0);
-  placement.originX += Math.round(across);
-  placement.originY += Math.round(down);
-}
-
-function statesShape(tile: TileSettings, layer: LayerSettings): boolean {
-  const hasBox = tile.size !== null || tile.boxOffset[0] !== 0 || tile.boxOffset[1] !== 0;
-  if (hasBox || tile.ramp !== null || (tile.walkable ?? layer.walkable) === true) return true;
-  return layer.elevation !== null || layer.tileHeight !== null;
 }
 
 export function finishLayerPiece(visit: Visit, layer: Layer): void {

@@ -1,2 +1,2 @@
 export type { ReferenceOptions } from './framing.js';
-export { renderReference, type ReferencePicture } from './render-reference.js';
+export type { ReferencePicture } from './render-reference.js';

@@ -93,6 +93,11 @@ export class IsoWorld extends Object3D {
     return this.drawing.expires;
   }
 
+  /** @internal That of the last camera. */
+  get turn(): number {
+    return this.camera?.turn ?? 0;
+  }
+
   /** How many tiles the last frame had to look at. What has not changed is not looked at again. */
   get tilesVisited(): number {
     return this.drawing.tilesVisited;
@@ -124,7 +129,8 @@ export class IsoWorld extends Object3D {
   }
 
   /** @internal If not, it fetches what it lacks, and then asks for a frame. */
-  canDraw(): boolean {
+  canDraw(camera: IsoCamera): boolean {
+    this.camera = camera;
     const { loadFailure } = this;
     this.loadFailure = null;
     if (hasCodeFor(this)) return true;
@@ -170,10 +176,9 @@ export class IsoWorld extends Object3D {
 
   private prepare(renderer: WebGLRenderer, camera: Camera, isAlone: boolean): void {
     checkSetUp(renderer, camera, this, this.scene.projection);
-    if (!this.canDraw()) return this.drawing.blank();
+    if (!this.canDraw(camera)) return this.drawing.blank();
     this.drawing.prepare(renderer, camera, this, isAlone);
     this.drawnRevision = this.scene.changes.revision;
-    this.camera = camera;
   }
 }
 

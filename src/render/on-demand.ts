@@ -1,10 +1,13 @@
 import type { DrawMode } from '../order/draw-mode.js';
+import { GRAPH } from '../order/graph-slot.js';
+import { needsRareShapes, RARE } from '../pieces/rare-shapes.js';
 import type { Scene } from '../scene/scene.js';
 
 /** What decides which code a picture needs. */
 export interface Wanted {
   readonly scene: Scene;
   readonly mode: DrawMode;
+  readonly turn: number;
 }
 
 /** Code that only some pictures need. A world draws nothing until all that it needs is here. */
@@ -25,6 +28,16 @@ export class OnDemand<Module> {
 }
 
 const ALL: OnDemand<unknown>[] = [];
+
+// What `useAllCode` would have bundled.
+new OnDemand(
+  ({ mode }) => GRAPH.Sorter === null && mode === 'topological',
+  async () => (GRAPH.Sorter = (await import('../order/topological-sorter.js')).TopologicalSorter),
+);
+new OnDemand(
+  ({ scene, turn }) => RARE.shapes === null && needsRareShapes(scene, turn),
+  async () => (RARE.shapes = await import('../pieces/rare/index.js')),
+);
 
 export function hasCodeFor(wanted: Wanted): boolean {
   for (let i = 0; i < ALL.length; i++) {

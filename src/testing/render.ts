@@ -1,4 +1,3 @@
-import { parseScene } from '../formats/scene-file/parse.js';
 import { checkChoice } from '../math/checks.js';
 import { checkSpelling } from '../math/keys.js';
 import type { Rect } from '../math/shapes.js';
@@ -7,6 +6,7 @@ import { framingOf, type Framing } from '../reference/framing.js';
 import { renderReference } from '../reference/render-reference.js';
 import { DRAW_MODES, type DrawMode } from '../order/draw-mode.js';
 import { Scene } from '../scene/scene.js';
+import { parseScene } from '../whole/read.js';
 import { withScene } from './headless.js';
 import { loadArt, loadScene } from './load.js';
 import type { Picture } from './picture.js';

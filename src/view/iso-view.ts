@@ -175,7 +175,7 @@ export class IsoView {
     };
     return this.loader.load(
       url,
-      { ...options, files, onProgress, mode: this.mode },
+      { ...options, files, onProgress, mode: this.mode, turn: this.camera.turn },
       show,
       this.fail,
     );
@@ -216,7 +216,14 @@ export class IsoView {
   render(): void {
     const { surface, box } = this;
     if (this.life.signal.aborted) return;
-    const renderer = this.world.canDraw() ? surface?.renderer : null;
+    const canDraw = this.world.canDraw(this.camera);
+    // A view with no loop would otherwise never make up for this frame.
+    if (!canDraw && this.options.manual)
+      this.world
+        .ready()
+        .then(() => this.render())
+        .catch(this.fail);
+    const renderer = canDraw ? surface?.renderer : null;
     this.followCanvas();
     this.showing.art.update();
     for (let i = 0; i < this.attachments.length; i++) this.attachments[i].update?.();

@@ -1,5 +1,5 @@
-import type { DrawMode } from '../order/draw-mode.js';
 import { loadCodeFor } from '../render/on-demand.js';
+import type { Wanted } from '../render/on-demand.js';
 import type { Scene } from '../scene/scene.js';
 import type { LoadOptions } from './load-scene.js';
 
@@ -10,7 +10,7 @@ export class Loader {
   /** `show` and `fail` are called only for the last load that was asked for. */
   load(
     url: string | URL,
-    options: LoadOptions & { mode: DrawMode },
+    options: LoadOptions & Omit<Wanted, 'scene'>,
     show: (scene: Scene) => void,
     fail: (error: unknown) => void,
   ): Promise<Scene> {
@@ -23,7 +23,7 @@ export class Loader {
     options.signal?.addEventListener('abort', giveUp, { signal });
     const shown = import('./reading.js').then(async ({ loadScene }) => {
       const scene = await loadScene(url, { ...options, signal });
-      await loadCodeFor({ scene, mode: options.mode });
+      await loadCodeFor({ scene, mode: options.mode, turn: options.turn });
       signal.throwIfAborted();
       show(scene);
       return scene;

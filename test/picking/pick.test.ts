@@ -1,6 +1,5 @@
+import { pick, pickAll, pickRect, Scene } from 'dimetric/core';
 import { describe, expect, test } from 'vitest';
-import { pick, pickAll, pickRect } from '../../src/picking/index.js';
-import { Scene } from '../../src/scene/index.js';
 
 function flatScene(options = {}) {
   const scene = new Scene(options);

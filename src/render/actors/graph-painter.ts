@@ -1,4 +1,5 @@
-import { TopologicalSorter } from '../../order/topological-sorter.js';
+import { GRAPH } from '../../order/graph-slot.js';
+import type { TopologicalSorter } from '../../order/topological-sorter.js';
 import type { PieceSource } from '../../pieces/piece-source.js';
 import { ACTOR } from '../../surface/bands.js';
 import { PieceList } from '../../surface/piece.js';
@@ -15,7 +16,7 @@ export class GraphPainter {
   /** How many pieces of tiles and terrain the last frame visited. */
   visited = 0;
   private readonly pieces = new PieceList();
-  private readonly sorter = new TopologicalSorter();
+  private sorter: TopologicalSorter | null = null;
 
   /** Writes records from number 0 on, and lists them in the passes. Returns when they expire. */
   paint(
@@ -28,6 +29,7 @@ export class GraphPainter {
     const { pieces } = this;
     pieces.count = this.visited = 0;
     const expires = source.visitBand(ACTOR, raster.area, this.add);
+    this.sorter ??= new (GRAPH.Sorter as typeof TopologicalSorter)();
     const draws = this.sorter.sort(pieces.items, pieces.count, source.scene.projection);
     for (let draw = 0; draw < draws.length; draw++) {
       records.write(draw, pieces.items[draws.node(draw)]);

@@ -1,12 +1,12 @@
-import { emptyBox } from '../math/shapes.js';
-import type { Box, RampDirection } from '../math/shapes.js';
-import { EntityList } from '../entities/entity-list.js';
-import { TileLayer } from '../cells/tile-layer.js';
-import { placedTile } from '../cells/tile-shape.js';
-import { heightOnPlane } from '../math/slope.js';
-import { opposite, turnedCellX, turnedCellY, turnedSide, turnFootprint } from '../math/turn.js';
-import { ON_RAMP, Piece, RAMP } from '../surface/piece.js';
-import type { Drawable } from './drawable.js';
+import { emptyBox } from '../../math/shapes.js';
+import type { Box, RampDirection } from '../../math/shapes.js';
+import { EntityList } from '../../entities/entity-list.js';
+import { TileLayer } from '../../cells/tile-layer.js';
+import { placedTile } from '../../cells/tile-shape.js';
+import { heightOnPlane } from '../../math/slope.js';
+import { opposite, turnedCellX, turnedCellY, turnedSide, turnFootprint } from '../../math/turn.js';
+import { ON_RAMP, Piece, RAMP } from '../../surface/piece.js';
+import type { Drawable } from '../drawable.js';
 
 /** How far feet may be from a ramp's surface and still stand on it, in levels. */
 const REACH = 1 / 16;

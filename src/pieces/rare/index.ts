@@ -1,0 +1,2 @@
+export { includeAdapted, turnLayerTile, turnTop } from './one-view.js';
+export { standOnRamp } from './ramp-under.js';

@@ -1,0 +1,14 @@
+import { GRAPH } from '../order/graph-slot.js';
+import { TopologicalSorter } from '../order/topological-sorter.js';
+import { RARE } from '../pieces/rare-shapes.js';
+import * as shapes from '../pieces/rare/index.js';
+
+/**
+ * Bundles the code that a plain map does not need. A view that only loads files fetches it when a
+ * picture needs it, but a program that makes or queries scenes itself expects answers at once.
+ * So the files beside this one export those ways in, and a bundler keeps their call with them.
+ */
+export function useAllCode(): void {
+  GRAPH.Sorter = TopologicalSorter;
+  RARE.shapes = shapes;
+}
