@@ -1,5 +1,5 @@
 // What is still is drawn from a cached picture. A world's first frame never is, so it is the judge.
-import { IsoCamera, IsoWorld, Scene, type DrawMode } from 'dimetric';
+import { addLight, IsoCamera, IsoWorld, Scene, setFog, setLighting, type DrawMode } from 'dimetric';
 import * as THREE from 'three';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { clearToBackground } from '../../src/render/background.js';
@@ -44,7 +44,26 @@ function forest(seed: number, rim: number) {
   return { scene, random, change: () => String(changes[Math.floor(3 * random())]()) };
 }
 
+/** The same at night, with a lamp that moves, fog that lifts, and glows that are added. */
+function litForest(seed: number) {
+  const { scene, random, change } = forest(seed, 100);
+  const spot = (): [number, number, number] => [3 + 4 * random(), 3 + 4 * random(), 0];
+  setLighting(scene, { ambient: '#506080' });
+  const lamp = addLight(scene, { position: [5, 5, 1], radius: 1 });
+  const fog = setFog(scene, { outside: '#00000060' });
+  const changes = [
+    change,
+    () => lamp.set({ position: spot() }),
+    () => fog.set(Math.floor(spot()[0]), Math.floor(spot()[1]), '#ff000040'),
+    () =>
+      scene.add({ image: 'unit', position: spot(), blend: random() < 0.5 ? 'add' : 'multiply' }),
+  ];
+  let next = 0;
+  return { scene, random, change: () => String(changes[next++ % changes.length]()) };
+}
+
 const SCENES = {
+  lit: litForest,
   busy: busyScene,
   hard: (seed: number) => forest(seed, 0),
   soft: (seed: number) => forest(seed, 100),
@@ -82,6 +101,8 @@ const runs: [keyof typeof SCENES, DrawMode, Setting, number][] = [
   ['busy', 'zbuffer', 'target', 0.5],
   ['busy', 'tuple', 'alone', 0.75],
   ['busy', 'frontmost', 'alone', 1],
+  ['busy', 'exact', 'alone', 1],
+  ['lit', 'zbuffer', 'alone', 0.5],
   ['hard', 'zbuffer', 'alone', 0.5],
   ['soft', 'zbuffer', 'alone', 1],
   ['soft', 'zbuffer', 'hosted', 1.5],

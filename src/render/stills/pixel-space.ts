@@ -69,6 +69,11 @@ export class PixelSpace {
   private readonly view: Raster;
   private readonly edges = emptyEdges();
   private readonly shared = new PixelBox();
+  private scaleX = 1;
+  private scaleY = 1;
+  /** The pixel of the records' origin. */
+  private originX = 0;
+  private originY = 0;
   private copies = NONE;
 
   constructor(cast: Cast, view: Raster) {
@@ -80,7 +85,13 @@ export class PixelSpace {
   begin(): void {
     this.cast.drop(this.copies);
     this.forget();
-    this.whole.set(0, 0, this.view.viewport.z, this.view.viewport.w);
+    const { left, top, scaleX, scaleY, viewport } = this.view;
+    const { screenX, screenY } = this.cast.records.origin;
+    this.whole.set(0, 0, viewport.z, viewport.w);
+    this.scaleX = scaleX;
+    this.scaleY = scaleY;
+    this.originX = (screenX - left) * scaleX;
+    this.originY = (screenY - top) * scaleY;
   }
 
   /** To be called when the cast was cleared. */
@@ -89,16 +100,16 @@ export class PixelSpace {
   }
 
   measure(record: number): PixelBox {
-    const { floats, origin } = this.cast.records;
-    const { left, top, scaleX, scaleY } = this.view;
-    while (this.boxes.length <= record) this.boxes.push(new PixelBox());
+    const { floats } = this.cast.records;
+    const { boxes, scaleX, scaleY, originX, originY } = this;
+    while (boxes.length <= record) boxes.push(new PixelBox());
+    const box = boxes[record];
     const at = record * WORDS;
-    return this.boxes[record].set(
-      Math.floor((floats[at + LEFT] + origin.screenX - left) * scaleX),
-      Math.floor((floats[at + TOP] + origin.screenY - top) * scaleY),
-      Math.ceil((floats[at + RIGHT] + origin.screenX - left) * scaleX),
-      Math.ceil((floats[at + BOTTOM] + origin.screenY - top) * scaleY),
-    );
+    box.left = Math.floor(floats[at + LEFT] * scaleX + originX) | 0;
+    box.top = Math.floor(floats[at + TOP] * scaleY + originY) | 0;
+    box.right = Math.ceil(floats[at + RIGHT] * scaleX + originX) | 0;
+    box.bottom = Math.ceil(floats[at + BOTTOM] * scaleY + originY) | 0;
+    return box;
   }
 
   /** Takes an entry of a pass's list, and gives one that draws the same only within some pixels. */

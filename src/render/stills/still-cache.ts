@@ -1,4 +1,3 @@
-import { DepthTexture, FloatType, LessEqualDepth, RepeatWrapping, Vector4 } from 'three';
 import type { WebGLRenderer } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
 import type { CellRange, Edges } from '../../math/shapes.js';
@@ -7,30 +6,32 @@ import type { Scene } from '../../scene/scene.js';
 import { ACTOR } from '../../surface/bands.js';
 import type { ActorBand } from '../actors/actor-band.js';
 import { BandPicture } from '../bands/band-picture.js';
-import { BLOCK, wrap } from '../bands/blocks.js';
+import { BLOCK } from '../bands/blocks.js';
 import type { CachedBand } from '../bands/cached-band.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { VARIANT } from '../gpu/variants.js';
-import { RENDER_ORDER } from '../render-order.js';
 import { drawsOnCpu, Occlusion } from './occlusion.js';
 import { PixelBox, PixelSpace } from './pixel-space.js';
-import { MOST_RECTS, RectPass } from './rect-pass.js';
+import { MOST_RECTS } from './rect-pass.js';
 import { Repairs } from './repairs.js';
 import type { Holds } from './repairs.js';
+import { StillDisplay } from './still-display.js';
 import { StillPainter } from './still-painter.js';
 import { StillSet } from './still-set.js';
 import type { StillListener } from './still-set.js';
-import { Underlay } from './underlay.js';
 
 /** A frame in which more than this share of the view goes stale is drawn without the picture. */
 const MOST_CHURN = 0.5;
 /** What showing the picture costs, in views of art. An opaque one takes the ground's place. */
 const [OPAQUE_COST, TRANSPARENT_COST] = [0.02, 0.5];
+/** What looking after a record costs the main thread, in pixels that a GPU fills in that time. */
+const RECORD_COST = 1000;
 /** From this share of the view on, all depths are restored, and not only those under what moves. */
 const MOST_RESTORED = 0.25;
 /** Pixels around the view whose records are kept: its blocks, and room to see what moves there. */
 const MARGIN = 2 * BLOCK;
+const NOTHING = new IntList();
 
 /**
  * Keeps the actors that have stopped changing as a picture with depth, which scrolls with the
@@ -49,14 +50,9 @@ export class StillCache implements StillListener {
   private isOnCpu: boolean | null = null;
   private readonly painter: StillPainter;
   private readonly picture: BandPicture;
-  private readonly colors: RectPass;
-  private readonly depths: RectPass;
-  private readonly underlay: Underlay;
-  private readonly passes: RectPass[];
+  private readonly display: StillDisplay;
   private readonly passesOf: Record<Holds, QuadPass[]>;
   private readonly lists = [new IntList(), new IntList(), new IntList()];
-  private readonly scroll = new Vector4();
-  private readonly depthRange = { value: 0 };
   private readonly pixels = new PixelBox();
   private readonly painted = emptyEdges();
   /** The share of the view that has gone stale since the last frame. */
@@ -76,73 +72,33 @@ export class StillCache implements StillListener {
     this.occlusion = new Occlusion(cast.records, this.space, view);
     this.painter = new StillPainter(actors, this.set, this.space, view, ground.pass);
     this.picture = new BandPicture(ACTOR, this.painter);
+    this.display = new StillDisplay(this.picture, view, ground.pass);
     ground.picture.onPaint.push(this.followGround);
-
-    const { target } = this.picture;
-    target.depthBuffer = true;
-    target.depthTexture = new DepthTexture(
-      1,
-      1,
-      FloatType,
-      undefined,
-      RepeatWrapping,
-      RepeatWrapping,
-    );
-    const uniforms = {
-      ...view.uniforms,
-      picture: { value: target.texture },
-      depths: { value: target.depthTexture },
-      scroll: { value: this.scroll },
-      depthRange: this.depthRange,
-    };
-    const withDepth = { blends: false, depthFunc: LessEqualDepth, depthWrite: true };
-    this.colors = new RectPass(uniforms, { blends: false }, RENDER_ORDER.actor - 0.4);
-    this.depths = new RectPass(uniforms, withDepth, RENDER_ORDER.actor - 0.3);
-    this.underlay = new Underlay(view, ground.pass);
-    this.passes = [this.colors, this.depths, ...this.underlay.passes];
-    for (const pass of this.passes) pass.layers = ground.pass.layers;
-    ground.pass.add(...this.passes);
   }
 
   /** Call it when the actors have listed their passes, and the ground is up to date. */
   update(renderer: WebGLRenderer, variant: number, isAlone: boolean): void {
-    const { actors, picture, underlay, passes } = this;
+    const { actors, space } = this;
     const holds = this.chooseWhatToHold(variant, isAlone);
     const hasMargin = actors.margin > 0;
-    const { firstX, firstY } = picture;
-    if (!picture.fit(this.view, renderer)) this.churn = Infinity;
-    const panned = Math.abs(picture.firstX - firstX) / this.view.viewport.z;
-    const churn = Math.max(
-      this.churn,
-      panned + Math.abs(picture.firstY - firstY) / this.view.viewport.w,
-    );
-    this.space.begin();
-    const isCalm = holds !== null && churn < MOST_CHURN;
+    const isCalm = this.followView(renderer) < MOST_CHURN && holds !== null;
+    this.isOnCpu ??= drawsOnCpu(renderer);
+    space.begin();
     const saving = isCalm ? this.weigh(holds) : 0;
     if (isCalm || holds === null) actors.margin = saving > 0 ? MARGIN : 0;
-    this.churn = 0;
     if (isCalm && hasMargin && saving > 0) {
-      this.set.measureLive(this.space);
+      this.set.measureLive(space);
       if (this.repairs.find(holds, saving) < saving) this.show(renderer, holds, variant);
     }
     const isPainted = !actors.byDepth && actors.mode !== 'topological';
-    if (isPainted && (this.isOnCpu ??= drawsOnCpu(renderer))) this.occlusion.apply(actors.painted);
-    const output = variant & VARIANT.LINEAR_OUTPUT;
-    this.colors.show(output);
-    this.depths.show(output);
-    underlay.finish(this.scene.background, 0, 0);
-    this.depths.material.colorWrite = this.ground.pass.material.colorWrite;
-    // In a host's frame, three has chosen what to draw before this is called.
-    for (let i = 0; i < passes.length; i++) {
-      passes[i].visible =
-        !passes[i].isEmpty ||
-        (passes[i] === this.depths && holds === 'solids' && actors.margin > 0);
-    }
+    if (isPainted && this.isOnCpu) this.occlusion.apply(actors.painted);
+    const expectsDepths = holds === 'solids' && actors.margin > 0;
+    this.display.finish(variant & VARIANT.LINEAR_OUTPUT, this.scene.background, expectsDepths);
   }
 
   /** Makes the frame that is under way draw nothing of it. */
   blank(): void {
-    for (const pass of this.passes) pass.show(0);
+    this.display.finish(0, null, false);
   }
 
   lose(edges: Edges): void {
@@ -167,9 +123,17 @@ export class StillCache implements StillListener {
   release(): void {
     this.picture.release();
     this.painter.release();
-    this.colors.release();
-    this.depths.release();
-    this.underlay.release();
+    this.display.release();
+  }
+
+  /** Returns the share of the view that has gone stale since the last frame. */
+  private followView(renderer: WebGLRenderer): number {
+    const { picture, view, churn } = this;
+    const { firstX, firstY } = picture;
+    this.churn = 0;
+    if (!picture.fit(view, renderer)) return Infinity;
+    const across = Math.abs(picture.firstX - firstX) / view.viewport.z;
+    return Math.max(churn, across + Math.abs(picture.firstY - firstY) / view.viewport.w);
   }
 
   private readonly followGround = (blocks: CellRange): void => {
@@ -198,29 +162,27 @@ export class StillCache implements StillListener {
     if (holds === 'painted') set.listStills(data, length, 1, space, painted);
     else set.listStills(items, count, 0, space, painted);
     set.noteView(view.area);
-    return (
-      set.stillPixels - space.whole.area * (holds === 'solids' ? TRANSPARENT_COST : OPAQUE_COST)
-    );
+    const showing = space.whole.area * (holds === 'solids' ? TRANSPARENT_COST : OPAQUE_COST);
+    return set.stillPixels - showing - (this.isOnCpu ? 0 : count * RECORD_COST);
   }
 
   private show(renderer: WebGLRenderer, holds: Holds, variant: number): void {
-    const { picture, repairs, space, depths } = this;
+    const { picture, repairs, space } = this;
+    const { colors, depths, underlay } = this.display;
     const { live, livePixels } = this.set;
     // three would not draw it in this frame.
     if (holds === 'solids' && !depths.visible) return;
     this.follow(holds);
     this.painter.variant = variant & ~VARIANT.LINEAR_OUTPUT;
     picture.update(renderer, this.view, 0);
-    const { width, height } = picture.target;
-    this.scroll.set(wrap(picture.firstX, width), wrap(picture.firstY, height), width, height);
 
     const isBusy = live.length > MOST_RECTS || livePixels > MOST_RESTORED * space.whole.area;
     const restoresAll = holds === 'solids' || (holds === 'finished' && isBusy);
-    (restoresAll ? depths : this.colors).pushRect(space.whole);
+    (restoresAll ? depths : colors).pushRect(space.whole);
     for (let i = 0; holds === 'finished' && !restoresAll && i < live.length; i++) {
       depths.pushRect(this.pixels.intersect(space.boxes[live.data[i]], space.whole));
     }
-    for (let i = 0; i < repairs.afreshCount; i++) this.underlay.push(repairs.afresh[i]);
+    for (let i = 0; i < repairs.afreshCount; i++) underlay.push(repairs.afresh[i]);
     const passes = this.passesOf[holds];
     for (let i = 0; i < passes.length; i++)
       passes[i].drawn = repairs.rewrite(passes[i].list, this.lists[i]);
@@ -241,10 +203,8 @@ export class StillCache implements StillListener {
     const isSame = passes === recipe.passes && background === recipe.background;
     if (isSame && depthRange === recipe.depthRange && hasGround === this.hadGround) return;
     Object.assign(recipe, { passes, background, depthRange, isOpaque: holds !== 'solids' });
-    this.depthRange.value = depthRange;
+    this.display.depthRange.value = depthRange;
     this.hadGround = hasGround;
     this.picture.clear();
   }
 }
-
-const NOTHING = new IntList();

@@ -4,7 +4,7 @@ import type { Edges } from '../../math/shapes.js';
 import { IntList } from '../../order/lists.js';
 import { NONE, ON_TOP, SILHOUETTE } from '../actors/cast.js';
 import type { Cast, CastWatcher } from '../actors/cast.js';
-import { BOTTOM, LEFT, RIGHT, TOP, WORDS } from '../gpu/records.js';
+import { WORDS } from '../gpu/records.js';
 import { PixelBox } from './pixel-space.js';
 import type { PixelSpace } from './pixel-space.js';
 
@@ -152,13 +152,7 @@ export class StillSet implements CastWatcher {
   }
 
   private edgesOf(record: number): Edges {
-    const { floats, origin } = this.cast.records;
-    const { edges } = this;
-    edges.left = floats[record * WORDS + LEFT] + origin.screenX;
-    edges.top = floats[record * WORDS + TOP] + origin.screenY;
-    edges.right = floats[record * WORDS + RIGHT] + origin.screenX;
-    edges.bottom = floats[record * WORDS + BOTTOM] + origin.screenY;
-    return edges;
+    return this.cast.records.edgesOf(record, this.edges);
   }
 
   private grow(): void {
