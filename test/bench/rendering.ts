@@ -131,7 +131,7 @@ export async function measureScene(
       spread: summarize(spread),
     };
     const [picture, first] = [results[i][0].picture, results[0][0].picture];
-    if (picture && first && i > 0 && engine !== 'floor') {
+    if (picture && first && i > 0 && engine !== 'floor' && !scene.lamps) {
       const blocks = shareAlike(blockMeans(picture), blockMeans(first), BLOCK_TOLERANCE);
       row.agreement = { pixels: shareAlike(picture, first, 1), blocks };
     }

@@ -37,6 +37,10 @@ export interface BenchScene {
   editsPerFrame?: number;
   picksPerFrame?: number;
   hills?: boolean;
+  /** A quarter of the props have a stated box. */
+  boxes?: boolean;
+  /** Point lights. Phaser lights in screen space, so its picture is not compared. */
+  lamps?: { still?: number; moving: number; radius: number; shadows?: boolean };
   /** A map in ../shared/tiled, in place of the made-up ground. */
   map?: string;
   mode?: 'tuple' | 'frontmost' | 'topological' | 'exact';
@@ -71,6 +75,10 @@ export const SCENES: BenchScene[] = [
   { name: 'exact', holds: 'town in that mode', ...town, mode: 'exact', atMost: { frameMs: 1.3, times: 'town' } },
   { name: 'shadows', holds: 'hills with 300 soft-edged actors in view', ...shadows },
   { name: 'exact-shadows', holds: 'the same in `exact`', ...shadows, mode: 'exact', atMost: { frameMs: 1.3, times: 'shadows' } },
+  { name: 'sunlit', holds: '`town` with ambient light, a sun with shadows, and fog', ...town, extra: 'sunlit', atMost: { frameMs: 1.5, times: 'town' } },
+  { name: 'boxed', holds: '`town` with boxes on a quarter of its props', ...town, boxes: true, extra: 'lamps' },
+  { name: 'torches', holds: '`boxed` with 50 still torches and 4 that move, all with shadows', ...town, boxes: true, extra: 'lamps', lamps: { still: 50, moving: 4, radius: 4, shadows: true }, beside: ['phaser-baked'], atMost: { frameMs: 2.5, times: 'boxed' } },
+  { name: 'fireflies', holds: '`town` with 500 moving lights', ...town, extra: 'lamps', lamps: { moving: 500, radius: 2 }, beside: ['phaser-baked'], atMost: { frameMs: 3, times: 'town' } },
   { name: 'glass', holds: '120 moving glass boxes that intersect', ...flat, extra: 'glass' },
   { name: 'exact-glass', holds: 'the same in `exact`', ...flat, extra: 'glass', mode: 'exact', atMost: { frameMs: 4, times: 'glass' } },
   { name: 'huge', holds: '4096×4096 flat ground', size: 4096, atMost: { frameMs: 1.2, times: 'S1' } },

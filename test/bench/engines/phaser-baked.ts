@@ -1,10 +1,15 @@
 import Phaser from 'phaser';
+import { TILE_HEIGHT, TILE_WIDTH } from '../page/atlas.js';
+import { AMBIENT, LAMP_COLOR, LAMP_LEVEL, Lamps } from '../page/lamps.js';
 import type { Engine, Setting } from '../page/measure.js';
+import { screenX, screenY } from '../page/workload.js';
 import { loadLevel } from '../painters/level.js';
 import { bakeGround, PAGE } from '../painters/pages.js';
 import { sortSprites } from '../painters/sorting.js';
 
 const FRAME_MS = 1000 / 60;
+/** Phaser's shader loops over all its lights at every pixel, and drops those farthest from the middle. */
+const MAX_LIGHTS = 32;
 
 function startScene({ canvas, workload: { width, height } }: Setting): Promise<Phaser.Scene> {
   return new Promise((resolve) => {
@@ -23,6 +28,7 @@ function startScene({ canvas, workload: { width, height } }: Setting): Promise<P
         clearBeforeRender: false,
         // A shader that chooses among many textures is much slower.
         maxTextures: 1,
+        maxLights: MAX_LIGHTS,
       },
       scene: {
         create(this: Phaser.Scene) {
@@ -31,6 +37,22 @@ function startScene({ canvas, workload: { width, height } }: Setting): Promise<P
       },
     });
   });
+}
+
+/** Gives the scene the workload's lights, and returns a step that moves them. */
+function addLamps({ lights }: Phaser.Scene, { workload: { scene, view } }: Setting): () => void {
+  const lamps = new Lamps(scene);
+  const { x, y } = lamps;
+  const radius = (scene.lamps!.radius * TILE_WIDTH) / Math.SQRT2;
+  const height = (LAMP_LEVEL * TILE_HEIGHT) / 2;
+  lights.enable().setAmbientColor(AMBIENT);
+  const added = Array.from(x, () => lights.addLight(0, 0, radius, LAMP_COLOR, 1, height));
+  return () => {
+    lamps.step();
+    for (let i = 0; i < x.length; i++) {
+      added[i].setPosition(screenX(x[i], y[i]) - view.left, screenY(x[i], y[i]) - view.top);
+    }
+  };
 }
 
 /** Phaser with its ground baked into opaque pages, under one batch of pooled images. */
@@ -54,10 +76,13 @@ export const engine: Engine = async (setting) => {
   );
   const stamping = { originX: 0, originY: 0, scale: zoom };
 
+  const stepLamps = workload.scene.lamps && addLamps(scene, setting);
+
   let pages = 0;
   const updateGround = bakeGround(level, workload, () => {
     const texture = scene.textures.addDynamicTexture(`page${pages++}`, PAGE, PAGE)!;
     const image = scene.add.image(0, 0, texture).setOrigin(0).setBlendMode(opaque);
+    image.setLighting(Boolean(stepLamps));
     return {
       paint({ frames, left, top, count }, area, afresh) {
         if (afresh) texture.clear();
@@ -70,7 +95,7 @@ export const engine: Engine = async (setting) => {
       place: (x, y, visible) => void image.setPosition(x, y).setVisible(visible),
     };
   });
-  const things = scene.add.blitter(0, 0, 'atlas');
+  const things = scene.add.blitter(0, 0, 'atlas').setLighting(Boolean(stepLamps));
   scene.add.container(0, 0, things).setScale(zoom);
   const bobs: Phaser.GameObjects.Bob[] = [];
   const sorted = sortSprites(level, workload);
@@ -78,6 +103,7 @@ export const engine: Engine = async (setting) => {
   let time = 0;
   return () => {
     updateGround();
+    stepLamps?.();
     const { frames, left, top, count } = sorted();
     for (let i = 0; i < count; i++) {
       bobs[i] ??= things.create(0, 0);
