@@ -39,11 +39,12 @@ export interface EntityOptions extends EntityPatch {
   pinned?: boolean;
 }
 
-/** @internal What an entity knows of its scene. */
+/** What an entity knows of its scene. */
 export interface EntityHost extends CellHost {
   readonly index: EntityIndex;
   readonly time: number;
   hasRampEntities: boolean;
+  hasParts: boolean;
   readonly fog: { conceals(entity: Entity): boolean } | null;
   get(id: string): Entity | undefined;
 }
@@ -246,6 +247,7 @@ export class Entity {
     if (settings.color !== before.color) this.rgba = parseColor(settings.color);
     if (settings.tint !== before.tint) this.tintRgba = parseColor(settings.tint ?? '#ffffff');
     if (settings.ramp !== null) this.scene.hasRampEntities = true;
+    if (settings.parts !== null) this.scene.hasParts = true;
     if (settings.blend !== 'normal' || settings.flash !== null) this.scene.hasEffects = true;
     this.refresh();
     this.noteSolid();

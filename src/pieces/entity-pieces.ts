@@ -7,7 +7,6 @@ import type { Point2 } from '../math/shapes.js';
 import { turnedSide, turnedX, turnedY, turnFootprint } from '../math/turn.js';
 import type { Turn } from '../math/turn.js';
 import { bandOfEntity } from '../surface/bands.js';
-import { stampsOfParts } from './part-stamps.js';
 import { CARD, NO_SIDES, RIM, SHADED } from '../surface/piece.js';
 import type { Piece } from '../surface/piece.js';
 import { RARE } from './rare-shapes.js';
@@ -39,8 +38,10 @@ export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHI
   if (height < 0 && box.z1 === box.z0) placement.turnOnGround(turns, projection);
   else if (turns & 1 && (statesShape(entity) || stamp.depth)) placement.mirror();
   const ring = outline === null ? null : outlineOf(stamp);
-  const stamps = parts && stampsOfParts(stamp, parts, placement, projection, turn);
-  const rings = parts && ring && stampsOfParts(ring, parts, placement, projection, turn);
+  const stamps =
+    (parts && RARE.shapes?.stampsOfParts(stamp, parts, placement, projection, turn)) ?? null;
+  const rings =
+    (parts && ring && RARE.shapes?.stampsOfParts(ring, parts, placement, projection, turn)) ?? null;
   const feetX = turnedX(turn, entity.feetX, entity.feetY);
   const feetY = turnedY(turn, entity.feetX, entity.feetY);
   placement.originX += projection.screenX(feetX, feetY) + shift.x;

@@ -1,6 +1,5 @@
 import type { Layer, LayerSettings } from '../cells/layer.js';
 import { TileLayer } from '../cells/tile-layer.js';
-import { placedTile } from '../cells/tile-shape.js';
 import { TILE_ID_MASK } from '../cells/tiles.js';
 import type { TileSettings } from '../cells/tiles.js';
 import { MIN_UPRIGHT } from '../entities/entity-art.js';
@@ -31,7 +30,7 @@ export function visitTile(
   const { projection } = scene;
   const { turn } = viewpoint;
   const kind = scene.tiles.kinds[(value & TILE_ID_MASK) - 1];
-  const settings = placedTile(scene, value);
+  const settings = RARE.shapes?.placedTile(scene, value) ?? kind.settings;
   const frame = visit.frameOfTile(kind);
   if (frame === null || frame.stamp === null) return;
 

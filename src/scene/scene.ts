@@ -78,6 +78,8 @@ export class Scene {
   fadeTrail: FadeTrail | null = null;
   /** @internal */
   hasRampEntities = false;
+  /** @internal */
+  hasParts = false;
   /** @internal Whether anything has ever had a blend mode or a flash. */
   hasEffects = false;
   private readonly byId = new Map<string, Entity>();

@@ -1,9 +1,13 @@
+import { Color } from 'three';
 import type { Files } from '../formats/files.js';
+import { COLOR_NAMES } from '../math/color.js';
 import { IsoWorld } from '../render/index.js';
 import type { IsoWorldOptions } from '../render/index.js';
 import type { Scene } from '../scene/scene.js';
 import type { ArtListener } from './art-loader.js';
 import { LazyArtLoader } from './lazy-art-loader.js';
+
+Object.assign(COLOR_NAMES, Color.NAMES);
 
 /** When each scene's clock was last moved by a frame, so that two views do not both move it. */
 const clockMovedAt = new WeakMap<Scene, { now: number }>();

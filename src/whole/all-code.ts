@@ -1,3 +1,5 @@
+import colorNames from 'color-name';
+import { COLOR_NAMES } from '../math/color.js';
 import { GRAPH } from '../order/graph-slot.js';
 import { TopologicalSorter } from '../order/topological-sorter.js';
 import { RARE } from '../pieces/rare-shapes.js';
@@ -11,4 +13,7 @@ import * as shapes from '../pieces/rare/index.js';
 export function useAllCode(): void {
   GRAPH.Sorter = TopologicalSorter;
   RARE.shapes = shapes;
+  for (const [name, [red, green, blue]] of Object.entries(colorNames)) {
+    COLOR_NAMES[name] = (red << 16) | (green << 8) | blue;
+  }
 }

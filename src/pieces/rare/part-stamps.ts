@@ -1,10 +1,10 @@
-import type { Projection } from '../math/projection.js';
-import { blankRegion, copyTexel, cutStamp, texelOffset } from '../art/stamp.js';
-import type { Region, Stamp } from '../art/stamp.js';
-import type { EntityPart } from '../entities/entity-settings.js';
-import { Placement } from '../art/placement.js';
-import { turnedPart } from '../entities/shape.js';
-import { snap } from '../surface/piece.js';
+import type { Projection } from '../../math/projection.js';
+import { blankRegion, copyTexel, cutStamp, texelOffset } from '../../art/stamp.js';
+import type { Region, Stamp } from '../../art/stamp.js';
+import type { EntityPart } from '../../entities/entity-settings.js';
+import { Placement } from '../../art/placement.js';
+import { turnedPart } from '../../entities/shape.js';
+import { snap } from '../../surface/piece.js';
 
 interface Split {
   placement: Placement;
