@@ -1,4 +1,5 @@
 import { addBar, addText, pick, renderReference, Scene, serializeScene } from 'dimetric/core';
+import { addEmitter, Journal, SceneEvents } from 'dimetric/core';
 import type { Pixels, Rect } from 'dimetric/core';
 import { render } from 'dimetric/testing';
 import { expect, test } from 'vitest';
@@ -91,6 +92,23 @@ test('both move, hide and go with their entity, and are never listed, picked or 
     ['dimetric:dot'],
   ]);
   expect(() => addBar(entity)).toThrow('entity: "post" has been removed');
+});
+
+test('neither they nor particles make a patch or an event', () => {
+  const { scene, entity } = post();
+  const journal = new Journal(scene);
+  const heard: unknown[] = [];
+  new SceneEvents(scene).on('cellenter', (event) => heard.push(event));
+  scene.time += 0.1;
+  journal.commit();
+  heard.length = 0;
+  addBar(entity).value = 0.5;
+  addText(entity, 'a').text = 'b';
+  addEmitter(scene, { velocity: [9, 0, 0] }).burst(5);
+  expect(journal.commit()).toBeNull();
+  scene.time += 0.2;
+  // The time itself is saved.
+  expect([Object.keys(journal.commit()!).sort(), heard]).toEqual([['scene', 'version'], []]);
 });
 
 test('a bar rises to the top of art that arrives after it', () => {
