@@ -80,7 +80,7 @@ export const FAILURES: Exhibit[] = [
     ...failure(
       'glass',
       'Stacked glass',
-      'A z-buffer cannot order translucent things, so zbuffer blends them as tuple does. Here only topological is right.',
+      'A z-buffer cannot order translucent things, so zbuffer blends them as tuple does. Here exact and topological are right.',
     ),
     rightMode: 'topological',
   },

@@ -129,6 +129,17 @@ export function busyScene(seed: number) {
       if (mist) scene.removeLayer(mist);
       else scene.addImageLayer({ name: 'mist', image: 'tree', band: 'cover', repeatX: true });
     },
+    () => entity().set({ direction: oneOf(0, 1, 2, 3) }),
+    () => {
+      const [name, tilt] = [`relief ${random()}`, upTo(4)];
+      art.setImage(
+        `${name} depth`,
+        image(40, 50, (x, y) => [2 * x + tilt * y, 0, 0, 255]),
+      );
+      const depth = { src: `${name} depth`, range: [-1, 2] } as const;
+      art.setImage(name, blob(40, 50, [upTo(255), 60, 120]), { depth });
+      entity().set({ image: name });
+    },
     () => (scene.shade = !scene.shade),
     () => (scene.background = oneOf('#203040', '#403020')),
   ];

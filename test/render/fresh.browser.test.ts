@@ -1,5 +1,13 @@
 // Whatever a view keeps between frames must never show: it draws what a new view of a new scene does.
-import { DRAW_MODES, parseScene, pickBy, serializeScene, type Hit, type IsoView } from 'dimetric';
+import {
+  DRAW_MODES,
+  parseScene,
+  pickBy,
+  serializeScene,
+  type Hit,
+  type IsoView,
+  type Turn,
+} from 'dimetric';
 import { expect, test } from 'vitest';
 import { countDifferent, loseAndRestoreContext, mountView, snapshot } from '../support/canvas.js';
 import { busyScene } from './busy-scene.js';
@@ -14,6 +22,7 @@ function freshCopy(live: IsoView): IsoView {
   const saved = JSON.stringify(serializeScene(live.scene, { embedImages: true }));
   const scene = parseScene(JSON.parse(saved));
   const view = mountView({ ...still, scene, mode: live.mode, shared: true }, WIDTH, HEIGHT);
+  view.camera.turn = live.camera.turn;
   view.camera.setZoom(live.camera.zoom);
   view.camera.setCenter(live.camera.center.x, live.camera.center.y);
   return view;
@@ -40,6 +49,7 @@ test.each(cases.map((mode, seed) => ({ mode, seed })))(
       nudge: () => camera.setCenter(camera.center.x + within(9), camera.center.y + within(9)),
       jump: () => camera.setCenter(within(120), 150 + within(90)),
       zoom: () => camera.setZoom([0.3, 0.5, 0.5, 0.75, 1, 2][Math.floor(random() * 6)]),
+      turn: () => camera.turnTo(Math.floor(random() * 4) as Turn),
       'away and back': () => {
         const { x, y } = camera.center;
         camera.setCenter(x + 9000 * random(), y);

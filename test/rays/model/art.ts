@@ -54,6 +54,10 @@ export class Art {
     this.steps = this.steps.map(mapping);
   }
 
+  move([right, down]: number[]): void {
+    this.origin = [this.origin[0] + right, this.origin[1] + down];
+  }
+
   screenOf(x: number, y: number): [number, number] {
     const { origin, steps } = this;
     const along = (axis: number) => origin[axis] + x * steps[0][axis] + y * steps[1][axis];

@@ -15,8 +15,12 @@ export function viewOf({ image, direction = 0 }, { file, images }, eye: Eye): Im
 export function adapt(art: Art, source, file, eye: Eye, pivot: number[], isFlat: boolean): void {
   const quarters = eye.turn + (source.direction ?? 0);
   if (file.views?.[source.image]) return;
-  if (isFlat) art.map(pivot, (step) => eye.turnedOnGround(step, quarters));
-  else if (quarters % 2 === 1) art.map(pivot, ([right, down]) => [-right, down]);
+  if (isFlat) return art.map(pivot, (step) => eye.turnedOnGround(step, quarters));
+  // A tile's box may lie off the middle of its cell, and its art goes where the box does.
+  const toBox = (turns: number) => eye.screenOf(turned(source.boxOffset ?? [0, 0], turns));
+  art.move(toBox(4 - eye.turn).map((step) => -step));
+  if (quarters % 2 === 1) art.map(pivot, ([right, down]) => [-right, down]);
+  art.move(toBox(source.direction ?? 0));
 }
 
 export function boxAt(feet: number[], { offset, size }, direction: number): Solid {

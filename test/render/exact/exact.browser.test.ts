@@ -3,6 +3,8 @@ import 'dimetric/element';
 import * as THREE from 'three';
 import { expect, onTestFinished, test } from 'vitest';
 import { boxEntity, sceneOf, stackedGlass } from '../../compare/scenes.js';
+import { litPlanOf, TILES } from '../../light/plans.js';
+import { sceneOf as sceneOfPlan } from '../../rays/judge.js';
 import { countDifferent, mountView, readCanvas, rgbAt, snapshot } from '../../support/canvas.js';
 import { allGlass } from './scenes.js';
 
@@ -59,6 +61,21 @@ test.each([
     scene.entities[step].x += 0.3;
     view.camera.setCenter(view.camera.center.x + 21, view.camera.center.y - 4);
   }
+});
+
+test('light, fog and blend modes keep their order too', async () => {
+  const plan = litPlanOf(
+    { seed: 4, tiles: TILES, origin: 0 },
+    ['hills', 'glass', 'glass', 'cards'],
+    ['torches', 'fog', 'effects'],
+  );
+  const center = { x: 3, y: 3, z: 2 };
+  const view = mountView({ ...still, scene: sceneOfPlan(plan), zoom: 1, center }, 200, 140);
+  await view.world.ready();
+  expect(wrongPixels(view)).toBeGreaterThan(500);
+  view.mode = 'exact';
+  await view.world.ready();
+  expect(wrongPixels(view)).toBe(0);
 });
 
 test('glass far above the ground, where depths are coarse, has no holes', async () => {
