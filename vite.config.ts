@@ -73,6 +73,21 @@ function scriptImports(): Plugin {
   };
 }
 
+/** A user's minifier inlines `const A = 0, B = 1`, but not `const [A, B] = [0, 1]`. */
+function plainConstants(): Plugin {
+  const listed = /^((?:export )?const) \[([A-Z_,\s]+)\] = \[([-\d.,\s]+)\];/gm;
+  const split = (list: string): string[] => list.match(/[^\s,]+/g)!;
+  return {
+    name: 'plain-constants',
+    apply: 'build',
+    transform: (code) =>
+      code.replace(listed, (_, start: string, names: string, values: string) => {
+        const pairs = split(names).map((name, i) => `${name} = ${split(values)[i]}`);
+        return `${start} ${pairs.join(', ')};`;
+      }),
+  };
+}
+
 function elementScript(): Plugin {
   return {
     name: 'element-script',
@@ -90,6 +105,7 @@ export default defineConfig(({ mode, command: step }) => ({
   publicDir: false,
   plugins: [
     scriptImports(),
+    plainConstants(),
     shortShaders(root, step === 'build' || Boolean(process.env.CI)),
     mode !== 'cli' && [shortNames(root, Object.values(entries), [command]), elementScript()],
   ],

@@ -4,7 +4,14 @@ import { describeRight, describeVerdict } from '../compare/words.js';
 import { extensionOf } from '../formats/paths.js';
 import { compare, type CompareOptions } from '../testing/compare.js';
 import { addInput, loadInput } from './input.js';
-import { backgroundOption, modeOption, timeOption, viewOption, zoomOption } from './options.js';
+import {
+  backgroundOption,
+  modeOption,
+  timeOption,
+  turnOption,
+  viewOption,
+  zoomOption,
+} from './options.js';
 import { showProgress } from './progress.js';
 
 const NOT_CLEAR = 1;
@@ -90,6 +97,7 @@ export function addCompareCommand(program: Command): void {
     .addOption(viewOption())
     .addOption(zoomOption())
     .addOption(backgroundOption())
+    .addOption(turnOption())
     .addOption(timeOption())
     .option('--json', 'print the result as JSON')
     .option('--report <file>', 'write an HTML page with the pictures and the pairs', parseReport);

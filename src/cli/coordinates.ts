@@ -1,21 +1,22 @@
 import { Option, type Command } from 'commander';
 import type { Projection, Stagger } from '../math/projection.js';
-import { parseNumber } from './options.js';
+import type { Turn } from '../math/turn.js';
+import { parseNumber, turnOption } from './options.js';
 import { addTileOptions, projectionOf, type TileFlags } from './tile-options.js';
 
 interface ProjectionFlags extends TileFlags {
+  turn: Turn;
   stagger?: `${Stagger['axis']}-${Stagger['index']}`;
 }
 
 function addProjectionOptions(command: Command): Command {
-  return addTileOptions(command).addOption(
-    new Option('--stagger <layout>', "count cells as a staggered map's columns and rows").choices([
-      'x-odd',
-      'x-even',
-      'y-odd',
-      'y-even',
-    ]),
-  );
+  return addTileOptions(command)
+    .addOption(turnOption())
+    .addOption(
+      new Option('--stagger <layout>', "count cells as a staggered map's columns and rows").choices(
+        ['x-odd', 'x-even', 'y-odd', 'y-even'],
+      ),
+    );
 }
 
 function layoutOf(flags: ProjectionFlags): Projection {
@@ -39,7 +40,11 @@ export function addCoordinateCommands(program: Command): void {
         command.error('error: with --stagger, x and y name a cell, and must be whole numbers');
       }
       const projection = layoutOf(flags);
-      const screen = projection.toScreen({ ...projection.cellToGrid({ x, y }), z });
+      const screen = projection.toScreen(
+        { ...projection.cellToGrid({ x, y }), z },
+        undefined,
+        flags.turn,
+      );
       print(screen.x, screen.y);
     });
 
@@ -49,7 +54,7 @@ export function addCoordinateCommands(program: Command): void {
     .argument('<sy>', 'screen y, which runs down', parseNumber)
     .argument('[z]', 'the height of the ground, in levels', parseNumber, 0)
     .action((x: number, y: number, z: number, flags: ProjectionFlags) => {
-      const cell = layoutOf(flags).toCell({ x, y }, z);
+      const cell = layoutOf(flags).toCell({ x, y }, z, undefined, flags.turn);
       print(cell.x, cell.y);
     });
 }

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { unwatchFile, watchFile } from 'node:fs';
-import { basename } from 'node:path';
 import type { Files } from '../formats/files.js';
 import { readScene } from '../formats/read-scene.js';
-import type { TiledOptions } from '../formats/tiled/public-types.js';
 import { readInputFile, servedPath } from '../testing/files.js';
 import { decodeImage } from '../testing/images.js';
+import type { ViewerState } from './page/viewer-state.js';
 import type { ViewServer } from './view-server.js';
 
 /** Polling also sees an editor that saves by renaming a new file over the old. */
@@ -20,13 +19,12 @@ export class MapWatcher {
   private loads = Promise.resolve();
 
   constructor(
-    private readonly file: string,
-    private readonly tiled: TiledOptions,
+    private readonly map: Omit<ViewerState, 'version'>,
     private readonly server: ViewServer,
   ) {}
 
   async load(): Promise<void> {
-    const { file, tiled } = this;
+    const { file, tiled } = this.map;
     const bytes = new Map<string, Uint8Array>();
     const asked = new Set<string>();
     const read = async (path: string): Promise<Uint8Array> => {
@@ -40,7 +38,7 @@ export class MapWatcher {
     try {
       await readScene(file, files, { tiled });
       this.version = randomUUID();
-      this.server.publish({ file, title: basename(file), tiled, version: this.version }, bytes);
+      this.server.publish({ ...this.map, version: this.version }, bytes);
     } finally {
       this.asked = asked;
     }
@@ -55,11 +53,10 @@ export class MapWatcher {
 
   /** After a bad save, the page keeps the last good map under a message. */
   private readonly reload = (): void => {
-    const { file, tiled } = this;
     this.loads = this.loads.then(async () => {
       await this.load().catch(({ message: error }: Error) => {
         console.error(`dimetric: ${error}`);
-        this.server.publish({ file, title: basename(file), tiled, version: this.version, error });
+        this.server.publish({ ...this.map, version: this.version, error });
       });
       this.watch();
     });

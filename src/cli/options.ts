@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { FieldError } from '../math/checks.js';
 import { checkColor } from '../math/color.js';
 import type { Rect } from '../math/shapes.js';
+import type { Turn } from '../math/turn.js';
 import { RENDER_MODES, type RenderMode } from '../testing/render.js';
 
 // `Number` alone would also take "", "0x10" and "Infinity".
@@ -56,6 +57,17 @@ export function zoomOption(): Option {
   return new Option('--zoom <factor>', 'pixels to one art pixel')
     .argParser(parsePositive)
     .default(1);
+}
+
+function parseTurn(text: string): Turn {
+  if (/^[0-3]$/.test(text)) return Number(text) as Turn;
+  throw new InvalidArgumentError('Expected 0, 1, 2 or 3.');
+}
+
+export function turnOption(): Option {
+  return new Option('--turn <quarters>', 'clockwise quarter turns of the view')
+    .argParser(parseTurn)
+    .default(0);
 }
 
 export function timeOption(): Option {

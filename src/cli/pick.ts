@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Point2 } from '../math/shapes.js';
+import type { Turn } from '../math/turn.js';
 import { PICK_METHODS, type PickMethod } from '../picking/options.js';
 import { pick } from '../picking/pick.js';
 import { DRAW_MODES, type DrawMode } from '../order/draw-mode.js';
@@ -7,12 +8,13 @@ import type { Scene } from '../scene/scene.js';
 import { withScene } from '../testing/headless.js';
 import { plainHit, type PlainHit } from '../testing/plain-hit.js';
 import { addInput, loadInput } from './input.js';
-import { parseNumbers, timeOption } from './options.js';
+import { parseNumbers, timeOption, turnOption } from './options.js';
 
 interface PickFlags {
   at: Point2[];
   method: PickMethod;
   mode: DrawMode;
+  turn: Turn;
   time?: number;
   json?: boolean;
 }
@@ -23,9 +25,10 @@ function addPoint(text: string, points: Point2[] = []): Point2[] {
 }
 
 async function pickEach(scene: Scene, flags: PickFlags): Promise<(PlainHit | null)[]> {
-  const { at: points, method, mode } = flags;
-  if (method === 'analytic') return points.map((point) => plainHit(pick(scene, point, { mode })));
-  return withScene(scene, (call) => call('pickPoints', { points, method, mode }));
+  const { at: points, method, mode, turn } = flags;
+  if (method === 'analytic')
+    return points.map((point) => plainHit(pick(scene, point, { mode, turn })));
+  return withScene(scene, (call) => call('pickPoints', { points, method, mode, turn }));
 }
 
 function asText(hit: PlainHit | null): string {
@@ -45,6 +48,7 @@ export function addPickCommand(program: Command): void {
     .requiredOption('--at <sx,sy>', 'a screen point; it may be repeated', addPoint)
     .addOption(method.choices(PICK_METHODS).default('analytic'))
     .addOption(mode.choices(DRAW_MODES).default('zbuffer'))
+    .addOption(turnOption())
     .addOption(timeOption())
     .option('--json', 'print a line of JSON for each point');
   addInput(command).action(async (file: string, flags: PickFlags) => {

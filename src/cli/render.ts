@@ -6,7 +6,14 @@ import type { Scene } from '../scene/scene.js';
 import { writePng } from '../testing/png.js';
 import { render, type RenderOptions } from '../testing/render.js';
 import { addInput, loadInput } from './input.js';
-import { backgroundOption, modeOption, timeOption, viewOption, zoomOption } from './options.js';
+import {
+  backgroundOption,
+  modeOption,
+  timeOption,
+  turnOption,
+  viewOption,
+  zoomOption,
+} from './options.js';
 import { showProgress } from './progress.js';
 
 function parseOutput(file: string): string {
@@ -35,6 +42,7 @@ export function addRenderCommand(program: Command): void {
     .addOption(viewOption())
     .addOption(zoomOption())
     .addOption(backgroundOption())
+    .addOption(turnOption())
     .addOption(timeOption());
   addInput(command).action(async (file: string, flags: RenderOptions & { output: string }) => {
     const scene = await loadInput(file, flags);

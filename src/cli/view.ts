@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import open from 'open';
+import type { Turn } from '../math/turn.js';
 import { withNearbyProject } from '../testing/tiled-project.js';
 import { addInput } from './input.js';
 import { MapWatcher } from './map-watcher.js';
-import { parseNumber } from './options.js';
+import { parseNumber, turnOption } from './options.js';
 import { tiledOptions } from './tiled-options.js';
 import { ViewServer } from './view-server.js';
 
@@ -29,19 +30,25 @@ export function addViewCommand(program: Command): void {
       'the port on 127.0.0.1; 0 takes any free one (default: one for each file)',
       parsePort,
     )
+    .addOption(turnOption())
     .option('--no-open', 'only print the address');
-  addInput(command).action(async (file: string, flags: { port?: number; open: boolean }) => {
-    const { default: script } = await import('./page/viewer.js?script');
-    const server = new ViewServer(script);
-    const tiled = await withNearbyProject(file, await tiledOptions(flags as object));
-    const watcher = new MapWatcher(file, tiled, server);
-    await watcher.load();
-    const address = await (flags.port === undefined
-      ? server.listen(usualPortOf(file)).catch(() => server.listen(0))
-      : server.listen(flags.port));
-    watcher.watch();
-    console.log(address);
-    console.error('Press Ctrl+C to stop.');
-    if (flags.open && process.stdout.isTTY) await open(address);
-  });
+  addInput(command).action(
+    async (file: string, flags: { port?: number; open: boolean; turn: Turn }) => {
+      const { default: script } = await import('./page/viewer.js?script');
+      const server = new ViewServer(script);
+      const tiled = await withNearbyProject(file, await tiledOptions(flags as object));
+      const watcher = new MapWatcher(
+        { file, title: basename(file), tiled, turn: flags.turn },
+        server,
+      );
+      await watcher.load();
+      const address = await (flags.port === undefined
+        ? server.listen(usualPortOf(file)).catch(() => server.listen(0))
+        : server.listen(flags.port));
+      watcher.watch();
+      console.log(address);
+      console.error('Press Ctrl+C to stop.');
+      if (flags.open && process.stdout.isTTY) await open(address);
+    },
+  );
 }

@@ -1,4 +1,5 @@
 import { checkChoice, checkPositive } from '../math/checks.js';
+import { checkTurn, type Turn } from '../math/turn.js';
 import { DRAW_MODES } from '../order/draw-mode.js';
 import type { DrawMode } from '../order/draw-mode.js';
 import type { ControlSettings } from '../view/index.js';
@@ -16,6 +17,10 @@ export function parseMode(text: string | null): DrawMode {
 export function parseZoom(text: string | null): number | null {
   if (text === null || ['', 'fit'].includes(text.trim())) return null;
   return checkPositive('zoom', Number.isNaN(Number(text)) ? text : Number(text));
+}
+
+export function parseTurn(text: string | null): Turn {
+  return checkTurn('turn', Number.isNaN(Number(text)) ? text : Number(text));
 }
 
 /** Words name the inputs that are on. Without any, all are, unless one says `none`. */

@@ -1,11 +1,12 @@
 import { parseScene } from '../formats/scene-file/parse.js';
 import type { TiledOptions } from '../formats/tiled/public-types.js';
 import type { Point2 } from '../math/shapes.js';
+import type { Turn } from '../math/turn.js';
 import type { DrawMode } from '../order/draw-mode.js';
 import { Scene } from '../scene/scene.js';
 import { CellCursor, IsoView, Minimap, Overlays, syncEntities } from '../view/index.js';
 import type { EntityState } from '../view/index.js';
-import { parseControls, parseMode, parseZoom } from './attributes.js';
+import { parseControls, parseMode, parseTurn, parseZoom } from './attributes.js';
 import { ChildLabels } from './child-labels.js';
 import { PASSED_ON } from './events.js';
 import type { IsoViewElementEvents } from './events.js';
@@ -14,11 +15,12 @@ import { attachStyledShadow, createCanvas } from './shadow.js';
 /** A server has no `HTMLElement`, and must still be able to import this. */
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 
-const SETTINGS = ['mode', 'zoom', 'controls', 'minimap', 'aria-label'];
+const SETTINGS = ['mode', 'turn', 'zoom', 'controls', 'minimap', 'aria-label'];
 const PROPERTIES = [
   'tiled',
   'glide',
   'mode',
+  'turn',
   'zoom',
   'controls',
   'minimap',
@@ -62,7 +64,7 @@ export class IsoViewElement extends Base {
   #glide = 0;
   #tiled: TiledOptions | undefined;
   /** Where the camera was when it left the page. */
-  #parked: { center: Point2; zoom: number } | null = null;
+  #parked: { center: Point2; zoom: number; turn: Turn } | null = null;
 
   /** The view behind it, while it is in a page. */
   get view(): IsoView | null {
@@ -106,6 +108,14 @@ export class IsoViewElement extends Base {
   }
   set mode(mode: DrawMode | null | undefined) {
     this.#reflect('mode', mode);
+  }
+
+  /** Clockwise quarter turns of the view. */
+  get turn(): Turn {
+    return this.#view?.turn ?? parseTurn(this.getAttribute('turn'));
+  }
+  set turn(turn: Turn | null | undefined) {
+    this.#reflect('turn', turn);
   }
 
   /** The zoom that was asked for. With `null`, the scene is fitted. */
@@ -175,15 +185,20 @@ export class IsoViewElement extends Base {
     this.#open();
     for (const name of SETTINGS) this.#attempt(() => this.#apply(name, view));
     if (this.#parked === null) return;
-    view.camera.setZoom(this.#parked.zoom);
-    view.camera.setCenter(this.#parked.center.x, this.#parked.center.y);
+    const { center, zoom, turn } = this.#parked;
+    const wanted = view.turn;
+    view.camera.turn = turn;
+    view.camera.setZoom(zoom);
+    view.camera.setCenter(center.x, center.y);
+    view.turn = wanted;
   }
 
   /** @internal */
   disconnectedCallback(): void {
     const view = this.#view;
     if (view === null) return;
-    this.#parked = this.#scene && { center: { ...view.camera.center }, zoom: view.camera.zoom };
+    const { center, zoom, turn } = view.camera;
+    this.#parked = this.#scene && { center: { ...center }, zoom, turn };
     this.#showMinimap(null);
     this.#labels?.dispose();
     // The next view would not know which entities came from the list.
@@ -236,6 +251,7 @@ export class IsoViewElement extends Base {
   #apply(name: string, view: IsoView): void {
     const text = this.getAttribute(name);
     if (name === 'mode') view.mode = parseMode(text);
+    else if (name === 'turn') view.turn = parseTurn(text);
     else if (name === 'controls') view.controls.set(parseControls(text));
     else if (name === 'minimap') this.#showMinimap(text === null ? null : view);
     else if (name === 'aria-label') view.canvas.ariaLabel = text ?? 'Isometric map';

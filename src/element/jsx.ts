@@ -2,7 +2,8 @@ import type { IsoViewElementEvents } from './events.js';
 import type { IsoViewElement } from './iso-view-element.js';
 
 /** @inline */
-type Settable = 'src' | 'mode' | 'zoom' | 'minimap' | 'scene' | 'entities' | 'glide' | 'tiled';
+type Settable =
+  'src' | 'mode' | 'turn' | 'zoom' | 'minimap' | 'scene' | 'entities' | 'glide' | 'tiled';
 
 /** What `<iso-view>` takes in JSX. React 19 sets these as properties, and adds the listeners. */
 export type IsoViewProps = Partial<Pick<IsoViewElement, Settable>> & {

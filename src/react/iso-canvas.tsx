@@ -12,7 +12,7 @@ import type { Loose } from '../fields/kinds.js';
 import type { TiledOptions } from '../formats/tiled/public-types.js';
 import type { PointLike } from '../math/points.js';
 import type { PickOptions } from '../picking/options.js';
-import { Scene } from '../scene/scene.js';
+import { Scene } from '../whole/scene.js';
 import { Labels } from '../view/dom/labels.js';
 import { type EntityState, EntitySync } from '../view/entity-sync.js';
 import { CellCursor } from '../view/input/cell-cursor.js';
@@ -54,7 +54,7 @@ const FILL: CSSProperties = {
 export function IsoCanvas(props: IsoCanvasProps): ReactNode {
   const { id, className, style, children, ref, ...settings } = props;
   const { scene, src, tiled, entities, glide, zoom, center, ...others } = settings;
-  const { mode, controls, label, paused, pickOptions, ...rest } = others;
+  const { mode, turn, controls, label, paused, pickOptions, ...rest } = others;
   const canvas = useRef<HTMLCanvasElement>(null);
   const view = useView(
     canvas,
@@ -63,6 +63,7 @@ export function IsoCanvas(props: IsoCanvasProps): ReactNode {
   useImperativeHandle<IsoView | null, IsoView | null>(ref, () => view, [view]);
 
   useSetting(view, mode, (view) => (view.mode = mode ?? 'zbuffer'));
+  useSetting(view, turn, (view) => (view.turn = turn ?? 0));
   useSetting(view, paused, (view) => (view.paused = paused ?? false));
   useSetting(view, pickOptions, (view) => (view.pickOptions = pickOptions ?? {}));
   useSetting(view, label, (view) => (view.canvas.ariaLabel = label ?? 'Isometric map'));

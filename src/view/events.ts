@@ -1,4 +1,5 @@
 import type { Point2, Point3, Rect } from '../math/shapes.js';
+import type { Turn } from '../math/turn.js';
 import type { Hit } from '../picking/hit.js';
 import type { Entity } from '../entities/entity.js';
 import type { Scene } from '../scene/scene.js';
@@ -41,7 +42,7 @@ export interface IsoViewEvents {
   load: { scene: Scene };
   progress: Progress;
   error: { error: Error };
-  camerachange: { center: Point2; zoom: number };
+  camerachange: { center: Point2; zoom: number; turn: Turn };
   /** Each step, before drawing. A listener keeps the loop running. The object is reused. */
   frame: { delta: number };
   /** After each draw. */

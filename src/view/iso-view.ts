@@ -4,6 +4,7 @@ import { checkSpelling } from '../math/keys.js';
 import { checkPoint } from '../math/points.js';
 import type { PointLike } from '../math/points.js';
 import type { Rect } from '../math/shapes.js';
+import type { Turn } from '../math/turn.js';
 import type { Hit } from '../picking/hit.js';
 import type { PickOptions } from '../picking/options.js';
 import { pickRect } from '../picking/pick-rect.js';
@@ -66,7 +67,9 @@ export class IsoView {
   private ownPaused = false;
   private stale = true;
   private readonly frameEvent = { delta: 0 };
-  private readonly announced = { x: NaN, y: NaN, zoom: NaN };
+  private readonly announced = { x: NaN, y: NaN, zoom: NaN, turn: 0 };
+  /** The level that the last turn went round, and where it left the camera. */
+  private pivot = { x: NaN, y: NaN, z: 0 };
 
   constructor(canvas: HTMLCanvasElement, given: LooseViewOptions = {}) {
     const options = checkViewOptions(given);
@@ -75,7 +78,7 @@ export class IsoView {
     this.canvas = canvas;
     this.options = { ...options, scene: undefined };
     this.showing = this.hold(scene, options.mode, options.files);
-    this.ownCamera = new WatchedCamera(scene.projection);
+    this.ownCamera = new WatchedCamera(scene.projection, { turn: options.turn });
     this.rig = new CameraRig(this.ownCamera, scene, options);
 
     // Nothing below can be refused, so a bad option has left the canvas untouched.
@@ -131,6 +134,23 @@ export class IsoView {
   }
   set mode(mode: DrawMode) {
     this.world.mode = mode;
+  }
+
+  /** Clockwise quarter turns. Setting it keeps the floor in the middle of the view where it is. */
+  get turn(): Turn {
+    return this.camera.turn;
+  }
+  set turn(turn: Turn) {
+    const { camera, pivot } = this;
+    if (turn === camera.turn) return;
+    // A turn may bring a hill in front, and four turns must still come back to the start.
+    const isAtPivot = camera.center.x === pivot.x && camera.center.y === pivot.y;
+    const floor = (): number | undefined =>
+      this.pick([camera.width / 2, camera.height / 2], { only: 'floors' })?.point.z;
+    const z = this.rig.following?.z ?? (isAtPivot ? pivot.z : floor()) ?? 0;
+    camera.turnTo(turn, z);
+    this.rig.halt();
+    this.pivot = { ...camera.center, z };
   }
 
   /** Stops the scene's clock and the glides. The camera and the `frame` event go on. */
@@ -319,13 +339,13 @@ export class IsoView {
   }
 
   private show(scene: Scene, { files = this.options.files, keepCamera }: ViewLoadOptions): void {
-    const { center, zoom } = this.camera;
+    const { center, zoom, turn } = this.camera;
     const next = this.hold(scene, this.mode, files);
     next.world.show = this.world.show;
     this.pointer.cancel();
     this.drop();
     this.showing = next;
-    this.ownCamera = new WatchedCamera(scene.projection);
+    this.ownCamera = new WatchedCamera(scene.projection, { turn });
     this.rig.attach(this.ownCamera, scene);
     this.fitCameraToCanvas();
     if (keepCamera) {
@@ -370,13 +390,21 @@ export class IsoView {
 
   private announceCamera(): void {
     const { announced } = this;
-    const { center, zoom } = this.camera;
-    if (center.x === announced.x && center.y === announced.y && zoom === announced.zoom) return;
-    announced.x = center.x;
-    announced.y = center.y;
+    const { center, zoom, turn } = this.camera;
+    const { x, y } = center;
+    if (
+      x === announced.x &&
+      y === announced.y &&
+      zoom === announced.zoom &&
+      turn === announced.turn
+    )
+      return;
+    announced.x = x;
+    announced.y = y;
     announced.zoom = zoom;
+    announced.turn = turn;
     if (this.events.has('camerachange')) {
-      this.events.emit('camerachange', { center: { ...center }, zoom });
+      this.events.emit('camerachange', { center: { x, y }, zoom, turn });
     }
   }
 }

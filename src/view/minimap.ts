@@ -19,7 +19,7 @@ export class Minimap {
   /** The screen rectangle that the whole canvas shows. */
   private shown: Rect = { x: 0, y: 0, width: 1, height: 1 };
   private overview: ImageData | null = null;
-  private painted: { scene: Scene; changes: number } | null = null;
+  private painted: { scene: Scene; turn: number; changes: number } | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** It is drawn at the canvas's own `width` and `height`. */
@@ -47,7 +47,7 @@ export class Minimap {
     const { scene, camera } = this.view;
     const resized = overview?.width !== canvas.width || overview.height !== canvas.height;
     if (canvas.width === 0 || canvas.height === 0) return;
-    if (resized || painted?.scene !== scene) this.paint();
+    if (resized || painted?.scene !== scene || painted.turn !== camera.turn) this.paint();
     else if (painted.changes !== mapChangesOf(scene)) {
       this.timer ??= setTimeout(() => {
         this.paint();
@@ -65,7 +65,7 @@ export class Minimap {
   }
 
   private paint(): void {
-    const { scene, rig } = this.view;
+    const { scene, rig, turn } = this.view;
     const { width, height } = this.canvas;
     const map = rig.bounds.refresh() ?? { x: 0, y: 0, width: 1, height: 1 };
     const perPixel = Math.max(map.width / width, map.height / height);
@@ -75,8 +75,8 @@ export class Minimap {
       width: width * perPixel,
       height: height * perPixel,
     };
-    this.overview = paintOverview(scene, this.shown, new ImageData(width || 1, height || 1));
-    this.painted = { scene, changes: mapChangesOf(scene) };
+    this.overview = paintOverview(scene, turn, this.shown, new ImageData(width || 1, height || 1));
+    this.painted = { scene, turn, changes: mapChangesOf(scene) };
     clearTimeout(this.timer);
     this.timer = undefined;
   }
@@ -88,7 +88,7 @@ export class Minimap {
     const offset = offsetIn(canvas, event);
     const x = shown.x + (offset.x / canvas.clientWidth) * shown.width;
     const y = shown.y + (offset.y / canvas.clientHeight) * shown.height;
-    view.rig.centerOn(view.scene.projection.toGrid({ x, y }));
+    view.rig.centerOn(view.scene.projection.toGrid({ x, y }, 0, undefined, view.turn));
   };
 }
 

@@ -2,6 +2,7 @@ import { checkPositive } from '../math/checks.js';
 import { checkSpelling } from '../math/keys.js';
 import { checkPoint } from '../math/points.js';
 import type { PointLike } from '../math/points.js';
+import type { Turn } from '../math/turn.js';
 import type { Files } from '../formats/files.js';
 import type { IsoWorldOptions } from '../render/index.js';
 import type { Scene } from '../scene/scene.js';
@@ -19,6 +20,8 @@ export interface IsoViewOptions extends IsoWorldOptions, CameraLimits {
   zoom?: number;
   /** The grid point at which a scene is first shown. Default the middle of the map. */
   center?: GridPoint;
+  /** Clockwise quarter turns of the view. Default 0. */
+  turn?: Turn;
   /** Default true. */
   controls?: ControlOptions;
   /** Its accessible name, unless the canvas has one. Default "Isometric map". */
@@ -29,7 +32,7 @@ export interface IsoViewOptions extends IsoWorldOptions, CameraLimits {
   pixelRatio?: number;
   /** It has no loop of its own: you call `step` and `render`. Default false. */
   manual?: boolean;
-  /** It shares one WebGL context with other such views, at the cost of a copy. Default false. */
+  /** It shares one WebGL context with other such views, at the cost of a copy. Default true from a page's eighth view on. */
   shared?: boolean;
   /** Reads files in place of `fetch`. */
   files?: Files;
@@ -43,6 +46,7 @@ const KEYS = [
   'src',
   'zoom',
   'center',
+  'turn',
   'controls',
   'label',
   'snap',

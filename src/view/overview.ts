@@ -1,4 +1,5 @@
 import type { Rect } from '../math/shapes.js';
+import type { Turn } from '../math/turn.js';
 import { Surfaces } from '../picking/surfaces.js';
 import type { Scene } from '../scene/scene.js';
 import { Ray } from '../surface/ray.js';
@@ -8,10 +9,10 @@ import { Sample, samplePiece } from '../surface/sample.js';
  * Paints the terrain and the layers in a screen rectangle, without the entities. It casts a ray for
  * each pixel, so the map's size does not matter.
  */
-export function paintOverview(scene: Scene, shown: Rect, image: ImageData): ImageData {
+export function paintOverview(scene: Scene, turn: Turn, shown: Rect, image: ImageData): ImageData {
   const { width, height, data } = image;
   const [surfaces, ray, sample] = [new Surfaces(scene), new Ray(scene.projection), new Sample()];
-  const options = { alphaThreshold: 0 };
+  const options = { alphaThreshold: 0, turn };
   for (let i = 0; i < width * height; i++) {
     const x = shown.x + (((i % width) + 0.5) / width) * shown.width;
     const y = shown.y + ((Math.floor(i / width) + 0.5) / height) * shown.height;

@@ -8,6 +8,8 @@ test.each([
   ['to-screen 1 1 --stagger y-odd', '96 16'],
   ['to-tile 32 80 --tile-w 64 --tile-h 32', '3 2'],
   ['to-tile -20 2 --tile-w 64 --tile-h 32', '-1 0'],
+  ['to-screen 3 2 --turn 1', '-160 16'],
+  ['to-tile -192 16 --turn 1', '3 2'],
   ['to-tile 0 32 3', '2 2'],
 ])('%s prints %s', async (line, printed) => {
   expect(await dimetric(line.split(' '))).toEqual({
@@ -21,6 +23,7 @@ test.each([
   ['to-screen 3', "missing required argument 'y'"],
   ['to-screen 3 0x10', 'Expected a number'],
   ['to-tile 1 2 --tile-w 0', 'Expected a number above 0'],
+  ['to-tile 1 2 --turn 4', 'Expected 0, 1, 2 or 3'],
   ['draw', "unknown command 'draw'"],
 ])('%s is bad usage', async (line, message) => {
   const stderr = expect.stringContaining(message);

@@ -18,8 +18,8 @@ async function startViewer() {
   return { ...(await runViewer(cwd, 'hill.tmx')), map: join(cwd, 'hill.tmx') };
 }
 
-async function runViewer(cwd: string, file: string) {
-  const viewer = spawn(process.execPath, [await commandPath(), 'view', file], { cwd });
+async function runViewer(cwd: string, file: string, ...flags: string[]) {
+  const viewer = spawn(process.execPath, [await commandPath(), 'view', file, ...flags], { cwd });
   onTestFinished(() => void viewer.kill());
   return { viewer, address: String((await once(viewer.stdout, 'data'))[0]).trim() };
 }
@@ -68,13 +68,17 @@ test('it picks on a tap, tells layers of one name apart, and outlasts its comman
     writeFileSync(join(cwd, 'map.json'), JSON.stringify(serializeScene(scene)));
   };
   save(true, true);
-  const { viewer, address } = await runViewer(cwd, 'map.json');
+  const { viewer, address } = await runViewer(cwd, 'map.json', '--turn=3');
   const page = await openPage(address, { hasTouch: true });
   const switches = page.getByLabel('Same (ground)');
   const shown = () => switches.evaluateAll((all: any[]) => all.map((one) => one.checked).reverse());
   await switches.last().uncheck();
   await page.touchscreen.tap(400, 300);
   await expect.poll(() => page.locator('#hit').textContent(), soon).toContain('cell 0, 0');
+  const turn = page.getByLabel('turn (Q, E)');
+  expect(await turn.inputValue()).toBe('3');
+  await page.keyboard.press('e');
+  expect(await turn.inputValue()).toBe('0');
 
   save(true, true, true);
   await expect.poll(shown, soon).toEqual([false, true, true]);

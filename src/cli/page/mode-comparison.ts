@@ -1,8 +1,9 @@
 import { ART, DRAWN } from '../../changes/change-log.js';
-import { compareModes, describeThing } from '../../compare/index.js';
+import { describeThing } from '../../compare/index.js';
 import { describeVerdict } from '../../compare/words.js';
 import type { DrawMode } from '../../order/draw-mode.js';
 import type { IsoView } from '../../view/index.js';
+import { compareModes } from '../../whole/query.js';
 
 const SETTLING_MS = 300;
 const LISTED_PAIRS = 5;
@@ -27,7 +28,7 @@ export class ModeComparison {
   private follow(): void {
     const { scene, camera, mode } = this.view;
     const changedAt = scene.changes.endOf(DRAWN | ART);
-    const state = JSON.stringify([camera.getView(), mode, this.against, changedAt]);
+    const state = JSON.stringify([camera.getView(), camera.turn, mode, this.against, changedAt]);
     if (state === this.compared) return;
     this.compared = state;
     this.marks.width = 0;
@@ -40,7 +41,12 @@ export class ModeComparison {
     const { against } = this;
     if (against === 'nothing') return;
     const { scene, camera, mode } = this.view;
-    const framing = { view: camera.getView(), zoom: camera.zoom, parallax: true };
+    const framing = {
+      view: camera.getView(),
+      zoom: camera.zoom,
+      turn: camera.turn,
+      parallax: true,
+    };
     const comparison = compareModes(scene, { mode, against, ...framing });
     const { width, height, differentPixels, pairs, pairMap } = comparison;
     const image = new ImageData(width, height);

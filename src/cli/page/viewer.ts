@@ -1,5 +1,6 @@
 import GUI from 'lil-gui';
 import type { Files } from '../../formats/files.js';
+import type { Turn } from '../../math/turn.js';
 import type { Hit } from '../../picking/hit.js';
 import { DRAW_MODES } from '../../order/draw-mode.js';
 import { decodeImage } from '../../view/fetch-files.js';
@@ -59,11 +60,17 @@ const comparison = new ModeComparison(view, marks, faults);
 
 const gui = new GUI();
 gui.add(view, 'mode', [...DRAW_MODES]);
+const turner = gui.add(view, 'turn', [0, 1, 2, 3]).name('turn (Q, E)');
 gui.add(comparison, 'against', ['nothing', 'reference', ...DRAW_MODES]).name('compare with');
 gui.onChange(() => view.invalidate());
 const layers = new LayerSwitches(gui);
 let highlight: Overlay | undefined;
 let shown: ViewerState | undefined;
+
+addEventListener('keydown', ({ key, ctrlKey, metaKey, altKey }) => {
+  const step = { q: 3, e: 1 }[key.toLowerCase()];
+  if (step && !ctrlKey && !metaKey && !altKey) turner.setValue(((view.turn + step) % 4) as Turn);
+});
 
 // A finger does not hover.
 for (const type of ['hover', 'click'] as const) {
@@ -87,9 +94,10 @@ function connect(): void {
   const source = new EventSource('state');
   source.addEventListener('message', ({ data }) => {
     const state = JSON.parse(data as string) as ViewerState;
-    const { file, title, tiled, version, error } = state;
+    const { file, title, tiled, turn, version, error } = state;
     document.title = gui.$title.textContent = title;
     showFailure(error);
+    if (turn !== shown?.turn) turner.setValue(turn);
     if (version !== shown?.version)
       void view.load(file, { tiled, keepCamera: title === shown?.title });
     shown = state;

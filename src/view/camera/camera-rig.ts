@@ -18,7 +18,7 @@ export interface CameraLimits {
   maxZoom?: number;
   /** Zoom rests only on 1, 2, 3… and 1/2, 1/3…. Default false. */
   wholeZoom?: boolean;
-  /** Keeps the middle of the view over the map, or in a screen rectangle. Default true. */
+  /** Keeps the middle of the view over the map, or in a screen rectangle of turn 0. Default true. */
   clamp?: boolean | Rect;
 }
 
@@ -52,6 +52,8 @@ const FLING_DECAY = 0.25;
 const FLING_STOP = 8;
 /** While the camera rests against the map's edge, the map is measured at most this often. */
 const REMEASURE_SECONDS = 0.5;
+
+const onGrid = { x: 0, y: 0, z: 0 };
 
 /** Moves an `IsoCamera` over a scene, within limits. Eased moves advance in `update`. */
 export class CameraRig {
@@ -130,7 +132,11 @@ export class CameraRig {
 
   centerOn(point: PointLike, options: MoveOptions & { zoom?: number } = {}): void {
     checkSpelling(options, ['duration', 'zoom']);
-    const { x, y } = this.scene.projection.toScreen(checkPoint('point', point));
+    const { x, y } = this.scene.projection.toScreen(
+      checkPoint('point', point),
+      undefined,
+      this.camera.turn,
+    );
     const zoom = this.allowedZoom(options.zoom ?? this.destination().zoom);
     this.go({ x, y, zoom }, options);
     this.followed = null;
@@ -208,7 +214,7 @@ export class CameraRig {
     this.stop();
     this.camera = camera;
     this.scene = scene;
-    this.bounds = new MapBounds(scene);
+    this.bounds = new MapBounds(scene, camera);
     this.sinceMeasured = Infinity;
     this.fitted = null;
   }
@@ -287,17 +293,22 @@ export class CameraRig {
 
   private confine(point: Point2): void {
     const { clamp } = this;
+    const { projection } = this.scene;
+    const { turn } = this.camera;
     if (clamp === false) return;
-    let rect = clamp === true ? this.bounds.rect : clamp;
-    const isInside = rect !== null && holds(rect, point);
+    if (clamp !== true) {
+      if (turn > 0) projection.toScreen(projection.toGrid(point, 0, onGrid, turn), point);
+      moveInto(clamp, point);
+      if (turn > 0) projection.toScreen(projection.toGrid(point, 0, onGrid), point, turn);
+      return;
+    }
+    let { rect } = this.bounds;
     // The map may have grown since it was measured.
-    if (clamp === true && !isInside && this.sinceMeasured >= REMEASURE_SECONDS) {
+    if (!(rect && holds(rect, point)) && this.sinceMeasured >= REMEASURE_SECONDS) {
       rect = this.bounds.refresh();
       this.sinceMeasured = 0;
     }
-    if (rect === null) return;
-    point.x = Math.min(Math.max(point.x, rect.x), rect.x + rect.width);
-    point.y = Math.min(Math.max(point.y, rect.y), rect.y + rect.height);
+    if (rect) moveInto(rect, point);
   }
 
   private advanceMove(move: Move, seconds: number): void {
@@ -329,7 +340,7 @@ export class CameraRig {
 
   private advanceFollow(target: GridPoint, seconds: number): void {
     const { goal, camera } = this;
-    this.confine(this.scene.projection.toScreen(target, goal));
+    this.confine(this.scene.projection.toScreen(target, goal, camera.turn));
     // A point of the program's own may be NaN for a while.
     if (!Number.isFinite(goal.x + goal.y)) return;
     const kept = this.lag > 0 && !prefersReducedMotion() ? Math.exp(-seconds / this.lag) : 0;
@@ -351,6 +362,11 @@ function checkClamp(clamp: CameraLimits['clamp']): CameraLimits['clamp'] {
 /** The largest of … 1/3, 1/2, 1, 2, 3 … that is at most `zoom`. */
 function wholeBelow(zoom: number): number {
   return zoom > 1 - 1e-9 ? Math.floor(zoom + 1e-9) : 1 / Math.ceil(1 / zoom - 1e-9);
+}
+
+function moveInto({ x, y, width, height }: Rect, point: Point2): void {
+  point.x = Math.min(Math.max(point.x, x), x + width);
+  point.y = Math.min(Math.max(point.y, y), y + height);
 }
 
 function holds({ x, y, width, height }: Rect, point: Point2): boolean {

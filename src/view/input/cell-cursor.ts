@@ -2,6 +2,7 @@ import { checkCell } from '../../math/checks.js';
 import { checkPoint } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
 import type { Point2, Point3 } from '../../math/shapes.js';
+import { opposite } from '../../math/turn.js';
 import { isWalkableTile } from '../../motion/world/tile-rules.js';
 import type { Hit } from '../../picking/hit.js';
 import { pickRect } from '../../picking/pick-rect.js';
@@ -9,6 +10,7 @@ import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { sceneOf } from '../../scene/scene.js';
 import type { IsoView } from '../iso-view.js';
+import { turnedCell } from '../turned-cell.js';
 import { ARROWS } from './controls.js';
 import { emitClick, pointerEvent, type InputHost } from './host.js';
 
@@ -106,25 +108,30 @@ export class CellCursor {
     const { view } = this.host;
     const { scene, camera } = view;
     const hit = view.pick({ x: camera.width / 2, y: camera.height / 2 }, { only: 'terrain' });
-    return hit?.cell ?? scene.projection.toCell(camera.center);
+    return hit?.cell ?? scene.projection.toCell(camera.center, 0, undefined, camera.turn);
   }
 
   private advance(from: Point2, [dx, dy]: readonly [number, number]): void {
-    const { scene } = this.host.view;
+    const { scene, camera } = this.host.view;
+    const { projection } = scene;
+    // The keys go by the screen, so the steps are taken among the cells as they are seen.
+    const { x, y } = turnedCell(projection, camera.turn, from);
+    const after = (steps: number): Point2 =>
+      turnedCell(projection, opposite(camera.turn), { x: x + dx * steps, y: y + dy * steps });
     for (let steps = 1; steps <= WIDEST_GAP; steps++) {
-      const cell = { x: from.x + dx * steps, y: from.y + dy * steps };
-      if (isOccupied(scene, cell)) return this.moveTo(cell);
+      if (isOccupied(scene, after(steps))) return this.moveTo(after(steps));
     }
-    if (!isOccupied(scene, from)) this.moveTo({ x: from.x + dx, y: from.y + dy });
+    if (!isOccupied(scene, from)) this.moveTo(after(1));
   }
 
   /** The highest entity in a cell, or else its ground, even where something else is in front. */
   private hitOn(cell: Point3): Hit | null {
-    const { scene, pickOptions } = this.host.view;
+    const { scene, camera, world } = this.view;
+    const pickOptions = world.pickOptions(this.view.pickOptions, camera);
     const { projection } = scene;
     const { x, y } = projection.cellToGrid(cell);
     const standing = scene.entitiesIn({ x0: x, y0: y, x1: x + 1, y1: y + 1 });
-    const middle = projection.toScreen(middleOf(scene, cell));
+    const middle = projection.toScreen(middleOf(scene, cell), undefined, camera.turn);
     const top = Math.max(cell.z, ...standing.map((entity) => scene.index.topOf(entity)));
     const reach = (top - cell.z) * projection.unitZ + projection.halfHeight;
     const column = {

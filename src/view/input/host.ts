@@ -34,6 +34,7 @@ export function pointerEvent(
 ): IsoPointerEvent {
   const { shiftKey, ctrlKey, altKey, metaKey } = original;
   const { projection } = view.scene;
+  const { turn } = view.camera;
   const screen = view.camera.viewportToScreen(viewport, { x: 0, y: 0 });
   const isPointer = 'pointerType' in original;
   return {
@@ -47,7 +48,7 @@ export function pointerEvent(
     altKey,
     metaKey,
     originalEvent: original,
-    atHeight: (z) => projection.toGrid(screen, z),
+    atHeight: (z) => projection.toGrid(screen, z, undefined, turn),
     claim: () => {},
   };
 }

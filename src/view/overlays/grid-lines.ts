@@ -1,7 +1,9 @@
 import { ChangeReader, SOLID } from '../../changes/change-log.js';
 import type { Point2, Rect } from '../../math/shapes.js';
+import { opposite } from '../../math/turn.js';
 import type { IsoCamera } from '../../render/index.js';
 import type { Scene } from '../../scene/scene.js';
+import { turnedCell } from '../turned-cell.js';
 import { groundAt } from './ground.js';
 import type { Overlay } from './overlay.js';
 
@@ -15,6 +17,7 @@ export class GridLines {
   private readonly scene: Scene;
   private readonly view: Rect = { x: 0, y: 0, width: 0, height: 0 };
   private covered: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  private turn = 0;
   private readonly changes: ChangeReader;
   /** The grid cells that were looked at, and whether each had a floor. */
   private readonly looked = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
@@ -31,9 +34,10 @@ export class GridLines {
     const { covered } = this;
     const acrossHeld = x >= covered.x && x + width <= covered.x + covered.width;
     const downHeld = y >= covered.y && y + height <= covered.y + covered.height;
-    const isFit = acrossHeld && downHeld && covered.width < 2 * width;
+    const isFit = acrossHeld && downHeld && covered.width < 2 * width && camera.turn === this.turn;
     if (isFit && !this.hasFloorComeOrGone()) return;
     this.changes.skip();
+    this.turn = camera.turn;
     const grown = 1 + 2 * MARGIN;
     const [left, top] = [x - MARGIN * width, y - MARGIN * height];
     this.covered = { x: left, y: top, width: grown * width, height: grown * height };
@@ -73,9 +77,10 @@ export class GridLines {
     Object.assign(looked, { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity });
     if (count > MOST_CELLS) return cells;
     projection.walkBackToFront(range, (column, row) => {
-      const [x, y] = [projection.gridX(column, row), projection.gridY(column, row)];
+      const cell = turnedCell(projection, opposite(this.turn), { x: column, y: row });
+      const { x, y } = projection.cellToGrid(cell);
       const hasFloor = groundAt(scene, x, y) !== null;
-      if (hasFloor) cells.push({ x: column, y: row });
+      if (hasFloor) cells.push(cell);
       floors.set(`${x},${y}`, hasFloor);
       looked.minX = Math.min(looked.minX, x);
       looked.minY = Math.min(looked.minY, y);
