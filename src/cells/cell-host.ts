@@ -1,7 +1,6 @@
 import type { Art } from '../art/art.js';
 import type { ChangeLog } from '../changes/change-log.js';
 import type { Projection } from '../math/projection.js';
-import type { Terrain } from './terrain.js';
 import type { Tiles } from './tiles.js';
 
 /** What the terrain and the layers know of their scene. */
@@ -9,7 +8,6 @@ export interface CellHost {
   readonly projection: Projection;
   readonly art: Art;
   readonly tiles: Tiles;
-  readonly terrain: Terrain;
   /** @internal */
   readonly changes: ChangeLog;
   /** @internal */

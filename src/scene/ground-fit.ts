@@ -1,6 +1,6 @@
 import { texelOffset } from '../art/stamp.js';
-import type { Scene } from './scene.js';
 import { TileLayer } from '../cells/tile-layer.js';
+import type { Drawable } from '../pieces/drawable.js';
 
 interface Diamond {
   image: string;
@@ -9,7 +9,7 @@ interface Diamond {
 }
 
 /** Warns of ground art that was drawn for another tile size than the projection's. */
-export function groundArtWarnings(scene: Scene): string[] {
+export function groundArtWarnings(scene: Drawable): string[] {
   const { tileWidth, tileHeight } = scene.projection;
   const fits = ({ width, height }: Diamond): boolean =>
     Math.abs(width - tileWidth) <= Math.max(4, tileWidth / 16) &&
@@ -34,7 +34,7 @@ export function groundArtWarnings(scene: Scene): string[] {
 }
 
 /** A diamond is as wide as its art, and its corners lie half way down from its top. */
-function measureDiamond(scene: Scene, id: number): Diamond | null {
+function measureDiamond(scene: Drawable, id: number): Diamond | null {
   const { settings, art } = scene.tiles.kinds[id - 1];
   const frame = art?.steps[0].frame;
   const stamp = frame?.stamp;

@@ -7,6 +7,7 @@ import type { Scene } from '../../scene/scene.js';
 import { HOLE } from '../../cells/terrain.js';
 import { TileLayer } from '../../cells/tile-layer.js';
 import { placedTile } from '../../cells/tile-shape.js';
+import { sceneOf } from '../../scene/scene.js';
 import { Block, NOISE, takesRoom } from './block.js';
 import { isSolidTile, isWalkableTile, LayerSummary, wallHeight } from './tile-rules.js';
 
@@ -136,7 +137,7 @@ export class BlockList {
     const paintedY = y - layer.shiftY;
     const value = layer.cells.get(paintedX, paintedY);
     if (value === 0) return null;
-    const { terrain } = layer.scene;
+    const { terrain } = sceneOf(layer);
     const tile = placedTile(layer.scene, value);
     const walkable = isWalkableTile(tile, layer.settings);
     if (!walkable && !isSolidTile(tile, layer.settings)) return null;
