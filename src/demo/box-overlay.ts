@@ -37,7 +37,7 @@ export function drawBoxes(
     if (!entity.shown || !entity.pickable) continue;
     for (const box of boxesOf(entity)) trace(context, camera, box);
   }
-  for (const box of tileBoxes(scene, camera.getView())) trace(context, camera, box);
+  for (const box of tileBoxes(scene, camera.getView(), camera.turn)) trace(context, camera, box);
   context.lineJoin = 'round';
   Object.assign(context, { strokeStyle: '#10232e80', lineWidth: 2.5 }).stroke();
   Object.assign(context, { strokeStyle: '#fff3cf', lineWidth: 1 }).stroke();
@@ -54,7 +54,10 @@ function boxesOf(entity: Entity): Box[] {
 
 function trace(path: CanvasPath, camera: IsoCamera, { x0, x1, y0, y1, z0, z1 }: Box): void {
   for (const corners of STROKES) {
-    corners.forEach(([i, j, k], index) => {
+    corners.forEach(([across, down, k], index) => {
+      let [i, j] = [across, down];
+      // Other sides face a turned camera.
+      for (let turn = 0; turn < camera.turn; turn++) [i, j] = [j, i ? 0 : 1];
       const { x, y } = camera.gridToViewport({ x: i ? x1 : x0, y: j ? y1 : y0, z: k ? z1 : z0 });
       if (index === 0) path.moveTo(x, y);
       else path.lineTo(x, y);

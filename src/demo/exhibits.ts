@@ -13,7 +13,7 @@ export interface Exhibit {
   files?: Files;
   /** The mode that draws it exactly. Default `zbuffer`. */
   rightMode?: DrawMode;
-  /** The part of screen space to show at first. Default all of it. */
+  /** The part of screen space to show at first, unturned. Default all of it. */
   frame?: Rect;
   /** Sets its people going, and returns a function that lets time pass. */
   animate?: (scene: Scene) => (seconds: number) => void;

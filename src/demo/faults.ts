@@ -21,13 +21,20 @@ export function listFaultsSoon(view: IsoView): void {
 }
 
 function listFaults({ scene, camera, mode }: IsoView): void {
+  const { zoom, turn } = camera;
   const view = camera.getView();
-  const drawn = scene.bounds() ?? view;
+  const drawn = scene.bounds(turn) ?? view;
   if (Math.min(view.width, drawn.width) * Math.min(view.height, drawn.height) > MAX_ART_PIXELS) {
     return hideFaults('Zoom in to see which things are at fault.');
   }
-  const { zoom } = camera;
-  const { pairs } = compareModes(scene, { mode, against: 'reference', view, zoom, parallax: true });
+  const { pairs } = compareModes(scene, {
+    mode,
+    against: 'reference',
+    view,
+    zoom,
+    turn,
+    parallax: true,
+  });
   panel.replaceChildren(...pairs.slice(0, LISTED_PAIRS).map(describePair));
   if (pairs.length === 0) panel.append(`Here ${mode} equals the reference picture.`);
   if (pairs.length > LISTED_PAIRS) panel.append(`and ${pairs.length - LISTED_PAIRS} more`);

@@ -1,4 +1,4 @@
-import { IsoView, loadScene } from 'dimetric';
+import { IsoView, loadScene, type Turn } from 'dimetric';
 import { drawBoxes } from './box-overlay.js';
 import { byId } from './dom.js';
 import { FAILURES, NIGHT, VILLAGE, WORLDS, type Exhibit } from './exhibits.js';
@@ -10,7 +10,7 @@ import { showProblem } from './problem.js';
 import { readSettings, usualSettings, writeSettings, type Settings } from './settings.js';
 import { SplitView } from './split-view.js';
 import { TimeSlider } from './time-slider.js';
-import { onToolbar, showSettings } from './toolbar.js';
+import { onToolbar, onTurn, showSettings } from './toolbar.js';
 
 const view = new IsoView(byId('view'), { label: 'The demo world' });
 /** Those that the history's entries name, by index. A dropped map has no address. */
@@ -34,13 +34,14 @@ const slider = new TimeSlider(view, async () => {
 
 function frame(): void {
   const padding = exhibit.frame ? 0 : Math.min(view.camera.width, view.camera.height) / 20;
-  view.rig.fit({ rect: exhibit.frame, padding });
+  view.rig.fit({ rect: view.turn === 0 ? exhibit.frame : undefined, padding });
 }
 
 function apply(next: Settings): void {
   settings = next;
   showSettings(settings);
   view.mode = settings.mode;
+  view.turn = settings.turn;
   view.world.show = settings.depth ? 'depth' : 'color';
   view.paused = settings.paused;
   byId('boxes').hidden = !settings.boxes;
@@ -98,6 +99,8 @@ onToolbar((patch) => {
   const excluded = { ...(patch.depth && { split: false }), ...(patch.split && { depth: false }) };
   apply({ ...settings, ...excluded, ...patch });
 });
+
+onTurn((quarters) => apply({ ...settings, turn: ((settings.turn + quarters) % 4) as Turn }));
 
 onFolder(async (folder) => {
   try {

@@ -1,19 +1,20 @@
-import { DRAW_MODES, type DrawMode } from 'dimetric';
+import { DRAW_MODES, type DrawMode, type Turn } from 'dimetric';
 
 export const SWITCHES = ['split', 'depth', 'boxes', 'paused'] as const;
 
 /** What the toolbar sets. It is kept in the page's address, so that a link shows the same. */
-export type Settings = { mode: DrawMode } & Record<(typeof SWITCHES)[number], boolean>;
+export type Settings = { mode: DrawMode; turn: Turn } & Record<(typeof SWITCHES)[number], boolean>;
 
 /** A failure opens on the split view, which is what it is there to show. */
 export function usualSettings(isFailure: boolean): Settings {
   const mode = isFailure ? 'tuple' : 'zbuffer';
-  return { mode, split: isFailure, depth: false, boxes: false, paused: false };
+  return { mode, turn: 0, split: isFailure, depth: false, boxes: false, paused: false };
 }
 
 export function readSettings(query: URLSearchParams, usual: Settings): Settings {
   const mode = DRAW_MODES.find((known) => known === query.get('mode')) ?? usual.mode;
-  const settings = { ...usual, mode };
+  const turn = ([1, 2, 3] as const).find((known) => `${known}` === query.get('turn')) ?? usual.turn;
+  const settings = { ...usual, mode, turn };
   for (const name of SWITCHES) if (query.has(name)) settings[name] = query.get(name) !== '0';
   if (settings.depth) settings.split = false;
   return settings;
@@ -21,6 +22,7 @@ export function readSettings(query: URLSearchParams, usual: Settings): Settings 
 
 export function writeSettings(query: URLSearchParams, settings: Settings, usual: Settings): void {
   if (settings.mode !== usual.mode) query.set('mode', settings.mode);
+  if (settings.turn !== usual.turn) query.set('turn', `${settings.turn}`);
   for (const name of SWITCHES) {
     if (settings[name] !== usual[name]) query.set(name, settings[name] ? '1' : '0');
   }

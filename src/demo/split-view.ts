@@ -30,7 +30,7 @@ export class SplitView {
     const rival = rightMode === 'zbuffer' ? 'topological' : 'zbuffer';
     if (this.twin.scene !== this.view.scene) this.twin.scene = this.view.scene;
     this.twin.mode = mode === rightMode ? rival : rightMode;
-    this.noun = mode === rightMode ? 'different pixel' : 'wrong pixel';
+    this.noun = mode === rightMode || mode === 'exact' ? 'different pixel' : 'wrong pixel';
     this.shared = '';
     byId('left-mode').textContent = mode;
     byId('right-mode').textContent = this.twin.mode;
@@ -74,6 +74,7 @@ function placeOf({ center, zoom }: IsoCamera): string {
 }
 
 function copyCamera(from: IsoCamera, to: IsoCamera): void {
+  to.turn = from.turn;
   to.setZoom(from.zoom);
   to.setCenter(from.center.x, from.center.y);
 }

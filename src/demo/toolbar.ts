@@ -20,3 +20,12 @@ export function onToolbar(change: (patch: Partial<Settings>) => void): void {
     if (name) change(name === 'mode' ? { mode: value as DrawMode } : { [name]: checked });
   });
 }
+
+/** Calls `turn` with the clockwise quarter turns that a button, or the key Q or E, asks for. */
+export function onTurn(turn: (quarters: number) => void): void {
+  byId('turn').addEventListener('click', () => turn(1));
+  addEventListener('keydown', ({ key, ctrlKey, metaKey, altKey }) => {
+    const quarters = { q: 3, e: 1 }[key.toLowerCase()];
+    if (quarters && !ctrlKey && !metaKey && !altKey) turn(quarters);
+  });
+}

@@ -149,7 +149,8 @@ export class Drawing {
     const texelsPerPixel = detail === 'auto' ? 1 / this.raster.scaleX : 1;
     const block = texelsPerPixel > 2 ? 2 ** Math.floor(Math.log2(texelsPerPixel)) : 1;
     const reloaded = art.setBlockSide(Math.min(block, MAX_BLOCK));
-    const collected = scene.art.revision !== this.artRevision && art.collect();
+    const collected =
+      scene.art.revision !== this.artRevision && art.collect(scene.art.removedTexels);
     this.artRevision = scene.art.revision;
     const isNewlyLit = scene.isShaded && this.light === null;
     if (isNewlyLit && LIGHT.module) this.light = new LIGHT.module.LitDrawing(this);

@@ -33,7 +33,7 @@ test.each([
   ['crate', 'zbuffer'],
   ['cycle', 'zbuffer'],
   ['bridge', 'zbuffer'],
-  ['glass', 'topological'],
+  ['glass', 'exact'],
 ])('%s has wrong pixels in tuple mode, and none in %s', async (name, rightMode) => {
   const page = await open(`?scene=${name}`, name);
   const count = () => page.locator('#count').textContent();
@@ -69,6 +69,16 @@ test('Back returns to the scene before, and a narrow window has all that a wide 
   await page.goBack();
   await page.waitForSelector('body[data-scene="crate"]');
   expect(await page.locator('#left-mode').textContent()).toBe('frontmost');
+
+  // Half a turn puts the figure on the lid's front half, which every mode draws rightly.
+  await page.locator('#modes').getByText('tuple').click();
+  await page.keyboard.press('e');
+  await page.getByRole('button', { name: 'Turn' }).click();
+  await expect.poll(() => page.locator('#count').textContent(), soon).toBe('0 wrong pixels');
+  expect(page.url()).toContain('turn=2');
+  await page.getByText('Boxes', { exact: true }).click();
+  await page.keyboard.press('q');
+  await page.keyboard.press('q');
 
   // At these widths the toolbar wraps.
   for (const width of [820, 860, 375]) {

@@ -1,10 +1,17 @@
-import { pickById, IsoCamera, IsoWorld, Scene, type IsoIntersection } from 'dimetric';
+import {
+  pickById,
+  IsoCamera,
+  IsoWorld,
+  removeUnusedImages,
+  Scene,
+  type IsoIntersection,
+} from 'dimetric';
 import * as THREE from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutlinePass } from 'three/addons/postprocessing/OutlinePass.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { boxEntity, image, longWall, sceneOf } from '../compare/scenes.js';
 import { countColor, countDifferent, readCanvas, rgbAt } from '../support/canvas.js';
 import { busyScene } from './busy-scene.js';
@@ -198,6 +205,26 @@ test('500 separate images take as few draw calls as one', () => {
   const { renderer, draw } = host(scene);
   expect(countColor(draw(), [499 % 256, 1, 9])).toBe(16);
   expect(renderer.info.render.calls).toBe(1);
+});
+
+test('images that are removed leave the GPU too', () => {
+  const scene = sceneOf([]);
+  const { renderer, draw } = host(scene);
+  const storage = vi.spyOn(renderer.getContext() as WebGL2RenderingContext, 'texStorage3D');
+  const texels = () => storage.mock.lastCall!.slice(3).reduce((all, side) => all * side);
+  const entities = Array.from({ length: 20 }, (_, i) => {
+    scene.art.setImage(
+      `${i}`,
+      image(256, 256, () => [i, 0, 9, 255]),
+    );
+    return scene.add({ image: `${i}`, position: [4, 4, 0] });
+  });
+  draw();
+  expect(texels()).toBeGreaterThanOrEqual(20 * 256 * 256);
+  for (const entity of entities.slice(1)) scene.remove(entity);
+  expect(removeUnusedImages(scene)).toHaveLength(19);
+  expect(countColor(draw(), [0, 0, 9])).toBe(256 * 192);
+  expect(texels()).toBeLessThanOrEqual(4 * 256 * 256);
 });
 
 test('it frees every geometry, texture and program, and can then be drawn again', () => {

@@ -22,6 +22,7 @@ export class ArtTexture {
   private used = 0;
   /** How much was in use when the art first changed after a fresh start. */
   private worthKeeping = 0;
+  private removed = 0;
   private blockSide = 1;
 
   /** Where a stamp's first texel lies. Its depth map follows it, and then its normal map. It is copied in on first use. */
@@ -37,12 +38,19 @@ export class ArtTexture {
     return true;
   }
 
-  /** Drops what replaced images have left behind. Returns true if all addresses became void. */
-  collect(): boolean {
+  /**
+   * Drops what replaced and removed images have left behind. `removed` counts the texels of all
+   * that were ever removed. Returns true if all addresses became void.
+   */
+  collect(removed: number): boolean {
     this.worthKeeping ||= this.used;
+    const isHollow = 2 * (removed - this.removed) > this.used + LAYER;
     const isWasteful = this.used > 2 * this.worthKeeping + LAYER;
-    if (isWasteful) this.clear();
-    return isWasteful;
+    if (isHollow) {
+      this.removed = removed;
+      this.dispose();
+    } else if (isWasteful) this.clear();
+    return isHollow || isWasteful;
   }
 
   dispose(): void {

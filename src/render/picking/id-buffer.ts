@@ -119,7 +119,7 @@ export class IdBuffer {
     raster.left = point.x - 0.5;
     raster.top = point.y - 0.5;
     records.origin.follow(raster.area);
-    records.art.collect();
+    records.art.collect(scene.art.removedTexels);
     this.alpha.x = leastAlpha(options) / 255 - ALPHA_NOISE;
     this.pieces = [];
     for (const [i, pass] of this.passes.entries()) {
