@@ -38,7 +38,7 @@ void main() {
   lifts = vec4(liftsAndOrigin.xy, uintBitsToFloat(shape.yz));
   look = ivec3(art.x, art.y & 65535u, shape.x);
 #ifdef LIGHT
-  extra = ivec3(shape.w, recordsOrigin);
+  passLight(shape.w);
 #endif
   limits = vec4(vec2(look.y, art.y >> 16) - 1.0, alphaRange);
   tint = vec4(bytesOf(art.z).yzw / 255.0, 1.0);

@@ -1,55 +1,96 @@
 // The twin of src/shading/illuminator.ts: change both together.
 const int SECTORS = 32;
+const int TAPS = 12;
 
-uniform highp usampler2D sunTable;
-uniform highp usampler2D lampTable;
+uniform highp isampler2D sunTable;
+uniform highp isampler2D lampTable;
+uniform vec3 softTaps[TAPS];
 
 // A table starts with a square of bins.
-uvec2 listAt(highp usampler2D table, vec4 across, vec4 down, float side, vec3 point) {
+ivec4 listsAt(highp isampler2D table, vec4 across, vec4 down, float side, vec3 point) {
   vec2 along = vec2(dot(across.xyz, point) + across.w, dot(down.xyz, point) + down.w);
   vec2 bin = clamp(floor(along), 0.0, side - 1.0);
-  return wordsAt(table, uint(int(bin.y * side + bin.x))).xy;
+  return wordsAt(table, int(bin.y * side + bin.x));
 }
 
-float facing(Receiver at, vec3 toLight) {
-  return at.normal == vec3(0.0) ? 1.0 : max(dot(at.normal, toLight), 0.0);
+#ifdef SUN_SHADOWS
+float sunReaches(Receiver at, vec3 from) {
+  ivec4 lists = listsAt(sunTable, sunAcross, sunDown, sunSide, at.point);
+  vec3 way = SUN_REACH * sunWay.xyz;
+  float open = 0.0;
+#ifdef SOFT_SUN
+  for (int tap = 0; tap < TAPS; tap++) {
+    way = SUN_REACH * (sunWay.xyz + sunWay.w * softTaps[tap]);
+#endif
+    bool meets = false;
+#ifdef SUN_SOLIDS
+    meets = meetsSolid(sunTable, lists.xy, 1.0, at, from, way);
+#endif
+#ifdef OUTLINES
+    if (!meets) meets = meetsOutline(sunTable, lists.zw, int(sunSide * sunSide), at, from, way);
+#endif
+    open += float(!meets);
+#ifdef SOFT_SUN
+  }
+  open /= float(TAPS);
+#endif
+  return open;
 }
+#endif
 
+#ifdef LAMP_SHADOWS
+float lampReaches(Receiver at, vec3 from, int record, vec3 lamp) {
+  vec2 away = at.point.xy - lamp.xy;
+  float along = away.x / (abs(away.x) + abs(away.y) + 1e-9);
+  int sector = int((away.y >= 0.0 ? 1.0 - along : 3.0 + along) * float(SECTORS / 4));
+  ivec4 list = wordsAt(lampTable, record + 1 + (sector & (SECTORS - 1)));
+#ifdef SOFT_LAMPS
+  float softness = intBitsToFloat(list.z);
+  int tap = 0;
+  float open = 0.0;
+  do {
+    vec3 way = lamp + softness * softTaps[tap] - from;
+    open += float(!meetsSolid(lampTable, list.xy, length(away), at, from, way));
+  } while (++tap < TAPS && softness > 0.0);
+  return open / float(tap);
+#else
+  return float(!meetsSolid(lampTable, list.xy, length(away), at, from, lamp - from));
+#endif
+}
+#endif
+
+// A normal map may turn toward a light that is behind its own face, which then shadows it.
 vec3 lightAt(Receiver at) {
   vec3 light = ambient;
+  vec3 from = startOf(at);
+  // Added to n · l, it gives 1 where there is no normal.
+  float lacking = float(at.normal == vec3(0.0));
 #ifdef SUN
-  float ofSun = facing(at, sunWay.xyz);
+  float ofSun = max(dot(at.normal, sunWay.xyz), 0.0) + lacking;
 #ifdef SUN_SHADOWS
-  if (at.takesShadows && ofSun > 0.0) {
-    uvec2 casters = listAt(sunTable, sunAcross, sunDown, sunSide, at.point);
-    ofSun *= reached(sunTable, casters, 1.0, at, SUN_REACH * sunWay.xyz, SUN_REACH * sunWay.w);
-    // A normal map may turn toward a light that is behind its own face.
-    ofSun *= step(0.0, dot(at.face, sunWay.xyz));
-  }
+  if (at.takesShadows && ofSun > 0.0) ofSun *= sunReaches(at, from) * step(0.0, dot(at.face, sunWay.xyz));
 #endif
   light += sunColor * ofSun;
 #endif
 
 #ifdef LAMPS
-  uvec2 lamps = listAt(lampTable, lampAcross, lampDown, lampSide, at.point);
-  for (uint entry = lamps.x; entry < lamps.y; entry++) {
-    uvec4 place = wordsAt(lampTable, entry);
+  ivec2 lamps = listsAt(lampTable, lampAcross, lampDown, lampSide, at.point).xy;
+  if (lamps.x < lamps.y) do {
+    ivec4 place = wordsAt(lampTable, lamps.x);
     vec4 glow = floatsAt(lampTable, place.w >> 1);
-    vec3 toLamp = uintBitsToFloat(place.xyz) - at.point;
-    float away = max(length(toLamp), 1e-6);
-    float falloff = max(1.0 - away / glow.w, 0.0);
-    float share = falloff * falloff * facing(at, toLamp / away);
+    vec3 lamp = intBitsToFloat(place.xyz);
+    vec3 toLamp = lamp - at.point;
+    float squared = max(dot(toLamp, toLamp), 1e-12);
+    float nearby = inversesqrt(squared);
+    float falloff = max(1.0 - squared * nearby * glow.w, 0.0);
+    float share = falloff * falloff * (max(dot(at.normal, toLamp) * nearby, 0.0) + lacking);
 #ifdef LAMP_SHADOWS
-    if ((place.w & 1u) != 0u && at.takesShadows && share > 0.0) {
-      float along = -toLamp.x / (abs(toLamp.x) + abs(toLamp.y) + 1e-9);
-      int sector = int((toLamp.y <= 0.0 ? 1.0 - along : 3.0 + along) * float(SECTORS / 4));
-      uvec4 casters = wordsAt(lampTable, (place.w >> 1) + 1u + uint(sector & (SECTORS - 1)));
-      share *= reached(lampTable, casters.xy, length(toLamp.xy), at, toLamp, uintBitsToFloat(casters.z));
-      share *= step(0.0, dot(at.face, toLamp));
+    if ((place.w & 1) != 0 && at.takesShadows && share > 0.0) {
+      share *= lampReaches(at, from, place.w >> 1, lamp) * step(0.0, dot(at.face, toLamp));
     }
 #endif
     light += glow.rgb * share;
-  }
+  } while (++lamps.x < lamps.y);
 #endif
   return light;
 }

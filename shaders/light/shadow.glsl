@@ -1,7 +1,9 @@
-// The twin of src/shading/shadow-ray.ts: change both together. 
+// The twin of src/shading/shadow-ray.ts: change both together.
 // src/render/light/caster-lists.ts says what the tables hold.
+//
+// Where WebGL runs on the CPU, a branch saves only its texture reads, and a `for` loop runs its body
+// once more than it needs. So all that a scene lacks is left out by macros, and loops test last.
 const int WEDGE = 1;
-const int OUTLINE = 2;
 const float LIFT_OFF = 1.0 / 256.0;
 const float LIGHT_GAP = 1.0 / 64.0;
 const float SUN_REACH = 128.0;
@@ -9,9 +11,6 @@ const float RELIEF_FRONT = 0.15;
 const float RELIEF_BACK = 0.9;
 const float RELIEF_PIXELS = 2.0;
 const float RELIEF_STEPS = 128.0;
-const int TAPS = 12;
-
-uniform vec3 softTaps[TAPS];
 
 // A point on a surface.
 struct Receiver {
@@ -29,112 +28,127 @@ vec4 artAt(int address) {
   return texelFetch(art, ivec3(address & 1023, (address >> 10) & 255, address >> 18), 0);
 }
 
-uvec4 wordsAt(highp usampler2D table, uint address) {
-  return texelFetch(table, ivec2(address & 1023u, address >> 10), 0);
+ivec4 wordsAt(highp isampler2D table, int address) {
+  return texelFetch(table, ivec2(address & 1023, address >> 10), 0);
 }
 
-vec4 floatsAt(highp usampler2D table, uint address) {
-  return uintBitsToFloat(wordsAt(table, address));
+vec4 floatsAt(highp isampler2D table, int address) {
+  return intBitsToFloat(wordsAt(table, address));
 }
 
-#ifdef CASTING_ART
+vec3 startOf(Receiver at) {
+  vec3 toViewer = vec3(vec2(trueSpace.y * sqrt(0.5)), trueSpace.x);
+  return at.point + LIFT_OFF * (at.face == vec3(0.0) ? toViewer : at.face);
+}
+
 // Which of its stamp's texels lies at a screen offset from a caster's feet, or -1 if none casts.
-int castingTexel(vec4 matrix, uvec4 stamp, vec2 offset) {
-  vec2 from = offset + uintBitsToFloat(stamp.xy);
+int castingTexel(vec4 matrix, ivec4 stamp, vec2 offset) {
+  vec2 from = offset + intBitsToFloat(stamp.xy);
   ivec2 texel = ivec2(floor(matrix.xz * from.x + matrix.yw * from.y));
-  ivec2 size = ivec2(stamp.w & 65535u, stamp.w >> 16);
-  if (texel != clamp(texel, ivec2(0), size - 1)) return -1;
+  ivec2 size = ivec2(stamp.w & 65535, stamp.w >> 16);
   int index = texel.y * size.x + texel.x;
-  return artAt(int(stamp.z) + index).a >= 0.5 ? index : -1;
+  float alpha = 0.0;
+  if (texel == clamp(texel, ivec2(0), size - 1)) alpha = artAt(stamp.z + index).a;
+  return alpha >= 0.5 ? index : -1;
+}
+
+#ifdef WEDGES
+bool meetsWedge(vec3 top, vec3 side, vec3 from, vec3 way, vec2 span) {
+  float past = dot(from.xy, side.xy) - side.z;
+  float pace = dot(way.xy, side.xy);
+  pace = pace == 0.0 ? 1e-9 : pace;
+  span = pace > 0.0 ? vec2(span.x, min(span.y, -past / pace)) : vec2(max(span.x, -past / pace), span.y);
+  vec3 up = vec3(-top.xy, 1.0);
+  vec2 heights = dot(from, up) + span * dot(way, up);
+  return span.x <= span.y && min(heights.x, heights.y) < top.z;
 }
 #endif
 
-// Whether a ray meets what a caster holds between two shares of the way.
-bool meetsShape(highp usampler2D table, uint shape, Receiver at, vec3 from, vec3 way, vec2 span) {
-  vec4 first = floatsAt(table, shape);
-  int kind = int(first.w);
-#ifdef WEDGES
-  if (kind == WEDGE) {
-    vec3 plane = vec3(-first.xy, 1.0);
-    vec2 heights = dot(from, plane) + span * dot(way, plane);
-    return min(heights.x, heights.y) < first.z;
-  }
+#ifdef RELIEFS
+// `start` is measured from its feet.
+bool meetsRelief(highp isampler2D table, int shape, float mapScale, vec3 start, vec3 way, vec2 span) {
+  vec4 matrix = floatsAt(table, shape);
+  ivec4 stamp = wordsAt(table, shape + 1);
+  int map = stamp.z + (stamp.w & 65535) * (stamp.w >> 16);
+  float steps = clamp((span.y - span.x) * length(way) * trueSpace.z / RELIEF_PIXELS, 1.0, RELIEF_STEPS);
+  // Along the ray: the screen offset from the feet, and the nearness.
+  float level = trueSpace.z * sqrt(0.5);
+  mat3 seen = mat3(level, level * trueSpace.x, 1.0, -level, level * trueSpace.x, 1.0, 0.0, -trueSpace.w, 0.0);
+  vec3 first = seen * (start + span.x * way);
+  vec3 stride = seen * way * ((span.y - span.x) / steps);
+  float taken = 0.5;
+  bool meets = false;
+  do {
+    vec3 point = first + taken * stride;
+    int texel = castingTexel(matrix, stamp, point.xy);
+    if (texel >= 0) {
+      ivec4 bytes = ivec4(artAt(map + texel) * 255.0 + 0.5) << ivec4(0, 8, 16, 24);
+      float behind = float(bytes.x | bytes.y | bytes.z | bytes.w) * mapScale / LATTICE - point.z;
+      meets = behind > RELIEF_FRONT && behind < RELIEF_BACK;
+    }
+  } while (!meets && ++taken < steps);
+  return meets;
+}
 #endif
-#ifdef CASTING_ART
-  vec4 matrix = floatsAt(table, shape + 1u);
-  uvec4 stamp = wordsAt(table, shape + 2u);
-  vec3 start = from - first.xyz;
-  if (kind == OUTLINE) {
-    vec2 apart = (at.footprint.xy + at.footprint.zw) / 2.0 - first.xy;
-    bool isOwn = at.face == vec3(0.0) && dot(apart, apart) < 1e-6;
-    float run = length(way.xy);
-    float share = -dot(start.xy, way.xy) / (run * run);
-    if (isOwn || share < span.x || share > span.y) return false;
-    float across = (start.x * way.y - start.y * way.x) / (way.x + way.y < 0.0 ? -run : run);
-    return castingTexel(matrix, stamp, vec2(across, -start.z - share * way.z) * trueSpace.zw) >= 0;
-  }
+
+// Whether a ray meets a caster of a list. Those farther than `far` from its light come last.
+bool meetsSolid(highp isampler2D table, ivec2 list, float far, Receiver at, vec3 from, vec3 way) {
+  way = mix(way, vec3(1e-9), equal(way, vec3(0.0)));
+  vec3 pace = 1.0 / way;
+  float end = 1.0 - LIGHT_GAP * inversesqrt(dot(way, way));
+  bool meets = false;
+  bool isNear = list.x < list.y;
+  if (isNear) do {
+    ivec4 head = wordsAt(table, list.x);
+    vec3 heights = intBitsToFloat(head.xyz);
+    isNear = heights.z <= far;
+    vec4 footprint = vec4(0.0);
+    if (isNear) footprint = floatsAt(table, list.x + 1);
+    vec3 one = (vec3(footprint.xy, heights.x) - from) * pace;
+    vec3 other = (vec3(footprint.zw, heights.y) - from) * pace;
+    vec3 enter = min(one, other);
+    vec3 exit = max(one, other);
+    vec2 span = vec2(max(max(enter.x, enter.y), max(enter.z, 0.0)), min(min(exit.x, exit.y), min(exit.z, end)));
+    meets = isNear && span.x <= span.y && !(footprint == at.footprint && abs(heights.y - at.top) < 1e-3);
+#if defined(WEDGES) || defined(RELIEFS)
+    if (meets && head.w != 0) {
+      vec4 place = floatsAt(table, head.w);
+      vec4 more = floatsAt(table, head.w + 1);
+#ifdef WEDGES
+      if (int(place.w) == WEDGE) meets = meetsWedge(place.xyz, more.xyz, from, way, span);
 #endif
 #ifdef RELIEFS
-  float mapScale = floatsAt(table, shape + 3u).x;
-  int map = int(stamp.z + (stamp.w & 65535u) * (stamp.w >> 16));
-  float pixels = (span.y - span.x) * length(way) * trueSpace.z;
-  float steps = clamp(pixels / RELIEF_PIXELS, 1.0, RELIEF_STEPS);
-  for (float taken = 0.5; taken < steps; taken++) {
-    vec3 point = start + mix(span.x, span.y, taken / steps) * way;
-    vec2 level = vec2(point.x - point.y, (point.x + point.y) * trueSpace.x) * trueSpace.z * sqrt(0.5);
-    int texel = castingTexel(matrix, stamp, level - vec2(0.0, point.z * trueSpace.w));
-    if (texel < 0) continue;
-    ivec4 bytes = ivec4(artAt(map + texel) * 255.0 + 0.5) << ivec4(0, 8, 16, 24);
-    float surface = float(bytes.x | bytes.y | bytes.z | bytes.w) * mapScale / LATTICE;
-    float behind = surface - point.x - point.y;
-    if (behind > RELIEF_FRONT && behind < RELIEF_BACK) return true;
-  }
+      if (int(place.w) != WEDGE) meets = meetsRelief(table, head.w + 2, more.x, from - place.xyz, way, span);
 #endif
-  return false;
+    }
+#endif
+    list.x += 2;
+  } while (isNear && !meets && list.x < list.y);
+  return meets;
 }
 
-// The share of a light that gets past a list of casters. Those farther than `far` from it are last.
-float reached(highp usampler2D table, uvec2 list, float far, Receiver at, vec3 toLight, float spread) {
-  vec3 toViewer = vec3(vec2(trueSpace.y * sqrt(0.5)), trueSpace.x);
-  vec3 from = at.point + LIFT_OFF * (at.face == vec3(0.0) ? toViewer : at.face);
-  toLight += at.point - from;
-#ifdef SOFT_SHADOWS
-  int taps = spread > 0.0 ? TAPS : 1;
-#else
-  const int taps = 1;
-#endif
-  int blocked = 0;
-  int open = taps;
-  for (uint entry = list.x; entry < list.y && open > 0; entry += 2u) {
-    uvec4 head = wordsAt(table, entry);
-    vec3 heights = uintBitsToFloat(head.xyz);
-    if (heights.z > far) break;
-    vec4 footprint = floatsAt(table, entry + 1u);
-    if (footprint == at.footprint && abs(heights.y - at.top) < 1e-3) continue;
-    vec3 low = vec3(footprint.xy, heights.x) - from;
-    vec3 high = vec3(footprint.zw, heights.y) - from;
-#ifdef SOFT_SHADOWS
-    for (int tap = 0; tap < taps; tap++) {
-      vec3 way = toLight + spread * softTaps[tap];
-#else
-    {
-      const int tap = 0;
-      vec3 way = toLight;
-#endif
-      way = mix(way, vec3(1e-9), equal(way, vec3(0.0)));
-      vec3 one = low / way;
-      vec3 other = high / way;
-      vec3 enter = min(one, other);
-      vec3 exit = max(one, other);
-      float end = 1.0 - LIGHT_GAP / length(way);
-      vec2 span = vec2(max(max(enter.x, enter.y), max(enter.z, 0.0)), min(min(exit.x, exit.y), min(exit.z, end)));
-      bool meets = span.x <= span.y && (blocked >> tap & 1) == 0;
-#if defined(WEDGES) || defined(CASTING_ART)
-      if (meets && head.w != 0u) meets = meetsShape(table, head.w, at, from, way, span);
-#endif
-      blocked |= int(meets) << tap;
-      open -= int(meets);
+#ifdef OUTLINES
+// Whether a ray meets a card of a list, which is turned to face along it. `arts` is the first's art.
+bool meetsOutline(highp isampler2D table, ivec2 list, int arts, Receiver at, vec3 from, vec3 way) {
+  vec3 along = way * inversesqrt(max(dot(way.xy, way.xy), 1e-12));
+  vec2 aside = vec2(along.y, -along.x) * (way.x + way.y < 0.0 ? -trueSpace.z : trueSpace.z);
+  vec2 ownFeet = at.face == vec3(0.0) ? (at.footprint.xy + at.footprint.zw) * 0.5 : vec2(1e9);
+  float upright = trueSpace.w;
+  bool meets = false;
+  if (list.x < list.y) do {
+    ivec4 card = wordsAt(table, list.x);
+    vec3 feet = intBitsToFloat(card.xyz);
+    vec3 start = from - feet;
+    float run = -dot(start.xy, along.xy);
+    vec2 offset = vec2(dot(start.xy, aside), (start.z + run * along.z) * upright);
+    ivec2 eighths = ivec2(card.w >> 20, card.w >> 26) & 63;
+    vec2 reach = mix(8.0 * vec2(eighths), vec2(1e9), equal(eighths, ivec2(63)));
+    vec2 apart = ownFeet - feet.xy;
+    if (run >= 0.0 && offset.y >= 0.0 && all(lessThan(abs(offset), reach)) && dot(apart, apart) > 1e-6) {
+      int own = arts + 2 * (card.w & 1048575);
+      meets = castingTexel(floatsAt(table, own), wordsAt(table, own + 1), vec2(offset.x, -offset.y)) >= 0;
     }
-  }
-  return float(open) / float(taps);
+  } while (!meets && ++list.x < list.y);
+  return meets;
 }
+#endif

@@ -1,6 +1,11 @@
 // What is the same for every pixel; src/render/light/terms.ts fills it. Points are in true space, in
 // the view's turned grid, measured from a whole cell near the view.
-TERMS vec4 terms[11];
+// They come as varyings where the GPU has room, for the reason that piece.glsl gives.
+#ifdef PASSED_TERMS
+flat PASSED vec4 terms[11];
+#else
+uniform vec4 terms[11];
+#endif
 #define ambient terms[0].rgb
 #define sunColor terms[1].rgb
 // Toward the sun, and its softness.

@@ -25,6 +25,10 @@ export class Caster implements Box {
   slopeX = 0;
   slopeY = 0;
   planeZ = 0;
+  /** And where sideX·x + sideY·y < sideLimit, which for half a cell is its diagonal. */
+  sideX = 0;
+  sideY = 0;
+  sideLimit = 1;
   /** The art of an outline or a relief, and the feet that it stands on. */
   stamp: Stamp | null = null;
   feetX = 0;
@@ -73,6 +77,7 @@ export class Caster implements Box {
     mix(this.x0, this.y0, this.z0);
     mix(this.x1, this.y1, this.z1);
     mix(this.slopeX, this.slopeY, this.planeZ);
+    if (this.kind === WEDGE) mix(this.sideX, this.sideY, this.sideLimit);
     if (stamp !== null) {
       mix(numberOf(stamp), this.toFeetX, this.toFeetY);
       mix(this.texelXX, this.texelXY, this.feetZ);

@@ -86,10 +86,13 @@ export class Lamp extends Brightness {
     sectors.finish();
   }
 
-  /** Tells a listener of all that it reaches. */
-  spoil(space: TrueSpace, listener: LightListener): void {
+  /** Tells a listener of all that it reaches. Nothing lies below the height `lowest`. */
+  spoil(space: TrueSpace, lowest: number, listener: LightListener): void {
     const { x, y, z, radius } = this;
-    listener.spoilThings(ballOnScreen(space, x, y, z, radius, edges));
+    const front = radius * Math.SQRT1_2;
+    ballOnScreen(space, x, y, z, radius, edges);
+    edges.bottom = Math.min(edges.bottom, space.screenY(x + front, y + front, lowest));
+    listener.spoilThings(edges);
     if (Math.abs(z) >= radius) return;
     const onGround = Math.sqrt(radius * radius - z * z);
     ballOnScreen(space, x, y, 0, onGround, edges);

@@ -190,7 +190,7 @@ export class LightField {
 
   private spoil(lamp: Lamp): void {
     this.lampsChanged = true;
-    lamp.spoil(this.space, this.listener);
+    lamp.spoil(this.space, this.sun.lowest, this.listener);
   }
 
   private binLamps(): void {

@@ -56,6 +56,10 @@ export class ShadowRay {
     if (caster.kind === BOX) return true;
     if (caster.kind === OUTLINE) return this.meetsOutline(caster);
     if (caster.kind === RELIEF) return this.meetsRelief(caster);
+    const { sideX, sideY, sideLimit } = caster;
+    const within = sideLimit - sideX * this.x - sideY * this.y;
+    this.clip(-Infinity, within, sideX * this.dx + sideY * this.dy || 1e-9);
+    if (this.enter > this.exit) return false;
     return this.isUnderSlope(caster, this.enter) || this.isUnderSlope(caster, this.exit);
   }
 

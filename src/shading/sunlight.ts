@@ -1,8 +1,9 @@
 import type { Sun } from '../light/lighting.js';
-import { emptyBox, emptyEdges } from '../math/shapes.js';
+import { emptyBox, emptyEdges, include } from '../math/shapes.js';
 import type { Edges, Point3 } from '../math/shapes.js';
 import { BIN_MARGIN, PlaneBins } from './bins.js';
 import type { Axis } from './bins.js';
+import { OUTLINE } from './caster.js';
 import type { Caster } from './caster.js';
 import { Brightness } from './glow.js';
 import type { LightListener } from './glow.js';
@@ -11,7 +12,7 @@ import { copyEdges, sweepEdges } from './true-space.js';
 import type { TrueSpace } from './true-space.js';
 
 const box = emptyBox();
-const edges = emptyEdges();
+const [edges, things] = [emptyEdges(), emptyEdges()];
 
 /** The sun as a picture sees it, with its casters binned as they look from there. */
 export class Sunlight extends Brightness {
@@ -19,6 +20,9 @@ export class Sunlight extends Brightness {
   x = 0;
   y = 0;
   z = 1;
+  /** The same on the ground plane. */
+  private alongX = 1;
+  private alongY = 0;
   softness = 0;
   shadows = false;
   readonly bins = new PlaneBins();
@@ -38,6 +42,9 @@ export class Sunlight extends Brightness {
     this.x = x / length;
     this.y = y / length;
     this.z = z / length;
+    const run = Math.hypot(x, y);
+    this.alongX = run > 0 ? x / run : 1;
+    this.alongY = run > 0 ? y / run : 0;
     this.softness = sun?.softness ?? 0;
     this.shadows = sun !== null && sun.shadows && sun.intensity > 0;
   }
@@ -50,44 +57,62 @@ export class Sunlight extends Brightness {
   /** Tells a listener of all that a caster may shadow. */
   spoil(caster: Caster, listener: LightListener): void {
     const { space } = this;
-    this.sweep(space.silhouette(caster, edges), -this.longestRayTo(caster));
-    listener.spoilThings(edges);
+    const { x0, y0, z0, x1, y1, z1 } = caster;
+    const half = (x1 - x0) / 2;
+    const isOutline = caster.kind === OUTLINE;
+    // A card is only the line across the middle of its box.
+    box.x0 = isOutline ? caster.feetX - half * Math.abs(this.alongY) : x0;
+    box.x1 = isOutline ? caster.feetX + half * Math.abs(this.alongY) : x1;
+    box.y0 = isOutline ? caster.feetY - half * Math.abs(this.alongX) : y0;
+    box.y1 = isOutline ? caster.feetY + half * Math.abs(this.alongX) : y1;
+    box.z0 = z0;
+    box.z1 = z1;
+    space.silhouette(box, things);
 
-    const length = this.rayLength(caster.z1);
-    const spread = length * this.softness;
-    box.x0 = caster.x0 - spread;
-    box.y0 = caster.y0 - spread;
-    box.x1 = caster.x1 + spread;
-    box.y1 = caster.y1 + spread;
+    const length = this.longestRayTo(caster);
+    const spread = length * this.softness * space.pixelsAcross;
     const x = -length * this.x;
     const y = -length * this.y;
+    box.z0 = box.z1 = 0;
     sweepEdges(space.silhouette(box, edges), space.screenX(x, y), space.screenY(x, y, 0));
-    listener.spoilGround(edges);
+    listener.spoilGround(copyEdges(edges, edges, spread));
+
+    // Its shadow fills the space between itself and the lowest floor.
+    if (this.z > 0) {
+      include(things, edges);
+      things.bottom -= this.lowest * space.pixelsUp;
+      copyEdges(things, things, spread);
+    } else this.sweep(things, -length);
+    listener.spoilThings(things);
   }
 
-  /** `corners` are those of the space in which most of what is seen lies. */
+  /** `corners` are those of the space in which most of what is seen lies. Outlines come last. */
   bin(casters: readonly Caster[], corners: readonly Point3[]): void {
+    const { bins, alongX: x, alongY: y } = this;
+    bins.restartFor(casters.length);
+    bins.across.fit(y, -x, 0, corners, bins.side);
+    bins.down.fit(x * this.z, y * this.z, -Math.hypot(this.x, this.y), corners, bins.side);
+    for (let i = 0; i < casters.length; i++)
+      if (casters[i].kind !== OUTLINE) this.put(casters[i], i);
+    for (let i = 0; i < casters.length; i++)
+      if (casters[i].kind === OUTLINE) this.put(casters[i], i);
+    bins.finish();
+  }
+
+  private put(caster: Caster, item: number): void {
     const { bins } = this;
     const { across, down } = bins;
-    const run = Math.sqrt(this.x * this.x + this.y * this.y);
-    const x = run > 0 ? this.x / run : 1;
-    const y = run > 0 ? this.y / run : 0;
-    bins.restartFor(casters.length);
-    across.fit(y, -x, 0, corners, bins.side);
-    down.fit(x * this.z, y * this.z, -run, corners, bins.side);
-    for (let i = 0; i < casters.length; i++) {
-      const caster = casters[i];
-      const margin = this.softness * this.longestRayTo(caster) + 2 * BIN_MARGIN;
-      const column = middleOn(across, caster);
-      const columns = halfSpanOn(across, caster) + margin * across.scale;
-      const middle = middleOn(down, caster);
-      const rows = halfSpanOn(down, caster) + margin * down.scale;
-      const last = bins.lineAt(middle + rows);
-      for (let row = bins.lineAt(middle - rows); row <= last; row++) {
-        bins.putInRow(row, column, columns, i);
-      }
+    const { x0, z0, x1, z1 } = caster;
+    // Each ray of a soft sun turns a card its own way.
+    const isFlat = caster.kind === OUTLINE && this.softness === 0;
+    const margin = this.softness * this.longestRayTo(caster) + 2 * BIN_MARGIN;
+    const columns = isFlat ? (across.scale * (x1 - x0)) / 2 : halfSpanOn(across, caster);
+    const rows = isFlat ? (-down.z * (z1 - z0)) / 2 : halfSpanOn(down, caster);
+    const middle = middleOn(down, caster);
+    const last = bins.lineAt(middle + rows + margin * down.scale);
+    for (let row = bins.lineAt(middle - rows - margin * down.scale); row <= last; row++) {
+      bins.putInRow(row, middleOn(across, caster), columns + margin * across.scale, item);
     }
-    bins.finish();
   }
 
   private longestRayTo({ z0, z1 }: Caster): number {

@@ -58,6 +58,7 @@ const CASES: Case[] = [
     origin: 900,
   },
   { features: ['hills', 'layers', 'boxes'], light: ['effects', 'fog'] },
+  { features: ['hills', 'glass', 'cards'], light: ['torches', 'effects'], mode: 'exact' },
 ];
 
 // Pixels at the edges count too, which makes it the stricter.

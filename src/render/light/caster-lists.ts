@@ -1,6 +1,7 @@
+import type { Stamp } from '../../art/stamp.js';
 import { IntList } from '../../order/lists.js';
 import type { Bins } from '../../shading/bins.js';
-import { BOX, RELIEF, WEDGE } from '../../shading/caster.js';
+import { BOX, OUTLINE, WEDGE } from '../../shading/caster.js';
 import type { Caster } from '../../shading/caster.js';
 import type { Lamp } from '../../shading/lamp.js';
 import type { LightField } from '../../shading/light-field.js';
@@ -10,14 +11,16 @@ import { FEATURE } from './features.js';
 import { Table } from './table.js';
 
 /**
- * A light field as the shaders read it. A list is one texel: the address of its first entry, and
- * the one past its last. Each table starts with a list for each bin.
+ * A light field as the shaders read it. A list is two words: the address of its first entry, and
+ * the one past its last. Each table starts with a texel of lists for each bin: the lamps, or for the
+ * sun its solids and its outlines. The outlines' arts follow those.
  *
- * - A caster's entry: (z0, z1, least distance from the lamp, its shape's address or 0), footprint.
- * - A wedge's shape: its plane and kind. That of art: feet and kind, matrix, (offset, address, size),
- *   and a relief's scale.
+ * - A solid's entry: (z0, z1, least distance from the lamp, its shape's address or 0), footprint.
+ * - A wedge's shape: its top and kind, its side. A relief's: feet and kind, scale, art.
+ * - An outline's entry: its feet, and in one word its art's number, its half width and its height.
+ * - Art: its matrix, (offset, address, size).
  * - A lamp's entry: its place, and twice its record's address, plus 1 if it has shadows to test.
- * - A lamp's record: colour and radius, then for each sector a list of casters, and the softness.
+ * - A lamp's record: colour and 1 / radius, then for each sector a list of solids and the softness.
  */
 export class CasterLists {
   readonly sun = new Table();
@@ -44,10 +47,9 @@ export class CasterLists {
   }
 
   update(): void {
-    const { sun, casters, sunRevision, lampRevision } = this.field;
+    const { sun, sunRevision, lampRevision } = this.field;
     if (sun.shadows && sunRevision !== this.sunRevision) {
-      this.sun.restart();
-      this.writeLists(this.sun, casters.all, sun.bins, null);
+      this.writeSun();
       this.sunRevision = sunRevision;
     }
     if (lampRevision !== this.lampRevision) this.writeLamps();
@@ -58,6 +60,39 @@ export class CasterLists {
     this.sun.dispose();
     this.lamps.dispose();
     this.invalidate();
+  }
+
+  private writeSun(): void {
+    const { sun: table, origin } = this;
+    const { all } = this.field.casters;
+    const { count, starts, items } = this.field.sun.bins;
+    const shapes = this.shapes.reset(all.length, 0);
+    table.restart();
+    table.take(count);
+    for (let i = 0, arts = 0; i < all.length; i++) {
+      if (all[i].kind === OUTLINE) shapes[i] = this.writeOutline(all[i], arts++);
+    }
+    for (let i = 0; i < all.length; i++) {
+      if (all[i].kind === OUTLINE) continue;
+      shapes[i] = this.writeShape(table, all[i]);
+      this.features |= FEATURE.SUN_SOLIDS;
+    }
+    let at = table.take(2 * starts[count]);
+    const { words } = table;
+    for (let bin = 0; bin < count; bin++) {
+      let entry = starts[bin];
+      words[4 * bin] = at;
+      for (; entry < starts[bin + 1] && all[items[entry]].kind !== OUTLINE; entry++, at += 2) {
+        this.writeSolid(table, at, all[items[entry]], 0, shapes[items[entry]]);
+      }
+      words[4 * bin + 1] = words[4 * bin + 2] = at;
+      for (; entry < starts[bin + 1]; entry++, at++) {
+        const { feetX, feetY, feetZ } = all[items[entry]];
+        table.setFloats(at, feetX - origin.x, feetY - origin.y, feetZ, 0);
+        words[4 * at + 3] = shapes[items[entry]];
+      }
+      words[4 * bin + 3] = at;
+    }
   }
 
   private writeLamps(): void {
@@ -71,8 +106,8 @@ export class CasterLists {
       const isShadowed = lamp.shadows && lamp.casters.length > 0;
       const address = table.take(1);
       records[i] = 2 * address + +isShadowed;
-      table.setFloats(address, lamp.red, lamp.green, lamp.blue, lamp.radius);
-      if (isShadowed) this.writeLists(table, lamp.casters, lamp.sectors, lamp);
+      table.setFloats(address, lamp.red, lamp.green, lamp.blue, 1 / lamp.radius);
+      if (isShadowed) this.writeSectors(lamp);
       this.features |= FEATURE.LAMPS | (isShadowed ? FEATURE.LAMP_SHADOWS : 0);
     }
     for (let entry = 0; entry < bins.starts[bins.count]; entry++) {
@@ -96,39 +131,59 @@ export class CasterLists {
     return first;
   }
 
-  private writeLists(table: Table, casters: Caster[], bins: Bins, lamp: Lamp | null): void {
-    const { x, y } = this.origin;
-    const { softness } = lamp ?? this.field.sun;
-    const first = this.writeStarts(table, bins, 2, softness);
+  private writeSectors(lamp: Lamp): void {
+    const { lamps: table } = this;
+    const { casters, sectors, softness } = lamp;
+    const first = this.writeStarts(table, sectors, 2, softness);
     const shapes = this.shapes.reset(casters.length, 0);
     for (let i = 0; i < casters.length; i++) shapes[i] = this.writeShape(table, casters[i]);
-    for (let entry = 0, at = first; entry < bins.starts[bins.count]; entry++, at += 2) {
-      const caster = casters[bins.items[entry]];
-      table.setFloats(at, caster.z0, caster.z1, lamp?.distanceTo(caster) ?? 0, 0);
-      table.words[4 * at + 3] = shapes[bins.items[entry]];
-      table.setFloats(at + 1, caster.x0 - x, caster.y0 - y, caster.x1 - x, caster.y1 - y);
+    for (let entry = 0; entry < sectors.starts[sectors.count]; entry++) {
+      const i = sectors.items[entry];
+      this.writeSolid(table, first + 2 * entry, casters[i], lamp.distanceTo(casters[i]), shapes[i]);
     }
-    if (softness > 0) this.features |= FEATURE.SOFT_SHADOWS;
+    if (softness > 0) this.features |= FEATURE.SOFT_LAMPS;
+  }
+
+  private writeSolid(table: Table, at: number, caster: Caster, near: number, shape: number): void {
+    const { x, y } = this.origin;
+    table.setFloats(at, caster.z0, caster.z1, near, 0);
+    table.words[4 * at + 3] = shape;
+    table.setFloats(at + 1, caster.x0 - x, caster.y0 - y, caster.x1 - x, caster.y1 - y);
   }
 
   private writeShape(table: Table, caster: Caster): number {
-    const { kind, stamp, slopeX, slopeY } = caster;
+    const { kind, slopeX, slopeY, sideX, sideY } = caster;
     const { x, y } = this.origin;
     if (kind === BOX) return 0;
-    if (stamp === null) {
-      const address = table.take(1);
-      table.setFloats(address, slopeX, slopeY, caster.planeZ + slopeX * x + slopeY * y, WEDGE);
-      this.features |= FEATURE.WEDGES;
-      return address;
+    const address = table.take(2);
+    if (kind === WEDGE) {
+      table.setFloats(address, slopeX, slopeY, caster.planeZ + slopeX * x + slopeY * y, kind);
+      table.setFloats(address + 1, sideX, sideY, caster.sideLimit - sideX * x - sideY * y, 0);
+    } else {
+      table.setFloats(address, caster.feetX - x, caster.feetY - y, caster.feetZ, kind);
+      table.setFloats(address + 1, caster.mapScale, 0, 0, 0);
+      this.writeArt(table, caster);
     }
-    const address = table.take(kind === RELIEF ? 4 : 3);
-    table.setFloats(address, caster.feetX - x, caster.feetY - y, caster.feetZ, kind);
-    table.setFloats(address + 1, caster.texelXX, caster.texelXY, caster.texelYX, caster.texelYY);
-    table.setFloats(address + 2, caster.toFeetX, caster.toFeetY, 0, 0);
-    table.words[4 * address + 10] = this.art.addressOf(stamp);
-    table.words[4 * address + 11] = (stamp.height << 16) | stamp.width;
-    if (kind === RELIEF) table.setFloats(address + 3, caster.mapScale, 0, 0, 0);
-    this.features |= FEATURE.CASTING_ART | (kind === RELIEF ? FEATURE.RELIEFS : 0);
+    this.features |= kind === WEDGE ? FEATURE.WEDGES : FEATURE.RELIEFS;
     return address;
+  }
+
+  /** Returns the last word of its entries. Its sizes are in steps of 8 pixels, where 63 means any. */
+  private writeOutline(caster: Caster, number: number): number {
+    const { pixelsAcross, pixelsUp } = this.field.space;
+    const half = Math.min(63, Math.ceil(((caster.x1 - caster.feetX) * pixelsAcross) / 8));
+    const height = Math.min(63, Math.ceil(((caster.z1 - caster.feetZ) * pixelsUp) / 8));
+    this.writeArt(this.sun, caster);
+    this.features |= FEATURE.OUTLINES;
+    return number | (half << 20) | (height << 26);
+  }
+
+  private writeArt(table: Table, caster: Caster): void {
+    const stamp = caster.stamp as Stamp;
+    const address = table.take(2);
+    table.setFloats(address, caster.texelXX, caster.texelXY, caster.texelYX, caster.texelYY);
+    table.setFloats(address + 1, caster.toFeetX, caster.toFeetY, 0, 0);
+    table.words[4 * address + 6] = this.art.addressOf(stamp);
+    table.words[4 * address + 7] = (stamp.height << 16) | stamp.width;
   }
 }

@@ -10,8 +10,8 @@ import { PassMaterial } from '../gpu/materials.js';
 import { drawOffscreen } from '../gpu/offscreen.js';
 import type { Origin } from '../gpu/origin.js';
 import { Raster } from '../gpu/raster.js';
-import { definesOf } from './features.js';
-import { lightFunctions, termsAs } from './sources.js';
+import { definesOf, FEATURE } from './features.js';
+import { LIGHT_FUNCTIONS, TERMS } from './sources.js';
 
 /** The most rectangles in one draw call. */
 const BATCH = 256;
@@ -44,13 +44,12 @@ export class GroundLighter implements Painter {
       value: picture.target.texture,
     }));
     const own = { groundArt, groundNotes, groundUnlit, scrolls: { value: this.scrolls } };
-    const { terms: givenTerms, ...rest } = shared;
     const material = new PassMaterial(
       [
-        termsAs('flat out') + groundVertex,
-        `uniform highp sampler2DArray art;${lightFunctions('flat in')}${groundFragment}`,
+        TERMS + groundVertex,
+        `uniform highp sampler2DArray art;${LIGHT_FUNCTIONS}${groundFragment}`,
       ],
-      { ...this.raster.uniforms, ...rest, ...own, givenTerms },
+      { ...this.raster.uniforms, ...shared, ...own },
       { blends: false },
     );
     const geometry = new BufferGeometry();
@@ -91,7 +90,8 @@ export class GroundLighter implements Painter {
       this.scrolls[i].set(wrap(x, width), wrap(y, height), width, height);
     }
     if (this.features !== this.compiledFor) {
-      mesh.material.defines = definesOf((this.compiledFor = this.features));
+      mesh.material.defines = definesOf(this.features | FEATURE.PASSED_TERMS);
+      this.compiledFor = this.features;
       mesh.material.needsUpdate = true;
     }
     raster.aim(this.origin);

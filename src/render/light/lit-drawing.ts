@@ -21,6 +21,8 @@ import { Terms } from './terms.js';
 
 /** Farther than any cached picture reaches, in art pixels. */
 const FAR = 1e9;
+/** Those of the piece shader, the eleven terms, and one to spare. */
+const VARYINGS_WITH_TERMS = 27;
 
 const [clipped, block, corner] = [emptyEdges(), emptyEdges(), emptyEdges()];
 
@@ -55,6 +57,7 @@ export class LitDrawing implements LightListener {
     this.terms = new Terms(origin);
     const uniforms = {
       terms: this.terms.uniform,
+      givenTerms: this.terms.uniform,
       softTaps: { value: new Float32Array(SOFT_TAPS) },
       sunTable: this.lists.sun.uniform,
       lampTable: this.lists.lamps.uniform,
@@ -85,7 +88,7 @@ export class LitDrawing implements LightListener {
     }
     if (fog !== null) terms.setFog(fog, scene.projection, source.viewpoint.turn);
 
-    this.extension.features = this.chooseFeatures();
+    this.extension.features = this.chooseFeatures(renderer);
     ground.update(renderer, filter);
     cover.update(filter | output);
     this.expires = Math.min(field.expires, ground.expires, cover.expires);
@@ -113,14 +116,15 @@ export class LitDrawing implements LightListener {
     this.cover.release();
   }
 
-  private chooseFeatures(): number {
+  private chooseFeatures({ capabilities }: WebGLRenderer): number {
     const { lighting, lights, fog } = this.parts.scene;
-    const ofFog = fog === null ? 0 : FEATURE.FOG | (fog.smooth ? FEATURE.SMOOTH_FOG : 0);
-    if (lighting === null && lights.size === 0) return ofFog;
-    const ofSun = lighting?.sun
-      ? FEATURE.SUN | (this.field.sun.shadows ? FEATURE.SUN_SHADOWS : 0)
-      : 0;
-    return FEATURE.LIT | ofFog | ofSun | this.lists.features;
+    const { shadows, softness } = this.field.sun;
+    let features = fog === null ? 0 : FEATURE.FOG | (fog.smooth ? FEATURE.SMOOTH_FOG : 0);
+    if (lighting !== null || lights.size > 0) features |= FEATURE.LIT | this.lists.features;
+    if (lighting?.sun) features |= FEATURE.SUN;
+    if (shadows) features |= FEATURE.SUN_SHADOWS | (softness > 0 ? FEATURE.SOFT_SUN : 0);
+    const hasRoom = capabilities.maxVaryings >= VARYINGS_WITH_TERMS;
+    return features && features | (hasRoom ? FEATURE.PASSED_TERMS : 0);
   }
 
   private clip({ left, top, right, bottom }: Edges): boolean {
@@ -133,7 +137,7 @@ export class LitDrawing implements LightListener {
   }
 
   private spoilAnywhere(edges: Edges): void {
-    this.parts.stills?.lose(edges);
+    this.parts.stills?.gain(edges);
     this.parts.cover.picture.spoil(edges);
   }
 

@@ -17,5 +17,5 @@ export interface DrawingParts {
   readonly ground: CachedBand;
   readonly cover: CachedBand;
   /** The cached picture of the actors that stand still, once there is one. */
-  readonly stills?: { lose(edges: Edges): void } | null;
+  readonly stills?: { gain(edges: Edges): void } | null;
 }

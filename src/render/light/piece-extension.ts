@@ -10,7 +10,7 @@ import type { Records } from '../gpu/records.js';
 import { drawInRuns } from './blend-runs.js';
 import { definesOf, FEATURE } from './features.js';
 import type { PieceNotes } from './piece-notes.js';
-import { lightFunctions } from './sources.js';
+import { LIGHT_FUNCTIONS, TERMS } from './sources.js';
 
 const MAIN = 'void main(';
 
@@ -51,10 +51,10 @@ export class PieceExtension implements Extension {
     const { origin, notes } = this;
     const shift = new Vector2();
     this.fitted.add(material);
-    material.vertexShader = material.vertexShader.replace(MAIN, `${pieceVertex}\n${MAIN}`);
+    material.vertexShader = material.vertexShader.replace(MAIN, `${TERMS}${pieceVertex}\n${MAIN}`);
     material.fragmentShader = material.fragmentShader.replace(
       MAIN,
-      `${lightFunctions('uniform')}${pieceFragment}\n${MAIN}`,
+      `${LIGHT_FUNCTIONS}${pieceFragment}\n${MAIN}`,
     );
     const recordsOrigin = {
       get value(): Vector2 {

@@ -1,4 +1,4 @@
-import { DataTexture, RGBAIntegerFormat, UnsignedIntType } from 'three';
+import { DataTexture, RGBAIntegerFormat, IntType } from 'three';
 
 /** shaders/light/shadow.glsl has the same width. */
 const WIDTH = 1024;
@@ -6,7 +6,7 @@ const WIDTH = 1024;
 /** Texels of four words, end to end in a texture. It is written afresh, and sent whole. */
 export class Table {
   readonly uniform = { value: createTexture(1) };
-  words = this.uniform.value.image.data as Uint32Array;
+  words = this.uniform.value.image.data as Int32Array;
   floats = new Float32Array(this.words.buffer);
   /** The most rows that the GPU takes. */
   maxRows = 2048;
@@ -51,14 +51,14 @@ export class Table {
   private replace(texture: DataTexture): void {
     this.uniform.value.dispose();
     this.uniform.value = texture;
-    this.words = texture.image.data as Uint32Array;
+    this.words = texture.image.data as Int32Array;
     this.floats = new Float32Array(this.words.buffer);
   }
 }
 
 function createTexture(rows: number): DataTexture {
-  const data = new Uint32Array(4 * WIDTH * rows);
-  const texture = new DataTexture(data, WIDTH, rows, RGBAIntegerFormat, UnsignedIntType);
+  const data = new Int32Array(4 * WIDTH * rows);
+  const texture = new DataTexture(data, WIDTH, rows, RGBAIntegerFormat, IntType);
   texture.needsUpdate = true;
   return texture;
 }
