@@ -14,6 +14,7 @@ import { Raster } from './gpu/raster.js';
 import type { IsoCamera } from './iso-camera.js';
 import type { StillCache } from './stills/still-cache.js';
 import type { LitDrawing } from './light/lit-drawing.js';
+import { loadShortCuts, shortCuts } from './load-short-cuts.js';
 import { OnDemand } from './on-demand.js';
 
 /** How a frame is to be drawn. */
@@ -32,17 +33,6 @@ const LIGHT = new OnDemand(
   ({ scene }) => scene.isShaded,
   () => import('./light/lit-drawing.js'),
 );
-
-const SHORT_CUTS = new OnDemand(
-  () => false,
-  () => import('./short-cuts.js'),
-);
-let shortCutsLoaded: Promise<void> | undefined;
-
-/** No picture needs them, so a failure to load only costs time. */
-export function loadShortCuts(): Promise<void> {
-  return (shortCutsLoaded ??= SHORT_CUTS.load().catch(() => {}));
-}
 
 /** All that the GPU holds for one scene, and the work of bringing it up to date for a frame. */
 export class Drawing {
@@ -137,11 +127,15 @@ export class Drawing {
 
   private takeShortCuts(): void {
     const { scene, actors, ground, raster } = this;
-    const code = SHORT_CUTS.module;
-    if (code === null) return void loadShortCuts();
-    ground.overprinter ??= new code.Overprinter(this.source, ground.picture, this.painter, raster);
+    if (shortCuts === null) return void loadShortCuts();
+    ground.overprinter ??= new shortCuts.Overprinter(
+      this.source,
+      ground.picture,
+      this.painter,
+      raster,
+    );
     if (actors.cast.byTie.count > 0)
-      this.stills ??= new code.StillCache(scene, actors, ground, raster);
+      this.stills ??= new shortCuts.StillCache(scene, actors, ground, raster);
   }
 
   private dropWhatIsStale({ detail }: Style): void {

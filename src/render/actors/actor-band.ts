@@ -3,7 +3,6 @@ import { emptyEdges } from '../../math/shapes.js';
 import { goesByDepth } from '../../order/draw-mode.js';
 import type { DrawMode } from '../../order/draw-mode.js';
 import type { PieceSource } from '../../pieces/piece-source.js';
-import { StaleAreas } from '../../pieces/stale-areas.js';
 import * as bands from '../../surface/bands.js';
 import type { Piece } from '../../surface/piece.js';
 import type { ExactPasses } from '../exact/exact-passes.js';
@@ -14,15 +13,17 @@ import { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { FLOOR_LIFT, Records, WORDS } from '../gpu/records.js';
 import { VARIANT } from '../gpu/variants.js';
+import { shortCuts } from '../load-short-cuts.js';
 import { OnDemand } from '../on-demand.js';
 import { RENDER_ORDER } from '../render-order.js';
+import { watchBand } from '../staleness.js';
 import { CARD, Cast, ON_TOP, SILHOUETTE, SOFT, SOLID } from './cast.js';
 import { CellActors } from './cell-actors.js';
 import { EntityActors } from './entity-actors.js';
 import { GraphPainter } from './graph-painter.js';
 import { listHiders } from './silhouettes.js';
 import type { SortedList } from './sorted-list.js';
-import { WHERE_LEVEL, Ties } from './ties.js';
+import type { Ties } from './ties.js';
 
 const EXACT = new OnDemand(
   ({ mode }) => mode === 'exact',
@@ -42,8 +43,8 @@ export class ActorBand {
   readonly cast: Cast;
   private readonly cells: CellActors;
   private readonly entities: EntityActors;
-  private readonly stale: StaleAreas;
-  private readonly ties: Ties;
+  private readonly readChanges: () => boolean;
+  private ties: Ties | null = null;
   private readonly graph = new GraphPainter();
   readonly solid: QuadPass;
   readonly painted: QuadPass;
@@ -71,11 +72,10 @@ export class ActorBand {
     this.cast = new Cast(this.records);
     this.cells = new CellActors(source, this.cast);
     this.entities = new EntityActors(source, this.cast);
-    this.stale = new StaleAreas(source, bands.ACTOR, {
+    this.readChanges = watchBand(source, bands.ACTOR, {
       spoil: (edges) => this.cells.spoil(edges),
       spoilEntities: (edges) => this.entities.spoil(edges),
     });
-    this.ties = new Ties(this.cast);
     const { actor, onTop } = RENDER_ORDER;
     const writes = { depthFunc: LessEqualDepth, depthWrite: true, blends: false };
     const soft = { alpha: SOFT_ALPHA, depthFunc: LessDepth, late: true };
@@ -110,7 +110,7 @@ export class ActorBand {
   update(mode: DrawMode, variant: number, isAlone: boolean): void {
     const { records, passes, raster } = this;
     const moved = records.origin.follow(raster.area);
-    if (!this.stale.read() || moved || mode !== this.mode) {
+    if (!this.readChanges() || moved || mode !== this.mode) {
       this.cast.clear(mode);
       this.chooseExact(mode);
       this.cells.forget();
@@ -166,6 +166,10 @@ export class ActorBand {
 
   private followCast(mode: DrawMode, isAlone: boolean): void {
     const { cast, cells, entities, solid, tied, soft, painted } = this;
+    if (shortCuts && this.ties === null) {
+      this.ties = new shortCuts.Ties(cast);
+      shortCuts.sortCastByInsertion(cast);
+    }
     const area = this.raster.grownArea(this.margin, this.area);
     cells.update(area);
     entities.update(area);
@@ -193,7 +197,8 @@ export class ActorBand {
     if (this.isCut) return;
     if (cast.byTuple.update() || switched || wasCut) this.list(soft, cast.byTuple, SOFT);
     if (cast.softCount === 0) tied.restart();
-    else if (cast.listByLeft().update() || switched || wasCut) this.listTied();
+    else if (this.ties) this.ties.list(tied, switched || wasCut);
+    else this.list(tied, cast.byTie, SOLID | SOFT);
   }
 
   private survey(): void {
@@ -221,17 +226,6 @@ export class ActorBand {
     const { kinds } = this.cast;
     pass.restart();
     for (let i = 0; i < count; i++) if (kinds[items[i]] & kind) pass.push(items[i]);
-  }
-
-  private listTied(): void {
-    const { cast, tied, ties } = this;
-    ties.find(cast.listByLeft());
-    tied.restart();
-    for (let i = 0; i < cast.byTie.count; i++) {
-      const record = cast.byTie.items[i];
-      const mark = ties.marks[record];
-      if (mark !== 0 && cast.kinds[record] !== ON_TOP) tied.push(record, mark === WHERE_LEVEL);
-    }
   }
 
   private addPass(name: string, renderOrder: number, options: PassOptions): QuadPass {

@@ -4,7 +4,7 @@ import { nearnessOf } from '../../order/paint-order.js';
 import { goesByDepth } from '../../order/draw-mode.js';
 import type { DrawMode } from '../../order/draw-mode.js';
 import type { Piece } from '../../surface/piece.js';
-import { LEFT, WORDS } from '../gpu/records.js';
+import { WORDS } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
 import { SortedList } from './sorted-list.js';
 
@@ -14,7 +14,7 @@ export const [SOLID, SOFT, SILHOUETTE, ON_TOP] = [1, 2, 4, 8];
 export const CARD = 16;
 export const NONE = -1;
 
-const [LAYER, BIAS, ORDER, NEARNESS, LEVEL, KEYS] = [0, 1, 2, 3, 4, 5];
+export const [LAYER, BIAS, ORDER, NEARNESS, LEVEL, KEYS] = [0, 1, 2, 3, 4, 5];
 
 /** Told of what happens to records, before it does. */
 export interface CastWatcher {
@@ -36,11 +36,10 @@ export class Cast {
   next = new Int32Array(64);
   /** How many records have translucent texels. */
   softCount = 0;
-  private keys = new Float64Array(64 * KEYS);
+  keys = new Float64Array(64 * KEYS);
   private mode: DrawMode = 'zbuffer';
   private used = 0;
   private readonly free = new IntList();
-  private listsAllByLeft = false;
 
   /** The twin of `compareCards`, and then the order of visiting. */
   readonly compareTies = (a: number, b: number): number => {
@@ -70,22 +69,11 @@ export class Cast {
   };
 
   /** Every record. */
-  readonly byTie = new SortedList(this.compareTies, (record, keys, at) => {
-    keys[at] = this.kinds[record] & CARD ? this.keys[record * KEYS + NEARNESS] : Infinity;
-  });
+  readonly byTie = new SortedList(this.compareTies);
   /** What a painter draws: with the z-buffer, only what is translucent. */
-  readonly byTuple = new SortedList(this.compareTuples, (record, keys, at) => {
-    keys[at] = this.keys[record * KEYS + NEARNESS];
-  });
-  private readonly byLeft = new SortedList(
-    (a, b) => {
-      const { floats } = this.records;
-      return floats[a * WORDS + LEFT] > floats[b * WORDS + LEFT] ? 1 : -1;
-    },
-    (record, keys, at) => {
-      keys[at] = this.records.floats[record * WORDS + LEFT];
-    },
-  );
+  readonly byTuple = new SortedList(this.compareTuples);
+  /** Every record by its left edge, from when the search for ties first needs that. */
+  byLeft: SortedList | null = null;
 
   constructor(records: Records) {
     this.records = records;
@@ -95,11 +83,10 @@ export class Cast {
     this.mode = mode;
     this.watcher?.clear();
     this.used = this.free.length = this.softCount = 0;
-    this.listsAllByLeft = false;
     this.kinds.fill(0);
     this.byTie.clear();
     this.byTuple.clear();
-    this.byLeft.clear();
+    this.byLeft = null;
   }
 
   /** A free record, linked to nothing. */
@@ -119,7 +106,7 @@ export class Cast {
       this.kinds[record] = 0;
       this.byTie.remove(record);
       this.byTuple.remove(record);
-      this.byLeft.remove(record);
+      this.byLeft?.remove(record);
       this.free.push(record);
     }
   }
@@ -154,21 +141,12 @@ export class Cast {
       this.byTuple.remove(record);
     }
     this.records.write(record, piece);
-    if (this.listsAllByLeft) this.byLeft.touch(record);
+    this.byLeft?.touch(record);
     const sort = this.mode === 'frontmost' ? 'frontmost' : 'tuple';
     this.keys[record * KEYS + NEARNESS] = nearnessOf(piece, sort);
     this.keys[record * KEYS + LEVEL] = piece.feetZ;
     if (kind & CARD) this.byTie.touch(record);
     if (byDepth ? kind & SOFT : kind !== ON_TOP) this.byTuple.touch(record);
-  }
-
-  /** Every record by its left edge. A scene with nothing translucent never needs it. */
-  listByLeft(): SortedList {
-    if (!this.listsAllByLeft) {
-      for (let i = 0; i < this.used; i++) if (this.kinds[i] !== 0) this.byLeft.touch(i);
-      this.listsAllByLeft = true;
-    }
-    return this.byLeft;
   }
 
   private grow(): void {

@@ -1,14 +1,16 @@
 import { IntList } from '../../order/lists.js';
 import { CARD, CLIPPED, DEPTH_MAP } from '../../surface/piece.js';
+import type { QuadPass } from '../gpu/quad-pass.js';
 import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
 import { FLAGS, SIZE, STANDS_AT, X0, X1, Y0, Y1 } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
-import { SOFT, SOLID } from './cast.js';
+import { ON_TOP, SOFT, SOLID } from './cast.js';
 import type { Cast } from './cast.js';
-import type { SortedList } from './sorted-list.js';
+import { sortByInsertion } from './insertion-sort.js';
+import { SortedList } from './sorted-list.js';
 
 /** Where a record may tie with another: on a box's top or below a card's feet, or anywhere. */
-export const [WHERE_LEVEL, ANYWHERE] = [1, 3];
+const [WHERE_LEVEL, ANYWHERE] = [1, 3];
 
 /** As where a pair ties: only on solid art outside their boxes. */
 const OVERHANGS = 4;
@@ -24,7 +26,7 @@ const MOST_ROUNDS = 8;
  */
 export class Ties {
   /** By record: 0, `WHERE_LEVEL` or `ANYWHERE`. */
-  marks = new Uint8Array(0);
+  private marks = new Uint8Array(0);
   private readonly cast: Cast;
   /** The earlier record, the later one, and where they may tie. */
   private readonly pairs = new IntList();
@@ -35,7 +37,32 @@ export class Ties {
     this.cast = cast;
   }
 
-  find(byLeft: SortedList): void {
+  /** Lists them in a pass, if any record has changed or `afresh` says so. */
+  list(pass: QuadPass, afresh: boolean): void {
+    const { cast } = this;
+    const byLeft = (cast.byLeft ??= this.listByLeft());
+    if (!byLeft.update() && !afresh) return;
+    this.find(byLeft);
+    pass.restart();
+    for (let i = 0; i < cast.byTie.count; i++) {
+      const record = cast.byTie.items[i];
+      const mark = this.marks[record];
+      if (mark !== 0 && cast.kinds[record] !== ON_TOP) pass.push(record, mark === WHERE_LEVEL);
+    }
+  }
+
+  private listByLeft(): SortedList {
+    const { records, byTie } = this.cast;
+    const list = new SortedList((a, b) =>
+      records.floats[a * WORDS + LEFT] > records.floats[b * WORDS + LEFT] ? 1 : -1,
+    );
+    for (let i = 0; i < byTie.count; i++) list.touch(byTie.items[i]);
+    return sortByInsertion(list, (record, keys, at) => {
+      keys[at] = records.floats[record * WORDS + LEFT];
+    });
+  }
+
+  private find(byLeft: SortedList): void {
     const { length } = this.cast.kinds;
     if (this.marks.length < length) {
       this.marks = new Uint8Array(length);

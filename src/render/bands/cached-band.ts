@@ -1,12 +1,12 @@
 import { LessEqualDepth, Vector4 } from 'three';
 import type { WebGLRenderer } from 'three';
 import type { PieceSource } from '../../pieces/piece-source.js';
-import { StaleAreas } from '../../pieces/stale-areas.js';
 import { bandOfLayer, GROUND } from '../../surface/bands.js';
 import { bandMaterial } from '../gpu/materials.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { RENDER_ORDER } from '../render-order.js';
+import { watchBand } from '../staleness.js';
 import type { BandPainter } from './band-painter.js';
 import { BandPicture } from './band-picture.js';
 import { wrap } from './blocks.js';
@@ -22,7 +22,7 @@ export class CachedBand {
   private readonly band: number;
   private readonly view: Raster;
   readonly picture: BandPicture;
-  private readonly stale: StaleAreas;
+  private readonly readChanges: () => boolean;
   private readonly scroll = new Vector4();
 
   constructor(source: PieceSource, band: number, view: Raster, painter: BandPainter) {
@@ -30,7 +30,7 @@ export class CachedBand {
     this.band = band;
     this.view = view;
     this.picture = new BandPicture(band, painter);
-    this.stale = new StaleAreas(source, band, {
+    this.readChanges = watchBand(source, band, {
       spoil: (edges) => (this.overprinter ?? this.picture).spoil(edges),
     });
     const own = { picture: { value: this.picture.target.texture }, scroll: { value: this.scroll } };
@@ -56,7 +56,7 @@ export class CachedBand {
 
   update(renderer: WebGLRenderer, variant: number): void {
     const { picture, pass } = this;
-    if (!this.stale.read()) picture.clear();
+    if (!this.readChanges()) picture.clear();
     const over = this.overprinter?.plan();
     this.expires = Infinity;
     pass.restart();
