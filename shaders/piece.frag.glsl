@@ -67,11 +67,15 @@ void main() {
   float back = max(rear, base);
   bool isFlat = lifts.x == lifts.y;
 #ifdef SHAPES
-  // Measured from the footprint's far corner, where the numbers are small.
-  float corner = footprint.x + footprint.y;
-  float along = slope.x * (ray.x - (footprint.x - footprint.y)) + slope.y * (base - corner);
-  float plane = corner + floor((along + slope.z) * LATTICE + SLOPE_ROUNDING) / LATTICE;
+  // Measured from its cell's far corner, where the numbers are small, and alike for all that lies there.
+  vec2 cell = floor(footprint.xy);
+  float corner = cell.x + cell.y;
+  float aside = ray.x - (cell.x - cell.y);
+  float along = slope.x * aside + slope.y * (top - corner) + slope.z;
+  float plane = corner + floor(along * LATTICE + SLOPE_ROUNDING) / LATTICE;
   bool faces = slope.y > 0.0;
+  float past = (flags & (LEFT_HALF | RIGHT_HALF)) != 0 ? aside : min(side - corner, faces ? along : top - corner) - 1.0;
+  shown = shown && ((flags & HALVES) == 0 || ((flags & (LEFT_HALF | FAR_HALF)) != 0 ? -past : past) > -HALF_OVERLAP);
   bool isRamp = (flags & RAMP) != 0;
   top = isRamp && faces ? min(top, plane) : top;
   back = isRamp && !faces ? max(back, plane) : back;
@@ -98,9 +102,11 @@ void main() {
   shown = shown && ((flags & RIM) == 0 || min(side - back, top - rear) * depthTerms.w <= RIM_PIXELS);
   nearness = (flags & ON_RAMP) != 0 && faces ? max(nearness, plane + lift) : nearness;
 
-  float shade = onTop ? (isRamp ? 29.0 / 32.0 : 1.0) : sideX < sideY ? 5.0 / 8.0 : 13.0 / 16.0;
-  vec3 bytes = floor(tint.rgb * 255.0 + 0.5);
-  rgb = plain ? floor(bytes * ((flags & SHADED) != 0 ? shade : 1.0) + 0.5) / 255.0 : rgb;
+  float shade = onTop ? 1.0 : sideX < sideY ? 5.0 / 8.0 : 13.0 / 16.0;
+  shade = isRamp && (onTop || !plain) ? float(flags >> 16 & 255) / 128.0 : shade;
+  rgb = plain ? tint.rgb : rgb;
+  vec3 dimmed = floor(floor(rgb * 255.0 + 0.5) * shade + 0.5) / 255.0;
+  rgb = (flags & SHADED) != 0 ? min(dimmed, plain ? 1.0 : texel.a) : rgb;
 #endif
 
   if (!shown) discard;

@@ -18,6 +18,11 @@ const int RAMP = 32;
 const int ON_RAMP = 64;
 const int CARD = 128;
 const int DEPTH_MAP = 256;
+const int FAR_HALF = 4096;
+const int RIGHT_HALF = 8192;
+const int LEFT_HALF = 32768;
+const int HALVES = 61440;
+const float HALF_OVERLAP = 1.0 / 64.0 / LATTICE;
 
 // Turns a fragment's coordinates into its pixel, counted from the picture's top left.
 uniform vec4 pixelOfFragment;

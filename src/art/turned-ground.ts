@@ -29,7 +29,8 @@ export function liesFlat(stamp: Stamp, placement: Placement, { tileHeight }: Pro
 
 /**
  * Redraws ground art as it looks after some quarter turns about the screen point (0, 0), which is
- * the middle of its diamond. `placement` is changed to suit the new stamp.
+ * the middle of its diamond. `placement` is changed to suit the new stamp. With no turn it is for
+ * cutting to the exact diamond, so its rim is spread past that.
  */
 export function turnGround(
   stamp: Stamp,
@@ -73,12 +74,13 @@ function redraw(stamp: Stamp, from: Placement, turn: number, projection: Project
   };
   const alphaOf = (at: number | null): number => (at === null ? 0 : stamp.pixels.data[at + 3]);
   const inner = 1 - (RIM * side) / halfHeight;
+  const outer = turn === 0 ? 2 - inner : 1;
   for (let j = 0; j < height; j++) {
     for (let i = 0; i < width; i++) {
       const [x, y] = [to.originX + (i + 0.5) * side, to.originY + (j + 0.5) * side];
       const outward = Math.abs(x) / halfWidth + Math.abs(y) / halfHeight;
       let at = texelAt(x, y);
-      if (outward > inner && outward <= 1) {
+      if (outward > inner && outward <= outer) {
         // The edge's steps turn too, and would leave gaps between tiles.
         const inside = texelAt((x * inner) / outward, (y * inner) / outward);
         if (alphaOf(inside) > alphaOf(at)) at = inside;

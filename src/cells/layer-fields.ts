@@ -32,6 +32,8 @@ export interface LayerSettings {
   image: string | null;
   repeatX: boolean;
   repeatY: boolean;
+  /** For ground tiles: they lie on the terrain's top. `null` means so if any of that slopes. */
+  drape?: boolean | null;
   blend?: Blend;
   /** Lights and the ambient colour apply to it. */
   lit?: boolean;
@@ -59,6 +61,7 @@ export const LAYER_FIELDS = new Fields<Required<LayerSettings>>({
   image: [orNull(checkName), null],
   repeatX: [checkBoolean, false],
   repeatY: [checkBoolean, false],
+  drape: [orNull(checkBoolean), null],
   blend: [checkBlend, 'normal'],
   lit: [checkBoolean, true],
   castShadow: [checkBoolean, true],

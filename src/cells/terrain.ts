@@ -114,6 +114,11 @@ export class Terrain {
     return this.highest.value;
   }
 
+  /** @internal Whether any cell has a slope or a ramp. */
+  get isSloped(): boolean {
+    return this.ramps.count + this.slopes.grid.count > 0;
+  }
+
   /** The smallest block that holds every cell which is not a hole. */
   bounds(): CellRange | null {
     return cellBounds(this.scene.projection, [this.heights]);

@@ -41,6 +41,7 @@ export function relate(a: SortNode, b: SortNode, view: { readonly lift: number }
   if (aBehind) return BEHIND;
   if (bBehind) return liesOnFace(a, b) ? RULE : -BEHIND;
 
+  if (a.isHalf && b.isHalf) return RULE;
   if (isRamp(a) && a.slopeX === b.slopeX && a.slopeY === b.slopeY) {
     // One slope is a marking on the other, or they coincide.
     const x = Math.max(a.x0, b.x0);
@@ -103,11 +104,11 @@ function contains(outer: SortNode, inner: SortNode): boolean {
 }
 
 export function isRamp(node: SortNode): boolean {
-  return node.slopeX !== 0 || node.slopeY !== 0;
+  return node.slopeX !== 0 || node.slopeY !== 0 || node.isHalf === true;
 }
 
 /** Whether the feet are on or above the ramp. */
 export function standsOn(thing: SortNode, ramp: SortNode): boolean {
   const level = heightOnRamp(ramp, (thing.x0 + thing.x1) / 2, (thing.y0 + thing.y1) / 2);
-  return thing.z0 >= level - FOOTING;
+  return thing.z0 >= (ramp.isHalf ? ramp.z0 : level) - FOOTING;
 }

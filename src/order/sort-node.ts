@@ -16,6 +16,8 @@ export interface SortNode {
   /** Levels that a ramp's top rises per cell. Its highest point is at `z1`. */
   readonly slopeX: number;
   readonly slopeY: number;
+  /** It is one of the two triangles of a folded top, and its plane may peak elsewhere. */
+  readonly isHalf?: boolean;
   /** Its box is only a guess. */
   readonly isCard?: boolean;
 }

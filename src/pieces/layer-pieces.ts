@@ -3,7 +3,8 @@ import { TileLayer } from '../cells/tile-layer.js';
 import { bandOfEntity, bandOfLayer } from '../surface/bands.js';
 import { visitEntity } from './entity-pieces.js';
 import type { Visit } from './visit.js';
-import { shiftX, shiftY, reachOfLayer } from './layer-shift.js';
+import { isDraped, shiftX, shiftY, reachOfLayer } from './layer-shift.js';
+import { RARE } from './rare-shapes.js';
 import { finishLayerPiece, visitTile } from './tile-pieces.js';
 
 /** Visits a layer's pieces in the order that they are painted. */
@@ -18,7 +19,11 @@ export function visitLayer(visit: Visit, layer: Layer): void {
       reachOfLayer(layer, viewpoint, reach),
       viewpoint.turn,
     );
-    while (walk.next()) visitTile(visit, layer, walk.x, walk.y, walk.value);
+    const draper = isDraped(scene, layer) ? RARE.shapes : null;
+    while (walk.next()) {
+      if (draper?.isLifted(visit)) continue;
+      visitTile(visit, layer, walk.x, walk.y, walk.value);
+    }
   } else if (layer.type === 'image') visitImage(visit, layer);
   else if (layer.settings.band !== 'actor') visitObjects(visit, layer);
 }

@@ -2,11 +2,19 @@ import type { Edges } from '../math/shapes.js';
 import type { Layer } from '../cells/layer.js';
 import { TileLayer } from '../cells/tile-layer.js';
 import { turnedX, turnedY } from '../math/turn.js';
+import type { Drawable } from './drawable.js';
 import { reachOfTiles } from './tile-art.js';
 import type { Viewpoint } from './viewpoint.js';
 
 export function hasParallax({ settings }: Layer): boolean {
   return settings.band !== 'actor' && (settings.parallax[0] !== 1 || settings.parallax[1] !== 1);
+}
+
+/** Whether a layer's tiles lie on the terrain's top, and not under it at level 0. */
+export function isDraped({ terrain }: Drawable, layer: Layer): boolean {
+  const { band, drape, offset } = layer.settings;
+  const mayDrape = (drape ?? terrain.isSloped) && band === 'ground' && layer.type === 'tiles';
+  return mayDrape && offset[0] === 0 && offset[1] === 0 && !hasParallax(layer);
 }
 
 /** How far a layer's tiles extend from their cells' top vertices. */

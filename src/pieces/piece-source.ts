@@ -1,6 +1,6 @@
 import type { EntityList } from '../entities/entity-list.js';
 import type { Entity } from '../entities/entity.js';
-import { EVERYWHERE } from '../math/shapes.js';
+import { emptyEdges, EVERYWHERE } from '../math/shapes.js';
 import type { Edges, Rect } from '../math/shapes.js';
 import { ACTOR, bandOfEntity, bandOfLayer, BANDS, GROUND, ON_TOP } from '../surface/bands.js';
 import type { PieceVisitor } from '../surface/piece.js';
@@ -8,7 +8,7 @@ import { drawnBounds } from './bounds.js';
 import type { Drawable } from './drawable.js';
 import { visitEntity } from './entity-pieces.js';
 import { visitLayer } from './layer-pieces.js';
-import { visitTerrain } from './terrain-pieces.js';
+import { DRAPE_LEVELS, visitTerrain } from './terrain-pieces.js';
 import { Viewpoint } from './viewpoint.js';
 import { Visit } from './visit.js';
 
@@ -23,6 +23,7 @@ export class PieceSource {
   /** Whether its pieces show the scene's `fade`. */
   fades = true;
   private readonly idle: Visit[] = [];
+  private readonly searched = emptyEdges();
 
   constructor(scene: Drawable, viewpoint: Viewpoint = new Viewpoint().aim(scene)) {
     this.scene = scene;
@@ -67,7 +68,13 @@ export class PieceSource {
 
   /** Lists, in no stated order, the entities that may touch a screen area. */
   findEntities(area: Edges, found: EntityList): EntityList {
-    return this.scene.index.search(area, found, this.viewpoint.turn);
+    const { scene, searched } = this;
+    const margin = scene.terrain.isSloped ? DRAPE_LEVELS * scene.projection.unitZ : 0;
+    searched.left = area.left;
+    searched.right = area.right;
+    searched.top = area.top - margin;
+    searched.bottom = area.bottom + margin;
+    return scene.index.search(searched, found, this.viewpoint.turn);
   }
 
   /** The whole pixels that hold everything drawn. */

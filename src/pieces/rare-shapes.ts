@@ -1,3 +1,4 @@
+import type { Layer } from '../cells/layer.js';
 import type { Drawable } from './drawable.js';
 
 /** The pieces of slopes, parts, and turned or shaped tiles, once their code is here. See whole/all-code.ts. */
@@ -6,6 +7,10 @@ export const RARE: { shapes: typeof import('./rare/index.js') | null } = { shape
 export function needsRareShapes(scene: Drawable, turn: number): boolean {
   const { terrain, tiles } = scene;
   const hasSlopes =
-    terrain.ramps.count + terrain.slopes.grid.count > 0 || tiles.hasRamps || scene.hasRampEntities;
+    terrain.isSloped || tiles.hasRamps || scene.hasRampEntities || scene.layers.some(asksToDrape);
   return hasSlopes || turn !== 0 || tiles.hasShapes || scene.hasParts;
+}
+
+function asksToDrape({ settings }: Layer): boolean {
+  return settings.drape === true;
 }

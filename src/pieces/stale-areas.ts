@@ -8,7 +8,7 @@ import { turnCells } from '../math/turn.js';
 import { ACTOR, bandOfLayer, COVER, GROUND } from '../surface/bands.js';
 import type { Piece } from '../surface/piece.js';
 import { FadeTarget } from './fade-target.js';
-import { hasParallax, reachOfLayer } from './layer-shift.js';
+import { hasParallax, isDraped, reachOfLayer } from './layer-shift.js';
 import type { PieceSource } from './piece-source.js';
 import { reachOfTerrain } from './terrain-pieces.js';
 import { Viewpoint } from './viewpoint.js';
@@ -32,6 +32,7 @@ export class StaleAreas {
   /** How things were at the last look. */
   private readonly viewpoint = new Viewpoint();
   private artRevision = 0;
+  private wasSloped = false;
   private fade = new FadeTarget();
   private fadeBefore = new FadeTarget();
 
@@ -62,24 +63,28 @@ export class StaleAreas {
     const before = this.viewpoint;
     const panned = now.parallaxX !== before.parallaxX || now.parallaxY !== before.parallaxY;
     const isSame =
+      scene.terrain.isSloped === this.wasSloped &&
       now.turn === before.turn &&
       now.time >= before.time &&
       !(panned && scene.layers.some(this.shifts));
     before.copy(now);
+    this.wasSloped = scene.terrain.isSloped;
     return isSame;
   }
 
   private readonly shifts = (layer: Layer): boolean => this.holds(layer) && hasParallax(layer);
 
   private holds(layer: Layer): boolean {
-    return bandOfLayer(layer) === this.band;
+    const { band, source } = this;
+    return bandOfLayer(layer) === band || (band === ACTOR && isDraped(source.scene, layer));
   }
 
   private concernsAll({ what, subject }: ChangeReader): boolean {
     const { tiles, terrain, layers, art } = this.source.scene;
     if (subject instanceof Layer) {
       // Entities take their object layer's look, and stand on the ramps of any layer.
-      const reachesActors = subject.type === 'objects' || (what & SLOPE) !== 0;
+      const mayDrape = subject.band === 'ground' && terrain.maxHeight > 0;
+      const reachesActors = subject.type === 'objects' || mayDrape || (what & SLOPE) !== 0;
       return this.holds(subject) || (this.band === ACTOR && reachesActors);
     }
     if (what === ART ? this.artRevision === art.revision : subject === null) return what !== ART;
@@ -102,7 +107,8 @@ export class StaleAreas {
     const { edges, band, listener, source } = this;
     const { scene, viewpoint } = source;
     const { subject } = change;
-    if (change.what & SLOPE && listener.spoilEntities) {
+    const movesFloor = change.what & SLOPE || (subject === scene.terrain && scene.terrain.isSloped);
+    if (movesFloor && listener.spoilEntities) {
       const { minZ, maxZ } = scene.changes;
       const { unitZ, tileHeight, halfWidth } = scene.projection;
       edges.left = -halfWidth;
@@ -111,7 +117,8 @@ export class StaleAreas {
       edges.bottom = tileHeight - minZ * unitZ;
       listener.spoilEntities(this.spread(change, 0));
     }
-    if (subject === scene.terrain && band !== COVER) {
+    const isDrapedTile = subject instanceof Layer && band === ACTOR && isDraped(scene, subject);
+    if ((subject === scene.terrain && band !== COVER) || isDrapedTile) {
       reachOfTerrain(scene, viewpoint, band, edges);
       // A column also makes or unmakes the cliffs between it and its neighbours.
       listener.spoil(this.spread(change, 1));

@@ -5,12 +5,13 @@ import type { TileKind } from '../cells/tiles.js';
 import { EntityList } from '../entities/entity-list.js';
 import type { Entity } from '../entities/entity.js';
 import { emptyBox, emptyEdges, touches } from '../math/shapes.js';
-import type { Edges, RampDirection } from '../math/shapes.js';
+import type { Edges } from '../math/shapes.js';
 import { Piece } from '../surface/piece.js';
 import type { PieceVisitor } from '../surface/piece.js';
 import { CellWalk } from './cell-walk.js';
 import type { Drawable } from './drawable.js';
 import { FadeTarget } from './fade-target.js';
+import type { Sheet } from './rare/sheet.js';
 import type { Viewpoint } from './viewpoint.js';
 
 /** One call of a piece source: what was asked for, and all the scratch that answering it needs. */
@@ -30,15 +31,9 @@ export class Visit {
   readonly reach = emptyEdges();
   readonly shift = { x: 0, y: 0 };
   /** The terrain's column that is being described, in the turned grid and in its own. */
-  readonly column = {
-    x: 0,
-    y: 0,
-    gridX: 0,
-    gridY: 0,
-    low: 0,
-    high: 0,
-    ramp: null as RampDirection | null,
-  };
+  readonly column = { x: 0, y: 0, gridX: 0, gridY: 0, height: 0, facet: 0 };
+  /** The scratch that only slopes need. */
+  sheet: Sheet | null = null;
   readonly walk = new CellWalk();
   readonly found = new EntityList();
 

@@ -29,6 +29,15 @@ export const CARD = 128;
 export const DEPTH_MAP = 256;
 /** Its stamp has a normal map. */
 export const NORMAL_MAP = 512;
+/** It is a tile or a flat entity that lies on the terrain's top. */
+export const DRAPED = 2048;
+/** It is only the triangle of its cell that holds this corner. They go clockwise. */
+export const [FAR_HALF, RIGHT_HALF, NEAR_HALF, LEFT_HALF] = [4096, 8192, 16384, 32768];
+export const HALVES = 15 * FAR_HALF;
+/** The next eight bits are the shade of a sloping top, in 128ths. */
+export const SHADE_BIT = 16;
+/** That of a plain ramp. */
+export const RAMP_SHADE = 116;
 
 export function snap(value: number): number {
   return Math.round(value * LATTICE) / LATTICE;
@@ -99,6 +108,10 @@ export class Piece implements Box, Edges {
     return (this.flags & CARD) !== 0;
   }
 
+  get isHalf(): boolean {
+    return (this.flags & HALVES) !== 0;
+  }
+
   /** Whether any of it is opaque. */
   get hasSolid(): boolean {
     return this.opacity === 1 && (this.stamp === null || this.stamp.solid);
@@ -131,7 +144,7 @@ export class Piece implements Box, Edges {
   /** Slopes its top from level `low` up to `z1`. */
   makeRamp(direction: RampDirection, low: number): void {
     if (this.x1 === this.x0 || this.y1 === this.y0 || this.z1 <= snap(low)) return;
-    this.flags |= RAMP;
+    this.flags |= RAMP | (RAMP_SHADE << SHADE_BIT);
     top.setRamp(this, direction, snap(low)).writePlane(0, this);
   }
 

@@ -1,7 +1,8 @@
 import type { DepthMap } from '../art/stamp.js';
 import { stepsOfTexel } from './depth-map.js';
 import { CARD, CLIPPED, DEPTH_MAP, LATTICE, NO_SIDES, NO_TOP, ON_RAMP, RAMP } from './piece.js';
-import { RIM, SHADED, snap } from './piece.js';
+import { FAR_HALF, HALVES, LEFT_HALF, RIGHT_HALF } from './piece.js';
+import { RIM, SHADE_BIT, SHADED, snap } from './piece.js';
 import type { Piece } from './piece.js';
 import type { Ray } from './ray.js';
 import { Slope } from './slope.js';
@@ -18,7 +19,10 @@ export const RIM_PIXELS = 1.5;
 /** Simple slopes often land exactly between two steps, where 32 and 64 bits must round alike. */
 const SLOPE_ROUNDING = 0.5137;
 
-const SHADES = { top: 1, slope: 29 / 32, '+y': 13 / 16, '+x': 5 / 8 };
+/** The halves of a cell overlap by this much, so that rounding opens no gap between them. */
+const HALF_OVERLAP = 1 / 64 / LATTICE;
+
+const SHADES = { top: 1, '+y': 13 / 16, '+x': 5 / 8 };
 
 /** What a piece shows along one ray. */
 export class Sample {
@@ -46,15 +50,25 @@ const slope = new Slope();
 export function samplePiece(piece: Piece, ray: Ray, sample: Sample): boolean {
   if (piece.stamp !== null && !sampleArt(piece, ray, sample)) return false;
   if (!sampleBox(piece, ray, sample)) return false;
-  if (piece.stamp === null) {
-    const sloped = sample.face === 'top' && (piece.flags & RAMP) !== 0;
-    const shade = piece.flags & SHADED ? SHADES[sloped ? 'slope' : sample.face] : 1;
-    sample.red = Math.round((piece.color >> 16) * shade) * piece.opacity;
-    sample.green = Math.round(((piece.color >> 8) & 255) * shade) * piece.opacity;
-    sample.blue = Math.round((piece.color & 255) * shade) * piece.opacity;
-    sample.alpha = 255 * piece.opacity;
+  const { flags, stamp, color, opacity } = piece;
+  if (stamp === null) {
+    sample.red = (color >> 16) * opacity;
+    sample.green = ((color >> 8) & 255) * opacity;
+    sample.blue = (color & 255) * opacity;
+    sample.alpha = 255 * opacity;
+  }
+  if (flags & SHADED) {
+    const isSlope = flags & RAMP && (stamp !== null || sample.face === 'top');
+    const shade = isSlope ? ((flags >> SHADE_BIT) & 255) / 128 : SHADES[sample.face];
+    sample.red = shaded(sample.red, shade, sample.alpha, opacity);
+    sample.green = shaded(sample.green, shade, sample.alpha, opacity);
+    sample.blue = shaded(sample.blue, shade, sample.alpha, opacity);
   }
   return true;
+}
+
+function shaded(value: number, shade: number, alpha: number, opacity: number): number {
+  return Math.min(Math.round(Math.round(value / opacity) * shade) * opacity, alpha);
 }
 
 function sampleArt(piece: Piece, ray: Ray, sample: Sample): boolean {
@@ -99,6 +113,8 @@ function sampleBox(piece: Piece, ray: Ray, sample: Sample): boolean {
     if (flags & ON_RAMP) slopeBelow = faces ? plane : slopeBelow;
     else if (faces) top = Math.min(top, plane);
     else back = Math.max(back, plane);
+    const exit = Math.min(side, faces ? steps / LATTICE : top);
+    if (flags & HALVES && !isInHalf(piece, ray.u, exit)) return false;
   }
   const front = Math.min(side, top);
   const hit = u === ray.u && front >= back;
@@ -123,6 +139,14 @@ function sampleBox(piece: Piece, ray: Ray, sample: Sample): boolean {
   sample.face = onTop && !(flags & CARD) ? 'top' : sideX < sideY ? '+x' : '+y';
   sample.overhang = !hit;
   return true;
+}
+
+/** Whether the point where a ray leaves a piece lies on its side of its cell's diagonal. */
+function isInHalf({ flags, x0, y0 }: Piece, u: number, exit: number): boolean {
+  const x = Math.floor(x0);
+  const y = Math.floor(y0);
+  const past = flags & (LEFT_HALF | RIGHT_HALF) ? u - (x - y) : exit - (x + y + 1);
+  return (flags & (LEFT_HALF | FAR_HALF) ? -past : past) > -HALF_OVERLAP;
 }
 
 function depthOfMap({ stamp, mapBase, mapScale }: Piece, texel: number): number {

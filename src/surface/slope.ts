@@ -23,11 +23,11 @@ export class Slope {
     this.faces = facing > 0;
     this.perV = 1 / (this.faces ? Math.max(facing, EDGE_ON) : Math.min(facing, -EDGE_ON));
     this.perU = (x - y) * this.perV;
-    // Anchored at the piece, or the clamp above would matter more far from the origin.
-    const u = piece.x0 - piece.y0;
-    const depth = piece.x0 + piece.y0;
-    const v = depth - (piece.planeZ * rise + 2 * (x * piece.x0 + y * piece.y0));
-    this.constant = depth - this.perU * u - this.perV * v;
+    // Anchored at its cell, or the clamp above would matter more far from the origin.
+    const cellX = Math.floor(piece.x0);
+    const cellY = Math.floor(piece.y0);
+    const v = cellX + cellY - (piece.planeZ * rise + 2 * (x * cellX + y * cellY));
+    this.constant = cellX + cellY - this.perU * (cellX - cellY) - this.perV * v;
     return this;
   }
 }

@@ -1,6 +1,7 @@
 // Seeded scenes for the ray model. A feature is a function that adds to a plan.
 import { image } from '../compare/scenes.js';
 import { seededRandom, type Tiles } from '../order/ray-test.js';
+import { LAND } from './land.js';
 import type { Plan } from './model/things.js';
 
 /** Scenes cover this many cells each way. */
@@ -96,6 +97,8 @@ export class Planner implements Plan {
 }
 
 export const FEATURES = {
+  ...LAND,
+
   /** Columns, holes and ramps, some too steep to be seen. */
   hills({ file, setting: { origin }, grid, oneOf, hex, random }: Planner) {
     const heights = grid(() => oneOf(0, 0, 0, 0, 1, 1, 2, 0.5, null));
@@ -214,7 +217,7 @@ export const FEATURES = {
       for (let alpha = 3; alpha < data.length; alpha += 4) data[alpha] = 255;
       return { image: name };
     };
-    p.layer(0.5, [flat(), { image: p.art(1.25, 1.5) }], {}, flips);
+    p.layer(0.5, [flat(), { image: p.art(1.25, 1.5) }], { drape: false }, flips);
     p.layer(0.2, [flat()], { opacity: 0.6, tint: p.hex(), offset: [3, -2] });
     const upright = () => [
       { image: p.art(1, 2.5), size: [1, 1, 2] },

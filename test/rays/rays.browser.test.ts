@@ -41,6 +41,11 @@ const CASES: Case[] = [
   { features: ['hills', 'cards', 'art', 'maps', 'glass', 'directions'], turn: 2 },
   { features: ['boxes', 'cards', 'parts', 'maps', 'glass', 'directions'], turn: 3, tiles: 'tall' },
   { features: ['hills', 'layers', 'directions'], turn: 1, origin: -3 },
+  { features: ['rolling', 'draped', 'decals', 'walkers'] },
+  { features: ['rolling', 'draped', 'decals'], turn: 1, origin: 4000 },
+  { features: ['rolling', 'draped', 'walkers', 'glass'], turn: 2, origin: -3, tiles: 'tall' },
+  { features: ['rolling', 'draped', 'decals', 'walkers'], turn: 3 },
+  { features: ['rolling', 'decals', 'walkers'], turn: 1, tiles: 'isometric', zoom: 1.37 },
 ];
 
 const cases = Array.from({ length: ROUNDS }, () => CASES).flat();
@@ -56,7 +61,8 @@ test.each(cases.map((one, seed) => ({ ...one, seed, title: one.features.join(', 
     view.camera.centerOn(center);
     await checkPictures(model, view);
     view.mode = seed % 2 ? 'exact' : 'zbuffer';
-    checkPicks(model, view, plan.random);
+    // Turned ground is redrawn pixel by pixel, so its stepped edge is the model's only at their centres.
+    checkPicks(model, view, plan.random, turn > 0 && features.includes('draped'));
   },
 );
 
@@ -76,10 +82,11 @@ async function checkPictures(model: Model, view: IsoView): Promise<void> {
   }
 }
 
-function checkPicks(model: Model, view: IsoView, random: () => number): void {
+function checkPicks(model: Model, view: IsoView, random: () => number, atCentres: boolean): void {
   const wrong: string[] = [];
   for (let i = 0; i < 300; i++) {
-    const point = { x: random() * WIDTH, y: random() * HEIGHT };
+    const within = (size: number) => (atCentres ? Math.floor(random() * size) + 0.5 : random() * size);
+    const point = { x: within(WIDTH), y: within(HEIGHT) };
     // An ID buffer takes a hundred times as long.
     for (const method of ['analytic', 'raycast', ...(i < 30 ? ['id'] : [])] as ['id']) {
       const hit = pickBy(method, view, point);

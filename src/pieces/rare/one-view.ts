@@ -17,8 +17,8 @@ const [MAY_LIE, IS_BOX] = [1, 2];
 /** The art of the column that is being described, after some turns that it has no view for. */
 export function turnTop(visit: Visit, stamp: Stamp, turns: number): Stamp | null {
   const { projection } = visit.scene;
-  const { x, y, low } = visit.column;
-  const middleY = projection.screenY(x + 0.5, y + 0.5, low);
+  const { x, y, height } = visit.column;
+  const middleY = projection.screenY(x + 0.5, y + 0.5, height);
   return turnTileArt(visit, stamp, turns, MAY_LIE | IS_BOX, projection.screenX(x, y), middleY);
 }
 

@@ -3,25 +3,34 @@ import type { Box, RampDirection } from '../../math/shapes.js';
 import { EntityList } from '../../entities/entity-list.js';
 import { TileLayer } from '../../cells/tile-layer.js';
 import { placedTile } from '../../cells/tile-shape.js';
-import { heightOnPlane } from '../../math/slope.js';
-import { opposite, turnedCellX, turnedCellY, turnedSide, turnFootprint } from '../../math/turn.js';
-import { ON_RAMP, Piece, RAMP } from '../../surface/piece.js';
+import { SlopedTop } from '../../math/slope.js';
+import {
+  opposite,
+  turnedCellX,
+  turnedCellY,
+  turnedX,
+  turnedY,
+  turnFootprint,
+} from '../../math/turn.js';
+import { ON_RAMP } from '../../surface/piece.js';
+import type { Piece } from '../../surface/piece.js';
 import type { Drawable } from '../drawable.js';
 
 /** How far feet may be from a ramp's surface and still stand on it, in levels. */
-const REACH = 1 / 16;
+export const FOOTING = 1 / 16;
 /** Anything wider, in cells, is a building and no rider. */
 const MAX_SPAN = 4;
 
 const box = emptyBox();
-const ramp = new Piece();
+const top = new SlopedTop();
+const plane = { planeZ: 0, slopeX: 0, slopeY: 0 };
 const found = new EntityList();
 let nearest = Infinity;
 
 /** If an upright piece stands on a ramp, or overlaps one's foot, gives it that slope as a floor. */
 export function standOnRamp(scene: Drawable, turn: number, piece: Piece): void {
   if (piece.x1 - piece.x0 > MAX_SPAN || piece.y1 - piece.y0 > MAX_SPAN) return;
-  const hasRampCells = scene.terrain.ramps.count > 0 || scene.tiles.hasRamps;
+  const hasRampCells = scene.terrain.isSloped || scene.tiles.hasRamps;
   if (!hasRampCells && !scene.hasRampEntities) return;
   nearest = Infinity;
   if (hasRampCells) {
@@ -37,8 +46,8 @@ export function standOnRamp(scene: Drawable, turn: number, piece: Piece): void {
   box.y0 = piece.y0;
   box.x1 = piece.x1;
   box.y1 = piece.y1;
-  box.z0 = piece.z0 - REACH;
-  box.z1 = piece.z0 + REACH;
+  box.z0 = piece.z0 - FOOTING;
+  box.z1 = piece.z0 + FOOTING;
   const { items, count } = scene.findInBox(turnFootprint(opposite(turn), box), found);
   for (let i = 0; i < count; i++) {
     const direction = items[i].shape.ramp;
@@ -48,16 +57,7 @@ export function standOnRamp(scene: Drawable, turn: number, piece: Piece): void {
 
 function tryCell(scene: Drawable, turn: number, piece: Piece, x: number, y: number): void {
   const { terrain, layers, tiles } = scene;
-  const direction = terrain.rampAt(x, y);
-  if (direction !== null) {
-    box.x0 = x;
-    box.y0 = y;
-    box.x1 = x + 1;
-    box.y1 = y + 1;
-    box.z0 = terrain.heights.get(x, y);
-    box.z1 = box.z0 + terrain.rises.get(x, y);
-    if (box.z0 >= 0) tryRamp(turn, piece, box, direction);
-  }
+  if (terrain.slopedTop(x, y, top) && top.low >= 0) tryTop(turn, piece);
   for (let i = 0; tiles.hasRamps && i < layers.length; i++) {
     const layer = layers[i];
     if (!(layer instanceof TileLayer)) continue;
@@ -70,18 +70,25 @@ function tryCell(scene: Drawable, turn: number, piece: Piece, x: number, y: numb
 }
 
 function tryRamp(turn: number, piece: Piece, rampBox: Box, direction: RampDirection): void {
-  ramp.reset(turnFootprint(turn, rampBox)).makeRamp(turnedSide(turn, direction), rampBox.z0);
-  if (!(ramp.flags & RAMP)) return;
-  const feetX = (piece.x0 + piece.x1) / 2;
-  const feetY = (piece.y0 + piece.y1) / 2;
-  const x = Math.min(Math.max(feetX, ramp.x0), ramp.x1);
-  const y = Math.min(Math.max(feetY, ramp.y0), ramp.y1);
+  const { x0, y0, z0, x1, y1, z1 } = rampBox;
+  if (x0 === x1 || y0 === y1 || z0 === z1) return;
+  top.setRamp(rampBox, direction);
+  tryTop(turn, piece);
+}
+
+/** Tries the facet of `top`, which lies in the unturned grid, that is nearest to the feet. */
+function tryTop(turn: number, piece: Piece): void {
+  const back = opposite(turn);
+  const feetX = turnedX(back, piece.x0 + piece.x1, piece.y0 + piece.y1) / 2;
+  const feetY = turnedY(back, piece.x0 + piece.x1, piece.y0 + piece.y1) / 2;
+  const x = Math.min(Math.max(feetX, top.x0), top.x1);
+  const y = Math.min(Math.max(feetY, top.y0), top.y1);
   const distance = Math.abs(feetX - x) + Math.abs(feetY - y);
-  const surface = heightOnPlane(ramp, x, y);
-  if (distance >= nearest || Math.abs(surface - piece.z0) > REACH) return;
+  if (distance >= nearest || Math.abs(top.heightAt(x, y) - piece.z0) > FOOTING) return;
   nearest = distance;
+  top.writePlane(top.facetAt(x, y), plane);
   piece.flags |= ON_RAMP;
-  piece.floorSlopeX = ramp.slopeX;
-  piece.floorSlopeY = ramp.slopeY;
-  piece.planeZ = ramp.planeZ;
+  piece.floorSlopeX = turnedX(turn, plane.slopeX, plane.slopeY);
+  piece.floorSlopeY = turnedY(turn, plane.slopeX, plane.slopeY);
+  piece.planeZ = plane.planeZ;
 }

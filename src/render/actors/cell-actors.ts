@@ -113,7 +113,12 @@ export class CellActors {
     if (this.last === NONE) filling.first = record;
     else cast.next[this.last] = record;
     this.last = record;
-    cast.rank(record, piece.layer === null ? -Infinity : 0, 0, FIRST_ORDER + this.visited++);
+    cast.rank(
+      record,
+      piece.layer?.band === 'actor' ? 0 : -Infinity,
+      0,
+      FIRST_ORDER + this.visited++,
+    );
     cast.write(record, piece, 0);
     cast.records.clip(record, filling);
   };

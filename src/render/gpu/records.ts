@@ -79,7 +79,7 @@ export class Records {
     if (topLift > this.highest) this.highest = topLift;
     const isPlain = stamp !== null && stamp.width * stamp.height <= MOST_PLAIN_TEXELS;
     if (!isPlain || flags & SHAPE_FLAGS) this.variant |= VARIANT.SHAPES;
-    if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, floorLift);
+    if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, topLift);
     if (stamp === null) {
       words[at + ADDRESS] = words[at + SIZE] = 0;
       return;
@@ -168,13 +168,13 @@ export class Records {
     this.variant |= VARIANT.MAPS;
   }
 
-  private writeSlope(at: number, piece: Piece, floorLift: number): void {
+  private writeSlope(at: number, piece: Piece, topLift: number): void {
     const { perU, perV, constant } = slope.of(piece, this.origin.projection.rise);
-    const corner = piece.x0 + piece.y0;
+    const x = Math.floor(piece.x0);
+    const y = Math.floor(piece.y0);
     this.floats[at + SLOPE] = perU;
     this.floats[at + SLOPE + 1] = perV;
-    this.floats[at + SLOPE + 2] =
-      constant + perU * (piece.x0 - piece.y0) + perV * (corner - floorLift) - corner;
+    this.floats[at + SLOPE + 2] = constant + perU * (x - y) + perV * (x + y - topLift) - (x + y);
   }
 
   private grow(record: number): void {

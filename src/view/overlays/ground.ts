@@ -1,4 +1,5 @@
 import type { Box } from '../../math/shapes.js';
+import { SlopedTop } from '../../math/slope.js';
 import { BlockList } from '../../motion/world/block-list.js';
 import { NOISE } from '../../motion/world/block.js';
 import type { Block } from '../../motion/world/block.js';
@@ -10,6 +11,8 @@ export interface Ground {
   z: number;
   slopeX: number;
   slopeY: number;
+  /** The terrain's top, if that is it and it slopes. Flat marks are draped over it. */
+  top?: SlopedTop;
 }
 
 /** A level further than this from every floor is meant as it is, in mid-air. */
@@ -23,7 +26,12 @@ export function groundAt(scene: Scene, x: number, y: number, z?: number): Ground
   column.survey(blocks.gatherCell(scene, x, y), x, y);
   const floor = z === undefined ? column.floors[0] : column.choose(z, 0);
   const isMeant = column.count > 0 && floor && Math.abs(floor.z - (z ?? floor.z)) <= NEAR;
-  if (isMeant) return { z: floor.z, slopeX: floor.slopeX, slopeY: floor.slopeY };
+  if (isMeant) {
+    const top = scene.terrain.slopedTop(x, y, new SlopedTop());
+    const isTerrain = top && Math.abs(top.heightAt(x + 0.5, y + 0.5) - floor.z) < NOISE;
+    if (isTerrain) return { z: floor.z, slopeX: 0, slopeY: 0, top };
+    return { z: floor.z, slopeX: floor.slopeX, slopeY: floor.slopeY };
+  }
   return z === undefined ? null : { z, slopeX: 0, slopeY: 0 };
 }
 

@@ -99,8 +99,10 @@ export class Overlay {
     if (!this.isDisturbed()) return;
     const spots = this.survey();
     const isSame = ({ ground }: Spot, i: number): boolean => {
-      const { z, slopeX, slopeY } = this.spots[i].ground;
-      return ground.z === z && ground.slopeX === slopeX && ground.slopeY === slopeY;
+      const { z, slopeX, slopeY, top } = this.spots[i].ground;
+      const isLevelAlike = !top && !ground.top && ground.z === z;
+      if (isLevelAlike) return ground.slopeX === slopeX && ground.slopeY === slopeY;
+      return JSON.stringify(ground) === JSON.stringify(this.spots[i].ground);
     };
     if (!spots.every(isSame)) this.draw(spots);
   }
@@ -145,7 +147,9 @@ export class Overlay {
     const { slopeX, slopeY } = ground;
     const [middleX, middleY] = [(x0 + x1) / 2, (y0 + y1) / 2];
     const rise = Math.abs(slopeX * (x1 - x0) + slopeY * (y1 - y0));
-    const z = ground.z + slopeX * (middleX - 0.5) + slopeY * (middleY - 0.5);
+    const z =
+      ground.top?.heightAt(x + middleX, y + middleY) ??
+      ground.z + slopeX * (middleX - 0.5) + slopeY * (middleY - 0.5);
     const sign = slopeX + slopeY > 0 ? '+' : '-';
     return this.scene.addOverlay({
       position: [x + middleX, y + middleY, rise > 0 ? z - rise / 2 + SLOPE_LIFT : z],

@@ -33,9 +33,12 @@ export function surfacesOf(thing: Thing, eye: Eye, sx: number, sy: number): Surf
   });
   if (art === null) {
     const met = solids.map(({ planes }) => clip(ray, planes));
-    return met.flatMap(({ enter, leave, exit }) =>
-      leave >= enter ? [at(leave, exit, thing.color)] : [],
-    );
+    return met.flatMap(({ enter, leave, exit }) => {
+      if (leave < enter || exit.face === 'inside' || (thing.paint && exit.face !== 'top'))
+        return [];
+      const color = thing.paint ? thing.paint(pointOn(ray, leave)) : thing.color;
+      return color ? [at(leave, exit, color)] : [];
+    });
   }
 
   const texel = art.texelAt(sx, sy);
