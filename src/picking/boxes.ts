@@ -13,7 +13,8 @@ export function tileBoxes(scene: Scene, rect: Rect, turn: Turn = 0): Box[] {
   const source = new PieceSource(scene, new Viewpoint().aim(scene, checkTurn('turn', turn)));
   const boxes: Box[] = [];
   source.visitUnfaded(ACTOR, area, ({ entity, layer, x0, x1, y0, y1, z0, z1 }) => {
-    if (layer?.band === 'actor' && !entity) boxes.push(turnFootprint(opposite(turn), { x0, x1, y0, y1, z0, z1 }));
+    if (layer?.band === 'actor' && !entity)
+      boxes.push(turnFootprint(opposite(turn), { x0, x1, y0, y1, z0, z1 }));
   });
   return boxes;
 }

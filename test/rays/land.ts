@@ -55,7 +55,12 @@ export const LAND = {
       const [x, y, [rise]] = p.oneOf<any>(...p.file.terrain.slopes);
       const position = [x + 1 / 256, y + 1 / 256, placeOf(p, [x, y]) + rise];
       const size = [1 + p.upTo(1.5, 0.25), 1 + p.upTo(1.5, 0.25), 0];
-      p.file.entities.push({ id: `decal ${i}`, position, size, color: p.hex(), data: 'decal' });
+      const look = [
+        { color: p.hex() },
+        { color: `${p.hex()}90` },
+        { image: p.art(1.5, 1.5, false) },
+      ];
+      p.add(1, () => ({ position, size, ...look[i] }));
     }
   },
 

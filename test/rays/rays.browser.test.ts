@@ -42,7 +42,7 @@ const CASES: Case[] = [
   { features: ['boxes', 'cards', 'parts', 'maps', 'glass', 'directions'], turn: 3, tiles: 'tall' },
   { features: ['hills', 'layers', 'directions'], turn: 1, origin: -3 },
   { features: ['rolling', 'draped', 'decals', 'walkers'] },
-  { features: ['rolling', 'draped', 'decals'], turn: 1, origin: 4000 },
+  { features: ['rolling', 'draped', 'decals', 'boxes'], turn: 1, origin: 4000 },
   { features: ['rolling', 'draped', 'walkers', 'glass'], turn: 2, origin: -3, tiles: 'tall' },
   { features: ['rolling', 'draped', 'decals', 'walkers'], turn: 3 },
   { features: ['rolling', 'decals', 'walkers'], turn: 1, tiles: 'isometric', zoom: 1.37 },
@@ -85,7 +85,8 @@ async function checkPictures(model: Model, view: IsoView): Promise<void> {
 function checkPicks(model: Model, view: IsoView, random: () => number, atCentres: boolean): void {
   const wrong: string[] = [];
   for (let i = 0; i < 300; i++) {
-    const within = (size: number) => (atCentres ? Math.floor(random() * size) + 0.5 : random() * size);
+    const within = (size: number) =>
+      atCentres ? Math.floor(random() * size) + 0.5 : random() * size;
     const point = { x: within(WIDTH), y: within(HEIGHT) };
     // An ID buffer takes a hundred times as long.
     for (const method of ['analytic', 'raycast', ...(i < 30 ? ['id'] : [])] as ['id']) {

@@ -78,6 +78,9 @@ export class Sheet {
       corners[own] - slopeX * (this.x + CORNER_X[own]) - slopeY * (this.y + CORNER_Y[own]);
     piece.flags |= RAMP | (shadeOf(slopeX, slopeY, projection) << SHADE_BIT);
     if (this.facets === 2) piece.flags |= FAR_HALF << own;
+    // A level half may coincide with other level tops, which are known by their boxes.
+    if (slopeX === 0 && slopeY === 0 && corners[own] < corners[own ^ 2]) piece.z1 = snap(this.low);
+    piece.z0 = Math.min(piece.z0, piece.z1);
   }
 
   /** Narrows a piece's edges to those of a facet. `hasSides` keeps the rows below it. */

@@ -1,7 +1,8 @@
 // Sloped cells, and what is draped over the terrain: docs/slopes.md.
 import { Art } from './art.js';
 import { Eye } from './eye.js';
-import { boxOn, cutBy, dot, type Plane, type Vector } from './solids.js';
+import { boxOn, clip, crossing, cutBy, dot, pointOn } from './solids.js';
+import type { Line, Plane, Vector } from './solids.js';
 import type { Plan, Thing } from './things.js';
 import { adapt } from './turns.js';
 
@@ -42,11 +43,11 @@ export function splitBySlope(column: Thing, slopes: any[] = []): Thing[] {
 }
 
 /**
- * What a plan lays on its columns: their own tiles, then those of a layer named `roads`, then the
- * entities marked as decals. Each point of a top shows what it would show on level ground.
+ * What a plan lays on its columns: their own tiles, then those of a layer named `roads`.
+ * Each point of a top shows what it would show on level ground.
  */
 export function drapedThings({ file, images }: Plan, columns: Thing[], viewer: Eye): Thing[] {
-  const { terrain, layers, entities, tiles, projection } = file;
+  const { terrain, layers, tiles, projection } = file;
   const eye = new Eye(projection);
   const roads = layers.find(({ name }) => name === 'roads');
   const backToFront = (a: Thing, b: Thing) =>
@@ -77,17 +78,38 @@ export function drapedThings({ file, images }: Plan, columns: Thing[], viewer: E
       const solids = [boxOn(middle, [1, 1, 0])];
       return [cut, { ...cut, paint: undefined, art: whole, solids, color: [1, 1, 1, 1] }];
     });
-  const decals = entities.filter(({ data }) => data === 'decal');
-  const decalOn = (column: Thing, { id, position, size, color }): Thing => {
-    const rgba = [...color.match(/\w\w/g).map((byte) => parseInt(byte, 16) / 255), 1];
-    const covers = (point: Vector) =>
-      [0, 1].every((i) => Math.abs(point[i] - position[i]) <= size[i] / 2);
-    const paint = (point: Vector) => (covers(point) ? rgba.slice(0, 4) : null);
-    return { ...column, slope: undefined, band: 'actor', name: id, paint };
+  return [...tilesOf(terrain.tiles, 'terrain'), ...tilesOf(roads?.tiles, 'roads')];
+}
+
+/** An entity as it is, or on each column if it is flat, lies on the terrain and reaches a slope. */
+export function drapeIfFlat(thing: Thing, columns: Thing[], eye: Eye): Thing[] {
+  const { source, solids, art, feet, color } = thing;
+  if (!source.id || source.size?.[2] !== 0 || art?.image.depth) return [thing];
+  const down: Line = { start: [feet[0] + 1e-9, feet[1] + 1e-9, 0], step: [0, 0, 1] };
+  const levelOf = (column: Thing) => {
+    const walls = column.solids[0].planes.filter(({ normal }) => normal[2] === 0);
+    const isOver = walls.every(({ normal, reach }) => dot(normal, down.start) <= reach + 1e-12);
+    return isOver ? clip(down, column.solids[0].planes).leave : Infinity;
   };
-  return [
-    ...tilesOf(terrain.tiles, 'terrain'),
-    ...tilesOf(roads?.tiles, 'roads'),
-    ...decals.flatMap((decal) => columns.map((column) => decalOn(column, decal))),
-  ];
+  if (!columns.some((column) => Math.abs(levelOf(column) - feet[2]) <= 1 / 16)) return [thing];
+
+  const level: Plane = { normal: [0, 0, 1], reach: feet[2], face: 'top' };
+  const [xs, ys] = [0, 1].map((axis) => art?.corners().map((corner) => corner[axis]) ?? []);
+  const rays = xs.flatMap((sx) => ys.map((sy) => eye.rayAt(sx, sy)));
+  const { low, high } = solids[0];
+  const span = art ? rays.map((ray) => pointOn(ray, crossing(ray, level))) : [low, high];
+  const isReached = ({ solids: [cell] }: Thing) =>
+    [0, 1].every(
+      (i) => span.some((at) => at[i] > cell.low[i]) && span.some((at) => at[i] < cell.high[i]),
+    );
+  if (!columns.some((column) => column.slope && isReached(column))) return [thing];
+
+  const paint = (point: Vector) => {
+    if (!art) return [0, 1].every((i) => low[i] <= point[i] && point[i] <= high[i]) ? color : null;
+    const texel = art.texelAt(...eye.screenOf([point[0], point[1], feet[2]]));
+    return texel && color.map((value, i) => (value * art.image.data[texel.index + i]) / 255);
+  };
+  return columns
+    .filter(isReached)
+    .map((cell) => ({ ...thing, art: null, solids: cell.solids, paint }));
 }

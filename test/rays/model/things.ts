@@ -2,7 +2,7 @@
 import { Art, imageOf, type Image } from './art.js';
 import type { Eye } from './eye.js';
 import { adapt, boxAt, turnedSide, viewOf } from './turns.js';
-import { drapedThings, splitBySlope } from './slopes.js';
+import { drapedThings, drapeIfFlat, splitBySlope } from './slopes.js';
 import { boxOn, cutBy, rampPlane, type Plane, type Solid, type Vector } from './solids.js';
 
 /** The JSON of a scene file, and the pixels of the images that it names. */
@@ -54,16 +54,15 @@ export function thingsOf(plan: Plan, eye: Eye): Thing[] {
   const rank = ({ source }: Thing) => [source.layer ?? 0, source.zBias ?? 0];
   const placed: Thing[] = [
     ...layers.flatMap((layer) => (layer.name === 'roads' ? [] : layerThings(layer, plan, eye))),
-    ...entities
-      .filter(({ data }) => data !== 'decal')
-      .map((entity) => entityThing(entity, plan, eye)),
+    ...entities.map((entity) => entityThing(entity, plan, eye)),
   ];
   placed.sort((a, b) => rank(a)[0] - rank(b)[0] || rank(a)[1] - rank(b)[1]);
   const cards = placed.filter(({ isCard }) => isCard);
   cards.sort((a, b) => eye.nearnessOf(a.feet) - eye.nearnessOf(b.feet) || a.feet[2] - b.feet[2]);
   const columns = terrainThings(terrain).flatMap((one) => splitBySlope(one, terrain.slopes));
   const land = [...columns, ...(terrain.slopes ? drapedThings(plan, columns, eye) : [])];
-  const things = [...cards, ...land, ...placed.filter(({ isCard }) => !isCard)];
+  const rest = placed.flatMap((thing) => (thing.isCard ? [] : drapeIfFlat(thing, columns, eye)));
+  const things = [...cards, ...land, ...rest];
   for (const thing of things.filter(({ art, source, slope }) => art && source.id && !slope)) {
     thing.floors = thing.solids.map((solid) => rampUnder(solid, things));
   }
