@@ -7,7 +7,7 @@ vec4 fogOfCell(vec2 cell) {
   vec2 own = floor(vec2(dot(fogAcross.xy, cell) + fogAcross.z, dot(fogDown.xy, cell) + fogDown.z));
   vec2 inside = clamp(own, vec2(0.0), vec2(fogAcross.w, fogDown.w));
   // The texture holds 0xRRGGBBAA with the lowest byte first. Transparent white is a cell not set.
-  vec4 rgba = texelFetch(fogColors, ivec2(inside), 0).abgr;
+  vec4 rgba = textureLod(fogColors, (inside + 0.5) * fogTexel, 0.0).abgr;
   return own == inside && rgba.ra != vec2(1.0, 0.0) ? vec4(rgba.rgb * rgba.a, rgba.a) : fogOutside;
 }
 

@@ -1,6 +1,6 @@
 // Rectangles of the ground's lit picture. Uniforms are passed on, as piece.glsl explains.
 uniform vec4 clipOfPixel;
-uniform vec4 givenTerms[11];
+uniform vec4 givenTerms[12];
 // Where the first pixel lies in each of the three pictures, and that picture's size.
 uniform vec4 scrolls[3];
 
@@ -11,7 +11,9 @@ out vec4 notesAndUnlit;
 flat out vec4 gridSteps, gridStarts;
 
 void main() {
+#ifdef PASSED_TERMS
   terms = givenTerms;
+#endif
   gridSteps = vec4(rayStepWhole.xy, rayStepPart.xy);
   gridStarts = vec4(rayStartWhole.xy, rayStartPart.xy);
   pixelAndArt = vec4(corner, (corner + scrolls[0].xy) / scrolls[0].zw);

@@ -7,15 +7,15 @@ uniform highp isampler2D lampTable;
 uniform vec3 softTaps[TAPS];
 
 // A table starts with a square of bins.
-ivec4 listsAt(highp isampler2D table, vec4 across, vec4 down, float side, vec3 point) {
+ivec4 listsAt(highp isampler2D table, float row, vec4 across, vec4 down, float side, vec3 point) {
   vec2 along = vec2(dot(across.xyz, point) + across.w, dot(down.xyz, point) + down.w);
   vec2 bin = clamp(floor(along), 0.0, side - 1.0);
-  return wordsAt(table, int(bin.y * side + bin.x));
+  return wordsAt(table, row, int(bin.y * side + bin.x));
 }
 
 #ifdef SUN_SHADOWS
 float sunReaches(Receiver at, vec3 from) {
-  ivec4 lists = listsAt(sunTable, sunAcross, sunDown, sunSide, at.point);
+  ivec4 lists = listsAt(sunTable, sunRow, sunAcross, sunDown, sunSide, at.point);
   vec3 way = SUN_REACH * sunWay.xyz;
   float open = 0.0;
 #ifdef SOFT_SUN
@@ -24,10 +24,10 @@ float sunReaches(Receiver at, vec3 from) {
 #endif
     bool meets = false;
 #ifdef SUN_SOLIDS
-    meets = meetsSolid(sunTable, lists.xy, 1.0, at, from, way);
+    meets = meetsSolid(sunTable, sunRow, lists.xy, 1.0, at, from, way);
 #endif
 #ifdef OUTLINES
-    if (!meets) meets = meetsOutline(sunTable, lists.zw, int(sunSide * sunSide), at, from, way);
+    if (!meets) meets = meetsOutline(sunTable, sunRow, lists.zw, int(sunSide * sunSide), at, from, way);
 #endif
     open += float(!meets);
 #ifdef SOFT_SUN
@@ -43,18 +43,18 @@ float lampReaches(Receiver at, vec3 from, int record, vec3 lamp) {
   vec2 away = at.point.xy - lamp.xy;
   float along = away.x / (abs(away.x) + abs(away.y) + 1e-9);
   int sector = int((away.y >= 0.0 ? 1.0 - along : 3.0 + along) * float(SECTORS / 4));
-  ivec4 list = wordsAt(lampTable, record + 1 + (sector & (SECTORS - 1)));
+  ivec4 list = wordsAt(lampTable, lampRow, record + 1 + (sector & (SECTORS - 1)));
 #ifdef SOFT_LAMPS
   float softness = intBitsToFloat(list.z);
   int tap = 0;
   float open = 0.0;
   do {
     vec3 way = lamp + softness * softTaps[tap] - from;
-    open += float(!meetsSolid(lampTable, list.xy, length(away), at, from, way));
+    open += float(!meetsSolid(lampTable, lampRow, list.xy, length(away), at, from, way));
   } while (++tap < TAPS && softness > 0.0);
   return open / float(tap);
 #else
-  return float(!meetsSolid(lampTable, list.xy, length(away), at, from, lamp - from));
+  return float(!meetsSolid(lampTable, lampRow, list.xy, length(away), at, from, lamp - from));
 #endif
 }
 #endif
@@ -74,10 +74,10 @@ vec3 lightAt(Receiver at) {
 #endif
 
 #ifdef LAMPS
-  ivec2 lamps = listsAt(lampTable, lampAcross, lampDown, lampSide, at.point).xy;
+  ivec2 lamps = listsAt(lampTable, lampRow, lampAcross, lampDown, lampSide, at.point).xy;
   if (lamps.x < lamps.y) do {
-    ivec4 place = wordsAt(lampTable, lamps.x);
-    vec4 glow = floatsAt(lampTable, place.w >> 1);
+    ivec4 place = wordsAt(lampTable, lampRow, lamps.x);
+    vec4 glow = floatsAt(lampTable, lampRow, place.w >> 1);
     vec3 lamp = intBitsToFloat(place.xyz);
     vec3 toLamp = lamp - at.point;
     float squared = max(dot(toLamp, toLamp), 1e-12);

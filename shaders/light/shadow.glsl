@@ -3,6 +3,7 @@
 //
 // Where WebGL runs on the CPU, a branch saves only its texture reads, and a `for` loop runs its body
 // once more than it needs. So all that a scene lacks is left out by macros, and loops test last.
+// There `textureLod` also costs under half as much as `texelFetch`.
 const int WEDGE = 1;
 const float LIFT_OFF = 1.0 / 256.0;
 const float LIGHT_GAP = 1.0 / 64.0;
@@ -25,15 +26,16 @@ struct Receiver {
 };
 
 vec4 artAt(int address) {
-  return texelFetch(art, ivec3(address & 1023, (address >> 10) & 255, address >> 18), 0);
+  return textureLod(art, vec3((vec2(address & 1023, (address >> 10) & 255) + 0.5) * vec2(1.0 / 1024.0, 1.0 / 256.0), address >> 18), 0.0);
 }
 
-ivec4 wordsAt(highp isampler2D table, int address) {
-  return texelFetch(table, ivec2(address & 1023, address >> 10), 0);
+// `row` is the share of its height that one row takes.
+ivec4 wordsAt(highp isampler2D table, float row, int address) {
+  return textureLod(table, (vec2(address & 1023, address >> 10) + 0.5) * vec2(1.0 / 1024.0, row), 0.0);
 }
 
-vec4 floatsAt(highp isampler2D table, int address) {
-  return intBitsToFloat(wordsAt(table, address));
+vec4 floatsAt(highp isampler2D table, float row, int address) {
+  return intBitsToFloat(wordsAt(table, row, address));
 }
 
 vec3 startOf(Receiver at) {
@@ -66,9 +68,9 @@ bool meetsWedge(vec3 top, vec3 side, vec3 from, vec3 way, vec2 span) {
 
 #ifdef RELIEFS
 // `start` is measured from its feet.
-bool meetsRelief(highp isampler2D table, int shape, float mapScale, vec3 start, vec3 way, vec2 span) {
-  vec4 matrix = floatsAt(table, shape);
-  ivec4 stamp = wordsAt(table, shape + 1);
+bool meetsRelief(highp isampler2D table, float row, int shape, float mapScale, vec3 start, vec3 way, vec2 span) {
+  vec4 matrix = floatsAt(table, row, shape);
+  ivec4 stamp = wordsAt(table, row, shape + 1);
   int map = stamp.z + (stamp.w & 65535) * (stamp.w >> 16);
   float steps = clamp((span.y - span.x) * length(way) * trueSpace.z / RELIEF_PIXELS, 1.0, RELIEF_STEPS);
   // Along the ray: the screen offset from the feet, and the nearness.
@@ -92,18 +94,18 @@ bool meetsRelief(highp isampler2D table, int shape, float mapScale, vec3 start, 
 #endif
 
 // Whether a ray meets a caster of a list. Those farther than `far` from its light come last.
-bool meetsSolid(highp isampler2D table, ivec2 list, float far, Receiver at, vec3 from, vec3 way) {
+bool meetsSolid(highp isampler2D table, float row, ivec2 list, float far, Receiver at, vec3 from, vec3 way) {
   way = mix(way, vec3(1e-9), equal(way, vec3(0.0)));
   vec3 pace = 1.0 / way;
   float end = 1.0 - LIGHT_GAP * inversesqrt(dot(way, way));
   bool meets = false;
   bool isNear = list.x < list.y;
   if (isNear) do {
-    ivec4 head = wordsAt(table, list.x);
+    ivec4 head = wordsAt(table, row, list.x);
     vec3 heights = intBitsToFloat(head.xyz);
     isNear = heights.z <= far;
     vec4 footprint = vec4(0.0);
-    if (isNear) footprint = floatsAt(table, list.x + 1);
+    if (isNear) footprint = floatsAt(table, row, list.x + 1);
     vec3 one = (vec3(footprint.xy, heights.x) - from) * pace;
     vec3 other = (vec3(footprint.zw, heights.y) - from) * pace;
     vec3 enter = min(one, other);
@@ -112,13 +114,13 @@ bool meetsSolid(highp isampler2D table, ivec2 list, float far, Receiver at, vec3
     meets = isNear && span.x <= span.y && !(footprint == at.footprint && abs(heights.y - at.top) < 1e-3);
 #if defined(WEDGES) || defined(RELIEFS)
     if (meets && head.w != 0) {
-      vec4 place = floatsAt(table, head.w);
-      vec4 more = floatsAt(table, head.w + 1);
+      vec4 place = floatsAt(table, row, head.w);
+      vec4 more = floatsAt(table, row, head.w + 1);
 #ifdef WEDGES
       if (int(place.w) == WEDGE) meets = meetsWedge(place.xyz, more.xyz, from, way, span);
 #endif
 #ifdef RELIEFS
-      if (int(place.w) != WEDGE) meets = meetsRelief(table, head.w + 2, more.x, from - place.xyz, way, span);
+      if (int(place.w) != WEDGE) meets = meetsRelief(table, row, head.w + 2, more.x, from - place.xyz, way, span);
 #endif
     }
 #endif
@@ -129,14 +131,14 @@ bool meetsSolid(highp isampler2D table, ivec2 list, float far, Receiver at, vec3
 
 #ifdef OUTLINES
 // Whether a ray meets a card of a list, which is turned to face along it. `arts` is the first's art.
-bool meetsOutline(highp isampler2D table, ivec2 list, int arts, Receiver at, vec3 from, vec3 way) {
+bool meetsOutline(highp isampler2D table, float row, ivec2 list, int arts, Receiver at, vec3 from, vec3 way) {
   vec3 along = way * inversesqrt(max(dot(way.xy, way.xy), 1e-12));
   vec2 aside = vec2(along.y, -along.x) * (way.x + way.y < 0.0 ? -trueSpace.z : trueSpace.z);
   vec2 ownFeet = at.face == vec3(0.0) ? (at.footprint.xy + at.footprint.zw) * 0.5 : vec2(1e9);
   float upright = trueSpace.w;
   bool meets = false;
   if (list.x < list.y) do {
-    ivec4 card = wordsAt(table, list.x);
+    ivec4 card = wordsAt(table, row, list.x);
     vec3 feet = intBitsToFloat(card.xyz);
     vec3 start = from - feet;
     float run = -dot(start.xy, along.xy);
@@ -146,7 +148,7 @@ bool meetsOutline(highp isampler2D table, ivec2 list, int arts, Receiver at, vec
     vec2 apart = ownFeet - feet.xy;
     if (run >= 0.0 && offset.y >= 0.0 && all(lessThan(abs(offset), reach)) && dot(apart, apart) > 1e-6) {
       int own = arts + 2 * (card.w & 1048575);
-      meets = castingTexel(floatsAt(table, own), wordsAt(table, own + 1), vec2(offset.x, -offset.y)) >= 0;
+      meets = castingTexel(floatsAt(table, row, own), wordsAt(table, row, own + 1), vec2(offset.x, -offset.y)) >= 0;
     }
   } while (!meets && ++list.x < list.y);
   return meets;

@@ -2,9 +2,9 @@
 // the view's turned grid, measured from a whole cell near the view.
 // They come as varyings where the GPU has room, for the reason that piece.glsl gives.
 #ifdef PASSED_TERMS
-flat PASSED vec4 terms[11];
+flat PASSED vec4 terms[12];
 #else
-uniform vec4 terms[11];
+uniform vec4 terms[12];
 #endif
 #define ambient terms[0].rgb
 #define sunColor terms[1].rgb
@@ -23,3 +23,7 @@ uniform vec4 terms[11];
 #define fogAcross terms[8]
 #define fogDown terms[9]
 #define fogOutside terms[10]
+// The share of its texture that one row of a table takes, and one texel of the fog.
+#define sunRow terms[11].x
+#define lampRow terms[11].y
+#define fogTexel terms[11].zw

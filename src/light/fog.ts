@@ -1,3 +1,5 @@
+import type { ChangeLog } from '../changes/change-log.js';
+import type { EntityIndex } from '../entities/entity-index.js';
 import { EntityList } from '../entities/entity-list.js';
 import type { Entity } from '../entities/entity.js';
 import { Fields } from '../fields/fields.js';
@@ -5,9 +7,9 @@ import { checkBoolean, checkCell, checkInteger, checkObject } from '../math/chec
 import { FieldError, LIMITS, unexpected } from '../math/checks.js';
 import { checkColor, formatColor, parseColor } from '../math/color.js';
 import type { ColorLike } from '../math/color.js';
+import type { Projection } from '../math/projection.js';
 import { emptyBox, emptyEdges } from '../math/shapes.js';
 import type { CellRange, Point2 } from '../math/shapes.js';
-import type { Scene } from '../scene/scene.js';
 import { FogCells, UNSET } from './fog-cells.js';
 
 export interface FogSettings {
@@ -21,6 +23,17 @@ export interface FogSettings {
 
 export interface FogOptions extends Partial<Omit<FogSettings, 'outside'>> {
   outside?: ColorLike;
+}
+
+/** A `Scene` is one. */
+export interface FogHost {
+  readonly fog: Fog | null;
+  readonly projection: Projection;
+  readonly entities: Entity[];
+  /** @internal */
+  readonly index: EntityIndex;
+  /** @internal */
+  readonly changes: ChangeLog;
 }
 
 /** @internal */
@@ -42,11 +55,11 @@ export class Fog {
   readonly cells = new FogCells();
   /** @internal `outside` as 0xRRGGBBAA. */
   outsideRgba = 0;
-  private readonly scene: Scene;
+  private readonly scene: FogHost;
   private readonly found = new EntityList();
 
   /** @internal */
-  constructor(scene: Scene) {
+  constructor(scene: FogHost) {
     this.scene = scene;
   }
 
@@ -153,9 +166,9 @@ export class Fog {
  * Gives a scene fog, or changes the settings of the fog that it has, and returns that. `null` takes
  * it away, with all its cells.
  */
-export function setFog(scene: Scene, options?: FogOptions): Fog;
-export function setFog(scene: Scene, options: null): null;
-export function setFog(scene: Scene, options: FogOptions | null = {}): Fog | null {
+export function setFog(scene: FogHost, options?: FogOptions): Fog;
+export function setFog(scene: FogHost, options: null): null;
+export function setFog(scene: FogHost, options: FogOptions | null = {}): Fog | null {
   const hid = scene.fog?.hides;
   const fog = options === null ? null : (scene.fog ?? new Fog(scene));
   if (fog !== null) {

@@ -1,3 +1,4 @@
+import type { ChangeLog } from '../changes/change-log.js';
 import type { Entity } from '../entities/entity.js';
 import { Fields } from '../fields/fields.js';
 import { checkLevel, checkPosition } from '../fields/kinds.js';
@@ -7,7 +8,6 @@ import { FieldError, show } from '../math/checks.js';
 import type { PointLike } from '../math/points.js';
 import { positiveUpTo } from '../math/rules.js';
 import type { Point3 } from '../math/shapes.js';
-import type { Scene } from '../scene/scene.js';
 import { GLOW } from './lighting.js';
 import type { Glow } from './lighting.js';
 
@@ -29,6 +29,14 @@ export interface LightOptions extends LightPatch {
   id?: string;
 }
 
+/** A `Scene` is one. */
+export interface LightHost {
+  readonly lights: ReadonlyMap<string, Light>;
+  get(id: string): Entity | undefined;
+  /** @internal */
+  readonly changes: ChangeLog;
+}
+
 /** @internal */
 export const LIGHT_FIELDS = new Fields<LightSettings>({
   ...GLOW,
@@ -46,14 +54,14 @@ export class Light {
   readonly id: string;
   /** @internal */
   settings: LightSettings = LIGHT_FIELDS.defaults;
-  private readonly scene: Scene;
+  private readonly scene: LightHost;
   private ownParent: Entity | null = null;
   /** Where it was last put, and where its parent then stood. So a parent's move costs nothing. */
   private readonly put: Point3 = { x: 0, y: 0, z: 0 };
   private readonly parentThen: Point3 = { x: 0, y: 0, z: 0 };
 
   /** @internal */
-  constructor(scene: Scene, id: string) {
+  constructor(scene: LightHost, id: string) {
     this.scene = scene;
     this.id = id;
   }
@@ -135,7 +143,7 @@ export class Light {
 LIGHT_FIELDS.expose(Light.prototype);
 
 /** Adds a point light. With a `parent` and no `position`, it hangs one level above the feet. */
-export function addLight(scene: Scene, options: LightOptions = {}): Light {
+export function addLight(scene: LightHost, options: LightOptions = {}): Light {
   const lights = scene.lights as Map<string, Light>;
   checkObject('options', options);
   const { id = freeId(lights), ...patch } = options;

@@ -1,3 +1,4 @@
+import type { ChangeLog } from '../changes/change-log.js';
 import { Fields } from '../fields/fields.js';
 import type { Declarations } from '../fields/fields.js';
 import type { Loose } from '../fields/kinds.js';
@@ -7,7 +8,6 @@ import type { ColorLike } from '../math/color.js';
 import type { PointLike } from '../math/points.js';
 import { numberIn, orNull, pointOf, recordOf, ruled, tweenedIn } from '../math/rules.js';
 import type { Check, Rule } from '../math/rules.js';
-import type { Scene } from '../scene/scene.js';
 
 /** What the sun and a point light have in common. */
 export interface Glow {
@@ -44,6 +44,13 @@ export interface LightingOptions {
   sun?: SunOptions | null;
 }
 
+/** A `Scene` is one. */
+export interface LightingHost {
+  readonly lighting: Readonly<Lighting> | null;
+  /** @internal */
+  readonly changes: ChangeLog;
+}
+
 /** @internal */
 export const GLOW: Declarations<Glow> = {
   color: [checkColor, '#ffffff'],
@@ -78,7 +85,7 @@ export const LIGHTING_FIELDS = new Fields<Lighting>({
  * Changes a scene's ambient light or its sun, and leaves the other as it is. `null` takes both
  * away. Its point lights stay.
  */
-export function setLighting(scene: Scene, options: LightingOptions | null): void {
+export function setLighting(scene: LightingHost, options: LightingOptions | null): void {
   const current = scene.lighting ?? LIGHTING_FIELDS.defaults;
   const lighting = options === null ? null : LIGHTING_FIELDS.patched(current, options);
   Object.assign(scene, { lighting: lighting && Object.freeze(lighting) });

@@ -11,7 +11,7 @@ import { listOf, orNull, recordOf } from '../../math/rules.js';
 import type { AnyChecks, Check } from '../../math/rules.js';
 import type { CellRange } from '../../math/shapes.js';
 import { checkOrigin, readRows, readTable, rowsOf } from './cell-tables.js';
-import type { FilePart } from './parts.js';
+import type { FilePart } from './file-part.js';
 import { savedFields, withUnknownKeys } from './saved-form.js';
 import type { Json } from './saved-form.js';
 import { knownPart } from './section.js';

@@ -1,26 +1,11 @@
 import { checkName, show } from '../../math/checks.js';
 import { orNull, recordOf } from '../../math/rules.js';
-import type { AnyChecks } from '../../math/rules.js';
 import { checkOpacity, checkPair } from '../../fields/kinds.js';
 import { checkFadeSeconds, easeFade } from '../../animation/ease-fade.js';
 import { SCENE_FIELDS } from '../../scene/scene-fields.js';
-import type { Scene } from '../../scene/scene.js';
+import type { FilePart } from './file-part.js';
 import { LIGHT_PARTS } from './light.js';
 import { savedFields, withUnknownKeys } from './saved-form.js';
-import type { Json, SerializeOptions } from './saved-form.js';
-import type { Section } from './section.js';
-
-/**
- * Some top-level keys of a scene file. Parts are read after the entities. Patches, undo and the
- * JSON Schema cover a part with no further code.
- */
-export interface FilePart {
-  checks: AnyChecks;
-  /** Makes the scene as the file says, whatever it held: an absent key clears. */
-  read(root: Section, scene: Scene): void;
-  /** Leaves out what is as in a new scene. */
-  write(scene: Scene, options: SerializeOptions): Json;
-}
 
 const settings: FilePart = {
   checks: SCENE_FIELDS.checks,

@@ -4,7 +4,7 @@ import type { BlendingDstFactor, Camera, Scene, WebGLRenderer } from 'three';
 import { ADD, MULTIPLY, NORMAL, SCREEN } from '../../surface/blend.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import { FLAGS, WORDS } from '../gpu/records.js';
-import type { Records } from '../gpu/records.js';
+import type { RecordWords } from '../gpu/extension.js';
 import { BLEND_SHIFT } from './piece-notes.js';
 
 /** Up to this many quads that multiply are drawn one by one. See `drawRun`. */
@@ -26,7 +26,7 @@ export function drawInRuns(
   scene: Scene,
   camera: Camera,
   pass: QuadPass,
-  { words }: Records,
+  { words }: RecordWords,
 ): void {
   const { geometry } = pass;
   const { drawRange } = geometry;

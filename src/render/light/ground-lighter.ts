@@ -10,7 +10,7 @@ import { PassMaterial } from '../gpu/materials.js';
 import { drawOffscreen } from '../gpu/offscreen.js';
 import type { Origin } from '../gpu/origin.js';
 import { Raster } from '../gpu/raster.js';
-import { definesOf, FEATURE } from './features.js';
+import { definesOf } from './features.js';
 import { LIGHT_FUNCTIONS, TERMS } from './sources.js';
 
 /** The most rectangles in one draw call. */
@@ -90,7 +90,7 @@ export class GroundLighter implements Painter {
       this.scrolls[i].set(wrap(x, width), wrap(y, height), width, height);
     }
     if (this.features !== this.compiledFor) {
-      mesh.material.defines = definesOf(this.features | FEATURE.PASSED_TERMS);
+      mesh.material.defines = definesOf(this.features);
       this.compiledFor = this.features;
       mesh.material.needsUpdate = true;
     }

@@ -21,8 +21,8 @@ import { Terms } from './terms.js';
 
 /** Farther than any cached picture reaches, in art pixels. */
 const FAR = 1e9;
-/** Those of the piece shader, the eleven terms, and one to spare. */
-const VARYINGS_WITH_TERMS = 27;
+/** Those of the piece shader, the twelve terms, and one to spare. */
+const VARYINGS_WITH_TERMS = 28;
 
 const [clipped, block, corner] = [emptyEdges(), emptyEdges(), emptyEdges()];
 
@@ -87,6 +87,7 @@ export class LitDrawing implements LightListener {
       this.spoilThings(window);
     }
     if (fog !== null) terms.setFog(fog, scene.projection, source.viewpoint.turn);
+    terms.setSizes(lists.sun.uniform.value, lists.lamps.uniform.value, this.fog.uniform.value);
 
     this.extension.features = this.chooseFeatures(renderer);
     ground.update(renderer, filter);

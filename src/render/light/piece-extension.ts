@@ -3,10 +3,9 @@ import type { IUniform, RawShaderMaterial } from 'three';
 import pieceFragment from '../../../shaders/light/piece.frag.glsl?raw';
 import pieceVertex from '../../../shaders/light/piece.vert.glsl?raw';
 import type { Piece } from '../../surface/piece.js';
-import type { Extension } from '../gpu/extension.js';
+import type { Extension, RecordWords } from '../gpu/extension.js';
 import type { Origin } from '../gpu/origin.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
-import type { Records } from '../gpu/records.js';
 import { drawInRuns } from './blend-runs.js';
 import { definesOf, FEATURE } from './features.js';
 import type { PieceNotes } from './piece-notes.js';
@@ -37,17 +36,17 @@ export class PieceExtension implements Extension {
     return FEATURE.LIGHT | (this.groundVariant || this.features | ofPieces);
   }
 
-  write(records: Records, at: number, piece: Piece): void {
+  write(records: RecordWords, at: number, piece: Piece): void {
     this.notes.write(records, at, piece);
   }
 
-  dress(material: RawShaderMaterial, records: Records, variant: number): void {
+  dress(material: RawShaderMaterial, records: RecordWords, variant: number): void {
     if (!this.fitted.has(material)) this.fit(material, records);
     Object.assign(material.defines, definesOf(variant));
     if (variant & FEATURE.GROUND_NOTES) material.blending = NoBlending;
   }
 
-  private fit(material: RawShaderMaterial, records: Records): void {
+  private fit(material: RawShaderMaterial, records: RecordWords): void {
     const { origin, notes } = this;
     const shift = new Vector2();
     this.fitted.add(material);

@@ -6,7 +6,7 @@ import { blendOf, NORMAL } from '../../surface/blend.js';
 import { NORMAL_MAP } from '../../surface/piece.js';
 import type { Piece } from '../../surface/piece.js';
 import { EXTRA, FLAGS } from '../gpu/records.js';
-import type { Records } from '../gpu/records.js';
+import type { RecordWords } from '../gpu/extension.js';
 import { FEATURE } from './features.js';
 
 /** Bits of a record's flags. shaders/light/piece.frag.glsl has the same values. */
@@ -30,7 +30,7 @@ export class PieceNotes {
     this.source = source;
   }
 
-  write({ words, origin }: Records, at: number, piece: Piece): void {
+  write({ words, origin }: RecordWords, at: number, piece: Piece): void {
     const isGround = piece.band === GROUND;
     const isLit = allows(this.source, piece, 'lit');
     const blend = blendOf(piece);

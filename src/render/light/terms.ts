@@ -1,3 +1,4 @@
+import type { DataTexture } from 'three';
 import type { Fog } from '../../light/fog.js';
 import type { Projection } from '../../math/projection.js';
 import { opposite, turnedCellX, turnedCellY } from '../../math/turn.js';
@@ -10,7 +11,7 @@ const outside = new Paint();
 
 /** Fills the vectors that shaders/light/terms.glsl names. */
 export class Terms {
-  readonly uniform = { value: new Float32Array(4 * 11) };
+  readonly uniform = { value: new Float32Array(4 * 12) };
   private readonly origin: Origin;
 
   constructor(origin: Origin) {
@@ -26,6 +27,10 @@ export class Terms {
     this.setAxis(5, lampBins.across);
     this.setAxis(6, lampBins.down);
     this.set(7, space.sin, space.cos, space.pixelsAcross, space.pixelsUp);
+  }
+
+  setSizes(sun: DataTexture, lamps: DataTexture, { image }: DataTexture): void {
+    this.set(11, 1 / sun.image.height, 1 / lamps.image.height, 1 / image.width, 1 / image.height);
   }
 
   setFog({ cells, outsideRgba }: Fog, { stagger }: Projection, turn: number): void {
