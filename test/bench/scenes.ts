@@ -82,6 +82,8 @@ export const SCENES: BenchScene[] = [
   { name: 'glass', holds: '120 moving glass boxes that intersect', ...flat, extra: 'glass' },
   { name: 'exact-glass', holds: 'the same in `exact`', ...flat, extra: 'glass', mode: 'exact', atMost: { frameMs: 4, times: 'glass' } },
   { name: 'sparks', holds: '`town` with 10,000 particles', ...town, extra: 'sparks' },
+  { name: 'still-glass', holds: 'those boxes at rest', ...flat, extra: 'still-glass' },
+  { name: 'exact-still-glass', holds: 'the same in `exact`', ...flat, extra: 'still-glass', mode: 'exact', atMost: { frameMs: 4, times: 'still-glass' } },
   { name: 'huge', holds: '4096×4096 flat ground', size: 4096, atMost: { frameMs: 1.2, times: 'S1' } },
   { name: 'swarm', holds: 'S1, 200,000 actors, moved in bulk', ...flat, actors: 200_000, bulk: true, atMost: { mainMs: 12, times: 'S3' } },
 ];

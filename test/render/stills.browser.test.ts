@@ -63,7 +63,20 @@ function litForest(seed: number) {
   return { scene, random, change: () => String(changes[next++ % changes.length]()) };
 }
 
+/** The same among panes that cross, so that `exact` draws cuts. */
+function glassForest(seed: number) {
+  const made = forest(seed, 100);
+  const upTo = (limit: number) => Math.floor(4 * limit * made.random()) / 4;
+  for (let i = 0; i < 14; i++) {
+    const size = [0.25 + upTo(2), 0.25 + upTo(2), upTo(3)] as const;
+    const color = ['#ff000080', '#00ff0080', '#0000ff80', '#ffff00'][i % 4];
+    made.scene.add({ position: [2 + upTo(6), 2 + upTo(6), 0], size, color, zBias: (i % 3) - 1 });
+  }
+  return made;
+}
+
 const SCENES = {
+  glass: glassForest,
   lit: litForest,
   busy: busyScene,
   hard: (seed: number) => forest(seed, 0),
@@ -123,6 +136,7 @@ const runs: [keyof typeof SCENES, DrawMode, Setting, number][] = [
   ['hard', 'zbuffer', 'alone', 0.5],
   ['soft', 'zbuffer', 'alone', 1],
   ['soft', 'zbuffer', 'hosted', 1.5],
+  ['glass', 'exact', 'alone', 1],
 ];
 const cases = Array.from({ length: ROUNDS }, () => runs).flat();
 

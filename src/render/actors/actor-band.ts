@@ -12,7 +12,6 @@ import type { PassOptions } from '../gpu/materials.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { FLOOR_LIFT, Records, WORDS } from '../gpu/records.js';
-import { VARIANT } from '../gpu/variants.js';
 import { shortCuts } from '../load-short-cuts.js';
 import { OnDemand } from '../on-demand.js';
 import { RENDER_ORDER } from '../render-order.js';
@@ -125,8 +124,8 @@ export class ActorBand {
     this.mode = mode;
     this.painted.visible = !this.byDepth;
     for (let i = 0; i < passes.length; i++) {
-      const isCut = this.isCut && (passes[i] === this.tied || passes[i] === this.soft);
-      passes[i].material.choose(variant | records.variant | (isCut ? VARIANT.CUT : 0));
+      if (!this.isCut) passes[i].cuts = null;
+      passes[i].choose(variant | records.variant);
     }
   }
 

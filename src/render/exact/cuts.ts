@@ -7,6 +7,7 @@ import type { Actor } from './actor.js';
 
 /** A cut is four texels, which shaders/cut.*.glsl read: record and tie, edges, lows and highs. */
 export const FLOATS = 16;
+export const [EDGES, LOWS, HIGHS] = [4, 8, 12];
 const FAR = 1e9;
 
 const bounds = emptyEdges();
@@ -29,15 +30,15 @@ export class Cuts {
     const floats = (this.floats = withRoom(this.floats, at + FLOATS));
     floats[at] = actor.record;
     floats[at + 1] = +winsTies;
-    floats[at + 4] = left - origin.screenX;
-    floats[at + 5] = top - origin.screenY;
-    floats[at + 6] = right - origin.screenX;
-    floats[at + 7] = bottom - origin.screenY;
+    floats[at + EDGES] = left - origin.screenX;
+    floats[at + EDGES + 1] = top - origin.screenY;
+    floats[at + EDGES + 2] = right - origin.screenX;
+    floats[at + EDGES + 3] = bottom - origin.screenY;
     for (let axis = X; axis <= D; axis++) {
       const start = axis === X ? 2 * origin.x : axis === Y ? 2 * origin.y : origin.x + origin.y;
       const offset = axis === Z ? 0 : start;
-      floats[at + 8 + axis - X] = volume ? volume.low[axis] - offset : -FAR;
-      floats[at + 12 + axis - X] = volume ? volume.high[axis] - offset : FAR;
+      floats[at + LOWS + axis - X] = volume ? volume.low[axis] - offset : -FAR;
+      floats[at + HIGHS + axis - X] = volume ? volume.high[axis] - offset : FAR;
     }
   }
 }

@@ -8,18 +8,16 @@ import type { Raster } from '../gpu/raster.js';
 import { Actor } from './actor.js';
 import { CutPass } from './cut-pass.js';
 import { PatchSolver } from './patch-solver.js';
+import type { Patch } from './patch-solver.js';
 import { Patches, SIDE } from './patches.js';
-
-/** Cuts are drawn for this many frames after they were last needed, since each switch drops a cache. */
-const LINGERING_FRAMES = 30;
 
 /**
  * The `exact` mode. It follows the cast, and finds whether the z-buffer's passes would blend anything
  * in the wrong order. If so, it lists the tied and the translucent pass itself, as cuts.
  */
 export class ExactPasses {
-  readonly tied: CutPass;
-  readonly soft: CutPass;
+  private readonly tied: CutPass;
+  private readonly soft: CutPass;
   private readonly cast: Cast;
   private readonly view: Raster;
   /** By record. */
@@ -28,13 +26,12 @@ export class ExactPasses {
   private readonly changed = new IntList();
   private readonly patches = new Patches();
   private readonly solver: PatchSolver;
-  private framesLeft = 0;
 
   constructor(cast: Cast, view: Raster, tied: QuadPass, soft: QuadPass) {
     this.cast = cast;
     this.view = view;
-    this.tied = new CutPass(tied);
-    this.soft = new CutPass(soft);
+    this.tied = new CutPass(tied, cast.records);
+    this.soft = new CutPass(soft, cast.records);
     this.solver = new PatchSolver(this.patches.grid, cast.compareTuples);
   }
 
@@ -48,7 +45,7 @@ export class ExactPasses {
 
   /** To be called when the cast was cleared. */
   forget(): void {
-    this.actors.length = this.changed.length = this.framesLeft = 0;
+    this.actors.length = this.changed.length = 0;
     this.patches.spoilAll();
   }
 
@@ -59,18 +56,14 @@ export class ExactPasses {
     this.patches.follow(this.view);
     this.readChanges();
     const isFresh = this.solveStalePatches();
-    let tied = 0;
-    let soft = 0;
-    this.framesLeft--;
-    for (let i = 0; i < items.length; i++) {
-      if (!items[i].isUsual) this.framesLeft = LINGERING_FRAMES;
-      tied += items[i].tied.count;
-      soft += items[i].soft.count;
+    if (items.every(isUsual)) return false;
+    if (wasCut && !isFresh) {
+      this.tied.dropCopies();
+      this.soft.dropCopies();
+      return true;
     }
-    if (this.framesLeft <= 0) return false;
-    if (wasCut && !isFresh) return true;
-    this.tied.restart(tied, this.cast.records.maxRows);
-    this.soft.restart(soft, this.cast.records.maxRows);
+    this.tied.restart();
+    this.soft.restart();
     for (let i = 0; i < items.length; i++) {
       this.tied.add(items[i].tied);
       this.soft.add(items[i].soft);
@@ -118,6 +111,5 @@ export class ExactPasses {
   }
 }
 
-function isStale(patch: { isStale: boolean }): boolean {
-  return patch.isStale;
-}
+const isStale = (patch: Patch): boolean => patch.isStale;
+const isUsual = (patch: Patch): boolean => patch.isUsual;

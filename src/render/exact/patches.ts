@@ -1,5 +1,5 @@
 import type { Edges } from '../../math/shapes.js';
-import { wrap } from '../bands/blocks.js';
+import { BLOCK, wrap } from '../bands/blocks.js';
 import type { Raster } from '../gpu/raster.js';
 import type { Actor } from './actor.js';
 import { Patch } from './patch-solver.js';
@@ -20,11 +20,11 @@ export class Patches {
   private firstColumn = 0;
   private firstRow = 0;
 
-  /** Lays the patches over a view. Those that are new to it are stale. */
+  /** Lays the patches over a view, and the blocks around it that a cache may paint. */
   follow({ left, top, scaleX, scaleY, viewport }: Raster): void {
     const { grid, items } = this;
-    const columns = Math.ceil(viewport.z / SIDE) + 1;
-    const rows = Math.ceil(viewport.w / SIDE) + 1;
+    const columns = Math.ceil((viewport.z + 2 * BLOCK) / SIDE) + 1;
+    const rows = Math.ceil((viewport.w + 2 * BLOCK) / SIDE) + 1;
     const isSameScale = scaleX === grid.scaleX && scaleY === grid.scaleY;
     const isAligned = isWhole((left - grid.left) * scaleX) && isWhole((top - grid.top) * scaleY);
     if (!isSameScale || !isAligned || columns !== this.columns || rows !== this.rows) {
@@ -38,8 +38,8 @@ export class Patches {
       items.length = columns * rows;
       this.spoilAll();
     }
-    this.firstColumn = Math.floor(Math.round((left - grid.left) * scaleX) / SIDE);
-    this.firstRow = Math.floor(Math.round((top - grid.top) * scaleY) / SIDE);
+    this.firstColumn = Math.floor((Math.round((left - grid.left) * scaleX) - BLOCK) / SIDE);
+    this.firstRow = Math.floor((Math.round((top - grid.top) * scaleY) - BLOCK) / SIDE);
     for (let row = this.firstRow; row < this.firstRow + rows; row++) {
       for (let column = this.firstColumn; column < this.firstColumn + columns; column++) {
         const patch = this.at(column, row);

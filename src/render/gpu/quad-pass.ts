@@ -1,6 +1,17 @@
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Mesh, Sphere, Vector3 } from 'three';
+import type { Edges } from '../../math/shapes.js';
 import { IntList } from '../../order/lists.js';
 import type { PassMaterial } from './materials.js';
+import { VARIANT } from './variants.js';
+
+/** Numbered parts of records, which a pass can draw in their place. */
+export interface CutSource {
+  recordOf(cut: number): number;
+  /** Gives a cut that draws the same only within some edges, for this frame. It is -1 if it is empty. */
+  clip(cut: number, edges: Edges): number;
+  /** Makes a material able to draw them. */
+  fit(material: PassMaterial): void;
+}
 
 /**
  * One draw call: a list of records, each drawn as a quad. The quads are indexed, not instanced,
@@ -12,7 +23,7 @@ export class QuadPass extends Mesh<BufferGeometry, PassMaterial> {
   /** What the next `finish` takes. A cache may put a shorter list here. */
   drawn = this.list;
   /** Set while the list holds the cuts of `exact`, in place of records. */
-  recordOfCut: ((cut: number) => number) | null = null;
+  cuts: CutSource | null = null;
   private indices = new Uint32Array(0);
   private readonly range = { start: 0, count: 0 };
 
@@ -33,18 +44,26 @@ export class QuadPass extends Mesh<BufferGeometry, PassMaterial> {
 
   restart(): void {
     this.list.length = 0;
-    this.recordOfCut = null;
   }
 
   /** The record of a quad that the last `finish` listed. */
   recordAt(quad: number): number {
-    const number = this.indices[6 * quad] >> 3;
-    return this.recordOfCut?.(number) ?? number;
+    return this.recordOf(this.indices[6 * quad] >> 2);
+  }
+
+  recordOf(entry: number): number {
+    return this.cuts?.recordOf(entry >> 1) ?? entry >> 1;
   }
 
   /** With `levelOnly`, the quad has only the rows of a box's top, or those below a card's feet. */
   push(record: number, levelOnly = false): void {
     this.list.push(2 * record + +levelOnly);
+  }
+
+  /** Chooses the variant of its shaders. */
+  choose(variant: number): void {
+    this.cuts?.fit(this.material);
+    this.material.choose(variant | (this.cuts ? VARIANT.CUT : 0));
   }
 
   finish(): void {

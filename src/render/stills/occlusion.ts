@@ -82,7 +82,7 @@ export class Occlusion {
     kept.length = 0;
     for (let i = length - 1; i >= 0; i--) {
       const exposed = this.expose(data[i] >> 1);
-      if (exposed.area > 0) kept.push(space.cut(data[i], exposed));
+      if (exposed.area > 0) space.cut(pass, data[i], exposed, kept);
     }
     kept.data.subarray(0, kept.length).reverse();
     pass.drawn = kept;

@@ -1,7 +1,9 @@
 import { emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
+import type { IntList } from '../../order/lists.js';
 import { NONE } from '../actors/cast.js';
 import type { Cast } from '../actors/cast.js';
+import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { BOTTOM, LEFT, RIGHT, TOP, WORDS } from '../gpu/records.js';
 
@@ -112,21 +114,26 @@ export class PixelSpace {
     return box;
   }
 
-  /** Takes an entry of a pass's list, and gives one that draws the same only within some pixels. */
-  cut(entry: number, pixels: PixelBox): number {
+  /** Takes an entry of a pass's list, and lists one that draws the same only within some pixels. */
+  cut(pass: QuadPass, entry: number, pixels: PixelBox, target: IntList): void {
     const { cast, edges } = this;
-    const box = this.boxes[entry >> 1];
-    if (this.shared.intersect(box, pixels).area === box.area) return entry;
+    const box = this.boxes[pass.recordOf(entry)];
+    if (this.shared.intersect(box, pixels).area === box.area) return target.push(entry);
     const { left, top, scaleX, scaleY } = this.view;
     edges.left = left + pixels.left / scaleX;
     edges.top = top + pixels.top / scaleY;
     edges.right = left + pixels.right / scaleX;
     edges.bottom = top + pixels.bottom / scaleY;
+    if (pass.cuts !== null) {
+      const clipped = pass.cuts.clip(entry >> 1, edges);
+      if (clipped >= 0) target.push(2 * clipped);
+      return;
+    }
     const copy = cast.take();
     cast.next[copy] = this.copies;
     this.copies = copy;
     cast.records.copy(entry >> 1, copy);
     cast.records.clip(copy, edges);
-    return 2 * copy + (entry & 1);
+    target.push(2 * copy + (entry & 1));
   }
 }

@@ -1,6 +1,7 @@
 import { IntList } from '../../order/lists.js';
 import { NONE, SOFT } from '../actors/cast.js';
 import type { Cast } from '../actors/cast.js';
+import type { QuadPass } from '../gpu/quad-pass.js';
 import { BoxGrid } from './box-grid.js';
 import { liesBehind } from './depth-order.js';
 import { overlap, PixelBox } from './pixel-space.js';
@@ -33,6 +34,8 @@ export class Repairs {
   private readonly firstParts = new IntList();
   private readonly nextParts = new IntList();
   private cost = 0;
+  /** The cuts of `exact` come in an order of their own, and only all together settle a tie. */
+  private isCut = false;
 
   constructor(cast: Cast, set: StillSet, space: PixelSpace) {
     this.cast = cast;
@@ -42,7 +45,8 @@ export class Repairs {
   }
 
   /** Returns what they cost, in pixels of art. It gives up once that is past `budget`. */
-  find(holds: Holds, budget: number): number {
+  find(holds: Holds, budget: number, isCut: boolean): number {
+    this.isCut = isCut && holds === 'finished';
     const { set, grid, afresh } = this;
     this.afreshCount = this.nextParts.length = this.cost = 0;
     this.firstParts.reset(set.isStill.length, NONE);
@@ -59,16 +63,17 @@ export class Repairs {
   }
 
   /** Copies a pass's list, with each still record replaced by its parts. */
-  rewrite({ data, length }: IntList, target: IntList): IntList {
+  rewrite(pass: QuadPass, target: IntList): IntList {
+    const { data, length } = pass.list;
     const { isStill } = this.set;
     const first = this.firstParts.data;
     const next = this.nextParts.data;
     target.length = 0;
     for (let i = 0; i < length; i++) {
-      const record = data[i] >> 1;
+      const record = pass.recordOf(data[i]);
       if (!isStill[record]) target.push(data[i]);
       for (let part = first[record]; part !== NONE; part = next[part]) {
-        target.push(this.space.cut(data[i], this.parts[part]));
+        this.space.cut(pass, data[i], this.parts[part], target);
       }
     }
     return target;
@@ -83,6 +88,7 @@ export class Repairs {
       if (this.mustFollow(near.data[i], live, holds)) troubled.include(boxes[near.data[i]]);
     }
     if (troubled.intersect(troubled, boxes[live]).intersect(troubled, whole).area === 0) return;
+    if (this.isCut) return this.startAfresh(troubled);
     for (let i = 0; i < near.length && holds !== 'solids'; i++) {
       const still = near.data[i];
       const isInTheWay = holds === 'finished' || places[still] > places[live];
@@ -98,10 +104,12 @@ export class Repairs {
     if (holds === 'painted') return isLater;
     const { kinds, records } = this.cast;
     if (holds === 'finished' && kinds[still] & SOFT) {
-      const blendsLater = kinds[live] & SOFT && this.cast.compareTuples(still, live) > 0;
+      const blendsLater =
+        !this.isCut && kinds[live] & SOFT && this.cast.compareTuples(still, live) > 0;
       return Boolean(blendsLater) || !liesBehind(records, still, live);
     }
-    return isLater && !liesBehind(records, still, live) && !liesBehind(records, live, still);
+    const mayMatter = isLater || this.isCut;
+    return mayMatter && !liesBehind(records, still, live) && !liesBehind(records, live, still);
   }
 
   /** The new box swallows all that it meets. */

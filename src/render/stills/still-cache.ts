@@ -88,7 +88,8 @@ export class StillCache implements StillListener {
     if (isCalm || holds === null) actors.margin = saving > 0 ? MARGIN : 0;
     if (isCalm && hasMargin && saving > 0) {
       this.set.measureLive(space);
-      if (this.repairs.find(holds, saving) < saving) this.show(renderer, holds, variant);
+      if (this.repairs.find(holds, saving, actors.isCut) < saving)
+        this.show(renderer, holds, variant);
     }
     const isPainted = !actors.byDepth && actors.mode !== 'topological';
     if (isPainted && this.isOnCpu) this.occlusion.apply(actors.painted);
@@ -150,7 +151,7 @@ export class StillCache implements StillListener {
     if (variant & VARIANT.SHOW_DEPTH || actors.mode === 'topological') return null;
     const isOpaque = isAlone && !this.ground.pass.material.depthTest;
     if (!actors.byDepth) return isOpaque ? 'painted' : null;
-    return isOpaque && !actors.isCut ? 'finished' : 'solids';
+    return isOpaque ? 'finished' : 'solids';
   }
 
   /** Sorts the records into still and live. Returns how many pixels of art the picture would save. */
@@ -185,7 +186,7 @@ export class StillCache implements StillListener {
     for (let i = 0; i < repairs.afreshCount; i++) underlay.push(repairs.afresh[i]);
     const passes = this.passesOf[holds];
     for (let i = 0; i < passes.length; i++)
-      passes[i].drawn = repairs.rewrite(passes[i].list, this.lists[i]);
+      passes[i].drawn = repairs.rewrite(passes[i], this.lists[i]);
     if (holds !== 'solids') this.ground.pass.drawn = NOTHING;
   }
 

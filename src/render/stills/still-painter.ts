@@ -69,13 +69,15 @@ export class StillPainter implements Painter {
     const top = y - this.raster.viewport.y;
     if (recipe.isOpaque) underlay.push(pixels.set(left, top, left + width, top + height));
     pixels.set(left + this.x, top + this.y, left + this.x + width, top + this.y + height);
-    for (let pass = 0; pass < recipe.passes.length; pass++) {
-      const { data, length } = recipe.passes[pass].list;
-      const { list } = this.twinOf(recipe.passes[pass]);
+    for (let place = 0; place < recipe.passes.length; place++) {
+      const pass = recipe.passes[place];
+      const { data, length } = pass.list;
+      const twin = this.twinOf(pass);
+      twin.cuts = pass.cuts;
       for (let i = 0; i < length; i++) {
-        const record = data[i] >> 1;
+        const record = pass.recordOf(data[i]);
         if (isStill[record] && overlap(space.boxes[record], pixels))
-          list.push(space.cut(data[i], pixels));
+          space.cut(pass, data[i], pixels, twin.list);
       }
     }
     return Infinity;
@@ -93,7 +95,7 @@ export class StillPainter implements Painter {
     for (const pass of underlay.passes) pass.visible = !pass.isEmpty;
     for (const twin of this.twins.values()) {
       twin.finish();
-      twin.material.choose(this.variant | records.variant);
+      twin.choose(this.variant | records.variant);
       twin.visible = twin.quads > 0;
       twin.restart();
     }

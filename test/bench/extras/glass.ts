@@ -1,12 +1,12 @@
 import { noise } from '../random.js';
-import type { Extra } from './extra.js';
+import type { Stage } from './extra.js';
 
 const BOXES = 120;
 /** They lie within this many cells each way, so that most intersect several others. */
 const SPREAD = 10;
 
 /** Glass boxes that overlap and intersect. All of them move, and stay in view. */
-export const extra: Extra = ({ scene, workload }) => {
+export const extra = ({ scene, workload }: Stage) => {
   const boxes = Array.from({ length: BOXES }, (_, i) =>
     scene.add({
       size: [0.5 + 2 * noise(i, 1), 0.5 + 2 * noise(i, 2), 1 + 4 * noise(i, 3)],
