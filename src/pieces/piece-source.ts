@@ -20,8 +20,8 @@ import { Visit } from './visit.js';
 export class PieceSource {
   readonly scene: Drawable;
   readonly viewpoint: Viewpoint;
-  /** Whether its pieces show the scene's `fade`. */
-  fades = true;
+  /** Its pieces are to cast shadows: no fade thins them, and slopes that face away are among them. */
+  isForLight = false;
   private readonly idle: Visit[] = [];
   private readonly searched = emptyEdges();
 
@@ -103,7 +103,8 @@ export class PieceSource {
     visit.visitor = visitor;
     visit.expires = Infinity;
     visit.fade.follow(this.scene, this.viewpoint.turn);
-    if (!this.fades) visit.fade.isOn = false;
+    visit.isForLight = this.isForLight;
+    if (this.isForLight) visit.fade.isOn = false;
     return visit;
   }
 

@@ -23,6 +23,7 @@ export class Visit {
   /** The scene time at which the first animation that was met moves on. */
   expires = Infinity;
   readonly fade = new FadeTarget();
+  isForLight = false;
 
   readonly piece = new Piece();
   readonly placement = new Placement();

@@ -1,7 +1,7 @@
 import type { Stamp } from '../art/stamp.js';
 import type { Entity } from '../entities/entity.js';
 import type { Box } from '../math/shapes.js';
-import { CARD, DEPTH_MAP, RAMP } from '../surface/piece.js';
+import { CARD, DEPTH_MAP, FAR_HALF, LEFT_HALF, RAMP, RIGHT_HALF } from '../surface/piece.js';
 import type { Piece } from '../surface/piece.js';
 import { boundsOfRelief } from './relief.js';
 import type { TrueSpace } from './true-space.js';
@@ -61,6 +61,7 @@ export class Caster implements Box {
       return this.z1 > this.z0;
     }
     this.kind = piece.flags & RAMP ? WEDGE : BOX;
+    this.takeSide(piece);
     this.x0 = piece.x0;
     this.y0 = piece.y0;
     this.x1 = piece.x1;
@@ -85,6 +86,14 @@ export class Caster implements Box {
     }
     this.hash = halves[0] * 2 ** 21 + (halves[1] >>> 11);
     return this;
+  }
+
+  private takeSide({ isHalf, flags, x0, y0 }: Piece): void {
+    const sign = flags & (FAR_HALF | LEFT_HALF) ? 1 : -1;
+    this.sideX = isHalf ? sign : 0;
+    this.sideY = flags & (LEFT_HALF | RIGHT_HALF) ? -this.sideX : this.sideX;
+    // The diagonal passes through the cell's middle. The halves overlap, so that no ray slips between.
+    this.sideLimit = this.sideX * (x0 + 0.5) + this.sideY * (y0 + 0.5) + (isHalf ? SHEET : 1);
   }
 
   /** A card turns to face the sun, so its box holds it at any angle. */

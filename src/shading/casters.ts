@@ -6,6 +6,7 @@ import { PieceSource } from '../pieces/piece-source.js';
 import { StaleAreas } from '../pieces/stale-areas.js';
 import { ACTOR, bandOfEntity } from '../surface/bands.js';
 import { blendOf, NORMAL } from '../surface/blend.js';
+import { DRAPED } from '../surface/piece.js';
 import type { Piece } from '../surface/piece.js';
 import { Caster } from './caster.js';
 import { Columns } from './columns.js';
@@ -41,9 +42,8 @@ export class Casters {
   private hasChanged = false;
 
   constructor(drawn: PieceSource, space: TrueSpace, onChange: (caster: Caster) => void) {
-    // A wall that is faded for the camera's sake still keeps the light out.
     this.source = new PieceSource(drawn.scene, drawn.viewpoint);
-    this.source.fades = false;
+    this.source.isForLight = true;
     this.space = space;
     this.onChange = onChange;
     this.stale = new StaleAreas(this.source, ACTOR, this);
@@ -127,7 +127,7 @@ export class Casters {
   }
 
   private casterOf(piece: Piece): Caster | null {
-    const isSolid = piece.opacity >= 0.5 && blendOf(piece) === NORMAL;
+    const isSolid = piece.opacity >= 0.5 && !(piece.flags & DRAPED) && blendOf(piece) === NORMAL;
     if (!isSolid || !allows(this.source, piece, 'castShadow')) return null;
     const caster = this.spare.pop() ?? new Caster();
     if (caster.take(piece, this.space)) return caster;

@@ -42,7 +42,7 @@ interface Case {
 
 const CASES: Case[] = [
   { features: ['hills', 'boxes'], light: ['torches'] },
-  { features: ['hills', 'boxes'], light: ['torches'], origin: 4000 },
+  { features: ['rolling', 'draped', 'boxes'], light: ['torches'], origin: 4000 },
   { features: ['hills', 'boxes'], light: ['torches'], origin: -300, turn: 1 },
   { features: ['hills', 'boxes'], light: ['torches', 'soft', 'fog', 'smooth'], turn: 2 },
   { features: ['hills', 'boxes'], light: ['swarm'] },
@@ -77,6 +77,21 @@ test.each(CASES.map((one, seed) => ({ ...one, seed })))(
     expect(shareWithin(4, snapshot(view), referenceOf(view))).toBeGreaterThanOrEqual(0.995);
   },
 );
+
+test.each([
+  [{ axis: 'y', index: 'even' }, 0],
+  [{ axis: 'x', index: 'odd' }, 1],
+] as const)('fog keeps to the cells of a staggered map: %j', async (stagger, turn) => {
+  const scene = new Scene({ projection: { ...TILES, stagger } });
+  const cells = { minX: -3, minY: -3, maxX: 3, maxY: 3 };
+  scene.terrain.fill(cells, { height: 0 });
+  setFog(scene).setCells(
+    cells,
+    Array.from({ length: 49 }, (_, i) => (i * 0x35a1c700 + 200) >>> 0),
+  );
+  const view = await show(scene, { turn });
+  expect(shareWithin(1, snapshot(view), referenceOf(view))).toBe(1);
+});
 
 test.each(['add', 'multiply', 'screen'] as const)('%s is as on a 2D canvas', async (blend) => {
   const under = image(64, 32, (x, y) => [4 * x, 200 - 6 * y, 90, y < 8 ? 0 : y < 16 ? 140 : 255]);

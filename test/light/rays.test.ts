@@ -10,7 +10,7 @@ const [WIDTH, HEIGHT, ZOOM] = [96, 64, 0.5];
 const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => [x / 2, y / 2]));
 
 const CASES: [Feature[], typeof TILES, number][] = [
-  [['hills', 'boxes'], TILES, 0],
+  [['rolling', 'boxes'], TILES, 0],
   [['hills', 'boxes', 'glass'], TILES, -4000],
   [['hills', 'boxes'], { tileWidth: 28, tileHeight: 20, unitZ: 13 }, 300],
 ];

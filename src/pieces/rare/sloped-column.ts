@@ -27,7 +27,7 @@ export function visitSlopedColumn(visit: Visit): boolean {
   const from = Math.min(base, sheet.low);
   for (column.facet = 0; column.facet < sheet.facets; column.facet++) {
     const hasCliff = exposed && sheet.cornerOf(column.facet) !== FAR;
-    if (showsTop || hasCliff) visitBox(visit, from, showsTop, shape);
+    if (showsTop || hasCliff || visit.isForLight) visitBox(visit, from, showsTop, shape);
     if (hasCliff) visitCliff(visit, from, shape);
   }
   // Rounding may let a ray pass between two slopes. Where no cliff stops it, the art's rim does.
