@@ -8,6 +8,7 @@ export * from './compare/index.js';
 export * from './picking/index.js';
 export * from './motion/index.js';
 export * from './autotile/index.js';
+export * from './land/index.js';
 export * from './captions/index.js';
 export * from './particles/index.js';
 export * from './vision/index.js';

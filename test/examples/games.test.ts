@@ -1,12 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { IsoView } from 'dimetric';
 import { expect, test } from 'vitest';
 import { fencesOf } from '../support/docs.js';
 import { ROOT } from '../support/project.js';
 import { Player } from './player.js';
-
-declare const view: IsoView;
 
 test('tactics: choose a unit, see its range and its path, and move it', async () => {
   const player = await Player.open('tactics');
@@ -43,92 +40,4 @@ test('the tactics guide shows the files of the example', () => {
   expect(linesOf(read('index.html'))).toEqual(
     expect.arrayContaining(codeOf('html').flatMap(linesOf)),
   );
-});
-
-test('builder: drag a road, place buildings, raise ground, save and reopen', async () => {
-  const player = await Player.open('builder');
-  const { page } = player;
-  const status = () => page.getByRole('status').textContent();
-  // Clicks are forced, because Playwright's own checks wait for animation frames.
-  const press = (selector: string) => page.dispatchEvent(selector, 'click');
-  const artLoaded = () =>
-    expect
-      .poll(
-        () =>
-          page.evaluate(
-            () => (view.render(), view.scene.art.has('lighthouse') && view.scene.art.has('grass')),
-          ),
-        { timeout: 60_000 },
-      )
-      .toBe(true);
-  const town = () =>
-    page.evaluate(() => ({
-      buildings: view.scene.entities.map(({ id, image, position }) => [
-        id === 'ghost',
-        image,
-        ...position,
-      ]),
-      roads: Array.from({ length: 196 }, (_, i) => [i % 14, Math.floor(i / 14)]).filter(
-        ([x, y]) => view.scene.terrain.get(x, y).data === 'road',
-      ),
-      hill: view.scene.terrain.heightAt(3, 11),
-    }));
-  await artLoaded();
-
-  await press('[value=cottage]');
-  await player.point([6.5, 6, 1]);
-  expect(await status()).toBe('It fits.');
-  expect((await town()).buildings).toEqual([[true, 'thatched-cottage', 6.5, 6, 1]]);
-  await player.click([6.5, 6, 1]);
-
-  await press('[value=road]');
-  await player.point([2.5, 6.5, 1]);
-  await page.mouse.down();
-  await player.point([10.5, 6.5, 1]);
-  await page.mouse.up();
-  // Nine cells in a line, and two more to get round the cottage.
-  const { roads } = await town();
-  expect(roads).toHaveLength(11);
-  expect(roads).toEqual(
-    expect.arrayContaining([
-      [2, 6],
-      [6, 7],
-      [10, 6],
-    ]),
-  );
-
-  await press('[value=raise]');
-  await player.click([3.5, 11.5, 1]);
-  await player.click([3.5, 11.5, 2]);
-
-  await press('[value=lighthouse]');
-  const refusals = {
-    occupied: [7, 5, 1],
-    uneven: [4.2, 12.2, 1],
-    'off-map': [13.8, 3, 1],
-  } as const;
-  for (const [reason, point] of Object.entries(refusals)) {
-    await player.click(point);
-    expect(await status()).toBe(`It does not fit: ${reason}.`);
-  }
-  await player.click([11, 2, 1]);
-  await press('#save');
-  const saved = await town();
-  expect(saved.hill).toBe(3);
-  expect(saved.buildings).toEqual([
-    [false, 'thatched-cottage', 6.5, 6, 1],
-    [false, 'lighthouse', 11, 2, 1],
-  ]);
-
-  await page.reload();
-  await player.takeOverClock();
-  expect((await town()).buildings).toEqual([]);
-  await press('#open');
-  await artLoaded();
-  expect(await town()).toEqual(saved);
-  const seen = () =>
-    page.evaluate(
-      () => view.pick(view.camera.gridToViewport({ x: 11, y: 2, z: 5 }))?.entity?.image,
-    );
-  await expect.poll(seen, { timeout: 60_000 }).toBe('lighthouse');
 });

@@ -1,5 +1,7 @@
-import { checkPlacement, Pathfinder, Scene, snapFootprint } from 'dimetric/core';
-import type { EntityOptions, Placement, Point2, Point3, Size } from 'dimetric/core';
+import { checkPlacement, groundHeight, levelCells, Pathfinder, raiseCells } from 'dimetric/core';
+import { Scene, shapeTerrain, snapFootprint } from 'dimetric/core';
+import type { EntityOptions, Hit, Point2, Point3, Size } from 'dimetric/core';
+import { addRoads, roadsOf } from './roads.js';
 
 export type Building = EntityOptions & { size: Size };
 
@@ -8,52 +10,78 @@ export const BUILDINGS: Record<string, Building | undefined> = {
   lighthouse: { image: 'lighthouse', size: [2, 2, 8.75] },
 };
 
-const GRASS = { tile: 'grass', data: undefined };
-const ROAD = { tile: 'stone', data: 'road' };
-const MAX_HEIGHT = 5;
+const SIDE = 18;
+const WATER = 0.6;
 
 export function newTown(): Scene {
   const scene = new Scene({ background: '#1d2533' });
   scene.art.addAtlas('/assets/ground.json');
   scene.art.addAtlas('/assets/props.json');
-  const land = { minX: 0, minY: 0, maxX: 13, maxY: 13 };
-  scene.terrain.fill(land, { ...GRASS, height: 1, cliff: 'cliff', color: '#5c9e52' });
+  const land = { minX: 0, minY: 0, maxX: SIDE - 1, maxY: SIDE - 1 };
+  const mound = (away: number, height: number): number => height * Math.exp(-(away ** 2) / 16);
+  shapeTerrain(scene, land, (x, y) => {
+    const hills = mound(Math.hypot(x - 4, y - 4), 4) + mound(Math.hypot(x - 14, y - 3), 2.5);
+    return Math.round(2 * (1.5 + hills - mound(Math.hypot(x - 14, y - 15), 1.5))) / 2;
+  });
+  scene.terrain.fill(land, { tile: 'grass', cliff: 'cliff', color: '#5c9e52' });
+  addRoads(scene);
+  layRoad(scene, planRoad(scene, { x: 3, y: 15 }, { x: 3, y: 3 }));
+  layRoad(scene, planRoad(scene, { x: 3, y: 5 }, { x: 14, y: 5 }));
+  const size = [SIDE - 0.01, SIDE - 0.01, WATER] as const;
+  scene.add({ position: [SIDE / 2, SIDE / 2, 0], size, color: '#3c78d0b0', pickable: false });
   return scene;
 }
 
-/** Whether a building fits with its middle near a grid point, and where it would stand. */
-export function survey(scene: Scene, { size }: Building, point: Point2): Placement {
-  const placement = checkPlacement(scene, snapFootprint(point, size), size);
-  const [x, y] = placement.position;
-  // Roads are this game's own rule.
-  const cells: Point2[] = [];
-  for (let cellY = y - size[1] / 2; cellY < y + size[1] / 2; cellY++) {
-    for (let cellX = x - size[0] / 2; cellX < x + size[0] / 2; cellX++) {
-      if (scene.terrain.get(cellX, cellY).data === ROAD.data) cells.push({ x: cellX, y: cellY });
-    }
-  }
-  if (!placement.ok || cells.length === 0) return placement;
-  return { ...placement, ok: false, reason: 'occupied', cells };
+export interface Site {
+  position: [number, number, number];
+  cells: Point2[];
+  /** Why nothing can be built there, or `null`. */
+  fault: string | null;
 }
 
-/** The cells of a road between two, round buildings and cliffs. */
+/** Where a building would stand with its middle near a grid point. Uneven ground is no fault. */
+export function survey(scene: Scene, { size }: Building, point: Point2): Site {
+  const [x, y] = snapFootprint(point, size);
+  const z = Math.round(2 * (groundHeight(scene, { x, y }) ?? 0)) / 2;
+  const cells = Array.from({ length: size[0] * size[1] }, (_, i) => ({
+    x: x - size[0] / 2 + (i % size[0]),
+    y: y - size[1] / 2 + Math.floor(i / size[0]),
+  }));
+  const { reason } = checkPlacement(scene, [x, y], size);
+  // Roads and water are this game's own rules.
+  const hasRoad = cells.some((cell) => roadsOf(scene).get(cell.x, cell.y));
+  const own = hasRoad ? 'occupied' : z < WATER ? 'under water' : null;
+  return { position: [x, y, z], cells, fault: reason && reason !== 'uneven' ? reason : own };
+}
+
+/** The ground under a building stays as it is. */
+const sparing = (scene: Scene) => ({ isFixed: (cell: Point2) => isBuiltOn(scene, cell) });
+
+const isBuiltOn = (scene: Scene, { x, y }: Point2): boolean =>
+  scene.at(x, y).entities.some((entity) => entity.solid);
+
+/** Levels the site and builds on it. Returns false if that would move another building's ground. */
+export function build(scene: Scene, building: Building, { cells, position }: Site): boolean {
+  if (!levelCells(scene, cells, position[2], sparing(scene))) return false;
+  scene.add({ ...building, position, solid: true });
+  return true;
+}
+
+export function reshape(scene: Scene, cell: Point2, levels: number): boolean {
+  return raiseCells(scene, cell, levels, sparing(scene)) !== null;
+}
+
+/** The cells of a road between two, round buildings. */
 export function planRoad(scene: Scene, from: Point2, to: Point2): Point3[] {
-  if (scene.at(from.x, from.y).entities.some((entity) => entity.solid)) return [];
-  return new Pathfinder(scene, { neighbors: 4 }).findPath(from, to)?.cells ?? [];
+  if (isBuiltOn(scene, from)) return [];
+  return new Pathfinder(scene, { neighbors: 4, climbCost: 0 }).findPath(from, to)?.cells ?? [];
 }
 
 export function layRoad(scene: Scene, cells: Point2[]): void {
-  for (const { x, y } of cells) scene.terrain.set(x, y, ROAD);
+  roadsOf(scene).paintCells(cells, 'road');
 }
 
-/** Raises or lowers a cell, unless something is built on it. */
-export function reshape(scene: Scene, { x, y }: Point2, levels: number): void {
-  const { terrain, entities } = scene.at(x, y);
-  if (terrain.height === null || entities.some((entity) => entity.solid)) return;
-  scene.terrain.set(x, y, { height: Math.min(MAX_HEIGHT, Math.max(0, terrain.height + levels)) });
-}
-
-export function clear(scene: Scene, { x, y }: Point2): void {
-  for (const entity of scene.at(x, y).entities) scene.remove(entity);
-  scene.terrain.set(x, y, GRASS);
+export function clear(scene: Scene, { entity, cell }: Hit): void {
+  if (entity) scene.remove(entity);
+  else roadsOf(scene).paint(cell.x, cell.y, null);
 }
