@@ -22,11 +22,11 @@ export class Blame {
     const [one, other] = [first.stack, second.stack];
     one.resolve(x);
     other.resolve(x);
-    let layer = 0;
-    while (layer < one.count && one.at(layer) === other.at(layer)) layer++;
-    const explained = layer < one.count || layer < other.count;
-    const front = explained ? one.at(layer) : first.shownByColor(x);
-    const back = explained ? other.at(layer) : second.shownByColor(x);
+    let place = 0;
+    while (place < one.count && one.at(place) === other.at(place)) place++;
+    const explained = place < one.count || place < other.count;
+    const front = explained ? one.at(place) : first.shownByColor(x);
+    const back = explained ? other.at(place) : second.shownByColor(x);
     const pair = this.pairOf(front, back);
     this.tally.add(pair, this.causes.causeOf(front, back), x, y);
     return pair;

@@ -13,7 +13,7 @@ import { Surfaces } from './surfaces.js';
 /** A block's greatest side, in pixels and in art pixels alike. It bounds the pieces held at once. */
 const BLOCK_SIDE = 2048;
 /** How many rows share one list of the pieces that cross them. */
-const BAND_ROWS = 16;
+const STRIP_ROWS = 16;
 /** A ray lies a hair from its pixel's centre, so it can meet a piece whose edges just miss that. */
 const MARGIN = 1 / 16;
 
@@ -40,8 +40,8 @@ export class Scan {
   private readonly sample = new Sample();
   private readonly rayU = new Float64Array(BLOCK_SIDE);
   private readonly rayX = new Float64Array(BLOCK_SIDE);
-  private readonly inBand: number[] = [];
-  private bandEnd = 0;
+  private readonly inStrip: number[] = [];
+  private stripEnd = 0;
 
   constructor(scene: Scene, framing: Framing) {
     checkArtIsLoaded(scene);
@@ -91,11 +91,11 @@ export class Scan {
   castRow(y: number): void {
     const { view, zoom } = this.framing;
     const { ray, sample, surfaces, rayU, rayX, left, right } = this;
-    if (y >= this.bandEnd) this.loadBand(y);
+    if (y >= this.stripEnd) this.loadStrip(y);
     const screenY = view.y + (y + 0.5) / zoom;
     ray.aimDown(screenY);
     surfaces.clear(right - left);
-    for (const index of this.inBand) {
+    for (const index of this.inStrip) {
       const piece = this.pieces.items[index];
       if (!crosses(piece, screenY, screenY)) continue;
       const from = Math.max(left, Math.ceil((piece.left - MARGIN - view.x) * zoom - 0.5)) - left;
@@ -131,16 +131,16 @@ export class Scan {
       this.rayU[x - this.left] = ray.u;
       this.rayX[x - this.left] = ray.screenX;
     }
-    this.bandEnd = 0;
+    this.stripEnd = 0;
   }
 
-  private loadBand(y: number): void {
+  private loadStrip(y: number): void {
     const { view, zoom } = this.framing;
-    this.bandEnd = y + BAND_ROWS;
-    const [top, bottom] = [view.y + y / zoom, view.y + this.bandEnd / zoom];
-    this.inBand.length = 0;
+    this.stripEnd = y + STRIP_ROWS;
+    const [top, bottom] = [view.y + y / zoom, view.y + this.stripEnd / zoom];
+    this.inStrip.length = 0;
     for (let index = 0; index < this.pieces.count; index++) {
-      if (crosses(this.pieces.items[index], top, bottom)) this.inBand.push(index);
+      if (crosses(this.pieces.items[index], top, bottom)) this.inStrip.push(index);
     }
   }
 }

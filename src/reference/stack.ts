@@ -60,8 +60,8 @@ export class Stack {
   }
 
   /** The surface at a place in the stack, or `NO_SURFACE` for the background. */
-  at(layer: number): number {
-    return layer < this.count ? this.surfaces[layer] : NO_SURFACE;
+  at(place: number): number {
+    return place < this.count ? this.surfaces[place] : NO_SURFACE;
   }
 
   /** Paints the row last cast over a background of 0xRRGGBBAA, into the picture's row at `start`. */

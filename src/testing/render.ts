@@ -43,7 +43,7 @@ export interface Prepared extends Framing {
 }
 
 /** Any WebGL2 can draw this much at once. */
-const TILE_SIDE = 2048;
+const PART_SIDE = 2048;
 
 async function ownScene(source: SceneSource): Promise<Scene> {
   if (typeof source === 'string' || source instanceof URL) return loadScene(source);
@@ -63,9 +63,9 @@ export async function prepare(source: SceneSource, options: RenderOptions = {}):
   return { scene, ...framingOf(scene, options) };
 }
 
-/** Tiles of one size, so that the canvas is not resized between them. The last may overhang. */
-function tileSide(side: number): number {
-  return Math.ceil(side / Math.ceil(side / TILE_SIDE));
+/** Parts of one size, so that the canvas is not resized between them. The last may overhang. */
+function partSide(side: number): number {
+  return Math.ceil(side / Math.ceil(side / PART_SIDE));
 }
 
 /**
@@ -78,25 +78,25 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
   if (mode === 'reference') return renderReference(scene, { ...options, view });
 
   const data = new Uint8Array(4 * width * height);
-  const tile = {
+  const part = {
     mode,
     turn: options.turn ?? 0,
     zoom,
-    width: tileSide(width),
-    height: tileSide(height),
+    width: partSide(width),
+    height: partSide(height),
   };
-  const across = Math.ceil(width / tile.width);
-  const total = across * Math.ceil(height / tile.height);
+  const across = Math.ceil(width / part.width);
+  const total = across * Math.ceil(height / part.height);
   await withScene(scene, async (call) => {
     for (let i = 0; i < total; i++) {
-      const left = (i % across) * tile.width;
-      const top = Math.floor(i / across) * tile.height;
+      const left = (i % across) * part.width;
+      const top = Math.floor(i / across) * part.height;
       const corner = { x: view.x + left / zoom, y: view.y + top / zoom };
-      const part = { ...corner, width: tile.width / zoom, height: tile.height / zoom };
-      const rows = Buffer.from(await call('drawTile', { ...tile, view: part }), 'base64');
-      const rowBytes = 4 * Math.min(tile.width, width - left);
-      for (let y = 0; y < Math.min(tile.height, height - top); y++) {
-        const from = 4 * tile.width * (tile.height - 1 - y);
+      const shown = { ...corner, width: part.width / zoom, height: part.height / zoom };
+      const rows = Buffer.from(await call('drawPart', { ...part, view: shown }), 'base64');
+      const rowBytes = 4 * Math.min(part.width, width - left);
+      for (let y = 0; y < Math.min(part.height, height - top); y++) {
+        const from = 4 * part.width * (part.height - 1 - y);
         rows.copy(data, 4 * ((top + y) * width + left), from, from + rowBytes);
       }
       options.onProgress?.(i + 1, total);

@@ -20,7 +20,7 @@ import { WatchedCamera } from './camera/watched-camera.js';
 import { makeAccessible } from './canvas/accessibility.js';
 import { Borrowed } from './canvas/borrowed.js';
 import { CanvasBox } from './canvas/canvas-box.js';
-import { Surface } from './canvas/surface.js';
+import { Output } from './canvas/output.js';
 import { DomLayer, type Topic } from './dom/dom-layer.js';
 import { Emitter } from './events.js';
 import type { IsoViewEvents } from './events.js';
@@ -51,7 +51,7 @@ export class IsoView {
   /** @internal */
   readonly layer: DomLayer;
   /** @internal */
-  readonly surface: Surface | null = null;
+  readonly output: Output | null = null;
   /** @internal */
   readonly input: InputHost;
   private readonly options: IsoViewOptions;
@@ -92,14 +92,14 @@ export class IsoView {
     makeAccessible(canvas, borrowed, options.label);
     this.rig.wake = this.wake;
     try {
-      this.surface = new Surface(canvas, options.shared, {
+      this.output = new Output(canvas, options.shared, {
         lost: (error) => this.fail(error, 'context'),
         restored: () => {
           this.layer.showMessage('context', null);
           this.invalidate();
         },
       });
-      this.box.maxSide = this.surface.maxSide;
+      this.box.maxSide = this.output.maxSide;
     } catch (error) {
       // Later, so that there has been time to listen.
       queueMicrotask(() => this.fail(error, 'context'));
@@ -234,7 +234,7 @@ export class IsoView {
 
   /** Draws now. Unless the view is `manual`, there is no need to call it. */
   render(): void {
-    const { surface, box } = this;
+    const { output, box } = this;
     if (this.life.signal.aborted) return;
     const canDraw = this.world.canDraw(this.camera);
     // A view with no loop would otherwise never make up for this frame.
@@ -243,15 +243,15 @@ export class IsoView {
         .ready()
         .then(() => this.render())
         .catch(this.fail);
-    const renderer = canDraw ? surface?.renderer : null;
+    const renderer = canDraw ? output?.renderer : null;
     this.followCanvas();
     this.showing.art.update();
     for (let i = 0; i < this.attachments.length; i++) this.attachments[i].update?.();
-    if (surface && renderer) {
-      surface.begin(renderer, box.pixelWidth, box.pixelHeight);
+    if (output && renderer) {
+      output.begin(renderer, box.pixelWidth, box.pixelHeight);
       clearToBackground(renderer, this.scene);
       this.world.renderAlone(renderer, this.camera);
-      surface.end();
+      output.end();
     }
     this.stale = false;
     this.announceCamera();
@@ -274,7 +274,7 @@ export class IsoView {
     this.events.clear();
     this.drop();
     this.layer.dispose();
-    this.surface?.dispose();
+    this.output?.dispose();
     this.borrowed.restore();
   }
 
@@ -311,7 +311,7 @@ export class IsoView {
     if (this.life.signal.aborted) return Infinity;
     const { scene, world, paused } = this;
     scene.changes.wakeOnChange(this.wake);
-    if (!this.surface?.renderer) return Infinity;
+    if (!this.output?.renderer) return Infinity;
     const isBusy = this.rig.moving || (!paused && this.attachments.some(isMoving));
     if (isBusy || this.stale || world.needsRender || this.events.has('frame')) return 0;
     const untilTick = scene.clock.due - scene.time;

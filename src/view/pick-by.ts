@@ -12,7 +12,7 @@ export function pickBy(
   point: PointLike,
   options: PickOptions = {},
 ): Hit | null {
-  const { world, camera, surface } = view;
-  const stage = { world, camera, renderer: surface?.renderer ?? null };
+  const { world, camera, output } = view;
+  const stage = { world, camera, renderer: output?.renderer ?? null };
   return pickOnStage(method, stage, camera.viewportToScreen(checkPoint('point', point)), options);
 }

@@ -1,5 +1,5 @@
 import { decodeImage } from './decode.js';
-import { drawTile } from './draw.js';
+import { drawPart } from './draw.js';
 import { pickPoints } from './pick.js';
 import { announceImages, openScene, receiveBytes } from './receive.js';
 
@@ -8,7 +8,7 @@ export const calls = {
   announceImages,
   receiveBytes,
   openScene,
-  drawTile,
+  drawPart,
   pickPoints,
   decodeImage,
 };

@@ -5,7 +5,7 @@ import type { DrawMode } from '../../order/draw-mode.js';
 import { toBase64 } from './bytes.js';
 import type { Stage } from './stage.js';
 
-export interface TileRequest {
+export interface PartRequest {
   mode: DrawMode;
   view: Rect;
   turn: Turn;
@@ -23,7 +23,7 @@ function straightenAlpha(data: Uint8Array): void {
 }
 
 /** Draws one part of a picture. Gives straight RGBA, the bottom row first. */
-export async function drawTile(stage: Stage, request: TileRequest): Promise<string> {
+export async function drawPart(stage: Stage, request: PartRequest): Promise<string> {
   const { scene, world, camera, renderer } = stage;
   const { mode, view, zoom, width, height } = request;
   const canvas = renderer.domElement;

@@ -12,7 +12,7 @@ let sharedCanvas: HTMLCanvasElement | undefined;
 let sharers = 0;
 
 /** Gets pictures onto a canvas: with its own WebGL context, or as copies from the shared one. */
-export class Surface {
+export class Output {
   private readonly canvas: HTMLCanvasElement;
   private readonly context: Context;
   private readonly copy: CanvasRenderingContext2D | null = null;
