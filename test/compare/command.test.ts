@@ -61,6 +61,17 @@ test('says so, and exits with 1, when both modes are wrong alike', async () => {
   expect(status).toBe(1);
 });
 
+test('finds that exact is the right one on that glass', async () => {
+  const cwd = tempFolder({ 'scene.json': { version: 1, entities: stackedGlass } });
+  const { stdout } = await dimetric(['compare', 'scene.json', '--mode', 'exact', '--json'], {
+    cwd,
+  });
+  expect(JSON.parse(stdout)).toMatchObject({
+    pairs: [{ front: 'vase', back: 'pane', right: 'mode' }],
+    wrongPixels: { mode: 0, against: 1024 },
+  });
+});
+
 test.each([
   [['scene.json', '--against', 'painter'], 'painter'],
   [['scene.json', '--report', 'scene.json'], '.html'],

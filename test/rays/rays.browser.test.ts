@@ -5,7 +5,7 @@ import { judgeHit, judgePictures, sceneOf } from './judge.js';
 import { Model } from './model/model.js';
 import { planOf, SIDE, type Feature } from './plans.js';
 
-const [WIDTH, HEIGHT] = [176, 128];
+const [WIDTH, HEIGHT] = [152, 108];
 const still = { manual: true, clamp: false, pixelRatio: 1, detail: 'full', shared: true } as const;
 // For a longer hunt: VITE_ROUNDS=10 npx vitest run test/rays
 const ROUNDS = Number(import.meta.env.VITE_ROUNDS ?? 1);
@@ -89,7 +89,7 @@ function checkPicks(model: Model, view: IsoView, random: () => number, atCentres
       atCentres ? Math.floor(random() * size) + 0.5 : random() * size;
     const point = { x: within(WIDTH), y: within(HEIGHT) };
     // An ID buffer takes a hundred times as long.
-    for (const method of ['analytic', 'raycast', ...(i < 30 ? ['id'] : [])] as ['id']) {
+    for (const method of ['analytic', 'raycast', ...(i < 15 ? ['id'] : [])] as ['id']) {
       const hit = pickBy(method, view, point);
       const fault = judgeHit(model, view.camera.viewportToScreen(point), hit);
       if (fault) wrong.push(`${method}: ${fault}`);

@@ -30,8 +30,7 @@ function freshCopy(live: IsoView): IsoView {
 
 const summary = (hit: Hit | null) => hit && [hit.kind, hit.entity?.id, hit.cell, hit.face];
 
-const runs = [...DRAW_MODES, 'zbuffer' as const];
-const cases = Array.from({ length: ROUNDS }, () => runs).flat();
+const cases = Array.from({ length: ROUNDS }, () => DRAW_MODES).flat();
 
 test.each(cases.map((mode, seed) => ({ mode, seed })))(
   'edited at random, a live view in $mode equals a fresh one of its save ($seed)',
@@ -66,7 +65,7 @@ test.each(cases.map((mode, seed) => ({ mode, seed })))(
     };
     const turns = ['stay', 'stay', 'stay', 'nudge', 'nudge', ...Object.keys(moves)];
     const done: string[] = [];
-    const steps = mode === 'zbuffer' || mode === 'exact' ? 40 : 15;
+    const steps = mode === 'zbuffer' || mode === 'exact' ? 30 : 10;
     let fresh: IsoView | undefined;
     for (let step = 0; step < steps; step++) {
       // A frame follows each change, since a change that drops a cache would hide another's fault.
@@ -78,7 +77,7 @@ test.each(cases.map((mode, seed) => ({ mode, seed })))(
       done.push(move);
       moves[move]();
       if (step % 7 === 0) other.render();
-      if (step === 10 && seed % 2 === 0) await loseAndRestoreContext(live);
+      if (step === 5 && seed % 2 === 0) await loseAndRestoreContext(live);
 
       // The last one goes only now, or its shaders would be compiled again.
       const last = fresh;

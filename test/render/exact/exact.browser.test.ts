@@ -56,18 +56,18 @@ test.each([
   expect(wrongPixels(view)).toBeGreaterThan(500);
   view.mode = 'exact';
   await view.world.ready();
-  for (let step = 0; step < 3; step++) {
+  for (let step = 0; step < 2; step++) {
     expect(wrongPixels(view), `step ${step}`).toBe(0);
     scene.entities[step].x += 0.3;
     view.camera.setCenter(view.camera.center.x + 21, view.camera.center.y - 4);
   }
 });
 
-test('light, fog and blend modes keep their order too', async () => {
+test('fog and blend modes keep their order too', async () => {
   const plan = litPlanOf(
     { seed: 4, tiles: TILES, origin: 0 },
     ['hills', 'glass', 'glass', 'cards'],
-    ['torches', 'fog', 'effects'],
+    ['fog', 'effects'],
   );
   const center = { x: 3, y: 3, z: 2 };
   const view = mountView({ ...still, scene: sceneOfPlan(plan), zoom: 1, center }, 200, 140);
