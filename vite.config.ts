@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { build, defineConfig, type Alias, type Plugin, type Rolldown } from 'vite';
-import { shortNames } from './.ci/short-names.js';
 import { shortShaders } from './.ci/short-shaders.js';
+import { shrink } from './.ci/shrink.js';
 
 const root = import.meta.dirname;
 
@@ -73,21 +73,6 @@ function scriptImports(): Plugin {
   };
 }
 
-/** A user's minifier inlines `const A = 0, B = 1`, but not `const [A, B] = [0, 1]`. */
-function plainConstants(): Plugin {
-  const listed = /^((?:export )?const) \[([A-Z_,\s]+)\] = \[([-\d.,\s]+)\];/gm;
-  const split = (list: string): string[] => list.match(/[^\s,]+/g)!;
-  return {
-    name: 'plain-constants',
-    apply: 'build',
-    transform: (code) =>
-      code.replace(listed, (_, start: string, names: string, values: string) => {
-        const pairs = split(names).map((name, i) => `${name} = ${split(values)[i]}`);
-        return `${start} ${pairs.join(', ')};`;
-      }),
-  };
-}
-
 function elementScript(): Plugin {
   return {
     name: 'element-script',
@@ -105,9 +90,8 @@ export default defineConfig(({ mode, command: step }) => ({
   publicDir: false,
   plugins: [
     scriptImports(),
-    plainConstants(),
     shortShaders(root, step === 'build' || Boolean(process.env.CI)),
-    mode !== 'cli' && [shortNames(root, Object.values(entries), [command]), elementScript()],
+    mode !== 'cli' && [shrink(root, Object.values(entries), [command]), elementScript()],
   ],
   resolve: { alias: ENTRY_ALIASES },
   // A fixed list: finding a dependency late would reload the page in the middle of a test.

@@ -27,7 +27,7 @@ const isPrivate = (node: ts.Node): boolean =>
 const isHidden = (node: ts.Node): boolean =>
   isPrivate(node) || ts.getJSDocTags(node).some(({ tagName }) => tagName.text === 'internal');
 
-function walk(node: ts.Node, visit: (node: ts.Node) => boolean | void): void {
+export function walk(node: ts.Node, visit: (node: ts.Node) => boolean | void): void {
   if (visit(node) !== false) ts.forEachChild(node, (child) => walk(child, visit));
 }
 

@@ -1,8 +1,7 @@
 // A user's minifier cannot shorten the names of members, so the build shortens those that no user sees.
-import { join } from 'node:path';
 import ts from 'typescript';
-import { normalizePath, type Plugin } from 'vite';
 import { surveyMembers, type Member, type Survey } from './members.js';
+import type { Edit } from './shrink.js';
 
 const LETTERS = 'etnriosalcudpfhmgvybwkxqjzETNRIOSALCUDPFHMGVYBWKXQJZ';
 
@@ -45,45 +44,15 @@ function chooseNames({ members, published, spelled }: Survey): Map<Member, strin
   return chosen;
 }
 
-/** `entries` are the modules that users import, and `others` any more that are built with them. */
-export function shortNames(root: string, entries: string[], others: string[]): Plugin {
-  let edits: { file: string; start: number; end: number; text: string }[] = [];
-  return {
-    name: 'short-names',
-    apply: 'build',
-    enforce: 'pre',
-    buildStart() {
-      const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), (file) =>
-        ts.sys.readFile(file),
-      );
-      const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, root);
-      const inRoot = (files: string[]): string[] =>
-        files.map((file) => normalizePath(join(root, file)));
-      const program = ts.createProgram(inRoot([...entries, ...others]), options);
-      edits = [...chooseNames(surveyMembers(program, inRoot(entries)))].flatMap(
-        ([{ uses }, name]) =>
-          uses.map((node) => {
-            const { parent } = node;
-            const isShorthand =
-              ts.isShorthandPropertyAssignment(parent) ||
-              (ts.isBindingElement(parent) && !parent.propertyName);
-            const text = isShorthand ? `${name}: ${node.text}` : name;
-            return {
-              file: node.getSourceFile().fileName,
-              start: node.getStart(),
-              end: node.end,
-              text,
-            };
-          }),
-      );
-      edits.sort((a, b) => b.start - a.start);
-    },
-    transform: (code, id) =>
-      edits
-        .filter(({ file }) => file === id)
-        .reduce(
-          (done, { start, end, text }) => done.slice(0, start) + text + done.slice(end),
-          code,
-        ),
-  };
+/** `entries` are the modules that users import. */
+export function shortenMembers(program: ts.Program, entries: string[]): Edit[] {
+  return [...chooseNames(surveyMembers(program, entries))].flatMap(([{ uses }, name]) =>
+    uses.map((node) => {
+      const { parent } = node;
+      const isShorthand =
+        ts.isShorthandPropertyAssignment(parent) ||
+        (ts.isBindingElement(parent) && !parent.propertyName);
+      return { node, text: isShorthand ? `${name}: ${node.text}` : name };
+    }),
+  );
 }

@@ -5,7 +5,8 @@ import type { Plugin } from 'vite';
 import { firstName } from './short-names.js';
 
 const WORD = /(?<![\w.])[a-z_]\w*/gi;
-const DECLARED = /\b(?:void|bool|u?int|float|[biu]?vec[234]|mat[234]) (\w+)/g;
+const DECLARED = /\b(?:void|bool|u?int|float|[biu]?vec[234]|mat[234]) (\w+(?:, \w+(?=[,;]))*)/g;
+const NUMBER = /^const (?:int|float) (\w+) = ([\d.]+);/gm;
 /** Attributes, uniforms and macros are named from outside, and a struct's fields follow a dot. */
 const KEPT = /\b(?:uniform|attribute) .*|\bstruct [^}]*|^#(?!define).*|\bmain\b/gm;
 
@@ -25,11 +26,18 @@ function chooseNames(root: string): Map<string, string> {
   const words = code.match(WORD)!;
   const taken = new Set([...words, ...quoted.join(' ').match(WORD)!, 'if', 'in', 'do']);
   const kept = new Set([...code.match(KEPT)!, ...quoted].join(' ').match(WORD));
-  const declared = new Set(Array.from(code.matchAll(DECLARED), ([, name]) => name));
-  const count = (name: string): number => words.filter((word) => word === name).length;
+  const declared = new Set([...code.matchAll(DECLARED)].flatMap(([, list]) => list.split(', ')));
+  // These are in every bundle, and get the shortest names.
+  const common = withoutComments(texts('shaders/{prelude,piece,band}*.glsl').join('\n')).match(
+    WORD,
+  )!;
+  const count = (name: string): number => common.filter((word) => word === name).length;
   const names = new Map<string, string>();
+  const [prelude] = texts('shaders/prelude.glsl');
+  for (const [, name, value] of prelude.matchAll(NUMBER))
+    if (!kept.has(name)) names.set(name, value);
   for (const name of [...declared].sort((a, b) => count(b) - count(a))) {
-    if (kept.has(name) || name.length < 3) continue;
+    if (kept.has(name) || names.has(name) || name.length < 3) continue;
     names.set(
       name,
       firstName((short) => !taken.has(short)),
@@ -51,8 +59,11 @@ export function shortShaders(root: string, renames: boolean): Plugin {
         const file = id.replace('?raw', '');
         this.addWatchFile(file);
         const tight = withoutComments(read(file))
+          .replace(NUMBER, (line, name: string, value) => (names.get(name) === value ? '' : line))
           .replace(WORD, (word) => (file.endsWith(SPLICED) ? word : (names.get(word) ?? word)))
           .replace(/ *([-+,;=?:<>*/|&{}]) */g, '$1')
+          .replace(/(\d\.)0\b/g, '$1')
+          .replace(/ (?=!=)|(?<=if) (?=\()|(?<=\n)\n/g, '')
           .replace(/([;{}])\n+(?![\n#])/g, '$1');
         return `export default ${JSON.stringify(`${tight}\n`)};`;
       },
