@@ -4,8 +4,7 @@ import { Highest } from '../math/highest.js';
 import { checkSpelling } from '../math/keys.js';
 import { emptyBox, RAMP_DIRECTIONS } from '../math/shapes.js';
 import type { CellRange, RampDirection } from '../math/shapes.js';
-import { SlopedTop } from '../math/slope.js';
-import type { Corners } from '../math/slope.js';
+import type { Corners, SlopedTop } from '../math/slope.js';
 import type { Loose } from '../fields/kinds.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
 import { cellBounds, forEachCell } from './cell-bounds.js';
@@ -25,7 +24,6 @@ export const HOLE = -1;
 const CLEAR = 0x100;
 
 const column = emptyBox();
-const scratchTop = new SlopedTop();
 
 interface Write {
   store: CellStore;
@@ -209,6 +207,13 @@ export class Terrain {
     return target.setRamp(column, ramp!, low);
   }
 
+  /** How far a cell's top rises above its height, or `null` if it is level. */
+  private riseAt(gridX: number, gridY: number): number | null {
+    const corners = this.slopes.get(gridX, gridY);
+    if (corners !== null) return Math.max(...corners);
+    return this.ramps.get(gridX, gridY) === 0 ? null : this.rises.get(gridX, gridY);
+  }
+
   /** All is checked before any is encoded, since that may add a kind of tile. */
   private encode(patch: Loose<TerrainPatch>): Write[] {
     const { keys, checks } = CELL_FIELDS;
@@ -235,18 +240,18 @@ export class Terrain {
     const gridX = projection.gridX(x, y);
     const gridY = projection.gridY(x, y);
     const wasRamp = this.ramps.get(gridX, gridY) !== 0;
-    const wasSloped = this.slopedTop(gridX, gridY, scratchTop);
-    const topBefore = wasSloped?.high ?? this.heights.get(gridX, gridY);
+    const riseBefore = this.riseAt(gridX, gridY);
+    const topBefore = this.heights.get(gridX, gridY) + (riseBefore ?? 0);
     changes.willChange(this, x, y);
     for (let i = 0; i < writes.length; i++) writes[i].store.set(gridX, gridY, writes[i].code);
     if (this.slopes.get(gridX, gridY) !== null && this.ramps.get(gridX, gridY) !== 0) {
       if (wasRamp) this.ramps.set(gridX, gridY, 0);
       else this.slopes.set(gridX, gridY, null);
     }
-    const sloped = this.slopedTop(gridX, gridY, scratchTop);
-    const top = sloped?.high ?? this.heights.get(gridX, gridY);
+    const rise = this.riseAt(gridX, gridY);
+    const top = this.heights.get(gridX, gridY) + (rise ?? 0);
     this.highest.replace(topBefore, top);
     changes.reach(0, top);
-    changes.add(DRAWN | SOLID | (wasSloped || sloped ? SLOPE : 0), this, gridX, gridY);
+    changes.add(DRAWN | SOLID | ((riseBefore ?? rise) !== null ? SLOPE : 0), this, gridX, gridY);
   }
 }

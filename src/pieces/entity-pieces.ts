@@ -128,7 +128,8 @@ function describe(
   turnFootprint(viewpoint.turn, entity.getPartBox(part, box));
   if (height >= 0 && ramp === null) box.z1 = box.z0 + height;
   piece.reset(box);
-  if (ramp !== null && parts === null) piece.makeRamp(turnedSide(viewpoint.turn, ramp), box.z0);
+  if (ramp !== null && parts === null)
+    RARE.shapes?.makeRamp(piece, turnedSide(viewpoint.turn, ramp), box.z0);
   piece.band = bandOfEntity(entity);
   piece.entity = entity;
   piece.decoration = entity.overlay;

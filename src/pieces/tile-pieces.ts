@@ -65,7 +65,8 @@ export function visitTile(
 /** Gives an actor's box its slope, or the height of its art. */
 function raise({ scene, viewpoint, piece }: Visit, tile: TileSettings, layer: LayerSettings): void {
   const { projection } = scene;
-  if (tile.ramp !== null) piece.makeRamp(turnedSide(viewpoint.turn, tile.ramp), piece.z0);
+  if (tile.ramp !== null)
+    RARE.shapes?.makeRamp(piece, turnedSide(viewpoint.turn, tile.ramp), piece.z0);
   else if (tile.size?.length !== 3 && layer.tileHeight === null) {
     // The box's far corner reaches the top of the art, so a drawn block gets its true height.
     const top = (projection.screenY(piece.x0, piece.y0, 0) - piece.top) / projection.unitZ;

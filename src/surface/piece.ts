@@ -1,6 +1,5 @@
 import type { Projection } from '../math/projection.js';
-import type { Box, Edges, RampDirection } from '../math/shapes.js';
-import { SlopedTop } from '../math/slope.js';
+import type { Box, Edges } from '../math/shapes.js';
 import type { Placement } from '../art/placement.js';
 import type { Stamp } from '../art/stamp.js';
 import type { Entity } from '../entities/entity.js';
@@ -141,13 +140,6 @@ export class Piece implements Box, Edges {
     return this;
   }
 
-  /** Slopes its top from level `low` up to `z1`. */
-  makeRamp(direction: RampDirection, low: number): void {
-    if (this.x1 === this.x0 || this.y1 === this.y0 || this.z1 <= snap(low)) return;
-    this.flags |= RAMP | (RAMP_SHADE << SHADE_BIT);
-    top.setRamp(this, direction, snap(low)).writePlane(0, this);
-  }
-
   /** Sets its edges to those of its box. */
   fitBox(projection: Projection): void {
     projection.silhouette(this, this);
@@ -239,5 +231,3 @@ export class PieceList {
     this.items[this.count++].copy(piece);
   };
 }
-
-const top = new SlopedTop();

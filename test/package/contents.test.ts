@@ -33,6 +33,9 @@ async function bundle(code: string) {
   return { eager: [...eager], lazy: chunks.filter((chunk) => !eager.has(chunk)) };
 }
 
+const gzipBytes = (chunks: Rolldown.OutputChunk[]) =>
+  chunks.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
+
 test('every entry point can be imported on a server', async () => {
   const script = `for (const name of ${JSON.stringify(ENTRIES)}) console.log(name, Object.keys(await import(name)).length > 0)`;
   const output = await mustRun('node', ['--input-type=module', '-e', script], { cwd: project });
@@ -68,9 +71,15 @@ test('a scene file in an IsoView is under 60 kB of gzip, with the Tiled reader o
     import { IsoView } from 'dimetric';
     new IsoView(document.querySelector('canvas')).load('scene.json');
   `);
-  const bytes = eager.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
+  const bytes = gzipBytes(eager);
   console.log(`IsoView without three: ${(bytes / 1000).toFixed(1)} kB of gzip`);
   expect(bytes).toBeLessThan(60_000);
+
+  const whole = await bundle(`
+    import { IsoView, Scene } from 'dimetric';
+    new IsoView(document.querySelector('canvas'), { scene: new Scene() });
+  `);
+  console.log(`With Scene: ${(gzipBytes(whole.eager) / 1000).toFixed(1)} kB of gzip`);
 
   const readsTiled = ({ moduleIds }: Rolldown.OutputChunk) =>
     moduleIds.some((id) => id.includes('parse-xml'));

@@ -118,8 +118,9 @@ test('the last load that was asked for wins, whichever ends last', async () => {
   };
   const view = mountView({ files });
   const slow = view.load('slow.json').catch((error: Error) => error.name);
+  await expect.poll(() => gates.size, soon).toBe(1);
   const quick = view.load('quick.json');
-  await expect.poll(() => gates.size).toBe(2);
+  await expect.poll(() => gates.size, soon).toBe(2);
   gates.get('quick.json')!();
   await quick;
   gates.get('slow.json')!();
@@ -147,7 +148,7 @@ test('without WebGL2 it says so, and fires error', async () => {
   canvas.remove();
 });
 
-test('twenty views at once all draw, although a page may have only 16 contexts', async () => {
+test('twenty views at once all draw, although a page may have only 16 contexts', () => {
   const scene = yard();
   const views = Array.from({ length: 20 }, () => mountView({ scene, manual: true }, 80, 60));
   const red = views.map((view) => countColor(snapshot(view), RED));

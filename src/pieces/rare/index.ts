@@ -6,3 +6,4 @@ export { baseOf, visitSlopedColumn } from './sloped-column.js';
 export { includeAdapted, turnLayerTile, turnTop } from './one-view.js';
 export { stampsOfParts } from './part-stamps.js';
 export { standOnRamp } from './ramp-under.js';
+export { makeRamp } from './ramp.js';
