@@ -1,5 +1,3 @@
-import type { CellRange } from '../math/shapes.js';
-
 /** Bits that say what a change concerns: the picture, */
 export const DRAWN = 1;
 /** floors or obstacles, */
@@ -9,10 +7,10 @@ export const SLOPE = 4;
 /** or images, frames and animations, whose own revisions say which. */
 export const ART = 8;
 
-const LENGTH = 8192;
-const [WHAT, MIN_X, MIN_Y, MAX_X, MAX_Y, FIELDS] = [0, 1, 2, 3, 4, 5];
+export const LENGTH = 8192;
+export const [WHAT, MIN_X, MIN_Y, MAX_X, MAX_Y, FIELDS] = [0, 1, 2, 3, 4, 5];
 /** Past every cell of a scene. */
-const FAR = 2 ** 29;
+export const FAR = 2 ** 29;
 
 /**
  * What changed in a scene and where, in grid space. It holds the latest changes, and each reader
@@ -85,77 +83,5 @@ export class ChangeLog {
   cancelWake(wake: () => void): void {
     const index = this.sleepers.indexOf(wake);
     if (index >= 0) this.sleepers.splice(index, 1);
-  }
-}
-
-/** Steps through the changes that have one of some bits. Its fields are the present change. */
-export class ChangeReader implements CellRange {
-  what = 0;
-  subject: object | null = null;
-  minX = 0;
-  minY = 0;
-  maxX = 0;
-  maxY = 0;
-  private readonly log: ChangeLog;
-  private readonly wanted: number;
-  private seen: number;
-
-  /** It starts after all that has happened so far. */
-  constructor(log: ChangeLog, wanted: number) {
-    this.log = log;
-    this.wanted = wanted;
-    this.seen = log.end;
-  }
-
-  get isEverywhere(): boolean {
-    return this.maxX === FAR;
-  }
-
-  /** How many entries, of any kind, it has not looked at. */
-  get backlog(): number {
-    return this.log.end - this.seen;
-  }
-
-  /** Changes that the log has lost come as one, to anything and everywhere. */
-  next(): boolean {
-    const { entries, subjects, end } = this.log;
-    if (this.backlog > LENGTH) return this.catchUp();
-    while (this.seen < end) {
-      const slot = this.seen++ % LENGTH;
-      const at = slot * FIELDS;
-      if ((entries[at + WHAT] & this.wanted) === 0) continue;
-      this.what = entries[at + WHAT];
-      this.subject = subjects[slot];
-      this.minX = entries[at + MIN_X];
-      this.minY = entries[at + MIN_Y];
-      this.maxX = entries[at + MAX_X];
-      this.maxY = entries[at + MAX_Y];
-      return true;
-    }
-    return false;
-  }
-
-  /** Whether an unread change touches a block of cells. It reads them all. */
-  touches(minX: number, minY: number, maxX: number, maxY: number): boolean {
-    while (this.next()) {
-      if (this.minX > maxX || this.maxX < minX || this.minY > maxY || this.maxY < minY) continue;
-      this.skip();
-      return true;
-    }
-    return false;
-  }
-
-  skip(): void {
-    this.seen = this.log.end;
-  }
-
-  private catchUp(): boolean {
-    const missed = this.log.endOf(this.wanted) > this.seen;
-    this.skip();
-    this.what = this.wanted;
-    this.subject = null;
-    this.minX = this.minY = -FAR;
-    this.maxX = this.maxY = FAR;
-    return missed;
   }
 }

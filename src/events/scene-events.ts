@@ -1,7 +1,8 @@
 import { checkChoice, checkFunction } from '../math/checks.js';
 import { checkKeys } from '../math/keys.js';
 import type { Point2 } from '../math/shapes.js';
-import { ChangeReader, DRAWN } from '../changes/change-log.js';
+import { DRAWN } from '../changes/change-log.js';
+import { ChangeReader } from '../changes/change-reader.js';
 import type { ClockListener } from '../changes/clock.js';
 import { checkListener, tell } from '../changes/listeners.js';
 import { Layer } from '../cells/layer.js';

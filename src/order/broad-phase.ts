@@ -1,4 +1,5 @@
-import { IntList, sizesToEnds } from './lists.js';
+import { IntList } from './lists.js';
+import { sizesToEnds } from './graph-lists.js';
 import type { SortNode } from './sort-node.js';
 
 const CELLS_PER_NODE = 4;

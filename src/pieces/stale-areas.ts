@@ -1,7 +1,8 @@
 import type { ArtRef } from '../art/art-ref.js';
 import { Layer } from '../cells/layer.js';
 import { TileLayer } from '../cells/tile-layer.js';
-import { ART, ChangeReader, DRAWN, SLOPE } from '../changes/change-log.js';
+import { ART, DRAWN, SLOPE } from '../changes/change-log.js';
+import { ChangeReader } from '../changes/change-reader.js';
 import { emptyEdges } from '../math/shapes.js';
 import type { Edges } from '../math/shapes.js';
 import { turnCells } from '../math/turn.js';

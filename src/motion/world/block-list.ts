@@ -1,6 +1,6 @@
 import { emptyBox } from '../../math/shapes.js';
 import type { Footprint } from '../../math/shapes.js';
-import { SlopedTop } from '../../math/slope.js';
+import { SlopedTop } from '../../math/sloped-top.js';
 import { EntityList } from '../../entities/entity-list.js';
 import type { Entity } from '../../entities/entity.js';
 import type { Scene } from '../../scene/scene.js';

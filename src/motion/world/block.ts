@@ -1,5 +1,5 @@
 import type { Box, Footprint, RampDirection } from '../../math/shapes.js';
-import { SlopedTop } from '../../math/slope.js';
+import { SlopedTop } from '../../math/sloped-top.js';
 import type { Entity } from '../../entities/entity.js';
 import type { TileLayer } from '../../cells/tile-layer.js';
 

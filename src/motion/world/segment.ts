@@ -1,5 +1,5 @@
 import type { Point3 } from '../../math/shapes.js';
-import type { SlopedTop } from '../../math/slope.js';
+import type { SlopedTop } from '../../math/sloped-top.js';
 import { NOISE } from './block.js';
 import type { Block } from './block.js';
 

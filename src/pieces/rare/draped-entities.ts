@@ -1,4 +1,5 @@
-import { frontage, SlopedTop } from '../../math/slope.js';
+import { frontage } from '../../math/slope.js';
+import { SlopedTop } from '../../math/sloped-top.js';
 import { opposite, turnedCellX, turnedCellY, turnedX, turnedY } from '../../math/turn.js';
 import { ACTOR, ON_TOP } from '../../surface/bands.js';
 import { CLIPPED, DEPTH_MAP, DRAPED, NO_SIDES, RIM, SHADED, snap } from '../../surface/piece.js';

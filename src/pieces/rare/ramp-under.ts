@@ -3,7 +3,7 @@ import type { Box, RampDirection } from '../../math/shapes.js';
 import { EntityList } from '../../entities/entity-list.js';
 import { TileLayer } from '../../cells/tile-layer.js';
 import { placedTile } from '../../cells/tile-shape.js';
-import { SlopedTop } from '../../math/slope.js';
+import { SlopedTop } from '../../math/sloped-top.js';
 import {
   opposite,
   turnedCellX,

@@ -1,5 +1,5 @@
 import type { RampDirection } from '../../math/shapes.js';
-import { SlopedTop } from '../../math/slope.js';
+import { SlopedTop } from '../../math/sloped-top.js';
 import { RAMP, RAMP_SHADE, SHADE_BIT, snap, type Piece } from '../../surface/piece.js';
 
 const top = new SlopedTop();

@@ -1,6 +1,6 @@
 import { Placement } from '../../art/placement.js';
 import type { Projection } from '../../math/projection.js';
-import { SlopedTop } from '../../math/slope.js';
+import { SlopedTop } from '../../math/sloped-top.js';
 import { opposite, turnedCellX, turnedCellY } from '../../math/turn.js';
 import { FAR_HALF, Piece, RAMP, SHADE_BIT, snap } from '../../surface/piece.js';
 import { shownHeight, valueAt } from '../terrain-pieces.js';

@@ -1,6 +1,6 @@
 import { emptyEdges, touches } from '../../math/shapes.js';
 import type { Edges, Rect } from '../../math/shapes.js';
-import { FloatList } from '../../order/lists.js';
+import { FloatList } from '../../order/graph-lists.js';
 import type { PieceSource } from '../../pieces/piece-source.js';
 import { GROUND } from '../../surface/bands.js';
 import { PieceList } from '../../surface/piece.js';

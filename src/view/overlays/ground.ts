@@ -1,5 +1,5 @@
 import type { Box } from '../../math/shapes.js';
-import { SlopedTop } from '../../math/slope.js';
+import { SlopedTop } from '../../math/sloped-top.js';
 import { BlockList } from '../../motion/world/block-list.js';
 import { NOISE } from '../../motion/world/block.js';
 import type { Block } from '../../motion/world/block.js';

@@ -1,4 +1,5 @@
-import { ChangeReader, SOLID } from '../../changes/change-log.js';
+import { SOLID } from '../../changes/change-log.js';
+import { ChangeReader } from '../../changes/change-reader.js';
 import { checkBoolean, checkCell, checkList, checkNumber } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
 import { checkSpelling } from '../../math/keys.js';
