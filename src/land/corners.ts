@@ -1,4 +1,4 @@
-import { SlopedTop } from '../math/slope.js';
+import { SlopedTop } from '../math/sloped-top.js';
 import type { Point2 } from '../math/shapes.js';
 import type { Scene } from '../scene/scene.js';
 
