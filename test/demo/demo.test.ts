@@ -28,6 +28,20 @@ test('the village is drawn, and its depth view is grey', async () => {
   expect(page.url()).toContain('depth=1');
 });
 
+test("the village's slider opens the village that is made for light", async () => {
+  const page = await openPage('/?paused=1', { viewport: { width: 360, height: 420 } });
+  await page.waitForSelector('body[data-scene="village"]');
+  const green = async () => {
+    const pixels = await pixelsOf(page, { x: 130, y: 200, width: 100, height: 50 });
+    return pixels.reduce((sum, pixel) => sum + ((pixel >> 8) & 255), 0) / pixels.length;
+  };
+  await expect.poll(green, soon).toBeGreaterThan(120);
+  await page.getByLabel('Time of day').fill('1');
+  await page.waitForSelector('body[data-scene="night"]');
+  await expect.poll(green, soon).toSatisfy((mean: number) => mean > 45 && mean < 100);
+  expect(page.url()).toContain('paused=1');
+});
+
 test.each([
   ['long-wall', 'zbuffer'],
   ['crate', 'zbuffer'],
