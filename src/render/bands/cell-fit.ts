@@ -2,6 +2,7 @@ import { texelOffset } from '../../art/stamp.js';
 import type { Stamp } from '../../art/stamp.js';
 import type { Projection } from '../../math/projection.js';
 import type { Piece } from '../../surface/piece.js';
+import { SHAPE_FLAGS } from '../gpu/records.js';
 
 /** How a piece's art lies in the diamond of its cell. */
 export interface CellFit {
@@ -22,7 +23,7 @@ export function fitOf(piece: Piece, projection: Projection): CellFit {
   const { stamp, x0, y0, texelXX, texelYY } = piece;
   const isUnscaled = Math.abs(texelXX) === 1 && Math.abs(texelYY) === 1;
   if (stamp === null || !isUnscaled || piece.texelXY !== 0 || piece.texelYX !== 0) return UNKNOWN;
-  if (x0 !== (x0 | 0) || y0 !== (y0 | 0)) return UNKNOWN;
+  if (piece.flags & SHAPE_FLAGS || x0 !== (x0 | 0) || y0 !== (y0 | 0)) return UNKNOWN;
   const x = (projection.screenX(x0, y0) - piece.originX) * texelXX;
   const y = (projection.screenY(x0 + 0.5, y0 + 0.5, 0) - piece.originY) * texelYY;
   const known = fits.get(stamp);

@@ -98,10 +98,13 @@ export class StillSet implements CastWatcher {
       places[record] = i;
       if (!isStill[record] && restsFrom[record] <= frame) this.settle(record, painted);
       if (!isStill[record]) live.push(record);
-      else if (this.shown.intersect(space.measure(record), space.whole).area > 0) {
-        stills.push(record);
-        pixels += this.shown.cost;
-      }
+    }
+    // By number, which is how they lie in memory.
+    for (let record = 0; record < isStill.length; record++) {
+      if (!isStill[record] || this.shown.intersect(space.measure(record), space.whole).area === 0)
+        continue;
+      stills.push(record);
+      pixels += this.shown.cost;
     }
     this.stillPixels = pixels;
   }
