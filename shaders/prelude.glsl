@@ -24,8 +24,6 @@ const int LEFT_HALF = 32768;
 const int HALVES = 61440;
 const float HALF_OVERLAP = 1.0 / 64.0 / LATTICE;
 
-// Turns a fragment's coordinates into its pixel, counted from the picture's top left.
-uniform vec4 pixelOfFragment;
 // A pixel's ray is (u, v, screen x, screen y), in lattice steps. Whole and fractional parts are
 // kept apart, so that 32 bits find the same step as the CPU's 64.
 uniform vec4 rayStartWhole;
@@ -37,18 +35,9 @@ uniform vec3 cameraDepth;
 // The depth view's grey is x·nearness + y.
 uniform vec2 greyOfDepth;
 
-vec2 pixelAt(vec2 fragment) {
-  return floor(fragment) * pixelOfFragment.xy + pixelOfFragment.zw;
-}
-
 // Two lines of a ray. Each vector holds their whole parts, and then their fractions.
 vec2 stepsAt(vec2 pixel, vec4 steps, vec4 starts) {
   return pixel * steps.xy + floor(pixel * steps.zw + starts.zw) + starts.xy;
-}
-
-vec4 rayAt(vec2 pixel) {
-  vec4 steps = pixel.xyxy * rayStepWhole + floor(pixel.xyxy * rayStepPart + rayStartPart);
-  return (steps + rayStartWhole) / vec4(LATTICE, LATTICE, SUBPIXELS, SUBPIXELS);
 }
 
 float bufferDepth(float nearness, float v, vec3 camera) {

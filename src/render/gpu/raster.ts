@@ -23,7 +23,6 @@ export class Raster {
 
   /** shaders/prelude.glsl and shaders/piece.vert.glsl say what each means. */
   readonly uniforms = {
-    pixelOfFragment: { value: new Vector4() },
     rayStartWhole: { value: new Vector4() },
     rayStartPart: { value: new Vector4() },
     rayStepWhole: { value: new Vector4() },
@@ -70,10 +69,9 @@ export class Raster {
   /** Brings the uniforms up to date, for records that are measured from `origin`. */
   aim(origin: Origin): void {
     const { uniforms, scaleX, scaleY, left, top } = this;
-    const { x, y, z: width, w: height } = this.viewport;
+    const { z: width, w: height } = this.viewport;
     const { halfWidth, halfHeight } = origin.projection;
     const down = this.bottomUp ? -1 : 1;
-    uniforms.pixelOfFragment.value.set(1, down, -x, this.bottomUp ? y + height - 1 : -y);
     uniforms.clipOfPixel.value.set(2 / width, (2 * down) / height, -1, -down);
     uniforms.pixelCount.value.set(width, height);
     const shiftX = (origin.screenX - left) * scaleX;
