@@ -22,6 +22,7 @@ export function visitLayer(visit: Visit, layer: Layer): void {
     const draper = isDraped(scene, layer) ? RARE.shapes : null;
     while (walk.next()) {
       if (draper?.isLifted(visit)) continue;
+      draper?.fillFootOfSlope(visit, layer);
       visitTile(visit, layer, walk.x, walk.y, walk.value);
     }
   } else if (layer.type === 'image') visitImage(visit, layer);

@@ -1,5 +1,6 @@
 // What is still is drawn from a cached picture. A world's first frame never is, so it is the judge.
 import { addLight, IsoCamera, IsoWorld, Scene, setFog, setLighting, type DrawMode } from 'dimetric';
+import { groundHeight, shapeTerrain } from 'dimetric/core';
 import * as THREE from 'three';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { clearToBackground } from '../../src/render/background.js';
@@ -75,7 +76,17 @@ function glassForest(seed: number) {
   return made;
 }
 
+/** The same on rolling land, with its puddles draped. */
+function hillyForest(seed: number) {
+  const made = forest(seed, 100);
+  const { scene, random } = made;
+  shapeTerrain(scene, { minX: 0, minY: 0, maxX: 12, maxY: 12 }, () => Math.floor(3 * random()) / 2);
+  for (const tree of scene.entities) tree.z = groundHeight(scene, [tree.x, tree.y])!;
+  return made;
+}
+
 const SCENES = {
+  hilly: hillyForest,
   glass: glassForest,
   lit: litForest,
   busy: busyScene,
@@ -137,6 +148,7 @@ const runs: [keyof typeof SCENES, DrawMode, Setting, number][] = [
   ['soft', 'zbuffer', 'alone', 1],
   ['soft', 'zbuffer', 'hosted', 1.5],
   ['glass', 'exact', 'alone', 1],
+  ['hilly', 'zbuffer', 'alone', 1],
 ];
 const cases = Array.from({ length: ROUNDS }, () => runs).flat();
 
@@ -166,6 +178,7 @@ test.each(cases.map(([kind, mode, setting, zoom], seed) => ({ kind, mode, settin
       for (const walker of walkers.slice(frame > 3 ? 1 : 0)) {
         if (scene.entities.includes(walker))
           walker.moveTo(walker.x + step(), walker.y + step(), walker.z);
+        if (kind === 'hilly') walker.z = groundHeight(scene, [walker.x, walker.y]) ?? 0;
       }
       camera.setCenter(
         camera.center.x + (56 * step()) / zoom,

@@ -5,6 +5,7 @@ import { TILE_ID_MASK } from '../../cells/tiles.js';
 import { include } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { frontage } from '../../math/slope.js';
+import { GROUND } from '../../surface/bands.js';
 import { blendOf, NEARLY_SOLID } from '../../surface/blend.js';
 import { CLIPPED, DRAPED, NO_SIDES, SHADED } from '../../surface/piece.js';
 import { isDraped, reachOfLayer } from '../layer-shift.js';
@@ -48,13 +49,9 @@ function visitDraped(visit: Visit, layer: TileLayer): void {
   const sheet = sheetOf(visit).read(visit, column.x, column.y);
   column.height = sheet.high;
   if (!sheet.isLevel) return drapeTile(visit, layer, walk.value, false);
+  if (isBesideSlope(visit)) fillEdge(visit, layer);
   const stamp = place(visit, walk.value);
   if (stamp === null) return;
-  // Art has a stepped edge and a slope a straight one. A copy that is cut to the cell fills the gaps.
-  if (!stamp.soft && layer.alpha === 1 && isBesideSlope(visit) && fitsCell(visit, walk.value)) {
-    drapeTile(visit, layer, walk.value, false);
-    place(visit, walk.value);
-  }
   moveToCell(visit);
   const turns = visit.turnsLeftFor(visit.scene.tiles.kinds[(walk.value & TILE_ID_MASK) - 1]);
   const turned = turns > 0 ? turnTop(visit, stamp, turns) : stamp;
@@ -62,6 +59,24 @@ function visitDraped(visit: Visit, layer: TileLayer): void {
   describe(visit, sheet.high);
   visit.piece.show(turned, visit.placement);
   emit(visit, layer);
+}
+
+/** For the tile that a draped layer's walk is on, if it stays in the ground band. */
+export function fillFootOfSlope(visit: Visit, layer: TileLayer): void {
+  const { column, walk } = visit;
+  aimColumn(visit, walk.x, walk.y);
+  if (!isBesideSlope(visit) || sheetOf(visit).read(visit, column.x, column.y).high !== 0) return;
+  column.height = 0;
+  visit.piece.band = GROUND;
+  fillEdge(visit, layer);
+}
+
+/** Art has a stepped edge and a slope a straight one. A copy that is cut to the cell fills the gaps. */
+function fillEdge(visit: Visit, layer: TileLayer): void {
+  const { value } = visit.walk;
+  const isSheerArt = frameOf(visit, value & TILE_ID_MASK)?.stamp?.soft || layer.alpha < 1;
+  if (isSheerArt || layer.settings.blend !== 'normal' || !fitsCell(visit, value)) return;
+  drapeTile(visit, layer, value, false);
 }
 
 /** Whether a tile is flat ground, which is cut to the facets that it lies on. */

@@ -1,6 +1,6 @@
 export { placedTile } from '../../cells/tile-shape.js';
 export { drapeEntity } from './draped-entities.js';
-export { includeDraped, isLifted, visitDrapedLayers } from './draped-tiles.js';
+export { fillFootOfSlope, includeDraped, isLifted, visitDrapedLayers } from './draped-tiles.js';
 export { isBesideSlope } from './sheet.js';
 export { baseOf, visitSlopedColumn } from './sloped-column.js';
 export { includeAdapted, turnLayerTile, turnTop } from './one-view.js';
