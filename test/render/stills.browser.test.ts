@@ -7,7 +7,8 @@ import { clearToBackground } from '../../src/render/background.js';
 import { loadShortCuts, shortCuts } from '../../src/render/load-short-cuts.js';
 import { image } from '../compare/scenes.js';
 import { seededRandom } from '../order/ray-test.js';
-import { countDifferent, readCanvas } from '../support/canvas.js';
+import { countDifferent, loseAndRestoreContext, mountView } from '../support/canvas.js';
+import { readCanvas, snapshot } from '../support/canvas.js';
 import { busyScene } from './busy-scene.js';
 
 const [WIDTH, HEIGHT] = [200, 140];
@@ -259,6 +260,30 @@ test.each([1, 2])(
     expect(painted.geometry.drawRange.count / 6).toBeLessThan(0.9 * painted.quads);
   },
 );
+
+test('the picture comes back after a lost context, and after a change of size', async () => {
+  const { scene } = forest(4, 100);
+  scene.add({ size: [1, 1, 2], position: [5, 5, 0] });
+  const options = { scene, manual: true, pixelRatio: 1, zoom: 1, center: { x: 5, y: 5 } };
+  const view = mountView({ ...options, clamp: false }, WIDTH, HEIGHT);
+  await view.world.ready();
+  const widen = async () => {
+    view.canvas.style.width = `${WIDTH + 90}px`;
+    await expect.poll(() => (view.render(), view.canvas.width)).toBe(WIDTH + 90);
+  };
+  for (const upset of [() => {}, () => loseAndRestoreContext(view), widen]) {
+    await upset();
+    // The depth view is never cached, and nor is the frame after it.
+    view.world.show = 'depth';
+    view.render();
+    view.world.show = 'color';
+    const plain = snapshot(view);
+    expect(showsPicture(view.world)).toBe(false);
+    for (let i = 0; i < 3; i++) view.render();
+    expect(countDifferent(snapshot(view), plain)).toBe(0);
+    expect(showsPicture(view.world)).toBe(true);
+  }
+});
 
 test('level cards, which a world that is alone draws once, look as they do by depth', async () => {
   const { world, camera } = await worldOf(forest(1, 100).scene);
