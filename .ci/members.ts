@@ -27,6 +27,12 @@ const isPrivate = (node: ts.Node): boolean =>
 const isHidden = (node: ts.Node): boolean =>
   isPrivate(node) || ts.getJSDocTags(node).some(({ tagName }) => tagName.text === 'internal');
 
+const isMember = (node: ts.Node): boolean =>
+  ts.isClassElement(node) || ts.isTypeElement(node) || ts.isObjectLiteralElement(node);
+/** Not another library's, and not a module's export, which follows a dot too. */
+const isOwnMember = (node: ts.Node): boolean =>
+  isMember(node) && !node.getSourceFile().isDeclarationFile;
+
 export function walk(node: ts.Node, visit: (node: ts.Node) => boolean | void): void {
   if (visit(node) !== false) ts.forEachChild(node, (child) => walk(child, visit));
 }
@@ -45,13 +51,9 @@ function publicSurface(program: ts.Program, entries: string[]) {
         if (ts.isBlock(node) || isHidden(node)) return false;
         if (!ts.isIdentifier(node)) return true;
         const { parent } = node;
-        const isMember =
-          ts.isClassElement(parent) ||
-          ts.isTypeElement(parent) ||
-          ts.isObjectLiteralElement(parent);
         const isName = (parent as ts.NamedDeclaration).name === node;
         const named = isName ? undefined : checker.getSymbolAtLocation(node);
-        if (isMember && isName) names.add(node.text);
+        if (isMember(parent) && isName) names.add(node.text);
         if (named) reached.add(named);
         return true;
       });
@@ -122,7 +124,7 @@ export function surveyMembers(program: ts.Program, entries: string[]): Survey {
       if (!meanings) return;
       const { text } = node;
       if (meanings.length === 0) loose.add(text);
-      if (meanings.some((one) => one.getSourceFile().isDeclarationFile)) kept.add(text);
+      if (!meanings.every(isOwnMember)) kept.add(text);
       const own = meanings.find(isPrivate);
       const key = own ? `${own.getSourceFile().fileName} ${own.parent.pos} ${text}` : text;
       if (own) privates.set(key, text);
