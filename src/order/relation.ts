@@ -41,7 +41,7 @@ export function relate(a: SortNode, b: SortNode, view: { readonly lift: number }
   if (aBehind) return BEHIND;
   if (bBehind) return liesOnFace(a, b) ? RULE : -BEHIND;
 
-  if (a.isHalf && b.isHalf) return RULE;
+  if (a.isHalf && b.isHalf) return a.isNearHalf && !b.isNearHalf ? -RULE : RULE;
   if (isRamp(a) && a.slopeX === b.slopeX && a.slopeY === b.slopeY) {
     // One slope is a marking on the other, or they coincide.
     const x = Math.max(a.x0, b.x0);

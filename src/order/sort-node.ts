@@ -18,6 +18,7 @@ export interface SortNode {
   readonly slopeY: number;
   /** It is one of the two triangles of a folded top, and its plane may peak elsewhere. */
   readonly isHalf?: boolean;
+  readonly isNearHalf?: boolean;
   /** Its box is only a guess. */
   readonly isCard?: boolean;
 }

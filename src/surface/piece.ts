@@ -111,6 +111,10 @@ export class Piece implements Box, Edges {
     return (this.flags & HALVES) !== 0;
   }
 
+  get isNearHalf(): boolean {
+    return (this.flags & NEAR_HALF) !== 0;
+  }
+
   /** Whether any of it is opaque. */
   get hasSolid(): boolean {
     return this.opacity === 1 && (this.stamp === null || this.stamp.solid);

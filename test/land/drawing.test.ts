@@ -1,4 +1,4 @@
-import { pick, renderReference, Scene, shapeTerrain } from 'dimetric/core';
+import { compareModes, pick, renderReference, Scene, shapeTerrain } from 'dimetric/core';
 import { expect, test } from 'vitest';
 import { image } from '../compare/scenes.js';
 
@@ -61,3 +61,19 @@ test('a ground layer lies on raised terrain if any of that slopes, or if it asks
   layer.drape = false;
   expect(kind()).toBe('terrain');
 });
+
+test.each(['tuple', 'frontmost', 'topological'] as const)(
+  '%s paints draped land rightly',
+  (mode) => {
+    const scene = new Scene();
+    scene.art.setImage('grass', diamond([0, 200, 0]));
+    scene.art.setImage('road', diamond([200, 0, 0]));
+    shapeTerrain(scene, LAND, (x, y) => (x * x + 2 * y * y + x * y) % 3);
+    scene.terrain.fill(LAND, { tile: 'grass' });
+    scene.addTileLayer().fill({ ...LAND, maxY: 2 }, 'road');
+    scene.add({ position: [3, 3, 0], size: [2.5, 1.5, 0], color: '#0000ff80' });
+    for (const turn of [0, 1] as const) {
+      expect(compareModes(scene, { mode, against: 'reference', turn }).differentPixels).toBe(0);
+    }
+  },
+);

@@ -2,7 +2,7 @@ import { Placement } from '../../art/placement.js';
 import type { Projection } from '../../math/projection.js';
 import { SlopedTop } from '../../math/sloped-top.js';
 import { opposite, turnedCellX, turnedCellY } from '../../math/turn.js';
-import { FAR_HALF, Piece, RAMP, SHADE_BIT, snap } from '../../surface/piece.js';
+import { FAR_HALF, LATTICE, Piece, RAMP, SHADE_BIT, snap } from '../../surface/piece.js';
 import { shownHeight, valueAt } from '../terrain-pieces.js';
 import type { Visit } from '../visit.js';
 
@@ -78,6 +78,8 @@ export class Sheet {
       corners[own] - slopeX * (this.x + CORNER_X[own]) - slopeY * (this.y + CORNER_Y[own]);
     piece.flags |= RAMP | (shadeOf(slopeX, slopeY, projection) << SHADE_BIT);
     if (this.facets === 2) piece.flags |= FAR_HALF << own;
+    // It may hide the far half, so a painter draws it after all that lies there.
+    if (piece.isNearHalf) piece.feetZ += 1 / LATTICE;
     // A level half may coincide with other level tops, which are known by their boxes.
     if (slopeX === 0 && slopeY === 0 && corners[own] < corners[own ^ 2]) piece.z1 = snap(this.low);
     piece.z0 = Math.min(piece.z0, piece.z1);
