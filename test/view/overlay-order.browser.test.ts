@@ -13,6 +13,8 @@ function yard(): Scene {
   scene.terrain.fill({ minX: 0, minY: 0, maxX: 6, maxY: 6 }, { height: 0 });
   scene.terrain.set(3, 0, { height: 1 });
   scene.terrain.set(0, 3, { ramp: '+x', rise: 0.5 });
+  scene.terrain.set(0, 5, { slope: [0.5, 0, 0, 0] });
+  scene.terrain.set(5, 0, { slope: [0.5, 0.5, 0, 0.25] });
   scene.add(boxEntity('deck', [4, 7, 3, 4, 0, 0.5], '#a08040', { walkable: true }));
   scene.add(boxEntity('rug', [2, 4, 5, 7, 0, 0], '#a040a0'));
   for (const x of [1.25, 1.75]) scene.add({ image: 'figure', position: [x, x, 0] });
