@@ -90,10 +90,9 @@ export function IsoStage(props: IsoStageProps): ReactNode {
   );
   useLayoutEffect(() => stage?.frame(zoom, middle), [stage, zoom, middle]);
   useLayoutEffect(() => stage?.turnTo(turn, middle?.z), [stage, turn]);
-  useLayoutEffect(
-    () => void (stage && (stage.world.mode = mode ?? 'zbuffer')),
-    [stage, mode, paused],
-  );
+  useLayoutEffect(() => {
+    if (stage) stage.world.mode = mode ?? 'zbuffer';
+  }, [stage, mode, paused]);
   useFrame((_, delta) => stage?.advance(delta, paused));
   useImperativeHandle<IsoWorld | null, IsoWorld | null>(ref, () => stage?.world ?? null, [stage]);
 

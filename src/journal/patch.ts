@@ -35,5 +35,5 @@ export interface Applying {
   readonly patch: Section;
   readonly kept: Kept | undefined;
   /** To be called before each change, with a way to take it back that cannot fail. */
-  onFailure(takeBack: () => void): void;
+  onFailure: (takeBack: () => void) => void;
 }

@@ -9,6 +9,7 @@ import { checkBlend, pairOf } from '../fields/kinds.js';
 import type { Blend } from '../fields/kinds.js';
 import type { Entity } from '../entities/entity.js';
 
+/** @inline */
 type Triple = readonly [number, number, number];
 
 export interface EmitterSettings {

@@ -78,8 +78,12 @@ export function IsoCanvas(props: IsoCanvasProps): ReactNode {
   useViewEvents(view, props);
   const shown = host?.view ?? null;
   const middle = usePoint('center', center);
-  useLayoutEffect(() => void (zoom !== undefined && shown?.rig.startAtZoom(zoom)), [host, zoom]);
-  useLayoutEffect(() => void (middle && shown?.rig.centerOn(middle)), [host, middle]);
+  useLayoutEffect(() => {
+    if (zoom !== undefined) shown?.rig.startAtZoom(zoom);
+  }, [host, zoom]);
+  useLayoutEffect(() => {
+    if (middle) shown?.rig.centerOn(middle);
+  }, [host, middle]);
   useEntities(host, entities, glide);
 
   return (
@@ -109,7 +113,9 @@ function useView(
 }
 
 function useSetting(view: IsoView | null, value: unknown, apply: (view: IsoView) => unknown): void {
-  useLayoutEffect(() => void (view && apply(view)), [view, value]);
+  useLayoutEffect(() => {
+    if (view) apply(view);
+  }, [view, value]);
 }
 
 function useShownScene(

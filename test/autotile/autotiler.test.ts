@@ -13,7 +13,7 @@ const AREA = { minX: 0, minY: 0, maxX: 5, maxY: 5 };
 /** A scene with a tile for every way to put `a` and `ground` on the sides. Its `data` lists those of `a`. */
 function sceneWith(
   kind,
-  { ground = undefined, keep = (reached: string[]) => reached.length >= 0, projection = {} } = {},
+  { ground, keep = (reached: string[]) => reached.length >= 0, projection = {} } = {},
 ) {
   const scene = new Scene({ projection });
   const sides = Object.keys(KINDS[kind]);

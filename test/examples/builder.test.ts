@@ -28,7 +28,9 @@ test('builder: roads over hills, buildings, undo, a turn and saves', async () =>
       return {
         buildings: entities.filter(({ solid }) => solid).map((one) => [one.image, ...one.position]),
         roads: cells.filter(([x, y]) => roads.getTile(x, y)).map(String),
-        land: cells.map(([x, y]) => `${terrain.heightAt(x, y)} ${terrain.get(x, y).slope}`).join(),
+        land: cells
+          .map(([x, y]) => `${terrain.heightAt(x, y)} ${String(terrain.get(x, y).slope)}`)
+          .join(),
       };
     });
   const seenAt = ([x, y, z]: Point) =>

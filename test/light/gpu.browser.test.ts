@@ -164,9 +164,10 @@ test('a live view that is changed and panned stays as the reference has it', asy
     const change = changes[step % changes.length];
     if (change === changes[0]) rarely[step / changes.length]();
     change();
-    expect(shareWithin(4, snapshot(view), referenceOf(view)), `${step}: ${change}`).toBeGreaterThan(
-      0.998,
-    );
+    expect(
+      shareWithin(4, snapshot(view), referenceOf(view)),
+      `${step}: ${String(change)}`,
+    ).toBeGreaterThan(0.998);
   }
 });
 

@@ -55,7 +55,9 @@ export function judgePictures(model: Model, view: Rect, drawn: Drawn[]) {
       } else {
         const stack = model.surfacesAt(sx + offsets[0][0], sy + offsets[0][1]).map(describe);
         const wanted = centre.rgb.map(Math.round).join();
-        verdicts[i].wrong.push(`(${sx}, ${sy}) is ${shown.join()}, not ${wanted}: ${stack}`);
+        verdicts[i].wrong.push(
+          `(${sx}, ${sy}) is ${shown.join()}, not ${String(wanted)}: ${String(stack)}`,
+        );
       }
     });
   }
@@ -80,6 +82,6 @@ export function judgeHit(model: Model, { x, y }: { x: number; y: number }, hit: 
   };
   const picks = offsetsOf(model).map(([dx, dy, tie]) => model.pickAt(x + dx, y + dy, tie));
   if (picks.some(agrees)) return null;
-  const found = hit && `${nameOf(hit)} ${hit.face} ${Object.values(hit.point)}`;
-  return `(${x}, ${y}) gives ${found}, not${picks[0] ? `${describe(picks[0])}, ${picks[0].point}` : ' nothing'}`;
+  const found = hit && `${nameOf(hit)} ${hit.face} ${Object.values(hit.point).join()}`;
+  return `(${x}, ${y}) gives ${found}, not${picks[0] ? `${describe(picks[0])}, ${picks[0].point.join()}` : ' nothing'}`;
 }

@@ -30,7 +30,10 @@ export class Planner implements Plan {
   upTo = (limit: number, step = 1) => Math.floor((this.random() * limit) / step) * step;
   oneOf = <T>(...items: T[]) => items[this.upTo(items.length)];
   rgb = () => [0, 0, 0].map(() => 30 + this.upTo(200));
-  hex = () => `#${this.rgb().map((byte) => byte.toString(16))}`.replaceAll(',', '');
+  hex = () =>
+    `#${this.rgb()
+      .map((byte) => byte.toString(16))
+      .join('')}`;
   grid = <T>(cell: (x: number, y: number) => T) =>
     Array.from({ length: SIDE }, (_, y) => Array.from({ length: SIDE }, (__, x) => cell(x, y)));
 

@@ -272,7 +272,7 @@ test('the picture comes back after a lost context, and after a change of size', 
     await expect.poll(() => (view.render(), view.canvas.width)).toBe(WIDTH + 90);
   };
   for (const upset of [() => {}, () => loseAndRestoreContext(view), widen]) {
-    await upset();
+    await Promise.resolve(upset());
     // The depth view is never cached, and nor is the frame after it.
     view.world.show = 'depth';
     view.render();

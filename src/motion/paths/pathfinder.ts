@@ -16,6 +16,7 @@ import type { Place, Start } from './start.js';
 import { Steps } from './steps.js';
 import { waypointsOf } from './waypoints.js';
 
+/** @inline */
 type WithPoints = PathOptions & ({ smooth: true } | { exact: true });
 
 /** Finds cheapest paths over a scene's floors. It follows changes to the scene by itself. */

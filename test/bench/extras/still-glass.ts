@@ -5,5 +5,7 @@ import { extra as glass } from './glass.js';
 export const extra: Extra = (stage) => {
   const place = glass(stage);
   let frame = 0;
-  return () => void (frame++ === 0 && place());
+  return () => {
+    if (frame++ === 0) place();
+  };
 };

@@ -15,7 +15,7 @@ const props: IsoViewProps = {
   id: 'map',
   className: 'map',
   style: { width: 64 },
-  ref: (element) => void element?.view,
+  ref: (element) => element?.view?.invalidate(),
   onload: ({ detail }) => detail.scene,
   onprogress: ({ detail }) => detail.loaded,
   onerror: ({ detail }) => detail.error,
