@@ -8,8 +8,8 @@ import { bakeGround, PAGE } from '../painters/pages.js';
 import { sortSprites } from '../painters/sorting.js';
 
 const FRAME_MS = 1000 / 60;
-/** Phaser's shader loops over all its lights at every pixel, and drops those farthest from the middle. */
-const MAX_LIGHTS = 32;
+/** Phaser's default. Its shader loops over them at every pixel, and the nearest to the middle count. */
+const MAX_LIGHTS = 10;
 
 function startScene({ canvas, workload: { width, height } }: Setting): Promise<Phaser.Scene> {
   return new Promise((resolve) => {
