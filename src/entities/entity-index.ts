@@ -36,6 +36,7 @@ export class EntityIndex {
    */
   tickets = new Int32Array(0);
   readonly entities: (Entity | null)[] = [];
+  /** @internal */
   readonly users = new ArtUsers<Entity>();
   private readonly scene: EntityHost;
   private readonly freeSlots: number[] = [];
