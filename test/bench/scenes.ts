@@ -80,6 +80,8 @@ export const SCENES: BenchScene[] = [
   { name: 'torches', holds: '`boxed` with 50 still torches and 4 that move, all with shadows', ...town, boxes: true, extra: 'lamps', lamps: { still: 50, moving: 4, radius: 4, shadows: true }, beside: ['phaser-baked'], atMost: { frameMs: 2.5, times: 'boxed' } },
   { name: 'fireflies', holds: '`town` with 500 moving lights', ...town, extra: 'lamps', lamps: { moving: 500, radius: 2 }, beside: ['phaser-baked'], atMost: { frameMs: 3, times: 'town' } },
   { name: 'slopes', holds: '`hills` with slopes in place of steps, and a road layer', ...sparse, hills: true, extra: 'slopes', atMost: { frameMs: 1.25, times: 'hills' } },
+  { name: 'uncached', holds: 'S4, painted afresh in every frame', size: 1024, extra: 'uncached' },
+  { name: 'turning', holds: 'S4, turned in every frame', size: 1024, extra: 'turning', atMost: { frameMs: 1.25, times: 'uncached' } },
   { name: 'glass', holds: '120 moving glass boxes that intersect', ...flat, extra: 'glass' },
   { name: 'exact-glass', holds: 'the same in `exact`', ...flat, extra: 'glass', mode: 'exact', atMost: { frameMs: 4, times: 'glass' } },
   { name: 'sparks', holds: '`town` with 10,000 particles', ...town, extra: 'sparks' },

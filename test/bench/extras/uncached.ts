@@ -1,0 +1,8 @@
+import type { Extra } from './extra.js';
+
+/** A change of shading spoils every cache. */
+export const extra: Extra =
+  ({ scene }) =>
+  () => {
+    scene.shade = !scene.shade;
+  };
