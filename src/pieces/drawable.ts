@@ -19,7 +19,7 @@ export interface Fade {
   opacity?: number;
 }
 
-/** @internal What pieces are made from. A scene is one. */
+/** What pieces are made from. A scene is one. */
 export interface Drawable extends EntityHost {
   readonly terrain: Terrain;
   readonly layers: readonly Layer[];
