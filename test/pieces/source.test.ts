@@ -13,7 +13,7 @@ const block = (width = 64, height = 32) => image(width, height, () => [200, 0, 0
 
 function town() {
   const scene = new Scene();
-  for (const name of ['grass', 'wall', 'hero']) scene.art.setImage(name, block());
+  for (const name of ['grass', 'wall', 'hero']) scene.art.setImage(name, block(64, 64));
   const all = { minX: 0, minY: 0, maxX: 19, maxY: 19 };
   scene.terrain.fill(all, { height: 0 });
   scene.addTileLayer().fill(all, 'grass');
@@ -76,7 +76,7 @@ test('a visit may be made from within a visit, and a pick from within a filter',
 
   const inner = [];
   const filter = () => inner.push(pick(scene, [0, 16]).cell) > 0;
-  const at = { x: -20, y: 160 };
+  const at = { x: 10, y: 130 };
   expect(pickAll(scene, at, { filter })).toEqual(pickAll(scene, at));
   expect(pick(scene, at, { filter }).entity).toBe(hero);
   expect(new Set(inner.map((cell) => JSON.stringify(cell))).size).toBe(1);
@@ -99,6 +99,8 @@ test('a change spoils only what it touches', () => {
   expect(after(() => scene.art.setImage('grass', block()))).toEqual(['all', 0]);
   // A tile is 64 px wide, and a column reaches its neighbours; a pixel is spare on each side.
   expect(after(() => walls.setTile(3, 6, null))).toEqual([0, 66]);
+  // The first slope lifts the ground layers onto the terrain.
+  expect(after(() => scene.terrain.set(15, 15, { ramp: '+x' }))).toEqual(['all', 'all']);
   expect(after(() => scene.terrain.set(9, 9, { ramp: '+x' }))).toEqual([130, 130]);
   expect(after(() => (scene.fade = { entity: hero }))).toEqual([0, 64]);
   expect(after(() => (walls.opacity = 0.5))).toEqual([0, 'all']);
