@@ -60,8 +60,8 @@ async function installPeers(): Promise<string> {
   return peers.map(([name, { version }]) => `${name} ${version}`).join(', ');
 }
 
-function enginesOf({ beside = [], extra }: BenchScene): EngineName[] {
-  const baseline = options.baseline && !extra ? (['baseline'] as const) : [];
+function enginesOf({ beside = [], extra, mode }: BenchScene): EngineName[] {
+  const baseline = options.baseline && !extra && mode !== 'exact' ? (['baseline'] as const) : [];
   const engines = ['dimetric', ...baseline, ...beside] as const;
   return engines.filter((engine) => options.engine.includes(engine));
 }
