@@ -9,6 +9,9 @@ const ignored = '**/node_modules/**';
 // Limits for a hang, not for speed: WebGL runs on the CPU here, perhaps on a busy machine.
 const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 
+// Loading the source anew for each file would take a tenth of the run.
+const inNode = { ...timeouts, isolate: false, setupFiles: 'test/support/setup.ts' };
+
 export default defineConfig({
   test: {
     // The default leaves a core idle, which on a small CI machine is half of them.
@@ -17,11 +20,11 @@ export default defineConfig({
       {
         extends: './vite.config.ts',
         test: {
-          ...timeouts,
+          ...inNode,
           name: 'node',
           include: ['test/**/*.test.{ts,tsx}'],
           exclude: [inBrowser, installed, ignored],
-          setupFiles: 'test/support/setup.ts',
+          globalSetup: 'test/support/build.ts',
         },
       },
       {
@@ -45,10 +48,9 @@ export default defineConfig({
       {
         extends: './vite.config.ts',
         test: {
-          ...timeouts,
+          ...inNode,
           name: 'package',
           include: [installed],
-          setupFiles: 'test/support/setup.ts',
           globalSetup: 'test/support/install-package.ts',
         },
       },

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { delimiter, isAbsolute, join } from 'node:path';
 import { Launcher } from 'chrome-launcher';
 import { linux } from 'chrome-launcher/dist/chrome-finder.js';
 
@@ -10,7 +11,7 @@ export class BrowserError extends Error {
   override readonly name: string = 'BrowserError';
 }
 
-/** `CHROME_PATH`, else an installed Chrome or Chromium, else one that Playwright has downloaded. */
+/** `CHROME_PATH`, else an installed browser, else one that Playwright has downloaded. */
 export async function findBrowser(): Promise<string | undefined> {
   const chosen = process.env.CHROME_PATH;
   if (chosen) {
@@ -23,14 +24,20 @@ export async function findBrowser(): Promise<string | undefined> {
     if (existsSync(chosen)) return chosen;
     throw new BrowserError(`CHROME_PATH names ${chosen}, which does not exist`);
   }
-  const installed = installedBrowser();
+  const installed = headlessShell() ?? installedBrowser();
   if (installed) return installed;
   const { chromium } = await import('playwright-core');
   const downloaded = chromium.executablePath();
   return existsSync(downloaded) ? downloaded : undefined;
 }
 
-function installedBrowser(): string | undefined {
+/** Chromium without its windows draws the same, and starts in a fraction of the time. */
+function headlessShell(): string | undefined {
+  const folders = process.env.PATH?.split(delimiter).filter(isAbsolute) ?? [];
+  return folders.map((folder) => join(folder, 'chromium-headless-shell')).find(existsSync);
+}
+
+export function installedBrowser(): string | undefined {
   try {
     // Under WSL the launcher would offer Windows' own, which our pipes do not reach.
     return process.platform === 'linux' ? linux()[0] : Launcher.getFirstInstallation();

@@ -1,16 +1,13 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 import { buildPackage } from './build.js';
 import { run, type Outcome, type RunOptions } from './project.js';
 
 let built: Promise<string> | undefined;
 
-afterAll(async () => built && rmSync(await built, { recursive: true }));
-
-/** The command's script, built from the current source once for each test file. */
+/** The command's script, built from the current source once in each worker. */
 export async function commandPath(): Promise<string> {
-  built ??= buildPackage('cli');
+  built ??= buildPackage('cli', inject('builds'));
   return join(await built, 'cli/main.js');
 }
 

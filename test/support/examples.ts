@@ -3,17 +3,20 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { build, mergeConfig, type InlineConfig } from 'vite';
-import { afterAll, inject } from 'vitest';
+import { inject } from 'vitest';
 import projectConfig from '../../vite.config.js';
 import { openPage, serveFolders } from './pages.js';
+import { afterFile } from './per-file.js';
 import { ROOT } from './project.js';
 
-const outDir = mkdtempSync(join(tmpdir(), 'dimetric-examples-'));
 const urls = new Map<string, Promise<string>>();
 
-afterAll(() => rmSync(outDir, { recursive: true }));
-
 async function buildExample(name: string): Promise<string> {
+  const outDir = mkdtempSync(join(tmpdir(), 'dimetric-example-'));
+  afterFile(() => {
+    urls.delete(name);
+    rmSync(outDir, { recursive: true });
+  });
   const fromSource = Boolean(process.env.EXAMPLES_FROM_SOURCE);
   const root = fromSource ? ROOT : inject('installation').project;
   const page = `docs/examples/${name}/index.html`;
@@ -22,7 +25,7 @@ async function buildExample(name: string): Promise<string> {
     configFile: false,
     logLevel: 'error',
     build: {
-      outDir: join(outDir, name),
+      outDir,
       minify: false,
       rolldownOptions: { input: join(root, page) },
     },
@@ -30,12 +33,12 @@ async function buildExample(name: string): Promise<string> {
   if (fromSource) {
     const { resolve, plugins } = projectConfig({ command: 'build', mode: 'production' });
     await build(mergeConfig(config, { resolve, plugins }));
-    const script = join(outDir, name, 'iso-view.js');
-    cpSync(script, join(outDir, name, 'dist/iso-view.js'));
+    const script = join(outDir, 'iso-view.js');
+    cpSync(script, join(outDir, 'dist/iso-view.js'));
   } else {
     await build(config);
   }
-  return `${await serveFolders(join(outDir, name), root)}/${page}`;
+  return `${await serveFolders(outDir, root)}/${page}`;
 }
 
 /**

@@ -3,7 +3,8 @@ import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { findBrowser } from '../../src/testing/find-browser.js';
 
-const APT = 'apt-get update && apt-get install -y --no-install-recommends chromium';
+const APT =
+  'apt-get update && apt-get install -y --no-install-recommends chromium chromium-headless-shell';
 const PLAYWRIGHT = 'npx playwright-core install --no-shell chromium';
 
 async function install(command: string): Promise<boolean> {

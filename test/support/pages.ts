@@ -6,22 +6,15 @@ import { decodeImage } from 'dimetric/testing';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 import sirv from 'sirv';
 import { createServer } from 'vite';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { BROWSER_FLAGS, findBrowser } from '../../src/testing/find-browser.js';
+import { afterFile, oncePerFile } from './per-file.js';
 import { ROOT } from './project.js';
-
-const cleanUps: (() => unknown)[] = [];
-let browser: Promise<Browser> | undefined;
-let projectUrl: Promise<string> | undefined;
-
-afterAll(async () => {
-  for (const cleanUp of cleanUps.toReversed()) await cleanUp();
-});
 
 /** Serves on a free loopback port until the test file ends. Gives the address, without a last slash. */
 export async function serve(listener: RequestListener): Promise<string> {
   const server = createHttpServer(listener).listen(0, '127.0.0.1');
-  cleanUps.push(() => server.close().closeAllConnections());
+  afterFile(() => server.close().closeAllConnections());
   await once(server, 'listening');
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
@@ -37,28 +30,28 @@ export function serveFolders(...folders: string[]): Promise<string> {
 }
 
 /** Serves the checkout as `npm start` does. */
-export function serveProject(): Promise<string> {
-  projectUrl ??= createServer({
+const serveProject = oncePerFile(async () => {
+  const server = await createServer({
     root: ROOT,
     appType: 'mpa',
     logLevel: 'warn',
     server: { port: 0, host: '127.0.0.1', watch: null, hmr: false },
-  }).then(async (server) => {
-    cleanUps.push(() => server.close());
-    await server.listen();
-    return server.resolvedUrls!.local[0].slice(0, -1);
   });
-  return projectUrl;
-}
+  afterFile(() => server.close());
+  await server.listen();
+  return server.resolvedUrls!.local[0].slice(0, -1);
+});
 
 async function launch(...flags: string[]): Promise<Browser> {
   const started = await chromium.launch({
     executablePath: await findBrowser(),
     args: [...BROWSER_FLAGS, ...flags],
   });
-  cleanUps.push(() => started.close());
+  afterFile(() => started.close());
   return started;
 }
+
+const plainBrowser = oncePerFile(launch);
 
 async function newPage({ deviceScaleFactor, ...options }: BrowserContextOptions): Promise<Page> {
   if (deviceScaleFactor) {
@@ -67,8 +60,7 @@ async function newPage({ deviceScaleFactor, ...options }: BrowserContextOptions)
     const scaled = await launch(scale, '--window-size=1000,800');
     return scaled.newPage({ ...options, viewport: null });
   }
-  browser ??= launch();
-  return (await browser).newPage({ viewport: { width: 800, height: 600 }, ...options });
+  return (await plainBrowser()).newPage({ viewport: { width: 800, height: 600 }, ...options });
 }
 
 /**

@@ -1,6 +1,8 @@
 import { afterAll, expect } from 'vitest';
 import { closeBrowser } from '../../src/testing/browser.js';
 import { matchers } from '../../src/testing/matchers.js';
+import { endFile } from './per-file.js';
 
 expect.extend(matchers);
 afterAll(closeBrowser);
+afterAll(endFile);

@@ -1,6 +1,9 @@
+import { join } from 'node:path';
 import { BrowserError, closeBrowser, colorAt, render } from 'dimetric/testing';
 import { afterEach, expect, test, vi } from 'vitest';
 import { withPage } from '../../src/testing/browser.js';
+import { installedBrowser } from '../../src/testing/find-browser.js';
+import { ROOT } from '../support/project.js';
 import { CUBE } from './samples.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -14,6 +17,16 @@ test('one browser serves every render until it is closed', async () => {
   expect(await currentBrowser()).toBe(browser);
   await closeBrowser();
   expect(browser.isConnected()).toBe(false);
+});
+
+test.runIf(installedBrowser())('the whole browser draws what the headless shell does', async () => {
+  const scene = join(ROOT, 'assets/village.json');
+  const options = { view: { x: -200, y: 200, width: 400, height: 300 } };
+  const usual = await render(scene, options);
+  await closeBrowser();
+  vi.stubEnv('CHROME_PATH', installedBrowser());
+  await expect(await render(scene, options)).toMatchPicture(usual);
+  await closeBrowser();
 });
 
 test('a lost WebGL context is an error, and the next render starts afresh', async () => {
