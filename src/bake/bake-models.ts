@@ -3,6 +3,7 @@ import type { Atlas } from '../formats/atlas/atlas.js';
 import type { Sprite } from '../formats/atlas/pack.js';
 import { InputError, locate } from '../formats/input-error.js';
 import { show } from '../math/checks.js';
+import { readDeflated } from '../testing/headless.js';
 import { readModel } from './model-file.js';
 import type { DrawnPose, OpenedModel, Refusal, Setup } from './page/requests.js';
 import { type PlanOptions, planShots, type Shot } from './plan.js';
@@ -123,9 +124,9 @@ function accept<T extends object>(answer: T | Refusal): T {
 
 function spriteOf(
   { name, duration }: Shot,
-  { width, height, anchor, range, base64 }: DrawnPose,
+  { width, height, anchor, range, deflated }: DrawnPose,
 ): Sprite {
-  const bytes = Buffer.from(base64, 'base64');
+  const bytes = readDeflated(deflated);
   const size = 4 * width * height;
   const [pixels, depth, normal] = [0, 1, 2].map((map) => ({
     width,

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { inflateSync } from 'node:zlib';
 import type { Pixels } from '../art/stamp.js';
 import type { Scene } from '../scene/scene.js';
 import { awaitBrowser, withPage } from './browser.js';
@@ -23,6 +24,11 @@ export function withCalls<T>(job: (call: Call) => Promise<T>): Promise<T> {
       awaitBrowser(page.evaluate((sent) => answer(sent.name, sent.request), { name, request })),
     ),
   );
+}
+
+/** The bytes that a page gave to `toDeflated`. */
+export function readDeflated(text: string): Buffer {
+  return inflateSync(Buffer.from(text, 'base64'), { chunkSize: 2 ** 20 });
 }
 
 async function sendBytes(call: Call, images: [string, Pixels['data']][]): Promise<void> {

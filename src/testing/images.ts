@@ -3,7 +3,7 @@ import { InputError, locate } from '../formats/input-error.js';
 import { upright } from './exif.js';
 import { readInputFile } from './files.js';
 import { BrowserError } from './find-browser.js';
-import { withCalls } from './headless.js';
+import { readDeflated, withCalls } from './headless.js';
 import type { Pixels } from './picture.js';
 import { decodePng, MAX_PIXELS } from './png.js';
 
@@ -25,8 +25,8 @@ function decodeJpeg(bytes: Buffer): Pixels {
 async function decodeInBrowser(bytes: Buffer): Promise<Pixels> {
   const result = await withCalls((call) => call('decodeImage', bytes.toString('base64')));
   if (typeof result === 'string') throw new Error(result);
-  const { width, height, base64 } = result;
-  return { width, height, data: Buffer.from(base64, 'base64') };
+  const { width, height, deflated } = result;
+  return { width, height, data: readDeflated(deflated) };
 }
 
 const FORMATS: ImageFormat[] = [

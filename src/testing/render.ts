@@ -7,7 +7,7 @@ import { renderReference } from '../reference/render-reference.js';
 import { DRAW_MODES, type DrawMode } from '../order/draw-mode.js';
 import { Scene } from '../scene/scene.js';
 import { parseScene } from '../whole/read.js';
-import { withScene } from './headless.js';
+import { readDeflated, withScene } from './headless.js';
 import { loadArt, loadScene } from './load.js';
 import type { Picture } from './picture.js';
 import { putTogether, takeApart } from './scene-copy.js';
@@ -93,7 +93,7 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
       const top = Math.floor(i / across) * part.height;
       const corner = { x: view.x + left / zoom, y: view.y + top / zoom };
       const shown = { ...corner, width: part.width / zoom, height: part.height / zoom };
-      const rows = Buffer.from(await call('drawPart', { ...part, view: shown }), 'base64');
+      const rows = readDeflated(await call('drawPart', { ...part, view: shown }));
       const rowBytes = 4 * Math.min(part.width, width - left);
       for (let y = 0; y < Math.min(part.height, height - top); y++) {
         const from = 4 * part.width * (part.height - 1 - y);

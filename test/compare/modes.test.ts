@@ -75,9 +75,12 @@ test.each([
       (a, b) => key(a) - key(b) || a.z0 - b.z0 || a.layer - b.layer || a.zBias - b.zBias,
     );
     let wrong = 0;
-    for (let sy = picture.view.y + 0.5; sy < picture.view.y + picture.height; sy++) {
-      for (let sx = picture.view.x + 0.5; sx < picture.view.x + picture.width; sx++) {
-        const last = painted.findLast((b) => castRay(b, sx, sy, classic) !== null);
+    for (let sx = picture.view.x + 0.5; sx < picture.view.x + picture.width; sx++) {
+      const inColumn = painted.filter(
+        (b) => sx > 32 * (b.x0 - b.y1) - 1 && sx < 32 * (b.x1 - b.y0) + 1,
+      );
+      for (let sy = picture.view.y + 0.5; sy < picture.view.y + picture.height; sy++) {
+        const last = inColumn.findLast((b) => castRay(b, sx, sy, classic) !== null);
         if (colorAt(picture, sx, sy) !== (last?.color ?? '#00000000')) wrong++;
       }
     }

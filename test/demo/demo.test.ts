@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/folders.js';
-import { openPage, pixelsOf } from '../support/pages.js';
+import { bundledOnce, openPage, pixelsOf } from '../support/pages.js';
 import { ROOT } from '../support/project.js';
 
+const demoUrl = bundledOnce('index.html');
 const soon = { timeout: 60_000 };
 
 async function open(query: string, scene: string) {
-  const page = await openPage(`/${query}`, { viewport: { width: 1000, height: 600 } });
+  const page = await openPage((await demoUrl()) + query, { viewport: { width: 1000, height: 600 } });
   await page.waitForSelector(`body[data-scene="${scene}"]`);
   return page;
 }
@@ -28,7 +29,7 @@ test('the village is drawn, and its depth view is grey', async () => {
   expect(page.url()).toContain('depth=1');
 });
 
-test("the village's slider opens the village that is made for light", async () => {
+test("under `npm start`, the village's slider opens the village that is made for light", async () => {
   const page = await openPage('/?paused=1', { viewport: { width: 360, height: 420 } });
   await page.waitForSelector('body[data-scene="village"]');
   const green = async () => {

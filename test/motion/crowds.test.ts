@@ -48,9 +48,10 @@ async function march(scene: Scene, all: Trip[], { side = 0.6, solid = true, smoo
       if (blocked || height !== z) faults.push(`${i} is off the floor`);
       if (Math.hypot(x - before[i].x, y - before[i].y) > 0.0501) faults.push(`${i} is too fast`);
     }
-    for (const [i, a] of units.entries()) {
-      for (const b of units.slice(0, i)) {
-        const apart = Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+    const now = units.map(({ x, y }) => ({ x, y }));
+    for (let i = 0; i < now.length; i++) {
+      for (let j = 0; j < i; j++) {
+        const apart = Math.max(Math.abs(now[i].x - now[j].x), Math.abs(now[i].y - now[j].y));
         if (apart < side - 1e-6) faults.push(`${i} overlaps`);
       }
     }

@@ -1,43 +1,22 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContextOptions, Page } from 'playwright-core';
-import { build, mergeConfig, type InlineConfig } from 'vite';
 import { inject } from 'vitest';
 import projectConfig from '../../vite.config.js';
-import { openPage, serveFolders } from './pages.js';
+import { bundlePage, openPage, serveFolders } from './pages.js';
 import { afterFile } from './per-file.js';
 import { ROOT } from './project.js';
 
 const urls = new Map<string, Promise<string>>();
 
 async function buildExample(name: string): Promise<string> {
-  const outDir = mkdtempSync(join(tmpdir(), 'dimetric-example-'));
-  afterFile(() => {
-    urls.delete(name);
-    rmSync(outDir, { recursive: true });
-  });
+  afterFile(() => urls.delete(name));
   const fromSource = Boolean(process.env.EXAMPLES_FROM_SOURCE);
   const root = fromSource ? ROOT : inject('installation').project;
   const page = `docs/examples/${name}/index.html`;
-  const config: InlineConfig = {
-    root,
-    configFile: false,
-    logLevel: 'error',
-    build: {
-      outDir,
-      minify: false,
-      rolldownOptions: { input: join(root, page) },
-    },
-  };
-  if (fromSource) {
-    const { resolve, plugins } = projectConfig({ command: 'build', mode: 'production' });
-    await build(mergeConfig(config, { resolve, plugins }));
-    const script = join(outDir, 'iso-view.js');
-    cpSync(script, join(outDir, 'dist/iso-view.js'));
-  } else {
-    await build(config);
-  }
+  const { resolve, plugins } = projectConfig({ command: 'build', mode: 'production' });
+  const outDir = await bundlePage(root, page, fromSource ? { resolve, plugins } : {});
+  if (fromSource) cpSync(join(outDir, 'iso-view.js'), join(outDir, 'dist/iso-view.js'));
   return `${await serveFolders(outDir, root)}/${page}`;
 }
 

@@ -1,13 +1,17 @@
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer as createHttpServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Rect } from 'dimetric/core';
 import { decodeImage } from 'dimetric/testing';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 import sirv from 'sirv';
-import { createServer } from 'vite';
+import { build, createServer, type InlineConfig } from 'vite';
 import { expect, onTestFinished } from 'vitest';
 import { BROWSER_FLAGS, findBrowser } from '../../src/testing/find-browser.js';
+import { ENTRY_ALIASES } from '../../vite.config.js';
 import { afterFile, oncePerFile } from './per-file.js';
 import { ROOT } from './project.js';
 
@@ -26,6 +30,23 @@ export function serveFolders(...folders: string[]): Promise<string> {
     const attempt = (i: number): void =>
       handlers[i](request, response, i + 1 < handlers.length ? () => attempt(i + 1) : undefined);
     attempt(0);
+  });
+}
+
+/** Bundles a page of a project. Gives a folder that lasts until the test file ends. */
+export async function bundlePage(root: string, page: string, config?: InlineConfig): Promise<string> {
+  const outDir = mkdtempSync(join(tmpdir(), 'dimetric-page-'));
+  afterFile(() => rmSync(outDir, { recursive: true }));
+  const options = { outDir, minify: false, rolldownOptions: { input: join(root, page) } };
+  await build({ ...config, root, configFile: false, logLevel: 'error', build: options });
+  return outDir;
+}
+
+/** Gives a function for the address of a page of the checkout. Bundled, it opens several times as fast. */
+export function bundledOnce(page: string): () => Promise<string> {
+  return oncePerFile(async () => {
+    const folder = await bundlePage(ROOT, page, { resolve: { alias: ENTRY_ALIASES } });
+    return `${await serveFolders(folder, ROOT)}/${page}`;
   });
 }
 

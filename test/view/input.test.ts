@@ -2,7 +2,7 @@
 import type { CellCursor, IsoView, IsoViewOptions } from 'dimetric';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { openPage, pixelsOf } from '../support/pages.js';
+import { bundledOnce, openPage, pixelsOf } from '../support/pages.js';
 
 declare const view: IsoView;
 declare const cursor: CellCursor;
@@ -10,11 +10,12 @@ declare const log: unknown[];
 declare const start: (options: unknown) => void;
 declare const Minimap: typeof import('dimetric').Minimap;
 
+const pageUrl = bundledOnce('test/view/page.html');
 const noInertia = { controls: { inertia: false } };
 const soon = { timeout: 30_000 };
 
 async function open(options: IsoViewOptions = noInertia, context?: BrowserContextOptions) {
-  const page = await openPage('/test/view/page.html', context);
+  const page = await openPage(await pageUrl(), context);
   await page.evaluate((given) => start(given), options as object);
   return page;
 }

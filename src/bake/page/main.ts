@@ -1,5 +1,5 @@
 import { InputError } from '../../formats/input-error.js';
-import { fromBase64, toBase64 } from '../../testing/page/bytes.js';
+import { fromBase64, toDeflated } from '../../testing/page/bytes.js';
 import { encodeMaps } from './encode.js';
 import { loadModel } from './load.js';
 import type { DrawnPose, OpenedModel, Pose, Refusal, Setup } from './requests.js';
@@ -42,7 +42,7 @@ const calls = {
       const { anchor, ...samples } = turntable!.draw(pose);
       const { bytes, range } = encodeMaps(samples);
       const { width, height } = samples;
-      return { width, height, anchor, range, base64: await toBase64(bytes) };
+      return { width, height, anchor, range, deflated: await toDeflated(bytes) };
     } catch (error) {
       return refusalOf(error);
     }

@@ -34,7 +34,7 @@ export interface DrawnPose {
   /** What the ends of the depth map stand for; `null` if no pixel is covered. */
   range: [number, number] | null;
   /** The RGBA of the colour, the depth map and the normal map, end to end. */
-  base64: string;
+  deflated: string;
 }
 
 /** A fault of the model, which is an answer and no failure of the browser. */

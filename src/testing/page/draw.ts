@@ -2,7 +2,7 @@ import type { Rect } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import { clearToBackground } from '../../render/background.js';
 import type { DrawMode } from '../../order/draw-mode.js';
-import { toBase64 } from './bytes.js';
+import { toDeflated } from './bytes.js';
 import type { Stage } from './stage.js';
 
 export interface PartRequest {
@@ -39,5 +39,5 @@ export async function drawPart(stage: Stage, request: PartRequest): Promise<stri
   const data = new Uint8Array(4 * width * height);
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
   straightenAlpha(data);
-  return toBase64(data);
+  return toDeflated(data);
 }
