@@ -57,7 +57,7 @@ function visitImage(visit: Visit, layer: Layer): void {
 }
 
 function visitObjects(visit: Visit, layer: Layer): void {
-  const { scene, viewpoint, area, reach, shift, found } = visit;
+  const { scene, viewpoint, area, reach, shift, objects: found } = visit;
   const band = bandOfLayer(layer);
   shift.x = shiftX(layer, viewpoint);
   shift.y = shiftY(layer, viewpoint);

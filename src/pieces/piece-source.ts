@@ -88,7 +88,8 @@ export class PieceSource {
   private fill(visit: Visit, band: number): void {
     if (band === GROUND || band === ACTOR) visitTerrain(visit, band);
     if (band !== ACTOR && band !== ON_TOP) return visitLayers(visit, band);
-    const { items, count } = this.findEntities(visit.area, visit.found).sortByTie();
+    visit.near ??= this.findEntities(visit.area, visit.found).sortByTie();
+    const { items, count } = visit.near;
     let i = 0;
     for (; i < count && precedesTiles(items[i]); i++) {
       if (bandOfEntity(items[i]) === band) visitEntity(visit, items[i]);
@@ -102,6 +103,7 @@ export class PieceSource {
     visit.area = area;
     visit.visitor = visitor;
     visit.expires = Infinity;
+    visit.near = null;
     visit.fade.follow(this.scene, this.viewpoint.turn);
     visit.isForLight = this.isForLight;
     if (this.isForLight) visit.fade.isOn = false;

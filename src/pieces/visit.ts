@@ -36,7 +36,10 @@ export class Visit {
   /** The scratch that only slopes need. */
   sheet: Sheet | null = null;
   readonly walk = new CellWalk();
+  /** The entities near the area, in tie order, once a band has needed them. */
+  near: EntityList | null = null;
   readonly found = new EntityList();
+  readonly objects = new EntityList();
 
   constructor(scene: Drawable, viewpoint: Viewpoint) {
     this.scene = scene;
