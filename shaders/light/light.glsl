@@ -43,18 +43,18 @@ float lampReaches(Receiver at, vec3 from, int record, vec3 lamp) {
   vec2 away = at.point.xy - lamp.xy;
   float along = away.x / (abs(away.x) + abs(away.y) + 1e-9);
   int sector = int((away.y >= 0.0 ? 1.0 - along : 3.0 + along) * float(SECTORS / 4));
-  ivec4 list = wordsAt(lampTable, lampRow, record + 1 + (sector & (SECTORS - 1)));
+  ivec4 chain = wordsAt(lampTable, lampRow, record + 1 + (sector & (SECTORS - 1)));
 #ifdef SOFT_LAMPS
-  float softness = intBitsToFloat(list.z);
+  float softness = intBitsToFloat(chain.z);
   int tap = 0;
   float open = 0.0;
   do {
     vec3 way = lamp + softness * softTaps[tap] - from;
-    open += float(!meetsSolid(lampTable, lampRow, list.xy, length(away), at, from, way));
+    open += float(!meetsSolid(lampTable, lampRow, chain.xy, length(away), at, from, way));
   } while (++tap < TAPS && softness > 0.0);
   return open / float(tap);
 #else
-  return float(!meetsSolid(lampTable, lampRow, list.xy, length(away), at, from, lamp - from));
+  return float(!meetsSolid(lampTable, lampRow, chain.xy, length(away), at, from, lamp - from));
 #endif
 }
 #endif

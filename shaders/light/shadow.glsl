@@ -93,25 +93,22 @@ bool meetsRelief(highp isampler2D table, float row, int shape, float mapScale, v
 }
 #endif
 
-// Whether a ray meets a caster of a list. Those farther than `far` from its light come last.
-bool meetsSolid(highp isampler2D table, float row, ivec2 list, float far, Receiver at, vec3 from, vec3 way) {
+// Whether a ray meets a solid of a chain. Those farther than `far` from its light are never read.
+bool meetsSolid(highp isampler2D table, float row, ivec2 chain, float far, Receiver at, vec3 from, vec3 way) {
   way = mix(way, vec3(1e-9), equal(way, vec3(0.0)));
   vec3 pace = 1.0 / way;
   float end = 1.0 - LIGHT_GAP * inversesqrt(dot(way, way));
   bool meets = false;
-  bool isNear = list.x < list.y;
-  if (isNear) do {
-    ivec4 head = wordsAt(table, row, list.x);
-    vec3 heights = intBitsToFloat(head.xyz);
-    isNear = heights.z <= far;
-    vec4 footprint = vec4(0.0);
-    if (isNear) footprint = floatsAt(table, row, list.x + 1);
+  if (intBitsToFloat(chain.y) <= far) do {
+    ivec4 head = wordsAt(table, row, chain.x);
+    vec2 heights = intBitsToFloat(head.xy);
+    vec4 footprint = floatsAt(table, row, chain.x + 1);
     vec3 one = (vec3(footprint.xy, heights.x) - from) * pace;
     vec3 other = (vec3(footprint.zw, heights.y) - from) * pace;
     vec3 enter = min(one, other);
     vec3 exit = max(one, other);
     vec2 span = vec2(max(max(enter.x, enter.y), max(enter.z, 0.0)), min(min(exit.x, exit.y), min(exit.z, end)));
-    meets = isNear && span.x <= span.y && !(footprint == at.footprint && abs(heights.y - at.top) < 1e-3);
+    meets = span.x <= span.y && !(footprint == at.footprint && abs(heights.y - at.top) < 1e-3);
 #if defined(WEDGES) || defined(RELIEFS)
     if (meets && head.w != 0) {
       vec4 place = floatsAt(table, row, head.w);
@@ -124,8 +121,8 @@ bool meetsSolid(highp isampler2D table, float row, ivec2 list, float far, Receiv
 #endif
     }
 #endif
-    list.x += 2;
-  } while (isNear && !meets && list.x < list.y);
+    chain = ivec2(chain.x + 2, head.z);
+  } while (!meets && intBitsToFloat(chain.y) <= far);
   return meets;
 }
 

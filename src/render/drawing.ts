@@ -48,7 +48,7 @@ export class Drawing {
   readonly art = new ArtTexture();
   readonly painter: BandPainter;
   readonly ground: CachedBand;
-  private readonly actors: ActorBand;
+  readonly actors: ActorBand;
   readonly cover: CachedBand;
   stills: StillCache | null = null;
   private light: LitDrawing | null = null;

@@ -4,6 +4,8 @@ import type { Edges } from '../math/shapes.js';
 
 /** Told where light has changed. The edges are only lent. */
 export interface LightListener {
+  /** Nothing that it has lit so far is higher. */
+  readonly ceiling: number;
   /** On the ground, at level 0. */
   spoilGround(edges: Edges): void;
   /** On things at any height. */

@@ -15,6 +15,8 @@ import type { TrueSpace } from './true-space.js';
 export const SECTORS = 32;
 
 const HALF_TURN = SECTORS / 2;
+/** What a lamp reaches on screen is told in this many upright slices, to leave out the corners. */
+const SLICES = 8;
 const edges = emptyEdges();
 
 /** A point light as a picture sees it: in true space, with the casters that stand in its light. */
@@ -88,17 +90,29 @@ export class Lamp extends Brightness {
 
   /** Tells a listener of all that it reaches. Nothing lies below the height `lowest`. */
   spoil(space: TrueSpace, lowest: number, listener: LightListener): void {
-    const { x, y, z, radius } = this;
-    const front = radius * Math.SQRT1_2;
-    ballOnScreen(space, x, y, z, radius, edges);
-    edges.bottom = Math.min(edges.bottom, space.screenY(x + front, y + front, lowest));
-    listener.spoilThings(edges);
-    if (Math.abs(z) >= radius) return;
-    const onGround = Math.sqrt(radius * radius - z * z);
-    ballOnScreen(space, x, y, 0, onGround, edges);
-    edges.top = space.screenY(x - onGround / Math.SQRT2, y - onGround / Math.SQRT2, 0);
-    edges.bottom = space.screenY(x + onGround / Math.SQRT2, y + onGround / Math.SQRT2, 0);
-    listener.spoilGround(edges);
+    const { z, radius } = this;
+    const { pixelsAcross, pixelsUp, sin, cos } = space;
+    const left = space.screenX(this.x, this.y) - radius * pixelsAcross;
+    const below = space.screenY(this.x, this.y, 0);
+    const width = (2 * radius) / SLICES;
+    const { ceiling } = listener;
+    for (let slice = 0; slice < SLICES; slice++) {
+      const aside = Math.max(slice * width - radius, radius - (slice + 1) * width, 0);
+      const squared = radius * radius - aside * aside;
+      const reach = Math.sqrt(squared);
+      const onScreen = (reach * pixelsUp) / cos;
+      const ahead = reach * pixelsAcross * sin;
+      edges.left = left + slice * width * pixelsAcross;
+      edges.right = edges.left + width * pixelsAcross;
+      edges.top = below - Math.min(z * pixelsUp + onScreen, ceiling * pixelsUp + ahead);
+      edges.bottom = below + Math.min(onScreen - z * pixelsUp, ahead - lowest * pixelsUp);
+      listener.spoilThings(edges);
+      if (squared <= z * z) continue;
+      const onGround = Math.sqrt(squared - z * z) * pixelsAcross * sin;
+      edges.top = below - onGround;
+      edges.bottom = below + onGround;
+      listener.spoilGround(edges);
+    }
   }
 
   /** The least height of the terrain right round it, so that a light on a cliff's face shines. */

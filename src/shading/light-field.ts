@@ -18,9 +18,11 @@ import { copyEdges, TrueSpace } from './true-space.js';
 
 /** Tiles are found by their art, and a stated box or a turned card may reach this many cells more. */
 const CASTER_MARGIN = 2;
+/** Past this, lamps have changed all over the window, and it is not worth telling where. */
+const MOST_SPOILED = 1;
 
 const edges = emptyEdges();
-const NO_LISTENER: LightListener = { spoilGround() {}, spoilThings() {} };
+const NO_LISTENER: LightListener = { ceiling: 0, spoilGround() {}, spoilThings() {} };
 
 /**
  * The lights that reach a screen area and the casters that shadow it, sorted so that a point need
@@ -50,6 +52,8 @@ export class LightField {
   private turn = 0;
   private round = 0;
   private lampsChanged = false;
+  /** The squares of the radii of the lamps that have changed in this update, in windows. */
+  private spoiled = 0;
 
   constructor(scene: Scene, source: PieceSource, listener = NO_LISTENER) {
     this.scene = scene;
@@ -65,6 +69,7 @@ export class LightField {
     const hasMoved = this.frame(window);
     let sunChanged = this.followLighting() || hasMoved;
     this.lampsChanged = hasMoved;
+    this.spoiled = 0;
     this.followLights();
 
     copyEdges(window, needed);
@@ -141,8 +146,7 @@ export class LightField {
     const [x, y, z] = sun?.toward ?? [0, 0, 1];
     this.ambient.take({ color: lighting?.ambient ?? '#fff', intensity: 1 });
     this.sun.follow(sun, turnedX(turn, x, y), turnedY(turn, x, y), z);
-    this.listener.spoilGround(EVERYWHERE);
-    this.listener.spoilThings(EVERYWHERE);
+    this.spoilAll();
     return true;
   }
 
@@ -189,8 +193,18 @@ export class LightField {
   };
 
   private spoil(lamp: Lamp): void {
+    const { space, window, listener } = this;
     this.lampsChanged = true;
-    lamp.spoil(this.space, this.sun.lowest, this.listener);
+    if (this.spoiled > MOST_SPOILED) return;
+    const area = (window.right - window.left) * (window.bottom - window.top);
+    this.spoiled += (lamp.radius * space.pixelsAcross) ** 2 / area;
+    if (this.spoiled > MOST_SPOILED) this.spoilAll();
+    else lamp.spoil(space, this.sun.lowest, listener);
+  }
+
+  private spoilAll(): void {
+    this.listener.spoilGround(EVERYWHERE);
+    this.listener.spoilThings(EVERYWHERE);
   }
 
   private binLamps(): void {

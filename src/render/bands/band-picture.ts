@@ -20,6 +20,8 @@ export interface Painter {
   readonly raster: Raster;
   /** Counts the pieces visited. */
   readonly visited: number;
+  /** Whether it replaces all that a rectangle held, which then need not be erased. */
+  readonly replaces?: boolean;
   /** Called once `raster` is set. */
   begin(renderer: WebGLRenderer, target: WebGLRenderTarget): void;
   /** Paints a rectangle of the target's pixels. Returns the scene time until which it is good. */
@@ -42,6 +44,8 @@ export class BandPicture {
   /** The view's first pixel, counted from the screen's origin. */
   firstX = 0;
   firstY = 0;
+  /** The side of its blocks, in pixels. */
+  block = BLOCK;
   /** The scene time at which a block in view goes stale. */
   expires = Infinity;
   /** Whether nothing has been painted since it was last cleared. */
@@ -84,11 +88,11 @@ export class BandPicture {
   update(renderer: WebGLRenderer, view: Raster, time: number, over: Job | null = null): void {
     this.fit(view, renderer);
     const { columns, rows } = this.blocks;
-    const { inView } = this;
-    const minX = Math.floor(this.firstX / BLOCK);
-    const minY = Math.floor(this.firstY / BLOCK);
-    const maxX = Math.floor((this.firstX + view.viewport.z - 1) / BLOCK);
-    const maxY = Math.floor((this.firstY + view.viewport.w - 1) / BLOCK);
+    const { inView, block } = this;
+    const minX = Math.floor(this.firstX / block);
+    const minY = Math.floor(this.firstY / block);
+    const maxX = Math.floor((this.firstX + view.viewport.z - 1) / block);
+    const maxY = Math.floor((this.firstY + view.viewport.w - 1) / block);
     const sameCorner = minX === inView.minX && minY === inView.minY;
     const isSame = sameCorner && maxX === inView.maxX && maxY === inView.maxY;
     if (isSame && time < this.expires && over === null) return;
@@ -97,7 +101,7 @@ export class BandPicture {
     inView.maxX = maxX;
     inView.maxY = maxY;
     this.expires = Infinity;
-    if (over !== null) this.blocks.keepOnly(inView);
+    this.blocks.follow(inView, over !== null);
     for (quarter.minY = inView.minY; quarter.minY <= inView.maxY; quarter.minY = quarter.maxY + 1) {
       quarter.maxY = Math.min(inView.maxY, lastBeforeWrap(quarter.minY, rows));
       quarter.minX = inView.minX;
@@ -114,23 +118,26 @@ export class BandPicture {
   }
 
   /** Moves to a view. Returns false if it is at another scale, or between the pixels it has. */
-  fit({ left, top, scaleX, scaleY, viewport }: Raster, renderer: WebGLRenderer): boolean {
+  fit(view: Raster, renderer: WebGLRenderer): boolean {
+    const { left, top, scaleX, scaleY, viewport } = view;
+    const block = BLOCK / view.pixelCost;
     const maxSide = renderer.capabilities.maxTextureSize;
     const { blocks } = this;
-    const columns = Math.ceil((viewport.z - 1) / BLOCK) + 1;
-    const rows = Math.ceil((viewport.w - 1) / BLOCK) + 1;
-    if (Math.max(columns, rows) * BLOCK > maxSide) {
+    const columns = Math.ceil((viewport.z - 1) / block) + 1;
+    const rows = Math.ceil((viewport.w - 1) / block) + 1;
+    if (Math.max(columns, rows) * block > maxSide) {
       const size = `${viewport.z}×${viewport.w} pixels`;
       throw new Error(
-        `an IsoWorld cannot be drawn at ${size}: this GPU's limit is ${maxSide - BLOCK} a side`,
+        `an IsoWorld cannot be drawn at ${size}: this GPU's limit is ${maxSide - block} a side`,
       );
     }
     // Views of several sizes may take turns, so a picture that is a little too large is kept.
-    const fits = columns <= blocks.columns && rows <= blocks.rows;
+    const fits = block === this.block && columns <= blocks.columns && rows <= blocks.rows;
     if (!fits || 4 * columns * rows < blocks.columns * blocks.rows) {
+      this.block = block;
       blocks.resize(columns, rows);
       this.clear();
-      this.target.setSize(columns * BLOCK, rows * BLOCK);
+      this.target.setSize(columns * block, rows * block);
     }
     this.firstX = Math.floor(left * scaleX + PHASE_NOISE);
     this.firstY = Math.floor(top * scaleY + PHASE_NOISE);
@@ -148,31 +155,27 @@ export class BandPicture {
 
   /** A quarter is a part of the view within which the picture does not wrap. */
   private updateQuarter(renderer: WebGLRenderer, time: number, over: Job | null): void {
-    const { blocks, painter } = this;
-    const staleCount = this.countStale(time);
+    const { block, blocks, painter } = this;
+    const staleCount = blocks.countStale(quarter, time);
+    this.expires = Math.min(this.expires, blocks.earliest);
     if (staleCount === 0 && over === null) return;
     // Painting all is quicker than painting round a few good blocks.
     const total = (quarter.maxX - quarter.minX + 1) * (quarter.maxY - quarter.minY + 1);
-    if (2 * staleCount > total) blocks.spoil(quarter);
+    if (total - staleCount < (total * block) / (2 * BLOCK)) blocks.spoil(quarter);
 
     const { raster } = painter;
     raster.scaleX = this.scaleX;
     raster.scaleY = this.scaleY;
-    raster.left = (quarter.minX * BLOCK + this.phaseX) / this.scaleX;
-    raster.top = (quarter.minY * BLOCK + this.phaseY) / this.scaleY;
+    raster.left = (quarter.minX * block + this.phaseX) / this.scaleX;
+    raster.top = (quarter.minY * block + this.phaseY) / this.scaleY;
     this.locate(quarter);
     raster.viewport.set(pixels.x, pixels.y, pixels.width, pixels.height);
     painter.begin(renderer, this.target);
     over?.(pixels);
     this.isBlank &&= over === null;
-    for (let row = quarter.minY; row <= quarter.maxY; row++) {
-      for (let column = quarter.minX; column <= quarter.maxX; column++) {
-        if (blocks.expiryOf(column, row) > time) continue;
-        stale.minX = stale.maxX = column;
-        stale.minY = stale.maxY = row;
-        blocks.growStale(stale, quarter, time);
-        this.paintStale(renderer);
-      }
+    for (stale.minY = quarter.minY; stale.minY <= quarter.maxY; stale.minY++) {
+      stale.maxX = quarter.minX - 1;
+      while (blocks.nextStale(stale, quarter, time)) this.paintStale(renderer);
     }
     painter.flush();
   }
@@ -181,7 +184,7 @@ export class BandPicture {
     const { painter } = this;
     const { visited } = painter;
     this.locate(stale);
-    eraseOffscreen(renderer, this.target, pixels);
+    if (!painter.replaces) eraseOffscreen(renderer, this.target, pixels);
     const expires = painter.paint(this.band, pixels);
     this.blocks.hold(stale, expires);
     for (let i = 0; i < this.onPaint.length; i++) this.onPaint[i](stale);
@@ -190,31 +193,21 @@ export class BandPicture {
   }
 
   private blocksOf({ left, top, right, bottom }: Edges): CellRange {
-    spoiled.minX = Math.floor((left * this.scaleX - 1) / BLOCK);
-    spoiled.minY = Math.floor((top * this.scaleY - 1) / BLOCK);
-    spoiled.maxX = Math.floor((right * this.scaleX) / BLOCK);
-    spoiled.maxY = Math.floor((bottom * this.scaleY) / BLOCK);
+    const { block } = this;
+    spoiled.minX = Math.floor((left * this.scaleX - 1) / block);
+    spoiled.minY = Math.floor((top * this.scaleY - 1) / block);
+    spoiled.maxX = Math.floor((right * this.scaleX) / block);
+    spoiled.maxY = Math.floor((bottom * this.scaleY) / block);
     return spoiled;
-  }
-
-  private countStale(time: number): number {
-    let count = 0;
-    for (let row = quarter.minY; row <= quarter.maxY; row++) {
-      for (let column = quarter.minX; column <= quarter.maxX; column++) {
-        const expires = this.blocks.expiryOf(column, row);
-        if (expires <= time) count++;
-        else if (expires < this.expires) this.expires = expires;
-      }
-    }
-    return count;
   }
 
   /** Sets `pixels` to where a range of blocks lies in the target. */
   private locate({ minX, minY, maxX, maxY }: CellRange): void {
-    pixels.x = wrap(minX, this.blocks.columns) * BLOCK;
-    pixels.y = wrap(minY, this.blocks.rows) * BLOCK;
-    pixels.width = (maxX - minX + 1) * BLOCK;
-    pixels.height = (maxY - minY + 1) * BLOCK;
+    const { block } = this;
+    pixels.x = wrap(minX, this.blocks.columns) * block;
+    pixels.y = wrap(minY, this.blocks.rows) * block;
+    pixels.width = (maxX - minX + 1) * block;
+    pixels.height = (maxY - minY + 1) * block;
   }
 }
 

@@ -1,6 +1,5 @@
 import type { Stamp } from '../../art/stamp.js';
 import { IntList } from '../../order/lists.js';
-import type { Bins } from '../../shading/bins.js';
 import { BOX, OUTLINE, WEDGE } from '../../shading/caster.js';
 import type { Caster } from '../../shading/caster.js';
 import type { Lamp } from '../../shading/lamp.js';
@@ -10,17 +9,21 @@ import type { Origin } from '../gpu/origin.js';
 import { FEATURE } from './features.js';
 import { Table } from './table.js';
 
+/** The distance to a solid that is not there. */
+const NEVER = 1e30;
+
 /**
  * A light field as the shaders read it. A list is two words: the address of its first entry, and
- * the one past its last. Each table starts with a texel of lists for each bin: the lamps, or for the
- * sun its solids and its outlines. The outlines' arts follow those.
+ * the one past its last. A chain of solids is the address of its first, and that one's least distance
+ * from the lamp. Each table starts with a texel for each bin: a list of lamps, or for the sun a chain
+ * of solids and a list of outlines. The outlines' arts follow those.
  *
- * - A solid's entry: (z0, z1, least distance from the lamp, its shape's address or 0), footprint.
+ * - A solid's entry: (z0, z1, the next one's distance, its shape's address or 0), footprint.
  * - A wedge's shape: its top and kind, its side. A relief's: feet and kind, scale, art.
  * - An outline's entry: its feet, and in one word its art's number, its half width and its height.
  * - Art: its matrix, (offset, address, size).
  * - A lamp's entry: its place, and twice its record's address, plus 1 if it has shadows to test.
- * - A lamp's record: colour and 1 / radius, then for each sector a list of solids and the softness.
+ * - A lamp's record: colour and 1 / radius, then for each sector a chain of solids and the softness.
  */
 export class CasterLists {
   readonly sun = new Table();
@@ -32,6 +35,8 @@ export class CasterLists {
   private readonly art: ArtTexture;
   private readonly shapes = new IntList();
   private readonly records = new IntList();
+  /** The word that is to hold the next solid's distance. */
+  private link = 0;
   private sunRevision = -1;
   private lampRevision = -1;
 
@@ -81,11 +86,11 @@ export class CasterLists {
     const { words } = table;
     for (let bin = 0; bin < count; bin++) {
       let entry = starts[bin];
-      words[4 * bin] = at;
+      this.startChain(table, bin, at);
       for (; entry < starts[bin + 1] && all[items[entry]].kind !== OUTLINE; entry++, at += 2) {
         this.writeSolid(table, at, all[items[entry]], 0, shapes[items[entry]]);
       }
-      words[4 * bin + 1] = words[4 * bin + 2] = at;
+      words[4 * bin + 2] = at;
       for (; entry < starts[bin + 1]; entry++, at++) {
         const { feetX, feetY, feetZ } = all[items[entry]];
         table.setFloats(at, feetX - origin.x, feetY - origin.y, feetZ, 0);
@@ -99,7 +104,12 @@ export class CasterLists {
     const { lamps: table, origin } = this;
     const { lamps, lampBins: bins } = this.field;
     table.restart();
-    const first = this.writeStarts(table, bins, 1, 0);
+    const { count, starts, items } = bins;
+    const first = table.take(count + starts[count]) + count;
+    for (let bin = 0; bin < count; bin++) {
+      table.words[4 * bin] = first + starts[bin];
+      table.words[4 * bin + 1] = first + starts[bin + 1];
+    }
     const records = this.records.reset(lamps.length, 0);
     for (let i = 0; i < lamps.length; i++) {
       const lamp = lamps[i];
@@ -110,43 +120,44 @@ export class CasterLists {
       if (isShadowed) this.writeSectors(lamp);
       this.features |= FEATURE.LAMPS | (isShadowed ? FEATURE.LAMP_SHADOWS : 0);
     }
-    for (let entry = 0; entry < bins.starts[bins.count]; entry++) {
-      const { x, y, z } = lamps[bins.items[entry]];
+    for (let entry = 0; entry < starts[count]; entry++) {
+      const { x, y, z } = lamps[items[entry]];
       table.setFloats(first + entry, x - origin.x, y - origin.y, z, 0);
-      table.words[4 * (first + entry) + 3] = records[bins.items[entry]];
+      table.words[4 * (first + entry) + 3] = records[items[entry]];
     }
-  }
-
-  /** Takes room for the lists and their entries, and returns the first entry's address. */
-  private writeStarts(table: Table, bins: Bins, texels: number, softness: number): number {
-    const { count, starts } = bins;
-    const lists = table.take(count);
-    const first = table.take(texels * starts[count]);
-    const { words, floats } = table;
-    for (let bin = 0, at = 4 * lists; bin < count; bin++, at += 4) {
-      words[at] = first + texels * starts[bin];
-      words[at + 1] = first + texels * starts[bin + 1];
-      floats[at + 2] = softness;
-    }
-    return first;
   }
 
   private writeSectors(lamp: Lamp): void {
     const { lamps: table } = this;
     const { casters, sectors, softness } = lamp;
-    const first = this.writeStarts(table, sectors, 2, softness);
+    const { count, starts, items } = sectors;
+    const chains = table.take(count);
+    const first = table.take(2 * starts[count]);
     const shapes = this.shapes.reset(casters.length, 0);
     for (let i = 0; i < casters.length; i++) shapes[i] = this.writeShape(table, casters[i]);
-    for (let entry = 0; entry < sectors.starts[sectors.count]; entry++) {
-      const i = sectors.items[entry];
-      this.writeSolid(table, first + 2 * entry, casters[i], lamp.distanceTo(casters[i]), shapes[i]);
+    for (let sector = 0, entry = 0; sector < count; sector++) {
+      this.startChain(table, chains + sector, first + 2 * entry);
+      table.floats[4 * (chains + sector) + 2] = softness;
+      for (; entry < starts[sector + 1]; entry++) {
+        const caster = casters[items[entry]];
+        const near = lamp.distanceTo(caster);
+        this.writeSolid(table, first + 2 * entry, caster, near, shapes[items[entry]]);
+      }
     }
     if (softness > 0) this.features |= FEATURE.SOFT_LAMPS;
   }
 
+  private startChain(table: Table, at: number, first: number): void {
+    table.words[4 * at] = first;
+    table.floats[(this.link = 4 * at + 1)] = NEVER;
+  }
+
+  /** Adds to the chain that was last started. */
   private writeSolid(table: Table, at: number, caster: Caster, near: number, shape: number): void {
     const { x, y } = this.origin;
-    table.setFloats(at, caster.z0, caster.z1, near, 0);
+    table.floats[this.link] = near;
+    this.link = 4 * at + 2;
+    table.setFloats(at, caster.z0, caster.z1, NEVER, 0);
     table.words[4 * at + 3] = shape;
     table.setFloats(at + 1, caster.x0 - x, caster.y0 - y, caster.x1 - x, caster.y1 - y);
   }

@@ -4,7 +4,7 @@ import groundFragment from '../../../shaders/light/ground.frag.glsl?raw';
 import groundVertex from '../../../shaders/light/ground.vert.glsl?raw';
 import type { Rect } from '../../math/shapes.js';
 import type { Painter } from '../bands/band-picture.js';
-import { BLOCK, wrap } from '../bands/blocks.js';
+import { wrap } from '../bands/blocks.js';
 import type { CachedBand } from '../bands/cached-band.js';
 import { PassMaterial } from '../gpu/materials.js';
 import { drawOffscreen } from '../gpu/offscreen.js';
@@ -59,6 +59,10 @@ export class GroundLighter implements Painter {
     this.mesh.frustumCulled = false;
   }
 
+  get replaces(): boolean {
+    return !this.bands[0].picture.isBlank;
+  }
+
   begin(renderer: WebGLRenderer, target: WebGLRenderTarget): void {
     this.renderer = renderer;
     this.target = target;
@@ -67,8 +71,7 @@ export class GroundLighter implements Painter {
 
   paint(_band: number, { x, y, width, height }: Rect): number {
     const { corners, raster } = this;
-    const [art] = this.bands;
-    if (art.picture.isBlank) return Infinity;
+    if (!this.replaces) return Infinity;
     for (let i = 0; i < CORNERS.length; i++) {
       const left = x - raster.viewport.x + (CORNERS[i] & 1) * width;
       const top = y - raster.viewport.y + (CORNERS[i] >> 1) * height;
@@ -82,9 +85,10 @@ export class GroundLighter implements Painter {
   flush(): void {
     const { mesh, raster, renderer, target } = this;
     if (this.rectangles === 0 || renderer === null || target === null) return;
+    const { block } = this.bands[0].picture;
     // Every picture wraps by the number of a pixel, and a raster starts within a pixel of a block.
-    const x = BLOCK * Math.round((raster.left * raster.scaleX) / BLOCK);
-    const y = BLOCK * Math.round((raster.top * raster.scaleY) / BLOCK);
+    const x = block * Math.round((raster.left * raster.scaleX) / block);
+    const y = block * Math.round((raster.top * raster.scaleY) / block);
     for (let i = 0; i < this.bands.length; i++) {
       const { width, height } = this.bands[i].picture.target;
       this.scrolls[i].set(wrap(x, width), wrap(y, height), width, height);

@@ -8,6 +8,7 @@ import { LightField } from '../../shading/light-field.js';
 import { SOFT_TAPS } from '../../shading/shadow-ray.js';
 import { copyEdges, holdEdges } from '../../shading/true-space.js';
 import { BLOCK, wrap } from '../bands/blocks.js';
+import { drawsOnCpu } from '../gpu/on-cpu.js';
 import { Origin } from '../gpu/origin.js';
 import { CasterLists } from './caster-lists.js';
 import { FEATURE } from './features.js';
@@ -21,6 +22,8 @@ import { Terms } from './terms.js';
 
 /** Farther than any cached picture reaches, in art pixels. */
 const FAR = 1e9;
+/** What a lit pixel costs where WebGL runs on the CPU, in unlit ones. */
+const LIT_COST = 4;
 /** Those of the piece shader, the twelve terms, and one to spare. */
 const VARYINGS_WITH_TERMS = 28;
 
@@ -46,6 +49,7 @@ export class LitDrawing implements LightListener {
   private readonly extension: PieceExtension;
   private readonly ground: LitGround;
   private readonly cover: LiveCover;
+  private isOnCpu: boolean | null = null;
 
   constructor(parts: DrawingParts) {
     const { scene, source, art } = parts;
@@ -90,10 +94,17 @@ export class LitDrawing implements LightListener {
     terms.setSizes(lists.sun.uniform.value, lists.lamps.uniform.value, this.fog.uniform.value);
 
     this.extension.features = this.chooseFeatures(renderer);
+    this.isOnCpu ??= drawsOnCpu(renderer);
+    raster.pixelCost = this.isOnCpu && this.extension.features & FEATURE.LIT ? LIT_COST : 1;
     ground.update(renderer, filter);
     cover.update(filter | output);
     this.expires = Math.min(field.expires, ground.expires, cover.expires);
     return ground.visited;
+  }
+
+  get ceiling(): number {
+    const { scene, actors } = this.parts;
+    return (actors.records.highest / scene.projection.rise) * this.field.space.level;
   }
 
   spoilGround(edges: Edges): void {

@@ -15,6 +15,7 @@ export interface DrawingParts {
   /** It paints the ground and the cover. */
   readonly painter: BandPainter;
   readonly ground: CachedBand;
+  readonly actors: { readonly records: { readonly highest: number } };
   readonly cover: CachedBand;
   /** The cached picture of the actors that stand still, once there is one. */
   readonly stills?: { gain(edges: Edges): void } | null;

@@ -1,4 +1,3 @@
-import type { WebGLRenderer } from 'three';
 import { IntList } from '../../order/lists.js';
 import { LATTICE_SLACK } from '../../surface/ray.js';
 import { SUBPIXELS } from '../../surface/piece.js';
@@ -28,15 +27,6 @@ const MOST_PIXELS = 2 ** 18;
 interface Masks {
   shown: Int32Array;
   opaque: Int32Array;
-}
-
-/** A GPU fills a hidden pixel sooner than the CPU can find that it is hidden. */
-export function drawsOnCpu(renderer: WebGLRenderer): boolean {
-  const gl = renderer.getContext();
-  let name = gl.getParameter(gl.RENDERER) as string;
-  const info = name === 'WebKit WebGL' ? gl.getExtension('WEBGL_debug_renderer_info') : null;
-  if (info) name = gl.getParameter(info.UNMASKED_RENDERER_WEBGL) as string;
-  return /SwiftShader|llvmpipe|Basic Render/i.test(name);
 }
 
 /** Cuts each sprite of a painter's pass down to what the opaque texels of later ones leave of it. */
@@ -74,7 +64,7 @@ export class Occlusion {
     let pixels = 0;
     for (let i = 0; i < length; i++)
       pixels += within.intersect(space.measure(data[i] >> 1), space.whole).area;
-    if (pixels < LEAST_OVERDRAW * space.whole.area) return;
+    if (pixels * this.view.pixelCost < LEAST_OVERDRAW * space.whole.area) return;
 
     if (scaleX !== this.zoom) this.forget();
     this.zoom = scaleX;

@@ -8,10 +8,11 @@ import type { ActorBand } from '../actors/actor-band.js';
 import { BandPicture } from '../bands/band-picture.js';
 import { BLOCK } from '../bands/blocks.js';
 import type { CachedBand } from '../bands/cached-band.js';
+import { drawsOnCpu } from '../gpu/on-cpu.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { VARIANT } from '../gpu/variants.js';
-import { drawsOnCpu, Occlusion } from './occlusion.js';
+import { Occlusion } from './occlusion.js';
 import { PixelBox, PixelSpace } from './pixel-space.js';
 import { MOST_RECTS } from './rect-pass.js';
 import { Repairs } from './repairs.js';
@@ -141,8 +142,8 @@ export class StillCache implements StillListener {
     if (!this.painter.recipe.isOpaque) return;
     const { z, w } = this.view.viewport;
     this.picture.spoilBlocks(blocks);
-    this.churn +=
-      ((blocks.maxX - blocks.minX + 1) * (blocks.maxY - blocks.minY + 1) * BLOCK ** 2) / (z * w);
+    const count = (blocks.maxX - blocks.minX + 1) * (blocks.maxY - blocks.minY + 1);
+    this.churn += (count * this.picture.block ** 2) / (z * w);
   };
 
   /** A host's mesh may come between any two translucent texels, so then only solid ones are held. */

@@ -53,6 +53,11 @@ export class StillPainter implements Painter {
     this.group.add(...this.underlay.passes);
   }
 
+  /** A painter's picture has no depths, and starts from the background. */
+  get replaces(): boolean {
+    return !this.actors.byDepth;
+  }
+
   begin(renderer: WebGLRenderer, target: WebGLRenderTarget): void {
     const { raster, view } = this;
     this.renderer = renderer;
