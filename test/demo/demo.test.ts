@@ -9,7 +9,9 @@ const demoUrl = bundledOnce('index.html');
 const soon = { timeout: 60_000 };
 
 async function open(query: string, scene: string) {
-  const page = await openPage((await demoUrl()) + query, { viewport: { width: 1000, height: 600 } });
+  const page = await openPage((await demoUrl()) + query, {
+    viewport: { width: 1000, height: 600 },
+  });
   await page.waitForSelector(`body[data-scene="${scene}"]`);
   return page;
 }

@@ -34,7 +34,11 @@ export function serveFolders(...folders: string[]): Promise<string> {
 }
 
 /** Bundles a page of a project. Gives a folder that lasts until the test file ends. */
-export async function bundlePage(root: string, page: string, config?: InlineConfig): Promise<string> {
+export async function bundlePage(
+  root: string,
+  page: string,
+  config?: InlineConfig,
+): Promise<string> {
   const outDir = mkdtempSync(join(tmpdir(), 'dimetric-page-'));
   afterFile(() => rmSync(outDir, { recursive: true }));
   const options = { outDir, minify: false, rolldownOptions: { input: join(root, page) } };

@@ -8,7 +8,11 @@ export async function decodeImage(
 ): Promise<{ width: number; height: number; deflated: string } | string> {
   try {
     const { width, height, data } = await decode(new Blob([await fromBase64(base64)]));
-    return { width, height, deflated: await toDeflated(new Uint8Array(data.buffer as ArrayBuffer)) };
+    return {
+      width,
+      height,
+      deflated: await toDeflated(new Uint8Array(data.buffer as ArrayBuffer)),
+    };
   } catch (error) {
     return `it ${(error as Error).message}`;
   }
