@@ -1,6 +1,7 @@
 import type { IsoViewElement } from 'dimetric/element';
 import 'dimetric/element';
 import { afterEach, expect, test } from 'vitest';
+import { IN_SHADE, IN_SUN, SUNDIAL } from '../light/sundial.js';
 import { countColor, frames, readCanvas, rgbAt } from '../support/canvas.js';
 import { RED, yard } from '../view/yard.js';
 
@@ -33,6 +34,13 @@ test('it loads its src, fits it, and follows its attributes', async () => {
   element.removeAttribute('mode');
   expect([view.camera.zoom, view.mode]).toEqual([2, 'zbuffer']);
   expect(view.controls.settings).toMatchObject({ wheel: true, drag: false });
+});
+
+test("it draws a scene's light and shadows", async () => {
+  const element = Object.assign(mount(), { scene: SUNDIAL });
+  element.view!.rig.centerOn({ x: 2, y: 2 }, { zoom: 1 });
+  const seen = ({ x, y }) => rgbAt(pictureOf(element), 80 + x, 45 + y - 64);
+  await expect.poll(() => [IN_SUN, IN_SHADE].map(seen), soon).toEqual([IN_SUN.rgb, IN_SHADE.rgb]);
 });
 
 test('24 of them all draw, each its own scene', async () => {

@@ -68,6 +68,17 @@ test('an entity is drawn, follows its props, and goes with its component', async
   expect([ids(), seen()]).toEqual([[], [0, 255, 0]]);
 });
 
+test('the view turns with its prop', async () => {
+  const { view, show } = setUp();
+  const post = <IsoEntity position={[2, 1]} size={[0.5, 0.5, 1]} color="#ff0000" />;
+  // One cell along +x from the middle is down and right, and after a quarter turn down and left.
+  const seen = () => [112, 48].map((x) => rgbAt(snapshot(view.current!), x, 60)[0]);
+  await show(post);
+  expect(seen()).toEqual([255, 0]);
+  await show(post, { turn: 1 });
+  expect(seen()).toEqual([0, 255]);
+});
+
 test('what is inside an entity is placed from its feet, and moves with it', async () => {
   const { scene, view, box, show } = setUp();
   const cart = (x: number) => (
