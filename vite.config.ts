@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { build, defineConfig, type Alias, type Plugin, type Rolldown } from 'vite';
 import { shortShaders } from './.ci/short-shaders.js';
 import { shrink } from './.ci/shrink.js';
@@ -84,14 +85,14 @@ function elementScript(): Plugin {
   };
 }
 
-// `--mode cli` builds the command alone, which is all that its tests need.
+// `--mode modules` keeps each module with all its exports and names, for the tests in Node.
 export default defineConfig(({ mode, command: step }) => ({
   root,
   publicDir: false,
   plugins: [
     scriptImports(),
     shortShaders(root, step === 'build' || Boolean(process.env.CI)),
-    mode !== 'cli' && [shrink(root, Object.values(entries), [command]), elementScript()],
+    mode !== 'modules' && [shrink(root, Object.values(entries), [command]), elementScript()],
   ],
   resolve: { alias: ENTRY_ALIASES },
   // A fixed list: finding a dependency late would reload the page in the middle of a test.
@@ -114,7 +115,10 @@ export default defineConfig(({ mode, command: step }) => ({
     license: { fileName: 'vendor/LICENSES.md' },
     reportCompressedSize: false,
     lib: {
-      entry: mode === 'cli' ? command : sources,
+      entry:
+        mode === 'modules'
+          ? globSync(['src/**/*.{ts,tsx}', '!**/*.d.ts', '!src/demo'], { cwd: root })
+          : sources,
       formats: ['es'],
     },
     rolldownOptions: {

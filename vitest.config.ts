@@ -1,6 +1,7 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { BROWSER_FLAGS, findBrowser } from './src/testing/find-browser.js';
+import { BUILT, builtSource } from './test/support/build.js';
 
 const inBrowser = 'test/**/*.browser.test.{ts,tsx}';
 const installed = 'test/{package,examples}/**/*.test.ts';
@@ -16,15 +17,19 @@ export default defineConfig({
   test: {
     // The default leaves a core idle, which on a small CI machine is half of them.
     maxWorkers: '100%',
+    // The source is built once, so a second run would not see a change to it.
+    watch: false,
+    globalSetup: 'test/support/build.ts',
     projects: [
       {
         extends: './vite.config.ts',
+        plugins: [builtSource],
         test: {
           ...inNode,
           name: 'node',
           include: ['test/**/*.test.{ts,tsx}'],
           exclude: [inBrowser, installed, ignored],
-          globalSetup: 'test/support/build.ts',
+          provide: { command: `${BUILT}/cli/main.js` },
         },
       },
       {
@@ -47,6 +52,7 @@ export default defineConfig({
       },
       {
         extends: './vite.config.ts',
+        plugins: [builtSource],
         test: {
           ...inNode,
           name: 'package',

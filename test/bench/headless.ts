@@ -1,7 +1,6 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { buildPackage, folderForBuilds } from '../support/build.js';
+import { buildPackage, BUILT } from '../support/build.js';
 import { noise } from './random.js';
 import { median } from './stats.js';
 
@@ -10,10 +9,8 @@ const RENDERS = 20;
 /** Times 512×512 renders of hilly terrain and 100 sprites, one of which moves between them. */
 export async function measureHeadless(): Promise<number> {
   // The kit carries its page as a bundle, so it runs only from a build.
-  const builds = folderForBuilds();
-  process.once('exit', () => rmSync(builds, { recursive: true }));
-  const folder = await buildPackage('production', builds);
-  const load = (file: string) => import(pathToFileURL(join(folder, file)).href);
+  process.once('exit', await buildPackage('production'));
+  const load = (file: string) => import(pathToFileURL(join(BUILT, file)).href);
   const core: typeof import('dimetric/core') = await load('core.js');
   const testing: typeof import('dimetric/testing') = await load('testing/index.js');
 

@@ -6,7 +6,7 @@ import { showProgress } from '../../src/cli/progress.js';
 import { readImage } from '../../src/testing/images.js';
 import { pixelAt } from '../../src/testing/picture.js';
 import { encodePng } from '../../src/testing/png.js';
-import { commandPath, dimetric } from '../support/cli.js';
+import { COMMAND, dimetric } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
 import { CUBE, plain } from '../testing/samples.js';
 
@@ -83,7 +83,7 @@ test('Ctrl-C ends a render quietly, and leaves no file', async () => {
   // The signal is raised from within, once the command listens for it: the browser is then at work.
   const interrupt = `data:text/javascript,process.on('newListener', (name) =>
     name === 'SIGINT' && setImmediate(() => process.kill(process.pid, 'SIGINT')))`;
-  const args = ['--import', interrupt, await commandPath(), 'render', 'a.json', '-o', 'a.png'];
+  const args = ['--import', interrupt, COMMAND, 'render', 'a.json', '-o', 'a.png'];
   const { signal, stderr } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
   expect([signal, stderr, readdirSync(cwd)]).toEqual(['SIGINT', '', ['a.json']]);
 });

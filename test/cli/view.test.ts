@@ -5,7 +5,7 @@ import { get } from 'node:http';
 import { join } from 'node:path';
 import { Scene, serializeScene } from 'dimetric/core';
 import { expect, onTestFinished, test } from 'vitest';
-import { commandPath, dimetric } from '../support/cli.js';
+import { COMMAND, dimetric } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
 import { openPage } from '../support/pages.js';
 import { ROOT } from '../support/project.js';
@@ -19,7 +19,7 @@ async function startViewer() {
 }
 
 async function runViewer(cwd: string, file: string, ...flags: string[]) {
-  const viewer = spawn(process.execPath, [await commandPath(), 'view', file, ...flags], { cwd });
+  const viewer = spawn(process.execPath, [COMMAND, 'view', file, ...flags], { cwd });
   onTestFinished(() => void viewer.kill());
   return { viewer, address: String((await once(viewer.stdout, 'data'))[0]).trim() };
 }

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { parseScene, serializeScene } from 'dimetric/core';
 import { loadScene, readImage, render } from 'dimetric/testing';
 import { expect, onTestFinished, test } from 'vitest';
-import { commandPath, dimetric } from '../support/cli.js';
+import { COMMAND, dimetric } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
 import { COMMANDS, PACK, VIEW } from './program/commands.js';
 import * as core from './program/core.js';
@@ -64,7 +64,7 @@ test('the commands print what they printed in the release', async () => {
 });
 
 test('the viewer starts with the flags of the release', async () => {
-  const viewer = spawn(process.execPath, [await commandPath(), ...VIEW.split(' ')], { cwd: saved });
+  const viewer = spawn(process.execPath, [COMMAND, ...VIEW.split(' ')], { cwd: saved });
   onTestFinished(() => void viewer.kill());
   const [printed] = await Promise.race([once(viewer.stdout, 'data'), once(viewer, 'exit')]);
   expect(String(printed)).toContain('http://127.0.0.1:');

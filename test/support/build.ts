@@ -1,33 +1,30 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'vite';
-import type { TestProject } from 'vitest/node';
+import { build, normalizePath, type Plugin } from 'vite';
 import { ROOT } from './project.js';
 
-declare module 'vitest' {
-  interface ProvidedContext {
-    /** A folder for builds, which lasts as long as the run. */
-    builds: string;
-  }
+const SOURCE = normalizePath(join(ROOT, 'src'));
+
+/** It is inside node_modules, so that a build there finds its dependencies, and Vitest leaves it to Node. */
+export const BUILT = normalizePath(join(ROOT, `node_modules/.cache/dimetric-${process.pid}`));
+
+/** Builds the current source into `BUILT`, and gives a function that removes it. `dist` is left alone. */
+export async function buildPackage(mode: 'production' | 'modules'): Promise<() => void> {
+  await build({ root: ROOT, mode, logLevel: 'error', build: { outDir: BUILT } });
+  writeFileSync(join(BUILT, 'package.json'), '{ "type": "module" }');
+  return () => rmSync(BUILT, { recursive: true });
 }
 
-/** A new folder, which the caller removes. It is inside node_modules, so that a build finds its dependencies. */
-export function folderForBuilds(): string {
-  const cache = join(ROOT, 'node_modules/.cache');
-  mkdirSync(cache, { recursive: true });
-  return mkdtempSync(join(cache, 'dimetric-'));
-}
+export const setup = (): Promise<() => void> => buildPackage('modules');
 
-/** Builds the current source into a new folder within `builds`. `dist` is left alone. */
-export async function buildPackage(mode: 'production' | 'cli', builds: string): Promise<string> {
-  const outDir = mkdtempSync(join(builds, mode));
-  await build({ root: ROOT, mode, logLevel: 'error', build: { outDir } });
-  writeFileSync(join(outDir, 'package.json'), '{ "type": "module" }');
-  return outDir;
-}
-
-export function setup(tests: TestProject): () => void {
-  const builds = folderForBuilds();
-  tests.provide('builds', builds);
-  return () => rmSync(builds, { recursive: true });
-}
+/** Gives tests the built modules in place of the source, which Vitest would run up to three times as slowly. */
+export const builtSource: Plugin = {
+  name: 'built-source',
+  enforce: 'pre',
+  async resolveId(source, importer) {
+    const id = (await this.resolve(source, importer))?.id;
+    if (!id?.startsWith(SOURCE) || id.startsWith(`${SOURCE}/demo`) || !/\.tsx?$/.test(id))
+      return null;
+    return BUILT + id.slice(SOURCE.length).replace(/tsx?$/, 'js');
+  },
+};

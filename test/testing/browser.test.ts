@@ -20,12 +20,11 @@ test('one browser serves every render until it is closed', async () => {
 });
 
 test.runIf(installedBrowser())('the whole browser draws what the headless shell does', async () => {
-  const scene = join(ROOT, 'assets/village.json');
-  const options = { view: { x: -200, y: 200, width: 400, height: 300 } };
-  const usual = await render(scene, options);
+  const scene = join(ROOT, 'assets/gallery/bridge.json');
+  const usual = await render(scene);
   await closeBrowser();
   vi.stubEnv('CHROME_PATH', installedBrowser());
-  await expect(await render(scene, options)).toMatchPicture(usual);
+  await expect(await render(scene)).toMatchPicture(usual);
   await closeBrowser();
 });
 

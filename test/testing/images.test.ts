@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { crc32 } from 'node:zlib';
 import jpeg from 'jpeg-js';
 import { expect, test } from 'vitest';
-import { withCalls } from '../../src/testing/headless.js';
+import { readDeflated, withCalls } from '../../src/testing/headless.js';
 import { decodeImage, readImage } from '../../src/testing/images.js';
 import { encodePng } from '../../src/testing/png.js';
 import { tempFolder } from '../support/folders.js';
@@ -61,7 +61,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('EXIF orientation %i turns as in a browser',
     insert(encodePng(greys), 33, hex('0000001a'), chunk, checksum),
   ]) {
     const shown = await withCalls((call) => call('decodeImage', file.toString('base64')));
-    const browsers = { ...shown, data: Buffer.from(shown.base64, 'base64') };
+    const browsers = { ...shown, data: readDeflated(shown.deflated) };
     expect(browsers.width).toBe(turn > 4 ? 8 : 16);
     await expect(await decodeImage(file)).toMatchPicture(browsers, { tolerance: 2 });
   }
