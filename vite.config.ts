@@ -58,7 +58,9 @@ function scriptImports(): Plugin {
     resolveId: {
       filter: { id: suffix },
       async handler(source, importer) {
-        const resolved = await this.resolve(source.replace(suffix, ''), importer);
+        const resolved = await this.resolve(source.replace(suffix, ''), importer, {
+          custom: { toBundle: true },
+        });
         return resolved && resolved.id + suffix.exec(source)![0];
       },
     },

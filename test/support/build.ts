@@ -21,7 +21,8 @@ export const setup = (): Promise<() => void> => buildPackage('modules');
 export const builtSource: Plugin = {
   name: 'built-source',
   enforce: 'pre',
-  async resolveId(source, importer) {
+  async resolveId(source, importer, { custom }) {
+    if (custom?.toBundle) return null;
     const id = (await this.resolve(source, importer))?.id;
     if (!id?.startsWith(SOURCE) || id.startsWith(`${SOURCE}/demo`) || !/\.tsx?$/.test(id))
       return null;
