@@ -49,7 +49,6 @@ export class LitDrawing implements LightListener {
   private readonly extension: PieceExtension;
   private readonly ground: LitGround;
   private readonly cover: LiveCover;
-  private isOnCpu: boolean | null = null;
 
   constructor(parts: DrawingParts) {
     const { scene, source, art } = parts;
@@ -94,8 +93,7 @@ export class LitDrawing implements LightListener {
     terms.setSizes(lists.sun.uniform.value, lists.lamps.uniform.value, this.fog.uniform.value);
 
     this.extension.features = this.chooseFeatures(renderer);
-    this.isOnCpu ??= drawsOnCpu(renderer);
-    raster.pixelCost = this.isOnCpu && this.extension.features & FEATURE.LIT ? LIT_COST : 1;
+    raster.pixelCost = drawsOnCpu(renderer) && this.extension.features & FEATURE.LIT ? LIT_COST : 1;
     ground.update(renderer, filter);
     cover.update(filter | output);
     this.expires = Math.min(field.expires, ground.expires, cover.expires);

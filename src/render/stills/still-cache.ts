@@ -48,7 +48,6 @@ export class StillCache implements StillListener {
   private readonly set: StillSet;
   private readonly repairs: Repairs;
   private readonly occlusion: Occlusion;
-  private isOnCpu: boolean | null = null;
   private readonly painter: StillPainter;
   private readonly picture: BandPicture;
   private readonly display: StillDisplay;
@@ -83,9 +82,9 @@ export class StillCache implements StillListener {
     const holds = this.chooseWhatToHold(variant, isAlone);
     const hasMargin = actors.margin > 0;
     const isCalm = this.followView(renderer) < MOST_CHURN && holds !== null;
-    this.isOnCpu ??= drawsOnCpu(renderer);
+    const isOnCpu = drawsOnCpu(renderer);
     space.begin();
-    const saving = isCalm ? this.weigh(holds) : 0;
+    const saving = isCalm ? this.weigh(holds, isOnCpu) : 0;
     if (isCalm || holds === null) actors.margin = saving > 0 ? MARGIN : 0;
     if (isCalm && hasMargin && saving > 0) {
       this.set.measureLive(space);
@@ -93,7 +92,7 @@ export class StillCache implements StillListener {
         this.show(renderer, holds, variant);
     }
     const isPainted = !actors.byDepth && actors.mode !== 'topological';
-    if (isPainted && this.isOnCpu) this.occlusion.apply(actors.painted);
+    if (isPainted && isOnCpu) this.occlusion.apply(actors.painted);
     const expectsDepths = holds === 'solids' && actors.margin > 0;
     this.display.finish(variant & VARIANT.LINEAR_OUTPUT, this.scene.background, expectsDepths);
   }
@@ -156,7 +155,7 @@ export class StillCache implements StillListener {
   }
 
   /** Sorts the records into still and live. Returns how many pixels of art the picture would save. */
-  private weigh(holds: Holds): number {
+  private weigh(holds: Holds, isOnCpu: boolean): number {
     const { set, space, painted, view } = this;
     const { data, length } = this.actors.painted.list;
     const { items, count } = this.actors.cast.byTie;
@@ -165,7 +164,7 @@ export class StillCache implements StillListener {
     else set.listStills(items, count, 0, space, painted);
     set.noteView(view.area);
     const showing = space.whole.area * (holds === 'solids' ? TRANSPARENT_COST : OPAQUE_COST);
-    return set.stillPixels - showing - (this.isOnCpu ? 0 : count * RECORD_COST);
+    return set.stillPixels - showing - (isOnCpu ? 0 : count * RECORD_COST);
   }
 
   private show(renderer: WebGLRenderer, holds: Holds, variant: number): void {
