@@ -28,7 +28,7 @@ export function withCalls<T>(job: (call: Call) => Promise<T>): Promise<T> {
 
 /** The bytes that a page gave to `toDeflated`. */
 export function readDeflated(text: string): Buffer {
-  return inflateSync(Buffer.from(text, 'base64'), { chunkSize: 2 ** 20 });
+  return inflateSync(Buffer.from(text, 'base64'));
 }
 
 async function sendBytes(call: Call, images: [string, Pixels['data']][]): Promise<void> {
