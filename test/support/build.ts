@@ -17,7 +17,7 @@ export async function buildPackage(mode: 'production' | 'modules'): Promise<() =
 
 export const setup = (): Promise<() => void> => buildPackage('modules');
 
-/** Gives tests the built modules in place of the source, which Vitest would run up to three times as slowly. */
+/** Gives tests the built modules in place of the source, which Vitest's own loader would run more slowly. */
 export const builtSource: Plugin = {
   name: 'built-source',
   enforce: 'pre',

@@ -14,8 +14,8 @@ async function buildExample(name: string): Promise<string> {
   const fromSource = Boolean(process.env.EXAMPLES_FROM_SOURCE);
   const root = fromSource ? ROOT : inject('installation').project;
   const page = `docs/examples/${name}/index.html`;
-  const { resolve, plugins } = projectConfig({ command: 'build', mode: 'production' });
-  const outDir = await bundlePage(root, page, fromSource ? { resolve, plugins } : {});
+  const config = fromSource ? projectConfig({ command: 'build', mode: 'production' }) : {};
+  const outDir = await bundlePage(root, page, { resolve: config.resolve, plugins: config.plugins });
   if (fromSource) cpSync(join(outDir, 'iso-view.js'), join(outDir, 'dist/iso-view.js'));
   return `${await serveFolders(outDir, root)}/${page}`;
 }
