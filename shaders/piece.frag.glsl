@@ -4,7 +4,7 @@ uniform highp sampler2DArray art;
 uniform bool asSilhouette;
 uniform bool asGround;
 
-out vec4 color;
+layout(location=0) out vec4 color;
 
 // Stamps lie end to end, row by row, through layers of 1024×256 texels.
 vec4 fetch(vec2 texel) {

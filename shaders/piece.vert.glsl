@@ -37,9 +37,6 @@ void main() {
   depthTerms = vec4(cameraDepth, screenOfV.x);
   lifts = vec4(liftsAndOrigin.xy, uintBitsToFloat(shape.yz));
   look = ivec3(art.x, art.y & 65535u, shape.x);
-#ifdef LIGHT
-  passLight(shape.w);
-#endif
   limits = vec4(vec2(look.y, art.y >> 16) - 1.0, alphaRange);
   tint = vec4(bytesOf(art.z).yzw / 255.0, 1.0);
 #ifdef SHAPES
@@ -74,6 +71,9 @@ void main() {
   vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
   vec2 side = 0.5 * vec2(1.0 + corner.x - corner.y, corner.x + corner.y);
   if ((gl_VertexID & 4) != 0) onCanvas = mix(centres.xy, centres.zw, side) + 0.5;
+#endif
+#ifdef LIGHT
+  passLight(shape.w);
 #endif
   gl_Position = vec4(onCanvas * clipOfPixel.xy + clipOfPixel.zw, 0.5, 1.0);
 }

@@ -2,20 +2,34 @@
 const int SECTORS = 32;
 const int TAPS = 12;
 
+// The sharp shadows of moving casters are drawn over a cached picture of lit surfaces, and not into it.
+#if defined(CACHED) && defined(SUN_SHADOWS) && !defined(SOFT_SUN)
+#define STILL_CASTERS
+#endif
+
 uniform highp isampler2D sunTable;
 uniform highp isampler2D lampTable;
 uniform vec3 softTaps[TAPS];
 
-// A table starts with a square of bins.
-ivec4 listsAt(highp isampler2D table, float row, vec4 across, vec4 down, float side, vec3 point) {
+// The number of a point's bin, in a square of them.
+int binAt(vec4 across, vec4 down, float side, vec3 point) {
   vec2 along = vec2(dot(across.xyz, point) + across.w, dot(down.xyz, point) + down.w);
   vec2 bin = clamp(floor(along), 0.0, side - 1.0);
-  return wordsAt(table, row, int(bin.y * side + bin.x));
+  return int(bin.y * side + bin.x);
 }
 
 #ifdef SUN_SHADOWS
-float sunReaches(Receiver at, vec3 from) {
-  ivec4 lists = listsAt(sunTable, sunRow, sunAcross, sunDown, sunSide, at.point);
+// With `isTraced` false it reads no caster.
+float sunReaches(Receiver at, bool isTraced) {
+  vec3 from = startOf(at);
+  int bins = int(sunSide * sunSide);
+  int bin = binAt(sunAcross, sunDown, sunSide, at.point);
+#ifndef STILL_CASTERS
+  bin += bins;
+#endif
+  ivec4 lists = wordsAt(sunTable, sunRow, bin);
+  ivec2 outlines = lists.zw * int(isTraced);
+  float far = mix(-1.0, 1.0, isTraced);
   vec3 way = SUN_REACH * sunWay.xyz;
   float open = 0.0;
 #ifdef SOFT_SUN
@@ -24,10 +38,10 @@ float sunReaches(Receiver at, vec3 from) {
 #endif
     bool meets = false;
 #ifdef SUN_SOLIDS
-    meets = meetsSolid(sunTable, sunRow, lists.xy, 1.0, at, from, way);
+    meets = meetsSolid(sunTable, sunRow, lists.xy, far, at, from, way);
 #endif
 #ifdef OUTLINES
-    if (!meets) meets = meetsOutline(sunTable, sunRow, lists.zw, int(sunSide * sunSide), at, from, way);
+    meets = meetsOutline(sunTable, sunRow, outlines * int(!meets), 2 * bins, at, from, way) || meets;
 #endif
     open += float(!meets);
 #ifdef SOFT_SUN
@@ -42,7 +56,7 @@ float sunReaches(Receiver at, vec3 from) {
 float lampReaches(Receiver at, vec3 from, int record, vec3 lamp) {
   vec2 away = at.point.xy - lamp.xy;
   float along = away.x / (abs(away.x) + abs(away.y) + 1e-9);
-  int sector = int((away.y >= 0.0 ? 1.0 - along : 3.0 + along) * float(SECTORS / 4));
+  int sector = int(mix(3.0 + along, 1.0 - along, away.y >= 0.0) * float(SECTORS / 4));
   ivec4 chain = wordsAt(lampTable, lampRow, record + 1 + (sector & (SECTORS - 1)));
 #ifdef SOFT_LAMPS
   float softness = intBitsToFloat(chain.z);
@@ -59,40 +73,74 @@ float lampReaches(Receiver at, vec3 from, int record, vec3 lamp) {
 }
 #endif
 
-// A normal map may turn toward a light that is behind its own face, which then shadows it.
-vec3 lightAt(Receiver at) {
-  vec3 light = ambient;
-  vec3 from = startOf(at);
-  // Added to n · l, it gives 1 where there is no normal.
-  float lacking = float(at.normal == vec3(0.0));
-#ifdef SUN
-  float ofSun = max(dot(at.normal, sunWay.xyz), 0.0) + lacking;
-#ifdef SUN_SHADOWS
-  if (at.takesShadows && ofSun > 0.0) ofSun *= sunReaches(at, from) * step(0.0, dot(at.face, sunWay.xyz));
-#endif
-  light += sunColor * ofSun;
+// Where there is no normal, every light is faced squarely.
+float shareOf(vec3 toLamp, float perRadius, vec3 normal) {
+  float squared = max(dot(toLamp, toLamp), 1e-12);
+  float distance = sqrt(squared);
+  float falloff = max(1.0 - distance * perRadius, 0.0);
+  return falloff * falloff * (max(dot(normal, toLamp) / distance, 0.0) + (1.0 - presenceOf(normal)));
+}
+
+#ifdef PASSED_LAMPS
+// The place, and the colour and 1 / radius, of each lamp that may reach a quad.
+flat in vec4 passedLamps[2 * PASSED_LAMPS];
+
+void addLamp(inout vec3 light, Receiver at, vec4 place, vec4 glow) {
+  light += glow.rgb * shareOf(place.xyz - at.point, glow.w, at.normal);
+}
 #endif
 
-#ifdef LAMPS
-  ivec2 lamps = listsAt(lampTable, lampRow, lampAcross, lampDown, lampSide, at.point).xy;
+// All light but the sun's. A normal map may turn toward a light behind its own face, which then shadows it.
+vec3 lampsAt(Receiver at) {
+  vec3 light = ambient;
+#if defined(PASSED_LAMPS)
+  // A loop over them takes half as long again.
+  addLamp(light, at, passedLamps[0], passedLamps[1]);
+  addLamp(light, at, passedLamps[2], passedLamps[3]);
+#if PASSED_LAMPS > 2
+  addLamp(light, at, passedLamps[4], passedLamps[5]);
+  addLamp(light, at, passedLamps[6], passedLamps[7]);
+#endif
+#if PASSED_LAMPS > 4
+  addLamp(light, at, passedLamps[8], passedLamps[9]);
+  addLamp(light, at, passedLamps[10], passedLamps[11]);
+#endif
+#if PASSED_LAMPS > 6
+  addLamp(light, at, passedLamps[12], passedLamps[13]);
+  addLamp(light, at, passedLamps[14], passedLamps[15]);
+#endif
+#elif defined(LAMPS)
+  vec3 from = startOf(at);
+  ivec2 lamps = wordsAt(lampTable, lampRow, binAt(lampAcross, lampDown, lampSide, at.point)).xy;
   if (lamps.x < lamps.y) do {
     ivec4 place = wordsAt(lampTable, lampRow, lamps.x);
-    vec4 glow = floatsAt(lampTable, lampRow, place.w >> 1);
+    int record = abs(place.w);
+    vec4 glow = floatsAt(lampTable, lampRow, record);
     vec3 lamp = intBitsToFloat(place.xyz);
-    vec3 toLamp = lamp - at.point;
-    float squared = max(dot(toLamp, toLamp), 1e-12);
-    float nearby = inversesqrt(squared);
-    float falloff = max(1.0 - squared * nearby * glow.w, 0.0);
-    float share = falloff * falloff * (max(dot(at.normal, toLamp) * nearby, 0.0) + lacking);
+    float share = shareOf(lamp - at.point, glow.w, at.normal);
 #ifdef LAMP_SHADOWS
-    if ((place.w & 1) != 0 && at.takesShadows && share > 0.0) {
-      share *= lampReaches(at, from, place.w >> 1, lamp) * step(0.0, dot(at.face, toLamp));
+    if (all(bvec3(place.w < 0, at.takesShadows, share > 0.0))) {
+      share *= lampReaches(at, from, record, lamp) * step(0.0, dot(at.face, lamp - at.point));
     }
 #endif
     light += glow.rgb * share;
   } while (++lamps.x < lamps.y);
 #endif
   return light;
+}
+
+vec3 sunAt(Receiver at) {
+#ifdef SUN
+  float share = max(dot(at.normal, sunWay.xyz), 0.0) + (1.0 - presenceOf(at.normal));
+#ifdef SUN_SHADOWS
+  bool takesShadows = at.takesShadows;
+  float reached = sunReaches(at, share > 0.0 && takesShadows) * step(0.0, dot(at.face, sunWay.xyz));
+  share *= takesShadows ? reached : 1.0;
+#endif
+  return sunColor * share;
+#else
+  return vec3(0.0);
+#endif
 }
 
 // A normal map's texel in true space. The matrix takes screen offsets to texels, so that flipped

@@ -1,8 +1,5 @@
 // The twin of src/shading/receiver.ts, and of `add` in pixel-shader.ts: change them together.
-// src/render/light/piece-notes.ts sets these flags.
-const int UNLIT = 1 << 24;
-const int UNFOGGED = 1 << 25;
-const int UNSHADOWED = 1 << 26;
+// src/render/light/piece-notes.ts sets these flags, and those of surface.glsl.
 const int OWN_CELL = 1 << 27;
 const int ANY_CELL = 1 << 28;
 const int MULTIPLY = 2 << 30;
@@ -12,16 +9,26 @@ const int NORMAL_MAP = 512;
 const int BEHIND_DEPTHS = 1 << 29;
 const float EDGE_PIXELS = 2.0;
 
-// Makes a note of a cell the same whatever cell the points are measured from.
-uniform vec2 notesShift;
-
 flat in ivec3 extra;
 
-// The first and the last cell that may own a point of the piece.
-vec4 ownCells(vec4 box) {
-  vec2 own = vec2(ivec2(extra.x << 16, extra.x) >> 16) + vec2(extra.yz);
-  vec4 under = vec4(floor(box.xy), max(floor(box.xy), ceil(box.zw) - 1.0));
-  return (look.z & ANY_CELL) != 0 ? vec4(-1e9, -1e9, 1e9, 1e9) : (look.z & OWN_CELL) != 0 ? own.xyxy : under;
+#ifdef BEHIND_SURFACES
+uniform highp sampler2D surfaces;
+in vec2 onSurfaces;
+#endif
+
+// The nearest to a point among the cells that may own it.
+vec2 ownCell(vec2 point, vec4 box) {
+  vec2 own = vec2(extra.xx * ivec2(65536, 1) & -65536) * (1.0 / 65536.0) + vec2(extra.yz);
+  vec2 cell = floor(point);
+  vec2 under = max(min(cell, ceil(box.zw) - 1.0), floor(box.xy));
+  return mix(mix(under, own, bvec2(look.z & OWN_CELL)), cell, bvec2(look.z & ANY_CELL));
+}
+
+vec4 flashColor() {
+  // The highest byte is signed.
+  vec4 bytes = vec4(extra.x & ivec4(-1 << 24, 255 << 16, 255 << 8, 255)) * vec4(1.0 / 16777216.0, 1.0 / 65536.0, 1.0 / 256.0, 1.0);
+  bytes.x += 256.0 * step(bytes.x, -0.5);
+  return fromBytes(bytes * float((look.z & (OWN_CELL | ANY_CELL)) == 0));
 }
 
 vec3 mappedNormal(vec2 texel, vec3 otherwise) {
@@ -34,55 +41,79 @@ vec3 mappedNormal(vec2 texel, vec3 otherwise) {
   return otherwise;
 }
 
-// Takes and gives premultiplied colour. `top` is the nearness of the box's top on this ray.
-vec4 shaded(vec4 color, vec2 ray, vec2 texel, float nearness, float top, bool hit) {
+// `top` is the nearness of the box's top on this ray, and `box` its footprint.
+Receiver receiverAt(vec2 point, vec4 box, vec2 ray, vec2 texel, float nearness, float top, bool hit) {
   int flags = look.z;
-  if ((flags & (OWN_CELL | ANY_CELL)) == 0) {
-    vec4 flash = vec4((extra.xxxx >> ivec4(24, 16, 8, 0)) & 255) / 255.0;
-    color.rgb = mix(color.rgb, flash.rgb * color.a, flash.a);
-  }
-  vec2 shift = vec2(extra.yz);
-  vec2 point = vec2(nearness + ray.x, nearness - ray.x) / 2.0 + shift;
-  vec4 box = footprint + shift.xyxy;
-
-#if defined(GROUND_NOTES)
-  if (color.a < 0.5 || (flags & BLENDED) != 0) discard;
-  vec4 cells = ownCells(box);
-  vec2 cell = clamp(floor(point), cells.xy, cells.zw) + notesShift;
-  vec2 tilt = floor(mappedNormal(texel, vec3(0.0, 0.0, 1.0)).xy * 127.0 + 128.5);
-  return vec4(mod(cell, 256.0), tilt) / 255.0;
-#elif defined(GROUND_UNLIT)
-  return (flags & UNLIT) != 0 || (flags & BLENDED) == MULTIPLY ? color : vec4(vec3(0.0), color.a);
-#elif defined(GROUND_ART)
-  return color;
-#else
-
-#ifdef LIT
-  float heightOfLift = trueSpace.x / trueSpace.y * sqrt(0.5);
   float u = clamp(ray.x, footprint.x - footprint.w, footprint.z - footprint.y);
   float sideX = 2.0 * footprint.z - u;
   float sideY = 2.0 * footprint.w + u;
   bool isNearTop = abs(nearness - top) * depthTerms.w < EDGE_PIXELS;
-  bool onTop = lifts.x == lifts.y || (hit ? top < min(sideX, sideY) : isNearTop);
+  bool isUnderTop = top < min(sideX, sideY);
+  bool looksLikeTop = hit ? isUnderTop : isNearTop;
+  bool onTop = lifts.x == lifts.y || looksLikeTop;
   vec3 up = vec3(0.0, 0.0, 1.0);
-#ifdef SHAPES
+#if defined(SHAPES) && defined(RAMPS)
   vec2 rise = (slope.y - 1.0 + vec2(slope.x, -slope.x)) / slope.y;
-  if ((flags & RAMP) != 0) up = normalize(vec3(-rise * heightOfLift, 1.0));
+  up = mix(up, normalize(vec3(-rise * heightOfLift(), 1.0)), bvec3(flags & RAMP));
 #endif
   bool hasFace = (flags & (CARD | DEPTH_MAP)) == 0;
   Receiver at;
-  at.point = vec3(point, (nearness - ray.y) * heightOfLift);
-  at.face = !hasFace ? vec3(0.0) : onTop ? up : vec3(sideX < sideY, sideX >= sideY, 0.0);
+  at.point = vec3(point, (nearness - ray.y) * heightOfLift());
+  float facesY = step(sideY, sideX);
+  at.face = mix(vec3(1.0 - facesY, facesY, 0.0), up, bvec3(onTop)) * float(hasFace);
   at.normal = mappedNormal(texel, at.face);
   at.footprint = box;
-  at.top = hasFace && !hit ? lifts.y * heightOfLift : 1e9;
+  at.top = mix(1e9, lifts.y * heightOfLift(), !hit && hasFace);
   at.takesShadows = (flags & UNSHADOWED) == 0;
-  if ((flags & UNLIT) == 0) color.rgb = min(color.rgb * lightAt(at), color.a);
+  return at;
+}
+
+// Takes and gives premultiplied colour.
+vec4 shaded(vec4 color, vec2 ray, vec2 texel, float nearness, float top, bool hit) {
+  int flags = look.z;
+  vec4 flash = flashColor();
+  color.rgb = mix(color.rgb, flash.rgb * color.a, flash.a);
+  vec2 shift = vec2(extra.yz);
+  vec2 point = vec2(nearness + ray.x, nearness - ray.x) * 0.5 + shift;
+  vec4 box = footprint + shift.xyxy;
+  vec2 cell = ownCell(point, box);
+
+#if defined(GROUND_NOTES)
+  if (any(bvec2(color.a < 0.5, flags & BLENDED))) discard;
+  vec2 tilt = floor(mappedNormal(texel, vec3(0.0, 0.0, 1.0)).xy * 127.0 + 128.5);
+  return vec4(ivec2(cell + notesShift) & 255, tilt) / 255.0;
+#elif defined(GROUND_UNLIT)
+  return (flags & UNLIT) != 0 || (flags & BLENDED) == MULTIPLY ? color : vec4(vec3(0.0), color.a);
+#elif defined(GROUND_ART)
+  return color;
+#elif defined(SURFACES)
+  Receiver at = receiverAt(point, box, ray, texel, nearness, top, hit);
+  return keepSurface(at, color, nearness - ray.y, flags, cell);
+#else
+
+#ifdef BEHIND_SURFACES
+  vec4 kept = texture(surfaces, onSurfaces);
+  bool isHidden = min(kept.y - (nearness - ray.y), kept.w) > 0.0;
+  if (isHidden) discard;
+#else
+  const bool isHidden = false;
+#endif
+
+#if defined(LIT) || defined(FOG)
+  // Bytes, as a kept surface has them.
+  color.rgb = mix(color.rgb, fromBytes(asBytes(color)).rgb, bvec3(color.a == 1.0));
+#endif
+#ifdef LIT
+  Receiver at = receiverAt(point, box, ray, texel, nearness, top, hit);
+  at.takesShadows = all(bvec2(at.takesShadows, !isHidden));
+  color.rgb = min(color.rgb * unlessUnlit(lampsAt(at) + sunAt(at), flags), color.a);
 #endif
 
 #ifdef FOG
-  vec4 fog = (flags & UNFOGGED) != 0 ? vec4(0.0) : fogAt(point, ownCells(box));
-  color = (flags & BLENDED) != 0 ? color * (1.0 - fog.a) : vec4(color.rgb * (1.0 - fog.a) + fog.rgb * color.a, color.a);
+  vec4 fog = fogAt(point, cell) * float((flags & UNFOGGED) == 0);
+  // What lies behind a glow is fogged already.
+  float isNormal = float((flags & BLENDED) == 0);
+  color = vec4(fogged(color, vec4(fog.rgb * isNormal, fog.a)), color.a * max(1.0 - fog.a, isNormal));
 #endif
   return color;
 #endif

@@ -1,9 +1,10 @@
 // The twin of src/shading/shadow-ray.ts: change both together.
-// src/render/light/caster-lists.ts says what the tables hold.
+// src/render/light/caster-table.ts, and the two beside it, say what the tables hold.
 //
-// Where WebGL runs on the CPU, a branch saves only its texture reads, and a `for` loop runs its body
-// once more than it needs. So all that a scene lacks is left out by macros, and loops test last.
-// There `textureLod` also costs under half as much as `texelFetch`.
+// Where WebGL runs on the CPU, both sides of a branch run, and it saves only half of their texture
+// reads. So all that a scene lacks is left out by macros, and loops test last. A branch or a shift costs
+// as much as ten sums, and `&&` or `?:` is a branch unless it chooses between plain names.
+// `texture` is the cheapest read, and no texture here has mipmaps.
 const int WEDGE = 1;
 const float LIFT_OFF = 1.0 / 256.0;
 const float LIGHT_GAP = 1.0 / 64.0;
@@ -26,32 +27,42 @@ struct Receiver {
 };
 
 vec4 artAt(int address) {
-  return textureLod(art, vec3((vec2(address & 1023, (address >> 10) & 255) + 0.5) * vec2(1.0 / 1024.0, 1.0 / 256.0), address >> 18), 0.0);
+  vec3 parts = vec3(address & ivec3(1023, 255 << 10, -1 << 18));
+  return texture(art, parts * vec3(1.0 / 1024.0, vec2(1.0 / 262144.0)) + vec3(0.5 / 1024.0, 0.5 / 256.0, 0.0));
 }
 
-// `row` is the share of its height that one row takes.
+// `row` is the share of its height that one row takes, over the 1024 texels of a row.
 ivec4 wordsAt(highp isampler2D table, float row, int address) {
-  return textureLod(table, (vec2(address & 1023, address >> 10) + 0.5) * vec2(1.0 / 1024.0, row), 0.0);
+  return texture(table, (vec2(address & ivec2(1023, -1024)) + vec2(0.5, 512.0)) * vec2(1.0 / 1024.0, row));
 }
 
 vec4 floatsAt(highp isampler2D table, float row, int address) {
   return intBitsToFloat(wordsAt(table, row, address));
 }
 
-vec3 startOf(Receiver at) {
-  vec3 toViewer = vec3(vec2(trueSpace.y * sqrt(0.5)), trueSpace.x);
-  return at.point + LIFT_OFF * (at.face == vec3(0.0) ? toViewer : at.face);
+// 1 for a unit vector, and 0 where there is none.
+float presenceOf(vec3 unit) {
+  return step(0.5, dot(unit, unit));
 }
 
-// Which of its stamp's texels lies at a screen offset from a caster's feet, or -1 if none casts.
-int castingTexel(vec4 matrix, ivec4 stamp, vec2 offset) {
+vec3 startOf(Receiver at) {
+  vec3 toViewer = vec3(vec2(trueSpace.y * sqrt(0.5)), trueSpace.x);
+  return at.point + LIFT_OFF * (at.face + toViewer * (1.0 - presenceOf(at.face)));
+}
+
+ivec2 sizeOf(ivec4 stamp) {
+  return ivec2(vec2(stamp.w & ivec2(65535, -65536)) * vec2(1.0, 1.0 / 65536.0));
+}
+
+// Whether the texel at a screen offset from a caster's feet casts. `index` is its place in the stamp.
+bool castsAt(vec4 matrix, ivec4 stamp, vec2 offset, out int index) {
   vec2 from = offset + intBitsToFloat(stamp.xy);
-  ivec2 texel = ivec2(floor(matrix.xz * from.x + matrix.yw * from.y));
-  ivec2 size = ivec2(stamp.w & 65535, stamp.w >> 16);
-  int index = texel.y * size.x + texel.x;
-  float alpha = 0.0;
-  if (texel == clamp(texel, ivec2(0), size - 1)) alpha = artAt(stamp.z + index).a;
-  return alpha >= 0.5 ? index : -1;
+  vec2 texel = floor(matrix.xz * from.x + matrix.yw * from.y);
+  ivec2 size = sizeOf(stamp);
+  vec2 inside = clamp(texel, vec2(0.0), vec2(size - 1));
+  index = int(inside.y) * size.x + int(inside.x);
+  bool isSolid = artAt(stamp.z + index).a >= 0.5;
+  return texel == inside && isSolid;
 }
 
 #ifdef WEDGES
@@ -71,7 +82,8 @@ bool meetsWedge(vec3 top, vec3 side, vec3 from, vec3 way, vec2 span) {
 bool meetsRelief(highp isampler2D table, float row, int shape, float mapScale, vec3 start, vec3 way, vec2 span) {
   vec4 matrix = floatsAt(table, row, shape);
   ivec4 stamp = wordsAt(table, row, shape + 1);
-  int map = stamp.z + (stamp.w & 65535) * (stamp.w >> 16);
+  ivec2 size = sizeOf(stamp);
+  int map = stamp.z + size.x * size.y;
   float steps = clamp((span.y - span.x) * length(way) * trueSpace.z / RELIEF_PIXELS, 1.0, RELIEF_STEPS);
   // Along the ray: the screen offset from the feet, and the nearness.
   float level = trueSpace.z * sqrt(0.5);
@@ -82,13 +94,13 @@ bool meetsRelief(highp isampler2D table, float row, int shape, float mapScale, v
   bool meets = false;
   do {
     vec3 point = first + taken * stride;
-    int texel = castingTexel(matrix, stamp, point.xy);
-    if (texel >= 0) {
-      ivec4 bytes = ivec4(artAt(map + texel) * 255.0 + 0.5) << ivec4(0, 8, 16, 24);
+    int texel;
+    if (castsAt(matrix, stamp, point.xy, texel)) {
+      ivec4 bytes = ivec4(artAt(map + texel) * 255.0 + 0.5) * ivec4(1, 1 << 8, 1 << 16, 1 << 24);
       float behind = float(bytes.x | bytes.y | bytes.z | bytes.w) * mapScale / LATTICE - point.z;
-      meets = behind > RELIEF_FRONT && behind < RELIEF_BACK;
+      meets = all(lessThan(vec2(RELIEF_FRONT, behind), vec2(behind, RELIEF_BACK)));
     }
-  } while (!meets && ++taken < steps);
+  } while (all(bvec2(!meets, ++taken < steps)));
   return meets;
 }
 #endif
@@ -108,9 +120,11 @@ bool meetsSolid(highp isampler2D table, float row, ivec2 chain, float far, Recei
     vec3 enter = min(one, other);
     vec3 exit = max(one, other);
     vec2 span = vec2(max(max(enter.x, enter.y), max(enter.z, 0.0)), min(min(exit.x, exit.y), min(exit.z, end)));
-    meets = span.x <= span.y && !(footprint == at.footprint && abs(heights.y - at.top) < 1e-3);
+    bool isOwnTop = abs(heights.y - at.top) < 1e-3;
+    bool isOther = !(footprint == at.footprint && isOwnTop);
+    meets = span.x <= span.y && isOther;
 #if defined(WEDGES) || defined(RELIEFS)
-    if (meets && head.w != 0) {
+    if (head.w != 0 && meets) {
       vec4 place = floatsAt(table, row, head.w);
       vec4 more = floatsAt(table, row, head.w + 1);
 #ifdef WEDGES
@@ -122,32 +136,47 @@ bool meetsSolid(highp isampler2D table, float row, ivec2 chain, float far, Recei
     }
 #endif
     chain = ivec2(chain.x + 2, head.z);
-  } while (!meets && intBitsToFloat(chain.y) <= far);
+  } while (all(bvec2(!meets, intBitsToFloat(chain.y) <= far)));
   return meets;
 }
 
 #ifdef OUTLINES
-// Whether a ray meets a card of a list, which is turned to face along it. `arts` is the first's art.
-bool meetsOutline(highp isampler2D table, float row, ivec2 list, int arts, Receiver at, vec3 from, vec3 way) {
+// Takes a ray's start, from the feet of a card that is turned to face along it, to where it crosses that
+// card: right of the feet and above them in art pixels, and how far ahead on the ground plane.
+mat3 crossingOf(vec3 way) {
   vec3 along = way * inversesqrt(max(dot(way.xy, way.xy), 1e-12));
-  vec2 aside = vec2(along.y, -along.x) * (way.x + way.y < 0.0 ? -trueSpace.z : trueSpace.z);
-  vec2 ownFeet = at.face == vec3(0.0) ? (at.footprint.xy + at.footprint.zw) * 0.5 : vec2(1e9);
-  float upright = trueSpace.w;
+  float across = mix(trueSpace.z, -trueSpace.z, way.x + way.y < 0.0);
+  vec2 up = along.xy * (-along.z * trueSpace.w);
+  return mat3(along.y * across, up.x, -along.x, -along.x * across, up.y, -along.y, 0.0, trueSpace.w, 0.0);
+}
+
+// The feet of a receiver that is a card. One that stands there too does not shadow it.
+vec2 ownFeetOf(Receiver at) {
+  return (at.footprint.xy + at.footprint.zw) * 0.5 + 1e9 * presenceOf(at.face);
+}
+
+bool isAhead(vec3 crossing, vec2 apart) {
+  bool isOther = dot(apart, apart) > 1e-6;
+  return min(crossing.y, crossing.z) >= 0.0 && isOther;
+}
+
+// Whether a ray meets a card of a list. `arts` is the address from which their arts are numbered.
+bool meetsOutline(highp isampler2D table, float row, ivec2 list, int arts, Receiver at, vec3 from, vec3 way) {
+  mat3 toCrossing = crossingOf(way);
+  vec2 ownFeet = ownFeetOf(at);
   bool meets = false;
   if (list.x < list.y) do {
     ivec4 card = wordsAt(table, row, list.x);
     vec3 feet = intBitsToFloat(card.xyz);
-    vec3 start = from - feet;
-    float run = -dot(start.xy, along.xy);
-    vec2 offset = vec2(dot(start.xy, aside), (start.z + run * along.z) * upright);
-    ivec2 eighths = ivec2(card.w >> 20, card.w >> 26) & 63;
-    vec2 reach = mix(8.0 * vec2(eighths), vec2(1e9), equal(eighths, ivec2(63)));
-    vec2 apart = ownFeet - feet.xy;
-    if (run >= 0.0 && offset.y >= 0.0 && all(lessThan(abs(offset), reach)) && dot(apart, apart) > 1e-6) {
-      int own = arts + 2 * (card.w & 1048575);
-      meets = castingTexel(floatsAt(table, row, own), wordsAt(table, row, own + 1), vec2(offset.x, -offset.y)) >= 0;
+    vec3 crossing = toCrossing * (from - feet);
+    vec2 reach = vec2(card.w & ivec2(63 << 19, 63 << 25)) * vec2(8.0 / float(1 << 19), 8.0 / float(1 << 25));
+    bool isNear = all(lessThanEqual(min(abs(crossing.xy), 8.0 * 63.0), reach));
+    if (isAhead(crossing, ownFeet - feet.xy) && isNear) {
+      int own = arts + 2 * (card.w & 524287);
+      int texel;
+      meets = castsAt(floatsAt(table, row, own), wordsAt(table, row, own + 1), vec2(crossing.x, -crossing.y), texel);
     }
-  } while (!meets && ++list.x < list.y);
+  } while (all(bvec2(!meets, ++list.x < list.y)));
   return meets;
 }
 #endif

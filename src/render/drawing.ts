@@ -86,14 +86,14 @@ export class Drawing {
       (style.show === 'depth' ? VARIANT.SHOW_DEPTH : 0);
     painter.variant = filter;
     painter.visited = this.light?.update(renderer, filter, output) ?? 0;
-    actors.update(style.mode, output | filter, isAlone);
+    actors.update(style.mode, output | filter, isAlone && !this.stills?.relighting?.isOn);
     const { records } = actors;
     // The ground can hide only what reaches below it, and writing depth doubles its cost.
     ground.pass.material.depthTest = !isAlone || records.lowest < 0;
-    ground.update(renderer, output);
-    cover.update(renderer, output);
     this.takeShortCuts();
-    this.stills?.update(renderer, output | filter, isAlone);
+    if (this.stills) this.stills.update(renderer, output | filter, isAlone);
+    else ground.update(renderer, output);
+    cover.update(renderer, output);
     records.upload();
     for (let i = 0; i < this.passes.length; i++) this.passes[i].finish();
 

@@ -46,12 +46,15 @@ export class Caster implements Box {
   entity: Entity | null = null;
   /** The same for two casters that give the same shadows. */
   hash = 0;
+  /** It is new, and likely to be replaced in the next frames. */
+  isMoving = false;
 
   /** Takes a piece's shape. Returns false if that can cast nothing. */
   take(piece: Piece, space: TrueSpace): boolean {
     const { level } = space;
     this.entity = piece.entity;
     this.stamp = null;
+    this.isMoving = false;
     this.slopeX = piece.slopeX * level;
     this.slopeY = piece.slopeY * level;
     this.planeZ = piece.flags & RAMP ? piece.planeZ * level : 0;

@@ -6,6 +6,8 @@ import type { Edges } from '../math/shapes.js';
 export interface LightListener {
   /** Nothing that it has lit so far is higher. */
   readonly ceiling: number;
+  /** It draws the sun's shadows of moving casters in every frame, and need not be told of them. */
+  readonly drawsMovingShadows: boolean;
   /** On the ground, at level 0. */
   spoilGround(edges: Edges): void;
   /** On things at any height. */

@@ -76,12 +76,13 @@ export class Lamp extends Brightness {
     return Math.max(Math.sqrt(x * x + y * y) - this.softness - 2 * BIN_MARGIN, 0);
   }
 
-  listCasters({ all, columns }: Casters): void {
+  listCasters({ still, moving, columns }: Casters): void {
     const { casters, sectors } = this;
     this.isStale = false;
     this.isBuried = this.z + LIGHT_GAP < (this.depthOfTerrain(columns) || -Infinity);
     casters.length = 0;
-    for (let i = 0; i < all.length; i++) if (this.isShadowedBy(all[i])) casters.push(all[i]);
+    this.addCasters(still);
+    this.addCasters(moving);
     casters.sort(this.nearerFirst);
     sectors.restart(SECTORS);
     for (let i = 0; i < casters.length; i++) this.putInSectors(i);
@@ -113,6 +114,10 @@ export class Lamp extends Brightness {
       edges.bottom = below + onGround;
       listener.spoilGround(edges);
     }
+  }
+
+  private addCasters(all: readonly Caster[]): void {
+    for (let i = 0; i < all.length; i++) if (this.isShadowedBy(all[i])) this.casters.push(all[i]);
   }
 
   /** The least height of the terrain right round it, so that a light on a cliff's face shines. */

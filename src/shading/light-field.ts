@@ -22,7 +22,12 @@ const CASTER_MARGIN = 2;
 const MOST_SPOILED = 1;
 
 const edges = emptyEdges();
-const NO_LISTENER: LightListener = { ceiling: 0, spoilGround() {}, spoilThings() {} };
+const NO_LISTENER: LightListener = {
+  ceiling: 0,
+  drawsMovingShadows: false,
+  spoilGround() {},
+  spoilThings() {},
+};
 
 /**
  * The lights that reach a screen area and the casters that shadow it, sorted so that a point need
@@ -38,6 +43,7 @@ export class LightField {
   readonly casters: Casters;
   /** Each rises when those bins, or anything in them, have changed. */
   sunRevision = 0;
+  movingRevision = 0;
   lampRevision = 0;
   /** The scene time at which a shadow moves on. */
   expires = Infinity;
@@ -62,12 +68,14 @@ export class LightField {
     this.space = new TrueSpace(scene.projection);
     this.sun = new Sunlight(this.space);
     this.casters = new Casters(source, this.space, this.noteCaster);
+    // A field without a listener serves one picture, in which nothing moves.
+    this.casters.setsMovingApart = listener !== NO_LISTENER;
   }
 
   update(window: Edges): void {
     const { sun, lamps, casters, needed } = this;
     const hasMoved = this.frame(window);
-    let sunChanged = this.followLighting() || hasMoved;
+    const hasSunChanged = this.followLighting() || hasMoved;
     this.lampsChanged = hasMoved;
     this.spoiled = 0;
     this.followLights();
@@ -81,14 +89,23 @@ export class LightField {
       hasShadows ||= shadows;
     }
     copyEdges(needed, needed, CASTER_MARGIN * this.space.pixelsAcross);
-    if (hasShadows && casters.update(needed)) sunChanged = true;
+    if (hasShadows) casters.update(needed, sun.shadows);
     this.expires = sun.shadows ? casters.expires : Infinity;
 
     for (let i = 0; i < lamps.length; i++) if (lamps[i].isStale) lamps[i].listCasters(casters);
     if (this.lampsChanged) this.binLamps();
-    if (!sunChanged || !sun.shadows) return;
-    sun.bin(casters.all, this.corners);
-    this.sunRevision++;
+    if (sun.shadows) this.binCasters(hasSunChanged || casters.stillChanged);
+  }
+
+  private binCasters(isAfresh: boolean): void {
+    const { sun, casters } = this;
+    if (isAfresh) {
+      sun.binStill(casters.still, this.corners);
+      this.sunRevision++;
+    }
+    if (!isAfresh && !casters.movingChanged) return;
+    sun.binMoving(casters.moving);
+    this.movingRevision++;
   }
 
   /** Returns whether the space that is seen has changed. */
@@ -183,8 +200,9 @@ export class LightField {
   };
 
   private readonly noteCaster = (caster: Caster): void => {
-    const { lamps } = this;
-    if (this.sun.shadows) this.sun.spoil(caster, this.listener);
+    const { lamps, sun, listener } = this;
+    const isDrawn = caster.isMoving && listener.drawsMovingShadows;
+    if (sun.shadows && !isDrawn) sun.spoil(caster, listener);
     for (let i = 0; i < lamps.length; i++) {
       if (lamps[i].isStale || !lamps[i].isShadowedBy(caster)) continue;
       lamps[i].isStale = true;

@@ -12,7 +12,7 @@ import { copyEdges, sweepEdges } from './true-space.js';
 import type { TrueSpace } from './true-space.js';
 
 const box = emptyBox();
-const [edges, things] = [emptyEdges(), emptyEdges()];
+const [onGround, onThings] = [emptyEdges(), emptyEdges()];
 
 /** The sun as a picture sees it, with its casters binned as they look from there. */
 export class Sunlight extends Brightness {
@@ -25,7 +25,9 @@ export class Sunlight extends Brightness {
   private alongY = 0;
   softness = 0;
   shadows = false;
+  /** The same bins, for the still casters and for the moving ones. */
   readonly bins = new PlaneBins();
+  readonly movingBins = new PlaneBins(this.bins.across, this.bins.down);
   /** The heights between which everything lies. */
   lowest = 0;
   highest = 0;
@@ -56,6 +58,12 @@ export class Sunlight extends Brightness {
 
   /** Tells a listener of all that a caster may shadow. */
   spoil(caster: Caster, listener: LightListener): void {
+    listener.spoilThings(this.shadowOf(caster));
+    listener.spoilGround(onGround);
+  }
+
+  /** The screen bounds of all that a caster may shadow. They last until the next call. */
+  shadowOf(caster: Caster): Edges {
     const { space } = this;
     const { x0, y0, z0, x1, y1, z1 } = caster;
     const half = (x1 - x0) / 2;
@@ -67,40 +75,49 @@ export class Sunlight extends Brightness {
     box.y1 = isOutline ? caster.feetY + half * Math.abs(this.alongX) : y1;
     box.z0 = z0;
     box.z1 = z1;
-    space.silhouette(box, things);
+    space.silhouette(box, onThings);
 
     const length = this.longestRayTo(caster);
     const spread = length * this.softness * space.pixelsAcross;
     const x = -length * this.x;
     const y = -length * this.y;
     box.z0 = box.z1 = 0;
-    sweepEdges(space.silhouette(box, edges), space.screenX(x, y), space.screenY(x, y, 0));
-    listener.spoilGround(copyEdges(edges, edges, spread));
+    sweepEdges(space.silhouette(box, onGround), space.screenX(x, y), space.screenY(x, y, 0));
+    copyEdges(onGround, onGround, spread);
 
     // Its shadow fills the space between itself and the lowest floor.
     if (this.z > 0) {
-      include(things, edges);
-      things.bottom -= this.lowest * space.pixelsUp;
-      copyEdges(things, things, spread);
-    } else this.sweep(things, -length);
-    listener.spoilThings(things);
+      include(onThings, onGround);
+      onThings.bottom -= this.lowest * space.pixelsUp;
+      copyEdges(onThings, onThings, spread);
+    } else this.sweep(onThings, -length);
+    return onThings;
   }
 
-  /** `corners` are those of the space in which most of what is seen lies. Outlines come last. */
-  bin(casters: readonly Caster[], corners: readonly Point3[]): void {
+  /** `corners` are those of the space in which most of what is seen lies. */
+  binStill(casters: readonly Caster[], corners: readonly Point3[]): void {
     const { bins, alongX: x, alongY: y } = this;
-    bins.restartFor(casters.length);
+    bins.restartFor(4 * casters.length);
     bins.across.fit(y, -x, 0, corners, bins.side);
     bins.down.fit(x * this.z, y * this.z, -Math.hypot(this.x, this.y), corners, bins.side);
+    this.fill(bins, casters);
+  }
+
+  binMoving(casters: readonly Caster[]): void {
+    this.movingBins.restartWith(this.bins.side);
+    this.fill(this.movingBins, casters);
+  }
+
+  /** Outlines come last. */
+  private fill(bins: PlaneBins, casters: readonly Caster[]): void {
     for (let i = 0; i < casters.length; i++)
-      if (casters[i].kind !== OUTLINE) this.put(casters[i], i);
+      if (casters[i].kind !== OUTLINE) this.put(bins, casters[i], i);
     for (let i = 0; i < casters.length; i++)
-      if (casters[i].kind === OUTLINE) this.put(casters[i], i);
+      if (casters[i].kind === OUTLINE) this.put(bins, casters[i], i);
     bins.finish();
   }
 
-  private put(caster: Caster, item: number): void {
-    const { bins } = this;
+  private put(bins: PlaneBins, caster: Caster, item: number): void {
     const { across, down } = bins;
     const { x0, z0, x1, z1 } = caster;
     // Each ray of a soft sun turns a card its own way.

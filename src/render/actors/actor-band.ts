@@ -50,7 +50,7 @@ export class ActorBand {
   readonly tied: QuadPass;
   readonly soft: QuadPass;
   private readonly hiders: QuadPass;
-  private readonly silhouettes: QuadPass;
+  readonly silhouettes: QuadPass;
   private readonly onTop: QuadPass;
   /** What the records were written for. A mode of `null` means that they are void. */
   mode: DrawMode | null = null;
@@ -61,7 +61,7 @@ export class ActorBand {
   /** Records are kept for this many pixels around the view. */
   margin = 0;
   private readonly area = emptyEdges();
-  private isLevelCards = false;
+  isLevelCards = false;
   private exact: ExactPasses | null = null;
 
   constructor(source: PieceSource, raster: Raster, art: ArtTexture) {

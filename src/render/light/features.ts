@@ -3,6 +3,10 @@
  * that a scene pays only for the kinds of light that it has.
  */
 export const FEATURE = {
+  /** Still things are being painted unlit, or lit from such a picture. */
+  SURFACES: 1 << 8,
+  /** Some actor has a sloping top. */
+  RAMPS: 1 << 9,
   LIGHT: 1 << 10,
   PASSED_TERMS: 1 << 11,
   LIT: 1 << 12,
@@ -26,9 +30,14 @@ export const FEATURE = {
   GROUND_ART: 1 << 28,
   GROUND_NOTES: 1 << 29,
   GROUND_UNLIT: 1 << 30,
+  /** Actors are tested against the picture of surfaces, so what it hides is not lit. */
+  BEHIND_SURFACES: 1 << 31,
 };
 
-export function definesOf(variant: number): Record<string, boolean> {
-  const chosen = Object.entries(FEATURE).map(([name, bit]) => [name, (variant & bit) !== 0]);
+export function definesOf(
+  variant: number,
+  named: Record<string, number> = FEATURE,
+): Record<string, boolean> {
+  const chosen = Object.entries(named).map(([name, bit]) => [name, (variant & bit) !== 0]);
   return Object.fromEntries(chosen) as Record<string, boolean>;
 }

@@ -1,5 +1,5 @@
-import { Vector2 } from 'three';
-import type { WebGLRenderer } from 'three';
+import { Vector2, Vector4 } from 'three';
+import type { IUniform, Texture, WebGLRenderer } from 'three';
 import { clearEdges, emptyEdges, include } from '../../math/shapes.js';
 import type { CellRange, Edges } from '../../math/shapes.js';
 import { turnedCellX, turnedCellY } from '../../math/turn.js';
@@ -10,14 +10,16 @@ import { copyEdges, holdEdges } from '../../shading/true-space.js';
 import { BLOCK, wrap } from '../bands/blocks.js';
 import { drawsOnCpu } from '../gpu/on-cpu.js';
 import { Origin } from '../gpu/origin.js';
-import { CasterLists } from './caster-lists.js';
+import { Relighter } from '../relight/relighter.js';
 import { FEATURE } from './features.js';
 import { FogTexture } from './fog-texture.js';
+import { LampTable } from './lamp-table.js';
 import { LitGround } from './lit-ground.js';
 import { LiveCover } from './live-cover.js';
-import type { DrawingParts } from './parts.js';
+import type { DrawingParts, LightParts } from './parts.js';
 import { PieceExtension } from './piece-extension.js';
 import { PieceNotes } from './piece-notes.js';
+import { SunTable } from './sun-table.js';
 import { Terms } from './terms.js';
 
 /** Farther than any cached picture reaches, in art pixels. */
@@ -33,39 +35,47 @@ const [clipped, block, corner] = [emptyEdges(), emptyEdges(), emptyEdges()];
  * Light, shadow, fog, flashes and blend modes for a drawing. The cached pictures hold lit colour,
  * and this spoils the parts of them that a change reaches.
  */
-export class LitDrawing implements LightListener {
+export class LitDrawing implements LightListener, LightParts {
   /** The scene time at which a shadow or an animation that only this knows of moves on. */
   expires = Infinity;
+  readonly origin: Origin;
+  readonly field: LightField;
+  readonly sunTable: SunTable;
+  readonly lampTable: LampTable;
+  readonly extension: PieceExtension;
+  readonly ground: LitGround;
+  readonly surfaces: IUniform<Texture | null> = { value: null };
+  readonly surfacesScroll = { value: new Vector4(0, 0, 1, 1) };
   private readonly parts: DrawingParts;
   /** Light is kept up to date for this screen area, which holds all that a cache may paint. */
   private readonly window = emptyEdges();
   private readonly needed = emptyEdges();
-  private readonly origin: Origin;
-  private readonly field: LightField;
-  private readonly lists: CasterLists;
   private readonly fog: FogTexture;
   private readonly terms: Terms;
   private readonly notesShift = new Vector2();
-  private readonly extension: PieceExtension;
-  private readonly ground: LitGround;
   private readonly cover: LiveCover;
+  private relighter: Relighter | null = null;
 
   constructor(parts: DrawingParts) {
     const { scene, source, art } = parts;
     const origin = (this.origin = new Origin(scene.projection));
     this.parts = parts;
     this.field = new LightField(scene, source, this);
-    this.lists = new CasterLists(this.field, origin, art);
+    this.sunTable = new SunTable(origin, art);
+    this.lampTable = new LampTable(origin, art);
     this.fog = new FogTexture(this.spoilFogged);
     this.terms = new Terms(origin);
     const uniforms = {
+      art: art.uniform,
       terms: this.terms.uniform,
       givenTerms: this.terms.uniform,
       softTaps: { value: new Float32Array(SOFT_TAPS) },
-      sunTable: this.lists.sun.uniform,
-      lampTable: this.lists.lamps.uniform,
+      sunTable: this.sunTable.uniform,
+      lampTable: this.lampTable.uniform,
       fogColors: this.fog.uniform,
       notesShift: { value: this.notesShift },
+      surfaces: this.surfaces,
+      surfacesScroll: this.surfacesScroll,
     };
     art.extension = this.extension = new PieceExtension(new PieceNotes(source), origin, uniforms);
     this.ground = new LitGround(parts, this.extension, origin, uniforms);
@@ -74,26 +84,29 @@ export class LitDrawing implements LightListener {
 
   /** Call it before anything of a frame is painted. Returns how many tiles it visited. */
   update(renderer: WebGLRenderer, filter: number, output: number): number {
-    const { origin, field, lists, terms, window, ground, cover } = this;
+    const { origin, field, sunTable, lampTable, terms, window, ground, cover } = this;
     const { scene, source, raster } = this.parts;
     const { fog } = scene;
     if (holdEdges(window, raster.grownArea(2 * BLOCK, this.needed), 1 / 16)) this.spoilOutside();
-    if (origin.follow(window)) lists.invalidate();
+    if (origin.follow(window)) this.forgetPlaces();
     this.notesShift.set(wrap(origin.x, 256), wrap(origin.y, 256));
 
     field.update(window);
-    lists.sun.maxRows = lists.lamps.maxRows = renderer.capabilities.maxTextureSize;
-    lists.update();
+    sunTable.maxRows = lampTable.maxRows = renderer.capabilities.maxTextureSize;
+    sunTable.update(field);
+    lampTable.update(field);
     terms.setLight(field);
     if (!this.fog.update(renderer, fog)) {
       this.spoilGround(window);
       this.spoilThings(window);
     }
     if (fog !== null) terms.setFog(fog, scene.projection, source.viewpoint.turn);
-    terms.setSizes(lists.sun.uniform.value, lists.lamps.uniform.value, this.fog.uniform.value);
+    terms.setSizes(sunTable.uniform.value, lampTable.uniform.value, this.fog.uniform.value);
 
     this.extension.features = this.chooseFeatures(renderer);
     raster.pixelCost = drawsOnCpu(renderer) && this.extension.features & FEATURE.LIT ? LIT_COST : 1;
+    this.offerRelighter(renderer);
+    this.extension.features |= this.relighter?.begin() ?? 0;
     ground.update(renderer, filter);
     cover.update(filter | output);
     this.expires = Math.min(field.expires, ground.expires, cover.expires);
@@ -105,32 +118,59 @@ export class LitDrawing implements LightListener {
     return (actors.records.highest / scene.projection.rise) * this.field.space.level;
   }
 
+  get drawsMovingShadows(): boolean {
+    return this.relighter?.drawsMovingShadows ?? false;
+  }
+
   spoilGround(edges: Edges): void {
-    if (this.clip(edges)) this.parts.ground.picture.spoil(clipped);
+    if (!this.clip(edges)) return;
+    this.parts.ground.picture.spoil(clipped);
+    if (this.relighter?.isOn) this.parts.stills?.picture.spoil(clipped);
   }
 
   spoilThings(edges: Edges): void {
-    if (this.clip(edges)) this.spoilAnywhere(clipped);
+    if (!this.clip(edges)) return;
+    this.spoilAnywhere(clipped);
+    this.relighter?.payoff.noteChange(clipped);
   }
 
   /** To be called when the art's addresses are void. */
   invalidate(): void {
-    this.lists.invalidate();
+    this.forgetPlaces();
     this.ground.invalidate();
   }
 
   release(): void {
-    this.lists.dispose();
+    this.forgetPlaces();
+    this.sunTable.dispose();
+    this.lampTable.dispose();
+    this.relighter?.release();
     this.fog.dispose();
     this.ground.release();
     this.cover.release();
+  }
+
+  /** Drops all that is measured from the origin, or holds an address of art. */
+  private forgetPlaces(): void {
+    this.sunTable.invalidate();
+    this.lampTable.invalidate();
+    this.relighter?.surfaces.clear();
+  }
+
+  /** It pays only where pixels are dear, and needs targets of floats. */
+  private offerRelighter({ extensions }: WebGLRenderer): void {
+    const { stills, raster } = this.parts;
+    if (!stills || this.relighter !== null || raster.pixelCost === 1) return;
+    if (!extensions.has('EXT_color_buffer_float')) return;
+    stills.relighting = this.relighter = new Relighter(this.parts, this, stills);
   }
 
   private chooseFeatures({ capabilities }: WebGLRenderer): number {
     const { lighting, lights, fog } = this.parts.scene;
     const { shadows, softness } = this.field.sun;
     let features = fog === null ? 0 : FEATURE.FOG | (fog.smooth ? FEATURE.SMOOTH_FOG : 0);
-    if (lighting !== null || lights.size > 0) features |= FEATURE.LIT | this.lists.features;
+    if (lighting !== null || lights.size > 0)
+      features |= FEATURE.LIT | this.sunTable.features | this.lampTable.features;
     if (lighting?.sun) features |= FEATURE.SUN;
     if (shadows) features |= FEATURE.SUN_SHADOWS | (softness > 0 ? FEATURE.SOFT_SUN : 0);
     const hasRoom = capabilities.maxVaryings >= VARYINGS_WITH_TERMS;
@@ -147,7 +187,7 @@ export class LitDrawing implements LightListener {
   }
 
   private spoilAnywhere(edges: Edges): void {
-    this.parts.stills?.gain(edges);
+    this.parts.stills?.picture.spoil(edges);
     this.parts.cover.picture.spoil(edges);
   }
 

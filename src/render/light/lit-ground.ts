@@ -1,10 +1,11 @@
-import type { IUniform, WebGLRenderer } from 'three';
+import type { IUniform, Texture, WebGLRenderer } from 'three';
 import { GROUND } from '../../surface/bands.js';
 import { BandPainter } from '../bands/band-painter.js';
+import type { BandPicture } from '../bands/band-picture.js';
 import { CachedBand } from '../bands/cached-band.js';
 import type { Origin } from '../gpu/origin.js';
 import { FEATURE } from './features.js';
-import { GroundLighter } from './ground-lighter.js';
+import { PictureLighter } from './picture-lighter.js';
 import type { DrawingParts } from './parts.js';
 import type { PieceExtension } from './piece-extension.js';
 
@@ -15,10 +16,14 @@ export class LitGround {
   /** How many pieces the last update visited, and the scene time at which one of them moves on. */
   visited = 0;
   expires = Infinity;
+  /** Those of its art, of its notes, and of its part that takes no light. */
+  readonly pictures: readonly BandPicture[];
+  /** Those of light, and the pictures' textures. */
+  readonly uniforms: Record<string, IUniform>;
   private readonly shown: CachedBand;
   private readonly plainPainter: BandPainter;
   private readonly extension: PieceExtension;
-  private readonly lighter: GroundLighter;
+  private readonly lighter: PictureLighter;
   private readonly painters: BandPainter[];
   private readonly bands: CachedBand[];
 
@@ -26,15 +31,27 @@ export class LitGround {
     { source, raster, art, ground, painter }: DrawingParts,
     extension: PieceExtension,
     origin: Origin,
-    uniforms: Record<string, IUniform>,
+    shared: Record<string, IUniform>,
   ) {
     this.shown = ground;
     this.plainPainter = painter;
     this.extension = extension;
     this.painters = [ART, NOTES, UNLIT].map(() => new BandPainter(source, art));
     this.bands = this.painters.map((own) => new CachedBand(source, GROUND, raster, own));
-    this.bands[ART].picture.onPaint.push((blocks) => ground.picture.spoilBlocks(blocks));
-    this.lighter = new GroundLighter(this.bands, origin, { ...uniforms, art: art.uniform });
+    this.pictures = this.bands.map(({ picture }) => picture);
+    this.pictures[ART].onPaint.push((blocks) => ground.picture.spoilBlocks(blocks));
+    const [groundArt, groundNotes, groundUnlit] = this.pictures.map(textureUnlessBlank);
+    const uniforms = (this.uniforms = { ...shared, groundArt, groundNotes, groundUnlit });
+    this.lighter = new PictureLighter({
+      pictures: this.pictures,
+      uniforms,
+      origins: [origin, origin],
+    });
+  }
+
+  /** What lighting its pictures needs. */
+  get features(): number {
+    return this.lighter.features;
   }
 
   update(renderer: WebGLRenderer, filter: number): void {
@@ -71,12 +88,16 @@ export class LitGround {
   private paint(which: number, renderer: WebGLRenderer, variant: number): void {
     const painter = this.painters[which];
     painter.visited = 0;
-    this.extension.groundVariant = variant;
-    try {
-      this.bands[which].update(renderer, 0);
-    } finally {
-      this.extension.groundVariant = 0;
-    }
+    this.extension.paintUnlit(this.bands[which], renderer, variant);
     this.visited += painter.visited;
   }
+}
+
+/** A blank picture may still hold what it once did. */
+function textureUnlessBlank(picture: BandPicture): IUniform<Texture | null> {
+  return {
+    get value() {
+      return picture.isBlank ? null : picture.target.texture;
+    },
+  };
 }

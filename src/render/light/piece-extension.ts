@@ -1,5 +1,5 @@
 import { NoBlending, Vector2 } from 'three';
-import type { IUniform, RawShaderMaterial } from 'three';
+import type { IUniform, RawShaderMaterial, WebGLRenderer } from 'three';
 import pieceFragment from '../../../shaders/light/piece.frag.glsl?raw';
 import pieceVertex from '../../../shaders/light/piece.vert.glsl?raw';
 import type { Piece } from '../../surface/piece.js';
@@ -13,12 +13,18 @@ import { LIGHT_FUNCTIONS, TERMS } from './sources.js';
 
 const MAIN = 'void main(';
 
+interface UnlitPicture {
+  update(renderer: WebGLRenderer, variant: number): void;
+}
+
 /** Fits light, fog, flashes and blend modes to every pass that draws pieces. */
 export class PieceExtension implements Extension {
   /** What the scene's light and fog need. */
   features = 0;
-  /** Takes the place of all features while a picture of the ground is painted. */
-  groundVariant = 0;
+  /** Takes the place of all features while a picture is painted unlit. */
+  private unlitVariant = 0;
+  /** The materials that take `BEHIND_SURFACES`. */
+  readonly behindSurfaces = new Set<RawShaderMaterial>();
   readonly notes: PieceNotes;
   private readonly origin: Origin;
   private readonly uniforms: Record<string, IUniform>;
@@ -32,8 +38,18 @@ export class PieceExtension implements Extension {
 
   get variant(): number {
     const isLit = (this.features & FEATURE.LIT) !== 0;
-    const ofPieces = isLit ? this.notes.features & FEATURE.NORMAL_MAPS : 0;
-    return FEATURE.LIGHT | (this.groundVariant || this.features | ofPieces);
+    const ofPieces = isLit ? this.notes.features & (FEATURE.NORMAL_MAPS | FEATURE.RAMPS) : 0;
+    return FEATURE.LIGHT | (this.unlitVariant || this.features | ofPieces);
+  }
+
+  /** Brings a picture up to date without light, with a variant that says what it is to hold. */
+  paintUnlit(picture: UnlitPicture, renderer: WebGLRenderer, variant: number): void {
+    this.unlitVariant = variant;
+    try {
+      picture.update(renderer, 0);
+    } finally {
+      this.unlitVariant = 0;
+    }
   }
 
   write(records: RecordWords, at: number, piece: Piece): void {
@@ -42,7 +58,8 @@ export class PieceExtension implements Extension {
 
   dress(material: RawShaderMaterial, records: RecordWords, variant: number): void {
     if (!this.fitted.has(material)) this.fit(material, records);
-    Object.assign(material.defines, definesOf(variant));
+    const own = this.behindSurfaces.has(material) ? variant : variant & ~FEATURE.BEHIND_SURFACES;
+    Object.assign(material.defines, definesOf(own));
     if (variant & FEATURE.GROUND_NOTES) material.blending = NoBlending;
   }
 

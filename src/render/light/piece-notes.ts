@@ -3,7 +3,7 @@ import type { PieceSource } from '../../pieces/piece-source.js';
 import { allows, flashOf, ownCells, takesShadows } from '../../shading/owner.js';
 import { GROUND } from '../../surface/bands.js';
 import { blendOf, NORMAL } from '../../surface/blend.js';
-import { NORMAL_MAP } from '../../surface/piece.js';
+import { NORMAL_MAP, RAMP } from '../../surface/piece.js';
 import type { Piece } from '../../surface/piece.js';
 import { EXTRA, FLAGS } from '../gpu/records.js';
 import type { RecordWords } from '../gpu/extension.js';
@@ -51,6 +51,7 @@ export class PieceNotes {
     if (piece.flags & NORMAL_MAP) {
       this.features |= FEATURE.NORMAL_MAPS | (isGround ? FEATURE.NOTED : 0);
     }
+    if (piece.flags & RAMP) this.features |= FEATURE.RAMPS;
     if (isGround && !isLit) this.features |= FEATURE.PARTLY_UNLIT;
     this.hasBlends ||= blend !== NORMAL;
   }

@@ -7,6 +7,12 @@ import type { LightField } from '../../shading/light-field.js';
 import { Paint } from '../../shading/paint.js';
 import type { Origin } from '../gpu/origin.js';
 
+/** The vectors, in their order. */
+const [AMBIENT, SPACE, SIZES, FOG_ACROSS, FOG_DOWN, OUTSIDE, LAMP_ACROSS, LAMP_DOWN] = [
+  0, 1, 2, 3, 4, 5, 6, 7,
+];
+const [SUN_COLOR, SUN_WAY, SUN_ACROSS, SUN_DOWN] = [8, 9, 10, 11];
+
 const outside = new Paint();
 
 /** Fills the vectors that shaders/light/terms.glsl names. */
@@ -19,18 +25,20 @@ export class Terms {
   }
 
   setLight({ ambient, sun, lampBins, space }: LightField): void {
-    this.set(0, ambient.red, ambient.green, ambient.blue, sun.bins.side);
-    this.set(1, sun.red, sun.green, sun.blue, lampBins.side);
-    this.set(2, sun.x, sun.y, sun.z, sun.softness);
-    this.setAxis(3, sun.bins.across);
-    this.setAxis(4, sun.bins.down);
-    this.setAxis(5, lampBins.across);
-    this.setAxis(6, lampBins.down);
-    this.set(7, space.sin, space.cos, space.pixelsAcross, space.pixelsUp);
+    this.set(AMBIENT, ambient.red, ambient.green, ambient.blue, lampBins.side);
+    this.set(SUN_COLOR, sun.red, sun.green, sun.blue, sun.bins.side);
+    this.set(SUN_WAY, sun.x, sun.y, sun.z, sun.softness);
+    this.setAxis(SUN_ACROSS, sun.bins.across);
+    this.setAxis(SUN_DOWN, sun.bins.down);
+    this.setAxis(LAMP_ACROSS, lampBins.across);
+    this.setAxis(LAMP_DOWN, lampBins.down);
+    this.set(SPACE, space.sin, space.cos, space.pixelsAcross, space.pixelsUp);
   }
 
   setSizes(sun: DataTexture, lamps: DataTexture, { image }: DataTexture): void {
-    this.set(11, 1 / sun.image.height, 1 / lamps.image.height, 1 / image.width, 1 / image.height);
+    const sunRow = 1 / (sun.image.width * sun.image.height);
+    const lampRow = 1 / (lamps.image.width * lamps.image.height);
+    this.set(SIZES, sunRow, lampRow, 1 / image.width, 1 / image.height);
   }
 
   setFog({ cells, outsideRgba }: Fog, { stagger }: Projection, turn: number): void {
@@ -41,17 +49,17 @@ export class Terms {
     const lastColumn = Math.max(cells.width - 1, 0);
     const lastRow = Math.max(cells.height - 1, 0);
     if (stagger === null) {
-      this.setCellLine(8, turn, 1, 0, -x, lastColumn);
-      this.setCellLine(9, turn, 0, 1, -cells.y, lastRow);
+      this.setCellLine(FOG_ACROSS, turn, 1, 0, -x, lastColumn);
+      this.setCellLine(FOG_DOWN, turn, 0, 1, -cells.y, lastRow);
     } else if (stagger.axis === 'y') {
-      this.setCellLine(8, turn, 0.5, -0.5, even - x, lastColumn);
-      this.setCellLine(9, turn, 1, 1, -cells.y, lastRow);
+      this.setCellLine(FOG_ACROSS, turn, 0.5, -0.5, even - x, lastColumn);
+      this.setCellLine(FOG_DOWN, turn, 1, 1, -cells.y, lastRow);
     } else {
-      this.setCellLine(8, turn, 1, -1, -x, lastColumn);
-      this.setCellLine(9, turn, 0.5, 0.5, even - cells.y, lastRow);
+      this.setCellLine(FOG_ACROSS, turn, 1, -1, -x, lastColumn);
+      this.setCellLine(FOG_DOWN, turn, 0.5, 0.5, even - cells.y, lastRow);
     }
     const { red, green, blue, alpha } = outside.setRgba(outsideRgba);
-    this.set(10, red, green, blue, alpha);
+    this.set(OUTSIDE, red, green, blue, alpha);
   }
 
   /** Restates a·x + b·y + c of a cell of the scene's grid for one of the view's, from the origin. */

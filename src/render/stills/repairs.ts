@@ -9,8 +9,11 @@ import type { PixelSpace } from './pixel-space.js';
 import { MOST_RECTS } from './rect-pass.js';
 import type { StillSet } from './still-set.js';
 
-/** What the picture holds: a painter's finished picture, the z-buffer's, or only its solid texels. */
-export type Holds = 'painted' | 'finished' | 'solids';
+/**
+ * What the picture holds: a painter's finished picture, the z-buffer's, or only its solid texels.
+ * Those are `relit` when they lie on the ground, and a `Relighting` paints them.
+ */
+export type Holds = 'painted' | 'finished' | 'solids' | 'relit';
 
 /**
  * A live record is simply drawn over the picture, unless a still one must come after it: one that
@@ -89,7 +92,8 @@ export class Repairs {
     }
     if (troubled.intersect(troubled, boxes[live]).intersect(troubled, whole).area === 0) return;
     if (this.isCut) return this.startAfresh(troubled);
-    for (let i = 0; i < near.length && holds !== 'solids'; i++) {
+    const holdsSoft = holds === 'painted' || holds === 'finished';
+    for (let i = 0; i < near.length && holdsSoft; i++) {
       const still = near.data[i];
       const isInTheWay = holds === 'finished' || places[still] > places[live];
       if (isInTheWay && this.cast.kinds[still] & SOFT && overlap(boxes[still], troubled)) {

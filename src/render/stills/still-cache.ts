@@ -1,11 +1,14 @@
 import type { WebGLRenderer } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
 import type { CellRange, Edges } from '../../math/shapes.js';
+import { goesByDepth } from '../../order/draw-mode.js';
+import type { DrawMode } from '../../order/draw-mode.js';
 import { IntList } from '../../order/lists.js';
 import type { Scene } from '../../scene/scene.js';
 import { ACTOR } from '../../surface/bands.js';
 import type { ActorBand } from '../actors/actor-band.js';
 import { BandPicture } from '../bands/band-picture.js';
+import type { Painter } from '../bands/band-picture.js';
 import { BLOCK } from '../bands/blocks.js';
 import type { CachedBand } from '../bands/cached-band.js';
 import { drawsOnCpu } from '../gpu/on-cpu.js';
@@ -34,12 +37,37 @@ const MOST_RESTORED = 0.25;
 const MARGIN = 2 * BLOCK;
 const NOTHING = new IntList();
 
+/** Another way to paint the picture: from one of unlit surfaces, which the usual painter keeps. */
+export interface Relighting {
+  readonly isOn: boolean;
+  /** Whether any light has changed in this frame. */
+  readonly isChanging: boolean;
+  readonly surfaces: BandPicture;
+  readonly painter: Painter;
+  /**
+   * Readies a frame that is to show its work. Returns whether it will draw that itself, without the
+   * picture. Solid actors are tested against its surfaces, so only other passes need depths.
+   */
+  prepare(renderer: WebGLRenderer, needsDepths: boolean): boolean;
+  /** Ends every frame. */
+  finish(output: number): void;
+  /**
+   * Decides for the next frame. Were all light to change, the usual painter would light some pixels
+   * of art again. This way others are drawn in every frame.
+   */
+  weigh(litAgain: number, drawnLive: number): void;
+}
+
 /**
  * Keeps the actors that have stopped changing as a picture with depth, which scrolls with the
  * camera, and takes them out of the actors' passes. It stands aside in any frame where it would not
  * pay, and no pixel shows whether it did.
  */
 export class StillCache implements StillListener {
+  readonly painter: StillPainter;
+  readonly picture: BandPicture;
+  readonly display: StillDisplay;
+  relighting: Relighting | null = null;
   private readonly scene: Scene;
   private readonly actors: ActorBand;
   private readonly ground: CachedBand;
@@ -48,9 +76,6 @@ export class StillCache implements StillListener {
   private readonly set: StillSet;
   private readonly repairs: Repairs;
   private readonly occlusion: Occlusion;
-  private readonly painter: StillPainter;
-  private readonly picture: BandPicture;
-  private readonly display: StillDisplay;
   private readonly passesOf: Record<Holds, QuadPass[]>;
   private readonly lists = [new IntList(), new IntList(), new IntList()];
   private readonly pixels = new PixelBox();
@@ -65,7 +90,12 @@ export class StillCache implements StillListener {
     this.actors = actors;
     this.ground = ground;
     this.view = view;
-    this.passesOf = { painted: [painted], finished: [solid, tied, soft], solids: [solid] };
+    this.passesOf = {
+      painted: [painted],
+      finished: [solid, tied, soft],
+      solids: [solid],
+      relit: [solid],
+    };
     this.space = new PixelSpace(cast, view);
     cast.watcher = this.set = new StillSet(cast, this);
     this.repairs = new Repairs(cast, this.set, this.space);
@@ -76,21 +106,26 @@ export class StillCache implements StillListener {
     ground.picture.onPaint.push(this.followGround);
   }
 
-  /** Call it when the actors have listed their passes, and the ground is up to date. */
+  /** Call it when the actors have listed their passes. It also brings the ground up to date. */
   update(renderer: WebGLRenderer, variant: number, isAlone: boolean): void {
-    const { actors, space } = this;
+    const { actors, ground, space, relighting } = this;
+    const output = variant & (VARIANT.LINEAR_OUTPUT | VARIANT.SHOW_DEPTH);
     const holds = this.chooseWhatToHold(variant, isAlone);
+    if (holds !== 'relit') ground.update(renderer, output);
     const hasMargin = actors.margin > 0;
     const isCalm = this.followView(renderer) < MOST_CHURN && holds !== null;
+    const mayRelight = holds !== null && holds !== 'solids' && goesByDepth(actors.mode as DrawMode);
     const isOnCpu = drawsOnCpu(renderer);
     space.begin();
-    const saving = isCalm ? this.weigh(holds, isOnCpu) : 0;
+    const isWeighed = isCalm || (mayRelight && relighting?.isChanging === true);
+    const saving = isWeighed ? this.weigh(holds, isOnCpu) : 0;
     if (isCalm || holds === null) actors.margin = saving > 0 ? MARGIN : 0;
-    if (isCalm && hasMargin && saving > 0) {
-      this.set.measureLive(space);
-      if (this.repairs.find(holds, saving, actors.isCut) < saving)
-        this.show(renderer, holds, variant);
-    }
+    const isShown = isCalm && hasMargin && saving > 0 && this.canRepair(holds, saving);
+    if (isShown) this.show(renderer, holds, variant);
+    else if (holds === 'relit') ground.update(renderer, output);
+    relighting?.finish(output);
+    this.weighRelighting(mayRelight && isWeighed);
+
     const isPainted = !actors.byDepth && actors.mode !== 'topological';
     if (isPainted && isOnCpu) this.occlusion.apply(actors.painted);
     const expectsDepths = holds === 'solids' && actors.margin > 0;
@@ -100,22 +135,24 @@ export class StillCache implements StillListener {
   /** Makes the frame that is under way draw nothing of it. */
   blank(): void {
     this.display.finish(0, null, false);
+    this.relighting?.finish(0);
   }
 
   lose(edges: Edges): void {
     const { left, top, right, bottom } = this.view.area;
     const width = Math.min(edges.right, right) - Math.max(edges.left, left);
     const height = Math.min(edges.bottom, bottom) - Math.max(edges.top, top);
-    this.picture.spoil(edges);
+    this.gain(edges);
     if (width > 0 && height > 0) this.churn += (width * height) / ((right - left) * (bottom - top));
   }
 
   gain(edges: Edges): void {
     this.picture.spoil(edges);
+    this.relighting?.surfaces.spoil(edges);
   }
 
   loseAll(): void {
-    this.picture.clear();
+    this.clearPictures();
     this.space.forget();
     this.occlusion.forget();
     this.churn = Infinity;
@@ -138,7 +175,7 @@ export class StillCache implements StillListener {
   }
 
   private readonly followGround = (blocks: CellRange): void => {
-    if (!this.painter.recipe.isOpaque) return;
+    if (!this.painter.recipe.isOpaque || this.relighting?.isOn) return;
     const { z, w } = this.view.viewport;
     this.picture.spoilBlocks(blocks);
     const count = (blocks.maxX - blocks.minX + 1) * (blocks.maxY - blocks.minY + 1);
@@ -151,7 +188,8 @@ export class StillCache implements StillListener {
     if (variant & VARIANT.SHOW_DEPTH || actors.mode === 'topological') return null;
     const isOpaque = isAlone && !this.ground.pass.material.depthTest;
     if (!actors.byDepth) return isOpaque ? 'painted' : null;
-    return isOpaque ? 'finished' : 'solids';
+    if (!isOpaque) return 'solids';
+    return this.relighting?.isOn ? 'relit' : 'finished';
   }
 
   /** Sorts the records into still and live. Returns how many pixels of art the picture would save. */
@@ -167,27 +205,53 @@ export class StillCache implements StillListener {
     return set.stillPixels - showing - (isOnCpu ? 0 : count * RECORD_COST);
   }
 
+  private canRepair(holds: Holds, saving: number): boolean {
+    this.set.measureLive(this.space);
+    return this.repairs.find(holds, saving, this.actors.isCut) < saving;
+  }
+
+  /** It goes by depth, so level cards lose their one pass, and it holds no translucent texel. */
+  private weighRelighting(mayPay: boolean): void {
+    const { stills, live, stillPixels, softPixels } = this.set;
+    const { isLevelCards } = this.actors;
+    const isMostlyLive = isLevelCards && live.length > stills.length;
+    const litAgain = stillPixels + (isLevelCards ? 0 : softPixels);
+    this.relighting?.weigh(mayPay && !isMostlyLive ? litAgain : 0, softPixels);
+  }
+
   private show(renderer: WebGLRenderer, holds: Holds, variant: number): void {
-    const { picture, repairs, space } = this;
-    const { colors, depths, underlay } = this.display;
-    const { live, livePixels } = this.set;
+    const { actors, picture, repairs } = this;
+    const { depths, underlay } = this.display;
     // three would not draw it in this frame.
     if (holds === 'solids' && !depths.visible) return;
     this.follow(holds);
     this.painter.variant = variant & ~VARIANT.LINEAR_OUTPUT;
-    picture.update(renderer, this.view, 0);
-
-    const isBusy = live.length > MOST_RECTS || livePixels > MOST_RESTORED * space.whole.area;
-    const restoresAll = holds === 'solids' || (holds === 'finished' && isBusy);
-    (restoresAll ? depths : colors).pushRect(space.whole);
-    for (let i = 0; holds === 'finished' && !restoresAll && i < live.length; i++) {
-      depths.pushRect(this.pixels.intersect(space.boxes[live.data[i]], space.whole));
+    const relighting = holds === 'relit' ? this.relighting : null;
+    const isAllSolid = actors.cast.softCount === 0 && actors.silhouettes.quads === 0;
+    const needsDepths = holds !== 'painted' && !(relighting && isAllSolid);
+    if (!relighting?.prepare(renderer, needsDepths)) {
+      picture.painter = relighting?.painter ?? this.painter;
+      picture.update(renderer, this.view, 0);
+      this.listRects(holds, needsDepths);
     }
     for (let i = 0; i < repairs.afreshCount; i++) underlay.push(repairs.afresh[i]);
     const passes = this.passesOf[holds];
     for (let i = 0; i < passes.length; i++)
       passes[i].drawn = repairs.rewrite(passes[i], this.lists[i]);
     if (holds !== 'solids') this.ground.pass.drawn = NOTHING;
+  }
+
+  private listRects(holds: Holds, needsDepths: boolean): void {
+    const { boxes, whole } = this.space;
+    const { colors, depths } = this.display;
+    const { live, livePixels, softPixels } = this.set;
+    const isBusy = live.length > MOST_RECTS || livePixels > MOST_RESTORED * whole.area;
+    const drawsSoft = holds === 'solids' || (holds === 'relit' && softPixels > 0);
+    const restoresAll = needsDepths && (drawsSoft || isBusy);
+    (restoresAll ? depths : colors).pushRect(whole);
+    for (let i = 0; needsDepths && !restoresAll && i < live.length; i++) {
+      depths.pushRect(this.pixels.intersect(boxes[live.data[i]], whole));
+    }
   }
 
   /** Drops the picture if it was painted in another way. */
@@ -203,9 +267,15 @@ export class StillCache implements StillListener {
     const hasGround = this.ground.pass.quads > 0;
     const isSame = passes === recipe.passes && background === recipe.background;
     if (isSame && depthRange === recipe.depthRange && hasGround === this.hadGround) return;
-    Object.assign(recipe, { passes, background, depthRange, isOpaque: holds !== 'solids' });
+    const isOpaque = holds === 'painted' || holds === 'finished';
+    Object.assign(recipe, { passes, background, depthRange, isOpaque });
     this.display.depthRange.value = depthRange;
     this.hadGround = hasGround;
+    this.clearPictures();
+  }
+
+  private clearPictures(): void {
     this.picture.clear();
+    this.relighting?.surfaces.clear();
   }
 }

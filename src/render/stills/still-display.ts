@@ -40,8 +40,13 @@ export class StillDisplay {
     this.depths = new RectPass(uniforms, withDepth, RENDER_ORDER.actor - 0.3);
     this.underlay = new Underlay(view, ground);
     this.passes = [this.colors, this.depths, ...this.underlay.passes];
-    for (const pass of this.passes) pass.layers = ground.layers;
-    ground.add(...this.passes);
+    this.adopt(this.passes);
+  }
+
+  /** Has some passes drawn wherever the ground's is. */
+  adopt(passes: readonly QuadPass[]): void {
+    for (const pass of passes) pass.layers = this.ground.layers;
+    this.ground.add(...passes);
   }
 
   /**

@@ -2,7 +2,7 @@ import { withRoom } from '../../math/grow.js';
 import { emptyEdges, touches } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { IntList } from '../../order/lists.js';
-import { NONE, ON_TOP, SILHOUETTE } from '../actors/cast.js';
+import { NONE, ON_TOP, SILHOUETTE, SOFT } from '../actors/cast.js';
 import type { Cast, CastWatcher } from '../actors/cast.js';
 import { WORDS } from '../gpu/records.js';
 import { PixelBox } from './pixel-space.js';
@@ -33,6 +33,8 @@ export class StillSet implements CastWatcher {
   /** What drawing each list costs, in pixels. */
   stillPixels = 0;
   livePixels = 0;
+  /** The part of `stillPixels` whose records have translucent texels. */
+  softPixels = 0;
   private readonly cast: Cast;
   private readonly listener: StillListener;
   /** By record: the frame from which it counts as still. */
@@ -91,6 +93,7 @@ export class StillSet implements CastWatcher {
     const { isStill, places, restsFrom, stills, live } = this;
     const frame = ++this.frame;
     let pixels = 0;
+    let softPixels = 0;
     stills.length = live.length = 0;
     for (let i = 0; i < count; i++) {
       const record = entries[i] >> shift;
@@ -105,8 +108,10 @@ export class StillSet implements CastWatcher {
         continue;
       stills.push(record);
       pixels += this.shown.cost;
+      if (kinds[record] & SOFT) softPixels += this.shown.cost;
     }
     this.stillPixels = pixels;
+    this.softPixels = softPixels;
   }
 
   /** Leaves only the live records in view. */

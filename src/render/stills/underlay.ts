@@ -1,9 +1,9 @@
 import { DataTexture, Vector4 } from 'three';
-import { parseColor } from '../../math/color.js';
 import type { Edges } from '../../math/shapes.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { RENDER_ORDER } from '../render-order.js';
+import { backdropOf } from './backdrop.js';
 import { RectPass } from './rect-pass.js';
 
 /** Starts rectangles of pixels again from the background and the ground, as a frame does. */
@@ -54,11 +54,7 @@ export class Underlay {
   }
 
   private mix(background: string | null): void {
-    const rgba = parseColor(background ?? 'transparent');
-    const premultiplied = [24, 16, 8].map(
-      (shift) => (((rgba >>> shift) & 255) * (rgba & 255)) / 255,
-    );
-    (this.backdrop.image.data as Uint8Array).set([...premultiplied.map(Math.round), rgba & 255]);
+    (this.backdrop.image.data as Uint8Array).set(backdropOf(background));
     this.backdrop.needsUpdate = true;
     this.background = background;
   }

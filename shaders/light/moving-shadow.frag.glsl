@@ -1,0 +1,29 @@
+// Follows picture.frag.glsl. Where one moving caster hides the sun, it shows the colour without the sun.
+uniform highp sampler2D shade;
+
+flat in ivec4 slot, stamp, card;
+
+void main() {
+  Receiver at = groundAt(ownRay());
+  vec4 surface = texture(surfaces, firstPlaces.xy);
+  takeSurface(at, surface, firstPlaces.xy);
+  vec3 from = startOf(at);
+  vec3 way = SUN_REACH * sunWay.xyz;
+  bool meets = false;
+#ifdef OUTLINES
+  vec3 feet = intBitsToFloat(card.xyz);
+  vec3 crossing = crossingOf(way) * (from - feet);
+  int texel;
+  if (castsAt(intBitsToFloat(slot), stamp, vec2(crossing.x, -crossing.y), texel)) {
+    at.footprint = texture(footprints, firstPlaces.xy);
+    meets = isAhead(crossing, ownFeetOf(at) - feet.xy);
+    color = texture(shade, firstPlaces.zw);
+  }
+#else
+  at.footprint = mix(at.footprint, texture(footprints, firstPlaces.xy), bvec4(surface.w));
+  meets = meetsSolid(sunTable, sunRow, slot.xy, 1.0, at, from, way);
+  color = texture(shade, firstPlaces.zw);
+#endif
+  if (!(at.takesShadows && meets)) discard;
+  color = encode(color, 0.0);
+}

@@ -1,0 +1,71 @@
+import { IntList } from '../../order/lists.js';
+import type { Lamp } from '../../shading/lamp.js';
+import type { LightField } from '../../shading/light-field.js';
+import { CasterTable } from './caster-table.js';
+import { FEATURE } from './features.js';
+
+/**
+ * The lamps as the shaders read them. It starts with a texel for each bin, which holds a list of lamps.
+ *
+ * - A lamp's entry: its place, and its record's address, negated if it has shadows to test.
+ * - A lamp's record: colour and 1 / radius, then for each sector a chain of solids and the softness.
+ *   Its place lies just before that.
+ */
+export class LampTable extends CasterTable {
+  /** For each lamp, the last word of its entries. */
+  readonly records = new IntList();
+  private readonly shapes = new IntList();
+  private revision = -1;
+
+  /** To be called when the origin or the art's addresses have changed. */
+  invalidate(): void {
+    this.revision = -1;
+  }
+
+  update({ lamps, lampBins, lampRevision }: LightField): void {
+    if (lampRevision === this.revision) return;
+    const { count, starts, items } = lampBins;
+    this.restart();
+    const first = this.take(count + starts[count]) + count;
+    for (let bin = 0; bin < count; bin++) {
+      this.words[4 * bin] = first + starts[bin];
+      this.words[4 * bin + 1] = first + starts[bin + 1];
+    }
+    const records = this.records.reset(lamps.length, 0);
+    for (let i = 0; i < lamps.length; i++) records[i] = this.addRecord(lamps[i]);
+    for (let entry = 0; entry < starts[count]; entry++) {
+      this.copy(Math.abs(records[items[entry]]) - 1, first + entry, 1);
+      this.words[4 * (first + entry) + 3] = records[items[entry]];
+    }
+    this.revision = lampRevision;
+  }
+
+  /** Returns the last word of its entries. */
+  private addRecord(lamp: Lamp): number {
+    const isShadowed = lamp.shadows && lamp.casters.length > 0;
+    const address = this.take(2) + 1;
+    this.setFloats(address - 1, lamp.x - this.origin.x, lamp.y - this.origin.y, lamp.z, 0);
+    this.setFloats(address, lamp.red, lamp.green, lamp.blue, 1 / lamp.radius);
+    if (isShadowed) this.addSectors(lamp);
+    this.features |= FEATURE.LAMPS | (isShadowed ? FEATURE.LAMP_SHADOWS : 0);
+    return isShadowed ? -address : address;
+  }
+
+  private addSectors(lamp: Lamp): void {
+    const { casters, sectors, softness } = lamp;
+    const { count, starts, items } = sectors;
+    const chains = this.take(count);
+    const first = this.take(2 * starts[count]);
+    const shapes = this.shapes.reset(casters.length, 0);
+    for (let i = 0; i < casters.length; i++) shapes[i] = this.addShape(casters[i]);
+    for (let sector = 0, entry = 0; sector < count; sector++) {
+      this.startChain(chains + sector, first + 2 * entry);
+      this.floats[4 * (chains + sector) + 2] = softness;
+      for (; entry < starts[sector + 1]; entry++) {
+        const caster = casters[items[entry]];
+        this.writeSolid(first + 2 * entry, caster, lamp.distanceTo(caster), shapes[items[entry]]);
+      }
+    }
+    if (softness > 0) this.features |= FEATURE.SOFT_LAMPS;
+  }
+}
