@@ -4,44 +4,52 @@ const int TAPS = 12;
 
 // The sharp shadows of moving casters are drawn over a cached picture of lit surfaces, and not into it.
 #if defined(CACHED) && defined(SUN_SHADOWS) && !defined(SOFT_SUN)
-#define STILL_CASTERS
+#define KEEPS_SHADE
+#elif defined(MOVING_SOLIDS) || defined(MOVING_OUTLINES)
+#define TRACES_MOVING
 #endif
 
-uniform highp isampler2D sunTable;
+uniform highp isampler2D stillTable, movingTable;
 uniform highp isampler2D lampTable;
 uniform vec3 softTaps[TAPS];
 
-// The number of a point's bin, in a square of them.
-int binAt(vec4 across, vec4 down, float side, vec3 point) {
-  vec2 along = vec2(dot(across.xyz, point) + across.w, dot(down.xyz, point) + down.w);
-  vec2 bin = clamp(floor(along), 0.0, side - 1.0);
-  return int(bin.y * side + bin.x);
+vec2 placeAmongBins(vec4 across, vec4 down, vec3 point) {
+  return vec2(dot(across.xyz, point) + across.w, dot(down.xyz, point) + down.w);
+}
+
+// A table starts with a square of bins.
+ivec4 listsAt(highp isampler2D table, float row, float side, vec2 place) {
+  vec2 bin = clamp(floor(place), 0.0, side - 1.0);
+  return wordsAt(table, row, int(bin.y * side + bin.x));
 }
 
 #ifdef SUN_SHADOWS
-// With `isTraced` false it reads no caster.
+// With `isTraced` false it reads no caster, and gives 0.
 float sunReaches(Receiver at, bool isTraced) {
+  vec2 place = placeAmongBins(sunAcross, sunDown, at.point);
+  ivec4 still = listsAt(stillTable, stillRow, stillSide, place);
   vec3 from = startOf(at);
-  int bins = int(sunSide * sunSide);
-  int bin = binAt(sunAcross, sunDown, sunSide, at.point);
-#ifndef STILL_CASTERS
-  bin += bins;
-#endif
-  ivec4 lists = wordsAt(sunTable, sunRow, bin);
-  ivec2 outlines = lists.zw * int(isTraced);
-  float far = mix(-1.0, 1.0, isTraced);
   vec3 way = SUN_REACH * sunWay.xyz;
   float open = 0.0;
+#ifdef TRACES_MOVING
+  ivec4 moving = listsAt(movingTable, movingRow, movingSide, place * movingScale);
+#endif
 #ifdef SOFT_SUN
   for (int tap = 0; tap < TAPS; tap++) {
     way = SUN_REACH * (sunWay.xyz + sunWay.w * softTaps[tap]);
 #endif
-    bool meets = false;
-#ifdef SUN_SOLIDS
-    meets = meetsSolid(sunTable, sunRow, lists.xy, far, at, from, way);
+    bool meets = !isTraced;
+#ifdef STILL_SOLIDS
+    traceSolids(stillTable, stillRow, still.xy, 1.0, at, from, way, meets);
 #endif
-#ifdef OUTLINES
-    meets = meetsOutline(sunTable, sunRow, outlines * int(!meets), 2 * bins, at, from, way) || meets;
+#ifdef STILL_OUTLINES
+    traceOutlines(stillTable, stillRow, still.zw, int(stillSide * stillSide), at, from, way, meets);
+#endif
+#if defined(TRACES_MOVING) && defined(MOVING_SOLIDS)
+    traceSolids(movingTable, movingRow, moving.xy, 1.0, at, from, way, meets);
+#endif
+#if defined(TRACES_MOVING) && defined(MOVING_OUTLINES)
+    traceOutlines(movingTable, movingRow, moving.zw, int(movingSide * movingSide), at, from, way, meets);
 #endif
     open += float(!meets);
 #ifdef SOFT_SUN
@@ -63,12 +71,15 @@ float lampReaches(Receiver at, vec3 from, int record, vec3 lamp) {
   int tap = 0;
   float open = 0.0;
   do {
-    vec3 way = lamp + softness * softTaps[tap] - from;
-    open += float(!meetsSolid(lampTable, lampRow, chain.xy, length(away), at, from, way));
+    bool meets = false;
+    traceSolids(lampTable, lampRow, chain.xy, length(away), at, from, lamp + softness * softTaps[tap] - from, meets);
+    open += float(!meets);
   } while (++tap < TAPS && softness > 0.0);
   return open / float(tap);
 #else
-  return float(!meetsSolid(lampTable, lampRow, chain.xy, length(away), at, from, lamp - from));
+  bool meets = false;
+  traceSolids(lampTable, lampRow, chain.xy, length(away), at, from, lamp - from, meets);
+  return float(!meets);
 #endif
 }
 #endif
@@ -111,7 +122,7 @@ vec3 lampsAt(Receiver at) {
 #endif
 #elif defined(LAMPS)
   vec3 from = startOf(at);
-  ivec2 lamps = wordsAt(lampTable, lampRow, binAt(lampAcross, lampDown, lampSide, at.point)).xy;
+  ivec2 lamps = listsAt(lampTable, lampRow, lampSide, placeAmongBins(lampAcross, lampDown, at.point)).xy;
   if (lamps.x < lamps.y) do {
     ivec4 place = wordsAt(lampTable, lampRow, lamps.x);
     int record = abs(place.w);

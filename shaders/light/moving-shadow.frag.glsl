@@ -1,5 +1,6 @@
 // Follows picture.frag.glsl. Where one moving caster hides the sun, it shows the colour without the sun.
 uniform highp sampler2D shade;
+uniform highp isampler2D shadows;
 
 flat in ivec4 slot, stamp, card;
 
@@ -10,7 +11,7 @@ void main() {
   vec3 from = startOf(at);
   vec3 way = SUN_REACH * sunWay.xyz;
   bool meets = false;
-#ifdef OUTLINES
+#ifdef OF_OUTLINES
   vec3 feet = intBitsToFloat(card.xyz);
   vec3 crossing = crossingOf(way) * (from - feet);
   int texel;
@@ -21,7 +22,7 @@ void main() {
   }
 #else
   at.footprint = mix(at.footprint, texture(footprints, firstPlaces.xy), bvec4(surface.w));
-  meets = meetsSolid(sunTable, sunRow, slot.xy, 1.0, at, from, way);
+  traceSolids(shadows, intBitsToFloat(slot.z), slot.xy, 1.0, at, from, way, meets);
   color = texture(shade, firstPlaces.zw);
 #endif
   if (!(at.takesShadows && meets)) discard;

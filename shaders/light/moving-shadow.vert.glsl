@@ -1,16 +1,18 @@
-// Follows picture.vert.glsl, for the shadows of moving casters. An index is 8·shadow + corner.
-uniform highp isampler2D sunTable;
-// Two texels for each: its edges in pixels, and the address of its caster's slot.
+// Follows picture.vert.glsl, for the shadows of moving casters. An index is 8·address + corner.
+// src/render/relight/moving-shadows.ts says what lies at that address.
 uniform highp isampler2D shadows;
 
 flat out ivec4 slot, stamp, card;
 
 void main() {
-  int shadow = 2 * (gl_VertexID >> 3);
-  vec4 edges = vec4(wordsOf(shadows, shadow));
-  int address = wordsOf(shadows, shadow + 1).x;
-  slot = wordsOf(sunTable, address);
-  stamp = wordsOf(sunTable, address + 1);
-  card = wordsOf(sunTable, address + 2);
+  vec4 edges = vec4(wordsOf(shadows, gl_VertexID >> 3));
+  int caster = wordsOf(shadows, (gl_VertexID >> 3) + 1).x;
+  slot = wordsOf(shadows, caster);
+#ifdef OF_OUTLINES
+  stamp = wordsOf(shadows, caster + 1);
+  card = wordsOf(shadows, caster + 2);
+#else
+  slot.z = floatBitsToInt(1.0 / float(1024 * textureSize(shadows, 0).y));
+#endif
   placeCorner(mix(edges.xy, edges.zw, bvec2(gl_VertexID & 1, gl_VertexID & 2)));
 }

@@ -6,7 +6,7 @@ uniform highp sampler2D groundNotes;
 // The part of the art that takes no light.
 uniform highp sampler2D groundUnlit;
 
-#ifdef STILL_CASTERS
+#ifdef KEEPS_SHADE
 // The colour without the sun, for the shadows of moving casters.
 layout(location = 1) out vec4 shade;
 #endif
@@ -79,7 +79,7 @@ void main() {
   at.takesShadows = all(bvec2(at.takesShadows, art.a > 0.0));
   vec3 ofLamps = lampsAt(at);
   color = encode(finished(art, unlit, unlessUnlit(ofLamps + sunAt(at), marks), fog), 0.0);
-#ifdef STILL_CASTERS
+#ifdef KEEPS_SHADE
   shade = finished(art, unlit, unlessUnlit(ofLamps, marks), fog);
 #endif
 }

@@ -105,13 +105,12 @@ bool meetsRelief(highp isampler2D table, float row, int shape, float mapScale, v
 }
 #endif
 
-// Whether a ray meets a solid of a chain. Those farther than `far` from its light are never read.
-bool meetsSolid(highp isampler2D table, float row, ivec2 chain, float far, Receiver at, vec3 from, vec3 way) {
+// Sets `meets` if a ray meets a solid of a chain. Those farther than `far` from its light are never read.
+void traceSolids(highp isampler2D table, float row, ivec2 chain, float far, Receiver at, vec3 from, vec3 way, inout bool meets) {
   way = mix(way, vec3(1e-9), equal(way, vec3(0.0)));
   vec3 pace = 1.0 / way;
   float end = 1.0 - LIGHT_GAP * inversesqrt(dot(way, way));
-  bool meets = false;
-  if (intBitsToFloat(chain.y) <= far) do {
+  if (all(bvec2(!meets, intBitsToFloat(chain.y) <= far))) do {
     ivec4 head = wordsAt(table, row, chain.x);
     vec2 heights = intBitsToFloat(head.xy);
     vec4 footprint = floatsAt(table, row, chain.x + 1);
@@ -137,10 +136,8 @@ bool meetsSolid(highp isampler2D table, float row, ivec2 chain, float far, Recei
 #endif
     chain = ivec2(chain.x + 2, head.z);
   } while (all(bvec2(!meets, intBitsToFloat(chain.y) <= far)));
-  return meets;
 }
 
-#ifdef OUTLINES
 // Takes a ray's start, from the feet of a card that is turned to face along it, to where it crosses that
 // card: right of the feet and above them in art pixels, and how far ahead on the ground plane.
 mat3 crossingOf(vec3 way) {
@@ -160,12 +157,11 @@ bool isAhead(vec3 crossing, vec2 apart) {
   return min(crossing.y, crossing.z) >= 0.0 && isOther;
 }
 
-// Whether a ray meets a card of a list. `arts` is the address from which their arts are numbered.
-bool meetsOutline(highp isampler2D table, float row, ivec2 list, int arts, Receiver at, vec3 from, vec3 way) {
+// The same for the cards of a list. `arts` is the address from which their arts are numbered.
+void traceOutlines(highp isampler2D table, float row, ivec2 list, int arts, Receiver at, vec3 from, vec3 way, inout bool meets) {
   mat3 toCrossing = crossingOf(way);
   vec2 ownFeet = ownFeetOf(at);
-  bool meets = false;
-  if (list.x < list.y) do {
+  if (all(bvec2(!meets, list.x < list.y))) do {
     ivec4 card = wordsAt(table, row, list.x);
     vec3 feet = intBitsToFloat(card.xyz);
     vec3 crossing = toCrossing * (from - feet);
@@ -177,6 +173,4 @@ bool meetsOutline(highp isampler2D table, float row, ivec2 list, int arts, Recei
       meets = castsAt(floatsAt(table, row, own), wordsAt(table, row, own + 1), vec2(crossing.x, -crossing.y), texel);
     }
   } while (all(bvec2(!meets, ++list.x < list.y)));
-  return meets;
 }
-#endif

@@ -2,7 +2,7 @@
 // the view's turned grid, measured from a whole cell near the view.
 // They come as varyings where the GPU has room, for the reason that piece.glsl gives.
 #ifdef SUN
-#define TERMS 12
+#define TERMS 13
 #else
 #define TERMS 8
 #endif
@@ -15,7 +15,7 @@ uniform vec4 terms[TERMS];
 // The sine and cosine of the pitch, and the art pixels of a length of 1 across and upright.
 #define trueSpace terms[1]
 // The `row` of each table, and the share of its texture that one texel of the fog takes.
-#define sunRow terms[2].x
+#define stillRow terms[2].x
 #define lampRow terms[2].y
 #define fogTexel terms[2].zw
 // A cell's column and row in the fog's texture are x·cell.x + y·cell.y + z, and the last is w.
@@ -31,4 +31,8 @@ uniform vec4 terms[TERMS];
 #define sunWay terms[9]
 #define sunAcross terms[10]
 #define sunDown terms[11]
-#define sunSide terms[8].w
+#define stillSide terms[8].w
+// The moving casters' bins cover the same space as the still ones', and are this many times as fine.
+#define movingSide terms[12].x
+#define movingScale terms[12].y
+#define movingRow terms[12].z

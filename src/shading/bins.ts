@@ -67,23 +67,13 @@ export class Axis {
 /** A square of bins on a plane. Those at its edges reach on for ever. */
 export class PlaneBins extends Bins {
   side = 1;
-  readonly across: Axis;
-  readonly down: Axis;
-
-  constructor(across = new Axis(), down = new Axis()) {
-    super();
-    this.across = across;
-    this.down = down;
-  }
+  readonly across = new Axis();
+  readonly down = new Axis();
 
   /** Sizes it for some number of items. */
   restartFor(items: number): void {
-    this.restartWith(Math.min(512, Math.max(64, 32 * Math.ceil(Math.sqrt(items) / 24))));
-  }
-
-  restartWith(side: number): void {
-    this.side = side;
-    this.restart(side ** 2);
+    this.side = Math.min(512, Math.max(32, 32 * Math.ceil(Math.sqrt(items) / 16)));
+    this.restart(this.side ** 2);
   }
 
   binAt(x: number, y: number, z: number): number {

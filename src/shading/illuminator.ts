@@ -30,8 +30,8 @@ export class Illuminator extends Brightness {
 
     let ofSun = this.face(at, SUN_REACH * sun.x, SUN_REACH * sun.y, SUN_REACH * sun.z);
     if (sun.shadows && at.takesShadows && ofSun > 0) {
-      const bin = sun.bins.binAt(x, y, z);
-      ofSun *= this.reached(at, casters.still, sun.bins, bin, SUN_REACH * sun.softness);
+      const bin = sun.still.binAt(x, y, z);
+      ofSun *= this.reached(at, casters.still, sun.still, bin, SUN_REACH * sun.softness);
     }
     this.add(sun, ofSun);
 

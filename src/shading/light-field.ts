@@ -41,9 +41,7 @@ export class LightField {
   /** The numbers of the lamps, by where they reach on the ground plane. */
   readonly lampBins = new PlaneBins();
   readonly casters: Casters;
-  /** Each rises when those bins, or anything in them, have changed. */
-  sunRevision = 0;
-  movingRevision = 0;
+  /** It rises when those bins, or anything in them, have changed. */
   lampRevision = 0;
   /** The scene time at which a shadow moves on. */
   expires = Infinity;
@@ -60,16 +58,19 @@ export class LightField {
   private lampsChanged = false;
   /** The squares of the radii of the lamps that have changed in this update, in windows. */
   private spoiled = 0;
+  /** Whether that was past `MOST_SPOILED` in the last update, and whether this one has spoiled all. */
+  private expectsAllSpoiled = false;
+  private isAllSpoiled = false;
 
   constructor(scene: Scene, source: PieceSource, listener = NO_LISTENER) {
     this.scene = scene;
     this.source = source;
     this.listener = listener;
     this.space = new TrueSpace(scene.projection);
-    this.sun = new Sunlight(this.space);
     this.casters = new Casters(source, this.space, this.noteCaster);
     // A field without a listener serves one picture, in which nothing moves.
     this.casters.setsMovingApart = listener !== NO_LISTENER;
+    this.sun = new Sunlight(this.space, this.casters.still, this.casters.moving);
   }
 
   update(window: Edges): void {
@@ -77,6 +78,8 @@ export class LightField {
     const hasMoved = this.frame(window);
     const hasSunChanged = this.followLighting() || hasMoved;
     this.lampsChanged = hasMoved;
+    this.expectsAllSpoiled = this.spoiled > MOST_SPOILED;
+    this.isAllSpoiled = false;
     this.spoiled = 0;
     this.followLights();
 
@@ -94,18 +97,9 @@ export class LightField {
 
     for (let i = 0; i < lamps.length; i++) if (lamps[i].isStale) lamps[i].listCasters(casters);
     if (this.lampsChanged) this.binLamps();
-    if (sun.shadows) this.binCasters(hasSunChanged || casters.stillChanged);
-  }
-
-  private binCasters(isAfresh: boolean): void {
-    const { sun, casters } = this;
-    if (isAfresh) {
-      sun.binStill(casters.still, this.corners);
-      this.sunRevision++;
-    }
-    if (!isAfresh && !casters.movingChanged) return;
-    sun.binMoving(casters.moving);
-    this.movingRevision++;
+    if (!sun.shadows) return;
+    if (hasSunChanged || casters.stillChanged) sun.bin(sun.still, this.corners);
+    if (hasSunChanged || casters.movingChanged) sun.bin(sun.moving, this.corners);
   }
 
   /** Returns whether the space that is seen has changed. */
@@ -213,14 +207,15 @@ export class LightField {
   private spoil(lamp: Lamp): void {
     const { space, window, listener } = this;
     this.lampsChanged = true;
-    if (this.spoiled > MOST_SPOILED) return;
     const area = (window.right - window.left) * (window.bottom - window.top);
     this.spoiled += (lamp.radius * space.pixelsAcross) ** 2 / area;
-    if (this.spoiled > MOST_SPOILED) this.spoilAll();
+    if (this.isAllSpoiled) return;
+    if (this.expectsAllSpoiled || this.spoiled > MOST_SPOILED) this.spoilAll();
     else lamp.spoil(space, this.sun.lowest, listener);
   }
 
   private spoilAll(): void {
+    this.isAllSpoiled = true;
     this.listener.spoilGround(EVERYWHERE);
     this.listener.spoilThings(EVERYWHERE);
   }

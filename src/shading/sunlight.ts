@@ -7,12 +7,24 @@ import { OUTLINE } from './caster.js';
 import type { Caster } from './caster.js';
 import { Brightness } from './glow.js';
 import type { LightListener } from './glow.js';
-import { SUN_REACH } from './shadow-ray.js';
+import { LIFT_OFF, SUN_REACH } from './shadow-ray.js';
 import { copyEdges, sweepEdges } from './true-space.js';
 import type { TrueSpace } from './true-space.js';
 
 const box = emptyBox();
 const [onGround, onThings] = [emptyEdges(), emptyEdges()];
+
+/** The numbers of some casters, by where they lie as the sun sees them. */
+export class SunBins extends PlaneBins {
+  readonly casters: readonly Caster[];
+  /** It rises each time that they are binned. */
+  revision = 0;
+
+  constructor(casters: readonly Caster[]) {
+    super();
+    this.casters = casters;
+  }
+}
 
 /** The sun as a picture sees it, with its casters binned as they look from there. */
 export class Sunlight extends Brightness {
@@ -25,16 +37,17 @@ export class Sunlight extends Brightness {
   private alongY = 0;
   softness = 0;
   shadows = false;
-  /** The same bins, for the still casters and for the moving ones. */
-  readonly bins = new PlaneBins();
-  readonly movingBins = new PlaneBins(this.bins.across, this.bins.down);
+  readonly still: SunBins;
+  readonly moving: SunBins;
   /** The heights between which everything lies. */
   lowest = 0;
   highest = 0;
   private readonly space: TrueSpace;
 
-  constructor(space: TrueSpace) {
+  constructor(space: TrueSpace, still: readonly Caster[], moving: readonly Caster[]) {
     super();
+    this.still = new SunBins(still);
+    this.moving = new SunBins(moving);
     this.space = space;
   }
 
@@ -94,22 +107,22 @@ export class Sunlight extends Brightness {
     return onThings;
   }
 
-  /** `corners` are those of the space in which most of what is seen lies. */
-  binStill(casters: readonly Caster[], corners: readonly Point3[]): void {
-    const { bins, alongX: x, alongY: y } = this;
-    bins.restartFor(4 * casters.length);
+  /** No point that a caster shadows has a greater x + y. */
+  nearestInShadow(caster: Caster): number {
+    const { kind, x0, x1, y1, feetX, feetY } = caster;
+    const aside = ((x1 - x0) / 2) * Math.abs(this.alongX - this.alongY);
+    const own = kind === OUTLINE ? feetX + feetY + aside : x1 + y1;
+    return own + this.longestRayTo(caster) * Math.max(2 * this.softness - this.x - this.y, 0) + 2 * LIFT_OFF;
+  }
+
+  /** `corners` are those of the space in which most of what is seen lies. Outlines come last. */
+  bin(bins: SunBins, corners: readonly Point3[]): void {
+    const { alongX: x, alongY: y } = this;
+    const { casters } = bins;
+    bins.revision++;
+    bins.restartFor(casters.length);
     bins.across.fit(y, -x, 0, corners, bins.side);
     bins.down.fit(x * this.z, y * this.z, -Math.hypot(this.x, this.y), corners, bins.side);
-    this.fill(bins, casters);
-  }
-
-  binMoving(casters: readonly Caster[]): void {
-    this.movingBins.restartWith(this.bins.side);
-    this.fill(this.movingBins, casters);
-  }
-
-  /** Outlines come last. */
-  private fill(bins: PlaneBins, casters: readonly Caster[]): void {
     for (let i = 0; i < casters.length; i++)
       if (casters[i].kind !== OUTLINE) this.put(bins, casters[i], i);
     for (let i = 0; i < casters.length; i++)

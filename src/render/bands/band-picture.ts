@@ -44,6 +44,8 @@ export class BandPicture {
   /** The view's first pixel, counted from the screen's origin. */
   firstX = 0;
   firstY = 0;
+  /** What painting a pixel costs, as a multiple of the usual: 1, 2 or 4. Its blocks are that much smaller. */
+  pixelCost = 1;
   /** The side of its blocks, in pixels. */
   block = BLOCK;
   /** The scene time at which a block in view goes stale. */
@@ -120,7 +122,7 @@ export class BandPicture {
   /** Moves to a view. Returns false if it is at another scale, or between the pixels it has. */
   fit(view: Raster, renderer: WebGLRenderer): boolean {
     const { left, top, scaleX, scaleY, viewport } = view;
-    const block = BLOCK / view.pixelCost;
+    const block = BLOCK / this.pixelCost;
     const maxSide = renderer.capabilities.maxTextureSize;
     const { blocks } = this;
     const columns = Math.ceil((viewport.z - 1) / block) + 1;

@@ -15,5 +15,5 @@ export interface Extension {
   /** Called when a piece's record has been written at a word. */
   write(records: RecordWords, at: number, piece: Piece): void;
   /** Called when a pass has changed its variant. */
-  dress(material: RawShaderMaterial, records: RecordWords, variant: number): void;
+  dress(material: RawShaderMaterial, records: RecordWords): void;
 }

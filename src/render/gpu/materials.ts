@@ -71,7 +71,7 @@ export class PassMaterial extends RawShaderMaterial {
     this.variant = variant;
     const chosen = Object.entries(VARIANT).map(([name, bit]) => [name, (variant & bit) !== 0]);
     this.defines = Object.fromEntries(chosen);
-    if (records) extension?.dress(this, records, variant);
+    if (records) extension?.dress(this, records);
     this.needsUpdate = true;
   }
 }

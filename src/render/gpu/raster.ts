@@ -21,9 +21,6 @@ export class Raster {
   /** A canvas counts its rows from the bottom. Our own targets keep the screen's order. */
   bottomUp = false;
 
-  /** What a pixel costs, as a multiple of the usual: 1, 2, 4 or 8. Dear pixels are saved with more care. */
-  pixelCost = 1;
-
   /** shaders/prelude.glsl and shaders/piece.vert.glsl say what each means. */
   readonly uniforms = {
     rayStartWhole: { value: new Vector4() },

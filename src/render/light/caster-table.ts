@@ -7,7 +7,7 @@ import { FEATURE } from './features.js';
 import { Table } from './table.js';
 
 /** The distance to a solid that is not there. */
-export const NEVER = 1e30;
+const NEVER = 1e30;
 
 /**
  * A table that holds casters. A list is two words: the address of its first entry, and the one past

@@ -1,37 +1,39 @@
 /**
- * Bits of a shader's variant, above those of `VARIANT`. Each is the `#define` of the same name, so
- * that a scene pays only for the kinds of light that it has.
+ * Bits that choose a variant of the light's shaders. Each is the `#define` of the same name, so that a
+ * scene pays only for the kinds of light that it has.
  */
 export const FEATURE = {
-  /** Still things are being painted unlit, or lit from such a picture. */
-  SURFACES: 1 << 8,
-  /** Some actor has a sloping top. */
-  RAMPS: 1 << 9,
-  LIGHT: 1 << 10,
-  PASSED_TERMS: 1 << 11,
-  LIT: 1 << 12,
-  SUN: 1 << 13,
-  SUN_SHADOWS: 1 << 14,
-  SUN_SOLIDS: 1 << 15,
-  SOFT_SUN: 1 << 16,
-  LAMPS: 1 << 17,
-  LAMP_SHADOWS: 1 << 18,
-  SOFT_LAMPS: 1 << 19,
-  WEDGES: 1 << 20,
-  OUTLINES: 1 << 21,
-  RELIEFS: 1 << 22,
-  NORMAL_MAPS: 1 << 23,
-  FOG: 1 << 24,
-  SMOOTH_FOG: 1 << 25,
+  PASSED_TERMS: 1 << 0,
+  LIT: 1 << 1,
+  SUN: 1 << 2,
+  SUN_SHADOWS: 1 << 3,
+  SOFT_SUN: 1 << 4,
+  /** The kinds of the sun's still casters, and of its moving ones. */
+  STILL_SOLIDS: 1 << 5,
+  STILL_OUTLINES: 1 << 6,
+  MOVING_SOLIDS: 1 << 7,
+  MOVING_OUTLINES: 1 << 8,
+  LAMPS: 1 << 9,
+  LAMP_SHADOWS: 1 << 10,
+  SOFT_LAMPS: 1 << 11,
+  WEDGES: 1 << 12,
+  RELIEFS: 1 << 13,
+  /** Some piece has a sloping top, or a normal map. */
+  RAMPS: 1 << 14,
+  NORMAL_MAPS: 1 << 15,
+  FOG: 1 << 16,
+  SMOOTH_FOG: 1 << 17,
   /** The ground has a picture of notes, and one of what takes no light. */
-  NOTED: 1 << 26,
-  PARTLY_UNLIT: 1 << 27,
+  NOTED: 1 << 18,
+  PARTLY_UNLIT: 1 << 19,
   /** Which of the ground's three pictures is being painted. */
-  GROUND_ART: 1 << 28,
-  GROUND_NOTES: 1 << 29,
-  GROUND_UNLIT: 1 << 30,
+  GROUND_ART: 1 << 20,
+  GROUND_NOTES: 1 << 21,
+  GROUND_UNLIT: 1 << 22,
+  /** Still things are being painted unlit, or lit from such a picture. */
+  SURFACES: 1 << 23,
   /** Actors are tested against the picture of surfaces, so what it hides is not lit. */
-  BEHIND_SURFACES: 1 << 31,
+  BEHIND_SURFACES: 1 << 24,
 };
 
 export function definesOf(

@@ -33,9 +33,11 @@ export class LampTable extends CasterTable {
     }
     const records = this.records.reset(lamps.length, 0);
     for (let i = 0; i < lamps.length; i++) records[i] = this.addRecord(lamps[i]);
+    const { words } = this;
     for (let entry = 0; entry < starts[count]; entry++) {
-      this.copy(Math.abs(records[items[entry]]) - 1, first + entry, 1);
-      this.words[4 * (first + entry) + 3] = records[items[entry]];
+      const record = records[items[entry]];
+      const place = 4 * Math.abs(record) - 4;
+      this.setWords(first + entry, words[place], words[place + 1], words[place + 2], record);
     }
     this.revision = lampRevision;
   }

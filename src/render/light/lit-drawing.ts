@@ -26,8 +26,8 @@ import { Terms } from './terms.js';
 const FAR = 1e9;
 /** What a lit pixel costs where WebGL runs on the CPU, in unlit ones. */
 const LIT_COST = 4;
-/** Those of the piece shader, the twelve terms, and one to spare. */
-const VARYINGS_WITH_TERMS = 28;
+/** Those of the piece shader, the thirteen terms, and one to spare. */
+const VARYINGS_WITH_TERMS = 29;
 
 const [clipped, block, corner] = [emptyEdges(), emptyEdges(), emptyEdges()];
 
@@ -40,7 +40,6 @@ export class LitDrawing implements LightListener, LightParts {
   expires = Infinity;
   readonly origin: Origin;
   readonly field: LightField;
-  readonly sunTable: SunTable;
   readonly lampTable: LampTable;
   readonly extension: PieceExtension;
   readonly ground: LitGround;
@@ -50,6 +49,9 @@ export class LitDrawing implements LightListener, LightParts {
   /** Light is kept up to date for this screen area, which holds all that a cache may paint. */
   private readonly window = emptyEdges();
   private readonly needed = emptyEdges();
+  private readonly stillTable: SunTable;
+  private readonly movingTable: SunTable;
+  private readonly tables: (SunTable | LampTable)[];
   private readonly fog: FogTexture;
   private readonly terms: Terms;
   private readonly notesShift = new Vector2();
@@ -61,8 +63,10 @@ export class LitDrawing implements LightListener, LightParts {
     const origin = (this.origin = new Origin(scene.projection));
     this.parts = parts;
     this.field = new LightField(scene, source, this);
-    this.sunTable = new SunTable(origin, art);
+    this.stillTable = new SunTable(origin, art, FEATURE.STILL_SOLIDS, FEATURE.STILL_OUTLINES);
+    this.movingTable = new SunTable(origin, art, FEATURE.MOVING_SOLIDS, FEATURE.MOVING_OUTLINES);
     this.lampTable = new LampTable(origin, art);
+    this.tables = [this.stillTable, this.movingTable, this.lampTable];
     this.fog = new FogTexture(this.spoilFogged);
     this.terms = new Terms(origin);
     const uniforms = {
@@ -70,7 +74,8 @@ export class LitDrawing implements LightListener, LightParts {
       terms: this.terms.uniform,
       givenTerms: this.terms.uniform,
       softTaps: { value: new Float32Array(SOFT_TAPS) },
-      sunTable: this.sunTable.uniform,
+      stillTable: this.stillTable.uniform,
+      movingTable: this.movingTable.uniform,
       lampTable: this.lampTable.uniform,
       fogColors: this.fog.uniform,
       notesShift: { value: this.notesShift },
@@ -84,7 +89,7 @@ export class LitDrawing implements LightListener, LightParts {
 
   /** Call it before anything of a frame is painted. Returns how many tiles it visited. */
   update(renderer: WebGLRenderer, filter: number, output: number): number {
-    const { origin, field, sunTable, lampTable, terms, window, ground, cover } = this;
+    const { origin, field, stillTable, movingTable, lampTable, terms, window, ground, cover } = this;
     const { scene, source, raster } = this.parts;
     const { fog } = scene;
     if (holdEdges(window, raster.grownArea(2 * BLOCK, this.needed), 1 / 16)) this.spoilOutside();
@@ -92,8 +97,11 @@ export class LitDrawing implements LightListener, LightParts {
     this.notesShift.set(wrap(origin.x, 256), wrap(origin.y, 256));
 
     field.update(window);
-    sunTable.maxRows = lampTable.maxRows = renderer.capabilities.maxTextureSize;
-    sunTable.update(field);
+    stillTable.maxRows = movingTable.maxRows = lampTable.maxRows = renderer.capabilities.maxTextureSize;
+    if (field.sun.shadows) {
+      stillTable.update(field.sun.still, field.space);
+      movingTable.update(field.sun.moving, field.space);
+    }
     lampTable.update(field);
     terms.setLight(field);
     if (!this.fog.update(renderer, fog)) {
@@ -101,10 +109,10 @@ export class LitDrawing implements LightListener, LightParts {
       this.spoilThings(window);
     }
     if (fog !== null) terms.setFog(fog, scene.projection, source.viewpoint.turn);
-    terms.setSizes(sunTable.uniform.value, lampTable.uniform.value, this.fog.uniform.value);
+    terms.setSizes(stillTable, movingTable, lampTable, this.fog.uniform.value);
 
     this.extension.features = this.chooseFeatures(renderer);
-    raster.pixelCost = drawsOnCpu(renderer) && this.extension.features & FEATURE.LIT ? LIT_COST : 1;
+    this.pricePixels(drawsOnCpu(renderer) && this.extension.features & FEATURE.LIT ? LIT_COST : 1);
     this.offerRelighter(renderer);
     this.extension.features |= this.relighter?.begin() ?? 0;
     ground.update(renderer, filter);
@@ -142,8 +150,7 @@ export class LitDrawing implements LightListener, LightParts {
 
   release(): void {
     this.forgetPlaces();
-    this.sunTable.dispose();
-    this.lampTable.dispose();
+    for (const table of this.tables) table.dispose();
     this.relighter?.release();
     this.fog.dispose();
     this.ground.release();
@@ -152,15 +159,20 @@ export class LitDrawing implements LightListener, LightParts {
 
   /** Drops all that is measured from the origin, or holds an address of art. */
   private forgetPlaces(): void {
-    this.sunTable.invalidate();
-    this.lampTable.invalidate();
+    for (const table of this.tables) table.invalidate();
     this.relighter?.surfaces.clear();
+  }
+
+  private pricePixels(cost: number): void {
+    const { ground, cover, stills } = this.parts;
+    ground.picture.pixelCost = cover.picture.pixelCost = cost;
+    if (stills) stills.picture.pixelCost = cost;
   }
 
   /** It pays only where pixels are dear, and needs targets of floats. */
   private offerRelighter({ extensions }: WebGLRenderer): void {
-    const { stills, raster } = this.parts;
-    if (!stills || this.relighter !== null || raster.pixelCost === 1) return;
+    const { stills } = this.parts;
+    if (!stills || this.relighter !== null || stills.picture.pixelCost === 1) return;
     if (!extensions.has('EXT_color_buffer_float')) return;
     stills.relighting = this.relighter = new Relighter(this.parts, this, stills);
   }
@@ -170,7 +182,7 @@ export class LitDrawing implements LightListener, LightParts {
     const { shadows, softness } = this.field.sun;
     let features = fog === null ? 0 : FEATURE.FOG | (fog.smooth ? FEATURE.SMOOTH_FOG : 0);
     if (lighting !== null || lights.size > 0)
-      features |= FEATURE.LIT | this.sunTable.features | this.lampTable.features;
+      features |= FEATURE.LIT | this.stillTable.features | this.movingTable.features | this.lampTable.features;
     if (lighting?.sun) features |= FEATURE.SUN;
     if (shadows) features |= FEATURE.SUN_SHADOWS | (softness > 0 ? FEATURE.SOFT_SUN : 0);
     const hasRoom = capabilities.maxVaryings >= VARYINGS_WITH_TERMS;

@@ -1,4 +1,5 @@
 import type { IUniform, Texture, WebGLRenderer } from 'three';
+import type { CellRange } from '../../math/shapes.js';
 import { GROUND } from '../../surface/bands.js';
 import { BandPainter } from '../bands/band-painter.js';
 import type { BandPicture } from '../bands/band-picture.js';
@@ -10,6 +11,8 @@ import type { DrawingParts } from './parts.js';
 import type { PieceExtension } from './piece-extension.js';
 
 const [ART, NOTES, UNLIT] = [0, 1, 2];
+
+const litBlocks: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
 
 /** Makes the ground's picture a lit one, from up to three unlit ones. Most scenes need only one. */
 export class LitGround {
@@ -39,7 +42,7 @@ export class LitGround {
     this.painters = [ART, NOTES, UNLIT].map(() => new BandPainter(source, art));
     this.bands = this.painters.map((own) => new CachedBand(source, GROUND, raster, own));
     this.pictures = this.bands.map(({ picture }) => picture);
-    this.pictures[ART].onPaint.push((blocks) => ground.picture.spoilBlocks(blocks));
+    this.onRepaint((blocks) => ground.picture.spoilBlocks(blocks));
     const [groundArt, groundNotes, groundUnlit] = this.pictures.map(textureUnlessBlank);
     const uniforms = (this.uniforms = { ...shared, groundArt, groundNotes, groundUnlit });
     this.lighter = new PictureLighter({
@@ -52,6 +55,18 @@ export class LitGround {
   /** What lighting its pictures needs. */
   get features(): number {
     return this.lighter.features;
+  }
+
+  /** Tells a listener where its art is painted, in the blocks of a lit picture. */
+  onRepaint(listener: (blocks: CellRange) => void): void {
+    this.pictures[ART].onPaint.push(({ minX, minY, maxX, maxY }) => {
+      const scale = this.shown.picture.pixelCost;
+      litBlocks.minX = minX * scale;
+      litBlocks.minY = minY * scale;
+      litBlocks.maxX = (maxX + 1) * scale - 1;
+      litBlocks.maxY = (maxY + 1) * scale - 1;
+      listener(litBlocks);
+    });
   }
 
   update(renderer: WebGLRenderer, filter: number): void {

@@ -12,7 +12,6 @@ import type { StillCache } from '../stills/still-cache.js';
 import type { LampTable } from './lamp-table.js';
 import type { LitGround } from './lit-ground.js';
 import type { PieceExtension } from './piece-extension.js';
-import type { SunTable } from './sun-table.js';
 
 /** What light needs of the drawing that it joins. */
 export interface DrawingParts {
@@ -34,7 +33,6 @@ export interface LightParts {
   readonly ceiling: number;
   readonly origin: Origin;
   readonly field: LightField;
-  readonly sunTable: SunTable;
   readonly lampTable: LampTable;
   readonly extension: PieceExtension;
   readonly ground: LitGround;

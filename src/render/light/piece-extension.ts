@@ -6,11 +6,13 @@ import type { Piece } from '../../surface/piece.js';
 import type { Extension, RecordWords } from '../gpu/extension.js';
 import type { Origin } from '../gpu/origin.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
+import { VARIANT } from '../gpu/variants.js';
 import { drawInRuns } from './blend-runs.js';
 import { definesOf, FEATURE } from './features.js';
 import type { PieceNotes } from './piece-notes.js';
 import { LIGHT_FUNCTIONS, TERMS } from './sources.js';
 
+const VARIANT_BITS = Object.keys(VARIANT).length;
 const MAIN = 'void main(';
 
 interface UnlitPicture {
@@ -28,6 +30,7 @@ export class PieceExtension implements Extension {
   readonly notes: PieceNotes;
   private readonly origin: Origin;
   private readonly uniforms: Record<string, IUniform>;
+  private readonly numbers = new Map<number, number>();
   private readonly fitted = new WeakSet<RawShaderMaterial>();
 
   constructor(notes: PieceNotes, origin: Origin, uniforms: Record<string, IUniform>) {
@@ -36,10 +39,11 @@ export class PieceExtension implements Extension {
     this.uniforms = uniforms;
   }
 
+  /** The features do not fit beside the core's bits, so each set of them is given a number. */
   get variant(): number {
-    const isLit = (this.features & FEATURE.LIT) !== 0;
-    const ofPieces = isLit ? this.notes.features & (FEATURE.NORMAL_MAPS | FEATURE.RAMPS) : 0;
-    return FEATURE.LIGHT | (this.unlitVariant || this.features | ofPieces);
+    const { numbers, chosen } = this;
+    if (!numbers.has(chosen)) numbers.set(chosen, numbers.size + 1);
+    return (numbers.get(chosen) as number) << VARIANT_BITS;
   }
 
   /** Brings a picture up to date without light, with a variant that says what it is to hold. */
@@ -56,11 +60,18 @@ export class PieceExtension implements Extension {
     this.notes.write(records, at, piece);
   }
 
-  dress(material: RawShaderMaterial, records: RecordWords, variant: number): void {
+  dress(material: RawShaderMaterial, records: RecordWords): void {
+    const { chosen } = this;
     if (!this.fitted.has(material)) this.fit(material, records);
-    const own = this.behindSurfaces.has(material) ? variant : variant & ~FEATURE.BEHIND_SURFACES;
-    Object.assign(material.defines, definesOf(own));
-    if (variant & FEATURE.GROUND_NOTES) material.blending = NoBlending;
+    const own = this.behindSurfaces.has(material) ? chosen : chosen & ~FEATURE.BEHIND_SURFACES;
+    Object.assign(material.defines, definesOf(own), { LIGHT: true });
+    if (chosen & FEATURE.GROUND_NOTES) material.blending = NoBlending;
+  }
+
+  private get chosen(): number {
+    const isLit = (this.features & FEATURE.LIT) !== 0;
+    const ofPieces = isLit ? this.notes.features & (FEATURE.NORMAL_MAPS | FEATURE.RAMPS) : 0;
+    return this.unlitVariant || this.features | ofPieces;
   }
 
   private fit(material: RawShaderMaterial, records: RecordWords): void {

@@ -6,18 +6,19 @@ import type { Axis } from '../../shading/bins.js';
 import type { LightField } from '../../shading/light-field.js';
 import { Paint } from '../../shading/paint.js';
 import type { Origin } from '../gpu/origin.js';
+import type { Table } from './table.js';
 
 /** The vectors, in their order. */
 const [AMBIENT, SPACE, SIZES, FOG_ACROSS, FOG_DOWN, OUTSIDE, LAMP_ACROSS, LAMP_DOWN] = [
   0, 1, 2, 3, 4, 5, 6, 7,
 ];
-const [SUN_COLOR, SUN_WAY, SUN_ACROSS, SUN_DOWN] = [8, 9, 10, 11];
+const [SUN_COLOR, SUN_WAY, SUN_ACROSS, SUN_DOWN, MOVING] = [8, 9, 10, 11, 12];
 
 const outside = new Paint();
 
 /** Fills the vectors that shaders/light/terms.glsl names. */
 export class Terms {
-  readonly uniform = { value: new Float32Array(4 * 12) };
+  readonly uniform = { value: new Float32Array(4 * 13) };
   private readonly origin: Origin;
 
   constructor(origin: Origin) {
@@ -26,19 +27,19 @@ export class Terms {
 
   setLight({ ambient, sun, lampBins, space }: LightField): void {
     this.set(AMBIENT, ambient.red, ambient.green, ambient.blue, lampBins.side);
-    this.set(SUN_COLOR, sun.red, sun.green, sun.blue, sun.bins.side);
+    this.set(SUN_COLOR, sun.red, sun.green, sun.blue, sun.still.side);
     this.set(SUN_WAY, sun.x, sun.y, sun.z, sun.softness);
-    this.setAxis(SUN_ACROSS, sun.bins.across);
-    this.setAxis(SUN_DOWN, sun.bins.down);
+    this.setAxis(SUN_ACROSS, sun.still.across);
+    this.setAxis(SUN_DOWN, sun.still.down);
+    this.set(MOVING, sun.moving.side, sun.moving.side / sun.still.side, 0, 0);
     this.setAxis(LAMP_ACROSS, lampBins.across);
     this.setAxis(LAMP_DOWN, lampBins.down);
     this.set(SPACE, space.sin, space.cos, space.pixelsAcross, space.pixelsUp);
   }
 
-  setSizes(sun: DataTexture, lamps: DataTexture, { image }: DataTexture): void {
-    const sunRow = 1 / (sun.image.width * sun.image.height);
-    const lampRow = 1 / (lamps.image.width * lamps.image.height);
-    this.set(SIZES, sunRow, lampRow, 1 / image.width, 1 / image.height);
+  setSizes(still: Table, moving: Table, lamps: Table, { image }: DataTexture): void {
+    this.set(SIZES, still.row, lamps.row, 1 / image.width, 1 / image.height);
+    this.uniform.value[4 * MOVING + 2] = moving.row;
   }
 
   setFog({ cells, outsideRgba }: Fog, { stagger }: Projection, turn: number): void {

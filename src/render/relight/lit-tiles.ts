@@ -19,7 +19,7 @@ const PASSED_LAMPS = [2, 4, 6, 8, false];
 /** A tile's words: its edges, and its lamps. */
 const [WORDS, FIRST_LAMP] = [12, 4];
 /** The varyings besides the lamps' and the sun's, and the sun's. */
-const [OTHER_VARYINGS, SUN_VARYINGS] = [15, 4];
+const [OTHER_VARYINGS, SUN_VARYINGS] = [15, 5];
 
 /**
  * Lights all of the view from unlit pictures, straight into the frame. A lamp that is handed to a tile

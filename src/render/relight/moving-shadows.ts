@@ -1,62 +1,93 @@
 import fragment from '../../../shaders/light/moving-shadow.frag.glsl?raw';
 import vertex from '../../../shaders/light/moving-shadow.vert.glsl?raw';
 import { OUTLINE } from '../../shading/caster.js';
+import type { Caster } from '../../shading/caster.js';
+import type { Sunlight } from '../../shading/sunlight.js';
 import type { BandPicture } from '../bands/band-picture.js';
+import type { ArtTexture } from '../gpu/art-texture.js';
 import type { Raster } from '../gpu/raster.js';
-import { FEATURE } from '../light/features.js';
-import type { LightParts } from '../light/parts.js';
+import { CasterTable } from '../light/caster-table.js';
 import type { PictureSetup } from '../light/picture-material.js';
-import { SLOT } from '../light/sun-table.js';
-import { Table } from '../light/table.js';
+import { PixelBox } from '../stills/pixel-space.js';
+import type { Exposure } from './exposure.js';
 import { ViewPass } from './view-pass.js';
 
+/** A ray starts a little off its surface. In art pixels. */
+const MARGIN = 0.5;
+
 /**
- * Draws the sun's sharp shadows of moving casters over the still picture. Each is a quad that tests
- * one caster, and shows the surfaces that it shadows as they look without the sun.
+ * Draws the sun's sharp shadows of moving casters over the still picture. Each quad tests one caster,
+ * and shows the surfaces that it shadows as they look without the sun.
+ *
+ * A quad's texels are its edges in pixels, and its caster's address. There lie an outline's art and
+ * feet, or a chain of one solid.
  */
-export class MovingShadows {
+export class MovingShadows extends CasterTable {
   /** For solids, and for outlines. */
   readonly passes: ViewPass[];
-  private readonly light: LightParts;
-  private readonly table = new Table();
+  private readonly pixels = new PixelBox();
 
-  constructor(light: LightParts, setup: PictureSetup) {
-    const own = { ...setup, uniforms: { ...setup.uniforms, shadows: this.table.uniform } };
-    this.light = light;
-    this.passes = [0, 1].map(() => new ViewPass('moving shadows', vertex, fragment, own));
+  constructor(art: ArtTexture, setup: PictureSetup) {
+    super(setup.origins[1], art);
+    const uniforms = { ...setup.uniforms, shadows: this.uniform };
+    this.passes = [false, true].map((OF_OUTLINES) => {
+      const own = { ...setup, uniforms, defines: { OF_OUTLINES } };
+      return new ViewPass('moving shadows', vertex, fragment, own);
+    });
   }
 
-  /** Lists those in view. Returns how many pixels they cover. */
-  list(view: Raster): number {
-    const { table, passes } = this;
-    const { field, sunTable } = this.light;
-    const { moving } = field.casters;
-    const { left, top, scaleX, scaleY, viewport } = view;
-    let pixels = 0;
-    table.restart();
-    for (let i = 0; i < moving.length; i++) {
-      const edges = field.sun.shadowOf(moving[i]);
-      const x0 = Math.max(Math.floor((edges.left - left) * scaleX - 1), 0);
-      const y0 = Math.max(Math.floor((edges.top - top) * scaleY - 1), 0);
-      const x1 = Math.min(Math.ceil((edges.right - left) * scaleX + 1), viewport.z);
-      const y1 = Math.min(Math.ceil((edges.bottom - top) * scaleY + 1), viewport.w);
-      if (x0 >= x1 || y0 >= y1) continue;
-      const at = table.take(2);
-      table.setWords(at, x0, y0, x1, y1);
-      table.setWords(at + 1, sunTable.firstSlot + SLOT * i, 0, 0, 0);
-      passes[+(moving[i].kind === OUTLINE)].push(at / 2);
-      pixels += (x1 - x0) * (y1 - y0);
+  /** Lists what may show of them. Returns how many pixels that is. */
+  list(sun: Sunlight, { left, top, scaleX, scaleY }: Raster, exposure: Exposure): number {
+    const { casters } = sun.moving;
+    let total = 0;
+    if (casters.length > 0) this.restart();
+    for (let i = 0; i < casters.length; i++) {
+      const edges = sun.shadowOf(casters[i]);
+      this.pixels.set(
+        limited(Math.floor((edges.left - left - MARGIN) * scaleX)),
+        limited(Math.floor((edges.top - top - MARGIN) * scaleY)),
+        limited(Math.ceil((edges.right - left + MARGIN) * scaleX)),
+        limited(Math.ceil((edges.bottom - top + MARGIN) * scaleY)),
+      );
+      exposure.find(this.pixels, sun.nearestInShadow(casters[i]));
+      if (exposure.count > 0) total += this.addQuads(casters[i], exposure);
     }
-    return pixels;
+    return total;
   }
 
   show(picture: BandPicture, features: number, output: number): void {
-    this.passes[0].show(picture, features & ~FEATURE.OUTLINES, output);
+    this.passes[0].show(picture, features, output);
     this.passes[1].show(picture, features, output);
   }
 
   release(): void {
-    this.table.dispose();
+    this.dispose();
     for (const pass of this.passes) pass.release();
   }
+
+  private addQuads(caster: Caster, { parts, count }: Exposure): number {
+    const { kind, feetX, feetY, feetZ } = caster;
+    const address = this.take(3);
+    let pixels = 0;
+    if (kind === OUTLINE) {
+      this.writeArt(address, caster);
+      this.setFloats(address + 2, feetX - this.origin.x, feetY - this.origin.y, feetZ, 0);
+    } else {
+      this.startChain(address, address + 1);
+      this.writeSolid(address + 1, caster, 0, this.addShape(caster));
+    }
+    for (let i = 0; i < count; i++) {
+      const { left, top, right, bottom, area } = parts[i];
+      const quad = this.take(2);
+      this.setWords(quad, left, top, right, bottom);
+      this.setWords(quad + 1, address, 0, 0, 0);
+      this.passes[+(kind === OUTLINE)].push(quad);
+      pixels += area;
+    }
+    return pixels;
+  }
+}
+
+function limited(pixel: number): number {
+  return Math.min(Math.max(pixel, 0), 2 ** 30);
 }

@@ -2,11 +2,13 @@ import { AlwaysDepth, Vector4 } from 'three';
 import type { WebGLRenderer } from 'three';
 import type { BandPicture } from '../bands/band-picture.js';
 import { wrap } from '../bands/blocks.js';
+import type { QuadPass } from '../gpu/quad-pass.js';
 import { FEATURE } from '../light/features.js';
 import type { DrawingParts, LightParts } from '../light/parts.js';
 import { PictureLighter } from '../light/picture-lighter.js';
 import { backdropOf } from '../stills/backdrop.js';
 import type { Relighting, StillCache } from '../stills/still-cache.js';
+import { Exposure } from './exposure.js';
 import { setTextureCount, textureOf } from './extra-textures.js';
 import { LitTiles } from './lit-tiles.js';
 import { MovingShadows } from './moving-shadows.js';
@@ -33,6 +35,7 @@ export class Relighter implements Relighting {
   private readonly kept: SurfacePicture;
   private readonly shadows: MovingShadows;
   private readonly tiles: LitTiles;
+  private readonly exposure: Exposure;
   private readonly backdrop = new Vector4();
   private background: string | null | undefined;
   private hadGround = false;
@@ -44,6 +47,7 @@ export class Relighter implements Relighting {
     this.light = light;
     this.stills = stills;
     this.payoff = new Payoff(raster);
+    this.exposure = new Exposure(stills, actors.cast);
 
     const pictures = [...light.ground.pictures, kept.picture];
     const origins = [actors.records.origin, light.origin] as const;
@@ -59,7 +63,7 @@ export class Relighter implements Relighting {
     });
     const inView = { ...uniforms, ...raster.uniforms };
     this.tiles = new LitTiles(light, raster, { pictures, origins, uniforms: inView });
-    this.shadows = new MovingShadows(light, {
+    this.shadows = new MovingShadows(parts.art, {
       pictures: [kept.picture, stills.picture],
       origins,
       uniforms: { ...inView, shade: textureOf(stills.picture, 1) },
@@ -68,7 +72,7 @@ export class Relighter implements Relighting {
     stills.display.adopt([...this.tiles.passes, ...this.shadows.passes]);
     for (const pass of [actors.solid, actors.tied, actors.soft])
       light.extension.behindSurfaces.add(pass.material);
-    pictures[0].onPaint.push((blocks) => this.isOn && stills.picture.spoilBlocks(blocks));
+    light.ground.onRepaint((blocks) => this.isOn && stills.picture.spoilBlocks(blocks));
   }
 
   get surfaces(): BandPicture {
@@ -113,9 +117,13 @@ export class Relighter implements Relighting {
       return true;
     }
     setTextureCount(stills.picture, this.hasSharpSun ? 2 : 1);
-    if (this.hasSharpSun) payoff.changed += this.shadows.list(this.parts.raster);
+    if (this.hasSharpSun) payoff.changed += this.shadows.list(this.light.field.sun, this.parts.raster, this.exposure);
     painter.raster.uniforms.cameraDepth.value.set(-1 / stills.painter.recipe.depthRange, 0, 0.5);
     return false;
+  }
+
+  trim(pass: QuadPass): void {
+    this.exposure.trim(pass);
   }
 
   finish(output: number): void {
@@ -145,8 +153,8 @@ export class Relighter implements Relighting {
   }
 
   private get canRun(): boolean {
-    const { pixelCost, viewport } = this.parts.raster;
-    return pixelCost > 1 && viewport.z * viewport.w <= MOST_PIXELS;
+    const { viewport } = this.parts.raster;
+    return this.stills.picture.pixelCost > 1 && viewport.z * viewport.w <= MOST_PIXELS;
   }
 
   private switchTo(isOn: boolean): void {

@@ -30,6 +30,14 @@ const PIECE_FLAGS = 2 ** 24 - 1;
 /** More than all the hairs by which the floor rule and a ray's nudge move a depth. */
 const SLACK = 1 / 128;
 
+/** Whether all of a record's texels are sure to be nearer than some nearness. */
+export function liesBefore({ floats: f, words }: Records, record: number, nearness: number): boolean {
+  const at = record * WORDS;
+  if (words[at + FLAGS] & ~BOUNDED & PIECE_FLAGS) return false;
+  if (words[at + FLAGS] & CARD) return nearness + SLACK < f[at + STANDS_AT];
+  return f[at + FLOOR_LIFT] !== f[at + TOP_LIFT] && nearness + SLACK < f[at + X0] + f[at + Y0];
+}
+
 /** Whether one record is sure to lie strictly behind another, wherever both have a texel. */
 export function liesBehind(records: Records, far: number, near: number): boolean {
   const { floats: f, words, origin } = records;

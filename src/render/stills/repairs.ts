@@ -27,10 +27,11 @@ export class Repairs {
    */
   readonly afresh: PixelBox[] = [];
   afreshCount = 0;
+  /** The still records in view. Unless the picture is `relit`, it is filled only if any are live. */
+  readonly grid: BoxGrid;
   private readonly cast: Cast;
   private readonly set: StillSet;
   private readonly space: PixelSpace;
-  private readonly grid: BoxGrid;
   private readonly troubled = new PixelBox();
   /** The parts to draw again, in a chain for each record. */
   private readonly parts: PixelBox[] = [];
@@ -53,7 +54,7 @@ export class Repairs {
     const { set, grid, afresh } = this;
     this.afreshCount = this.nextParts.length = this.cost = 0;
     this.firstParts.reset(set.isStill.length, NONE);
-    if (set.live.length > 0) grid.fill(set.stills, set.stillPixels);
+    if (set.live.length > 0 || holds === 'relit') grid.fill(set.stills, set.stillPixels);
     for (let i = 0; i < set.live.length; i++) {
       this.repairAround(set.live.data[i], holds);
       if (this.afreshCount === MOST_RECTS || this.cost > budget) return Infinity;

@@ -15,6 +15,7 @@ import { drawsOnCpu } from '../gpu/on-cpu.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { VARIANT } from '../gpu/variants.js';
+import { Coverage } from './coverage.js';
 import { Occlusion } from './occlusion.js';
 import { PixelBox, PixelSpace } from './pixel-space.js';
 import { MOST_RECTS } from './rect-pass.js';
@@ -49,6 +50,8 @@ export interface Relighting {
    * picture. Solid actors are tested against its surfaces, so only other passes need depths.
    */
   prepare(renderer: WebGLRenderer, needsDepths: boolean): boolean;
+  /** Leaves out of a pass what its surfaces hide. */
+  trim(pass: QuadPass): void;
   /** Ends every frame. */
   finish(output: number): void;
   /**
@@ -67,14 +70,15 @@ export class StillCache implements StillListener {
   readonly painter: StillPainter;
   readonly picture: BandPicture;
   readonly display: StillDisplay;
+  readonly space: PixelSpace;
+  readonly repairs: Repairs;
+  readonly coverage: Coverage;
   relighting: Relighting | null = null;
   private readonly scene: Scene;
   private readonly actors: ActorBand;
   private readonly ground: CachedBand;
   private readonly view: Raster;
-  private readonly space: PixelSpace;
   private readonly set: StillSet;
-  private readonly repairs: Repairs;
   private readonly occlusion: Occlusion;
   private readonly passesOf: Record<Holds, QuadPass[]>;
   private readonly lists = [new IntList(), new IntList(), new IntList()];
@@ -99,7 +103,8 @@ export class StillCache implements StillListener {
     this.space = new PixelSpace(cast, view);
     cast.watcher = this.set = new StillSet(cast, this);
     this.repairs = new Repairs(cast, this.set, this.space);
-    this.occlusion = new Occlusion(cast.records, this.space, view);
+    this.coverage = new Coverage(cast.records, this.space, view);
+    this.occlusion = new Occlusion(this.coverage, this.space);
     this.painter = new StillPainter(actors, this.set, this.space, view, ground.pass);
     this.picture = new BandPicture(ACTOR, this.painter);
     this.display = new StillDisplay(this.picture, view, ground.pass);
@@ -127,7 +132,7 @@ export class StillCache implements StillListener {
     this.weighRelighting(mayRelight && isWeighed);
 
     const isPainted = !actors.byDepth && actors.mode !== 'topological';
-    if (isPainted && isOnCpu) this.occlusion.apply(actors.painted);
+    if (isPainted && isOnCpu) this.occlusion.apply(actors.painted, this.picture.pixelCost);
     const expectsDepths = holds === 'solids' && actors.margin > 0;
     this.display.finish(variant & VARIANT.LINEAR_OUTPUT, this.scene.background, expectsDepths);
   }
@@ -154,7 +159,7 @@ export class StillCache implements StillListener {
   loseAll(): void {
     this.clearPictures();
     this.space.forget();
-    this.occlusion.forget();
+    this.coverage.forget();
     this.churn = Infinity;
   }
 
@@ -238,6 +243,7 @@ export class StillCache implements StillListener {
     const passes = this.passesOf[holds];
     for (let i = 0; i < passes.length; i++)
       passes[i].drawn = repairs.rewrite(passes[i], this.lists[i]);
+    relighting?.trim(actors.solid);
     if (holds !== 'solids') this.ground.pass.drawn = NOTHING;
   }
 
