@@ -89,7 +89,7 @@ float shareOf(vec3 toLamp, float perRadius, vec3 normal) {
   float squared = max(dot(toLamp, toLamp), 1e-12);
   float distance = sqrt(squared);
   float falloff = max(1.0 - distance * perRadius, 0.0);
-  return falloff * falloff * (max(dot(normal, toLamp) / distance, 0.0) + (1.0 - presenceOf(normal)));
+  return falloff * falloff * max(facing(normal, toLamp) / distance, 1.0 - presenceOf(normal));
 }
 
 #ifdef PASSED_LAMPS
@@ -131,7 +131,7 @@ vec3 lampsAt(Receiver at) {
     float share = shareOf(lamp - at.point, glow.w, at.normal);
 #ifdef LAMP_SHADOWS
     if (all(bvec3(place.w < 0, at.takesShadows, share > 0.0))) {
-      share *= lampReaches(at, from, record, lamp) * step(0.0, dot(at.face, lamp - at.point));
+      share *= lampReaches(at, from, record, lamp) * step(0.0, facing(at.face, lamp - at.point));
     }
 #endif
     light += glow.rgb * share;
@@ -142,10 +142,10 @@ vec3 lampsAt(Receiver at) {
 
 vec3 sunAt(Receiver at) {
 #ifdef SUN
-  float share = max(dot(at.normal, sunWay.xyz), 0.0) + (1.0 - presenceOf(at.normal));
+  float share = max(facing(at.normal, sunWay.xyz), 1.0 - presenceOf(at.normal));
 #ifdef SUN_SHADOWS
   bool takesShadows = at.takesShadows;
-  float reached = sunReaches(at, share > 0.0 && takesShadows) * step(0.0, dot(at.face, sunWay.xyz));
+  float reached = sunReaches(at, share > 0.0 && takesShadows) * step(0.0, facing(at.face, sunWay.xyz));
   share *= takesShadows ? reached : 1.0;
 #endif
   return sunColor * share;

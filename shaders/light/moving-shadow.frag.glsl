@@ -21,7 +21,7 @@ void main() {
     color = texture(shade, firstPlaces.zw);
   }
 #else
-  at.footprint = mix(at.footprint, texture(footprints, firstPlaces.xy), bvec4(surface.w));
+  at.footprint = texture(footprints, firstPlaces.xy);
   traceSolids(shadows, intBitsToFloat(slot.z), slot.xy, 1.0, at, from, way, meets);
   color = texture(shade, firstPlaces.zw);
 #endif

@@ -60,7 +60,10 @@ Receiver receiverAt(vec2 point, vec4 box, vec2 ray, vec2 texel, float nearness, 
   Receiver at;
   at.point = vec3(point, (nearness - ray.y) * heightOfLift());
   float facesY = step(sideY, sideX);
-  at.face = mix(vec3(1.0 - facesY, facesY, 0.0), up, bvec3(onTop)) * float(hasFace);
+#ifdef SIDES
+  up = mix(vec3(1.0 - facesY, facesY, 0.0), up, bvec3(onTop));
+#endif
+  at.face = up * float(hasFace);
   at.normal = mappedNormal(texel, at.face);
   at.footprint = box;
   at.top = mix(1e9, lifts.y * heightOfLift(), !hit && hasFace);
@@ -71,8 +74,10 @@ Receiver receiverAt(vec2 point, vec4 box, vec2 ray, vec2 texel, float nearness, 
 // Takes and gives premultiplied colour.
 vec4 shaded(vec4 color, vec2 ray, vec2 texel, float nearness, float top, bool hit) {
   int flags = look.z;
+#ifdef FLASHES
   vec4 flash = flashColor();
   color.rgb = mix(color.rgb, flash.rgb * color.a, flash.a);
+#endif
   vec2 shift = vec2(extra.yz);
   vec2 point = vec2(nearness + ray.x, nearness - ray.x) * 0.5 + shift;
   vec4 box = footprint + shift.xyxy;
@@ -88,7 +93,7 @@ vec4 shaded(vec4 color, vec2 ray, vec2 texel, float nearness, float top, bool hi
   return color;
 #elif defined(SURFACES)
   Receiver at = receiverAt(point, box, ray, texel, nearness, top, hit);
-  return keepSurface(at, color, nearness - ray.y, flags, cell);
+  return keepSurface(at, color, nearness - ray.y, flags & (UNLIT | UNFOGGED | UNSHADOWED) | THING, cell);
 #else
 
 #ifdef BEHIND_SURFACES
@@ -105,7 +110,7 @@ vec4 shaded(vec4 color, vec2 ray, vec2 texel, float nearness, float top, bool hi
 #endif
 #ifdef LIT
   Receiver at = receiverAt(point, box, ray, texel, nearness, top, hit);
-  at.takesShadows = all(bvec2(at.takesShadows, !isHidden));
+  at.takesShadows = all(bvec3(at.takesShadows, !isHidden, color.a > 0.0));
   color.rgb = min(color.rgb * unlessUnlit(lampsAt(at) + sunAt(at), flags), color.a);
 #endif
 

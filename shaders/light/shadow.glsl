@@ -40,10 +40,25 @@ vec4 floatsAt(highp isampler2D table, float row, int address) {
   return intBitsToFloat(wordsAt(table, row, address));
 }
 
-// 1 for a unit vector, and 0 where there is none.
+// For a face or a normal. In a scene of cards and flat things, each points up or is 0.
+#if defined(SIDES) || defined(RAMPS) || defined(NORMAL_MAPS)
+float facing(vec3 unit, vec3 other) {
+  return dot(unit, other);
+}
+
+// 1, or 0 where there is none.
 float presenceOf(vec3 unit) {
   return step(0.5, dot(unit, unit));
 }
+#else
+float facing(vec3 unit, vec3 other) {
+  return unit.z * other.z;
+}
+
+float presenceOf(vec3 unit) {
+  return unit.z;
+}
+#endif
 
 vec3 startOf(Receiver at) {
   vec3 toViewer = vec3(vec2(trueSpace.y * sqrt(0.5)), trueSpace.x);

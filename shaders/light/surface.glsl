@@ -3,6 +3,8 @@
 const int UNLIT = 1 << 24;
 const int UNFOGGED = 1 << 25;
 const int UNSHADOWED = 1 << 26;
+// Among a surface's marks, it says that this is not the ground.
+const int THING = 1 << 27;
 
 // Makes a note of a cell the same whatever cell the points are measured from.
 uniform vec2 notesShift;
@@ -25,14 +27,17 @@ float heightOfLift() {
 }
 
 #ifdef SURFACES
-// A surface is its colour's bytes, its lift, `Receiver.top` and its marks. A float holds 24 bits, so the
-// marks are kept a byte lower: the flags, the face, and the last byte of its cell's y and x.
-// Where there is only ground, all four are 0.
-const int KEPT = 1 << 27;
-// The face leans toward x, leans toward y, and does not lean up.
+#ifndef LIGHTS_PICTURES
+#define KEEPS_SURFACES
+#endif
+
+// A surface is its colour's bytes, its lift, `Receiver.top` or else the ground's alpha, and its marks.
+// A float holds 24 bits, so the marks are kept a byte lower: the flags, the face, and the last byte of its
+// cell's y and x.
+// The face leans toward x, toward y, and up.
 const ivec3 FACE = ivec3(1 << 28, 1 << 29, 1 << 30);
 
-#ifdef LIGHTS_PICTURES
+#ifndef KEEPS_SURFACES
 uniform highp sampler2D surfaces, footprints, faces, normals;
 
 int marksOf(vec4 surface) {
@@ -41,7 +46,7 @@ int marksOf(vec4 surface) {
 
 vec4 artOf(vec4 surface) {
   vec3 bytes = vec3(int(surface.x) & ivec3(255, 255 << 8, 255 << 16)) * vec3(1.0, 1.0 / 256.0, 1.0 / 65536.0);
-  return vec4(fromBytes(vec4(bytes, 0.0)).rgb, 1.0);
+  return vec4(fromBytes(vec4(bytes, 0.0)).rgb, mix(surface.z, 1.0, bool(marksOf(surface) & THING)));
 }
 
 vec2 notedCellOf(int marks) {
@@ -55,9 +60,11 @@ void takeSurface(inout Receiver at, vec4 surface, vec2 place) {
   at.top = surface.z;
   at.takesShadows = (marks & UNSHADOWED) == 0;
 #ifdef RAMPS
-  at.face = mix(at.face, texture(faces, place).xyz, bvec3(marks));
+  at.face = texture(faces, place).xyz;
+#elif defined(SIDES)
+  at.face = vec3(marks & FACE) * (1.0 / vec3(FACE));
 #else
-  at.face = vec3((marks ^ FACE.z) & FACE) * (1.0 / vec3(FACE));
+  at.face.z = float(marks & FACE.z) * (1.0 / float(FACE.z));
 #endif
 }
 #else
@@ -70,9 +77,9 @@ vec4 keepSurface(Receiver at, vec4 art, float lift, int flags, vec2 cell) {
   keptFace = vec4(at.face, 0.0);
   keptNormal = vec4(at.normal, 0.0);
   ivec2 noted = ivec2(cell + notesShift) & 255;
-  int marks = KEPT | flags & (UNLIT | UNFOGGED | UNSHADOWED) | noted.x << 8 | noted.y << 16;
+  int marks = flags | noted.x << 8 | noted.y << 16;
   ivec3 face = ivec3(greaterThan(at.face, vec3(0.0))) * FACE;
-  marks |= face.x | face.y | face.z ^ FACE.z;
+  marks |= face.x | face.y | face.z;
   return vec4(dot(asBytes(art).rgb, vec3(1.0, 256.0, 65536.0)), lift, at.top, marks >> 8);
 }
 #endif

@@ -91,29 +91,35 @@ export class Lamp extends Brightness {
 
   /** Tells a listener of all that it reaches. Nothing lies below the height `lowest`. */
   spoil(space: TrueSpace, lowest: number, listener: LightListener): void {
-    const { z, radius } = this;
-    const { pixelsAcross, pixelsUp, sin, cos } = space;
-    const left = space.screenX(this.x, this.y) - radius * pixelsAcross;
-    const below = space.screenY(this.x, this.y, 0);
-    const width = (2 * radius) / SLICES;
+    const reach = this.radius * space.pixelsAcross;
+    const left = space.screenX(this.x, this.y) - reach;
     const { ceiling } = listener;
     for (let slice = 0; slice < SLICES; slice++) {
-      const aside = Math.max(slice * width - radius, radius - (slice + 1) * width, 0);
-      const squared = radius * radius - aside * aside;
-      const reach = Math.sqrt(squared);
-      const onScreen = (reach * pixelsUp) / cos;
-      const ahead = reach * pixelsAcross * sin;
-      edges.left = left + slice * width * pixelsAcross;
-      edges.right = edges.left + width * pixelsAcross;
-      edges.top = below - Math.min(z * pixelsUp + onScreen, ceiling * pixelsUp + ahead);
-      edges.bottom = below + Math.min(onScreen - z * pixelsUp, ahead - lowest * pixelsUp);
-      listener.spoilThings(edges);
-      if (squared <= z * z) continue;
-      const onGround = Math.sqrt(squared - z * z) * pixelsAcross * sin;
-      edges.top = below - onGround;
-      edges.bottom = below + onGround;
-      listener.spoilGround(edges);
+      edges.left = left + (2 * reach * slice) / SLICES;
+      edges.right = edges.left + (2 * reach) / SLICES;
+      if (this.reachWithin(edges, space, lowest, ceiling)) listener.spoilThings(edges);
+      if (this.reachWithin(edges, space, 0, 0)) listener.spoilGround(edges);
     }
+  }
+
+  /**
+   * Gives an upright slice of the screen the top and the bottom of what it lights there, between two
+   * heights. Returns false if that is nothing.
+   */
+  reachWithin(slice: Edges, space: TrueSpace, lowest: number, highest: number): boolean {
+    const { pixelsAcross, pixelsUp, sin, cos } = space;
+    const middle = space.screenX(this.x, this.y);
+    const aside = Math.max(slice.left - middle, middle - slice.right, 0) / pixelsAcross;
+    const squared = (this.radius + BIN_MARGIN) ** 2 - aside * aside;
+    // The heights, from its own, of the highest and the lowest point on screen.
+    const rise = Math.sqrt(squared) * cos;
+    const high = Math.max(Math.min(rise, highest - this.z), lowest - this.z);
+    const low = Math.min(Math.max(-rise, lowest - this.z), highest - this.z);
+    const pixelsAhead = (pixelsUp * sin) / cos;
+    const level = space.screenY(this.x, this.y, this.z);
+    slice.top = level - high * pixelsUp - Math.sqrt(squared - high * high) * pixelsAhead;
+    slice.bottom = level - low * pixelsUp + Math.sqrt(squared - low * low) * pixelsAhead;
+    return slice.top <= slice.bottom;
   }
 
   private addCasters(all: readonly Caster[]): void {

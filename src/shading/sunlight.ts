@@ -112,7 +112,11 @@ export class Sunlight extends Brightness {
     const { kind, x0, x1, y1, feetX, feetY } = caster;
     const aside = ((x1 - x0) / 2) * Math.abs(this.alongX - this.alongY);
     const own = kind === OUTLINE ? feetX + feetY + aside : x1 + y1;
-    return own + this.longestRayTo(caster) * Math.max(2 * this.softness - this.x - this.y, 0) + 2 * LIFT_OFF;
+    return (
+      own +
+      this.longestRayTo(caster) * Math.max(2 * this.softness - this.x - this.y, 0) +
+      2 * LIFT_OFF
+    );
   }
 
   /** `corners` are those of the space in which most of what is seen lies. Outlines come last. */

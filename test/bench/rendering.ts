@@ -6,12 +6,13 @@ import { decodePng, writePng } from '../../src/testing/png.js';
 import { ROOT } from '../support/project.js';
 import type { Laboratory } from './laboratory.js';
 import { LAP } from './page/workload.js';
+import { PEERS } from './scenes.js';
 import type { BenchScene, EngineName } from './scenes.js';
 import { mean, median, round, spread } from './stats.js';
 
 const WARM_FRAMES = 20;
-/** The frames of a crowd, or with lamps, are ten times as long. */
-const WARM_CROWD_FRAMES = 5;
+/** The frames of a crowd, or of a peer with lamps, are ten times as long. */
+const WARM_SLOW_FRAMES = 5;
 const GROWTH_FRAMES = 10_000;
 const MEASURES = ['mainMs', 'frameMs', 'cpuMs', 'worstMs', 'loadMs', 'heapMB'] as const;
 
@@ -62,7 +63,8 @@ function runOnce(
   return laboratory.withTrial(engine, async ({ trial, heapMB }) => {
     const request = { scene, width: 1280, height: 720 };
     const loadMs = await trial.evaluate((page, load) => page.load(load), request);
-    const warm = scene.crowd || scene.lamps ? WARM_CROWD_FRAMES : WARM_FRAMES;
+    const isSlow = scene.crowd || (scene.lamps && engine in PEERS);
+    const warm = isSlow ? WARM_SLOW_FRAMES : WARM_FRAMES;
     await trial.evaluate((page, count) => void page.run(count), warm);
     const dataUrl = wantsPicture && (await trial.evaluate((page) => page.screenshot()));
     const cpuBefore = await laboratory.cpuSeconds();

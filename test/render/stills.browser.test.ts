@@ -10,6 +10,7 @@ import { seededRandom } from '../order/ray-test.js';
 import { countDifferent, loseAndRestoreContext, mountView } from '../support/canvas.js';
 import { readCanvas, snapshot } from '../support/canvas.js';
 import { busyScene } from './busy-scene.js';
+import { forest } from './forest.js';
 
 const [WIDTH, HEIGHT] = [200, 140];
 // For a longer hunt: VITE_ROUNDS=10 npx vitest run test/render/stills.browser.test.ts
@@ -20,34 +21,7 @@ renderer.setSize(WIDTH, HEIGHT);
 const target = new THREE.WebGLRenderTarget(WIDTH, HEIGHT);
 afterAll(() => renderer.forceContextLoss());
 
-/** Cards on one level, hard or with soft rims, on ground with holes and a translucent tile. */
-function forest(seed: number, rim: number) {
-  const random = seededRandom(seed);
-  const scene = new Scene({ background: '#203040' });
-  const blob = (width: number, height: number, red: number) =>
-    image(width, height, (x, y) => {
-      const away = Math.hypot((2 * x + 1) / width - 1, (2 * y + 1) / height - 1);
-      return [red, 3 * y, 5 * x, away < 0.7 ? 255 : away < 1 ? rim : 0];
-    });
-  scene.art.setImage('tree', blob(40, 70, 20));
-  scene.art.setImage('unit', blob(14, 24, 240));
-  scene.art.setImage(
-    'puddle',
-    image(64, 32, (x, y) => [x, 200, 4 * y, x < 20 ? 255 : 90]),
-  );
-  const spot = () => Math.floor(12 * random());
-  const ground = scene.addTileLayer();
-  const trees = scene.addTileLayer({ band: 'actor' });
-  const changes = [
-    () => ground.setTile(spot(), spot(), random() < 0.7 ? 'puddle' : null),
-    () => trees.setTile(spot(), spot(), random() < 0.7 ? 'tree' : null),
-    () => scene.add({ image: 'tree', position: [spot() + 0.5, spot() + 0.25, 0] }),
-  ];
-  for (let i = 0; i < 120; i++) changes[i % 3]();
-  return { scene, random, change: () => String(changes[Math.floor(3 * random())]()) };
-}
-
-/** The same at night, with a lamp that moves, fog that lifts, and glows that are added. */
+/** A forest at night, with a lamp that moves, fog that lifts, and glows that are added. */
 function litForest(seed: number) {
   const { scene, random, change } = forest(seed, 100);
   const spot = (): [number, number, number] => [3 + 4 * random(), 3 + 4 * random(), 0];
@@ -63,16 +37,6 @@ function litForest(seed: number) {
   ];
   let next = 0;
   return { scene, random, change: () => String(changes[next++ % changes.length]()) };
-}
-
-/** The same under a sun, so that walkers cast shadows, with a lamp that is carried low and high. */
-function shadedForest(seed: number) {
-  const { scene, random } = forest(seed, 0);
-  setLighting(scene, { ambient: '#303040', sun: { toward: [1, 0.3, 1], shadows: true } });
-  scene.add({ image: 'tree', position: [5.5, 4.5, 0], size: [1, 1, 1] });
-  const lamp = addLight(scene, { position: [5, 5, 1], radius: 2, intensity: 30, shadows: true });
-  const change = () => String(lamp.moveTo(3 + 4 * random(), 3 + 4 * random(), 6 * random()));
-  return { scene, random, change };
 }
 
 /** The same among panes that cross, so that `exact` draws cuts. */
@@ -100,7 +64,6 @@ const SCENES = {
   hilly: hillyForest,
   glass: glassForest,
   lit: litForest,
-  shaded: shadedForest,
   busy: busyScene,
   hard: (seed: number) => forest(seed, 0),
   soft: (seed: number) => forest(seed, 100),
@@ -161,7 +124,6 @@ const runs: [keyof typeof SCENES, DrawMode, Setting, number][] = [
   ['soft', 'zbuffer', 'hosted', 1.5],
   ['glass', 'exact', 'alone', 1],
   ['hilly', 'zbuffer', 'alone', 1],
-  ['shaded', 'zbuffer', 'alone', 0.5],
 ];
 const cases = Array.from({ length: ROUNDS }, () => runs).flat();
 

@@ -18,22 +18,25 @@ export const FEATURE = {
   SOFT_LAMPS: 1 << 11,
   WEDGES: 1 << 12,
   RELIEFS: 1 << 13,
-  /** Some piece has a sloping top, or a normal map. */
+  /** Some piece has a sloping top, a normal map, upright sides, or a flash. */
   RAMPS: 1 << 14,
   NORMAL_MAPS: 1 << 15,
-  FOG: 1 << 16,
-  SMOOTH_FOG: 1 << 17,
-  /** The ground has a picture of notes, and one of what takes no light. */
-  NOTED: 1 << 18,
-  PARTLY_UNLIT: 1 << 19,
+  SIDES: 1 << 16,
+  FLASHES: 1 << 17,
+  FOG: 1 << 18,
+  SMOOTH_FOG: 1 << 19,
+  /** The ground has a picture of notes, one of what takes no light, or translucent texels. */
+  NOTED: 1 << 20,
+  PARTLY_UNLIT: 1 << 21,
+  SOFT_GROUND: 1 << 22,
   /** Which of the ground's three pictures is being painted. */
-  GROUND_ART: 1 << 20,
-  GROUND_NOTES: 1 << 21,
-  GROUND_UNLIT: 1 << 22,
+  GROUND_ART: 1 << 23,
+  GROUND_NOTES: 1 << 24,
+  GROUND_UNLIT: 1 << 25,
   /** Still things are being painted unlit, or lit from such a picture. */
-  SURFACES: 1 << 23,
+  SURFACES: 1 << 26,
   /** Actors are tested against the picture of surfaces, so what it hides is not lit. */
-  BEHIND_SURFACES: 1 << 24,
+  BEHIND_SURFACES: 1 << 27,
 };
 
 export function definesOf(

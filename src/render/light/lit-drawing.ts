@@ -89,7 +89,8 @@ export class LitDrawing implements LightListener, LightParts {
 
   /** Call it before anything of a frame is painted. Returns how many tiles it visited. */
   update(renderer: WebGLRenderer, filter: number, output: number): number {
-    const { origin, field, stillTable, movingTable, lampTable, terms, window, ground, cover } = this;
+    const { origin, field, stillTable, movingTable, lampTable, terms, window, ground, cover } =
+      this;
     const { scene, source, raster } = this.parts;
     const { fog } = scene;
     if (holdEdges(window, raster.grownArea(2 * BLOCK, this.needed), 1 / 16)) this.spoilOutside();
@@ -97,7 +98,10 @@ export class LitDrawing implements LightListener, LightParts {
     this.notesShift.set(wrap(origin.x, 256), wrap(origin.y, 256));
 
     field.update(window);
-    stillTable.maxRows = movingTable.maxRows = lampTable.maxRows = renderer.capabilities.maxTextureSize;
+    stillTable.maxRows =
+      movingTable.maxRows =
+      lampTable.maxRows =
+        renderer.capabilities.maxTextureSize;
     if (field.sun.shadows) {
       stillTable.update(field.sun.still, field.space);
       movingTable.update(field.sun.moving, field.space);
@@ -182,7 +186,11 @@ export class LitDrawing implements LightListener, LightParts {
     const { shadows, softness } = this.field.sun;
     let features = fog === null ? 0 : FEATURE.FOG | (fog.smooth ? FEATURE.SMOOTH_FOG : 0);
     if (lighting !== null || lights.size > 0)
-      features |= FEATURE.LIT | this.stillTable.features | this.movingTable.features | this.lampTable.features;
+      features |=
+        FEATURE.LIT |
+        this.stillTable.features |
+        this.movingTable.features |
+        this.lampTable.features;
     if (lighting?.sun) features |= FEATURE.SUN;
     if (shadows) features |= FEATURE.SUN_SHADOWS | (softness > 0 ? FEATURE.SOFT_SUN : 0);
     const hasRoom = capabilities.maxVaryings >= VARYINGS_WITH_TERMS;

@@ -20,7 +20,7 @@ const CORNERS = [0, 1, 2, 2, 1, 3];
  * reaches, and no piece is drawn again.
  */
 export class PictureLighter implements Painter {
-  readonly raster = new Raster();
+  readonly raster: Raster;
   visited = 0;
   features = 0;
   private readonly setup: PictureSetup;
@@ -30,15 +30,16 @@ export class PictureLighter implements Painter {
   private renderer: WebGLRenderer | null = null;
   private target: WebGLRenderTarget | null = null;
 
-  constructor(setup: PictureSetup) {
-    const uniforms = { ...this.raster.uniforms, ...setup.uniforms };
+  constructor(setup: PictureSetup, fragment = relightFragment, raster = new Raster()) {
+    const uniforms = { ...raster.uniforms, ...setup.uniforms };
     const geometry = new BufferGeometry();
     geometry.setAttribute('corner', this.corners.setUsage(DynamicDrawUsage));
     geometry.boundingSphere = new Sphere();
+    this.raster = raster;
     this.setup = setup;
     this.mesh = new Mesh(
       geometry,
-      new PictureMaterial(rectsVertex, relightFragment, { ...setup, uniforms }),
+      new PictureMaterial(rectsVertex, fragment, { ...setup, uniforms }),
     );
     this.mesh.frustumCulled = false;
   }

@@ -70,8 +70,9 @@ export class PieceExtension implements Extension {
 
   private get chosen(): number {
     const isLit = (this.features & FEATURE.LIT) !== 0;
-    const ofPieces = isLit ? this.notes.features & (FEATURE.NORMAL_MAPS | FEATURE.RAMPS) : 0;
-    return this.unlitVariant || this.features | ofPieces;
+    const ofPieces = isLit ? FEATURE.NORMAL_MAPS | FEATURE.RAMPS | FEATURE.SIDES : 0;
+    const flashes = this.notes.features & FEATURE.FLASHES;
+    return flashes | (this.unlitVariant || this.features | (this.notes.features & ofPieces));
   }
 
   private fit(material: RawShaderMaterial, records: RecordWords): void {

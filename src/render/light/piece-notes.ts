@@ -3,7 +3,7 @@ import type { PieceSource } from '../../pieces/piece-source.js';
 import { allows, flashOf, ownCells, takesShadows } from '../../shading/owner.js';
 import { GROUND } from '../../surface/bands.js';
 import { blendOf, NORMAL } from '../../surface/blend.js';
-import { NORMAL_MAP, RAMP } from '../../surface/piece.js';
+import { CARD, DEPTH_MAP, NORMAL_MAP, RAMP } from '../../surface/piece.js';
 import type { Piece } from '../../surface/piece.js';
 import { EXTRA, FLAGS } from '../gpu/records.js';
 import type { RecordWords } from '../gpu/extension.js';
@@ -48,11 +48,7 @@ export class PieceNotes {
     words[at + FLAGS] |= flags;
 
     if (minX !== -Infinity) this.measure(piece, isGround ? this.groundReach : this.thingsReach);
-    if (piece.flags & NORMAL_MAP) {
-      this.features |= FEATURE.NORMAL_MAPS | (isGround ? FEATURE.NOTED : 0);
-    }
-    if (piece.flags & RAMP) this.features |= FEATURE.RAMPS;
-    if (isGround && !isLit) this.features |= FEATURE.PARTLY_UNLIT;
+    this.features |= featuresOf(piece, isLit);
     this.hasBlends ||= blend !== NORMAL;
   }
 
@@ -64,4 +60,15 @@ export class PieceNotes {
     reach.top = Math.min(reach.top, piece.top - projection.screenY(maxX, maxY, 0));
     reach.bottom = Math.max(reach.bottom, piece.bottom - projection.screenY(minX, minY, 0));
   }
+}
+
+function featuresOf(piece: Piece, isLit: boolean): number {
+  const { flags } = piece;
+  let features = piece.entity?.settings.flash ? FEATURE.FLASHES : 0;
+  if (flags & NORMAL_MAP) features |= FEATURE.NORMAL_MAPS;
+  if (flags & RAMP) features |= FEATURE.RAMPS;
+  if (!(flags & (CARD | DEPTH_MAP)) && piece.z1 !== piece.z0) features |= FEATURE.SIDES;
+  if (piece.band !== GROUND) return features;
+  if (flags & NORMAL_MAP) features |= FEATURE.NOTED;
+  return features | (isLit ? 0 : FEATURE.PARTLY_UNLIT) | (piece.hasSoft ? FEATURE.SOFT_GROUND : 0);
 }

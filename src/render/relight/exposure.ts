@@ -59,7 +59,8 @@ export class Exposure {
     coverage.uncover(box);
     for (let i = 0; i < length; i++) {
       const still = data[i];
-      const isBefore = record === NONE ? liesBefore(records, still, nearness) : liesBehind(records, record, still);
+      const isBefore =
+        record === NONE ? liesBefore(records, still, nearness) : liesBehind(records, record, still);
       if (isBefore && kinds[still] & SOLID) coverage.expose(still, box);
     }
     const rows = Math.max(LEAST_BAND, (box.bottom - box.top) >> 3);

@@ -1,9 +1,9 @@
 import { AlwaysDepth } from 'three';
 import fragment from '../../../shaders/light/relight.frag.glsl?raw';
 import vertex from '../../../shaders/light/tiles.vert.glsl?raw';
-import type { Edges } from '../../math/shapes.js';
+import { emptyEdges } from '../../math/shapes.js';
 import { IntList } from '../../order/lists.js';
-import type { LightListener } from '../../shading/glow.js';
+import type { Lamp } from '../../shading/lamp.js';
 import type { BandPicture } from '../bands/band-picture.js';
 import type { Raster } from '../gpu/raster.js';
 import { FEATURE } from '../light/features.js';
@@ -12,8 +12,8 @@ import type { PictureSetup } from '../light/picture-material.js';
 import { Table } from '../light/table.js';
 import { ViewPass } from './view-pass.js';
 
-/** A tile's side is 2 to this power, in pixels. */
-const SHIFT = 5;
+/** Of a tile, in pixels. */
+const SIDE = 32;
 /** How many lamps each pass hands to its tiles. The last looks them up pixel by pixel. */
 const PASSED_LAMPS = [2, 4, 6, 8, false];
 /** A tile's words: its edges, and its lamps. */
@@ -21,24 +21,21 @@ const [WORDS, FIRST_LAMP] = [12, 4];
 /** The varyings besides the lamps' and the sun's, and the sun's. */
 const [OTHER_VARYINGS, SUN_VARYINGS] = [15, 5];
 
+const slice = emptyEdges();
+
 /**
  * Lights all of the view from unlit pictures, straight into the frame. A lamp that is handed to a tile
  * costs a quarter of one that a pixel looks up.
  */
-export class LitTiles implements LightListener {
+export class LitTiles {
   readonly passes: ViewPass[];
-  readonly drawsMovingShadows = false;
-  ceiling = 0;
   private readonly light: LightParts;
   private readonly view: Raster;
   private readonly table = new Table();
-  /** By tile: how many lamps reach it, and the last of them. */
+  /** By tile: how many lamps reach it. */
   private readonly counts = new IntList();
-  private readonly lastLamps = new IntList();
   private columns = 0;
   private rows = 0;
-  /** The address of the lamp that is being put into tiles. */
-  private lamp = 0;
 
   constructor(light: LightParts, view: Raster, setup: PictureSetup) {
     const uniforms = { ...setup.uniforms, tiles: this.table.uniform };
@@ -64,10 +61,10 @@ export class LitTiles implements LightListener {
     this.findLamps();
     const room = maxVaryings - OTHER_VARYINGS - (features & FEATURE.SUN ? SUN_VARYINGS : 0);
     const pairs = Math.min(room >> 2, passes.length - 1);
-    for (let y = 0, tile = 0; y < height; y += 1 << SHIFT) {
-      for (let x = 0; x < width; x += 1 << SHIFT, tile++) {
+    for (let y = 0, tile = 0; y < height; y += SIDE) {
+      for (let x = 0; x < width; x += SIDE, tile++) {
         const pair = Math.max(this.counts.data[tile] - 1, 0) >> 1;
-        table.setWords(3 * tile, x, y, x + (1 << SHIFT), y + (1 << SHIFT));
+        table.setWords(3 * tile, x, y, x + SIDE, y + SIDE);
         (pair < pairs ? passes[pair] : lookedUp).push(tile);
       }
     }
@@ -75,28 +72,6 @@ export class LitTiles implements LightListener {
 
   show(picture: BandPicture, features: number, output: number): void {
     for (let i = 0; i < this.passes.length; i++) this.passes[i].show(picture, features, output);
-  }
-
-  /** What a lamp reaches on things holds what it reaches on the ground. */
-  spoilGround(): void {}
-
-  spoilThings({ left, top, right, bottom }: Edges): void {
-    const { view, columns, lamp } = this;
-    const { words } = this.table;
-    const counts = this.counts.data;
-    const lastLamps = this.lastLamps.data;
-    const minX = Math.max(Math.floor((left - view.left) * view.scaleX - 1) >> SHIFT, 0);
-    const minY = Math.max(Math.floor((top - view.top) * view.scaleY - 1) >> SHIFT, 0);
-    const maxX = Math.min(Math.floor((right - view.left) * view.scaleX) >> SHIFT, columns - 1);
-    const maxY = Math.min(Math.floor((bottom - view.top) * view.scaleY) >> SHIFT, this.rows - 1);
-    for (let y = minY; y <= maxY; y++) {
-      for (let tile = y * columns + minX; tile <= y * columns + maxX; tile++) {
-        if (lastLamps[tile] === lamp) continue;
-        lastLamps[tile] = lamp;
-        const place = FIRST_LAMP + counts[tile]++;
-        if (place < WORDS) words[WORDS * tile + place] = lamp;
-      }
-    }
   }
 
   release(): void {
@@ -108,17 +83,44 @@ export class LitTiles implements LightListener {
   private findLamps(): void {
     const { field, lampTable } = this.light;
     const { z: width, w: height } = this.view.viewport;
-    this.columns = ((width - 1) >> SHIFT) + 1;
-    this.rows = ((height - 1) >> SHIFT) + 1;
+    this.columns = Math.ceil(width / SIDE);
+    this.rows = Math.ceil(height / SIDE);
     const tiles = this.columns * this.rows;
     this.table.take(3 * tiles);
     this.table.words.fill(0, 0, WORDS * tiles);
     this.counts.reset(tiles, 0);
-    this.lastLamps.reset(tiles, 0);
-    this.ceiling = this.light.ceiling;
     for (let i = 0; i < field.lamps.length; i++) {
-      this.lamp = lampTable.records.data[i];
-      if (!field.lamps[i].isBuried) field.lamps[i].spoil(field.space, field.sun.lowest, this);
+      if (!field.lamps[i].isBuried) this.put(field.lamps[i], lampTable.records.data[i]);
+    }
+  }
+
+  private put(lamp: Lamp, address: number): void {
+    const { field, ceiling } = this.light;
+    const { space } = field;
+    const { left, top, scaleX, scaleY } = this.view;
+    const { words } = this.table;
+    const counts = this.counts.data;
+    const middle = (space.screenX(lamp.x, lamp.y) - left) * scaleX;
+    const reach = lamp.radius * space.pixelsAcross * scaleX + 1;
+    const lastColumn = Math.min((middle + reach) / SIDE, this.columns - 1);
+    for (
+      let column = Math.max(Math.floor((middle - reach) / SIDE), 0);
+      column <= lastColumn;
+      column++
+    ) {
+      slice.left = left + (column * SIDE) / scaleX;
+      slice.right = slice.left + SIDE / scaleX;
+      if (!lamp.reachWithin(slice, space, field.sun.lowest, ceiling)) continue;
+      const lastRow = Math.min(((slice.bottom - top) * scaleY) / SIDE, this.rows - 1);
+      for (
+        let row = Math.max(Math.floor(((slice.top - top) * scaleY) / SIDE), 0);
+        row <= lastRow;
+        row++
+      ) {
+        const tile = row * this.columns + column;
+        const place = FIRST_LAMP + counts[tile]++;
+        if (place < WORDS) words[WORDS * tile + place] = address;
+      }
     }
   }
 }

@@ -42,18 +42,23 @@ export class Relighter implements Relighting {
 
   constructor(parts: DrawingParts, light: LightParts, stills: StillCache) {
     const { raster, actors } = parts;
-    const kept = (this.kept = new SurfacePicture(stills.painter, raster));
     this.parts = parts;
     this.light = light;
     this.stills = stills;
     this.payoff = new Payoff(raster);
     this.exposure = new Exposure(stills, actors.cast);
 
-    const pictures = [...light.ground.pictures, kept.picture];
     const origins = [actors.records.origin, light.origin] as const;
-    const own = { ...kept.uniforms, givenBackdrop: { value: this.backdrop } };
-    const uniforms = { ...light.ground.uniforms, ...own };
     const options = { depthFunc: AlwaysDepth, depthWrite: true };
+    const { ground } = light;
+    const ofGround = { pictures: ground.pictures, uniforms: ground.uniforms, origins, options };
+    const kept = (this.kept = new SurfacePicture(ofGround, stills.painter, raster));
+    const pictures = [...ground.pictures, kept.picture];
+    const uniforms = {
+      ...ground.uniforms,
+      ...kept.uniforms,
+      givenBackdrop: { value: this.backdrop },
+    };
     this.painter = new PictureLighter({
       pictures,
       origins,
@@ -72,7 +77,8 @@ export class Relighter implements Relighting {
     stills.display.adopt([...this.tiles.passes, ...this.shadows.passes]);
     for (const pass of [actors.solid, actors.tied, actors.soft])
       light.extension.behindSurfaces.add(pass.material);
-    light.ground.onRepaint((blocks) => this.isOn && stills.picture.spoilBlocks(blocks));
+    ground.pictures[0].onPaint.push((blocks) => kept.picture.spoilBlocks(blocks));
+    ground.onRepaint((blocks) => this.isOn && stills.picture.spoilBlocks(blocks));
   }
 
   get surfaces(): BandPicture {
@@ -117,7 +123,8 @@ export class Relighter implements Relighting {
       return true;
     }
     setTextureCount(stills.picture, this.hasSharpSun ? 2 : 1);
-    if (this.hasSharpSun) payoff.changed += this.shadows.list(this.light.field.sun, this.parts.raster, this.exposure);
+    if (this.hasSharpSun)
+      payoff.changed += this.shadows.list(this.light.field.sun, this.parts.raster, this.exposure);
     painter.raster.uniforms.cameraDepth.value.set(-1 / stills.painter.recipe.depthRange, 0, 0.5);
     return false;
   }
@@ -141,7 +148,7 @@ export class Relighter implements Relighting {
   }
 
   release(): void {
-    this.surfaces.release();
+    this.kept.release();
     this.painter.release();
     this.tiles.release();
     this.shadows.release();
@@ -168,7 +175,7 @@ export class Relighter implements Relighting {
   private followUnderlay(): void {
     const { background } = this.parts.scene;
     const hasGround = !this.light.ground.pictures[0].isBlank;
-    if (hasGround !== this.hadGround) this.stills.picture.clear();
+    if (hasGround !== this.hadGround) this.stills.clearPictures();
     if (background !== this.background)
       this.backdrop.fromArray(backdropOf(background)).divideScalar(255);
     this.hadGround = hasGround;

@@ -31,7 +31,11 @@ const PIECE_FLAGS = 2 ** 24 - 1;
 const SLACK = 1 / 128;
 
 /** Whether all of a record's texels are sure to be nearer than some nearness. */
-export function liesBefore({ floats: f, words }: Records, record: number, nearness: number): boolean {
+export function liesBefore(
+  { floats: f, words }: Records,
+  record: number,
+  nearness: number,
+): boolean {
   const at = record * WORDS;
   if (words[at + FLAGS] & ~BOUNDED & PIECE_FLAGS) return false;
   if (words[at + FLAGS] & CARD) return nearness + SLACK < f[at + STANDS_AT];

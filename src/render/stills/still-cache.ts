@@ -280,7 +280,7 @@ export class StillCache implements StillListener {
     this.clearPictures();
   }
 
-  private clearPictures(): void {
+  clearPictures(): void {
     this.picture.clear();
     this.relighting?.surfaces.clear();
   }
