@@ -10,6 +10,7 @@ import { PEERS } from './scenes.js';
 import type { BenchScene, EngineName } from './scenes.js';
 import { mean, median, round, spread } from './stats.js';
 
+export const CANVAS = { width: 1280, height: 720 };
 const WARM_FRAMES = 20;
 /** The frames of a crowd, or of a peer with lamps, are ten times as long. */
 const WARM_SLOW_FRAMES = 5;
@@ -53,6 +54,10 @@ export function canLoad({ map }: BenchScene): boolean {
   return !map || existsSync(join(ROOT, '../shared/tiled', map));
 }
 
+export function warmFramesOf({ crowd, lamps }: BenchScene, engine: EngineName): number {
+  return crowd || (lamps && engine in PEERS) ? WARM_SLOW_FRAMES : WARM_FRAMES;
+}
+
 function runOnce(
   laboratory: Laboratory,
   scene: BenchScene,
@@ -61,11 +66,9 @@ function runOnce(
   wantsPicture: boolean,
 ): Promise<Figures & { picture?: Pixels }> {
   return laboratory.withTrial(engine, async ({ trial, heapMB }) => {
-    const request = { scene, width: 1280, height: 720 };
+    const request = { scene, ...CANVAS };
     const loadMs = await trial.evaluate((page, load) => page.load(load), request);
-    const isSlow = scene.crowd || (scene.lamps && engine in PEERS);
-    const warm = isSlow ? WARM_SLOW_FRAMES : WARM_FRAMES;
-    await trial.evaluate((page, count) => void page.run(count), warm);
+    await trial.evaluate((page, count) => void page.run(count), warmFramesOf(scene, engine));
     const dataUrl = wantsPicture && (await trial.evaluate((page) => page.screenshot()));
     const cpuBefore = await laboratory.cpuSeconds();
     const { mainMs, frameMs } = await trial.evaluate(

@@ -1,10 +1,13 @@
 import type { PathRow } from './paths.js';
+import type { Ratio } from './ratios.js';
 import type { Growth, Measure, RenderRow } from './rendering.js';
 import type { TargetRow } from './targets.js';
 
 export interface Results {
   machine: Record<string, string | number>;
   render: RenderRow[];
+  /** By scene, for those whose goal is a multiple of another's figures. */
+  ratios: Record<string, Ratio>;
   paths: PathRow[];
   growth?: Growth;
   /** Milliseconds, by name. */

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
 import { mustRun } from '../support/project.js';
 import { Laboratory } from './laboratory.js';
+import { measureRatio } from './ratios.js';
 import { canLoad, measureGrowth, measureScene, SAME_PICTURE } from './rendering.js';
 import { formatResults, type Results } from './results.js';
 import { ENGINES, PEER_NAMES, SCENES, type BenchScene, type EngineName } from './scenes.js';
@@ -73,6 +74,7 @@ if (wants('growth')) engines.add('dimetric');
 const results: Results = {
   machine: { cpu: `${cpus().length} × ${cpus()[0].model}`, node: process.version },
   render: [],
+  ratios: {},
   paths: [],
   tasks: {},
   targets: [],
@@ -90,6 +92,10 @@ if (engines.size > 0) {
       if (!canLoad(scene)) console.error(`${scene.name} is skipped: it needs ../shared/tiled`);
       else
         results.render.push(...(await measureScene(laboratory, scene, enginesOf(scene), options)));
+    }
+    for (const scene of engines.has('dimetric') ? scenes : []) {
+      const base = scenes.find(({ name }) => name === scene.atMost?.times);
+      if (base) results.ratios[scene.name] = await measureRatio(laboratory, scene, base, options);
     }
     if (wants('growth')) {
       console.error('growth');
