@@ -15,9 +15,10 @@ void main() {
   vec3 feet = intBitsToFloat(card.xyz);
   vec3 crossing = crossingOf(way) * (from - feet);
   int texel;
-  if (castsAt(intBitsToFloat(slot), stamp, vec2(crossing.x, -crossing.y), texel)) {
+  bool casts = castsAt(intBitsToFloat(slot), stamp, vec2(crossing.x, -crossing.y), texel);
+  if (isAhead(crossing) && casts) {
     at.footprint = texture(footprints, firstPlaces.xy);
-    meets = isAhead(crossing, ownFeetOf(at) - feet.xy);
+    meets = standApart(ownFeetOf(at), feet.xy);
     color = texture(shade, firstPlaces.zw);
   }
 #else

@@ -167,9 +167,12 @@ vec2 ownFeetOf(Receiver at) {
   return (at.footprint.xy + at.footprint.zw) * 0.5 + 1e9 * presenceOf(at.face);
 }
 
-bool isAhead(vec3 crossing, vec2 apart) {
-  bool isOther = dot(apart, apart) > 1e-6;
-  return min(crossing.y, crossing.z) >= 0.0 && isOther;
+bool standApart(vec2 feet, vec2 others) {
+  return dot(feet - others, feet - others) > 1e-6;
+}
+
+bool isAhead(vec3 crossing) {
+  return min(crossing.y, crossing.z) >= 0.0;
 }
 
 // The same for the cards of a list. `arts` is the address from which their arts are numbered.
@@ -182,7 +185,7 @@ void traceOutlines(highp isampler2D table, float row, ivec2 list, int arts, Rece
     vec3 crossing = toCrossing * (from - feet);
     vec2 reach = vec2(card.w & ivec2(63 << 19, 63 << 25)) * vec2(8.0 / float(1 << 19), 8.0 / float(1 << 25));
     bool isNear = all(lessThanEqual(min(abs(crossing.xy), 8.0 * 63.0), reach));
-    if (isAhead(crossing, ownFeet - feet.xy) && isNear) {
+    if (all(bvec3(isNear, isAhead(crossing), standApart(ownFeet, feet.xy)))) {
       int own = arts + 2 * (card.w & 524287);
       int texel;
       meets = castsAt(floatsAt(table, row, own), wordsAt(table, row, own + 1), vec2(crossing.x, -crossing.y), texel);

@@ -71,8 +71,8 @@ export class PlaneBins extends Bins {
   readonly down = new Axis();
 
   /** Sizes it for some number of items. */
-  restartFor(items: number): void {
-    this.side = Math.min(512, Math.max(32, 32 * Math.ceil(Math.sqrt(items) / 16)));
+  restartFor(items: number, leastSide = 64): void {
+    this.side = Math.min(512, Math.max(leastSide, 32 * Math.ceil(Math.sqrt(items) / 24)));
     this.restart(this.side ** 2);
   }
 

@@ -124,7 +124,8 @@ export class Sunlight extends Brightness {
     const { alongX: x, alongY: y } = this;
     const { casters } = bins;
     bins.revision++;
-    bins.restartFor(casters.length);
+    // Those that move are binned in most frames.
+    bins.restartFor(casters.length, bins === this.moving ? 32 : 64);
     bins.across.fit(y, -x, 0, corners, bins.side);
     bins.down.fit(x * this.z, y * this.z, -Math.hypot(this.x, this.y), corners, bins.side);
     for (let i = 0; i < casters.length; i++)

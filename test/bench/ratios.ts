@@ -53,7 +53,9 @@ export async function measureRatio(
     const ratio = await withScene(laboratory, base, (other) =>
       withScene(laboratory, scene, (own) => takeTurns([own, other], plan)),
     );
-    console.error(`${scene.name} ÷ ${base.name}, run ${run + 1} of ${plan.runs}: ${ratio.frameMs!.toFixed(2)}`);
+    console.error(
+      `${scene.name} ÷ ${base.name}, run ${run + 1} of ${plan.runs}: ${ratio.frameMs!.toFixed(2)}`,
+    );
     runs.push(ratio);
   }
   return {

@@ -39,7 +39,12 @@ export function leadOf(rows: RenderRow[], scene: string, measure: Measure): numb
 }
 
 /** Each target that this run has the figures for. */
-export function checkTargets({ render, ratios, growth, tasks }: Omit<Results, 'targets'>): TargetRow[] {
+export function checkTargets({
+  render,
+  ratios,
+  growth,
+  tasks,
+}: Omit<Results, 'targets'>): TargetRow[] {
   const ours = (scene: string, measure: Measure) => figureOf(render, scene, 'dimetric', measure);
   const goals = (of: object = {}) => Object.entries(of) as [Measure, number][];
   const rows: TargetRow[] = [];
@@ -54,7 +59,9 @@ export function checkTargets({ render, ratios, growth, tasks }: Omit<Results, 't
       hold(`\`${name}\` ${TITLES[measure]}, lead`, leadOf(render, name, measure), '≥', goal);
     }
     for (const [measure, goal] of goals(limits)) {
-      const [unit, value] = times ? [` ÷ \`${times}\``, ratios[name]?.[measure]] : ['', ours(name, measure)];
+      const [unit, value] = times
+        ? [` ÷ \`${times}\``, ratios[name]?.[measure]]
+        : ['', ours(name, measure)];
       hold(`\`${name}\`${unit}, ${TITLES[measure]}`, value, '≤', goal);
     }
     for (const measure of ['frameMs', 'loadMs', 'heapMB'] as const) {

@@ -126,10 +126,10 @@ const [sunlit, swarm, torch, soft] = Object.keys(STORIES);
 const runs: [story: string, mode: DrawMode, zoom: number, frames: number][] = [
   // Long enough for a walker's shadow to come to rest.
   [sunlit, 'zbuffer', 1, 72],
-  [sunlit, 'zbuffer', 0.5, 20],
-  [swarm, 'zbuffer', 1, 20],
-  [torch, 'exact', 1, 28],
-  [soft, 'zbuffer', 0.75, 16],
+  [sunlit, 'zbuffer', 0.5, 22],
+  [swarm, 'zbuffer', 1, 22],
+  [torch, 'exact', 1, 24],
+  [soft, 'zbuffer', 0.75, 18],
 ];
 const cases = Array.from({ length: ROUNDS }, () => runs).flat();
 
@@ -169,11 +169,14 @@ test.each(cases.map(([story, mode, zoom, frames], seed) => ({ story, mode, zoom,
   },
 );
 
-test('it outlives a lost context, and stops when light rests or goes', async () => {
+test('it outlives a lost context, and stops when light rests or goes, or the mode changes', async () => {
   const made = forest(4, 0);
   const scene: Scene = made.scene;
-  setLighting(scene, { ambient: '#303040' });
-  const fly = addSwarm(made, 20);
+  setLighting(scene, { ambient: '#303040', sun: { toward: [1, 0.3, 1], shadows: true } });
+  // It is drawn in every frame for as long as the rest is relit.
+  scene.add({ image: 'unit', position: [6.5, 6.5, 0], opacity: 0.5 });
+  const lamp = addLight(scene, { position: [5, 5, 1], radius: 1 });
+  const fly = () => lamp.moveTo(...spotIn(made));
   const options = { scene, manual: true, pixelRatio: 1, zoom: 1, center: { x: 5, y: 5 } };
   const [view, judge] = [0, 1].map(() => mountView({ ...options, clamp: false }, WIDTH, HEIGHT));
   await view.world.ready();
@@ -190,12 +193,16 @@ test('it outlives a lost context, and stops when light rests or goes', async () 
     expect(countDifferent(snapshot(view), snapshot(judge))).toBe(0);
     expect(isRelit(view.world)).toBe(relit);
   };
-  expectAfter(8, fly, true);
+  expectAfter(12, fly, true);
   await loseAndRestoreContext(view);
-  expectAfter(8, fly, true);
+  expectAfter(12, fly, true);
   expectAfter(130, () => {}, false);
-  expectAfter(8, fly, true);
+  expectAfter(12, fly, true);
+  view.world.mode = judge.world.mode = 'tuple';
+  expectAfter(6, fly, false);
+  view.world.mode = judge.world.mode = 'zbuffer';
+  expectAfter(14, fly, true);
   setLighting(scene, null);
-  for (const light of scene.lights.values()) light.remove();
+  lamp.remove();
   expectAfter(0, () => {}, false);
 });

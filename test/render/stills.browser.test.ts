@@ -39,6 +39,16 @@ function litForest(seed: number) {
   return { scene, random, change: () => String(changes[next++ % changes.length]()) };
 }
 
+/** The same under a sun, so that walkers cast shadows, with a lamp that is carried low and high. */
+function shadedForest(seed: number) {
+  const { scene, random } = forest(seed, 0);
+  setLighting(scene, { ambient: '#303040', sun: { toward: [1, 0.3, 1], shadows: true } });
+  scene.add({ image: 'tree', position: [5.5, 4.5, 0], size: [1, 1, 1] });
+  const lamp = addLight(scene, { position: [5, 5, 1], radius: 2, intensity: 30, shadows: true });
+  const change = () => String(lamp.moveTo(3 + 4 * random(), 3 + 4 * random(), 6 * random()));
+  return { scene, random, change };
+}
+
 /** The same among panes that cross, so that `exact` draws cuts. */
 function glassForest(seed: number) {
   const made = forest(seed, 100);
@@ -64,6 +74,7 @@ const SCENES = {
   hilly: hillyForest,
   glass: glassForest,
   lit: litForest,
+  shaded: shadedForest,
   busy: busyScene,
   hard: (seed: number) => forest(seed, 0),
   soft: (seed: number) => forest(seed, 100),
@@ -124,6 +135,8 @@ const runs: [keyof typeof SCENES, DrawMode, Setting, number][] = [
   ['soft', 'zbuffer', 'hosted', 1.5],
   ['glass', 'exact', 'alone', 1],
   ['hilly', 'zbuffer', 'alone', 1],
+  // By depth it would be relit, which test/light has.
+  ['shaded', 'tuple', 'alone', 0.5],
 ];
 const cases = Array.from({ length: ROUNDS }, () => runs).flat();
 

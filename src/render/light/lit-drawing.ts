@@ -38,6 +38,7 @@ const [clipped, block, corner] = [emptyEdges(), emptyEdges(), emptyEdges()];
 export class LitDrawing implements LightListener, LightParts {
   /** The scene time at which a shadow or an animation that only this knows of moves on. */
   expires = Infinity;
+  isDear = false;
   readonly origin: Origin;
   readonly field: LightField;
   readonly lampTable: LampTable;
@@ -116,7 +117,8 @@ export class LitDrawing implements LightListener, LightParts {
     terms.setSizes(stillTable, movingTable, lampTable, this.fog.uniform.value);
 
     this.extension.features = this.chooseFeatures(renderer);
-    this.pricePixels(drawsOnCpu(renderer) && this.extension.features & FEATURE.LIT ? LIT_COST : 1);
+    this.isDear = drawsOnCpu(renderer) && (this.extension.features & FEATURE.LIT) !== 0;
+    this.pricePixels(this.isDear ? LIT_COST : 1);
     this.offerRelighter(renderer);
     this.extension.features |= this.relighter?.begin() ?? 0;
     ground.update(renderer, filter);
@@ -176,7 +178,7 @@ export class LitDrawing implements LightListener, LightParts {
   /** It pays only where pixels are dear, and needs targets of floats. */
   private offerRelighter({ extensions }: WebGLRenderer): void {
     const { stills } = this.parts;
-    if (!stills || this.relighter !== null || stills.picture.pixelCost === 1) return;
+    if (!stills || this.relighter !== null || !this.isDear) return;
     if (!extensions.has('EXT_color_buffer_float')) return;
     stills.relighting = this.relighter = new Relighter(this.parts, this, stills);
   }

@@ -12,7 +12,7 @@ import type { PieceExtension } from './piece-extension.js';
 
 const [ART, NOTES, UNLIT] = [0, 1, 2];
 
-const litBlocks: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
+const blocks: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
 
 /** Makes the ground's picture a lit one, from up to three unlit ones. Most scenes need only one. */
 export class LitGround {
@@ -42,7 +42,7 @@ export class LitGround {
     this.painters = [ART, NOTES, UNLIT].map(() => new BandPainter(source, art));
     this.bands = this.painters.map((own) => new CachedBand(source, GROUND, raster, own));
     this.pictures = this.bands.map(({ picture }) => picture);
-    this.onRepaint((blocks) => ground.picture.spoilBlocks(blocks));
+    this.feed(ground.picture);
     const [groundArt, groundNotes, groundUnlit] = this.pictures.map(textureUnlessBlank);
     const uniforms = (this.uniforms = { ...shared, groundArt, groundNotes, groundUnlit });
     this.lighter = new PictureLighter({
@@ -57,15 +57,16 @@ export class LitGround {
     return this.lighter.features;
   }
 
-  /** Tells a listener where its art is painted, in the blocks of a lit picture. */
-  onRepaint(listener: (blocks: CellRange) => void): void {
+  /** Spoils another picture wherever the art is painted, while that is made from it. */
+  feed(other: BandPicture, isFed = (): boolean => true): void {
     this.pictures[ART].onPaint.push(({ minX, minY, maxX, maxY }) => {
-      const scale = this.shown.picture.pixelCost;
-      litBlocks.minX = minX * scale;
-      litBlocks.minY = minY * scale;
-      litBlocks.maxX = (maxX + 1) * scale - 1;
-      litBlocks.maxY = (maxY + 1) * scale - 1;
-      listener(litBlocks);
+      if (!isFed()) return;
+      const scale = other.pixelCost;
+      blocks.minX = minX * scale;
+      blocks.minY = minY * scale;
+      blocks.maxX = (maxX + 1) * scale - 1;
+      blocks.maxY = (maxY + 1) * scale - 1;
+      other.spoilBlocks(blocks);
     });
   }
 

@@ -30,6 +30,8 @@ export interface DrawingParts {
 
 /** What a lit drawing lends to its relighter. */
 export interface LightParts {
+  /** Whether there is light, and WebGL runs on the CPU. */
+  readonly isDear: boolean;
   readonly ceiling: number;
   readonly origin: Origin;
   readonly field: LightField;

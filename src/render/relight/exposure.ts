@@ -61,7 +61,7 @@ export class Exposure {
       const still = data[i];
       const isBefore =
         record === NONE ? liesBefore(records, still, nearness) : liesBehind(records, record, still);
-      if (isBefore && kinds[still] & SOLID) coverage.expose(still, box);
+      if (isBefore && kinds[still] & SOLID) coverage.cover(still, box);
     }
     const rows = Math.max(LEAST_BAND, (box.bottom - box.top) >> 3);
     for (let top = box.top; top < box.bottom; top += rows) {

@@ -10,6 +10,7 @@ import { CasterTable } from '../light/caster-table.js';
 import type { PictureSetup } from '../light/picture-material.js';
 import { PixelBox } from '../stills/pixel-space.js';
 import type { Exposure } from './exposure.js';
+import type { Payoff } from './payoff.js';
 import { ViewPass } from './view-pass.js';
 
 /** A ray starts a little off its surface. In art pixels. */
@@ -36,13 +37,19 @@ export class MovingShadows extends CasterTable {
     });
   }
 
-  /** Lists what may show of them. Returns how many pixels that is. */
-  list(sun: Sunlight, { left, top, scaleX, scaleY }: Raster, exposure: Exposure): number {
+  /** Lists what may show of them, and tells `payoff` what they would otherwise spoil. */
+  list(
+    sun: Sunlight,
+    { left, top, scaleX, scaleY }: Raster,
+    exposure: Exposure,
+    payoff: Payoff,
+  ): void {
     const { casters } = sun.moving;
-    let total = 0;
     if (casters.length > 0) this.restart();
     for (let i = 0; i < casters.length; i++) {
       const edges = sun.shadowOf(casters[i]);
+      // Where it was, and where it is.
+      payoff.noteChange(edges, 2);
       this.pixels.set(
         limited(Math.floor((edges.left - left - MARGIN) * scaleX)),
         limited(Math.floor((edges.top - top - MARGIN) * scaleY)),
@@ -50,9 +57,8 @@ export class MovingShadows extends CasterTable {
         limited(Math.ceil((edges.bottom - top + MARGIN) * scaleY)),
       );
       exposure.find(this.pixels, sun.nearestInShadow(casters[i]));
-      if (exposure.count > 0) total += this.addQuads(casters[i], exposure);
+      if (exposure.count > 0) this.addQuads(casters[i], exposure);
     }
-    return total;
   }
 
   show(picture: BandPicture, features: number, output: number): void {
@@ -65,10 +71,9 @@ export class MovingShadows extends CasterTable {
     for (const pass of this.passes) pass.release();
   }
 
-  private addQuads(caster: Caster, { parts, count }: Exposure): number {
+  private addQuads(caster: Caster, { parts, count }: Exposure): void {
     const { kind, feetX, feetY, feetZ } = caster;
     const address = this.take(3);
-    let pixels = 0;
     if (kind === OUTLINE) {
       this.writeArt(address, caster);
       this.setFloats(address + 2, feetX - this.origin.x, feetY - this.origin.y, feetZ, 0);
@@ -77,14 +82,12 @@ export class MovingShadows extends CasterTable {
       this.writeSolid(address + 1, caster, 0, this.addShape(caster));
     }
     for (let i = 0; i < count; i++) {
-      const { left, top, right, bottom, area } = parts[i];
+      const { left, top, right, bottom } = parts[i];
       const quad = this.take(2);
       this.setWords(quad, left, top, right, bottom);
       this.setWords(quad + 1, address, 0, 0, 0);
       this.passes[+(kind === OUTLINE)].push(quad);
-      pixels += area;
     }
-    return pixels;
   }
 }
 

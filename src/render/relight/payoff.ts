@@ -1,9 +1,9 @@
 import type { Edges } from '../../math/shapes.js';
 import type { Raster } from '../gpu/raster.js';
 
-/** Starting and stopping both paint all afresh, so each waits until it has been due for some frames. */
-const [FRAMES_TO_START, FRAMES_TO_STOP] = [2, 120];
-/** It must save this share of the view's pixels. */
+/** Starting compiles shaders, and both it and stopping paint all afresh. So each waits until it has been due for some frames. */
+const [FRAMES_TO_START, FRAMES_TO_STOP] = [6, 120];
+/** To start, it must save this share of the view's pixels. */
 const LEAST_SAVING = 0.01;
 
 /** Watches how much of the view's light changes, and says when relighting should start or stop. */
@@ -19,11 +19,11 @@ export class Payoff {
     this.view = view;
   }
 
-  noteChange({ left, top, right, bottom }: Edges): void {
+  noteChange({ left, top, right, bottom }: Edges, times = 1): void {
     const { area, scaleX, scaleY } = this.view;
     const width = Math.min(right, area.right) - Math.max(left, area.left);
     const height = Math.min(bottom, area.bottom) - Math.max(top, area.top);
-    if (width > 0 && height > 0) this.changed += width * scaleX * height * scaleY;
+    if (width > 0 && height > 0) this.changed += times * width * scaleX * height * scaleY;
     this.isAllChanged ||= width === area.right - area.left && height === area.bottom - area.top;
   }
 
@@ -31,7 +31,7 @@ export class Payoff {
   decide(isOn: boolean, litAgain: number, drawnLive: number): boolean {
     const pixels = this.view.viewport.z * this.view.viewport.w;
     const saving = Math.min(this.changed / pixels, 1) * litAgain - drawnLive;
-    const pays = saving > LEAST_SAVING * pixels;
+    const pays = saving >= (isOn ? 0 : LEAST_SAVING * pixels);
     this.changed = 0;
     this.isAllChanged = false;
     this.streak = pays === isOn ? 0 : this.streak + 1;

@@ -77,8 +77,8 @@ export class Relighter implements Relighting {
     stills.display.adopt([...this.tiles.passes, ...this.shadows.passes]);
     for (const pass of [actors.solid, actors.tied, actors.soft])
       light.extension.behindSurfaces.add(pass.material);
-    ground.pictures[0].onPaint.push((blocks) => kept.picture.spoilBlocks(blocks));
-    ground.onRepaint((blocks) => this.isOn && stills.picture.spoilBlocks(blocks));
+    ground.feed(kept.picture);
+    ground.feed(stills.picture, () => this.isOn);
   }
 
   get surfaces(): BandPicture {
@@ -95,8 +95,12 @@ export class Relighter implements Relighting {
 
   /** Starts a frame. Returns the features that the actors' shaders need for it. */
   begin(): number {
-    this.light.surfaces.value = null;
-    if (!this.canRun) this.switchTo(false);
+    const { surfaces, field, extension } = this.light;
+    surfaces.value = null;
+    if (!this.canRun) this.stop();
+    // Small blocks serve only lamps and soft shadows.
+    const isCoarse = this.isOn && !(extension.features & FEATURE.LAMPS) && field.sun.softness === 0;
+    if (isCoarse) this.stills.picture.pixelCost = 1;
     return this.isOn ? FEATURE.BEHIND_SURFACES : 0;
   }
 
@@ -124,7 +128,7 @@ export class Relighter implements Relighting {
     }
     setTextureCount(stills.picture, this.hasSharpSun ? 2 : 1);
     if (this.hasSharpSun)
-      payoff.changed += this.shadows.list(this.light.field.sun, this.parts.raster, this.exposure);
+      this.shadows.list(this.light.field.sun, this.parts.raster, this.exposure, payoff);
     painter.raster.uniforms.cameraDepth.value.set(-1 / stills.painter.recipe.depthRange, 0, 0.5);
     return false;
   }
@@ -147,6 +151,10 @@ export class Relighter implements Relighting {
     this.switchTo(this.payoff.decide(this.isOn, litAgain, drawnLive) && this.canRun);
   }
 
+  stop(): void {
+    this.switchTo(false);
+  }
+
   release(): void {
     this.kept.release();
     this.painter.release();
@@ -161,7 +169,7 @@ export class Relighter implements Relighting {
 
   private get canRun(): boolean {
     const { viewport } = this.parts.raster;
-    return this.stills.picture.pixelCost > 1 && viewport.z * viewport.w <= MOST_PIXELS;
+    return this.light.isDear && viewport.z * viewport.w <= MOST_PIXELS;
   }
 
   private switchTo(isOn: boolean): void {

@@ -37,6 +37,9 @@ export class Coverage {
   /** A bit for each pixel of the view, in columns of words. */
   private readonly covered = new IntList();
   private readonly within = new PixelBox();
+  /** The pixels of the art that was last placed, and whether its opaque texels hide what is behind. */
+  private readonly art = new PixelBox();
+  private hides = false;
   private readonly part = new PixelBox();
   private readonly exposed = new PixelBox();
 
@@ -70,62 +73,54 @@ export class Coverage {
     }
   }
 
-  /** Returns the box of the pixels that a measured record may show, and then covers those that it hides. */
-  expose(record: number, pixels: PixelBox): PixelBox {
-    const { floats, words, origin } = this.records;
-    const { space, view, zoom } = this;
-    const box = this.within.intersect(space.boxes[record], pixels);
-    const at = record * WORDS;
-    const across = floats[at + MATRIX];
-    const width = words[at + SIZE] & 0xffff;
-    const height = words[at + SIZE] >>> 16;
-    const isUpright = floats[at + MATRIX + 1] === 0 && floats[at + MATRIX + 2] === 0;
-    if (!isUpright || Math.abs(across) !== 1 || floats[at + MATRIX + 3] !== 1) return box;
-    if (width === 0 || width * height * zoom ** 2 > MOST_PIXELS) return box;
-    if (words[at + FLAGS] & SHAPE_FLAGS || box.area === 0) return box;
-
-    const { shown, opaque } = this.masksOf(words[at + ADDRESS], width, height, across < 0);
-    const artLeft = floats[at + ORIGIN] - (across < 0 ? width : 0);
-    const artTop = floats[at + ORIGIN + 1];
-    const slack = LATTICE_SLACK / SUBPIXELS;
-    const left = Math.ceil((artLeft + origin.screenX - view.left - slack) * zoom - 0.5) | 0;
-    const top = Math.ceil((artTop + origin.screenY - view.top - slack) * zoom - 0.5) | 0;
-    const isUncut =
-      floats[at + LEFT] < artLeft &&
-      floats[at + TOP] < artTop &&
-      floats[at + RIGHT] > artLeft + width &&
-      floats[at + BOTTOM] > artTop + height;
-    const hides = isUncut && floats[at + OPACITY] === 1 ? -1 : 0;
-
+  /** Covers what the opaque texels of a measured record hide, among some pixels and perhaps others. */
+  cover(record: number, pixels: PixelBox): void {
+    const masks = this.place(record, pixels);
+    if (masks === null || !this.hides) return;
+    const { opaque } = masks;
+    const { left, top, right, bottom } = this.within;
     const bits = this.covered.data;
-    const rows = (height * zoom) | 0;
-    const firstRow = Math.max(box.top, top);
-    const endRow = Math.min(box.bottom, top + rows);
-    const lastColumn = (Math.min(box.right, left + ((width * zoom) | 0)) - 1) >> 5;
-    const shift = left & 31;
-    const exposed = this.exposed.set(0, 0, 0, 0);
-    for (let column = Math.max(box.left, left) >> 5; column <= lastColumn; column++) {
-      // A word of the view straddles two of the art.
-      const before = (column - (left >> 5)) * rows - top;
-      const after = before + rows;
-      const onView = column * space.whole.bottom;
+    const shift = this.art.left & 31;
+    for (let column = left >> 5; column <= (right - 1) >> 5; column++) {
+      const before = this.startOf(column);
+      const after = this.startOf(column + 1);
+      const onView = column * this.space.whole.bottom;
+      for (let y = top; y < bottom; y++)
+        bits[onView + y] |= straddle(opaque[before + y], opaque[after + y], shift);
+    }
+  }
+
+  /** Returns the box of those among some pixels that a measured record may show, and covers what it hides. */
+  expose(record: number, pixels: PixelBox): PixelBox {
+    const masks = this.place(record, pixels);
+    const box = this.within;
+    if (masks === null) return box;
+    const { shown, opaque } = masks;
+    const { left, top, right, bottom } = box;
+    const bits = this.covered.data;
+    const shift = this.art.left & 31;
+    const hides = this.hides ? -1 : 0;
+    this.exposed.set(0, 0, 0, 0);
+    for (let column = left >> 5; column <= (right - 1) >> 5; column++) {
+      const before = this.startOf(column);
+      const after = this.startOf(column + 1);
+      const onView = column * this.space.whole.bottom;
+      const within = columnsWithin(box, column);
       let open = 0;
-      let first = endRow;
+      let first = bottom;
       let last = 0;
-      for (let y = firstRow; y < endRow; y++) {
+      for (let y = top; y < bottom; y++) {
         const row =
-          ((shown[after + y] << shift) | ((shown[before + y] >>> 1) >>> (31 - shift))) &
-          ~bits[onView + y];
+          straddle(shown[before + y], shown[after + y], shift) & within & ~bits[onView + y];
         if (row === 0) continue;
-        bits[onView + y] |=
-          ((opaque[after + y] << shift) | ((opaque[before + y] >>> 1) >>> (31 - shift))) & hides;
+        bits[onView + y] |= straddle(opaque[before + y], opaque[after + y], shift) & hides;
         open |= row;
         if (y < first) first = y;
         last = y;
       }
-      this.includeOpen(column, open & columnsWithin(box, column), first, last);
+      this.includeOpen(column, open, first, last);
     }
-    return exposed.intersect(exposed, box);
+    return this.exposed;
   }
 
   /** The box of those among some pixels that are not covered. */
@@ -148,6 +143,42 @@ export class Coverage {
       this.includeOpen(column, open, first, last);
     }
     return this.exposed;
+  }
+
+  /** Sets `within` to a record's part of some pixels. If its art can be followed, it sets `art` and `hides`. */
+  private place(record: number, pixels: PixelBox): Masks | null {
+    const { floats, words, origin } = this.records;
+    const { space, view, zoom } = this;
+    const box = this.within.intersect(space.boxes[record], pixels);
+    const at = record * WORDS;
+    const across = floats[at + MATRIX];
+    const width = words[at + SIZE] & 0xffff;
+    const height = words[at + SIZE] >>> 16;
+    const isUpright = floats[at + MATRIX + 1] === 0 && floats[at + MATRIX + 2] === 0;
+    if (!isUpright || Math.abs(across) !== 1 || floats[at + MATRIX + 3] !== 1) return null;
+    if (width === 0 || width * height * zoom ** 2 > MOST_PIXELS) return null;
+    if (words[at + FLAGS] & SHAPE_FLAGS) return null;
+
+    const artLeft = floats[at + ORIGIN] - (across < 0 ? width : 0);
+    const artTop = floats[at + ORIGIN + 1];
+    const slack = LATTICE_SLACK / SUBPIXELS;
+    const left = Math.ceil((artLeft + origin.screenX - view.left - slack) * zoom - 0.5);
+    const top = Math.ceil((artTop + origin.screenY - view.top - slack) * zoom - 0.5);
+    this.art.set(left, top, left + width * zoom, top + height * zoom);
+    if (box.intersect(box, this.art).area === 0) return null;
+    const isUncut =
+      floats[at + LEFT] < artLeft &&
+      floats[at + TOP] < artTop &&
+      floats[at + RIGHT] > artLeft + width &&
+      floats[at + BOTTOM] > artTop + height;
+    this.hides = isUncut && floats[at + OPACITY] === 1;
+    return this.masksOf(words[at + ADDRESS], width, height, across < 0);
+  }
+
+  /** Where, in the placed art's masks, the earlier word under a column of the view has the view's row 0. */
+  private startOf(column: number): number {
+    const { left, top, bottom } = this.art;
+    return (column - (left >> 5)) * (bottom - top) - top;
   }
 
   private includeOpen(column: number, open: number, first: number, last: number): void {
@@ -186,4 +217,9 @@ function columnsWithin({ left, right }: PixelBox, column: number): number {
   const before = Math.max(left - 32 * column, 0);
   const after = Math.max(32 * column + 32 - right, 0);
   return (-1 << before) & (-1 >>> after);
+}
+
+/** A word of the view, from the two words of some art that it straddles. */
+function straddle(before: number, after: number, shift: number): number {
+  return (after << shift) | ((before >>> 1) >>> (31 - shift));
 }

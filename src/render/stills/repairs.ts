@@ -37,6 +37,7 @@ export class Repairs {
   private readonly parts: PixelBox[] = [];
   private readonly firstParts = new IntList();
   private readonly nextParts = new IntList();
+  private readonly tied = new IntList();
   private cost = 0;
   /** The cuts of `exact` come in an order of their own, and only all together settle a tie. */
   private isCut = false;
@@ -101,7 +102,30 @@ export class Repairs {
         return this.startAfresh(troubled);
       }
     }
-    this.addParts(near, troubled, places[live]);
+    this.addParts(holds === 'painted' ? near : this.listTied(live, near), troubled, places[live]);
+  }
+
+  /** By depth, only those that may win a tie with a live record are drawn again, or with one of those. */
+  private listTied(live: number, { data, length }: IntList): IntList {
+    const { tied } = this;
+    const { places } = this.set;
+    tied.length = 0;
+    tied.push(live);
+    // One that is taken leaves the candidates, which then start a place later.
+    for (let i = 0, taken = 0; i < tied.length; i++) {
+      for (let at = taken; at < length; at++) {
+        const still = data[at];
+        if (places[still] < places[tied.data[i]] || !this.mayTie(still, tied.data[i])) continue;
+        data[at] = data[taken++];
+        tied.push(still);
+      }
+    }
+    return tied;
+  }
+
+  private mayTie(one: number, other: number): boolean {
+    const { records } = this.cast;
+    return !liesBehind(records, one, other) && !liesBehind(records, other, one);
   }
 
   private mustFollow(still: number, live: number, holds: Holds): boolean {
@@ -113,8 +137,7 @@ export class Repairs {
         !this.isCut && kinds[live] & SOFT && this.cast.compareTuples(still, live) > 0;
       return Boolean(blendsLater) || !liesBehind(records, still, live);
     }
-    const mayMatter = isLater || this.isCut;
-    return mayMatter && !liesBehind(records, still, live) && !liesBehind(records, live, still);
+    return (isLater || this.isCut) && this.mayTie(still, live);
   }
 
   /** The new box swallows all that it meets. */

@@ -59,6 +59,7 @@ export interface Relighting {
    * of art again. This way others are drawn in every frame.
    */
   weigh(litAgain: number, drawnLive: number): void;
+  stop(): void;
 }
 
 /**
@@ -116,7 +117,10 @@ export class StillCache implements StillListener {
     const { actors, ground, space, relighting } = this;
     const output = variant & (VARIANT.LINEAR_OUTPUT | VARIANT.SHOW_DEPTH);
     const holds = this.chooseWhatToHold(variant, isAlone);
-    if (holds !== 'relit') ground.update(renderer, output);
+    if (holds !== 'relit') {
+      relighting?.stop();
+      ground.update(renderer, output);
+    }
     const hasMargin = actors.margin > 0;
     const isCalm = this.followView(renderer) < MOST_CHURN && holds !== null;
     const mayRelight = holds !== null && holds !== 'solids' && goesByDepth(actors.mode as DrawMode);
@@ -221,7 +225,7 @@ export class StillCache implements StillListener {
     const { isLevelCards } = this.actors;
     const isMostlyLive = isLevelCards && live.length > stills.length;
     const litAgain = stillPixels + (isLevelCards ? 0 : softPixels);
-    this.relighting?.weigh(mayPay && !isMostlyLive ? litAgain : 0, softPixels);
+    this.relighting?.weigh(mayPay ? litAgain : 0, isMostlyLive ? Infinity : softPixels);
   }
 
   private show(renderer: WebGLRenderer, holds: Holds, variant: number): void {
