@@ -76,6 +76,7 @@ export const SCENES: BenchScene[] = [
   { name: 'shadows', holds: 'hills with 300 soft-edged actors in view', ...shadows },
   { name: 'exact-shadows', holds: 'the same in `exact`', ...shadows, mode: 'exact', atMost: { frameMs: 1.3, times: 'shadows' } },
   { name: 'sunlit', holds: '`town` with ambient light, a sun with shadows, and fog', ...town, extra: 'sunlit', atMost: { frameMs: 1.5, times: 'town' } },
+  { name: 'sunlit-flare', holds: '`flare`, whose art has soft edges, under the same', size: 64, actors: 400, map: OUTPOST, extra: 'sunlit' },
   { name: 'boxed', holds: '`town` with boxes on a quarter of its props', ...town, boxes: true, extra: 'lamps' },
   { name: 'torches', holds: '`boxed` with 50 still torches and 4 that move, all with shadows', ...town, boxes: true, extra: 'lamps', lamps: { still: 50, moving: 4, radius: 4, shadows: true }, beside: ['phaser-baked'], atMost: { frameMs: 2.5, times: 'boxed' } },
   { name: 'fireflies', holds: '`town` with 500 moving lights', ...town, extra: 'lamps', lamps: { moving: 500, radius: 2 }, beside: ['phaser-baked'], atMost: { frameMs: 3, times: 'town' } },
