@@ -169,7 +169,7 @@ test.each(cases.map(([story, mode, zoom, frames], seed) => ({ story, mode, zoom,
   },
 );
 
-test('it outlives a lost context, and stops when light rests or goes, or the mode changes', async () => {
+test('it outlives its ground and a lost context, and stops when light rests or goes, or the mode changes', async () => {
   const made = forest(4, 0);
   const scene: Scene = made.scene;
   setLighting(scene, { ambient: '#303040', sun: { toward: [1, 0.3, 1], shadows: true } });
@@ -194,6 +194,8 @@ test('it outlives a lost context, and stops when light rests or goes, or the mod
     expect(isRelit(view.world)).toBe(relit);
   };
   expectAfter(12, fly, true);
+  scene.layers[0].visible = false;
+  expectAfter(3, fly, true);
   await loseAndRestoreContext(view);
   expectAfter(12, fly, true);
   expectAfter(130, () => {}, false);

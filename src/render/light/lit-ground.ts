@@ -43,13 +43,17 @@ export class LitGround {
     this.bands = this.painters.map((own) => new CachedBand(source, GROUND, raster, own));
     this.pictures = this.bands.map(({ picture }) => picture);
     this.feed(ground.picture);
-    const [groundArt, groundNotes, groundUnlit] = this.pictures.map(textureUnlessBlank);
+    const [groundArt, groundNotes, groundUnlit] = this.bands.map(textureUnlessBlank);
     const uniforms = (this.uniforms = { ...shared, groundArt, groundNotes, groundUnlit });
     this.lighter = new PictureLighter({
       pictures: this.pictures,
       uniforms,
       origins: [origin, origin],
     });
+  }
+
+  get isBlank(): boolean {
+    return this.bands[ART].pass.quads === 0;
   }
 
   /** What lighting its pictures needs. */
@@ -109,11 +113,11 @@ export class LitGround {
   }
 }
 
-/** A blank picture may still hold what it once did. */
-function textureUnlessBlank(picture: BandPicture): IUniform<Texture | null> {
+/** A band that shows nothing may still hold what it once did. */
+function textureUnlessBlank({ pass, picture }: CachedBand): IUniform<Texture | null> {
   return {
     get value() {
-      return picture.isBlank ? null : picture.target.texture;
+      return pass.quads === 0 ? null : picture.target.texture;
     },
   };
 }

@@ -7,7 +7,8 @@ import { FEATURE } from '../light/features.js';
 import type { DrawingParts, LightParts } from '../light/parts.js';
 import { PictureLighter } from '../light/picture-lighter.js';
 import { backdropOf } from '../stills/backdrop.js';
-import type { Relighting, StillCache } from '../stills/still-cache.js';
+import type { Relighting } from '../stills/relighting.js';
+import type { StillCache } from '../stills/still-cache.js';
 import { Exposure } from './exposure.js';
 import { setTextureCount, textureOf } from './extra-textures.js';
 import { LitTiles } from './lit-tiles.js';
@@ -182,7 +183,7 @@ export class Relighter implements Relighting {
 
   private followUnderlay(): void {
     const { background } = this.parts.scene;
-    const hasGround = !this.light.ground.pictures[0].isBlank;
+    const hasGround = !this.light.ground.isBlank;
     if (hasGround !== this.hadGround) this.stills.clearPictures();
     if (background !== this.background)
       this.backdrop.fromArray(backdropOf(background)).divideScalar(255);

@@ -8,7 +8,6 @@ import type { Scene } from '../../scene/scene.js';
 import { ACTOR } from '../../surface/bands.js';
 import type { ActorBand } from '../actors/actor-band.js';
 import { BandPicture } from '../bands/band-picture.js';
-import type { Painter } from '../bands/band-picture.js';
 import { BLOCK } from '../bands/blocks.js';
 import type { CachedBand } from '../bands/cached-band.js';
 import { drawsOnCpu } from '../gpu/on-cpu.js';
@@ -19,6 +18,7 @@ import { Coverage } from './coverage.js';
 import { Occlusion } from './occlusion.js';
 import { PixelBox, PixelSpace } from './pixel-space.js';
 import { MOST_RECTS } from './rect-pass.js';
+import type { Relighting } from './relighting.js';
 import { Repairs } from './repairs.js';
 import type { Holds } from './repairs.js';
 import { StillDisplay } from './still-display.js';
@@ -37,30 +37,6 @@ const MOST_RESTORED = 0.25;
 /** Pixels around the view whose records are kept: its blocks, and room to see what moves there. */
 const MARGIN = 2 * BLOCK;
 const NOTHING = new IntList();
-
-/** Another way to paint the picture: from one of unlit surfaces, which the usual painter keeps. */
-export interface Relighting {
-  readonly isOn: boolean;
-  /** Whether any light has changed in this frame. */
-  readonly isChanging: boolean;
-  readonly surfaces: BandPicture;
-  readonly painter: Painter;
-  /**
-   * Readies a frame that is to show its work. Returns whether it will draw that itself, without the
-   * picture. Solid actors are tested against its surfaces, so only other passes need depths.
-   */
-  prepare(renderer: WebGLRenderer, needsDepths: boolean): boolean;
-  /** Leaves out of a pass what its surfaces hide. */
-  trim(pass: QuadPass): void;
-  /** Ends every frame. */
-  finish(output: number): void;
-  /**
-   * Decides for the next frame. Were all light to change, the usual painter would light some pixels
-   * of art again. This way others are drawn in every frame.
-   */
-  weigh(litAgain: number, drawnLive: number): void;
-  stop(): void;
-}
 
 /**
  * Keeps the actors that have stopped changing as a picture with depth, which scrolls with the
@@ -167,6 +143,11 @@ export class StillCache implements StillListener {
     this.churn = Infinity;
   }
 
+  clearPictures(): void {
+    this.picture.clear();
+    this.relighting?.surfaces.clear();
+  }
+
   release(): void {
     this.picture.release();
     this.painter.release();
@@ -223,9 +204,9 @@ export class StillCache implements StillListener {
   private weighRelighting(mayPay: boolean): void {
     const { stills, live, stillPixels, softPixels } = this.set;
     const { isLevelCards } = this.actors;
-    const isMostlyLive = isLevelCards && live.length > stills.length;
+    const isOfUse = mayPay && !(isLevelCards && live.length > stills.length);
     const litAgain = stillPixels + (isLevelCards ? 0 : softPixels);
-    this.relighting?.weigh(mayPay ? litAgain : 0, isMostlyLive ? Infinity : softPixels);
+    this.relighting?.weigh(litAgain, isOfUse ? softPixels : Infinity);
   }
 
   private show(renderer: WebGLRenderer, holds: Holds, variant: number): void {
@@ -282,10 +263,5 @@ export class StillCache implements StillListener {
     this.display.depthRange.value = depthRange;
     this.hadGround = hasGround;
     this.clearPictures();
-  }
-
-  clearPictures(): void {
-    this.picture.clear();
-    this.relighting?.surfaces.clear();
   }
 }
