@@ -55,7 +55,8 @@ export default defineConfig({
         plugins: [builtSource],
         test: {
           ...inNode,
-          name: 'package',
+          // Projects start in the order of their names, and this has the longest test.
+          name: 'installed',
           include: [installed],
           globalSetup: 'test/support/install-package.ts',
         },

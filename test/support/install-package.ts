@@ -50,7 +50,10 @@ export default async function setUp(tests: TestProject): Promise<(() => void) | 
 
   await copyCheckout(source);
   symlinkSync(join(ROOT, 'node_modules'), join(source, 'node_modules'), 'junction');
-  await mustRun('npm', ['pack', '--pack-destination', folder], { cwd: source, env });
+  const isBuilt = Boolean(process.env.DIST_IS_CURRENT);
+  if (isBuilt) cpSync(join(ROOT, 'dist'), join(source, 'dist'), { recursive: true });
+  const pack = ['pack', '--pack-destination', folder, `--ignore-scripts=${isBuilt}`];
+  await mustRun('npm', pack, { cwd: source, env });
   rmSync(join(source, 'node_modules'));
 
   mkdirSync(project);
