@@ -42,6 +42,14 @@ function addSwarm(made: Made, count: number) {
 
 /** Each gives a scene its light, and may return what is to happen in every frame. */
 const STORIES: Record<string, { make: (seed: number) => Made; passes: string[]; light }> = {
+  'figures walk among trees, and their shadows fall on those behind': {
+    make: (seed) => forest(seed, 0),
+    passes: ['moving shadows'],
+    light({ scene }: Made) {
+      setLighting(scene, { ambient: '#303040', sun: { toward: [1, 0.6, 1.5], shadows: true } });
+      return () => {};
+    },
+  },
   'figures walk under a sun, in fog': {
     make: (seed) => forest(seed, 0),
     passes: ['moving shadows'],
@@ -112,8 +120,12 @@ const isRelit = (world: IsoWorld) =>
 
 function addWalkers({ scene, random }: Made) {
   const step = () => Math.round(2 * random() - 1) / 8;
-  const walkers = Array.from({ length: 6 }, (_, i) =>
-    scene.add({ image: 'unit', position: [2.5 + i, 7.25 - (i % 3) - i / 2, 0], flipX: i % 2 > 0 }),
+  const walkers = Array.from({ length: 12 }, (_, i) =>
+    scene.add({
+      image: 'unit',
+      position: [4 + 3 * random(), 4 + 3 * random(), 0],
+      flipX: i % 2 > 0,
+    }),
   );
   return (skipped: number) => {
     for (const walker of walkers.slice(skipped)) {
@@ -122,11 +134,11 @@ function addWalkers({ scene, random }: Made) {
   };
 }
 
-const [sunlit, swarm, torch, soft] = Object.keys(STORIES);
+const [sunlit, fogged, swarm, torch, soft] = Object.keys(STORIES);
 const runs: [story: string, mode: DrawMode, zoom: number, frames: number][] = [
-  // Long enough for a walker's shadow to come to rest.
+  // Long enough for some walkers' shadows to come to rest.
   [sunlit, 'zbuffer', 1, 72],
-  [sunlit, 'zbuffer', 0.5, 22],
+  [fogged, 'zbuffer', 0.5, 22],
   [swarm, 'zbuffer', 1, 22],
   [torch, 'exact', 1, 24],
   [soft, 'zbuffer', 0.75, 18],
@@ -147,13 +159,18 @@ test.each(cases.map(([story, mode, zoom, frames], seed) => ({ story, mode, zoom,
     const camera = new IsoCamera(scene.projection);
     camera.setSize(WIDTH, HEIGHT);
     camera.setZoom(zoom);
+    // So that the records' origin moves on the way, and that of light does so later or never.
+    for (const y of [-9000, 160 - 2048]) {
+      camera.setCenter(700, y);
+      draw(world, camera);
+    }
     const seen = new Set<string>();
     let judged = 0;
     for (let frame = 0; frame < frames; frame++) {
       const told = `frame ${frame}, after ${frame % 4 === 3 ? change() : 'a step'}`;
-      walk(frame > 3 ? 1 : 0);
+      walk(frame > 3 ? 4 : 0);
       relight();
-      camera.setCenter(Math.round(16 * random()) / zoom, (150 * zoom + frame) / zoom);
+      camera.setCenter(Math.round(16 * random()) / zoom, (150 * zoom + (frame % 24)) / zoom);
       const picture = draw(world, camera);
       for (const name of passes) if (draws(world, name)) seen.add(name);
       if (!isRelit(world) || (frame > 24 && frame < 62 && frame % 6 > 0)) continue;
