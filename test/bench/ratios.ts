@@ -4,7 +4,7 @@ import type { Measure, RenderPlan } from './rendering.js';
 import type { BenchScene } from './scenes.js';
 import { mean, median } from './stats.js';
 
-/** Two scenes take turns of this many frames. */
+/** Two scenes take turns of this many timed frames. */
 const TURN = 4;
 
 export type Ratio = Partial<Record<Measure, number>>;
@@ -30,6 +30,8 @@ async function takeTurns(runners: Runner[], { frames, seconds }: RenderPlan): Pr
   const end = performance.now() + 1000 * seconds * runners.length;
   do {
     for (const [i, times] of [own, base].entries()) {
+      // The first frame pays for the change of page, which would pull every ratio toward 1.
+      await runners[i](1);
       const { mainMs, frameMs } = await runners[i](TURN);
       times.mainMs.push(...mainMs);
       times.frameMs.push(...frameMs);
