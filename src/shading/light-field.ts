@@ -7,7 +7,6 @@ import { turnedX, turnedY } from '../math/turn.js';
 import { reachOfLayer } from '../pieces/layer-shift.js';
 import type { PieceSource } from '../pieces/piece-source.js';
 import type { Scene } from '../scene/scene.js';
-import { snap } from '../surface/piece.js';
 import { BIN_MARGIN, PlaneBins } from './bins.js';
 import type { Caster } from './caster.js';
 import { Casters } from './casters.js';
@@ -172,9 +171,8 @@ export class LightField {
   private readonly followLight = (light: Light): void => {
     const { space } = this;
     const { radius, intensity } = light.settings;
-    // On the lattice, so that 32 bits give the same light from any origin.
-    const x = snap(turnedX(this.turn, light.x, light.y));
-    const y = snap(turnedY(this.turn, light.x, light.y));
+    const x = turnedX(this.turn, light.x, light.y);
+    const y = turnedY(this.turn, light.x, light.y);
     const z = light.z * space.level;
     if (!touches(ballOnScreen(space, x, y, z, radius, edges), this.window)) return;
     if (intensity === 0 || !light.shown) return;

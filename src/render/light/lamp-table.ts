@@ -1,6 +1,7 @@
 import { IntList } from '../../order/lists.js';
 import type { Lamp } from '../../shading/lamp.js';
 import type { LightField } from '../../shading/light-field.js';
+import { snap } from '../../surface/piece.js';
 import { CasterTable } from './caster-table.js';
 import { FEATURE } from './features.js';
 
@@ -46,7 +47,10 @@ export class LampTable extends CasterTable {
   private addRecord(lamp: Lamp): number {
     const isShadowed = lamp.shadows && lamp.casters.length > 0;
     const address = this.take(2) + 1;
-    this.setFloats(address - 1, lamp.x - this.origin.x, lamp.y - this.origin.y, lamp.z, 0);
+    // On the lattice, so that 32 bits give the same light from any origin.
+    const x = snap(lamp.x) - this.origin.x;
+    const y = snap(lamp.y) - this.origin.y;
+    this.setFloats(address - 1, x, y, lamp.z, 0);
     this.setFloats(address, lamp.red, lamp.green, lamp.blue, 1 / lamp.radius);
     if (isShadowed) this.addSectors(lamp);
     this.features |= FEATURE.LAMPS | (isShadowed ? FEATURE.LAMP_SHADOWS : 0);
