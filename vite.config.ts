@@ -10,14 +10,14 @@ const root = import.meta.dirname;
 /** The package's entry points, which the demo, the examples and the tests import by name. */
 const entries: Record<string, string> = {
   'dimetric/core': 'src/core.ts',
-  'dimetric/element': 'src/element/index.ts',
-  'dimetric/fiber': 'src/fiber/index.ts',
-  'dimetric/react': 'src/react/index.ts',
-  'dimetric/testing': 'src/testing/index.ts',
+  'dimetric/element': 'src/bindings/element/index.ts',
+  'dimetric/fiber': 'src/bindings/fiber/index.ts',
+  'dimetric/react': 'src/bindings/react/index.ts',
+  'dimetric/testing': 'src/tools/testing/index.ts',
   dimetric: 'src/index.ts',
 };
 
-const command = 'src/cli/main.ts';
+const command = 'src/tools/cli/main.ts';
 const sources = [command, ...Object.values(entries)];
 
 /** What a page needs besides three is shipped with us, so that an import map has only two lines. */

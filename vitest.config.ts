@@ -1,6 +1,6 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
-import { BROWSER_FLAGS, findBrowser } from './src/testing/find-browser.js';
+import { BROWSER_FLAGS, findBrowser } from './src/tools/testing/find-browser.js';
 import { BUILT, builtSource } from './test/support/build.js';
 
 const inBrowser = 'test/**/*.browser.test.{ts,tsx}';
@@ -29,7 +29,7 @@ export default defineConfig({
           name: 'node',
           include: ['test/**/*.test.{ts,tsx}'],
           exclude: [inBrowser, installed, ignored],
-          provide: { command: `${BUILT}/cli/main.js` },
+          provide: { command: `${BUILT}/tools/cli/main.js` },
         },
       },
       {

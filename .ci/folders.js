@@ -1,4 +1,4 @@
-// A lint rule: a file imports only from the folders and platforms that its own folder lists.
+// A lint rule: a file imports only from the folders above its own, and from the platforms that it may use.
 import { dirname, relative, resolve, sep } from 'node:path';
 
 const SOURCE = resolve(import.meta.dirname, '../src');
@@ -14,24 +14,18 @@ function neededBy(file, specifier) {
   return /^(three|node)(?:$|[/:])/.exec(specifier)?.[1];
 }
 
-/** A name with `+` also allows what that folder may use. */
-function expand(table, folder) {
-  return (table[folder] ?? '')
-    .split(' ')
-    .flatMap((name) =>
-      name.endsWith('+') ? [name.slice(0, -1), ...expand(table, name.slice(0, -1))] : name,
-    );
-}
-
-function create({ filename, options: [table], report }) {
+/** `order` lists the folders from the top down, and each platform just above the first that may use it. */
+function create({ filename, options: [{ order, publicOnly }], report }) {
   const own = folderOf(filename);
-  const isPage = filename.includes(`${sep}page${sep}`);
-  const row = isPage ? `${own}/page` : own;
-  const allowed = new Set([own, ...expand(table, row)]);
+  const allowed = new Set(
+    publicOnly.includes(own) ? [own, 'three'] : order.slice(0, order.indexOf(own) + 1),
+  );
+  // What lies in a `page` folder is bundled for a browser.
+  if (filename.includes(`${sep}page${sep}`)) allowed.delete('node');
   const check = ({ source }) => {
     const needed = typeof source?.value === 'string' && neededBy(filename, source.value);
     if (!needed || allowed.has(needed)) return;
-    report({ node: source, message: `${row} may not use ${needed}: see .oxlintrc.json` });
+    report({ node: source, message: `${own} may not use ${needed}: see .oxlintrc.json` });
   };
   return {
     ImportDeclaration: check,

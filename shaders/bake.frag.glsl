@@ -1,5 +1,5 @@
 // The end of three's Lambert shader, when a model is baked. three has found `diffuseColor`,
-// `totalEmissiveRadiance` and the view-space `normal`. See src/bake/page/surface.ts.
+// `totalEmissiveRadiance` and the view-space `normal`. See src/tools/bake/page/surface.ts.
 float alpha = isBlended ? diffuseColor.a : 1.0;
 bool isSolid = alpha > 254.5 / 255.0;
 if (alpha < 0.5 / 255.0 || (pass == SOLID && !isSolid) || (pass == TRANSLUCENT && isSolid)) discard;

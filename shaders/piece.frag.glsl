@@ -1,4 +1,4 @@
-// The twin of samplePiece in src/surface/sample.ts: change both together.
+// The twin of samplePiece in src/geometry/surface/sample.ts: change both together.
 // Without SHAPES it draws only art on upright boxes, which is much less work.
 uniform highp sampler2DArray art;
 uniform bool asSilhouette;

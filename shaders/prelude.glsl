@@ -1,7 +1,7 @@
 precision highp float;
 precision highp int;
 
-// The same values as in src/surface.
+// The same values as in src/geometry/surface.
 const float LATTICE = 8192.0;
 const float SUBPIXELS = 256.0;
 const float DEPTH_STEP = 0.5 / LATTICE;

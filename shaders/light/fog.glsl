@@ -1,4 +1,4 @@
-// The twin of src/shading/fog-color.ts: change both together.
+// The twin of src/lighting/fog-color.ts: change both together.
 #ifdef FOG
 uniform highp sampler2D fogColors;
 

@@ -1,4 +1,4 @@
-// The twin of src/shading/illuminator.ts: change both together.
+// The twin of src/lighting/illuminator.ts: change both together.
 const int SECTORS = 32;
 const int TAPS = 12;
 

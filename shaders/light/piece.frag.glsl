@@ -1,4 +1,4 @@
-// The twin of src/shading/receiver.ts, and of `add` in pixel-shader.ts: change them together.
+// The twin of src/lighting/receiver.ts, and of `add` in pixel-shader.ts: change them together.
 // src/render/light/piece-notes.ts sets these flags, and those of surface.glsl.
 const int OWN_CELL = 1 << 27;
 const int ANY_CELL = 1 << 28;

@@ -1,5 +1,5 @@
 // Follows picture.frag.glsl. Lights and fogs the ground, or the picture of surfaces.
-// `finishGround` in src/shading/pixel-shader.ts is its twin, and for things so is piece.frag.glsl.
+// `finishGround` in src/lighting/pixel-shader.ts is its twin, and for things so is piece.frag.glsl.
 // The part of the art that takes no light.
 uniform highp sampler2D groundUnlit;
 

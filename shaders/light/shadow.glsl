@@ -1,4 +1,4 @@
-// The twin of src/shading/shadow-ray.ts: change both together.
+// The twin of src/lighting/shadow-ray.ts: change both together.
 // src/render/light/caster-table.ts, and the two beside it, say what the tables hold.
 //
 // Where WebGL runs on the CPU, both sides of a branch run, and it saves only half of their texture

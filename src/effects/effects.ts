@@ -1,5 +1,5 @@
-import type { Pixels } from '../art/stamp.js';
-import type { Entity, EntityPatch } from '../entities/entity.js';
+import type { Pixels } from '../scene/art/stamp.js';
+import type { Entity, EntityPatch } from '../scene/entities/entity.js';
 import type { Scene } from '../scene/scene.js';
 
 const WHITE_DOT = 'dimetric:dot';

@@ -1,4 +1,4 @@
-import type { Pixels } from '../art/stamp.js';
+import type { Pixels } from '../scene/art/stamp.js';
 
 /** Few enough for any limit on open files, and enough to keep a network busy. */
 export const READS_AT_ONCE = 16;

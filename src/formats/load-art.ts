@@ -1,4 +1,4 @@
-import type { Pixels } from '../art/stamp.js';
+import type { Pixels } from '../scene/art/stamp.js';
 import { show } from '../math/checks.js';
 import type { Scene } from '../scene/scene.js';
 import { visitUsedArt } from '../scene/used-art.js';

@@ -1,6 +1,6 @@
 /** It is imported on demand, so that scenes without an atlas do not pay for it. */
-import type { ImageOptions } from '../art/art-fields.js';
-import type { Art } from '../art/art.js';
+import type { ImageOptions } from '../scene/art/art-fields.js';
+import type { Art } from '../scene/art/art.js';
 import { show } from '../math/checks.js';
 import type { Scene } from '../scene/scene.js';
 import { type Atlas, pageKey } from './atlas/atlas.js';

@@ -1,12 +1,12 @@
 import { show } from '../math/checks.js';
 import type { Edges } from '../math/shapes.js';
-import { PieceSource } from '../pieces/piece-source.js';
-import { PieceList, type Piece } from '../surface/piece.js';
-import { Ray } from '../surface/ray.js';
-import { Sample, samplePiece } from '../surface/sample.js';
+import { PieceSource } from '../geometry/pieces/piece-source.js';
+import { PieceList, type Piece } from '../geometry/surface/piece.js';
+import { Ray } from '../geometry/surface/ray.js';
+import { Sample, samplePiece } from '../geometry/surface/sample.js';
 import type { Scene } from '../scene/scene.js';
-import { PixelShader } from '../shading/pixel-shader.js';
-import { ACTOR } from '../surface/bands.js';
+import { PixelShader } from '../lighting/pixel-shader.js';
+import { ACTOR } from '../geometry/surface/bands.js';
 import type { Framing, ReferenceOptions } from './framing.js';
 import { Surfaces } from './surfaces.js';
 

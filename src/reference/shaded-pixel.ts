@@ -1,6 +1,6 @@
 import { parseColor } from '../math/color.js';
-import type { Paint } from '../shading/paint.js';
-import type { PixelShader } from '../shading/pixel-shader.js';
+import type { Paint } from '../lighting/paint.js';
+import type { PixelShader } from '../lighting/pixel-shader.js';
 import type { Scan } from './scan.js';
 
 /** The surfaces that show at a pixel, from the front. */

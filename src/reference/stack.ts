@@ -1,7 +1,7 @@
 import { parseColor } from '../math/color.js';
 import { sortRange } from '../math/sort-range.js';
-import { GROUND_SINK } from '../surface/sample.js';
-import { compareCards } from '../surface/ties.js';
+import { GROUND_SINK } from '../geometry/surface/sample.js';
+import { compareCards } from '../geometry/surface/ties.js';
 import type { Scan } from './scan.js';
 import { paintShaded } from './shaded-pixel.js';
 import { NO_SURFACE } from './surfaces.js';

@@ -1,5 +1,5 @@
 import { withRoom } from '../math/grow.js';
-import type { Sample } from '../surface/sample.js';
+import type { Sample } from '../geometry/surface/sample.js';
 
 export const NO_SURFACE = -1;
 

@@ -1,8 +1,8 @@
 import type { WebGLRenderer } from 'three';
-import type { DrawMode } from '../order/draw-mode.js';
-import { PieceSource } from '../pieces/piece-source.js';
+import type { DrawMode } from '../geometry/order/draw-mode.js';
+import { PieceSource } from '../geometry/pieces/piece-source.js';
 import type { Scene } from '../scene/scene.js';
-import { COVER, GROUND } from '../surface/bands.js';
+import { COVER, GROUND } from '../geometry/surface/bands.js';
 import { ActorBand } from './actors/actor-band.js';
 import { BandPainter } from './bands/band-painter.js';
 import { CachedBand } from './bands/cached-band.js';

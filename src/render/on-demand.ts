@@ -1,6 +1,6 @@
-import type { DrawMode } from '../order/draw-mode.js';
-import { GRAPH } from '../order/graph-slot.js';
-import { needsRareShapes, RARE } from '../pieces/rare-shapes.js';
+import type { DrawMode } from '../geometry/order/draw-mode.js';
+import { GRAPH } from '../geometry/order/graph-slot.js';
+import { needsRareShapes, RARE } from '../geometry/pieces/rare-shapes.js';
 import type { Scene } from '../scene/scene.js';
 
 /** What decides which code a picture needs. */
@@ -32,11 +32,12 @@ const ALL: OnDemand<unknown>[] = [];
 // What `useAllCode` would have bundled.
 new OnDemand(
   ({ mode }) => GRAPH.Sorter === null && mode === 'topological',
-  async () => (GRAPH.Sorter = (await import('../order/topological-sorter.js')).TopologicalSorter),
+  async () =>
+    (GRAPH.Sorter = (await import('../geometry/order/topological-sorter.js')).TopologicalSorter),
 );
 new OnDemand(
   ({ scene, turn }) => RARE.shapes === null && needsRareShapes(scene, turn),
-  async () => (RARE.shapes = await import('../pieces/rare/index.js')),
+  async () => (RARE.shapes = await import('../geometry/pieces/rare/index.js')),
 );
 
 export function hasCodeFor(wanted: Wanted): boolean {

@@ -1,6 +1,6 @@
-import { hasParallax } from '../pieces/layer-shift.js';
-import type { PieceSource } from '../pieces/piece-source.js';
-import type { StaleAreas, StaleListener } from '../pieces/stale-areas.js';
+import { hasParallax } from '../geometry/pieces/layer-shift.js';
+import type { PieceSource } from '../geometry/pieces/piece-source.js';
+import type { StaleAreas, StaleListener } from '../geometry/pieces/stale-areas.js';
 import { shortCuts } from './load-short-cuts.js';
 
 /** Gives `StaleAreas.read` for a band. Until that has loaded, any change makes everything stale. */

@@ -1,5 +1,5 @@
 import { FieldError, show, unexpected } from '../math/checks.js';
-import { Entity } from '../entities/entity.js';
+import { Entity } from './entities/entity.js';
 import { Scene } from './scene.js';
 
 export function checkScene(value: unknown): Scene {

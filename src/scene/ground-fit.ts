@@ -1,6 +1,6 @@
-import { texelOffset } from '../art/stamp.js';
-import { TileLayer } from '../cells/tile-layer.js';
-import type { Drawable } from '../pieces/drawable.js';
+import { texelOffset } from './art/stamp.js';
+import { TileLayer } from './cells/tile-layer.js';
+import type { Drawable } from '../geometry/pieces/drawable.js';
 
 interface Diamond {
   image: string;

@@ -2,10 +2,10 @@ import { checkBoolean, checkNumber } from '../math/checks.js';
 import { checkColor } from '../math/color.js';
 import { orNull, recordOf } from '../math/rules.js';
 import type { Footprint } from '../math/shapes.js';
-import { checkData } from '../fields/data.js';
-import { Fields } from '../fields/fields.js';
-import { checkSeconds } from '../fields/kinds.js';
-import type { Cutaway } from '../pieces/drawable.js';
+import { checkData } from './fields/data.js';
+import { Fields } from './fields/fields.js';
+import { checkSeconds } from './fields/kinds.js';
+import type { Cutaway } from '../geometry/pieces/drawable.js';
 
 /** The properties of a scene that a file holds just as they are. */
 interface SceneSettings {

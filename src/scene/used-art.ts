@@ -1,4 +1,4 @@
-import type { ArtRef } from '../art/art-ref.js';
+import type { ArtRef } from './art/art-ref.js';
 import { show } from '../math/checks.js';
 import type { Scene } from './scene.js';
 

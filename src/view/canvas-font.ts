@@ -1,6 +1,6 @@
 import { checkName, unexpected } from '../math/checks.js';
 import { formatColor } from '../math/color.js';
-import type { Font } from '../captions/font.js';
+import type { Font } from '../effects/captions/font.js';
 import type { IsoView } from './iso-view.js';
 
 /** Texels to an art pixel. Past this, letters are enlarged like any art. */

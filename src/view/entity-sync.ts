@@ -2,12 +2,12 @@ import { checkList, checkName, checkNumber, FieldError, show } from '../math/che
 import { checkSpelling } from '../math/keys.js';
 import { xOf, yOf, zOf } from '../math/points.js';
 import type { PointLike } from '../math/points.js';
-import { ENTITY_FIELDS } from '../entities/entity-settings.js';
-import type { EntitySettings } from '../entities/entity-settings.js';
-import type { Entity, Position } from '../entities/entity.js';
+import { ENTITY_FIELDS } from '../scene/entities/entity-settings.js';
+import type { EntitySettings } from '../scene/entities/entity-settings.js';
+import type { Entity, Position } from '../scene/entities/entity.js';
 import type { Scene } from '../scene/scene.js';
-import { checkPosition } from '../fields/kinds.js';
-import type { Loose } from '../fields/kinds.js';
+import { checkPosition } from '../scene/fields/kinds.js';
+import type { Loose } from '../scene/fields/kinds.js';
 import type { Attachment } from './attachment.js';
 import type { IsoView } from './iso-view.js';
 import { prefersReducedMotion } from './reduced-motion.js';

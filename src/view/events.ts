@@ -1,7 +1,7 @@
 import type { Point2, Point3, Rect } from '../math/shapes.js';
 import type { Turn } from '../math/turn.js';
-import type { Hit } from '../picking/hit.js';
-import type { Entity } from '../entities/entity.js';
+import type { Hit } from '../geometry/picking/hit.js';
+import type { Entity } from '../scene/entities/entity.js';
 import type { Scene } from '../scene/scene.js';
 import type { Progress } from './load-scene.js';
 

@@ -2,7 +2,7 @@ import type { Files } from '../formats/files.js';
 import { InputError } from '../formats/input-error.js';
 import { encodePath, isUrl } from '../formats/paths.js';
 import { LIMITS } from '../math/checks.js';
-import type { Pixels } from '../art/stamp.js';
+import type { Pixels } from '../scene/art/stamp.js';
 
 const IN_MEMORY = /^(data|blob):/i;
 

@@ -1,4 +1,4 @@
-import { ART, DRAWN } from '../changes/change-log.js';
+import { ART, DRAWN } from '../scene/changes/change-log.js';
 import type { Rect } from '../math/shapes.js';
 import type { Scene } from '../scene/scene.js';
 import { offsetIn } from './canvas/offset.js';

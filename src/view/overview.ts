@@ -1,9 +1,9 @@
 import type { Rect } from '../math/shapes.js';
 import type { Turn } from '../math/turn.js';
-import { Surfaces } from '../picking/surfaces.js';
+import { Surfaces } from '../geometry/picking/surfaces.js';
 import type { Scene } from '../scene/scene.js';
-import { Ray } from '../surface/ray.js';
-import { Sample, samplePiece } from '../surface/sample.js';
+import { Ray } from '../geometry/surface/ray.js';
+import { Sample, samplePiece } from '../geometry/surface/sample.js';
 
 /**
  * Paints the terrain and the layers in a screen rectangle, without the entities. It casts a ray for

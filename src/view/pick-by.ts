@@ -1,7 +1,7 @@
 import { checkPoint } from '../math/points.js';
 import type { PointLike } from '../math/points.js';
-import type { Hit } from '../picking/hit.js';
-import type { PickMethod, PickOptions } from '../picking/options.js';
+import type { Hit } from '../geometry/picking/hit.js';
+import type { PickMethod, PickOptions } from '../geometry/picking/options.js';
 import { pickOnStage } from '../render/picking/picker.js';
 import type { IsoView } from './iso-view.js';
 

@@ -1,9 +1,9 @@
 import colorNames from 'color-name';
 import { COLOR_NAMES } from '../math/color.js';
-import { GRAPH } from '../order/graph-slot.js';
-import { TopologicalSorter } from '../order/topological-sorter.js';
-import { RARE } from '../pieces/rare-shapes.js';
-import * as shapes from '../pieces/rare/index.js';
+import { GRAPH } from '../geometry/order/graph-slot.js';
+import { TopologicalSorter } from '../geometry/order/topological-sorter.js';
+import { RARE } from '../geometry/pieces/rare-shapes.js';
+import * as shapes from '../geometry/pieces/rare/index.js';
 
 /**
  * Bundles the code that a plain map does not need. A view that only loads files fetches it when a

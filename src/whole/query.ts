@@ -1,8 +1,8 @@
-import { compareModes as ownCompareModes } from '../compare/compare-modes.js';
-import { tileBoxes as ownTileBoxes } from '../picking/boxes.js';
-import { pickRect as ownPickRect } from '../picking/pick-rect.js';
-import { pick as ownPick } from '../picking/pick.js';
-import { pickAll as ownPickAll } from '../picking/pick.js';
+import { compareModes as ownCompareModes } from '../reference/compare/compare-modes.js';
+import { tileBoxes as ownTileBoxes } from '../geometry/picking/boxes.js';
+import { pickRect as ownPickRect } from '../geometry/picking/pick-rect.js';
+import { pick as ownPick } from '../geometry/picking/pick.js';
+import { pickAll as ownPickAll } from '../geometry/picking/pick.js';
 import { renderReference as ownRenderReference } from '../reference/render-reference.js';
 import { useAllCode } from './all-code.js';
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import { chromium, type Browser, type JSHandle, type Page } from 'playwright-core';
 import { build, preview, type PreviewServer } from 'vite';
-import { BROWSER_FLAGS, findBrowser } from '../../src/testing/find-browser.js';
+import { BROWSER_FLAGS, findBrowser } from '../../src/tools/testing/find-browser.js';
 import { ENTRY_ALIASES } from '../../vite.config.js';
 import { ROOT } from '../support/project.js';
 import type { Trial } from './page/measure.js';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { diffPictures } from '../../src/testing/diff.js';
-import type { Pixels } from '../../src/testing/picture.js';
-import { decodePng, writePng } from '../../src/testing/png.js';
+import { diffPictures } from '../../src/tools/testing/diff.js';
+import type { Pixels } from '../../src/tools/testing/picture.js';
+import { decodePng, writePng } from '../../src/tools/testing/png.js';
 import { ROOT } from '../support/project.js';
 import type { Laboratory } from './laboratory.js';
 import { LAP } from './page/workload.js';

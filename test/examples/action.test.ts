@@ -3,7 +3,7 @@ import { Pathfinder } from 'dimetric/core';
 import { expect, test } from 'vitest';
 import type { Fighter } from '../../docs/examples/action/fighter.js';
 import type { Goblins } from '../../docs/examples/action/goblins.js';
-import { village } from '../motion/scenes.js';
+import { village } from '../gameplay/scenes.js';
 import { Player, type Point } from './player.js';
 
 declare const view: IsoView;

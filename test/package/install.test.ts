@@ -2,8 +2,8 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, inject, test } from 'vitest';
-import { readImage } from '../../src/testing/images.js';
-import { pixelAt } from '../../src/testing/picture.js';
+import { readImage } from '../../src/tools/testing/images.js';
+import { pixelAt } from '../../src/tools/testing/picture.js';
 import { tempFolder } from '../support/folders.js';
 import { mustRun } from '../support/project.js';
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
-import { readImage } from '../../src/testing/images.js';
-import { pixelAt } from '../../src/testing/picture.js';
+import { readImage } from '../../src/tools/testing/images.js';
+import { pixelAt } from '../../src/tools/testing/picture.js';
 import { fencesOf } from '../support/docs.js';
 import { tempFolder } from '../support/folders.js';
 import { mustRun, run } from '../support/project.js';

@@ -1,5 +1,5 @@
 // Seeded rolling terrain, and what lies and stands on it.
-import { image } from '../compare/scenes.js';
+import { image } from '../reference/compare/scenes.js';
 import type { Planner } from './plans.js';
 
 const placeOf = ({ file: { terrain } }: Planner, [x, y]: number[]) =>

@@ -1,6 +1,6 @@
 // Seeded scenes for the ray model. A feature is a function that adds to a plan.
-import { image } from '../compare/scenes.js';
-import { seededRandom, type Tiles } from '../order/ray-test.js';
+import { image } from '../reference/compare/scenes.js';
+import { seededRandom, type Tiles } from '../geometry/order/ray-test.js';
 import { LAND } from './land.js';
 import type { Plan } from './model/things.js';
 

@@ -1,8 +1,8 @@
 import { renderReference, Scene } from 'dimetric/core';
 import { expect, test } from 'vitest';
-import { colorAt, pixelAt } from '../../src/testing/picture.js';
-import { boxEntity, image, longWall, ranges, sceneOf, threeBoxCycle } from '../compare/scenes.js';
-import { box, castRay, seededRandom } from '../order/ray-test.js';
+import { colorAt, pixelAt } from '../../src/tools/testing/picture.js';
+import { boxEntity, image, longWall, ranges, sceneOf, threeBoxCycle } from './compare/scenes.js';
+import { box, castRay, seededRandom } from '../geometry/order/ray-test.js';
 
 test('gives each end of a long wall, and each corner of a cycle, to the nearer box', () => {
   const wall = renderReference(sceneOf(longWall));

@@ -1,6 +1,6 @@
 import { Scene } from 'dimetric/core';
-import { image } from '../compare/scenes.js';
-import { seededRandom } from '../order/ray-test.js';
+import { image } from '../reference/compare/scenes.js';
+import { seededRandom } from '../geometry/order/ray-test.js';
 
 const diamond = (rgb: number[]) =>
   image(64, 32, (x, y) => [

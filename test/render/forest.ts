@@ -1,6 +1,6 @@
 import { Scene } from 'dimetric/core';
-import { image } from '../compare/scenes.js';
-import { seededRandom } from '../order/ray-test.js';
+import { image } from '../reference/compare/scenes.js';
+import { seededRandom } from '../geometry/order/ray-test.js';
 
 /** Cards on one level, hard or with soft rims, on ground with holes and a translucent tile. */
 export function forest(seed: number, rim: number) {

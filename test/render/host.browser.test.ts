@@ -13,7 +13,7 @@ import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { loadShortCuts } from '../../src/render/load-short-cuts.js';
-import { boxEntity, image, longWall, sceneOf } from '../compare/scenes.js';
+import { boxEntity, image, longWall, sceneOf } from '../reference/compare/scenes.js';
 import { countColor, countDifferent, readCanvas, rgbAt } from '../support/canvas.js';
 import { busyScene } from './busy-scene.js';
 

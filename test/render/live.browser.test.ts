@@ -1,7 +1,7 @@
 import { pickBy, compareModes, DRAW_MODES, Scene } from 'dimetric';
 import { beforeAll, expect, test } from 'vitest';
 import { loadShortCuts } from '../../src/render/load-short-cuts.js';
-import { image } from '../compare/scenes.js';
+import { image } from '../reference/compare/scenes.js';
 import { countColor, mountView, snapshot } from '../support/canvas.js';
 import { busyScene } from './busy-scene.js';
 

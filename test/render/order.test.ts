@@ -1,7 +1,7 @@
 import { Scene } from 'dimetric/core';
 import { colorAt, compare, loadScene, pixelAt, render } from 'dimetric/testing';
 import { describe, expect, test } from 'vitest';
-import { boxEntity, image, longWall, sceneOf, threeBoxCycle } from '../compare/scenes.js';
+import { boxEntity, image, longWall, sceneOf, threeBoxCycle } from '../reference/compare/scenes.js';
 import { describeWithMaps, sharedMap } from '../support/shared-maps.js';
 
 const GREEN = [0, 255, 0, 255];

@@ -5,8 +5,8 @@ import * as THREE from 'three';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { clearToBackground } from '../../src/render/background.js';
 import { loadShortCuts, shortCuts } from '../../src/render/load-short-cuts.js';
-import { image } from '../compare/scenes.js';
-import { seededRandom } from '../order/ray-test.js';
+import { image } from '../reference/compare/scenes.js';
+import { seededRandom } from '../geometry/order/ray-test.js';
 import { countDifferent, loseAndRestoreContext, mountView } from '../support/canvas.js';
 import { readCanvas, snapshot } from '../support/canvas.js';
 import { busyScene } from './busy-scene.js';
@@ -135,7 +135,7 @@ const runs: [keyof typeof SCENES, DrawMode, Setting, number][] = [
   ['soft', 'zbuffer', 'hosted', 1.5],
   ['glass', 'exact', 'alone', 1],
   ['hilly', 'zbuffer', 'alone', 1],
-  // By depth it would be relit, which test/light has.
+  // By depth it would be relit, which test/lighting has.
   ['shaded', 'tuple', 'alone', 0.5],
 ];
 const cases = Array.from({ length: ROUNDS }, () => runs).flat();

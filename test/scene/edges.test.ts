@@ -1,7 +1,7 @@
 import { FieldError, parseScene, pick, Projection, renderReference } from 'dimetric/core';
 import { Scene, serializeScene } from 'dimetric/core';
 import { expect, test, vi } from 'vitest';
-import { image } from '../compare/scenes.js';
+import { image } from '../reference/compare/scenes.js';
 
 const reopened = (scene: Scene) => parseScene(JSON.parse(JSON.stringify(serializeScene(scene))));
 const nested = (depth: number) => JSON.parse('['.repeat(depth) + ']'.repeat(depth));

@@ -1,7 +1,7 @@
 import { Scene } from 'dimetric/core';
 import { expect, test } from 'vitest';
-import { image } from '../compare/scenes.js';
-import { intersect, seededRandom } from '../order/ray-test.js';
+import { image } from '../reference/compare/scenes.js';
+import { intersect, seededRandom } from '../geometry/order/ray-test.js';
 
 const ids = (entities) => entities.map(({ id }) => id);
 

@@ -1,7 +1,7 @@
 // Runs before `npm test`, so that a fresh machine needs nothing done by hand.
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { findBrowser } from '../../src/testing/find-browser.js';
+import { findBrowser } from '../../src/tools/testing/find-browser.js';
 
 const APT =
   'apt-get update && apt-get install -y --no-install-recommends chromium chromium-headless-shell';

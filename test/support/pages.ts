@@ -10,7 +10,7 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 import sirv from 'sirv';
 import { build, createServer, type InlineConfig } from 'vite';
 import { expect, onTestFinished } from 'vitest';
-import { BROWSER_FLAGS, findBrowser } from '../../src/testing/find-browser.js';
+import { BROWSER_FLAGS, findBrowser } from '../../src/tools/testing/find-browser.js';
 import { ENTRY_ALIASES } from '../../vite.config.js';
 import { afterFile, oncePerFile } from './per-file.js';
 import { ROOT } from './project.js';

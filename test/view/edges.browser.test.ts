@@ -1,6 +1,6 @@
 import { Labels, Overlays, pickBy, playOnce, SceneEvents, syncEntities } from 'dimetric';
 import { expect, test } from 'vitest';
-import { image } from '../compare/scenes.js';
+import { image } from '../reference/compare/scenes.js';
 import { countColor, mountView, snapshot } from '../support/canvas.js';
 import { BLUE, yard } from './yard.js';
 

@@ -1,7 +1,7 @@
 // The view is imported alone, as a bundler leaves it, so that no other export brings its rare code along.
 import { expect, test } from 'vitest';
-import { GRAPH } from '../../src/order/graph-slot.js';
-import { RARE } from '../../src/pieces/rare-shapes.js';
+import { GRAPH } from '../../src/geometry/order/graph-slot.js';
+import { RARE } from '../../src/geometry/pieces/rare-shapes.js';
 import { IsoView } from '../../src/view/iso-view.js';
 
 const urlOf = (scene: object) =>

@@ -1,6 +1,6 @@
 import { DRAW_MODES, Overlays, Scene, type Turn } from 'dimetric';
 import { expect, test } from 'vitest';
-import { boxEntity, image } from '../compare/scenes.js';
+import { boxEntity, image } from '../reference/compare/scenes.js';
 import { countDifferent, mountView, snapshot } from '../support/canvas.js';
 
 /** Figures that each sort puts rightly, and floors of every kind with nobody on them. */

@@ -1,5 +1,5 @@
 import potpack from 'potpack';
-import type { Pixels } from '../../art/stamp.js';
+import type { Pixels } from '../../scene/art/stamp.js';
 import { InputError } from '../input-error.js';
 import type { AtlasFrame, DepthRange } from './atlas.js';
 

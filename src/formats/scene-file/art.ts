@@ -1,11 +1,11 @@
 import { checkName, checkText, LIMITS, show } from '../../math/checks.js';
 import { integerIn, listOf, recordOf, tableOf } from '../../math/rules.js';
 import type { AnyChecks, Check } from '../../math/rules.js';
-import { ANIMATION_CHECKS, checkAnimation, checkFrame } from '../../art/art-fields.js';
-import { checkViews, FRAME_CHECKS, IMAGE_CHECKS } from '../../art/art-fields.js';
-import type { Art } from '../../art/art.js';
-import type { SceneImage } from '../../art/image.js';
-import type { Pixels } from '../../art/stamp.js';
+import { ANIMATION_CHECKS, checkAnimation, checkFrame } from '../../scene/art/art-fields.js';
+import { checkViews, FRAME_CHECKS, IMAGE_CHECKS } from '../../scene/art/art-fields.js';
+import type { Art } from '../../scene/art/art.js';
+import type { SceneImage } from '../../scene/art/image.js';
+import type { Pixels } from '../../scene/art/stamp.js';
 import { keepUnknownKeys, savedForm, withoutEmpty, withUnknownKeys } from './saved-form.js';
 import type { Json, SerializeOptions } from './saved-form.js';
 import type { Section } from './section.js';

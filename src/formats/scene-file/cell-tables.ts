@@ -2,7 +2,7 @@ import { checkNumber, FieldError, LIMITS, show } from '../../math/checks.js';
 import { integerIn, listOf, orNull, tupleOf } from '../../math/rules.js';
 import type { AnyChecks, Check } from '../../math/rules.js';
 import type { CellRange } from '../../math/shapes.js';
-import { CHUNK_BITS } from '../../cells/chunk-grid.js';
+import { CHUNK_BITS } from '../../scene/cells/chunk-grid.js';
 import type { Json } from './saved-form.js';
 import type { Section } from './section.js';
 

@@ -1,10 +1,10 @@
 import { checkBoolean, checkInteger, checkName } from '../../math/checks.js';
 import { integerIn, orNull } from '../../math/rules.js';
 import type { AnyChecks } from '../../math/rules.js';
-import { checkPosition, checkSeconds } from '../../fields/kinds.js';
-import type { Layer } from '../../cells/layer.js';
-import { ENTITY_FIELDS } from '../../entities/entity-settings.js';
-import type { Entity, EntityOptions } from '../../entities/entity.js';
+import { checkPosition, checkSeconds } from '../../scene/fields/kinds.js';
+import type { Layer } from '../../scene/cells/layer.js';
+import { ENTITY_FIELDS } from '../../scene/entities/entity-settings.js';
+import type { Entity, EntityOptions } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { savedFields, withUnknownKeys } from './saved-form.js';
 import type { Json } from './saved-form.js';

@@ -1,10 +1,10 @@
-import { checkPosition } from '../../fields/kinds.js';
-import { UNSET } from '../../light/fog-cells.js';
-import { FOG_FIELDS, fogColor, setFog } from '../../light/fog.js';
-import type { Fog } from '../../light/fog.js';
-import { addLight, LIGHT_FIELDS } from '../../light/light.js';
-import type { Light, LightOptions } from '../../light/light.js';
-import { GLOW_FIELDS, LIGHTING_FIELDS, setLighting } from '../../light/lighting.js';
+import { checkPosition } from '../../scene/fields/kinds.js';
+import { UNSET } from '../../scene/light/fog-cells.js';
+import { FOG_FIELDS, fogColor, setFog } from '../../scene/light/fog.js';
+import type { Fog } from '../../scene/light/fog.js';
+import { addLight, LIGHT_FIELDS } from '../../scene/light/light.js';
+import type { Light, LightOptions } from '../../scene/light/light.js';
+import { GLOW_FIELDS, LIGHTING_FIELDS, setLighting } from '../../scene/light/lighting.js';
 import { checkCell, checkName, show } from '../../math/checks.js';
 import { checkColor, formatColor } from '../../math/color.js';
 import { listOf, orNull, recordOf } from '../../math/rules.js';

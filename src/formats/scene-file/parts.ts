@@ -1,7 +1,7 @@
 import { checkName, show } from '../../math/checks.js';
 import { orNull, recordOf } from '../../math/rules.js';
-import { checkOpacity, checkPair } from '../../fields/kinds.js';
-import { checkFadeSeconds, easeFade } from '../../animation/ease-fade.js';
+import { checkOpacity, checkPair } from '../../scene/fields/kinds.js';
+import { checkFadeSeconds, easeFade } from '../../effects/animation/ease-fade.js';
 import { SCENE_FIELDS } from '../../scene/scene-fields.js';
 import type { FilePart } from './file-part.js';
 import { LIGHT_PARTS } from './light.js';

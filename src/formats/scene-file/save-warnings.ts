@@ -1,5 +1,5 @@
 import { show } from '../../math/checks.js';
-import { checkData } from '../../fields/data.js';
+import { checkData } from '../../scene/fields/data.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Json } from './saved-form.js';
 

@@ -1,5 +1,5 @@
 import { isRecord } from '../../math/checks.js';
-import type { Fields } from '../../fields/fields.js';
+import type { Fields } from '../../scene/fields/fields.js';
 
 export type Json = Record<string, unknown>;
 

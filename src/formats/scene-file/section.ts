@@ -1,7 +1,7 @@
 import { checkList, FieldError, isRecord, show } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
 import type { AnyChecks, Check, Rule } from '../../math/rules.js';
-import { checkData } from '../../fields/data.js';
+import { checkData } from '../../scene/fields/data.js';
 import { InputError } from '../input-error.js';
 import { keepUnknownKeys } from './saved-form.js';
 

@@ -1,9 +1,9 @@
 import { checkList } from '../../math/checks.js';
 import { listOf, recordOf, tupleOf } from '../../math/rules.js';
 import type { AnyChecks, Check } from '../../math/rules.js';
-import { CELL_FIELDS } from '../../cells/cell-fields.js';
-import type { CellKey } from '../../cells/cell-fields.js';
-import type { Terrain } from '../../cells/terrain.js';
+import { CELL_FIELDS } from '../../scene/cells/cell-fields.js';
+import type { CellKey } from '../../scene/cells/cell-fields.js';
+import type { Terrain } from '../../scene/cells/terrain.js';
 import { blocksOf, checkCellAxis, checkOrigin, readRows, readTable } from './cell-tables.js';
 import { rowsOf, writeTables } from './cell-tables.js';
 import type { CellWalk } from './cell-tables.js';

@@ -1,8 +1,8 @@
 /** Sorts a map's layers into ground, actors and cover, keeping the picture that Tiled draws. */
-import type { CellHost } from '../../cells/cell-host.js';
-import type { Band, Layer } from '../../cells/layer.js';
+import type { CellHost } from '../../scene/cells/cell-host.js';
+import type { Band, Layer } from '../../scene/cells/layer.js';
 import type { Scene } from '../../scene/scene.js';
-import type { TileLayer } from '../../cells/tile-layer.js';
+import type { TileLayer } from '../../scene/cells/tile-layer.js';
 import type { Conversion } from './conversion.js';
 import type { TiledLayer } from './document.js';
 import type { Figure } from './tile-objects.js';

@@ -1,4 +1,4 @@
-import type { LayerOptions } from '../../cells/layer.js';
+import type { LayerOptions } from '../../scene/cells/layer.js';
 import type { Scene } from '../../scene/scene.js';
 import type { TiledLayer, TiledMap, Warn } from './document.js';
 import { cssColor } from './map-images.js';

@@ -1,5 +1,5 @@
 /** A Tiled map, whichever file format and version it came in, with its external files resolved. */
-import type { Blend } from '../../fields/kinds.js';
+import type { Blend } from '../../scene/fields/kinds.js';
 import type { Fields } from '../fields.js';
 import type { InputError, InputPlace } from '../input-error.js';
 

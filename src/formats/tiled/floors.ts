@@ -1,6 +1,6 @@
 import type { Scene } from '../../scene/scene.js';
-import { TileLayer } from '../../cells/tile-layer.js';
-import { TILE_ID_MASK } from '../../cells/tiles.js';
+import { TileLayer } from '../../scene/cells/tile-layer.js';
+import { TILE_ID_MASK } from '../../scene/cells/tiles.js';
 import type { Pair } from './document.js';
 
 /** The tops that can be stood on, among the tile layers with an elevation that a scene has so far. */

@@ -1,9 +1,9 @@
 /** The properties that light a map. A bad one is a warning: the map may mean something else by it. */
-import { forEachCell } from '../../cells/cell-bounds.js';
-import { TileLayer } from '../../cells/tile-layer.js';
-import { TILE_ID_MASK } from '../../cells/tiles.js';
-import { addLight, type LightOptions } from '../../light/light.js';
-import { setLighting, type SunOptions } from '../../light/lighting.js';
+import { forEachCell } from '../../scene/cells/cell-bounds.js';
+import { TileLayer } from '../../scene/cells/tile-layer.js';
+import { TILE_ID_MASK } from '../../scene/cells/tiles.js';
+import { addLight, type LightOptions } from '../../scene/light/light.js';
+import { setLighting, type SunOptions } from '../../scene/light/lighting.js';
 import { Fields } from '../fields.js';
 import { locate } from '../input-error.js';
 import type { Conversion } from './conversion.js';

@@ -1,6 +1,6 @@
 import { formatColor } from '../../math/color.js';
-import type { Art } from '../../art/art.js';
-import type { Pixels } from '../../art/stamp.js';
+import type { Art } from '../../scene/art/art.js';
+import type { Pixels } from '../../scene/art/stamp.js';
 import { describe, Fields } from '../fields.js';
 import type { Files } from '../files.js';
 import type { InputError } from '../input-error.js';

@@ -1,4 +1,4 @@
-import type { Layer } from '../../cells/layer.js';
+import type { Layer } from '../../scene/cells/layer.js';
 import { locate } from '../input-error.js';
 import { type Conversion, layerOptions } from './conversion.js';
 import type { Pair, TiledObjectLayer } from './document.js';

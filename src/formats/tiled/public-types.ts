@@ -1,7 +1,7 @@
 import type { CellRange, RampDirection } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
-import type { Band } from '../../cells/layer.js';
-import type { Blend } from '../../fields/kinds.js';
+import type { Band } from '../../scene/cells/layer.js';
+import type { Blend } from '../../scene/fields/kinds.js';
 import type { Properties, ShapeKind } from './document.js';
 
 /** Says for a Tiled map what custom properties would, without editing it. Options win. */

@@ -1,6 +1,6 @@
 import { LIMITS as SCENE_LIMITS } from '../../math/checks.js';
-import { CHUNK_SIDE } from '../../cells/chunk-grid.js';
-import type { Blend } from '../../fields/kinds.js';
+import { CHUNK_SIDE } from '../../scene/cells/chunk-grid.js';
+import type { Blend } from '../../scene/fields/kinds.js';
 import { describe, Fields } from '../fields.js';
 import type {
   LayerStyle,

@@ -1,6 +1,6 @@
 import type { Scene } from '../../scene/scene.js';
-import type { Size } from '../../fields/kinds.js';
-import type { TileOptions } from '../../cells/tiles.js';
+import type { Size } from '../../scene/fields/kinds.js';
+import type { TileOptions } from '../../scene/cells/tiles.js';
 import { InputError } from '../input-error.js';
 import type { Pair, TiledMap, Tileset, TilesetUse } from './document.js';
 import { LIMITS } from './limits.js';

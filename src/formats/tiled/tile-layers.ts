@@ -1,6 +1,6 @@
 import type { Scene } from '../../scene/scene.js';
-import type { TileLayer } from '../../cells/tile-layer.js';
-import { TILE_ID_MASK } from '../../cells/tiles.js';
+import type { TileLayer } from '../../scene/cells/tile-layer.js';
+import { TILE_ID_MASK } from '../../scene/cells/tiles.js';
 import { InputError, type InputPlace } from '../input-error.js';
 import { type Conversion, layerOptions } from './conversion.js';
 import type { TiledTileLayer } from './document.js';

@@ -1,6 +1,6 @@
 import { mirrorRamp } from '../../math/mirror.js';
 import type { Edges } from '../../math/shapes.js';
-import type { Layer } from '../../cells/layer.js';
+import type { Layer } from '../../scene/cells/layer.js';
 import type { Scene } from '../../scene/scene.js';
 import { shapesOfTile, withFootprint } from './collision-shapes.js';
 import type { Conversion } from './conversion.js';

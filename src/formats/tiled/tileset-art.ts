@@ -1,4 +1,4 @@
-import type { Art } from '../../art/art.js';
+import type { Art } from '../../scene/art/art.js';
 import { describe } from '../fields.js';
 import type { Files } from '../files.js';
 import { InputError, locate } from '../input-error.js';

@@ -1,8 +1,8 @@
 /** Which object layers entities walk among by default: those where depth gives Tiled's picture. */
 import type { Edges } from '../../math/shapes.js';
-import type { TileLayer } from '../../cells/tile-layer.js';
-import { TILE_ID_MASK } from '../../cells/tiles.js';
-import { CellWalk } from '../../pieces/cell-walk.js';
+import type { TileLayer } from '../../scene/cells/tile-layer.js';
+import { TILE_ID_MASK } from '../../scene/cells/tiles.js';
+import { CellWalk } from '../../geometry/pieces/cell-walk.js';
 import { type ConvertedLayer, most, riseOf, TALL } from './bands.js';
 import type { Figure } from './tile-objects.js';
 

@@ -1,6 +1,6 @@
 import { isRecord } from '../../math/checks.js';
 /** The small values that recur throughout a Tiled file. */
-import type { Blend } from '../../fields/kinds.js';
+import type { Blend } from '../../scene/fields/kinds.js';
 import { describe, type Fields } from '../fields.js';
 import { InputError } from '../input-error.js';
 import { resolvePath } from '../paths.js';

@@ -1,8 +1,8 @@
 /** What a map's collision layers and solid shapes put in the way of paths and of sight. */
 import { LIMITS } from '../../math/checks.js';
-import { CellWalk } from '../../pieces/cell-walk.js';
+import { CellWalk } from '../../geometry/pieces/cell-walk.js';
 import type { Scene } from '../../scene/scene.js';
-import { TileLayer } from '../../cells/tile-layer.js';
+import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { type ConvertedLayer, riseOf } from './bands.js';
 import type { Conversion } from './conversion.js';
 import type { TiledObjectLayer } from './document.js';

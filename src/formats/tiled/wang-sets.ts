@@ -1,5 +1,5 @@
 /** Tiled's terrain sets become the `joins` of their tiles. */
-import { SIDES, type TileJoins } from '../../cells/tile-fields.js';
+import { SIDES, type TileJoins } from '../../scene/cells/tile-fields.js';
 import { describe, type Fields } from '../fields.js';
 import { InputError } from '../input-error.js';
 import type { Conversion } from './conversion.js';

@@ -1,10 +1,10 @@
 import { EqualDepth, GreaterDepth, LessDepth, LessEqualDepth } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
-import { goesByDepth } from '../../order/draw-mode.js';
-import type { DrawMode } from '../../order/draw-mode.js';
-import type { PieceSource } from '../../pieces/piece-source.js';
-import * as bands from '../../surface/bands.js';
-import type { Piece } from '../../surface/piece.js';
+import { goesByDepth } from '../../geometry/order/draw-mode.js';
+import type { DrawMode } from '../../geometry/order/draw-mode.js';
+import type { PieceSource } from '../../geometry/pieces/piece-source.js';
+import * as bands from '../../geometry/surface/bands.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import type { ExactPasses } from '../exact/exact-passes.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import { MOST_ALPHA, pieceMaterial, SOFT_ALPHA, SOLID_ALPHA } from '../gpu/materials.js';

@@ -1,9 +1,9 @@
 import { withRoom } from '../../math/grow.js';
-import { IntList } from '../../order/lists.js';
-import { nearnessOf } from '../../order/paint-order.js';
-import { goesByDepth } from '../../order/draw-mode.js';
-import type { DrawMode } from '../../order/draw-mode.js';
-import type { Piece } from '../../surface/piece.js';
+import { IntList } from '../../geometry/order/lists.js';
+import { nearnessOf } from '../../geometry/order/paint-order.js';
+import { goesByDepth } from '../../geometry/order/draw-mode.js';
+import type { DrawMode } from '../../geometry/order/draw-mode.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import { WORDS } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
 import { SortedList } from './sorted-list.js';

@@ -1,7 +1,7 @@
 import { emptyEdges, touches } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
-import type { PieceSource } from '../../pieces/piece-source.js';
-import type { Piece } from '../../surface/piece.js';
+import type { PieceSource } from '../../geometry/pieces/piece-source.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import { EDGE_MARGIN } from '../gpu/raster.js';
 import { NONE } from './cast.js';
 import type { Cast } from './cast.js';

@@ -1,11 +1,11 @@
 import { withRoom } from '../../math/grow.js';
 import type { Edges } from '../../math/shapes.js';
-import { IntList } from '../../order/lists.js';
-import { EntityList } from '../../entities/entity-list.js';
-import type { Entity } from '../../entities/entity.js';
-import type { PieceSource } from '../../pieces/piece-source.js';
-import { ACTOR, bandOfEntity } from '../../surface/bands.js';
-import type { Piece } from '../../surface/piece.js';
+import { IntList } from '../../geometry/order/lists.js';
+import { EntityList } from '../../scene/entities/entity-list.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import type { PieceSource } from '../../geometry/pieces/piece-source.js';
+import { ACTOR, bandOfEntity } from '../../geometry/surface/bands.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import { NONE, ON_TOP, SILHOUETTE } from './cast.js';
 import type { Cast } from './cast.js';
 import { fillSilhouette } from './silhouettes.js';

@@ -1,9 +1,9 @@
-import { GRAPH } from '../../order/graph-slot.js';
-import type { TopologicalSorter } from '../../order/topological-sorter.js';
-import type { PieceSource } from '../../pieces/piece-source.js';
-import { ACTOR } from '../../surface/bands.js';
-import { PieceList } from '../../surface/piece.js';
-import type { Piece } from '../../surface/piece.js';
+import { GRAPH } from '../../geometry/order/graph-slot.js';
+import type { TopologicalSorter } from '../../geometry/order/topological-sorter.js';
+import type { PieceSource } from '../../geometry/pieces/piece-source.js';
+import { ACTOR } from '../../geometry/surface/bands.js';
+import { PieceList } from '../../geometry/surface/piece.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import type { Records } from '../gpu/records.js';

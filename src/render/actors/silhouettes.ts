@@ -1,6 +1,6 @@
 import { parseColor } from '../../math/color.js';
 import { clearEdges, emptyEdges, include, touches } from '../../math/shapes.js';
-import type { Piece } from '../../surface/piece.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Records } from '../gpu/records.js';
 

@@ -1,5 +1,5 @@
-import { IntList } from '../../order/lists.js';
-import { CARD, CLIPPED, DEPTH_MAP } from '../../surface/piece.js';
+import { IntList } from '../../geometry/order/lists.js';
+import { CARD, CLIPPED, DEPTH_MAP } from '../../geometry/surface/piece.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
 import { FLAGS, SIZE, STANDS_AT, X0, X1, Y0, Y1 } from '../gpu/records.js';

@@ -1,8 +1,8 @@
 import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Edges, Rect } from '../../math/shapes.js';
-import type { PieceSource } from '../../pieces/piece-source.js';
-import type { Piece } from '../../surface/piece.js';
+import type { PieceSource } from '../../geometry/pieces/piece-source.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import { pieceMaterial } from '../gpu/materials.js';
 import { drawOffscreen } from '../gpu/offscreen.js';

@@ -1,7 +1,7 @@
 import { LessEqualDepth, Vector4 } from 'three';
 import type { WebGLRenderer } from 'three';
-import type { PieceSource } from '../../pieces/piece-source.js';
-import { bandOfLayer, GROUND } from '../../surface/bands.js';
+import type { PieceSource } from '../../geometry/pieces/piece-source.js';
+import { bandOfLayer, GROUND } from '../../geometry/surface/bands.js';
 import { bandMaterial } from '../gpu/materials.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';

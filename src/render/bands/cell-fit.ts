@@ -1,7 +1,7 @@
-import { texelOffset } from '../../art/stamp.js';
-import type { Stamp } from '../../art/stamp.js';
+import { texelOffset } from '../../scene/art/stamp.js';
+import type { Stamp } from '../../scene/art/stamp.js';
 import type { Projection } from '../../math/projection.js';
-import type { Piece } from '../../surface/piece.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import { SHAPE_FLAGS } from '../gpu/records.js';
 
 /** How a piece's art lies in the diamond of its cell. */

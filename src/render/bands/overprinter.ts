@@ -1,10 +1,10 @@
 import { emptyEdges, touches } from '../../math/shapes.js';
 import type { Edges, Rect } from '../../math/shapes.js';
-import { FloatList } from '../../order/graph-lists.js';
-import type { PieceSource } from '../../pieces/piece-source.js';
-import { GROUND } from '../../surface/bands.js';
-import { PieceList } from '../../surface/piece.js';
-import type { Piece } from '../../surface/piece.js';
+import { FloatList } from '../../geometry/order/graph-lists.js';
+import type { PieceSource } from '../../geometry/pieces/piece-source.js';
+import { GROUND } from '../../geometry/surface/bands.js';
+import { PieceList } from '../../geometry/surface/piece.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import type { Raster } from '../gpu/raster.js';
 import type { BandPainter } from './band-painter.js';
 import type { BandPicture } from './band-picture.js';

@@ -1,9 +1,9 @@
 import { clearEdges, emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
-import { listFacets, listWhole } from '../../surface/facets.js';
-import { Piece } from '../../surface/piece.js';
-import { boundsOfTexels, placeTexels } from '../../surface/texel-bounds.js';
-import { Volume, VolumeList } from '../../surface/volume.js';
+import { listFacets, listWhole } from '../../geometry/surface/facets.js';
+import { Piece } from '../../geometry/surface/piece.js';
+import { boundsOfTexels, placeTexels } from '../../geometry/surface/texel-bounds.js';
+import { Volume, VolumeList } from '../../geometry/surface/volume.js';
 import type { Origin } from '../gpu/origin.js';
 import { EDGE_MARGIN } from '../gpu/raster.js';
 

@@ -1,8 +1,8 @@
 import { touches } from '../../math/shapes.js';
-import { Components } from '../../order/components.js';
-import { IntList } from '../../order/lists.js';
-import { AXES, U, V, X } from '../../surface/volume.js';
-import type { Volume } from '../../surface/volume.js';
+import { Components } from '../../geometry/order/components.js';
+import { IntList } from '../../geometry/order/lists.js';
+import { AXES, U, V, X } from '../../geometry/surface/volume.js';
+import type { Volume } from '../../geometry/surface/volume.js';
 import type { Actor, Troupe } from './actor.js';
 import type { Cuts } from './cuts.js';
 import type { PixelBlock, PixelGrid } from './pixel-block.js';

@@ -1,8 +1,8 @@
 import { withRoom } from '../../math/grow.js';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
-import { D, X, Y, Z } from '../../surface/volume.js';
-import type { Volume } from '../../surface/volume.js';
+import { D, X, Y, Z } from '../../geometry/surface/volume.js';
+import type { Volume } from '../../geometry/surface/volume.js';
 import type { Actor } from './actor.js';
 
 /** A cut is four texels, which shaders/cut.*.glsl read: record and tie, edges, lows and highs. */

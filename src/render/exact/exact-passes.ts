@@ -1,6 +1,6 @@
 import { clearEdges } from '../../math/shapes.js';
-import { IntList } from '../../order/lists.js';
-import type { Piece } from '../../surface/piece.js';
+import { IntList } from '../../geometry/order/lists.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import { ON_TOP } from '../actors/cast.js';
 import type { Cast } from '../actors/cast.js';
 import type { QuadPass } from '../gpu/quad-pass.js';

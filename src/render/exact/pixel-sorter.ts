@@ -1,7 +1,7 @@
 import { withRoom } from '../../math/grow.js';
 import { emptyEdges } from '../../math/shapes.js';
-import { Ray } from '../../surface/ray.js';
-import { Sample, samplePiece } from '../../surface/sample.js';
+import { Ray } from '../../geometry/surface/ray.js';
+import { Sample, samplePiece } from '../../geometry/surface/sample.js';
 import type { Cuts } from './cuts.js';
 import { PixelBlock } from './pixel-block.js';
 import type { PixelGrid } from './pixel-block.js';

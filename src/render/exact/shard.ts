@@ -1,4 +1,4 @@
-import { Volume } from '../../surface/volume.js';
+import { Volume } from '../../geometry/surface/volume.js';
 import type { Actor } from './actor.js';
 
 /** Those translucent texels of an actor that lie within a volume. */

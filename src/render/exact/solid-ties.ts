@@ -1,7 +1,7 @@
 import { emptyEdges, touches } from '../../math/shapes.js';
-import { DEPTH_STEP } from '../../surface/sample.js';
-import { Volume, Y } from '../../surface/volume.js';
-import type { VolumeList } from '../../surface/volume.js';
+import { DEPTH_STEP } from '../../geometry/surface/sample.js';
+import { Volume, Y } from '../../geometry/surface/volume.js';
+import type { VolumeList } from '../../geometry/surface/volume.js';
 import type { Actor, Troupe } from './actor.js';
 import type { Cuts } from './cuts.js';
 import type { PixelBlock } from './pixel-block.js';

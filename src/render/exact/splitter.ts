@@ -1,5 +1,5 @@
-import { DEPTH_STEP } from '../../surface/sample.js';
-import { Volume } from '../../surface/volume.js';
+import { DEPTH_STEP } from '../../geometry/surface/sample.js';
+import { Volume } from '../../geometry/surface/volume.js';
 import type { Actor } from './actor.js';
 import type { Cuts } from './cuts.js';
 import type { PixelBlock, PixelGrid } from './pixel-block.js';

@@ -1,5 +1,5 @@
 import { DataArrayTexture, RepeatWrapping } from 'three';
-import type { Stamp } from '../../art/stamp.js';
+import type { Stamp } from '../../scene/art/stamp.js';
 import { copyAveraged, copyMaps, copyPremultiplied } from './texels.js';
 import type { Extension } from './extension.js';
 

@@ -1,5 +1,5 @@
 import type { RawShaderMaterial } from 'three';
-import type { Piece } from '../../surface/piece.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import type { Origin } from './origin.js';
 
 /** What an extension sees of `Records`. */

@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Mesh, Sphere, Vector3 } from 'three';
 import type { Edges } from '../../math/shapes.js';
-import { IntList } from '../../order/lists.js';
+import { IntList } from '../../geometry/order/lists.js';
 import type { PassMaterial } from './materials.js';
 import { VARIANT } from './variants.js';
 

@@ -1,8 +1,8 @@
 import { Vector2, Vector3, Vector4 } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
-import { LATTICE, SUBPIXELS } from '../../surface/piece.js';
-import { LATTICE_SLACK } from '../../surface/ray.js';
+import { LATTICE, SUBPIXELS } from '../../geometry/surface/piece.js';
+import { LATTICE_SLACK } from '../../geometry/surface/ray.js';
 import type { Origin } from './origin.js';
 
 /** A ray lies a hair from its pixel's centre, so it can meet a piece whose edges just miss that. */

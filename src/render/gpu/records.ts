@@ -1,11 +1,19 @@
 import { DataTexture, RGBAIntegerFormat, UnsignedIntType } from 'three';
-import type { DepthMap } from '../../art/stamp.js';
+import type { DepthMap } from '../../scene/art/stamp.js';
 import type { Projection } from '../../math/projection.js';
 import type { Edges } from '../../math/shapes.js';
-import { CLIPPED, NO_SIDES, NO_TOP, ON_RAMP, RAMP, RIM, snap } from '../../surface/piece.js';
-import { DEPTH_MAP } from '../../surface/piece.js';
-import type { Piece } from '../../surface/piece.js';
-import { Slope } from '../../surface/slope.js';
+import {
+  CLIPPED,
+  NO_SIDES,
+  NO_TOP,
+  ON_RAMP,
+  RAMP,
+  RIM,
+  snap,
+} from '../../geometry/surface/piece.js';
+import { DEPTH_MAP } from '../../geometry/surface/piece.js';
+import type { Piece } from '../../geometry/surface/piece.js';
+import { Slope } from '../../geometry/surface/slope.js';
 import type { ArtTexture } from './art-texture.js';
 import { Origin } from './origin.js';
 import { EDGE_MARGIN } from './raster.js';

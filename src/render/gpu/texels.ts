@@ -1,6 +1,6 @@
-import { texelOffset } from '../../art/stamp.js';
-import type { Stamp } from '../../art/stamp.js';
-import { stepsOfTexel } from '../../surface/depth-map.js';
+import { texelOffset } from '../../scene/art/stamp.js';
+import type { Stamp } from '../../scene/art/stamp.js';
+import { stepsOfTexel } from '../../geometry/surface/depth-map.js';
 
 /** Writes a stamp's rows end to end from `start`, with colour multiplied by alpha. */
 export function copyPremultiplied(stamp: Stamp, target: Uint8Array, start: number): void {

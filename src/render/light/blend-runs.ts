@@ -1,7 +1,7 @@
 import { DstColorFactor, OneFactor, OneMinusDstAlphaFactor, OneMinusSrcAlphaFactor } from 'three';
 import { OneMinusSrcColorFactor, ZeroFactor } from 'three';
 import type { BlendingDstFactor, Camera, Scene, WebGLRenderer } from 'three';
-import { ADD, MULTIPLY, NORMAL, SCREEN } from '../../surface/blend.js';
+import { ADD, MULTIPLY, NORMAL, SCREEN } from '../../geometry/surface/blend.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import { FLAGS, WORDS } from '../gpu/records.js';
 import type { RecordWords } from '../gpu/extension.js';

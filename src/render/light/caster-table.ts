@@ -1,6 +1,6 @@
-import type { Stamp } from '../../art/stamp.js';
-import { BOX, WEDGE } from '../../shading/caster.js';
-import type { Caster } from '../../shading/caster.js';
+import type { Stamp } from '../../scene/art/stamp.js';
+import { BOX, WEDGE } from '../../lighting/caster.js';
+import type { Caster } from '../../lighting/caster.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import type { Origin } from '../gpu/origin.js';
 import { FEATURE } from './features.js';

@@ -1,6 +1,6 @@
 import { DataTexture } from 'three';
 import type { WebGLRenderer } from 'three';
-import type { Fog, FogSettings } from '../../light/fog.js';
+import type { Fog, FogSettings } from '../../scene/light/fog.js';
 import type { CellRange } from '../../math/shapes.js';
 
 /** A fog's cells on the GPU. Only the blocks that change are sent again. */

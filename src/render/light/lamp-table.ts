@@ -1,7 +1,7 @@
-import { IntList } from '../../order/lists.js';
-import type { Lamp } from '../../shading/lamp.js';
-import type { LightField } from '../../shading/light-field.js';
-import { snap } from '../../surface/piece.js';
+import { IntList } from '../../geometry/order/lists.js';
+import type { Lamp } from '../../lighting/lamp.js';
+import type { LightField } from '../../lighting/light-field.js';
+import { snap } from '../../geometry/surface/piece.js';
 import { CasterTable } from './caster-table.js';
 import { FEATURE } from './features.js';
 

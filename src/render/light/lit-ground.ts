@@ -1,6 +1,6 @@
 import type { IUniform, Texture, WebGLRenderer } from 'three';
 import type { CellRange } from '../../math/shapes.js';
-import { GROUND } from '../../surface/bands.js';
+import { GROUND } from '../../geometry/surface/bands.js';
 import { BandPainter } from '../bands/band-painter.js';
 import type { BandPicture } from '../bands/band-picture.js';
 import { CachedBand } from '../bands/cached-band.js';

@@ -1,5 +1,5 @@
-import { bandOfLayer, COVER } from '../../surface/bands.js';
-import type { Piece } from '../../surface/piece.js';
+import { bandOfLayer, COVER } from '../../geometry/surface/bands.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import type { Painter } from '../bands/band-picture.js';
 import { pieceMaterial } from '../gpu/materials.js';
 import { QuadPass } from '../gpu/quad-pass.js';

@@ -1,9 +1,9 @@
 import { AmbientLight, Color, DirectionalLight, Group, PointLight, SRGBColorSpace } from 'three';
-import type { Light } from '../../light/light.js';
-import type { Glow } from '../../light/lighting.js';
+import type { Light } from '../../scene/light/light.js';
+import type { Glow } from '../../scene/light/lighting.js';
 import { DEFAULT_PITCH } from '../../math/projection.js';
 import type { Scene } from '../../scene/scene.js';
-import { Brightness } from '../../shading/glow.js';
+import { Brightness } from '../../lighting/glow.js';
 
 /** three divides a diffuse colour by π. */
 const FULL = Math.PI;

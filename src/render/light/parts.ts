@@ -1,7 +1,7 @@
 import type { IUniform, Texture, Vector4 } from 'three';
-import type { PieceSource } from '../../pieces/piece-source.js';
+import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import type { Scene } from '../../scene/scene.js';
-import type { LightField } from '../../shading/light-field.js';
+import type { LightField } from '../../lighting/light-field.js';
 import type { ActorBand } from '../actors/actor-band.js';
 import type { BandPainter } from '../bands/band-painter.js';
 import type { CachedBand } from '../bands/cached-band.js';

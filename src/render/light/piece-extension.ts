@@ -2,7 +2,7 @@ import { NoBlending, Vector2 } from 'three';
 import type { IUniform, RawShaderMaterial, WebGLRenderer } from 'three';
 import pieceFragment from '../../../shaders/light/piece.frag.glsl?raw';
 import pieceVertex from '../../../shaders/light/piece.vert.glsl?raw';
-import type { Piece } from '../../surface/piece.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import type { Extension, RecordWords } from '../gpu/extension.js';
 import type { Origin } from '../gpu/origin.js';
 import type { QuadPass } from '../gpu/quad-pass.js';

@@ -1,10 +1,10 @@
 import type { CellRange, Edges } from '../../math/shapes.js';
-import type { PieceSource } from '../../pieces/piece-source.js';
-import { allows, flashOf, ownCells, takesShadows } from '../../shading/owner.js';
-import { GROUND } from '../../surface/bands.js';
-import { blendOf, NORMAL } from '../../surface/blend.js';
-import { CARD, DEPTH_MAP, NORMAL_MAP, RAMP } from '../../surface/piece.js';
-import type { Piece } from '../../surface/piece.js';
+import type { PieceSource } from '../../geometry/pieces/piece-source.js';
+import { allows, flashOf, ownCells, takesShadows } from '../../lighting/owner.js';
+import { GROUND } from '../../geometry/surface/bands.js';
+import { blendOf, NORMAL } from '../../geometry/surface/blend.js';
+import { CARD, DEPTH_MAP, NORMAL_MAP, RAMP } from '../../geometry/surface/piece.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import { EXTRA, FLAGS } from '../gpu/records.js';
 import type { RecordWords } from '../gpu/extension.js';
 import { FEATURE } from './features.js';

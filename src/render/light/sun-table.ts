@@ -1,8 +1,8 @@
-import { IntList } from '../../order/lists.js';
-import { OUTLINE } from '../../shading/caster.js';
-import type { Caster } from '../../shading/caster.js';
-import type { SunBins } from '../../shading/sunlight.js';
-import type { TrueSpace } from '../../shading/true-space.js';
+import { IntList } from '../../geometry/order/lists.js';
+import { OUTLINE } from '../../lighting/caster.js';
+import type { Caster } from '../../lighting/caster.js';
+import type { SunBins } from '../../lighting/sunlight.js';
+import type { TrueSpace } from '../../lighting/true-space.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import type { Origin } from '../gpu/origin.js';
 import { CasterTable } from './caster-table.js';

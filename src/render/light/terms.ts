@@ -1,10 +1,10 @@
 import type { DataTexture } from 'three';
-import type { Fog } from '../../light/fog.js';
+import type { Fog } from '../../scene/light/fog.js';
 import type { Projection } from '../../math/projection.js';
 import { opposite, turnedCellX, turnedCellY } from '../../math/turn.js';
-import type { Axis } from '../../shading/bins.js';
-import type { LightField } from '../../shading/light-field.js';
-import { Paint } from '../../shading/paint.js';
+import type { Axis } from '../../lighting/bins.js';
+import type { LightField } from '../../lighting/light-field.js';
+import { Paint } from '../../lighting/paint.js';
 import type { Origin } from '../gpu/origin.js';
 import type { Table } from './table.js';
 

@@ -1,10 +1,10 @@
 import type { WebGLRenderer } from 'three';
 import { checkChoice } from '../../math/checks.js';
 import type { Point2 } from '../../math/shapes.js';
-import type { Hit } from '../../picking/hit.js';
-import { PICK_METHODS } from '../../picking/options.js';
-import type { PickMethod, PickOptions } from '../../picking/options.js';
-import { pick } from '../../picking/pick.js';
+import type { Hit } from '../../geometry/picking/hit.js';
+import { PICK_METHODS } from '../../geometry/picking/options.js';
+import type { PickMethod, PickOptions } from '../../geometry/picking/options.js';
+import { pick } from '../../geometry/picking/pick.js';
 import type { IsoCamera } from '../iso-camera.js';
 import type { IsoWorld } from '../iso-world.js';
 import { pickById } from './id-buffer.js';

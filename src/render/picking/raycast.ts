@@ -3,11 +3,11 @@ import type { Intersection, Object3D } from 'three';
 import { DEFAULT_PITCH } from '../../math/projection.js';
 import type { Point2 } from '../../math/shapes.js';
 import { opposite, turnPoint } from '../../math/turn.js';
-import type { Hit } from '../../picking/hit.js';
-import type { PickOptions } from '../../picking/options.js';
-import { pickAll } from '../../picking/pick.js';
+import type { Hit } from '../../geometry/picking/hit.js';
+import type { PickOptions } from '../../geometry/picking/options.js';
+import { pickAll } from '../../geometry/picking/pick.js';
 import type { Scene } from '../../scene/scene.js';
-import { ACTOR, bandOfEntity, bandOfLayer } from '../../surface/bands.js';
+import { ACTOR, bandOfEntity, bandOfLayer } from '../../geometry/surface/bands.js';
 import type { IsoCamera } from '../iso-camera.js';
 
 /** What a `Raycaster` finds on an `IsoWorld`. */

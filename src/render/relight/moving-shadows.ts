@@ -1,8 +1,8 @@
 import fragment from '../../../shaders/light/moving-shadow.frag.glsl?raw';
 import vertex from '../../../shaders/light/moving-shadow.vert.glsl?raw';
-import { OUTLINE } from '../../shading/caster.js';
-import type { Caster } from '../../shading/caster.js';
-import type { Sunlight } from '../../shading/sunlight.js';
+import { OUTLINE } from '../../lighting/caster.js';
+import type { Caster } from '../../lighting/caster.js';
+import type { Sunlight } from '../../lighting/sunlight.js';
 import type { BandPicture } from '../bands/band-picture.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import type { Raster } from '../gpu/raster.js';

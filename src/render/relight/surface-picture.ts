@@ -2,7 +2,7 @@ import { FloatType } from 'three';
 import type { IUniform, WebGLRenderer, WebGLRenderTarget } from 'three';
 import keepGround from '../../../shaders/light/keep-ground.frag.glsl?raw';
 import type { Rect } from '../../math/shapes.js';
-import { ACTOR } from '../../surface/bands.js';
+import { ACTOR } from '../../geometry/surface/bands.js';
 import { BandPicture } from '../bands/band-picture.js';
 import type { Painter } from '../bands/band-picture.js';
 import type { Raster } from '../gpu/raster.js';

@@ -1,5 +1,5 @@
-import { IntList } from '../../order/lists.js';
-import { sizesToEnds } from '../../order/graph-lists.js';
+import { IntList } from '../../geometry/order/lists.js';
+import { sizesToEnds } from '../../geometry/order/graph-lists.js';
 import { overlap, PixelBox } from './pixel-space.js';
 import type { PixelSpace } from './pixel-space.js';
 

@@ -1,6 +1,6 @@
-import { IntList } from '../../order/lists.js';
-import { LATTICE_SLACK } from '../../surface/ray.js';
-import { SUBPIXELS } from '../../surface/piece.js';
+import { IntList } from '../../geometry/order/lists.js';
+import { LATTICE_SLACK } from '../../geometry/surface/ray.js';
+import { SUBPIXELS } from '../../geometry/surface/piece.js';
 import type { Raster } from '../gpu/raster.js';
 import {
   ADDRESS,

@@ -6,9 +6,9 @@ import {
   NO_SIDES,
   NO_TOP,
   NORMAL_MAP,
-} from '../../surface/piece.js';
-import { ON_RAMP, RAMP, RIM, SHADE_BIT, SHADED } from '../../surface/piece.js';
-import { FLOOR_LIFT as ABOVE_FLOOR } from '../../surface/sample.js';
+} from '../../geometry/surface/piece.js';
+import { ON_RAMP, RAMP, RIM, SHADE_BIT, SHADED } from '../../geometry/surface/piece.js';
+import { FLOOR_LIFT as ABOVE_FLOOR } from '../../geometry/surface/sample.js';
 import {
   BOTTOM,
   FLAGS,

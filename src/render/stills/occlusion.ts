@@ -1,4 +1,4 @@
-import { IntList } from '../../order/lists.js';
+import { IntList } from '../../geometry/order/lists.js';
 import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Coverage } from './coverage.js';
 import { PixelBox } from './pixel-space.js';

@@ -1,6 +1,6 @@
 import { emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
-import type { IntList } from '../../order/lists.js';
+import type { IntList } from '../../geometry/order/lists.js';
 import { NONE } from '../actors/cast.js';
 import type { Cast } from '../actors/cast.js';
 import type { QuadPass } from '../gpu/quad-pass.js';

@@ -1,4 +1,4 @@
-import { IntList } from '../../order/lists.js';
+import { IntList } from '../../geometry/order/lists.js';
 import { NONE, SOFT } from '../actors/cast.js';
 import type { Cast } from '../actors/cast.js';
 import type { QuadPass } from '../gpu/quad-pass.js';

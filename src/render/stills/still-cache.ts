@@ -1,11 +1,11 @@
 import type { WebGLRenderer } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
 import type { CellRange, Edges } from '../../math/shapes.js';
-import { goesByDepth } from '../../order/draw-mode.js';
-import type { DrawMode } from '../../order/draw-mode.js';
-import { IntList } from '../../order/lists.js';
+import { goesByDepth } from '../../geometry/order/draw-mode.js';
+import type { DrawMode } from '../../geometry/order/draw-mode.js';
+import { IntList } from '../../geometry/order/lists.js';
 import type { Scene } from '../../scene/scene.js';
-import { ACTOR } from '../../surface/bands.js';
+import { ACTOR } from '../../geometry/surface/bands.js';
 import type { ActorBand } from '../actors/actor-band.js';
 import { BandPicture } from '../bands/band-picture.js';
 import { BLOCK } from '../bands/blocks.js';

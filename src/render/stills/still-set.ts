@@ -1,7 +1,7 @@
 import { withRoom } from '../../math/grow.js';
 import { emptyEdges, touches } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
-import { IntList } from '../../order/lists.js';
+import { IntList } from '../../geometry/order/lists.js';
 import { NONE, ON_TOP, SILHOUETTE, SOFT } from '../actors/cast.js';
 import type { Cast, CastWatcher } from '../actors/cast.js';
 import { WORDS } from '../gpu/records.js';

@@ -1,6 +1,6 @@
 import type { Point2 } from '../../math/shapes.js';
-import type { Hit } from '../../picking/hit.js';
-import type { PickOptions } from '../../picking/options.js';
+import type { Hit } from '../../geometry/picking/hit.js';
+import type { PickOptions } from '../../geometry/picking/options.js';
 import type { IsoCamera } from '../../render/index.js';
 import type { Scene } from '../../scene/scene.js';
 import type { CameraRig } from '../camera/camera-rig.js';

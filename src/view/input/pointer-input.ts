@@ -1,5 +1,5 @@
 import type { Point2 } from '../../math/shapes.js';
-import type { Hit } from '../../picking/hit.js';
+import type { Hit } from '../../geometry/picking/hit.js';
 import type { IsoDragEvent, IsoPointerEvent } from '../events.js';
 import type { Controls } from './controls.js';
 import { emitClick, pointerEvent, type InputHost } from './host.js';

@@ -2,9 +2,9 @@ import { emptyBox } from '../../math/shapes.js';
 import type { Box } from '../../math/shapes.js';
 import { turnedX, turnedY, turnFootprint } from '../../math/turn.js';
 import type { Turn } from '../../math/turn.js';
-import { lastCell } from '../../order/sorts.js';
-import { RAMP, snap } from '../../surface/piece.js';
-import type { Piece } from '../../surface/piece.js';
+import { lastCell } from '../../geometry/order/sorts.js';
+import { RAMP, snap } from '../../geometry/surface/piece.js';
+import type { Piece } from '../../geometry/surface/piece.js';
 import type { Spot } from './shapes.js';
 
 /** It lifts a mark on a slope off the floor, whose plane is rounded in another way. */

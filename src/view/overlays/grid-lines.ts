@@ -1,5 +1,5 @@
-import { SOLID } from '../../changes/change-log.js';
-import { ChangeReader } from '../../changes/change-reader.js';
+import { SOLID } from '../../scene/changes/change-log.js';
+import { ChangeReader } from '../../scene/changes/change-reader.js';
 import type { Point2, Rect } from '../../math/shapes.js';
 import { opposite } from '../../math/turn.js';
 import type { IsoCamera } from '../../render/index.js';

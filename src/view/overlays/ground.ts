@@ -1,9 +1,9 @@
 import type { Box } from '../../math/shapes.js';
 import { SlopedTop } from '../../math/sloped-top.js';
-import { BlockList } from '../../motion/world/block-list.js';
-import { NOISE } from '../../motion/world/block.js';
-import type { Block } from '../../motion/world/block.js';
-import { Column } from '../../motion/world/column.js';
+import { BlockList } from '../../gameplay/world/block-list.js';
+import { NOISE } from '../../gameplay/world/block.js';
+import type { Block } from '../../gameplay/world/block.js';
+import { Column } from '../../gameplay/world/column.js';
 import type { Scene } from '../../scene/scene.js';
 
 /** The surface of one cell: its height in the middle, and how much it rises across. */

@@ -1,5 +1,5 @@
 import { checkSpelling } from '../../math/keys.js';
-import type { Loose } from '../../fields/kinds.js';
+import type { Loose } from '../../scene/fields/kinds.js';
 import type { IsoCamera } from '../../render/index.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Attachment } from '../attachment.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { encodePng, loadScene } from 'dimetric/testing';
 import { describe, expect, test } from 'vitest';
 import { readAtlas } from '../../../src/formats/atlas/read.js';
-import { image } from '../../compare/scenes.js';
+import { image } from '../../reference/compare/scenes.js';
 import { tempFolder } from '../../support/folders.js';
 
 const square = (x, more = {}) => ({ frame: { x, y: 0, w: 16, h: 16 }, ...more });

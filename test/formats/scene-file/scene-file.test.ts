@@ -114,7 +114,7 @@ test('with any one value replaced, a file loads or fails with its place named', 
 });
 
 test('a file as people save it gives the same scene', async () => {
-  const png = readFileSync(join(import.meta.dirname, '../../testing/images/palette.png'));
+  const png = readFileSync(join(import.meta.dirname, '../../tools/testing/images/palette.png'));
   const json = { version: 1, entities: [{ id: 'é', image: 'my art\\héros #1.PNG' }] };
   const text = `\uFEFF${JSON.stringify(json, null, 2).replaceAll('\n', '\r\n')}`;
   const folder = tempFolder({ 'scène 1.JSON': text, 'my art/héros #1.PNG': png });

@@ -1,6 +1,6 @@
-import { checkTileRef } from '../../../src/cells/tile-fields.js';
-import { checkData } from '../../../src/fields/data.js';
-import { checkPair, checkPosition, checkSize } from '../../../src/fields/kinds.js';
+import { checkTileRef } from '../../../src/scene/cells/tile-fields.js';
+import { checkData } from '../../../src/scene/fields/data.js';
+import { checkPair, checkPosition, checkSize } from '../../../src/scene/fields/kinds.js';
 import { checkCellAxis } from '../../../src/formats/scene-file/cell-tables.js';
 import { FILE_CHECKS } from '../../../src/formats/scene-file/layout.js';
 import { checkBoolean, checkName, checkNumber } from '../../../src/math/checks.js';

@@ -1,4 +1,4 @@
-import type { Pixels } from '../../../src/art/stamp.js';
+import type { Pixels } from '../../../src/scene/art/stamp.js';
 
 const TOLERANCE = 4;
 

@@ -2,7 +2,7 @@
 import { pick, renderReference } from 'dimetric/core';
 import { encodePng } from 'dimetric/testing';
 import { describe, expect, test } from 'vitest';
-import { plain } from '../../testing/samples.js';
+import { plain } from '../../tools/testing/samples.js';
 import { layer, open, pixel, properties, TILESETS, tmx } from './small-maps.js';
 
 const RED = [220, 60, 50, 255];

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { readScene, renderReference, type Scene } from 'dimetric/core';
 import { decodeImage } from 'dimetric/testing';
-import { readInputFile } from '../../../src/testing/files.js';
+import { readInputFile } from '../../../src/tools/testing/files.js';
 
 export const MAPS = join(import.meta.dirname, 'maps');
 

@@ -1,16 +1,16 @@
 // A picture hides a wrong order deep in a stack of glass. Here the order itself is checked.
 import { expect, test } from 'vitest';
 import { EVERYWHERE } from '../../../src/math/shapes.js';
-import { PieceSource } from '../../../src/pieces/piece-source.js';
+import { PieceSource } from '../../../src/geometry/pieces/piece-source.js';
 import { Actor } from '../../../src/render/exact/actor.js';
 import { FLOATS } from '../../../src/render/exact/cuts.js';
 import { Patch, PatchSolver } from '../../../src/render/exact/patch-solver.js';
 import { Origin } from '../../../src/render/gpu/origin.js';
-import { ACTOR } from '../../../src/surface/bands.js';
-import { Ray } from '../../../src/surface/ray.js';
-import { Sample, samplePiece } from '../../../src/surface/sample.js';
-import { compareCards } from '../../../src/surface/ties.js';
-import { boxEntity, sceneOf } from '../../compare/scenes.js';
+import { ACTOR } from '../../../src/geometry/surface/bands.js';
+import { Ray } from '../../../src/geometry/surface/ray.js';
+import { Sample, samplePiece } from '../../../src/geometry/surface/sample.js';
+import { compareCards } from '../../../src/geometry/surface/ties.js';
+import { boxEntity, sceneOf } from '../../reference/compare/scenes.js';
 import { allGlass } from './scenes.js';
 
 const SIDE = 64;

@@ -2,8 +2,8 @@ import { compareModes, IsoCamera, IsoWorld, renderReference, type IsoView } from
 import 'dimetric/element';
 import * as THREE from 'three';
 import { expect, onTestFinished, test } from 'vitest';
-import { boxEntity, sceneOf, stackedGlass } from '../../compare/scenes.js';
-import { litPlanOf, TILES } from '../../light/plans.js';
+import { boxEntity, sceneOf, stackedGlass } from '../../reference/compare/scenes.js';
+import { litPlanOf, TILES } from '../../lighting/plans.js';
 import { sceneOf as sceneOfPlan } from '../../rays/judge.js';
 import { countDifferent, mountView, readCanvas, rgbAt, snapshot } from '../../support/canvas.js';
 import { allGlass } from './scenes.js';

@@ -1,13 +1,13 @@
 // `exact` draws a piece facet by facet, so a sample in no facet is lost, and one in two is doubled.
 import { expect, test } from 'vitest';
 import { EVERYWHERE } from '../../../src/math/shapes.js';
-import { PieceSource } from '../../../src/pieces/piece-source.js';
-import { ACTOR } from '../../../src/surface/bands.js';
-import { listFacets, listWhole } from '../../../src/surface/facets.js';
-import { LATTICE, Piece } from '../../../src/surface/piece.js';
-import { Ray } from '../../../src/surface/ray.js';
-import { FLOOR_LIFT, Sample, samplePiece } from '../../../src/surface/sample.js';
-import { Volume, VolumeList } from '../../../src/surface/volume.js';
+import { PieceSource } from '../../../src/geometry/pieces/piece-source.js';
+import { ACTOR } from '../../../src/geometry/surface/bands.js';
+import { listFacets, listWhole } from '../../../src/geometry/surface/facets.js';
+import { LATTICE, Piece } from '../../../src/geometry/surface/piece.js';
+import { Ray } from '../../../src/geometry/surface/ray.js';
+import { FLOOR_LIFT, Sample, samplePiece } from '../../../src/geometry/surface/sample.js';
+import { Volume, VolumeList } from '../../../src/geometry/surface/volume.js';
 import { sceneOf } from '../../rays/judge.js';
 import { FEATURES, planOf, type Feature } from '../../rays/plans.js';
 import { busyScene } from '../busy-scene.js';

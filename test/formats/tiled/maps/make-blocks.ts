@@ -5,8 +5,8 @@
  */
 import { join } from 'node:path';
 import { renderReference } from '../../../../src/reference/render-reference.js';
-import { loadScene } from '../../../../src/testing/load.js';
-import { writePng } from '../../../../src/testing/png.js';
+import { loadScene } from '../../../../src/tools/testing/load.js';
+import { writePng } from '../../../../src/tools/testing/png.js';
 
 type Rgb = number[];
 /** The colour of a solid at a point of its cell, each axis from 0 to 1, or nothing in the air. */

@@ -6,7 +6,7 @@
  */
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { encodePng } from '../../../../src/testing/png.js';
+import { encodePng } from '../../../../src/tools/testing/png.js';
 
 type Paint = (x: number, y: number) => number[];
 

@@ -1,3 +1,0 @@
-export type { CellSide, TileJoins } from '../cells/tile-fields.js';
-export { Autotiler } from './autotiler.js';
-export type { AutotilerOptions } from './autotiler.js';

@@ -1,0 +1,19 @@
+import { useAllCode } from '../../whole/all-code.js';
+import { IsoViewElement } from './iso-view-element.js';
+
+export { IsoViewElement };
+export type { IsoViewElementEvents } from './events.js';
+export type { IsoViewProps } from './jsx.js';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'iso-view': IsoViewElement;
+  }
+}
+
+useAllCode();
+
+// A server has no registry, and a page may load the script twice.
+if (globalThis.customElements && !customElements.get('iso-view')) {
+  customElements.define('iso-view', IsoViewElement);
+}

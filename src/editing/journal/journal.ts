@@ -1,0 +1,141 @@
+import { checkLimit } from '../../math/checks.js';
+import { checkKeys } from '../../math/keys.js';
+import { SCENE_VERSION } from '../../formats/scene-file/layout.js';
+import type { Json } from '../../formats/scene-file/saved-form.js';
+import { checkScene } from '../../scene/checks.js';
+import type { Scene } from '../../scene/scene.js';
+import { applyText } from './apply-patch.js';
+import { ArtTracker } from './art.js';
+import { EntitiesTracker } from './entities.js';
+import { LayersTracker } from './layers.js';
+import { PartsTracker } from './parts.js';
+import type { Difference, Kept, Patch, Tracker } from './patch.js';
+import { TerrainTracker } from './terrain.js';
+import { TileKindsTracker } from './tile-kinds.js';
+
+export interface JournalOptions {
+  /** How many commits can be undone. Default 1000. */
+  history?: number;
+}
+
+/** One way of a step. The patch is held as text, which is small and which nobody can change. */
+interface Way {
+  text: string;
+  kept: Kept;
+}
+
+type Step = Record<keyof Difference, Way>;
+
+/** Follows all that a save of a scene holds, and gives what changed as patches that can be undone. */
+export class Journal {
+  private readonly scene: Scene;
+  private readonly history: number;
+  private readonly parts: PartsTracker;
+  private readonly trackers: Tracker[];
+  private readonly record: (owner: object, x: number, y: number) => void;
+  private readonly done: Step[] = [];
+  private readonly undone: Step[] = [];
+
+  constructor(scene: Scene, options: JournalOptions = {}) {
+    checkScene(scene);
+    checkKeys(options, ['history']);
+    this.scene = scene;
+    this.history = checkLimit('history', options.history ?? 1000);
+    this.parts = new PartsTracker(scene);
+    const terrain = new TerrainTracker(scene.terrain);
+    const layers = new LayersTracker(scene);
+    const art = [new ArtTracker(scene.art), new TileKindsTracker(scene.tiles)];
+    this.trackers = [this.parts, ...art, terrain, layers, new EntitiesTracker(scene)];
+    this.record = (owner, x, y) =>
+      owner === scene.terrain ? terrain.willChange(x, y) : layers.willChange(owner, x, y);
+    scene.changes.recorders.push(this.record);
+    this.look();
+    this.parts.tellTime({});
+  }
+
+  /** Whether a commit is there to be undone. */
+  get canUndo(): boolean {
+    return this.done.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.undone.length > 0;
+  }
+
+  /** Ends a step. Gives all that changed since the last, or `null` if nothing did. */
+  commit(): Patch | null {
+    const step = this.takeStep();
+    return step && this.publish(step.forward.text);
+  }
+
+  /**
+   * Takes back the last step, and gives the patch that did so, or `null` if there is none. Changes
+   * that were not committed are the last step.
+   */
+  undo(): Patch | null {
+    return this.replay(this.done, this.undone, 'backward');
+  }
+
+  /** Makes the step that was last undone again. Any other change since then leaves none. */
+  redo(): Patch | null {
+    return this.replay(this.undone, this.done, 'forward');
+  }
+
+  /** Forgets every step. Changes that were not committed stay so. */
+  clear(): void {
+    this.done.length = this.undone.length = 0;
+  }
+
+  /** Stops following the scene. */
+  dispose(): void {
+    const { recorders } = this.scene.changes;
+    if (recorders.includes(this.record)) recorders.splice(recorders.indexOf(this.record), 1);
+    this.trackers.length = 0;
+    this.clear();
+  }
+
+  private replay(from: Step[], to: Step[], way: keyof Step): Patch | null {
+    // A program that sets the time in each frame must still be able to undo.
+    this.parts.overlookTime();
+    this.takeStep();
+    const step = from.at(-1);
+    if (step === undefined) return null;
+    applyText(this.scene, step[way].text, step[way].kept);
+    this.look();
+    to.push(from.pop() as Step);
+    return this.publish(step[way].text);
+  }
+
+  private takeStep(): Step | null {
+    const { differences, gone, come } = this.look();
+    const forward = patchOf(differences.map((difference) => difference.forward));
+    if (Object.keys(forward).length === 1) return null;
+    const backward = patchOf(differences.map((difference) => difference.backward));
+    const step = {
+      forward: { text: JSON.stringify(forward), kept: come },
+      backward: { text: JSON.stringify(backward), kept: gone },
+    };
+    this.undone.length = 0;
+    if (this.done.push(step) > this.history) this.done.shift();
+    return step;
+  }
+
+  private look(): { differences: Difference[]; gone: Kept; come: Kept } {
+    const [gone, come] = [0, 1].map((): Kept => ({ entities: new Map(), layers: new Map() }));
+    return { differences: this.trackers.map((tracker) => tracker.take(gone, come)), gone, come };
+  }
+
+  private publish(text: string): Patch {
+    const patch = JSON.parse(text) as Patch;
+    this.parts.tellTime(patch);
+    return patch;
+  }
+}
+
+function patchOf(parts: Json[]): Patch {
+  const says = ([key, value]: [string, unknown]): boolean =>
+    // An empty order of layers says that there are none.
+    typeof value !== 'object' || key === 'layerOrder' || Object.keys(value as object).length > 0;
+  const entries = parts.flatMap((part) => Object.entries(part)).filter(says);
+  return { version: SCENE_VERSION, ...Object.fromEntries(entries) };
+}

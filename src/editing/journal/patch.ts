@@ -1,0 +1,39 @@
+import type { Layer } from '../../scene/cells/layer.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import type { Json } from '../../formats/scene-file/saved-form.js';
+import type { Section } from '../../formats/scene-file/section.js';
+import type { Scene } from '../../scene/scene.js';
+
+/** What changed in a scene, as plain JSON. */
+export interface Patch {
+  version: number;
+  [key: string]: unknown;
+}
+
+/** @internal The things that a journal's step takes out of the scene, for its undo to put back. */
+export interface Kept {
+  entities: Map<string, Entity>;
+  /** By their place among the saved layers. */
+  layers: Map<number, Layer>;
+}
+
+/** @internal Some keys of a patch, and of the patch that undoes it. */
+export interface Difference {
+  forward: Json;
+  backward: Json;
+}
+
+/** @internal Remembers one side of a scene as it was last saved. */
+export interface Tracker {
+  /** What has changed since the last call. It adds what has left the scene, and what has come. */
+  take(gone: Kept, come: Kept): Difference;
+}
+
+/** @internal A patch as it is being applied. */
+export interface Applying {
+  readonly scene: Scene;
+  readonly patch: Section;
+  readonly kept: Kept | undefined;
+  /** To be called before each change, with a way to take it back that cannot fail. */
+  onFailure: (takeBack: () => void) => void;
+}

@@ -1,0 +1,159 @@
+import { checkBoolean, FieldError, show, unexpected } from '../../math/checks.js';
+import type { Declarations } from '../../scene/fields/fields.js';
+import { checkOpacity, checkPair } from '../../scene/fields/kinds.js';
+import type { ClockListener } from '../../scene/changes/clock.js';
+import { Entity } from '../../scene/entities/entity.js';
+import type { EntityPatch } from '../../scene/entities/entity.js';
+import { addEffect } from '../effects.js';
+import { sceneOf } from '../../scene/scene.js';
+import type { Scene } from '../../scene/scene.js';
+
+/** What texts and bars share. */
+export interface CaptionSettings {
+  /** Art pixels, right and down, from the top of the entity to the middle of its lower edge. */
+  offset: readonly [number, number];
+  /** Default 1. */
+  opacity: number;
+  /** Default true. */
+  visible: boolean;
+  /** It is drawn over everything else. Otherwise what is in front of its entity hides it. Default true. */
+  onTop: boolean;
+}
+
+/** @internal */
+export function captionFields(lift: number): Declarations<CaptionSettings> {
+  return {
+    offset: [checkPair, [0, -lift]],
+    opacity: [checkOpacity, 1],
+    visible: [checkBoolean, true],
+    onTop: [checkBoolean, true],
+  };
+}
+
+/** Something drawn over an entity's head, which moves, hides and is removed with it. */
+export abstract class Caption<Settings extends CaptionSettings> {
+  readonly entity: Entity;
+  /** @internal */
+  declare settings: Settings;
+  /** @internal */
+  protected readonly scene: Scene;
+  /** @internal Back to front. */
+  protected readonly sprites: Entity[];
+  /** Art pixels from the entity's feet to its top. */
+  private top = 0;
+  private measured: unknown[] = [];
+
+  /** @internal */
+  protected constructor(entity: Entity, settings: Settings, spriteCount: number) {
+    if (!(entity instanceof Entity)) throw unexpected('entity', 'an entity', entity);
+    if (entity.slot < 0) throw new FieldError('entity', `${show(entity.id)} has been removed`);
+    this.entity = entity;
+    this.settings = settings;
+    const scene = (this.scene = sceneOf(entity));
+    const { position } = entity;
+    this.sprites = Array.from({ length: spriteCount }, () =>
+      addEffect(scene, { parent: entity, position, lit: false, visible: false }),
+    );
+    Keeper.of(scene).add(this);
+  }
+
+  /** Whether it, or its entity, has been removed. */
+  get removed(): boolean {
+    return this.sprites[0].slot < 0;
+  }
+
+  /** @internal Whether it must be laid out again, even if the scene stays as it is. */
+  get isStale(): boolean {
+    return false;
+  }
+
+  remove(): void {
+    for (const sprite of this.sprites) this.scene.remove(sprite);
+    if (Keeper.of(this.scene).delete(this)) this.release();
+  }
+
+  /** @internal Keeps up with what it was not told of, such as its entity's art arriving. */
+  follow(): void {
+    if (this.removed) this.remove();
+    else if (this.measure() || this.isStale) this.layOut();
+  }
+
+  /** @internal Takes up checked settings. */
+  protected apply(settings: Settings): this {
+    this.settings = settings;
+    if (this.removed) return this;
+    this.measure();
+    this.layOut();
+    return this;
+  }
+
+  /** @internal */
+  protected abstract layOut(): void;
+
+  /** @internal */
+  protected release(): void {}
+
+  /** @internal Puts a sprite's top-left corner so many art pixels from the middle of its lower edge. */
+  protected place(
+    index: number,
+    x: number,
+    y: number,
+    scale: readonly [number, number],
+    patch: EntityPatch,
+  ): void {
+    const { offset, opacity, visible, onTop } = this.settings;
+    const isEmpty = scale[0] === 0 || scale[1] === 0;
+    const density = this.scene.art.images.get(patch.image!)?.options.scale ?? 1;
+    const across = isEmpty ? 0 : (-(offset[0] + x) * density) / scale[0];
+    const down = isEmpty ? 0 : ((this.top - offset[1] - y) * density) / scale[1];
+    const shared = { opacity, onTop, visible: visible && !isEmpty };
+    this.sprites[index].set({ ...shared, ...patch, scale, anchor: [across, down] });
+  }
+
+  /** It is not measured for each new clip, or it would bob as the entity starts and stops. */
+  private measure(): boolean {
+    const { entity, scene, measured } = this;
+    const { size, scale, parts } = entity.settings;
+    const isSame = measured[0] === size && measured[1] === scale && measured[2] === parts;
+    const hasArt = measured[3] || entity.art?.steps.every(({ frame }) => frame?.image.pixels);
+    if (isSame && measured[3] === hasArt) return false;
+    this.measured = [size, scale, parts, hasArt];
+    scene.index.followArt();
+    this.top = Math.round((scene.index.topOf(entity) - entity.z) * scene.projection.unitZ);
+    return true;
+  }
+}
+
+const keepers = new WeakMap<Scene, Keeper>();
+
+/** Has a scene's captions follow, whenever its time moves. */
+class Keeper implements ClockListener {
+  private readonly captions = new Set<Caption<CaptionSettings>>();
+
+  private constructor(private readonly scene: Scene) {}
+
+  static of(scene: Scene): Keeper {
+    if (!keepers.has(scene)) keepers.set(scene, new Keeper(scene));
+    return keepers.get(scene)!;
+  }
+
+  add(caption: Caption<CaptionSettings>): void {
+    this.captions.add(caption);
+    this.scene.clock.listeners.add(this);
+  }
+
+  delete(caption: Caption<CaptionSettings>): boolean {
+    const had = this.captions.delete(caption);
+    if (this.captions.size === 0) this.scene.clock.listeners.delete(this);
+    return had;
+  }
+
+  get due(): number {
+    for (const caption of this.captions) if (caption.isStale) return 0;
+    return Infinity;
+  }
+
+  tick(): void {
+    for (const caption of this.captions) caption.follow();
+  }
+}

@@ -1,0 +1,148 @@
+import { checkInteger, checkObject, FieldError, unexpected } from '../../math/checks.js';
+import type { PointLike } from '../../math/points.js';
+import { checkPosition } from '../../scene/fields/kinds.js';
+import type { ClockListener } from '../../scene/changes/clock.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import { addEffect } from '../effects.js';
+import { Scene } from '../../scene/scene.js';
+import { Flights } from './flights.js';
+import { EMITTER_FIELDS } from './settings.js';
+import type { EmitterOptions, EmitterPatch, EmitterSettings } from './settings.js';
+import { Sprites } from './sprites.js';
+
+const LOOKS = ['colors', 'images', 'size', 'blend', 'lit'] as const;
+
+// The properties come from `EMITTER_FIELDS`.
+export interface Emitter extends EmitterSettings {}
+
+/**
+ * Throws out particles, which fly as the scene's time passes. Each is a card with a depth of its
+ * own. Each setting is a property that can be set.
+ */
+export class Emitter {
+  /** @internal */
+  settings: EmitterSettings;
+  private readonly scene: Scene;
+  /** An entity that is never drawn, and is carried by the parent. */
+  private readonly source: Entity;
+  private readonly flights: Flights;
+  private readonly sprites: Sprites;
+  private readonly listener: ClockListener & { due: number } = {
+    due: Infinity,
+    tick: () => this.advance(),
+  };
+  /** The time up to which particles have been born, and the share of the next that is ready. */
+  private time: number;
+  private owed = 0;
+
+  /** @internal */
+  constructor(scene: Scene, options: EmitterOptions) {
+    this.settings = EMITTER_FIELDS.patched(EMITTER_FIELDS.defaults, options, [
+      'position',
+      'parent',
+      'seed',
+    ]);
+    const { parent = null, seed = 1 } = options;
+    this.flights = new Flights(Math.imul(checkInteger('seed', seed, 0, 2 ** 32), 0x2c1b3c6d));
+    const position = checkPosition('position', options.position ?? parent?.position ?? [0, 0, 0]);
+    this.scene = scene;
+    this.source = addEffect(scene, { position, parent, size: [0, 0, 0], visible: false });
+    this.sprites = new Sprites(scene);
+    this.sprites.restyle(this.settings);
+    this.time = scene.time;
+    scene.clock.listeners.add(this.listener);
+    this.wake();
+  }
+
+  /** How many particles live. */
+  get count(): number {
+    return this.flights.count;
+  }
+
+  /** Where new particles are born. */
+  get position(): readonly [number, number, number] {
+    return this.source.position;
+  }
+  set position(position: PointLike) {
+    this.source.position = position;
+  }
+
+  /** Changes several settings at once. Particles in flight keep their course. */
+  set(patch: EmitterPatch): this {
+    const before = this.settings;
+    const settings = EMITTER_FIELDS.patched(before, patch, ['position']);
+    if (patch.position !== undefined) this.position = patch.position;
+    this.settings = settings;
+    if (LOOKS.some((key) => settings[key] !== before[key])) this.sprites.restyle(settings);
+    return this.wake();
+  }
+
+  /** Throws out so many at once, from its position or from another. */
+  burst(count: number, position: PointLike = this.position): this {
+    checkInteger('count', count, 0, Number.MAX_SAFE_INTEGER);
+    const [x, y, z = this.source.z] = checkPosition('position', position);
+    if (this.source.slot < 0) throw new FieldError('emitter', 'it has been removed');
+    const { flights, settings, time } = this;
+    const room = Math.min(count, settings.max - flights.count);
+    for (let i = 0; i < room; i++) flights.launch({ x, y, z }, time, settings, time);
+    return this.wake();
+  }
+
+  /** Takes it and its particles away at once. To let them die out, set `rate` to 0. */
+  remove(): void {
+    this.scene.remove(this.source);
+    this.scene.clock.listeners.delete(this.listener);
+    this.flights.count = 0;
+    this.sprites.remove();
+  }
+
+  private advance(): void {
+    const { flights, source, settings } = this;
+    const now = this.scene.time;
+    const since = this.time;
+    if (now === since || (flights.count === 0 && settings.rate === 0 && source.slot >= 0)) {
+      this.time = now;
+      return;
+    }
+    this.time = now;
+    flights.prune(now);
+    if (source.slot < 0 && flights.count === 0) return this.remove();
+    if (now > since && source.slot >= 0 && (source.parent?.shown ?? true)) this.emit(since, now);
+    this.show();
+  }
+
+  private emit(since: number, now: number): void {
+    const { flights, source, settings } = this;
+    const { rate, life, max } = settings;
+    const due = this.owed + (now - since) * rate;
+    const count = Math.floor(due + 1e-9);
+    // After a long gap, only those that could still be alive are worked out.
+    const longest = typeof life === 'number' ? life : Math.max(life[0], life[1]);
+    const first = Math.max(1, count - Math.ceil(longest * rate));
+    for (let i = first; i <= count && flights.count < max; i++) {
+      flights.launch(source, Math.min(now, since + (i - this.owed) / rate), settings, now);
+    }
+    this.owed = due - count;
+  }
+
+  private show(): void {
+    const { flights, settings, time } = this;
+    this.sprites.show(flights, time, settings.max);
+    this.listener.due = flights.count > 0 ? time : time + (1 - this.owed) / settings.rate;
+  }
+
+  /** A view that rests must come to see when the next tick is due. */
+  private wake(): this {
+    this.show();
+    this.scene.changes.touch();
+    return this;
+  }
+}
+
+EMITTER_FIELDS.expose(Emitter.prototype);
+
+export function addEmitter(scene: Scene, options: EmitterOptions = {}): Emitter {
+  if (!(scene instanceof Scene)) throw unexpected('scene', 'a Scene', scene);
+  checkObject('options', options);
+  return new Emitter(scene, options);
+}

@@ -1,0 +1,64 @@
+import type { Point3 } from '../../math/shapes.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import { Body } from '../movers/body.js';
+import type { Route } from '../movers/route.js';
+import { ANY_LEVEL } from '../movers/walk.js';
+
+/** How near a point of its path it must be to leave that point out, in cells. */
+const SHORT_CUT = 1.5;
+/** Further than this from its next point, it leaves a mark to come back by. */
+const TETHER = 3;
+
+/**
+ * Keeps a path walkable for a body that leaves it. Wherever the straight way on is lost, the place
+ * where it was last known becomes a point of the path, until the way on is straight again.
+ */
+export class Detour {
+  /** Whether it has left the line to its next point since that was last looked at. */
+  hasStrayed = false;
+  private fromX = 0;
+  private fromY = 0;
+  /** Walks ahead through the same world, but for the movers in it. */
+  private readonly scout: Body;
+
+  constructor(
+    private readonly body: Body,
+    entity: Entity,
+    isMover: (entity: Entity) => boolean,
+  ) {
+    this.scout = new Body(entity, body.settings);
+    this.scout.around.passes = isMover;
+  }
+
+  /** To be called before the body leaves its line. */
+  stray(): void {
+    if (this.hasStrayed) return;
+    this.hasStrayed = true;
+    this.fromX = this.body.x;
+    this.fromY = this.body.y;
+  }
+
+  review(route: Route): void {
+    const { body, hasStrayed } = this;
+    this.hasStrayed = false;
+    const { after } = route;
+    const isNear = route.distanceFrom(body) < SHORT_CUT;
+    if (after !== undefined && isNear && this.reaches(route, after)) route.skip();
+    else if (!hasStrayed) return;
+    else if (!this.reaches(route, route.target)) {
+      route.insert({ x: this.fromX, y: this.fromY, z: ANY_LEVEL });
+    }
+    route.isOffLine = true;
+  }
+
+  private reaches(route: Route, point: Point3): boolean {
+    const { body, scout } = this;
+    const dx = point.x - body.x;
+    const dy = point.y - body.y;
+    if (dx * dx + dy * dy > TETHER * TETHER) return false;
+    scout.standAs(body);
+    scout.sidestep(dx, dy);
+    const isThere = Math.abs(scout.x - point.x) + Math.abs(scout.y - point.y) < 1e-6;
+    return isThere && scout.grounded && route.isLevelWith(scout, point);
+  }
+}

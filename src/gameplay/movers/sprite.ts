@@ -1,0 +1,62 @@
+import { showWhenFree } from '../../effects/animation/play-once.js';
+import { emptyBox } from '../../math/shapes.js';
+import type { Turn } from '../../math/turn.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import { NOISE } from '../world/block.js';
+import { FACINGS, turnedFacing } from './directions.js';
+import type { Facing } from './directions.js';
+import type { MoverImages } from './settings.js';
+
+/** The way that art with views looks at `direction` 0, as a glTF model does: grid +y. */
+const FRONT: Facing = 'sw';
+
+const box = emptyBox();
+
+/** Keeps an entity's image in step with what its mover does. A heading is a facing with no turn. */
+export class Sprite {
+  private pattern = '';
+  private heading: Facing | null = null;
+  private turn: Turn = 0;
+  private pointed: Facing | null = null;
+
+  constructor(private readonly entity: Entity) {}
+
+  get firstHeading(): Facing {
+    const { art, direction } = this.entity;
+    return art?.turns ? turnedFacing(direction, FRONT) : 'se';
+  }
+
+  /** It acts only on a change, so a game may show another image in the meantime. */
+  show(
+    images: MoverImages,
+    walking: boolean,
+    grounded: boolean,
+    heading: Facing,
+    turn: Turn,
+  ): void {
+    const onFoot = walking ? (images.walk ?? images.idle) : images.idle;
+    const pattern = grounded ? onFoot : (images.jump ?? onFoot);
+    if (pattern === this.pattern && heading === this.heading && turn === this.turn) return;
+    const { entity } = this;
+    // A set of views turns by itself, for every view of the scene.
+    const isViews = entity.scene.art.views.has(pattern.replaceAll('{facing}', heading));
+    const image = pattern.replaceAll('{facing}', isViews ? heading : turnedFacing(turn, heading));
+    // A turn carries on the stride.
+    showWhenFree(entity, image, pattern === this.pattern);
+    this.pattern = pattern;
+    this.heading = heading;
+    this.turn = turn;
+  }
+
+  /** Turns an entity whose one image is a set of views. A long box could turn into a wall. */
+  point(heading: Facing): void {
+    const { entity } = this;
+    if (heading === this.pointed || !entity.art?.turns || this.pattern.includes('{facing}')) return;
+    this.pointed = heading;
+    const { x0, y0, x1, y1 } = entity.getBox(box);
+    if (Math.abs(x1 - x0 - (y1 - y0)) > NOISE || entity.partCount > 1) return;
+    // Between two directions, it keeps the one that it has.
+    const eighths = (FACINGS.indexOf(heading) - FACINGS.indexOf(FRONT)) & 7;
+    if (entity.direction !== ((eighths + 1) >> 1) % 4) entity.direction = (eighths >> 1) as Turn;
+  }
+}

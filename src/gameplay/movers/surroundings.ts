@@ -1,0 +1,227 @@
+import { emptyBox } from '../../math/shapes.js';
+import type { Box } from '../../math/shapes.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import { HOLE } from '../../scene/cells/terrain.js';
+import { SOLID } from '../../scene/changes/change-log.js';
+import { ChangeReader } from '../../scene/changes/change-reader.js';
+import { sceneOf } from '../../scene/scene.js';
+import { BlockList } from '../world/block-list.js';
+import { belongsTo, Block, NOISE, takesRoom } from '../world/block.js';
+
+/** The longest move between two looks at the ground, in cells. */
+export const STRIDE = 0.125;
+/** A body is at least this wide and high, or it could not touch anything. */
+const MIN_SIDE = 1 / 256;
+
+export const NOBODY: readonly Entity[] = [];
+
+/** The blocks around one entity, and how its box would meet them with its feet at some point. */
+export class Surroundings {
+  /** Its box, from its feet. */
+  readonly shape: Box = emptyBox();
+  readonly blocks = new BlockList();
+  /** Entities that it passes through. */
+  ignored = NOBODY;
+  /** What the last `floorUnder` found. */
+  floor: Block | null = null;
+  /** Entities that it meets whatever they are, and those that it never meets. */
+  meets: ((entity: Entity) => boolean) | null = null;
+  passes: ((entity: Entity) => boolean) | null = null;
+  private hasSlopes = false;
+  private readonly area = emptyBox();
+  /** `null` until the blocks have been gathered. */
+  private changes: ChangeReader | null = null;
+  readonly counts = (other: Entity): boolean => {
+    if (belongsTo(other, this.entity) || this.passes?.(other)) return false;
+    if (this.meets?.(other)) return !belongsTo(this.entity, other);
+    if (!takesRoom(other)) return false;
+    for (let i = 0; i < this.ignored.length; i++) {
+      if (belongsTo(other, this.ignored[i])) return false;
+    }
+    return true;
+  };
+
+  constructor(private readonly entity: Entity) {}
+
+  measure(): void {
+    const { entity, shape } = this;
+    entity.getBox(shape);
+    shape.x0 = Math.min(shape.x0 - entity.feetX, -MIN_SIDE);
+    shape.x1 = Math.max(shape.x1 - entity.feetX, MIN_SIDE);
+    shape.y0 = Math.min(shape.y0 - entity.feetY, -MIN_SIDE);
+    shape.y1 = Math.max(shape.y1 - entity.feetY, MIN_SIDE);
+    shape.z0 = 0;
+    shape.z1 = Math.max(shape.z1 - entity.feetZ, MIN_SIDE);
+  }
+
+  ignore(entities: readonly Entity[]): void {
+    this.ignored = entities;
+    this.forget();
+  }
+
+  /** Makes the next look gather the blocks afresh. */
+  forget(): void {
+    this.area.x0 = NaN;
+  }
+
+  /** Makes sure that it holds every block within a stride of the body at (x, y). */
+  lookAround(x: number, y: number): void {
+    const { shape, area, blocks } = this;
+    const scene = sceneOf(this.entity);
+    const x0 = Math.floor(x + shape.x0 - 2 * STRIDE);
+    const y0 = Math.floor(y + shape.y0 - 2 * STRIDE);
+    const x1 = Math.ceil(x + shape.x1 + 2 * STRIDE);
+    const y1 = Math.ceil(y + shape.y1 + 2 * STRIDE);
+    const isSameArea = x0 === area.x0 && y0 === area.y0 && x1 === area.x1 && y1 === area.y1;
+    if (isSameArea && !this.hasChanged()) return;
+    (this.changes ??= new ChangeReader(scene.changes, SOLID)).skip();
+    area.x0 = x0;
+    area.y0 = y0;
+    area.x1 = x1;
+    area.y1 = y1;
+    blocks.clear().addMap(scene, x0, y0, x1 - 1, y1 - 1);
+    const { items, count } = blocks.addEntities(scene, area, this.counts);
+    this.hasSlopes = false;
+    for (let i = 0; i < count; i++) this.hasSlopes ||= items[i].slope !== null;
+  }
+
+  touches(block: Block, x: number, y: number): boolean {
+    const { shape } = this;
+    return block.overlaps(x + shape.x0, y + shape.y0, x + shape.x1, y + shape.y1);
+  }
+
+  /**
+   * The level that feet at `z` rest on: the highest top under the footprint, or `-Infinity`.
+   * Floors count up to `reach`, and the tops of other things up to `z`.
+   */
+  floorUnder(x: number, y: number, z: number, reach: number): number {
+    const { items, count } = this.blocks;
+    let level = -Infinity;
+    this.floor = null;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (!this.touches(block, x, y)) continue;
+      const top = block.topAt(x, y);
+      if (top > (block.walkable ? reach : z) + NOISE || top < level - NOISE) continue;
+      if (this.leadsTo(block, x, y, reach)) continue;
+      // Of two tops on one level, the one under the feet carries the body.
+      if (top <= level + NOISE && this.floor?.covers(x, y) && !block.covers(x, y)) continue;
+      level = Math.max(level, top);
+      this.floor = block;
+    }
+    return level;
+  }
+
+  /** The lowest underside that is over the head of a body at `z`. */
+  ceilingOver(x: number, y: number, z: number): number {
+    const { items, count } = this.blocks;
+    let level = Infinity;
+    for (let i = 0; i < count; i++) {
+      const { z0 } = items[i];
+      if (z0 >= z + this.shape.z1 - NOISE && this.touches(items[i], x, y)) {
+        level = Math.min(level, z0);
+      }
+    }
+    return level;
+  }
+
+  /** The highest top right under the feet, up to `reach`. */
+  groundAt(x: number, y: number, reach: number): number {
+    const { items, count } = this.blocks;
+    let level = -Infinity;
+    for (let i = 0; i < count; i++) {
+      const top = items[i].topAt(x, y);
+      if (items[i].covers(x, y) && top <= reach + NOISE) level = Math.max(level, top);
+    }
+    return level;
+  }
+
+  /** Whether a floor, no higher than `reach`, lies between the body and closed ground or a hole. */
+  isBridged(pit: Block, x: number, y: number, reach: number): boolean {
+    const { shape } = this;
+    const x0 = Math.max(pit.x0, x + shape.x0);
+    const y0 = Math.max(pit.y0, y + shape.y0);
+    const x1 = Math.min(pit.x1, x + shape.x1);
+    const y1 = Math.min(pit.y1, y + shape.y1);
+    const { items, count } = this.blocks;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (!block.walkable || !block.overlaps(x0, y0, x1, y1)) continue;
+      const isAbove = block.z1 > pit.z1 + (block.entity === null ? NOISE : -NOISE);
+      if (isAbove && block.topAt(x, y) <= reach + NOISE) return true;
+    }
+    return false;
+  }
+
+  /** A grid cell as a bottomless pit, if the terrain has no column there. */
+  holeAt(x: number, y: number): Block | null {
+    if (sceneOf(this.entity).terrain.heights.get(x, y) !== HOLE) return null;
+    hole.x0 = x;
+    hole.y0 = y;
+    hole.x1 = x + 1;
+    hole.y1 = y + 1;
+    hole.z0 = hole.z1 = -Infinity;
+    return hole;
+  }
+
+  /** How much a slope rises between the feet and a stride past the body's edge. */
+  riseAcross(block: Block): number {
+    const { shape } = this;
+    const alongX = block.steepnessX * (Math.max(shape.x1, -shape.x0) + STRIDE);
+    return alongX + block.steepnessY * (Math.max(shape.y1, -shape.y0) + STRIDE);
+  }
+
+  /**
+   * Whether the ground leads up to a block from feet at (x, y), with no ledge. To stand on it already
+   * would make stairs of a slope. A ramp's landing is stepped onto, so that the box stays out of it.
+   */
+  leadsTo(block: Block, x: number, y: number, reach: number): boolean {
+    if (!this.hasSlopes) return false;
+    const { items, count } = this.blocks;
+    const edgeX = Math.min(Math.max(x, block.x0), block.x1);
+    const edgeY = Math.min(Math.max(y, block.y0), block.y1);
+    const level = block.topAt(x, y);
+    const distance = distanceTo(block, x, y);
+    for (let i = 0; i < count; i++) {
+      const before = items[i];
+      if (!before.walkable || distanceTo(before, x, y) >= distance) continue;
+      if (!meetsAt(before, edgeX, edgeY, level)) continue;
+      if (before.isRamp && !this.slopesOn(before, edgeX, edgeY, level)) continue;
+      if (before.topAt(x, y) <= reach + NOISE || this.leadsTo(before, x, y, reach)) return true;
+    }
+    return false;
+  }
+
+  /** Whether another slope goes on from a point of a ramp. */
+  private slopesOn(ramp: Block, x: number, y: number, level: number): boolean {
+    const { items, count } = this.blocks;
+    const slope = ramp.slope!;
+    for (let i = 0; i < count; i++) {
+      const next = items[i];
+      if (next.slope === null || next === ramp || !meetsAt(next, x, y, level)) continue;
+      const isNextStretch = next.risesToward(slope.slopeX(0), slope.slopeY(0));
+      if (!next.isRamp || (isNextStretch && next.slope.low > level - NOISE)) return true;
+    }
+    return false;
+  }
+
+  /** Whether anything that takes up room has changed near the blocks since they were gathered. */
+  private hasChanged(): boolean {
+    const { changes, area } = this;
+    if (changes?.backlog === 0) return false;
+    // Reading a long log is slower than looking again, and a tile may reach beyond its cell.
+    if (!changes || changes.backlog > 32 || sceneOf(this.entity).layers.length > 0) return true;
+    return changes.touches(area.x0, area.y0, area.x1 - 1, area.y1 - 1);
+  }
+}
+
+const hole = new Block();
+
+/** How far a point is from a block's footprint, along the two axes together. */
+function distanceTo({ x0, y0, x1, y1 }: Block, x: number, y: number): number {
+  return Math.max(x0 - x, x - x1, 0) + Math.max(y0 - y, y - y1, 0);
+}
+
+function meetsAt(block: Block, x: number, y: number, level: number): boolean {
+  return distanceTo(block, x, y) <= NOISE && Math.abs(block.topAt(x, y) - level) <= NOISE;
+}

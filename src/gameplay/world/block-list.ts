@@ -1,0 +1,162 @@
+import { emptyBox } from '../../math/shapes.js';
+import type { Footprint } from '../../math/shapes.js';
+import { SlopedTop } from '../../math/sloped-top.js';
+import { EntityList } from '../../scene/entities/entity-list.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import type { Scene } from '../../scene/scene.js';
+import { HOLE } from '../../scene/cells/terrain.js';
+import { TileLayer } from '../../scene/cells/tile-layer.js';
+import { placedTile } from '../../scene/cells/tile-shape.js';
+import { sceneOf } from '../../scene/scene.js';
+import { Block, NOISE, takesRoom } from './block.js';
+import { isSolidTile, isWalkableTile, LayerSummary, wallHeight } from './tile-rules.js';
+
+/**
+ * The blocks in one part of a scene. Everything in this folder sees the scene through such a list,
+ * so paths, rays and movers agree about it. Only the first `count` are meant.
+ */
+export class BlockList {
+  readonly items: Block[] = [];
+  count = 0;
+  private readonly found = new EntityList();
+  private readonly column = emptyBox();
+  private readonly top = new SlopedTop();
+
+  clear(): this {
+    this.count = 0;
+    return this;
+  }
+
+  /** Adds a plain block, for the caller to give a box. */
+  add(): Block {
+    if (this.count === this.items.length) this.items.push(new Block());
+    const block = this.items[this.count++];
+    block.slope = block.entity = block.layer = null;
+    block.walkable = block.closed = block.isRamp = false;
+    block.cost = 1;
+    block.wall = 0;
+    return block;
+  }
+
+  /** Keeps the blocks that pass, in their order. */
+  keep(passes: (block: Block) => boolean): this {
+    const { items, count } = this;
+    this.count = 0;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (!passes(block)) continue;
+      items[i] = items[this.count];
+      items[this.count++] = block;
+    }
+    return this;
+  }
+
+  toArray(): Block[] {
+    return this.items.slice(0, this.count);
+  }
+
+  /** Starts afresh with everything over one grid cell. */
+  gatherCell(scene: Scene, x: number, y: number, counts = takesRoom): this {
+    this.clear().addMap(scene, x, y, x, y);
+    return this.addEntities(scene, { x0: x, y0: y, x1: x + 1, y1: y + 1 }, counts);
+  }
+
+  /** Adds the terrain, then the tiles, over a block of grid cells. Both ends are included. */
+  addMap(scene: Scene, minX: number, minY: number, maxX: number, maxY: number): this {
+    for (let y = minY; y <= maxY; y++) {
+      for (let x = minX; x <= maxX; x++) this.addColumn(scene, x, y);
+    }
+    const { layers } = scene;
+    for (let i = 0; i < layers.length; i++) {
+      const layer = layers[i];
+      if (!(layer instanceof TileLayer)) continue;
+      const summary = LayerSummary.of(layer);
+      if (!summary.takesRoom) continue;
+      const { overhang } = summary;
+      for (let y = minY - overhang; y <= maxY + overhang; y++) {
+        for (let x = minX - overhang; x <= maxX + overhang; x++) {
+          const block = this.addTile(layer, x, y);
+          if (block !== null && !block.overlaps(minX, minY, maxX + 1, maxY + 1)) this.count--;
+        }
+      }
+    }
+    return this;
+  }
+
+  /** Adds the boxes, at any height, of the entities over `area` for which `counts` is true. */
+  addEntities(scene: Scene, area: Footprint, counts: (entity: Entity) => boolean): this {
+    const { column } = this;
+    column.x0 = area.x0;
+    column.y0 = area.y0;
+    column.x1 = area.x1;
+    column.y1 = area.y1;
+    column.z0 = scene.index.minZ - 1;
+    column.z1 = scene.index.maxZ + 1;
+    const { items, count } = scene.findInBox(column, this.found);
+    for (let i = 0; i < count; i++) {
+      const entity = items[i];
+      if (!counts(entity)) continue;
+      const { walkable } = entity.settings;
+      const { ramp, parts } = entity.shape;
+      for (let part = 0; part < entity.partCount; part++) {
+        const block = this.add();
+        entity.getPartBox(part, block);
+        block.entity = entity;
+        block.walkable = walkable || ramp !== null;
+        if (parts === null) block.makeRamp(ramp);
+        if (!block.overlapsFootprint(area)) this.count--;
+      }
+    }
+    return this;
+  }
+
+  private addColumn({ terrain }: Scene, x: number, y: number): void {
+    const height = terrain.heights.get(x, y);
+    if (height === HOLE) return;
+    const block = this.add();
+    block.x0 = x;
+    block.y0 = y;
+    block.x1 = x + 1;
+    block.y1 = y + 1;
+    block.z0 = 0;
+    block.z1 = height;
+    block.closed = terrain.blocked.get(x, y) === 1;
+    block.walkable = !block.closed;
+    block.cost = terrain.costs.get(x, y);
+    if (terrain.slopedTop(x, y, this.top) === null) {
+      if (block.closed) block.wall = terrain.walls.get(x, y);
+      return;
+    }
+    block.z1 = block.tilt().copy(this.top).high;
+    block.isRamp = terrain.ramps.get(x, y) !== 0;
+  }
+
+  /** Adds the tile that stands on a grid cell, if it takes up room. */
+  private addTile(layer: TileLayer, x: number, y: number): Block | null {
+    const paintedX = x - layer.shiftX;
+    const paintedY = y - layer.shiftY;
+    const value = layer.cells.get(paintedX, paintedY);
+    if (value === 0) return null;
+    const { terrain } = sceneOf(layer);
+    const tile = placedTile(layer.scene, value);
+    const walkable = isWalkableTile(tile, layer.settings);
+    if (!walkable && !isSolidTile(tile, layer.settings)) return null;
+    const block = this.add();
+    layer.boxOf(paintedX, paintedY, tile, 1, block);
+    block.layer = layer;
+    block.makeRamp(tile.ramp);
+    if (!walkable) {
+      block.closed = block.z1 === block.z0;
+      block.wall = wallHeight(tile, layer.settings);
+      return block;
+    }
+    // Where the terrain has no column, its `blocked` and `cost` are about the tiles.
+    const height = terrain.heights.get(x, y);
+    const isLand = height === HOLE || block.z1 <= height + NOISE;
+    block.closed = isLand && terrain.blocked.get(x, y) === 1;
+    block.walkable = !block.closed;
+    if (block.closed && tile.ramp === null) block.wall = terrain.walls.get(x, y);
+    block.cost = tile.cost === 1 && height === HOLE ? terrain.costs.get(x, y) : tile.cost;
+    return block;
+  }
+}

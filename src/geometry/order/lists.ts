@@ -1,0 +1,23 @@
+import { withRoom } from '../../math/grow.js';
+
+/** A list of integers that keeps its storage when emptied, so that a steady frame allocates nothing. */
+export class IntList {
+  data = new Int32Array(64);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.data.length) this.data = withRoom(this.data, this.length + 1);
+    this.data[this.length++] = value;
+  }
+
+  pop(): number {
+    return this.data[--this.length];
+  }
+
+  /** Makes the list `length` copies of `value`, and returns its storage. */
+  reset(length: number, value: number): Int32Array {
+    this.data = withRoom(this.data, length);
+    this.length = length;
+    return this.data.fill(value, 0, length);
+  }
+}

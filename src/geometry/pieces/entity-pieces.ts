@@ -1,0 +1,143 @@
+import { multiplyColors, parseColor } from '../../math/color.js';
+import { outlineOf } from '../../scene/art/stamp.js';
+import type { Stamp } from '../../scene/art/stamp.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import { hasAutoHeight, heightOfArt, placeOnFeet } from '../../scene/entities/entity-art.js';
+import type { Point2 } from '../../math/shapes.js';
+import { turnedSide, turnedX, turnedY, turnFootprint } from '../../math/turn.js';
+import type { Turn } from '../../math/turn.js';
+import { bandOfEntity } from '../surface/bands.js';
+import { CARD, NO_SIDES, RIM, SHADED } from '../surface/piece.js';
+import type { Piece } from '../surface/piece.js';
+import { RARE } from './rare-shapes.js';
+import { reveal } from './reveal.js';
+import type { Visit } from './visit.js';
+
+/** For a mark of an overlay: what fits its piece to the floor that it lies on. */
+export const MARK_FITTERS = new WeakMap<Entity, (piece: Piece, turn: Turn) => void>();
+
+const NO_SHIFT: Point2 = { x: 0, y: 0 };
+
+/** Visits an entity's pieces: one for each part, then its outline. `shift` moves its art. */
+export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHIFT): void {
+  if (!entity.shown) return;
+  if (entity.art === null) return visitBoxes(visit, entity);
+  const { scene, box, placement } = visit;
+  const { projection } = scene;
+  const { turn } = visit.viewpoint;
+  const { parts } = entity.shape;
+  const { outline, direction } = entity.settings;
+  const frame = visit.frameOf(entity.art, direction, entity);
+  const stamp = frame === null ? null : frame.stamp;
+  if (frame === null || stamp === null) return;
+
+  placeOnFeet(entity, frame, entity.getBox(box), placement);
+  const height = hasAutoHeight(entity) ? heightOfArt(frame, placement, projection.unitZ) : -1;
+  const turns = visit.turnsLeftFor(entity);
+  // With one view, what is flat turns, and a box is mirrored so that it fits its footprint.
+  if (height < 0 && box.z1 === box.z0) placement.turnOnGround(turns, projection);
+  else if (turns & 1 && (statesShape(entity) || stamp.depth)) placement.mirror();
+  const ring = outline === null ? null : outlineOf(stamp);
+  const stamps =
+    (parts && RARE.shapes?.stampsOfParts(stamp, parts, placement, projection, turn)) ?? null;
+  const rings =
+    (parts && ring && RARE.shapes?.stampsOfParts(ring, parts, placement, projection, turn)) ?? null;
+  const feetX = turnedX(turn, entity.feetX, entity.feetY);
+  const feetY = turnedY(turn, entity.feetX, entity.feetY);
+  placement.originX += projection.screenX(feetX, feetY) + shift.x;
+  placement.originY += projection.screenY(feetX, feetY, entity.feetZ) + shift.y;
+  if (entity.isPinned && entity.settings.rotation === 0) {
+    // As Tiled draws it: on whole pixels, with halves going right and down.
+    placement.originX = Math.floor(placement.originX + 0.5);
+    placement.originY = Math.floor(placement.originY + 0.5);
+  }
+
+  for (let part = 0; part < entity.partCount; part++) {
+    const own = stamps === null ? stamp : stamps[part];
+    if (own !== null) {
+      describeArt(visit, entity, part, own, height);
+      reveal(visit);
+    }
+    const ownRing = rings === null ? ring : rings[part];
+    if (ownRing !== null) {
+      describeArt(visit, entity, part, ownRing, height);
+      visitOutline(visit, entity);
+    }
+  }
+}
+
+function visitBoxes(visit: Visit, entity: Entity): void {
+  const { scene, piece } = visit;
+  const { rgba } = entity;
+  for (let part = 0; part < entity.partCount; part++) {
+    describe(visit, entity, part, -1);
+    piece.fitBox(scene.projection);
+    piece.color = multiplyColors(rgba >>> 8, piece.color);
+    piece.opacity *= (rgba & 255) / 255;
+    if (entity.overlay) piece.flags |= NO_SIDES;
+    else if (scene.shade) piece.flags |= SHADED;
+    reveal(visit);
+    if (entity.settings.outline === null) continue;
+    piece.flags = (piece.flags & ~SHADED) | RIM;
+    visitOutline(visit, entity);
+  }
+}
+
+function visitOutline(visit: Visit, entity: Entity): void {
+  const { piece } = visit;
+  const rgba = parseColor(entity.settings.outline);
+  piece.color = rgba >>> 8;
+  piece.opacity = (rgba & 255) / 255;
+  piece.decoration = true;
+  reveal(visit);
+}
+
+function describeArt(
+  visit: Visit,
+  entity: Entity,
+  part: number,
+  stamp: Stamp,
+  height: number,
+): void {
+  const { piece, placement } = visit;
+  describe(visit, entity, part, height);
+  piece.show(stamp, placement);
+  const { ramp, scale } = entity.settings;
+  const { turn } = visit.viewpoint;
+  const { feetX, feetY } = entity;
+  const feetSum = turnedX(turn, feetX, feetY) + turnedY(turn, feetX, feetY);
+  const isMapped = piece.useDepthMap(feetSum, typeof scale === 'number' ? scale : scale[1]);
+  if (!isMapped && !statesShape(entity)) piece.flags |= CARD;
+  const mayRide = ramp === null && piece.z1 > piece.z0;
+  if (mayRide) RARE.shapes?.standOnRamp(visit.scene, turn, piece);
+}
+
+function statesShape({ settings: { size, parts, ramp, walkable } }: Entity): boolean {
+  return size !== null || parts !== null || ramp !== null || walkable;
+}
+
+/** All that plain and drawn entities share. A negative `height` keeps that of the box. */
+function describe(
+  { viewpoint, box, piece }: Visit,
+  entity: Entity,
+  part: number,
+  height: number,
+): void {
+  const { ramp, parts } = entity.shape;
+  const { ownLayer, tintRgba } = entity;
+  turnFootprint(viewpoint.turn, entity.getPartBox(part, box));
+  if (height >= 0 && ramp === null) box.z1 = box.z0 + height;
+  piece.reset(box);
+  if (ramp !== null && parts === null)
+    RARE.shapes?.makeRamp(piece, turnedSide(viewpoint.turn, ramp), box.z0);
+  piece.band = bandOfEntity(entity);
+  piece.entity = entity;
+  piece.decoration = entity.overlay;
+  if (entity.overlay) MARK_FITTERS.get(entity)?.(piece, viewpoint.turn);
+  piece.color = tintRgba >>> 8;
+  piece.opacity = entity.settings.opacity * ((tintRgba & 255) / 255);
+  if (ownLayer === null) return;
+  piece.color = multiplyColors(piece.color, ownLayer.rgb);
+  piece.opacity *= ownLayer.alpha;
+  if (entity.isPinned && ownLayer.settings.band !== 'actor') piece.layer = ownLayer;
+}

@@ -1,0 +1,129 @@
+import type { EntityList } from '../../scene/entities/entity-list.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
+import type { Edges, Rect } from '../../math/shapes.js';
+import { ACTOR, bandOfEntity, bandOfLayer, BANDS, GROUND, ON_TOP } from '../surface/bands.js';
+import type { PieceVisitor } from '../surface/piece.js';
+import { drawnBounds } from './bounds.js';
+import type { Drawable } from './drawable.js';
+import { visitEntity } from './entity-pieces.js';
+import { visitLayer } from './layer-pieces.js';
+import { DRAPE_LEVELS, visitTerrain } from './terrain-pieces.js';
+import { Viewpoint } from './viewpoint.js';
+import { Visit } from './visit.js';
+
+/**
+ * A scene seen from a viewpoint, and the only way to its pieces. They come in tie order: where
+ * surfaces coincide, the later wins. Each visit returns the scene time at which an animation among
+ * them moves on. Visits allocate nothing, and may be made from within a visitor.
+ */
+export class PieceSource {
+  readonly scene: Drawable;
+  readonly viewpoint: Viewpoint;
+  /** Its pieces are to cast shadows: no fade thins them, and slopes that face away are among them. */
+  isForLight = false;
+  private readonly idle: Visit[] = [];
+  private readonly searched = emptyEdges();
+
+  constructor(scene: Drawable, viewpoint: Viewpoint = new Viewpoint().aim(scene)) {
+    this.scene = scene;
+    this.viewpoint = viewpoint;
+  }
+
+  /** The pieces of every band that touch a screen area. */
+  visitAll(area: Edges, visitor: PieceVisitor): number {
+    const visit = this.begin(area, visitor);
+    for (let i = 0; i < BANDS.length; i++) this.fill(visit, BANDS[i]);
+    return this.end(visit);
+  }
+
+  visitBand(band: number, area: Edges, visitor: PieceVisitor): number {
+    const visit = this.begin(area, visitor);
+    this.fill(visit, band);
+    return this.end(visit);
+  }
+
+  /** As `visitBand`, but as if the scene had no fade. */
+  visitUnfaded(band: number, area: Edges, visitor: PieceVisitor): void {
+    const visit = this.begin(area, visitor);
+    visit.fade.isOn = false;
+    this.fill(visit, band);
+    this.end(visit);
+  }
+
+  /** The actors that are not entities: raised terrain, and the tiles of actor layers. */
+  visitActorCells(area: Edges, visitor: PieceVisitor): number {
+    const visit = this.begin(area, visitor);
+    visitTerrain(visit, ACTOR);
+    visitLayers(visit, ACTOR);
+    return this.end(visit);
+  }
+
+  /** All the pieces of one entity. */
+  visitEntity(entity: Entity, visitor: PieceVisitor): number {
+    const visit = this.begin(EVERYWHERE, visitor);
+    visitEntity(visit, entity);
+    return this.end(visit);
+  }
+
+  /** Lists, in no stated order, the entities that may touch a screen area. */
+  findEntities(area: Edges, found: EntityList): EntityList {
+    const { scene, searched } = this;
+    const margin = scene.terrain.isSloped ? DRAPE_LEVELS * scene.projection.unitZ : 0;
+    searched.left = area.left;
+    searched.right = area.right;
+    searched.top = area.top - margin;
+    searched.bottom = area.bottom + margin;
+    return scene.index.search(searched, found, this.viewpoint.turn);
+  }
+
+  /** The whole pixels that hold everything drawn. */
+  bounds(): Rect | null {
+    const visit = this.begin(EVERYWHERE, () => {});
+    const bounds = drawnBounds(visit);
+    this.end(visit);
+    return bounds;
+  }
+
+  private fill(visit: Visit, band: number): void {
+    if (band === GROUND || band === ACTOR) visitTerrain(visit, band);
+    if (band !== ACTOR && band !== ON_TOP) return visitLayers(visit, band);
+    visit.near ??= this.findEntities(visit.area, visit.found).sortByTie();
+    const { items, count } = visit.near;
+    let i = 0;
+    for (; i < count && precedesTiles(items[i]); i++) {
+      if (bandOfEntity(items[i]) === band) visitEntity(visit, items[i]);
+    }
+    visitLayers(visit, band);
+    for (; i < count; i++) if (bandOfEntity(items[i]) === band) visitEntity(visit, items[i]);
+  }
+
+  private begin(area: Edges, visitor: PieceVisitor): Visit {
+    const visit = this.idle.pop() ?? new Visit(this.scene, this.viewpoint);
+    visit.area = area;
+    visit.visitor = visitor;
+    visit.expires = Infinity;
+    visit.near = null;
+    visit.fade.follow(this.scene, this.viewpoint.turn);
+    visit.isForLight = this.isForLight;
+    if (this.isForLight) visit.fade.isOn = false;
+    return visit;
+  }
+
+  private end(visit: Visit): number {
+    this.idle.push(visit);
+    return visit.expires;
+  }
+}
+
+function visitLayers(visit: Visit, band: number): void {
+  const { layers } = visit.scene;
+  for (let i = 0; i < layers.length; i++) {
+    if (bandOfLayer(layers[i]) === band) visitLayer(visit, layers[i]);
+  }
+}
+
+/** Tiles tie as if they had layer 0 and zBias 0, and were added before every entity. */
+function precedesTiles({ settings }: Entity): boolean {
+  return settings.layer < 0 || (settings.layer === 0 && settings.zBias < 0);
+}

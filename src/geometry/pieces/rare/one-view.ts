@@ -1,0 +1,104 @@
+import type { Frame } from '../../../scene/art/frame.js';
+import type { Placement } from '../../../scene/art/placement.js';
+import type { Stamp } from '../../../scene/art/stamp.js';
+import { liesFlat, turnGround } from '../../../scene/art/turned-ground.js';
+import type { Layer } from '../../../scene/cells/layer.js';
+import type { TileSettings } from '../../../scene/cells/tiles.js';
+import type { Projection } from '../../../math/projection.js';
+import { emptyEdges, include } from '../../../math/shapes.js';
+import type { Box, Edges } from '../../../math/shapes.js';
+import { opposite, turnedX, turnedY } from '../../../math/turn.js';
+import { statesShape } from '../tile-art.js';
+import type { Visit } from '../visit.js';
+
+/** Bits that say what a tile's art may be. With neither it is a card, which stays as it is. */
+const [MAY_LIE, IS_BOX] = [1, 2];
+
+/** The art of the column that is being described, after some turns that it has no view for. */
+export function turnTop(visit: Visit, stamp: Stamp, turns: number): Stamp | null {
+  const { projection } = visit.scene;
+  const { x, y, height } = visit.column;
+  const middleY = projection.screenY(x + 0.5, y + 0.5, height);
+  return turnTileArt(visit, stamp, turns, MAY_LIE | IS_BOX, projection.screenX(x, y), middleY);
+}
+
+/** The same for a layer's tile, whose cell has its top vertex at the screen point (x, y). */
+export function turnLayerTile(
+  visit: Visit,
+  layer: Layer,
+  tile: TileSettings,
+  stamp: Stamp,
+  turns: number,
+  x: number,
+  y: number,
+): Stamp | null {
+  const role = roleOf(layer, tile, stamp, visit.piece);
+  const turned = turnTileArt(visit, stamp, turns, role, x, y + visit.scene.projection.halfHeight);
+  if (role & IS_BOX && turned === stamp) followBox(visit, tile, turns);
+  return turned;
+}
+
+/**
+ * Adapts a tile's only view to some quarter turns about the screen point (x, y), the middle of its
+ * base. Flat ground is turned, so that roads join; a box is mirrored, so that it fits its footprint.
+ */
+function turnTileArt(
+  { placement, scene }: Visit,
+  stamp: Stamp,
+  turns: number,
+  kind: number,
+  x: number,
+  y: number,
+): Stamp | null {
+  if (kind === 0) return stamp;
+  placement.originX -= x;
+  placement.originY -= y;
+  const isFlat = (kind & MAY_LIE) !== 0 && liesFlat(stamp, placement, scene.projection);
+  const turned = isFlat ? turnGround(stamp, placement, turns, scene.projection) : stamp;
+  if (!isFlat && kind & IS_BOX && turns & 1) placement.mirror();
+  placement.originX += x;
+  placement.originY += y;
+  return turned;
+}
+
+function roleOf({ settings }: Layer, tile: TileSettings, stamp: Stamp, box: Box): number {
+  if (settings.band !== 'actor') return MAY_LIE;
+  if (!stamp.depth && !statesShape(tile, settings)) return 0;
+  return box.z1 === box.z0 ? MAY_LIE | IS_BOX : IS_BOX;
+}
+
+/** A box off the middle of its cell goes round that, and its only view goes with it. */
+function followBox({ scene, placement }: Visit, tile: TileSettings, turns: number): void {
+  const { projection } = scene;
+  const back = opposite(tile.direction ?? 0);
+  const x = turnedX(back, tile.boxOffset[0], tile.boxOffset[1]);
+  const y = turnedY(back, tile.boxOffset[0], tile.boxOffset[1]);
+  const newX = turnedX(turns, x, y);
+  const newY = turnedY(turns, x, y);
+  const across = projection.screenX(newX, newY) - projection.screenX(x, y) * (turns & 1 ? -1 : 1);
+  const down = projection.screenY(newX, newY, 0) - projection.screenY(x, y, 0);
+  placement.originX += Math.round(across);
+  placement.originY += Math.round(down);
+}
+
+/** Art with one view may be mirrored or turned about the middle of its box, which itself moves. */
+export function includeAdapted(
+  reach: Edges,
+  placement: Placement,
+  frame: Frame,
+  tile: TileSettings,
+  projection: Projection,
+): void {
+  const { halfWidth, halfHeight } = projection;
+  const art = emptyEdges();
+  placement.include(art, 0, 0, frame.width, frame.height);
+  const moved = 2 * (Math.abs(tile.boxOffset[0]) + Math.abs(tile.boxOffset[1]));
+  const across = Math.max(-art.left, art.right, 1.5 * halfWidth) + moved * halfWidth + 4;
+  const down = (across * halfHeight) / halfWidth;
+  include(reach, {
+    left: -across,
+    right: across,
+    top: Math.min(art.top - moved * halfHeight, halfHeight - down),
+    bottom: Math.max(art.bottom + moved * halfHeight, halfHeight + down),
+  });
+}

@@ -1,0 +1,84 @@
+import type { Layer, LayerSettings } from '../../scene/cells/layer.js';
+import { TileLayer } from '../../scene/cells/tile-layer.js';
+import { TILE_ID_MASK } from '../../scene/cells/tiles.js';
+import type { TileSettings } from '../../scene/cells/tiles.js';
+import { MIN_UPRIGHT } from '../../scene/entities/entity-art.js';
+import {
+  turnedCellX,
+  turnedCellY,
+  turnedSide,
+  turnedX,
+  turnedY,
+  turnFootprint,
+} from '../../math/turn.js';
+import { bandOfLayer } from '../surface/bands.js';
+import { CARD, snap } from '../surface/piece.js';
+import { reveal } from './reveal.js';
+import { placeOnCell, statesShape } from './tile-art.js';
+import type { Visit } from './visit.js';
+import { shiftX, shiftY } from './layer-shift.js';
+import { RARE } from './rare-shapes.js';
+
+export function visitTile(
+  visit: Visit,
+  layer: TileLayer,
+  gridX: number,
+  gridY: number,
+  value: number,
+): void {
+  const { scene, viewpoint, piece, placement, box } = visit;
+  const { projection } = scene;
+  const { turn } = viewpoint;
+  const kind = scene.tiles.kinds[(value & TILE_ID_MASK) - 1];
+  const settings = RARE.shapes?.placedTile(scene, value) ?? kind.settings;
+  const frame = visit.frameOfTile(kind);
+  if (frame === null || frame.stamp === null) return;
+
+  const x = turnedCellX(turn, gridX, gridY);
+  const y = turnedCellY(turn, gridX, gridY);
+  const vertexX = projection.screenX(x, y) + shiftX(layer, viewpoint);
+  const vertexY = projection.screenY(x, y, 0) + shiftY(layer, viewpoint);
+  placeOnCell(placement, projection, settings, frame, value, vertexX, vertexY);
+  piece.reset(turnFootprint(turn, layer.boxOf(gridX, gridY, settings, 1, box)));
+  const turns = visit.turnsLeftFor(kind);
+  const stamp =
+    turns > 0 && RARE.shapes
+      ? RARE.shapes.turnLayerTile(visit, layer, settings, frame.stamp, turns, vertexX, vertexY)
+      : frame.stamp;
+  if (stamp === null) return;
+  piece.show(stamp, placement);
+  if (layer.settings.band === 'actor') {
+    const standsX = gridX + layer.shiftX + 0.5;
+    const standsY = gridY + layer.shiftY + 0.5;
+    const middle = turnedX(turn, standsX, standsY) + turnedY(turn, standsX, standsY);
+    const enlarged = settings.drawSize ? (settings.drawSize[1] * frame.scale) / frame.height : 1;
+    if (!piece.useDepthMap(middle, enlarged) && !statesShape(settings, layer.settings)) {
+      piece.flags |= CARD;
+    }
+    raise(visit, settings, layer.settings);
+  }
+  piece.gridX = gridX;
+  piece.gridY = gridY;
+  finishLayerPiece(visit, layer);
+}
+
+/** Gives an actor's box its slope, or the height of its art. */
+function raise({ scene, viewpoint, piece }: Visit, tile: TileSettings, layer: LayerSettings): void {
+  const { projection } = scene;
+  if (tile.ramp !== null)
+    RARE.shapes?.makeRamp(piece, turnedSide(viewpoint.turn, tile.ramp), piece.z0);
+  else if (tile.size?.length !== 3 && layer.tileHeight === null) {
+    // The box's far corner reaches the top of the art, so a drawn block gets its true height.
+    const top = (projection.screenY(piece.x0, piece.y0, 0) - piece.top) / projection.unitZ;
+    piece.z1 = snap(Math.max(top, piece.z0 + MIN_UPRIGHT));
+  }
+}
+
+export function finishLayerPiece(visit: Visit, layer: Layer): void {
+  const { piece } = visit;
+  piece.band = bandOfLayer(layer);
+  piece.layer = layer;
+  piece.color = layer.rgb;
+  piece.opacity = layer.alpha;
+  reveal(visit);
+}

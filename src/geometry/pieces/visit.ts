@@ -1,0 +1,75 @@
+import type { ArtRef } from '../../scene/art/art-ref.js';
+import type { Frame } from '../../scene/art/frame.js';
+import { Placement } from '../../scene/art/placement.js';
+import type { TileKind } from '../../scene/cells/tiles.js';
+import { EntityList } from '../../scene/entities/entity-list.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import { emptyBox, emptyEdges, touches } from '../../math/shapes.js';
+import type { Edges } from '../../math/shapes.js';
+import { Piece } from '../surface/piece.js';
+import type { PieceVisitor } from '../surface/piece.js';
+import { CellWalk } from './cell-walk.js';
+import type { Drawable } from './drawable.js';
+import { FadeTarget } from './fade-target.js';
+import type { Sheet } from './rare/sheet.js';
+import type { Viewpoint } from './viewpoint.js';
+
+/** One call of a piece source: what was asked for, and all the scratch that answering it needs. */
+export class Visit {
+  readonly scene: Drawable;
+  readonly viewpoint: Viewpoint;
+  area: Edges = emptyEdges();
+  visitor: PieceVisitor = () => {};
+  /** The scene time at which the first animation that was met moves on. */
+  expires = Infinity;
+  readonly fade = new FadeTarget();
+  isForLight = false;
+
+  readonly piece = new Piece();
+  readonly placement = new Placement();
+  readonly box = emptyBox();
+  readonly cut = { x0: 0, y0: 0, x1: 0, y1: 0 };
+  readonly reach = emptyEdges();
+  readonly shift = { x: 0, y: 0 };
+  /** The terrain's column that is being described, in the turned grid and in its own. */
+  readonly column = { x: 0, y: 0, gridX: 0, gridY: 0, height: 0, facet: 0 };
+  /** The scratch that only slopes need. */
+  sheet: Sheet | null = null;
+  readonly walk = new CellWalk();
+  /** The entities near the area, in tie order, once a band has needed them. */
+  near: EntityList | null = null;
+  readonly found = new EntityList();
+  readonly objects = new EntityList();
+
+  constructor(scene: Drawable, viewpoint: Viewpoint) {
+    this.scene = scene;
+    this.viewpoint = viewpoint;
+  }
+
+  /** The frame that art shows, if it faces `direction`. An entity has a clock of its own. */
+  frameOf(named: ArtRef | null, direction = 0, entity: Entity | null = null): Frame | null {
+    if (named === null) return null;
+    const { turn, time } = this.viewpoint;
+    const art = named.view(turn + direction);
+    if (!art.animated) return art.frame;
+    const seconds = entity ? entity.animationAt(time) : time;
+    const once = entity?.settings.animationOnce;
+    const next = art.nextChange(seconds, once);
+    this.expires = Math.min(this.expires, entity ? entity.timeOfAnimation(next) : next);
+    return art.frameAt(seconds, once);
+  }
+
+  frameOfTile({ art, settings }: TileKind): Frame | null {
+    return this.frameOf(art, settings.direction);
+  }
+
+  /** The quarter turns that a tile's or an entity's art has no view for. */
+  turnsLeftFor({ art, settings }: TileKind | Entity): number {
+    return art?.turns ? 0 : (this.viewpoint.turn + (settings.direction ?? 0)) & 3;
+  }
+
+  /** Hands over the piece, if it can show. */
+  emit(): void {
+    if (this.piece.opacity > 0 && touches(this.piece, this.area)) this.visitor(this.piece);
+  }
+}

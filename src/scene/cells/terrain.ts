@@ -1,0 +1,258 @@
+import { checkCell, checkCellRange, checkObject, FieldError } from '../../math/checks.js';
+import { formatColor, parseColor } from '../../math/color.js';
+import { Highest } from '../../math/highest.js';
+import { checkSpelling } from '../../math/keys.js';
+import { emptyBox, RAMP_DIRECTIONS } from '../../math/shapes.js';
+import type { CellRange, RampDirection } from '../../math/shapes.js';
+import type { Corners } from '../../math/slope.js';
+import type { SlopedTop } from '../../math/sloped-top.js';
+import type { Loose } from '../fields/kinds.js';
+import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
+import { cellBounds, forEachCell } from './cell-bounds.js';
+import { CELL_FIELDS } from './cell-fields.js';
+import type { CellKey, TerrainCell, TerrainPatch } from './cell-fields.js';
+import type { CellHost } from './cell-host.js';
+import { NumberStore, ValueStore } from './cell-store.js';
+import type { CellStore } from './cell-store.js';
+import { ChunkGrid } from './chunk-grid.js';
+import type { TileRef } from './tile-fields.js';
+
+export type { TerrainCell, TerrainPatch };
+
+/** The height of a hole. */
+export const HOLE = -1;
+/** Stands for transparent black, since 0 means that a cell has no colour. */
+const CLEAR = 0x100;
+
+const column = emptyBox();
+
+interface Write {
+  store: CellStore;
+  code: unknown;
+}
+
+/** The ground's columns. It has no fixed size: any cell may be set. */
+export class Terrain {
+  /** @internal The grids are indexed by grid coordinates, also on a staggered map. */
+  readonly heights = new ChunkGrid(Float64Array, HOLE);
+  /** @internal 0xRRGGBBAA. */
+  readonly colors = new ChunkGrid(Uint32Array);
+  /** @internal */
+  readonly tops = new ChunkGrid(Uint32Array);
+  /** @internal */
+  readonly cliffs = new ChunkGrid(Uint32Array);
+  /** @internal One more than the index in `RAMP_DIRECTIONS`. */
+  readonly ramps = new ChunkGrid(Uint8Array);
+  /** @internal */
+  readonly rises = new ChunkGrid(Float64Array, 1);
+  /** @internal Each is frozen, and has a corner above 0. */
+  readonly slopes = new ValueStore<Corners | null>(null, (corners) =>
+    corners?.some((rise) => rise > 0) ? Object.freeze(corners) : null,
+  );
+  /** @internal */
+  readonly blocked = new ChunkGrid(Uint8Array);
+  /** @internal */
+  readonly walls = new ChunkGrid(Float64Array);
+  /** @internal */
+  readonly costs = new ChunkGrid(Float64Array, 1);
+  /** @internal Every tile that was ever used. */
+  readonly usedTops = new Set<number>();
+  /** @internal */
+  readonly usedCliffs = new Set<number>();
+  /** @internal Whether any cell has had a translucent colour. */
+  hasSheer = false;
+  /** @internal */
+  readonly scene: CellHost;
+  private readonly highest = new Highest();
+  private readonly stores: Record<CellKey, CellStore>;
+
+  /** @internal */
+  constructor(scene: CellHost) {
+    this.scene = scene;
+    const tileStore = (grid: ChunkGrid, used: Set<number>): CellStore => {
+      const encode = (tile: TileRef | null): number => {
+        const id = scene.tiles.idOf(tile);
+        if (id !== 0) used.add(id);
+        return id;
+      };
+      return new NumberStore(grid, encode, (id) => id || null);
+    };
+    const encodeColor = (color: string | null): number => {
+      if (color === null) return 0;
+      const rgba = parseColor(color) || CLEAR;
+      if ((rgba & 255) < 255) this.hasSheer = true;
+      return rgba;
+    };
+    this.stores = {
+      height: new NumberStore<number | null>(
+        this.heights,
+        (height) => height ?? HOLE,
+        (height) => (height === HOLE ? null : height),
+      ),
+      color: new NumberStore(this.colors, encodeColor, (rgba) =>
+        rgba === 0 ? null : formatColor(rgba === CLEAR ? 0 : rgba),
+      ),
+      tile: tileStore(this.tops, this.usedTops),
+      cliff: tileStore(this.cliffs, this.usedCliffs),
+      ramp: new NumberStore<RampDirection | null>(
+        this.ramps,
+        (ramp) => (ramp === null ? 0 : RAMP_DIRECTIONS.indexOf(ramp) + 1),
+        (code) => RAMP_DIRECTIONS[code - 1] ?? null,
+      ),
+      rise: new NumberStore(this.rises, Number, Number),
+      slope: this.slopes,
+      blocked: new NumberStore(this.blocked, Number, Boolean),
+      wall: new NumberStore(this.walls, Number, Number),
+      cost: new NumberStore(this.costs, Number, Number),
+      data: new ValueStore(undefined),
+    };
+  }
+
+  /** @internal No column is higher. */
+  get maxHeight(): number {
+    return this.highest.value;
+  }
+
+  /** @internal Whether any cell has a slope or a ramp. */
+  get isSloped(): boolean {
+    return this.ramps.count + this.slopes.grid.count > 0;
+  }
+
+  /** The smallest block that holds every cell which is not a hole. */
+  bounds(): CellRange | null {
+    return cellBounds(this.scene.projection, [this.heights]);
+  }
+
+  /** The height of a cell's column, or `null` for a hole. */
+  heightAt(x: number, y: number): number | null {
+    checkCell(x, y);
+    const { projection } = this.scene;
+    const height = this.heights.get(projection.gridX(x, y), projection.gridY(x, y));
+    return height === HOLE ? null : height;
+  }
+
+  /** A copy of a cell. */
+  get(x: number, y: number): Required<TerrainCell> {
+    checkCell(x, y);
+    const { projection } = this.scene;
+    const gridX = projection.gridX(x, y);
+    const gridY = projection.gridY(x, y);
+    const cell: Record<CellKey, unknown> = { ...CELL_FIELDS.defaults };
+    for (const key of CELL_FIELDS.keys) {
+      if (this.stores[key].grid.count > 0) cell[key] = this.stores[key].get(gridX, gridY);
+    }
+    return cell as Required<TerrainCell>;
+  }
+
+  /** Changes the given properties of a cell. A hole stays one until it is given a `height`. */
+  set(x: number, y: number, patch: Loose<TerrainPatch>): void {
+    checkCell(x, y);
+    this.write(x, y, this.encode(patch));
+  }
+
+  /** Applies `patch` to every cell of a block. */
+  fill(range: CellRange, patch: Loose<TerrainPatch>): void {
+    checkCellRange(range);
+    const writes = this.encode(patch);
+    for (let y = range.minY; y <= range.maxY; y++) {
+      for (let x = range.minX; x <= range.maxX; x++) this.write(x, y, writes);
+    }
+  }
+
+  /** Makes a cell a hole, and forgets all else about it. */
+  remove(x: number, y: number): void {
+    this.set(x, y, CELL_FIELDS.defaults);
+  }
+
+  /** @internal A faster `set`, for one field of many cells. */
+  writerOf(key: CellKey): (x: number, y: number, value: unknown) => void {
+    const store = this.stores[key];
+    const writes: Write[] = [{ store, code: null }];
+    let last: unknown = writes;
+    return (x, y, value) => {
+      checkCell(x, y);
+      if (value !== last) writes[0].code = store.encode(CELL_FIELDS.check(key, value));
+      last = value;
+      this.write(x, y, writes);
+    };
+  }
+
+  /** @internal Visits the cells in which a field is not at its default. */
+  forEachWith(key: CellKey, visit: (x: number, y: number, value: unknown) => void): void {
+    const { projection } = this.scene;
+    const store = this.stores[key];
+    forEachCell(projection, store.grid, (x, y) =>
+      visit(x, y, store.get(projection.gridX(x, y), projection.gridY(x, y))),
+    );
+  }
+
+  /** @internal */
+  rampAt(gridX: number, gridY: number): RampDirection | null {
+    const code = this.ramps.get(gridX, gridY);
+    return code === 0 ? null : RAMP_DIRECTIONS[code - 1];
+  }
+
+  /** @internal The top of a grid cell's column, ramp or slope alike, or `null` if it is level. */
+  slopedTop(gridX: number, gridY: number, target: SlopedTop): SlopedTop | null {
+    const ramp = this.rampAt(gridX, gridY);
+    const corners = this.slopes.get(gridX, gridY);
+    if (ramp === null && corners === null) return null;
+    column.x0 = gridX;
+    column.y0 = gridY;
+    column.x1 = gridX + 1;
+    column.y1 = gridY + 1;
+    const low = this.heights.get(gridX, gridY);
+    if (corners !== null)
+      return target.set(column, low, corners[0], corners[1], corners[2], corners[3]);
+    column.z1 = low + this.rises.get(gridX, gridY);
+    return target.setRamp(column, ramp!, low);
+  }
+
+  /** How far a cell's top rises above its height, or `null` if it is level. */
+  private riseAt(gridX: number, gridY: number): number | null {
+    const corners = this.slopes.get(gridX, gridY);
+    if (corners !== null) return Math.max(...corners);
+    return this.ramps.get(gridX, gridY) === 0 ? null : this.rises.get(gridX, gridY);
+  }
+
+  /** All is checked before any is encoded, since that may add a kind of tile. */
+  private encode(patch: Loose<TerrainPatch>): Write[] {
+    const { keys, checks } = CELL_FIELDS;
+    const writes: Write[] = [];
+    // The keys of a class's instance may be getters, which are not listed.
+    const isPlain = checkObject('options', patch).constructor === Object;
+    if (!isPlain) checkSpelling(patch, keys);
+    for (const key of isPlain ? (Object.keys(patch) as CellKey[]) : keys) {
+      const value = patch[key];
+      if (!Object.hasOwn(checks, key)) checkSpelling(patch, keys);
+      else if (value !== undefined || (key === 'data' && key in patch)) {
+        writes.push({ store: this.stores[key], code: CELL_FIELDS.check(key, value) });
+      }
+    }
+    if (patch.ramp && patch.slope) throw new FieldError('slope', 'a cell cannot also have a ramp');
+    this.scene.tiles.check(patch.tile ?? null);
+    this.scene.tiles.check(patch.cliff ?? null, 'cliff');
+    for (const write of writes) write.code = write.store.encode(write.code);
+    return writes;
+  }
+
+  private write(x: number, y: number, writes: readonly Write[]): void {
+    const { projection, changes } = this.scene;
+    const gridX = projection.gridX(x, y);
+    const gridY = projection.gridY(x, y);
+    const wasRamp = this.ramps.get(gridX, gridY) !== 0;
+    const riseBefore = this.riseAt(gridX, gridY);
+    const topBefore = this.heights.get(gridX, gridY) + (riseBefore ?? 0);
+    changes.willChange(this, x, y);
+    for (let i = 0; i < writes.length; i++) writes[i].store.set(gridX, gridY, writes[i].code);
+    if (this.slopes.get(gridX, gridY) !== null && this.ramps.get(gridX, gridY) !== 0) {
+      if (wasRamp) this.ramps.set(gridX, gridY, 0);
+      else this.slopes.set(gridX, gridY, null);
+    }
+    const rise = this.riseAt(gridX, gridY);
+    const top = this.heights.get(gridX, gridY) + (rise ?? 0);
+    this.highest.replace(topBefore, top);
+    changes.reach(0, top);
+    changes.add(DRAWN | SOLID | ((riseBefore ?? rise) !== null ? SLOPE : 0), this, gridX, gridY);
+  }
+}

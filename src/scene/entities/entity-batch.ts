@@ -1,0 +1,168 @@
+import { checkInteger, checkList, checkName, FieldError, show } from '../../math/checks.js';
+import { unexpected } from '../../math/checks.js';
+import { formatColor } from '../../math/color.js';
+import { checkPosition } from '../fields/kinds.js';
+import type { ArtRef } from '../art/art-ref.js';
+import type { Frame } from '../art/frame.js';
+import { POSE, REVISION, X, Y, Z } from './entity-index.js';
+import { Entity } from './entity.js';
+import type { EntityHost } from './entity.js';
+import { checkChildrenFit, isWithinLimits } from './family.js';
+
+/** Spelling a colour costs more than all the rest of recolouring, so spellings are kept. */
+const MOST_SPELLINGS = 2 ** 16;
+
+/**
+ * Changes many entities at once from arrays, such as typed ones, with an item for each entity. A
+ * shorter array leaves the later entities as they are. If an item is bad, nothing changes. The
+ * entities stay ordinary ones, and may be changed singly or removed.
+ */
+export class EntityBatch {
+  readonly entities: readonly Entity[];
+  private readonly scene: EntityHost | undefined;
+  /** Each entity's slot in the scene's index, and the ticket of that slot while it moves alone. */
+  private readonly slots: Int32Array;
+  private readonly tickets: Int32Array;
+  private readonly spellings = new Map<number, string>();
+
+  constructor(entities: readonly Entity[]) {
+    checkList('entities', entities, 0, Infinity);
+    const scene = (this.scene = entities[0]?.scene);
+    this.entities = Array.from(entities, (entity, i) => {
+      if (!(entity instanceof Entity)) throw unexpected(`entities[${i}]`, 'an entity', entity);
+      if (entity.scene === scene) return entity;
+      throw new FieldError(`entities[${i}]`, `${show(entity.id)} is in another scene`);
+    });
+    this.slots = Int32Array.from(entities, ({ slot }) => slot);
+    this.tickets = this.slots.map((slot) => Math.abs(scene?.index.tickets[slot] ?? 0));
+  }
+
+  /** As `moveTo` on each. Without `z`, their levels stay. */
+  move(x: ArrayLike<number>, y: ArrayLike<number>, z?: ArrayLike<number>): void {
+    const count = this.countOf('x', x);
+    this.checkMoves(count, x, y, z);
+    if (this.scene === undefined) return;
+    const { slots, tickets } = this;
+    const { index, changes } = this.scene;
+    const { poses, tickets: current } = index;
+    let hasMoved = false;
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i];
+      if (current[slot] !== tickets[i]) {
+        this.entities[i].moveTo(x[i], y[i], z?.[i]);
+        continue;
+      }
+      const at = slot * POSE;
+      if (z !== undefined && z[i] !== poses[at + Z]) index.lift(slot, z[i]);
+      else if (x[i] === poses[at + X] && y[i] === poses[at + Y]) continue;
+      poses[at + X] = x[i];
+      poses[at + Y] = y[i];
+      poses[at + REVISION]++;
+      hasMoved = true;
+    }
+    if (!hasMoved) return;
+    index.fileLater(slots);
+    changes.touch();
+  }
+
+  /** Sets the `tint` of each that has an image, and the `color` of the others, as 0xRRGGBBAA. */
+  recolor(colors: ArrayLike<number>): void {
+    const count = this.countOf('colors', colors);
+    for (let i = 0; i < count; i++) {
+      if (colors[i] !== colors[i] >>> 0) checkInteger(`colors[${i}]`, colors[i], 0, 0xffffffff);
+    }
+    for (let i = 0; i < count; i++) {
+      const entity = this.entities[i];
+      const rgba = colors[i];
+      if (rgba === (entity.art === null ? entity.rgba : entity.tintRgba)) continue;
+      if (entity.art === null) {
+        entity.rgba = rgba;
+        entity.ownSettings().color = this.spell(rgba);
+      } else {
+        entity.tintRgba = rgba;
+        entity.ownSettings().tint = this.spell(rgba);
+      }
+      entity.looksDifferent();
+    }
+  }
+
+  /** Sets the `image` of entity `i` to `names[choices[i]]`. */
+  reframe(names: readonly string[], choices: ArrayLike<number>): void {
+    const count = this.countOf('choices', choices);
+    checkList('names', names, 0, Infinity).forEach((name, i) => checkName(`names[${i}]`, name));
+    for (let i = 0; i < count; i++) {
+      if (typeof choices[i] !== 'number' || names[choices[i]] === undefined) {
+        checkInteger(`choices[${i}]`, choices[i], 0, names.length - 1);
+      }
+    }
+    if (this.scene === undefined) return;
+    const { art, index } = this.scene;
+    index.followArt();
+    for (let i = 0; i < count; i++) {
+      const entity = this.entities[i];
+      const image = names[choices[i]];
+      if (image === entity.settings.image) continue;
+      const next = art.ref(image);
+      if (entity.slot < 0 || !haveOneShape(entity.art, next)) {
+        entity.set({ image });
+        continue;
+      }
+      const settings = entity.ownSettings();
+      settings.image = image;
+      settings.animationOnce = false;
+      entity.startImage(next);
+      index.users.file(entity, next);
+      entity.looksDifferent();
+    }
+  }
+
+  private countOf(field: string, values: ArrayLike<number>): number {
+    return checkInteger(`${field}.length`, values?.length, 0, this.entities.length);
+  }
+
+  private checkMoves(
+    count: number,
+    x: ArrayLike<number>,
+    y: ArrayLike<number>,
+    z?: ArrayLike<number>,
+  ): void {
+    checkInteger('y.length', y?.length, count, count);
+    if (z !== undefined) checkInteger('z.length', z?.length, count, count);
+    const { slots, tickets } = this;
+    const current = this.scene?.index.tickets;
+    for (let i = 0; i < count; i++) {
+      const level = z === undefined ? 0 : z[i];
+      const areNumbers =
+        typeof x[i] === 'number' && typeof y[i] === 'number' && typeof level === 'number';
+      if (!areNumbers || !isWithinLimits(x[i], y[i], level)) {
+        checkPosition(`entities[${i}].position`, [x[i], y[i], level ?? NaN]);
+      }
+      if (current?.[slots[i]] === tickets[i]) continue;
+      const entity = this.entities[i];
+      checkChildrenFit(entity, x[i] - entity.x, y[i] - entity.y, z ? level - entity.z : 0);
+    }
+  }
+
+  private spell(rgba: number): string {
+    const { spellings } = this;
+    let spelling = spellings.get(rgba | 0);
+    if (spelling === undefined) {
+      if (spellings.size === MOST_SPELLINGS) spellings.clear();
+      spellings.set(rgba | 0, (spelling = formatColor(rgba)));
+    }
+    return spelling;
+  }
+}
+
+/** Whether an entity reaches just as far with either, so that it need not be measured again. */
+function haveOneShape(before: ArtRef | null, after: ArtRef): boolean {
+  const a = before && onlyFrameOf(before);
+  const b = onlyFrameOf(after);
+  if (!a || !b || a.width !== b.width || a.height !== b.height || a.scale !== b.scale) return false;
+  const { anchor } = a.options;
+  return anchor?.[0] === b.options.anchor?.[0] && anchor?.[1] === b.options.anchor?.[1];
+}
+
+function onlyFrameOf(art: ArtRef): Frame | null {
+  return art.animated || art.views !== null ? null : art.frame;
+}

@@ -1,0 +1,302 @@
+import { withRoom } from '../../math/grow.js';
+import { Highest } from '../../math/highest.js';
+import { emptyEdges, include } from '../../math/shapes.js';
+import type { Edges } from '../../math/shapes.js';
+import { turnedX, turnedY } from '../../math/turn.js';
+import { ArtUsers } from './art-users.js';
+import { Buckets, NONE } from './buckets.js';
+import type { EntityList } from './entity-list.js';
+import type { Entity, EntityHost } from './entity.js';
+import { measureEntity } from './entity-reach.js';
+import type { EntityReach } from './entity-reach.js';
+
+/** A slot's pose: its feet in grid space, and a count that rises when it may look different. */
+export const X = 0;
+export const Y = 1;
+export const Z = 2;
+export const REVISION = 3;
+export const POSE = 4;
+/** How far a slot reaches from its feet on screen, and in levels. */
+const [LEFT, TOP, RIGHT, BOTTOM, BELOW, ABOVE, REACH] = [0, 1, 2, 3, 4, 5, 6];
+/** Buckets are four times as wide on each level, so that a huge thing burdens no small one. */
+const LEVELS = 12;
+/** Filing an entity costs about as much as looking at this many. */
+const FILING_COST = 4;
+
+/**
+ * Holds where entities are, and finds them by where they lie on screen. Each is filed under the
+ * bucket of its feet, so a move within a bucket only writes its pose.
+ */
+export class EntityIndex {
+  /** They are apart from the entities, so that moving many touches little memory. */
+  poses = new Float64Array(0);
+  /**
+   * For each slot, a number that no other entity has there. It is negated while a move concerns
+   * more than the entity itself.
+   */
+  tickets = new Int32Array(0);
+  readonly entities: (Entity | null)[] = [];
+  /** @internal */
+  readonly users = new ArtUsers<Entity>();
+  private readonly scene: EntityHost;
+  private readonly freeSlots: number[] = [];
+  private reaches = new Float64Array(0);
+  private readonly buckets = new Buckets();
+  private readonly bucketsPerPixel = new Float64Array(LEVELS);
+  private readonly counts = new Int32Array(LEVELS);
+  private readonly levelReaches: Edges[] = Array.from({ length: LEVELS }, emptyEdges);
+  private readonly measured: EntityReach = { ...emptyEdges(), below: 0, above: 0 };
+  private readonly farthest = emptyEdges();
+  private readonly feet = emptyEdges();
+  private readonly highest = new Highest();
+  private readonly deepest = new Highest();
+  /** Lists of slots that have moved and are not filed yet. */
+  private readonly unfiled: Int32Array[] = [];
+  /** How many slots may be looked at before filing those is the cheaper way. */
+  private patience = 0;
+  private artRevision = 0;
+
+  constructor(scene: EntityHost) {
+    this.scene = scene;
+    const side = Math.max(64, 4 * scene.projection.tileWidth);
+    for (let level = 0; level < LEVELS; level++) this.bucketsPerPixel[level] = 4 ** -level / side;
+  }
+
+  get slotCount(): number {
+    return this.entities.length;
+  }
+
+  /** No entity's box or art reaches below this level, or above `maxZ`. They follow what is there. */
+  get minZ(): number {
+    return 0 - this.deepest.value;
+  }
+
+  get maxZ(): number {
+    return this.highest.value;
+  }
+
+  /** Gives its slot. It is found once it has been measured. */
+  add(entity: Entity, pose: ArrayLike<number>): number {
+    const slot = this.freeSlots.pop() ?? this.entities.length;
+    if (slot === this.tickets.length) this.grow(Math.max(16, 2 * slot));
+    this.entities[slot] = entity;
+    this.tickets[slot] = Math.abs(this.tickets[slot]) + 1;
+    for (let i = 0; i < POSE; i++) this.poses[slot * POSE + i] = pose[i];
+    return slot;
+  }
+
+  remove(entity: Entity): void {
+    const { slot } = entity;
+    this.setLevels(slot, 0, 0, 0);
+    this.counts[this.buckets.levelOf(slot)]--;
+    this.buckets.file(slot, 0, 0, NONE);
+    this.users.file(entity, null);
+    this.entities[slot] = null;
+    this.tickets[slot] = Math.abs(this.tickets[slot]) + 1;
+    this.freeSlots.push(slot);
+  }
+
+  /** Files an entity afresh, after a change of its settings or its art. */
+  measure(entity: Entity): void {
+    const { slot } = entity;
+    const { reaches, measured } = this;
+    this.users.file(entity, entity.art);
+    const { left, top, right, bottom, below, above } = measureEntity(entity, measured);
+    const at = slot * REACH;
+    reaches[at + LEFT] = left;
+    reaches[at + TOP] = top;
+    reaches[at + RIGHT] = right;
+    reaches[at + BOTTOM] = bottom;
+    this.setLevels(slot, entity.feetZ, below, above);
+
+    const extent = Math.max(-left, -top, right, bottom);
+    let level = 0;
+    while (level < LEVELS - 1 && extent * this.bucketsPerPixel[level] > 1) level++;
+    include(this.levelReaches[level], measured);
+    const before = this.buckets.levelOf(slot);
+    if (before !== NONE) this.counts[before]--;
+    this.counts[level]++;
+    this.file(slot, level);
+  }
+
+  /** Says whether a move of this slot concerns more than its entity. */
+  entangle(slot: number, isEntangled: boolean): void {
+    this.tickets[slot] = Math.abs(this.tickets[slot]) * (isEntangled ? -1 : 1);
+  }
+
+  /** Sets the level of a slot's feet. */
+  lift(slot: number, z: number): void {
+    this.setLevels(slot, z, this.reaches[slot * REACH + BELOW], this.reaches[slot * REACH + ABOVE]);
+  }
+
+  /** To be called when a slot's feet have moved. */
+  file(slot: number, level = this.buckets.levelOf(slot)): void {
+    const { poses } = this;
+    const { projection } = this.scene;
+    const x = poses[slot * POSE + X];
+    const y = poses[slot * POSE + Y];
+    const perPixel = this.bucketsPerPixel[level];
+    const column = Math.floor(projection.screenX(x, y) * perPixel);
+    const row = Math.floor(projection.screenY(x, y, poses[slot * POSE + Z]) * perPixel);
+    this.buckets.file(slot, column, row, level);
+  }
+
+  /** As `file` for each, but only once searches have made it worth the while. */
+  fileLater(slots: Int32Array): void {
+    if (!this.unfiled.includes(slots)) this.unfiled.push(slots);
+    this.patience = 0;
+    for (const { length } of this.unfiled) this.patience += FILING_COST * length;
+    // A program that makes a new batch for each move, and never searches, must not pile them up.
+    if (this.unfiled.length > 64) this.fileNow();
+  }
+
+  /** The highest level that an entity's box or upright art reaches. */
+  topOf(entity: Entity): number {
+    return entity.feetZ + this.reaches[entity.slot * REACH + ABOVE];
+  }
+
+  /** Art that has loaded or changed concerns whoever shows it. */
+  followArt(): void {
+    const seen = this.artRevision;
+    this.artRevision = this.scene.art.revision;
+    if (seen === this.artRevision) return;
+    for (const [art, users] of this.users.byArt) {
+      for (const user of users.length > 0 && art.revision > seen ? users : []) {
+        user.refresh();
+      }
+    }
+  }
+
+  /** Lists, in no stated order, every entity that may touch `area` on the screen of a turn. */
+  search(area: Edges, found: EntityList, turn = 0): EntityList {
+    this.followArt();
+    found.count = 0;
+    if (this.unfiled.length > 0) {
+      this.patience -= this.slotCount;
+      if (this.patience >= 0) return this.scan(area, turn, found);
+      this.fileNow();
+    }
+    for (let level = 0; level < LEVELS; level++) {
+      if (this.counts[level] > 0 && !this.searchLevel(level, area, turn, found)) {
+        return this.scan(area, turn, found);
+      }
+    }
+    return found;
+  }
+
+  /** Following chains jumps about in memory, so for a large area it gives up: a scan is faster. */
+  private searchLevel(level: number, area: Edges, turn: number, found: EntityList): boolean {
+    const { buckets } = this;
+    const feet = this.feetWithin(area, this.levelReaches[level]);
+    if (turn !== 0) this.turnBack(feet, turn);
+    const perPixel = this.bucketsPerPixel[level];
+    const firstColumn = Math.floor(feet.left * perPixel);
+    const lastColumn = Math.floor(feet.right * perPixel);
+    const firstRow = Math.floor(feet.top * perPixel);
+    const lastRow = Math.floor(feet.bottom * perPixel);
+    const count = (lastColumn - firstColumn + 1) * (lastRow - firstRow + 1);
+    if (!(count * 4 < this.slotCount)) return false;
+    for (let row = firstRow; row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        let slot = NONE;
+        while ((slot = buckets.next(slot, column, row, level)) !== NONE)
+          this.offer(slot, area, turn, found);
+      }
+    }
+    return true;
+  }
+
+  /** Looks at every slot. Most are ruled out by their feet alone. */
+  private scan(area: Edges, turn: number, found: EntityList): EntityList {
+    const { poses, farthest, slotCount } = this;
+    const { projection } = this.scene;
+    for (let level = 0; level < LEVELS; level++) include(farthest, this.levelReaches[level]);
+    const { left, top, right, bottom } = this.feetWithin(area, farthest);
+    // What a step along each grid axis does on this turn's screen.
+    const ax = turnedX(turn, 1, 0);
+    const ay = turnedY(turn, 1, 0);
+    const acrossPerX = projection.screenX(ax, ay);
+    const downPerX = projection.screenY(ax, ay, 0);
+    const acrossPerY = projection.screenX(-ay, ax);
+    const downPerY = projection.screenY(-ay, ax, 0);
+    const { unitZ } = projection;
+    found.count = 0;
+    for (let slot = 0, at = 0; slot < slotCount; slot++, at += POSE) {
+      const x = poses[at + X] * acrossPerX + poses[at + Y] * acrossPerY;
+      const y = poses[at + X] * downPerX + poses[at + Y] * downPerY - poses[at + Z] * unitZ;
+      // One branch, which is rarely taken, in place of four that cannot be foreseen.
+      const isNear = +(x >= left) & +(x <= right) & +(y >= top) & +(y <= bottom);
+      if (isNear) this.offer(slot, area, turn, found);
+    }
+    return found;
+  }
+
+  private offer(slot: number, area: Edges, turn: number, found: EntityList): void {
+    const { poses, reaches } = this;
+    const { projection } = this.scene;
+    const pose = slot * POSE;
+    const gridX = turnedX(turn, poses[pose + X], poses[pose + Y]);
+    const gridY = turnedY(turn, poses[pose + X], poses[pose + Y]);
+    const x = projection.screenX(gridX, gridY);
+    const y = projection.screenY(gridX, gridY, poses[pose + Z]);
+    const at = slot * REACH;
+    if (x + reaches[at + LEFT] > area.right || x + reaches[at + RIGHT] < area.left) return;
+    if (y + reaches[at + TOP] > area.bottom || y + reaches[at + BOTTOM] < area.top) return;
+    const entity = this.entities[slot];
+    if (entity !== null) found.items[found.count++] = entity;
+  }
+
+  /** Where the feet of something with this reach must be, for it to touch `area`. */
+  private feetWithin(area: Edges, reach: Edges): Edges {
+    const { feet } = this;
+    feet.left = area.left - reach.right;
+    feet.right = area.right - reach.left;
+    feet.top = area.top - reach.bottom;
+    feet.bottom = area.bottom - reach.top;
+    return feet;
+  }
+
+  /** Turns feet at any level from the screen of a turn to the one on which they are filed. */
+  private turnBack(feet: Edges, turn: number): void {
+    const { halfWidth, halfHeight, unitZ } = this.scene.projection;
+    const aspect = halfWidth / halfHeight;
+    feet.top += this.minZ * unitZ;
+    feet.bottom += this.maxZ * unitZ;
+    for (let i = 0; i < turn; i++) {
+      const { left, right } = feet;
+      feet.left = feet.top * aspect;
+      feet.right = feet.bottom * aspect;
+      feet.top = -right / aspect;
+      feet.bottom = -left / aspect;
+    }
+    feet.top -= this.maxZ * unitZ;
+    feet.bottom -= this.minZ * unitZ;
+  }
+
+  private fileNow(): void {
+    for (let slots; (slots = this.unfiled.pop());) {
+      for (let i = 0; i < slots.length; i++) {
+        if (slots[i] !== NONE && this.buckets.levelOf(slots[i]) !== NONE) this.file(slots[i]);
+      }
+    }
+  }
+
+  private setLevels(slot: number, z: number, below: number, above: number): void {
+    const { poses, reaches } = this;
+    const at = slot * REACH;
+    const before = this.buckets.levelOf(slot) === NONE ? 0 : poses[slot * POSE + Z];
+    this.highest.replace(before + reaches[at + ABOVE], z + above);
+    this.deepest.replace(-before - reaches[at + BELOW], -z - below);
+    this.scene.changes.reach(z + below, z + above);
+    poses[slot * POSE + Z] = z;
+    reaches[at + BELOW] = below;
+    reaches[at + ABOVE] = above;
+  }
+
+  private grow(slots: number): void {
+    this.poses = withRoom(this.poses, slots * POSE);
+    this.reaches = withRoom(this.reaches, slots * REACH);
+    this.tickets = withRoom(this.tickets, slots);
+    this.buckets.resize(slots);
+  }
+}

@@ -1,0 +1,119 @@
+import { checkBoolean, checkName, checkNumber } from '../../math/checks.js';
+import { checkColor } from '../../math/color.js';
+import { listOf, numberIn, oneOf, oneOrList, orNull, pointOf } from '../../math/rules.js';
+import { recordOf, tweenedIn } from '../../math/rules.js';
+import type { RampDirection } from '../../math/shapes.js';
+import type { Turn } from '../../math/turn.js';
+import { checkData } from '../fields/data.js';
+import { Fields } from '../fields/fields.js';
+import { checkBlend, checkFullSize, checkOpacity, checkPair, checkRamp } from '../fields/kinds.js';
+import { checkSize, pairOf } from '../fields/kinds.js';
+import type { Blend, Size } from '../fields/kinds.js';
+
+/** One of several boxes under an entity's image. */
+export interface EntityPart {
+  /** From the entity's feet to the centre of this box's bottom face. */
+  offset: readonly [number, number, number];
+  size: readonly [number, number, number];
+}
+
+export interface EntitySettings {
+  /** Its box. Default 1 × 1 × 1, or with an image 0.5 × 0.5 and as tall as the art. */
+  size: Size | null;
+  /** The colour of its box, when it has no image. */
+  color: string;
+  /** The name of an image, a frame or an animation. Setting it starts the animation. */
+  image: string | null;
+  /** 2 plays its animation twice as fast. A change keeps the place in the animation. */
+  animationSpeed?: number;
+  animationPaused?: boolean;
+  /** Its animation stops on the last frame, even if it loops. A new `image` clears this. */
+  animationOnce?: boolean;
+  /** The image pixel that lands on the feet. Default the frame's own, or bottom centre. */
+  anchor: readonly [number, number] | 'footprint' | null;
+  /** Stretches the image about its anchor. */
+  scale: number | readonly [number, number];
+  /** Turns the image about its anchor, in degrees clockwise. */
+  rotation: number;
+  /** Mirrors the image about its anchor. */
+  flipX: boolean;
+  flipY: boolean;
+  tint: string | null;
+  opacity: number;
+  visible: boolean;
+  /** Where surfaces coincide, the later in (`layer`, `zBias`, order added) wins. */
+  layer: number;
+  zBias: number;
+  /** It blocks paths. */
+  solid: boolean;
+  /** Its top is a floor. */
+  walkable: boolean;
+  /** Its box is a ramp that rises toward this side. */
+  ramp: RampDirection | null;
+  /** Boxes that take the place of `size` for depth and for blocking. */
+  parts: readonly EntityPart[] | null;
+  /** Clockwise quarter turns of its box, parts and ramp. It also chooses among views of its art. */
+  direction?: Turn;
+  pickable: boolean;
+  /** The colour of a line around it. */
+  outline: string | null;
+  /** It is drawn over everything else. */
+  onTop: boolean;
+  /** The colour in which it shows through whatever hides it, in `zbuffer` mode. */
+  silhouette: string | null;
+  blend?: Blend;
+  /** A colour that its art is mixed toward, by that colour's alpha. */
+  flash?: string | null;
+  /** Lights and the ambient colour apply to it. */
+  lit?: boolean;
+  castShadow?: boolean;
+  /** A fog that hides things hides it. */
+  hideInFog?: boolean;
+  /** It is left out of saves and patches, and so are its children. */
+  transient?: boolean;
+  data: unknown;
+}
+
+const MAX_PARTS = 255;
+const checkScale = tweenedIn(0, 1e9);
+const checkReach = numberIn(-1024, 1024);
+const checkPart = recordOf<EntityPart>(
+  { offset: pointOf([checkReach, checkReach, checkReach]), size: checkFullSize },
+  ['offset', 'size'],
+);
+
+/** @internal */
+export const ENTITY_FIELDS = new Fields<Required<EntitySettings>>({
+  size: [orNull(checkSize), null],
+  color: [checkColor, '#808080'],
+  image: [orNull(checkName), null],
+  animationSpeed: [numberIn(0, 1000), 1],
+  animationPaused: [checkBoolean, false],
+  animationOnce: [checkBoolean, false],
+  anchor: [orNull(oneOrList(oneOf(['footprint']), checkPair)), null],
+  scale: [oneOrList(checkScale, pairOf(checkScale)), 1],
+  rotation: [checkNumber, 0],
+  flipX: [checkBoolean, false],
+  flipY: [checkBoolean, false],
+  tint: [orNull(checkColor), null],
+  opacity: [checkOpacity, 1],
+  visible: [checkBoolean, true],
+  layer: [checkNumber, 0],
+  zBias: [checkNumber, 0],
+  solid: [checkBoolean, false],
+  walkable: [checkBoolean, false],
+  ramp: [checkRamp, null],
+  parts: [orNull(listOf(checkPart, 1, MAX_PARTS)), null],
+  direction: [oneOf([0, 1, 2, 3]), 0],
+  pickable: [checkBoolean, true],
+  outline: [orNull(checkColor), null],
+  onTop: [checkBoolean, false],
+  silhouette: [orNull(checkColor), null],
+  blend: [checkBlend, 'normal'],
+  flash: [orNull(checkColor), null],
+  lit: [checkBoolean, true],
+  castShadow: [checkBoolean, true],
+  hideInFog: [checkBoolean, true],
+  transient: [checkBoolean, false],
+  data: [checkData, undefined],
+});

@@ -1,0 +1,145 @@
+import {
+  type AnimationClip,
+  AnimationMixer,
+  Box3,
+  Euler,
+  FloatType,
+  Group,
+  LoopOnce,
+  type Material,
+  Mesh,
+  type Object3D,
+  OrthographicCamera,
+  Texture,
+  Vector3,
+  WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three';
+import { InputError } from '../../../formats/input-error.js';
+import type { Samples } from './encode.js';
+import { MAX_FRAME_SIDE, type Pose, type Setup } from './requests.js';
+import { createSurface, LIGHT, PASSES, prepareForPass, type SharedUniforms } from './surface.js';
+
+/** Pixels round the model, for the colour that is spread beyond its edge. */
+const MARGIN = 1;
+
+const renderer = new WebGLRenderer();
+const target = new WebGLRenderTarget(1, 1, { type: FloatType });
+renderer.autoClear = false;
+renderer.setClearColor(0, 0);
+renderer.setRenderTarget(target);
+// three breaks ties by id, and the loader hands out ids in the order that its decoders finish.
+renderer.setOpaqueSort(() => 0);
+renderer.setTransparentSort((a, b) => b.z - a.z);
+renderer.debug.onShaderError = (gl, program, _, fragment) => {
+  const log = `${gl.getProgramInfoLog(program)} ${gl.getShaderInfoLog(fragment)}`;
+  throw new Error(`a shader did not compile: ${log.replaceAll('\n', ' ')}`);
+};
+
+/**
+ * Holds a model before the camera. The model is moved into view space, in pixels and with its feet
+ * at the origin, so that its bounding box is its frame.
+ */
+export class Turntable {
+  readonly size: [number, number, number];
+  private readonly holder = new Group();
+  private readonly camera = new OrthographicCamera();
+  private readonly mixer: AnimationMixer;
+  private readonly surfaces = new Map<Material, Material>();
+  private readonly uniforms: SharedUniforms;
+
+  constructor(
+    model: Object3D,
+    private readonly clips: AnimationClip[],
+    { tileWidth, tileHeight, scale, unlit }: Setup,
+  ) {
+    const pixelsPerCell = tileWidth / Math.SQRT2;
+    const toView = new Euler(Math.asin(tileHeight / tileWidth), -Math.PI / 4);
+    this.uniforms = {
+      pass: { value: 0 },
+      light: { value: LIGHT.clone().applyEuler(toView) },
+      nearness: { value: new Vector3(1, 0, 1).applyEuler(toView).divideScalar(pixelsPerCell) },
+    };
+    model.traverse((object) => {
+      object.frustumCulled = false;
+      if (!(object instanceof Mesh)) return object.layers.disableAll();
+      const surface =
+        this.surfaces.get(object.material) ?? createSurface(object.material, this.uniforms, unlit);
+      this.surfaces.set(object.material, surface);
+      object.material = surface;
+    });
+    if (this.surfaces.size === 0) throw new InputError('has no mesh in its scene');
+    this.mixer = new AnimationMixer(model);
+    this.holder.add(model).scale.setScalar(scale);
+    const { min, max } = this.measure();
+    this.size = [max.x - min.x, max.z - min.z, max.y];
+    this.holder.scale.multiplyScalar(pixelsPerCell);
+    this.holder.rotation.copy(toView);
+  }
+
+  draw(pose: Pose): Samples & { anchor: [number, number] } {
+    this.take(pose);
+    const { min, max } = this.measure();
+    const [left, right] = [Math.floor(min.x) - MARGIN, Math.ceil(max.x) + MARGIN];
+    const [bottom, top] = [Math.floor(min.y) - MARGIN, Math.ceil(max.y) + MARGIN];
+    const [width, height] = [right - left, top - bottom];
+    if (Math.max(width, height) > MAX_FRAME_SIDE) {
+      throw new InputError(
+        `would be ${width}×${height} pixels; the limit is ${MAX_FRAME_SIDE} a side. Lower --scale`,
+      );
+    }
+    Object.assign(this.camera, { left, right, bottom, top, near: -max.z - 1, far: -min.z + 1 });
+    this.camera.updateProjectionMatrix();
+    target.setSize(width, height);
+    renderer.setRenderTarget(target);
+    const color = this.sample(PASSES.SOLID, PASSES.TRANSLUCENT);
+    return { width, height, anchor: [-left, top], color, shape: this.sample(PASSES.SHAPE) };
+  }
+
+  dispose(): void {
+    this.holder.traverse((object) => object instanceof Mesh && object.geometry.dispose());
+    for (const surface of this.surfaces.values()) {
+      for (const value of Object.values(surface)) if (value instanceof Texture) value.dispose();
+      surface.dispose();
+    }
+  }
+
+  private take({ turn, clip, time }: Pose): void {
+    // (x, y) → (−y, x) is a quarter turn about the vertical, against three's sense.
+    this.holder.rotation.y = -Math.PI / 4 - (turn * Math.PI) / 2;
+    this.mixer.stopAllAction();
+    if (clip === null) return;
+    const action = this.mixer.clipAction(this.clips[clip]).setLoop(LoopOnce, 1);
+    action.clampWhenFinished = true;
+    action.play();
+    this.mixer.update(time);
+  }
+
+  private measure(): Box3 {
+    // Only this call, and not the one that `Box3` makes, tells a skin where its mesh is.
+    this.holder.updateMatrixWorld(true);
+    const box = new Box3().setFromObject(this.holder, true);
+    if (!Number.isFinite(box.min.distanceTo(box.max))) {
+      throw new InputError('has no vertices, or one whose place is not a number');
+    }
+    return box;
+  }
+
+  private sample(...passes: number[]): Float32Array {
+    const { width, height } = target;
+    const samples = new Float32Array(4 * width * height);
+    renderer.state.buffers.depth.setMask(true);
+    renderer.clear();
+    for (const pass of passes) {
+      this.uniforms.pass.value = pass;
+      for (const surface of this.surfaces.values()) prepareForPass(surface, pass);
+      renderer.render(this.holder, this.camera);
+    }
+    renderer.readRenderTargetPixels(target, 0, 0, width, height, samples);
+    // WebGL reports trouble only when asked, and otherwise hands back a blank picture.
+    const error = renderer.getContext().getError();
+    if (error)
+      throw new InputError(`cannot be drawn: WebGL reported error 0x${error.toString(16)}`);
+    return samples;
+  }
+}

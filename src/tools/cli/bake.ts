@@ -1,0 +1,85 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { bakeModels } from '../bake/bake-models.js';
+import { InputError } from '../../formats/input-error.js';
+import { extensionOf } from '../../formats/paths.js';
+import { parsePositive } from './options.js';
+import { showProgress } from './progress.js';
+import { addTileOptions, projectionOf, type TileFlags } from './tile-options.js';
+import { PACK_DEFAULTS, writeAtlas } from './write-atlas.js';
+
+interface BakeFlags extends TileFlags {
+  output: string;
+  turns: string;
+  scale: number;
+  unlit?: boolean;
+  fps: number;
+  clip?: string[];
+  once?: string[];
+}
+
+const addName = (name: string, names: string[] = []): string[] => [...names, name.normalize()];
+
+export function addBakeCommand(program: Command): void {
+  const command = program
+    .command('bake')
+    .description('draw glTF models as an atlas with colour, depth and normals')
+    .argument('<models...>', '.glb or .gltf files')
+    .requiredOption('-o, --output <atlas.json>', 'the atlas; its pictures are written beside it')
+    .addOption(
+      new Option('--turns <count>', 'views of each model, a quarter turn apart')
+        .choices(['1', '2', '4'])
+        .default('1', '1'),
+    )
+    .option('--scale <cells>', 'cells to one unit of a model', parsePositive, 1)
+    .option('--unlit', 'keep the base colours, for a scene that lights them')
+    .option('--fps <frames>', 'frames to a second of a clip', parsePositive, 12)
+    .option('--clip <name>', 'bake only the clips named; may be repeated', addName)
+    .option('--once <name>', 'a clip that stops on its last frame; may be repeated', addName);
+  addTileOptions(command).action(bake);
+}
+
+async function bake(files: string[], flags: BakeFlags, command: Command): Promise<void> {
+  if (extensionOf(flags.output) !== 'json') {
+    throw new InputError('the output must be a .json file', { file: flags.output });
+  }
+  const projection = projectionOf(flags);
+  const { tileWidth, tileHeight } = projection;
+  if (tileHeight >= tileWidth) {
+    command.error('error: --tile-h must be less than --tile-w, or no camera sees such a tile');
+  }
+  const { models, paths, ...content } = await bakeModels(files, {
+    ...flags,
+    tileWidth,
+    tileHeight,
+    turns: Number(flags.turns),
+    unlit: flags.unlit ?? false,
+    onProgress: showProgress('Baking'),
+  });
+  for (const { file, warnings } of models) {
+    for (const warning of warnings) console.error(`dimetric: warning: ${file}: ${warning}`);
+  }
+
+  const maxSize = content.sprites.reduce(
+    (side, { pixels }) =>
+      Math.max(side, Math.max(pixels.width, pixels.height) + 2 * PACK_DEFAULTS.extrude),
+    PACK_DEFAULTS.maxSize,
+  );
+  const sources = new Set(paths.map((path) => resolve(path)));
+  await writeAtlas(
+    flags.output,
+    { ...content, resolution: 1, sources },
+    { ...PACK_DEFAULTS, maxSize },
+  );
+
+  const level = projection.levelHeight(Math.asin(tileHeight / tileWidth));
+  for (const { name, size, clips } of models) {
+    const box = [size[0], size[1], size[2] / level].map((side) => Number(side.toFixed(2)));
+    const baked = clips
+      .map((clip) => clip.name)
+      .filter((clip) => flags.clip?.includes(clip) ?? true);
+    console.log(
+      `${name}: size [${box.join(', ')}]${baked.length > 0 ? `, clips ${baked.join(', ')}` : ''}`,
+    );
+  }
+}

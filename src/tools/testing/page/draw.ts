@@ -1,0 +1,43 @@
+import type { Rect } from '../../../math/shapes.js';
+import type { Turn } from '../../../math/turn.js';
+import { clearToBackground } from '../../../render/background.js';
+import type { DrawMode } from '../../../geometry/order/draw-mode.js';
+import { toDeflated } from './bytes.js';
+import type { Stage } from './stage.js';
+
+export interface PartRequest {
+  mode: DrawMode;
+  view: Rect;
+  turn: Turn;
+  zoom: number;
+  width: number;
+  height: number;
+}
+
+function straightenAlpha(data: Uint8Array): void {
+  for (let i = 0; i < data.length; i += 4) {
+    const alpha = data[i + 3];
+    if (alpha === 0 || alpha === 255) continue;
+    for (let c = i; c < i + 3; c++) data[c] = Math.min(255, Math.round((255 * data[c]) / alpha));
+  }
+}
+
+/** Draws one part of a picture. Gives straight RGBA, the bottom row first. */
+export async function drawPart(stage: Stage, request: PartRequest): Promise<string> {
+  const { scene, world, camera, renderer } = stage;
+  const { mode, view, zoom, width, height } = request;
+  const canvas = renderer.domElement;
+  if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
+  world.mode = mode;
+  await world.ready();
+  camera.turn = request.turn;
+  camera.setView(view, zoom);
+  clearToBackground(renderer, scene);
+  world.renderAlone(renderer, camera);
+
+  const gl = renderer.getContext();
+  const data = new Uint8Array(4 * width * height);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+  straightenAlpha(data);
+  return toDeflated(data);
+}

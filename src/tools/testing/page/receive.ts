@@ -1,0 +1,45 @@
+import type { Pixels } from '../../../scene/art/stamp.js';
+import { putTogether } from '../scene-copy.js';
+import { fromBase64 } from './bytes.js';
+import { setStage } from './stage.js';
+
+export interface ImageNote {
+  name: string;
+  /** The same for the same bytes. */
+  hash: string;
+  width: number;
+  height: number;
+}
+
+/** The bytes of the last scene's images, since the next scene tends to use the same. */
+let held = new Map<string, Uint8Array>();
+
+/** Makes room for a scene's images, and gives the hashes of those that must still be sent. */
+export function announceImages(_: unknown, images: ImageNote[]): string[] {
+  const before = held;
+  held = new Map();
+  for (const { hash, width, height } of images) {
+    held.set(hash, before.get(hash) ?? new Uint8Array(4 * width * height));
+  }
+  return [...held.keys()].filter((hash) => !before.has(hash));
+}
+
+export async function receiveBytes(
+  _: unknown,
+  slices: { hash: string; offset: number; base64: string }[],
+): Promise<void> {
+  for (const { hash, offset, base64 } of slices) {
+    held.get(hash)!.set(await fromBase64(base64), offset);
+  }
+}
+
+export function openScene(
+  _: unknown,
+  { json, images }: { json: string; images: ImageNote[] },
+): void {
+  const pixels = images.map(({ name, hash, width, height }): [string, Pixels] => [
+    name,
+    { width, height, data: held.get(hash)! },
+  ]);
+  setStage(putTogether({ json: JSON.parse(json), images: new Map(pixels) }));
+}
