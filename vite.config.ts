@@ -2,8 +2,6 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { build, defineConfig, type Alias, type Plugin, type Rolldown } from 'vite';
-import { shortShaders } from './.ci/short-shaders.js';
-import { shrink } from './.ci/shrink.js';
 
 const root = import.meta.dirname;
 
@@ -87,15 +85,11 @@ function elementScript(): Plugin {
   };
 }
 
-// `--mode modules` keeps each module with all its exports and names, for the tests in Node.
-export default defineConfig(({ mode, command: step }) => ({
+// `--mode modules` keeps each module with all its exports, for the tests in Node.
+export default defineConfig(({ mode }) => ({
   root,
   publicDir: false,
-  plugins: [
-    scriptImports(),
-    shortShaders(root, step === 'build' || Boolean(process.env.CI)),
-    mode !== 'modules' && [shrink(root, Object.values(entries), [command]), elementScript()],
-  ],
+  plugins: [scriptImports(), mode !== 'modules' && elementScript()],
   resolve: { alias: ENTRY_ALIASES },
   // A fixed list: finding a dependency late would reload the page in the middle of a test.
   optimizeDeps: {
@@ -114,6 +108,7 @@ export default defineConfig(({ mode, command: step }) => ({
   build: {
     target: 'es2022',
     minify: false,
+    sourcemap: mode !== 'modules',
     license: { fileName: 'vendor/LICENSES.md' },
     reportCompressedSize: false,
     lib: {

@@ -15,13 +15,3 @@ export * from './gameplay/vision/index.js';
 export * from './effects/animation/index.js';
 export * from './scene/events/index.js';
 export * from './editing/journal/index.js';
-export * from './whole/scene.js';
-export * from './whole/read.js';
-export {
-  compareModes,
-  pick,
-  pickAll,
-  pickRect,
-  renderReference,
-  tileBoxes,
-} from './whole/query.js';

@@ -1,4 +1,3 @@
 export * from './core.js';
 export * from './render/index.js';
 export * from './view/index.js';
-export * from './whole/load.js';

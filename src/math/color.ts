@@ -1,10 +1,8 @@
+import colorNames from 'color-name';
 import { unexpected } from './checks.js';
 
 /** A CSS colour, or a number such as `0xff0000`. */
 export type ColorLike = string | number;
-
-/** CSS names, as 0xRRGGBB. A view takes the table that three brings anyway; see whole/all-code.ts. */
-export const COLOR_NAMES: Record<string, number> = {};
 
 const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
 const FUNCTION = /^(rgb|hsl)a?\((.*)\)$/;
@@ -18,8 +16,9 @@ export function parseColor(color: unknown, field = 'color'): number {
     }
     const name = color.toLowerCase();
     if (name === 'transparent') return 0;
-    if (Object.hasOwn(COLOR_NAMES, name)) return COLOR_NAMES[name] * 256 + 255;
-    const channels = channelsOfFunction(name);
+    const channels = Object.hasOwn(colorNames, name)
+      ? [...colorNames[name as keyof typeof colorNames], 255]
+      : channelsOfFunction(name);
     if (channels) return channels.reduce((rgba, byte) => rgba * 256 + byte);
   } else if (typeof color === 'number' && color === (color & 0xffffff)) return color * 256 + 255;
   throw unexpected(field, 'a colour such as "#406040", "#40604080", "teal" or 0x406040', color);

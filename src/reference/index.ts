@@ -1,2 +1,3 @@
 export type { ReferenceOptions } from './framing.js';
 export type { ReferencePicture } from './render-reference.js';
+export { renderReference } from './render-reference.js';

@@ -12,10 +12,9 @@ import { VARIANT } from './gpu/materials.js';
 import type { QuadPass } from './gpu/quad-pass.js';
 import { Raster } from './gpu/raster.js';
 import type { IsoCamera } from './iso-camera.js';
-import type { StillCache } from './stills/still-cache.js';
-import type { LitDrawing } from './light/lit-drawing.js';
-import { loadShortCuts, shortCuts } from './load-short-cuts.js';
-import { OnDemand } from './on-demand.js';
+import { StillCache } from './stills/still-cache.js';
+import { LitDrawing } from './light/lit-drawing.js';
+import { Overprinter } from './bands/overprinter.js';
 
 /** How a frame is to be drawn. */
 export interface Style {
@@ -28,11 +27,6 @@ export interface Style {
 
 /** The largest block of texels that a far zoom averages. */
 const MAX_BLOCK = 64;
-
-const LIGHT = new OnDemand(
-  ({ scene }) => scene.isShaded,
-  () => import('./light/lit-drawing.js'),
-);
 
 /** All that the GPU holds for one scene, and the work of bringing it up to date for a frame. */
 export class Drawing {
@@ -127,15 +121,8 @@ export class Drawing {
 
   private takeShortCuts(): void {
     const { scene, actors, ground, raster } = this;
-    if (shortCuts === null) return void loadShortCuts();
-    ground.overprinter ??= new shortCuts.Overprinter(
-      this.source,
-      ground.picture,
-      this.painter,
-      raster,
-    );
-    if (actors.cast.byTie.count > 0)
-      this.stills ??= new shortCuts.StillCache(scene, actors, ground, raster);
+    ground.overprinter ??= new Overprinter(this.source, ground.picture, this.painter, raster);
+    if (actors.cast.byTie.count > 0) this.stills ??= new StillCache(scene, actors, ground, raster);
   }
 
   private dropWhatIsStale({ detail }: Style): void {
@@ -147,7 +134,7 @@ export class Drawing {
       scene.art.revision !== this.artRevision && art.collect(scene.art.removedTexels);
     this.artRevision = scene.art.revision;
     const isNewlyLit = scene.isShaded && this.light === null;
-    if (isNewlyLit && LIGHT.module) this.light = new LIGHT.module.LitDrawing(this);
+    if (isNewlyLit) this.light = new LitDrawing(this);
     if (!reloaded && !collected && !isNewlyLit) return;
     this.light?.invalidate();
     this.ground.invalidate();

@@ -10,8 +10,6 @@ import { Drawing } from './drawing.js';
 import { checkSetUp } from './framing.js';
 import type { QuadPass } from './gpu/quad-pass.js';
 import { IsoCamera } from './iso-camera.js';
-import { loadShortCuts } from './load-short-cuts.js';
-import { hasCodeFor, loadCodeFor } from './on-demand.js';
 import type { IdBuffer } from './picking/id-buffer.js';
 import { intersectWorld } from './picking/raycast.js';
 
@@ -39,8 +37,6 @@ export class IsoWorld extends Object3D {
   private ownShow: 'color' | 'depth' = 'color';
   private drawnRevision = -1;
   private isPrepared = false;
-  private isLoading = false;
-  private loadFailure: Error | null = null;
   private camera: IsoCamera | null = null;
 
   constructor(scene: Scene, options: IsoWorldOptions = {}) {
@@ -94,11 +90,6 @@ export class IsoWorld extends Object3D {
     return this.drawing.expires;
   }
 
-  /** @internal That of the last camera. */
-  get turn(): number {
-    return this.camera?.turn ?? 0;
-  }
-
   /** How many tiles the last frame had to look at. What has not changed is not looked at again. */
   get tilesVisited(): number {
     return this.drawing.tilesVisited;
@@ -124,29 +115,8 @@ export class IsoWorld extends Object3D {
     };
   }
 
-  /** Resolves once the code that this scene and mode need has loaded. Until then it draws nothing. */
-  async ready(): Promise<void> {
-    await Promise.all([loadCodeFor(this), loadShortCuts()]);
-  }
-
-  /** @internal If not, it fetches what it lacks, and then asks for a frame. */
-  canDraw(camera: IsoCamera): boolean {
-    this.camera = camera;
-    const { loadFailure } = this;
-    this.loadFailure = null;
-    if (hasCodeFor(this)) return true;
-    if (loadFailure) throw loadFailure;
-    this.drawnRevision = this.scene.changes.revision;
-    if (this.isLoading) return false;
-    this.isLoading = true;
-    void this.ready()
-      .catch((error: Error) => (this.loadFailure = error))
-      .then(() => {
-        this.isLoading = false;
-        this.scene.changes.touch();
-      });
-    return false;
-  }
+  /** Resolves once the shaders that this scene and mode need are ready. */
+  async ready(): Promise<void> {}
 
   /** @internal Draws it with a renderer that draws nothing else, which allows some short cuts. */
   renderAlone(renderer: WebGLRenderer, camera: IsoCamera): void {
@@ -177,7 +147,7 @@ export class IsoWorld extends Object3D {
 
   private prepare(renderer: WebGLRenderer, camera: Camera, isAlone: boolean): void {
     checkSetUp(renderer, camera, this, this.scene.projection);
-    if (!this.canDraw(camera)) return this.drawing.blank();
+    this.camera = camera;
     this.drawing.prepare(renderer, camera, this, isAlone);
     this.drawnRevision = this.scene.changes.revision;
   }

@@ -6,6 +6,7 @@ export { EntityBatch } from './entities/entity-batch.js';
 export type { Entity, EntityOptions, EntityPatch, Position } from './entities/entity.js';
 export type { Band, Layer, LayerOptions, LayerSettings } from './cells/layer.js';
 export { removeUnusedImages } from './used-art.js';
+export { Scene } from './scene.js';
 export type { CellContents, SceneOptions } from './scene.js';
 export type { Cutaway, Fade } from '../geometry/pieces/drawable.js';
 export type { Blend, Loose, Size } from './fields/kinds.js';

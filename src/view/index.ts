@@ -10,6 +10,7 @@ export { fetchFiles } from './fetch-files.js';
 export { CellCursor } from './input/cell-cursor.js';
 export type { ControlOptions, Controls, ControlSettings } from './input/controls.js';
 export { IsoView } from './iso-view.js';
+export { loadScene } from './load-scene.js';
 export type { LoadOptions, Progress } from './load-scene.js';
 export { Minimap } from './minimap.js';
 export type { IsoViewOptions, ViewLoadOptions } from './options.js';

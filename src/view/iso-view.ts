@@ -193,12 +193,7 @@ export class IsoView {
       this.show(scene, { ...options, files });
       this.events.emit('load', { scene });
     };
-    return this.loader.load(
-      url,
-      { ...options, files, onProgress, mode: this.mode, turn: this.camera.turn },
-      show,
-      this.fail,
-    );
+    return this.loader.load(url, { ...options, files, onProgress }, show, this.fail);
   }
 
   /** What is seen at a point of the viewport. */
@@ -236,14 +231,7 @@ export class IsoView {
   render(): void {
     const { output, box } = this;
     if (this.life.signal.aborted) return;
-    const canDraw = this.world.canDraw(this.camera);
-    // A view with no loop would otherwise never make up for this frame.
-    if (!canDraw && this.options.manual)
-      this.world
-        .ready()
-        .then(() => this.render())
-        .catch(this.fail);
-    const renderer = canDraw ? output?.renderer : null;
+    const renderer = output?.renderer;
     this.followCanvas();
     this.showing.art.update();
     for (let i = 0; i < this.attachments.length; i++) this.attachments[i].update?.();

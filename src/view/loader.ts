@@ -1,7 +1,5 @@
-import { loadCodeFor } from '../render/on-demand.js';
-import type { Wanted } from '../render/on-demand.js';
 import type { Scene } from '../scene/scene.js';
-import type { LoadOptions } from './load-scene.js';
+import { loadScene, type LoadOptions } from './load-scene.js';
 
 /** Loads one scene at a time: asking for another gives up the one under way. */
 export class Loader {
@@ -10,7 +8,7 @@ export class Loader {
   /** `show` and `fail` are called only for the last load that was asked for. */
   load(
     url: string | URL,
-    options: LoadOptions & Omit<Wanted, 'scene'>,
+    options: LoadOptions,
     show: (scene: Scene) => void,
     fail: (error: unknown) => void,
   ): Promise<Scene> {
@@ -21,9 +19,7 @@ export class Loader {
     const giveUp = (): void => current.abort(options.signal?.reason);
     if (options.signal?.aborted) giveUp();
     options.signal?.addEventListener('abort', giveUp, { signal });
-    const shown = import('./reading.js').then(async ({ loadScene }) => {
-      const scene = await loadScene(url, { ...options, signal });
-      await loadCodeFor({ scene, mode: options.mode, turn: options.turn });
+    const shown = loadScene(url, { ...options, signal }).then((scene) => {
       signal.throwIfAborted();
       show(scene);
       return scene;

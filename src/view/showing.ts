@@ -1,13 +1,8 @@
-import { Color } from 'three';
 import type { Files } from '../formats/files.js';
-import { COLOR_NAMES } from '../math/color.js';
 import { IsoWorld } from '../render/index.js';
 import type { IsoWorldOptions } from '../render/index.js';
 import type { Scene } from '../scene/scene.js';
-import type { ArtListener } from './art-loader.js';
-import { LazyArtLoader } from './lazy-art-loader.js';
-
-Object.assign(COLOR_NAMES, Color.NAMES);
+import { ArtLoader, type ArtListener } from './art-loader.js';
 
 /** When each scene's clock was last moved by a frame, so that two views do not both move it. */
 const clockMovedAt = new WeakMap<Scene, { now: number }>();
@@ -16,7 +11,7 @@ const clockMovedAt = new WeakMap<Scene, { now: number }>();
 export class Showing {
   readonly scene: Scene;
   readonly world: IsoWorld;
-  readonly art: LazyArtLoader;
+  readonly art: ArtLoader;
   private readonly clock: { now: number };
 
   constructor(
@@ -27,7 +22,7 @@ export class Showing {
   ) {
     this.scene = scene;
     this.world = new IsoWorld(scene, options);
-    this.art = new LazyArtLoader(scene, artListener, files);
+    this.art = new ArtLoader(scene, artListener, files);
     this.clock = clockMovedAt.get(scene) ?? { now: -Infinity };
     clockMovedAt.set(scene, this.clock);
   }

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, type Rolldown } from 'vite';
@@ -66,20 +66,20 @@ test('the types stand on their own, and the examples in the docs need no interna
   expect(stdout).toBe('');
 });
 
-test('a scene file in an IsoView is under 60 kB of gzip, with the Tiled reader on demand', async () => {
+test('an IsoView with Scene and light is under 120 kB of gzip, with the Tiled reader on demand', async () => {
   const { eager, lazy } = await bundle(`
-    import { IsoView } from 'dimetric';
-    new IsoView(document.querySelector('canvas')).load('scene.json');
+    import { addLight, IsoView, Scene, setFog, setLighting } from 'dimetric';
+    const scene = new Scene();
+    setLighting(scene, { ambient: '#333' });
+    setFog(scene);
+    addLight(scene);
+    new IsoView(document.querySelector('canvas'), { scene });
   `);
   const bytes = gzipBytes(eager);
-  console.log(`IsoView without three: ${(bytes / 1000).toFixed(1)} kB of gzip`);
-  expect(bytes).toBeLessThan(60_000);
-
-  const whole = await bundle(`
-    import { IsoView, Scene } from 'dimetric';
-    new IsoView(document.querySelector('canvas'), { scene: new Scene() });
-  `);
-  console.log(`With Scene: ${(gzipBytes(whole.eager) / 1000).toFixed(1)} kB of gzip`);
+  console.log(`IsoView, Scene and light without three: ${(bytes / 1000).toFixed(1)} kB of gzip`);
+  expect(bytes).toBeLessThan(120_000);
+  const bundled = [...eager, ...lazy].flatMap(({ moduleIds }) => moduleIds);
+  expect(bundled.filter((id) => /dist.(gameplay|editing|reference|bindings)/.test(id))).toEqual([]);
 
   const readsTiled = ({ moduleIds }: Rolldown.OutputChunk) =>
     moduleIds.some((id) => id.includes('parse-xml'));
@@ -90,4 +90,13 @@ test('a scene file in an IsoView is under 60 kB of gzip, with the Tiled reader o
 test('dimetric/core does not import three', async () => {
   const { eager, lazy } = await bundle(`import * as core from 'dimetric/core'; console.log(core);`);
   expect([...eager, ...lazy].flatMap(({ imports }) => imports)).not.toContain('three');
+});
+
+test('the modules keep the names of the source, and map back to it', () => {
+  const read = (file: string) => readFileSync(join(project, 'node_modules/dimetric', file), 'utf8');
+  expect(read('dist/scene/entities/entity-index.js')).toContain('this.freeSlots.pop()');
+  const { sourcesContent } = JSON.parse(read('dist/scene/entities/entity-index.js.map'));
+  expect(sourcesContent).toEqual([
+    readFileSync(join(ROOT, 'src/scene/entities/entity-index.ts'), 'utf8'),
+  ]);
 });

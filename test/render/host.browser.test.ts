@@ -11,8 +11,7 @@ import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutlinePass } from 'three/addons/postprocessing/OutlinePass.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
-import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { loadShortCuts } from '../../src/render/load-short-cuts.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { boxEntity, image, longWall, sceneOf } from '../reference/compare/scenes.js';
 import { countColor, countDifferent, readCanvas, rgbAt } from '../support/canvas.js';
 import { busyScene } from './busy-scene.js';
@@ -45,7 +44,6 @@ function meshOf(camera: IsoCamera, { position: [x, y, z], size, color }) {
 }
 
 // Some tests count the work that those save.
-beforeAll(loadShortCuts);
 
 test('three.js projects a grid point where the art has it', () => {
   for (const pitch of [undefined, Math.PI / 6]) {

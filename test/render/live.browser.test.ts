@@ -1,15 +1,11 @@
 import { pickBy, compareModes, DRAW_MODES, Scene } from 'dimetric';
-import { beforeAll, expect, test } from 'vitest';
-import { loadShortCuts } from '../../src/render/load-short-cuts.js';
+import { expect, test } from 'vitest';
 import { image } from '../reference/compare/scenes.js';
 import { countColor, mountView, snapshot } from '../support/canvas.js';
 import { busyScene } from './busy-scene.js';
 
 const still = { manual: true, clamp: false, pixelRatio: 1, zoom: 1, detail: 'full' } as const;
 const GREEN = [0, 255, 0];
-
-// Some tests count the work that those save.
-beforeAll(loadShortCuts);
 
 test.each(DRAW_MODES.map((mode, seed) => ({ mode, seed })))(
   'through edits, pans and zooms, $mode draws what the CPU works out afresh ($seed)',

@@ -4,7 +4,6 @@ import { groundHeight, shapeTerrain } from 'dimetric/core';
 import * as THREE from 'three';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { clearToBackground } from '../../src/render/background.js';
-import { loadShortCuts, shortCuts } from '../../src/render/load-short-cuts.js';
 import { image } from '../reference/compare/scenes.js';
 import { seededRandom } from '../geometry/order/ray-test.js';
 import { countDifferent, loseAndRestoreContext, mountView } from '../support/canvas.js';
@@ -104,22 +103,6 @@ async function worldOf(scene: Scene, mode: DrawMode = 'zbuffer') {
   camera.setCenter(0, 150);
   return { world, camera };
 }
-
-// This comes first, since they stay loaded.
-test('the pictures are the same before the short cuts have loaded', async () => {
-  const film = () => {
-    const { scene, change } = busyScene(77);
-    const world = new IsoWorld(scene);
-    onTestFinished(() => world.dispose());
-    const camera = new IsoCamera(scene.projection);
-    camera.setView({ x: -200, y: 10, width: 2 * WIDTH, height: 2 * HEIGHT }, 0.5);
-    return Array.from({ length: 16 }, () => (change(), draw(world, camera, 'alone')));
-  };
-  const plain = film();
-  expect(shortCuts).toBe(null);
-  await loadShortCuts();
-  expect(film().map((picture, i) => countDifferent(picture, plain[i]))).toEqual(plain.map(() => 0));
-});
 
 const runs: [keyof typeof SCENES, DrawMode, Setting, number][] = [
   ['busy', 'zbuffer', 'alone', 1],

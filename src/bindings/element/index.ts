@@ -1,4 +1,3 @@
-import { useAllCode } from '../../whole/all-code.js';
 import { IsoViewElement } from './iso-view-element.js';
 
 export { IsoViewElement };
@@ -10,8 +9,6 @@ declare global {
     'iso-view': IsoViewElement;
   }
 }
-
-useAllCode();
 
 // A server has no registry, and a page may load the script twice.
 if (globalThis.customElements && !customElements.get('iso-view')) {

@@ -12,7 +12,7 @@ import type { Loose } from '../../scene/fields/kinds.js';
 import type { TiledOptions } from '../../formats/tiled/public-types.js';
 import type { PointLike } from '../../math/points.js';
 import type { PickOptions } from '../../geometry/picking/options.js';
-import { Scene } from '../../whole/scene.js';
+import { Scene } from '../../scene/scene.js';
 import { Labels } from '../../view/dom/labels.js';
 import { type EntityState, EntitySync } from '../../view/entity-sync.js';
 import { CellCursor } from '../../view/input/cell-cursor.js';

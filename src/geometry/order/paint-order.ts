@@ -1,7 +1,6 @@
-import { GRAPH } from './graph-slot.js';
 import type { SortNode, TileSize } from './sort-node.js';
 import { lastCell } from './sorts.js';
-import type { TopologicalSorter } from './topological-sorter.js';
+import { TopologicalSorter } from './topological-sorter.js';
 
 interface Painted extends SortNode {
   feetSum: number;
@@ -25,12 +24,12 @@ export function paintOrder<Thing extends Painted>(
   projection: TileSize,
   screenX: number,
 ): Thing[] {
-  // A view whose sorter is on its way has drawn nothing yet, and the feet are the best guess.
-  if (mode !== 'topological' || GRAPH.Sorter === null) {
-    const key = mode === 'frontmost' ? mode : 'tuple';
-    return things.toSorted((a, b) => nearnessOf(a, key) - nearnessOf(b, key) || a.feetZ - b.feetZ);
+  if (mode !== 'topological') {
+    return things.toSorted(
+      (a, b) => nearnessOf(a, mode) - nearnessOf(b, mode) || a.feetZ - b.feetZ,
+    );
   }
-  sorter ??= new GRAPH.Sorter();
+  sorter ??= new TopologicalSorter();
   const draws = sorter.sort(things, things.length, projection);
   const painted: Thing[] = [];
   for (let draw = 0; draw < draws.length; draw++) {

@@ -9,7 +9,9 @@ import type { Turn } from '../../math/turn.js';
 import { bandOfEntity } from '../surface/bands.js';
 import { CARD, NO_SIDES, RIM, SHADED } from '../surface/piece.js';
 import type { Piece } from '../surface/piece.js';
-import { RARE } from './rare-shapes.js';
+import { stampsOfParts } from './rare/part-stamps.js';
+import { standOnRamp } from './rare/ramp-under.js';
+import { makeRamp } from './rare/ramp.js';
 import { reveal } from './reveal.js';
 import type { Visit } from './visit.js';
 
@@ -38,10 +40,8 @@ export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHI
   if (height < 0 && box.z1 === box.z0) placement.turnOnGround(turns, projection);
   else if (turns & 1 && (statesShape(entity) || stamp.depth)) placement.mirror();
   const ring = outline === null ? null : outlineOf(stamp);
-  const stamps =
-    (parts && RARE.shapes?.stampsOfParts(stamp, parts, placement, projection, turn)) ?? null;
-  const rings =
-    (parts && ring && RARE.shapes?.stampsOfParts(ring, parts, placement, projection, turn)) ?? null;
+  const stamps = parts && stampsOfParts(stamp, parts, placement, projection, turn);
+  const rings = parts && ring && stampsOfParts(ring, parts, placement, projection, turn);
   const feetX = turnedX(turn, entity.feetX, entity.feetY);
   const feetY = turnedY(turn, entity.feetX, entity.feetY);
   placement.originX += projection.screenX(feetX, feetY) + shift.x;
@@ -109,7 +109,7 @@ function describeArt(
   const isMapped = piece.useDepthMap(feetSum, typeof scale === 'number' ? scale : scale[1]);
   if (!isMapped && !statesShape(entity)) piece.flags |= CARD;
   const mayRide = ramp === null && piece.z1 > piece.z0;
-  if (mayRide) RARE.shapes?.standOnRamp(visit.scene, turn, piece);
+  if (mayRide) standOnRamp(visit.scene, turn, piece);
 }
 
 function statesShape({ settings: { size, parts, ramp, walkable } }: Entity): boolean {
@@ -128,8 +128,7 @@ function describe(
   turnFootprint(viewpoint.turn, entity.getPartBox(part, box));
   if (height >= 0 && ramp === null) box.z1 = box.z0 + height;
   piece.reset(box);
-  if (ramp !== null && parts === null)
-    RARE.shapes?.makeRamp(piece, turnedSide(viewpoint.turn, ramp), box.z0);
+  if (ramp !== null && parts === null) makeRamp(piece, turnedSide(viewpoint.turn, ramp), box.z0);
   piece.band = bandOfEntity(entity);
   piece.entity = entity;
   piece.decoration = entity.overlay;

@@ -4,7 +4,7 @@ import { bandOfEntity, bandOfLayer } from '../surface/bands.js';
 import { visitEntity } from './entity-pieces.js';
 import type { Visit } from './visit.js';
 import { isDraped, shiftX, shiftY, reachOfLayer } from './layer-shift.js';
-import { RARE } from './rare-shapes.js';
+import { fillFootOfSlope, isLifted } from './rare/draped-tiles.js';
 import { finishLayerPiece, visitTile } from './tile-pieces.js';
 
 /** Visits a layer's pieces in the order that they are painted. */
@@ -19,10 +19,10 @@ export function visitLayer(visit: Visit, layer: Layer): void {
       reachOfLayer(layer, viewpoint, reach),
       viewpoint.turn,
     );
-    const draper = isDraped(scene, layer) ? RARE.shapes : null;
+    const drapes = isDraped(scene, layer);
     while (walk.next()) {
-      if (draper?.isLifted(visit)) continue;
-      draper?.fillFootOfSlope(visit, layer);
+      if (drapes && isLifted(visit)) continue;
+      if (drapes) fillFootOfSlope(visit, layer);
       visitTile(visit, layer, walk.x, walk.y, walk.value);
     }
   } else if (layer.type === 'image') visitImage(visit, layer);

@@ -2,7 +2,7 @@ import type { Footprint } from '../../math/shapes.js';
 import { turnFootprint } from '../../math/turn.js';
 import { blendOf, NEARLY_SOLID } from '../surface/blend.js';
 import { RAMP } from '../surface/piece.js';
-import { RARE } from './rare-shapes.js';
+import { drapeEntity } from './rare/draped-entities.js';
 import type { Visit } from './visit.js';
 
 /** The level at which the scene is cut away over a footprint of the turned grid. */
@@ -28,5 +28,5 @@ export function reveal(visit: Visit): void {
   }
   piece.opacity *= visit.fade.opacityOf(piece);
   if (scene.hasEffects && blendOf(piece)) piece.opacity = Math.min(piece.opacity, NEARLY_SOLID);
-  if (piece.z0 !== piece.z1 || !RARE.shapes?.drapeEntity(visit)) visit.emit();
+  if (piece.z0 !== piece.z1 || !drapeEntity(visit)) visit.emit();
 }

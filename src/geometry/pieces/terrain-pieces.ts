@@ -6,7 +6,10 @@ import { opposite, turnedCellX, turnedCellY } from '../../math/turn.js';
 import { ACTOR, GROUND } from '../surface/bands.js';
 import { CLIPPED, NO_TOP, SHADED } from '../surface/piece.js';
 import type { Drawable } from './drawable.js';
-import { RARE } from './rare-shapes.js';
+import { includeDraped, visitDrapedLayers } from './rare/draped-tiles.js';
+import { turnTop } from './rare/one-view.js';
+import { isBesideSlope } from './rare/sheet.js';
+import { baseOf, visitSlopedColumn } from './rare/sloped-column.js';
 import { cutLevel } from './reveal.js';
 import { placeOnCell, reachOfTiles } from './tile-art.js';
 import type { Viewpoint } from './viewpoint.js';
@@ -30,7 +33,7 @@ export function visitTerrain(visit: Visit, band: number): void {
     if (isGround(scene, walk.x, walk.y, walk.value) !== (band === GROUND)) continue;
     visitColumn(visit, walk.x, walk.y);
   }
-  if (band === ACTOR) RARE.shapes?.visitDrapedLayers(visit);
+  if (band === ACTOR) visitDrapedLayers(visit);
 }
 
 function hasRaisedTerrain({ terrain }: Drawable): boolean {
@@ -51,7 +54,7 @@ export function reachOfTerrain(
   reach.right = tops.right;
   reach.top = tops.top;
   reach.bottom = tops.bottom;
-  RARE.shapes?.includeDraped(reach, scene, turn);
+  includeDraped(reach, scene, turn);
   reach.top -= height * projection.unitZ;
   return reach;
 }
@@ -69,16 +72,16 @@ export function visitColumn(visit: Visit, gridX: number, gridY: number): void {
   const { terrain, projection } = scene;
   aimColumn(visit, gridX, gridY);
   const { x, y } = column;
-  const slopes = terrain.isSloped ? RARE.shapes : null;
-  if (!slopes) column.height = shownHeight(visit, x, y);
-  else if (slopes.visitSlopedColumn(visit)) return;
+  const { isSloped } = terrain;
+  if (!isSloped) column.height = shownHeight(visit, x, y);
+  else if (visitSlopedColumn(visit)) return;
   const { height } = column;
   const color = terrain.colors.get(gridX, gridY);
   const sheer = isSheer(color);
   // What the two neighbours in front cover is left out.
-  const covered =
-    slopes?.baseOf(visit, sheer) ??
-    Math.min(coverOf(visit, x + 1, y, sheer), coverOf(visit, x, y + 1, sheer));
+  const covered = isSloped
+    ? baseOf(visit, sheer)
+    : Math.min(coverOf(visit, x + 1, y, sheer), coverOf(visit, x, y + 1, sheer));
   const base = Math.min(height, Math.max(0, covered));
   const exposed = base < height;
 
@@ -93,7 +96,7 @@ export function visitColumn(visit: Visit, gridX: number, gridY: number): void {
   if (
     !showsTop &&
     !stamp.soft &&
-    (exposed || isAtFootOfCliff(visit) || slopes?.isBesideSlope(visit))
+    (exposed || isAtFootOfCliff(visit) || (isSloped && isBesideSlope(visit)))
   ) {
     // Art has a stepped edge and a cliff a straight one. A slightly larger copy fills the gaps.
     const middleY = projection.screenY(x + 0.5, y + 0.5, column.height);
@@ -145,9 +148,7 @@ function placeTop(visit: Visit, id: number, frame: Frame): Stamp | null {
   const { scene, column } = visit;
   place(visit, id, frame, column.height);
   const turns = visit.turnsLeftFor(scene.tiles.kinds[id - 1]);
-  return turns > 0 && frame.stamp && RARE.shapes
-    ? RARE.shapes.turnTop(visit, frame.stamp, turns)
-    : frame.stamp;
+  return turns > 0 && frame.stamp ? turnTop(visit, frame.stamp, turns) : frame.stamp;
 }
 
 function isAtFootOfCliff(visit: Visit): boolean {

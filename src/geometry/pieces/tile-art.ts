@@ -7,7 +7,7 @@ import type { TileSettings } from '../../scene/cells/tiles.js';
 import { Placement } from '../../scene/art/placement.js';
 import type { CellHost } from '../../scene/cells/cell-host.js';
 import type { LayerSettings } from '../../scene/cells/layer.js';
-import { RARE } from './rare-shapes.js';
+import { includeAdapted } from './rare/one-view.js';
 
 /** Places a tile's frame on the cell whose top vertex lies at a screen point. */
 export function placeOnCell(
@@ -55,12 +55,7 @@ export function reachOfTiles(
   turn: number,
 ): Edges {
   // Each term only ever rises, so the sum changes whenever one of them does.
-  const revision =
-    scene.art.revision +
-    scene.tiles.revision +
-    ids.size +
-    Number(swapped) +
-    Number(RARE.shapes !== null);
+  const revision = scene.art.revision + scene.tiles.revision + ids.size + Number(swapped);
   let byTurn = known.get(ids);
   if (byTurn === undefined) known.set(ids, (byTurn = []));
   const reach = (byTurn[turn] ??= { ...emptyEdges(), revision: -1 });
@@ -76,7 +71,7 @@ export function reachOfTiles(
         placeOnCell(placement, projection, settings, frame, flips, 0, 0);
         placement.include(reach, 0, 0, frame.width, frame.height);
         if (turn !== 0 || settings.direction)
-          RARE.shapes?.includeAdapted(reach, placement, frame, settings, projection);
+          includeAdapted(reach, placement, frame, settings, projection);
       }
     }
   }

@@ -17,7 +17,9 @@ import { reveal } from './reveal.js';
 import { placeOnCell, statesShape } from './tile-art.js';
 import type { Visit } from './visit.js';
 import { shiftX, shiftY } from './layer-shift.js';
-import { RARE } from './rare-shapes.js';
+import { placedTile } from '../../scene/cells/tile-shape.js';
+import { turnLayerTile } from './rare/one-view.js';
+import { makeRamp } from './rare/ramp.js';
 
 export function visitTile(
   visit: Visit,
@@ -30,7 +32,7 @@ export function visitTile(
   const { projection } = scene;
   const { turn } = viewpoint;
   const kind = scene.tiles.kinds[(value & TILE_ID_MASK) - 1];
-  const settings = RARE.shapes?.placedTile(scene, value) ?? kind.settings;
+  const settings = placedTile(scene, value);
   const frame = visit.frameOfTile(kind);
   if (frame === null || frame.stamp === null) return;
 
@@ -42,8 +44,8 @@ export function visitTile(
   piece.reset(turnFootprint(turn, layer.boxOf(gridX, gridY, settings, 1, box)));
   const turns = visit.turnsLeftFor(kind);
   const stamp =
-    turns > 0 && RARE.shapes
-      ? RARE.shapes.turnLayerTile(visit, layer, settings, frame.stamp, turns, vertexX, vertexY)
+    turns > 0
+      ? turnLayerTile(visit, layer, settings, frame.stamp, turns, vertexX, vertexY)
       : frame.stamp;
   if (stamp === null) return;
   piece.show(stamp, placement);
@@ -65,8 +67,7 @@ export function visitTile(
 /** Gives an actor's box its slope, or the height of its art. */
 function raise({ scene, viewpoint, piece }: Visit, tile: TileSettings, layer: LayerSettings): void {
   const { projection } = scene;
-  if (tile.ramp !== null)
-    RARE.shapes?.makeRamp(piece, turnedSide(viewpoint.turn, tile.ramp), piece.z0);
+  if (tile.ramp !== null) makeRamp(piece, turnedSide(viewpoint.turn, tile.ramp), piece.z0);
   else if (tile.size?.length !== 3 && layer.tileHeight === null) {
     // The box's far corner reaches the top of the art, so a drawn block gets its true height.
     const top = (projection.screenY(piece.x0, piece.y0, 0) - piece.top) / projection.unitZ;

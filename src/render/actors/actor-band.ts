@@ -5,15 +5,13 @@ import type { DrawMode } from '../../geometry/order/draw-mode.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import * as bands from '../../geometry/surface/bands.js';
 import type { Piece } from '../../geometry/surface/piece.js';
-import type { ExactPasses } from '../exact/exact-passes.js';
+import { ExactPasses } from '../exact/exact-passes.js';
 import type { ArtTexture } from '../gpu/art-texture.js';
 import { MOST_ALPHA, pieceMaterial, SOFT_ALPHA, SOLID_ALPHA } from '../gpu/materials.js';
 import type { PassOptions } from '../gpu/materials.js';
 import { QuadPass } from '../gpu/quad-pass.js';
 import type { Raster } from '../gpu/raster.js';
 import { FLOOR_LIFT, Records, WORDS } from '../gpu/records.js';
-import { shortCuts } from '../load-short-cuts.js';
-import { OnDemand } from '../on-demand.js';
 import { RENDER_ORDER } from '../render-order.js';
 import { watchBand } from '../staleness.js';
 import { CARD, Cast, ON_TOP, SILHOUETTE, SOFT, SOLID } from './cast.js';
@@ -22,12 +20,8 @@ import { EntityActors } from './entity-actors.js';
 import { GraphPainter } from './graph-painter.js';
 import { listHiders } from './silhouettes.js';
 import type { SortedList } from './sorted-list.js';
-import type { Ties } from './ties.js';
-
-const EXACT = new OnDemand(
-  ({ mode }) => mode === 'exact',
-  () => import('../exact/exact-passes.js'),
-);
+import { sortCastByInsertion } from './insertion-sort.js';
+import { Ties } from './ties.js';
 
 /** Everything with depth, and the entities on top, as a few draw calls. */
 export class ActorBand {
@@ -139,10 +133,9 @@ export class ActorBand {
 
   private chooseExact(mode: DrawMode): void {
     const { cast, raster, tied, soft } = this;
-    const code = mode === 'exact' ? EXACT.module : null;
-    this.exact ??= code && new code.ExactPasses(cast, raster, tied, soft);
+    if (mode === 'exact') this.exact ??= new ExactPasses(cast, raster, tied, soft);
     this.exact?.forget();
-    cast.follower = code && this.exact;
+    cast.follower = mode === 'exact' ? this.exact : null;
     this.isCut = false;
   }
 
@@ -165,9 +158,9 @@ export class ActorBand {
 
   private followCast(mode: DrawMode, isAlone: boolean): void {
     const { cast, cells, entities, solid, tied, soft, painted } = this;
-    if (shortCuts && this.ties === null) {
-      this.ties = new shortCuts.Ties(cast);
-      shortCuts.sortCastByInsertion(cast);
+    if (this.ties === null) {
+      this.ties = new Ties(cast);
+      sortCastByInsertion(cast);
     }
     const area = this.raster.grownArea(this.margin, this.area);
     cells.update(area);

@@ -1,5 +1,4 @@
-import { GRAPH } from '../../geometry/order/graph-slot.js';
-import type { TopologicalSorter } from '../../geometry/order/topological-sorter.js';
+import { TopologicalSorter } from '../../geometry/order/topological-sorter.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { ACTOR } from '../../geometry/surface/bands.js';
 import { PieceList } from '../../geometry/surface/piece.js';
@@ -29,7 +28,7 @@ export class GraphPainter {
     const { pieces } = this;
     pieces.count = this.visited = 0;
     const expires = source.visitBand(ACTOR, raster.area, this.add);
-    this.sorter ??= new (GRAPH.Sorter as typeof TopologicalSorter)();
+    this.sorter ??= new TopologicalSorter();
     const draws = this.sorter.sort(pieces.items, pieces.count, source.scene.projection);
     for (let draw = 0; draw < draws.length; draw++) {
       records.write(draw, pieces.items[draws.node(draw)]);

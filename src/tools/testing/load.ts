@@ -5,7 +5,7 @@ import { isUrl } from '../../formats/paths.js';
 import type { ReadOptions } from '../../formats/read-scene.js';
 import { origins } from '../../formats/scene-file/origin.js';
 import type { Scene } from '../../scene/scene.js';
-import { readScene } from '../../whole/read.js';
+import { readScene } from '../../formats/read-scene.js';
 import { localPath, readInputFile, servedPath } from './files.js';
 import { readImage } from './images.js';
 import { withNearbyProject } from './tiled-project.js';

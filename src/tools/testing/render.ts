@@ -6,7 +6,7 @@ import { framingOf, type Framing } from '../../reference/framing.js';
 import { renderReference } from '../../reference/render-reference.js';
 import { DRAW_MODES, type DrawMode } from '../../geometry/order/draw-mode.js';
 import { Scene } from '../../scene/scene.js';
-import { parseScene } from '../../whole/read.js';
+import { parseScene } from '../../formats/scene-file/parse.js';
 import { readDeflated, withScene } from './headless.js';
 import { loadArt, loadScene } from './load.js';
 import type { Picture } from './picture.js';

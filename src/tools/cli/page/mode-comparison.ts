@@ -3,7 +3,7 @@ import { describeThing } from '../../../reference/compare/index.js';
 import { describeVerdict } from '../../../reference/compare/words.js';
 import type { DrawMode } from '../../../geometry/order/draw-mode.js';
 import type { IsoView } from '../../../view/index.js';
-import { compareModes } from '../../../whole/query.js';
+import { compareModes } from '../../../reference/compare/compare-modes.js';
 
 const SETTLING_MS = 300;
 const LISTED_PAIRS = 5;

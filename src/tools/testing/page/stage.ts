@@ -1,7 +1,6 @@
 import { WebGLRenderer } from 'three';
 import { IsoCamera, IsoWorld } from '../../../render/index.js';
 import type { Scene } from '../../../scene/scene.js';
-import { useAllCode } from '../../../whole/all-code.js';
 
 /** What a call from Node has to work with. */
 export interface Stage {
@@ -10,8 +9,6 @@ export interface Stage {
   camera: IsoCamera;
   renderer: WebGLRenderer;
 }
-
-useAllCode();
 
 let renderer: WebGLRenderer | undefined;
 let current: Stage | undefined;
