@@ -65,3 +65,13 @@ export function turnPoint<T extends Point2>(turn: number, point: T): T {
   point.y = turnedY(turn, x, y);
   return point;
 }
+
+/**
+ * The side that a ramp rises toward once its art is flipped. On the ground a flip across the
+ * screen swaps x and y, and a flip down it swaps and negates them.
+ */
+export function mirrorRamp(ramp: RampDirection, flipX: boolean, flipY: boolean): RampDirection {
+  const isPositive = (ramp[0] === '+') !== flipY;
+  const isAlongX = (ramp[1] === 'x') === (flipX === flipY);
+  return `${isPositive ? '+' : '-'}${isAlongX ? 'x' : 'y'}`;
+}

@@ -1,6 +1,14 @@
 import { texelOffset } from './art/stamp.js';
+import type { CellHost } from './cells/cell-host.js';
+import type { Layer } from './cells/layer.js';
+import type { Terrain } from './cells/terrain.js';
 import { TileLayer } from './cells/tile-layer.js';
-import type { Drawable } from '../geometry/pieces/drawable.js';
+
+/** The parts of a scene that hold ground art. */
+interface GroundHost extends CellHost {
+  readonly terrain: Terrain;
+  readonly layers: readonly Layer[];
+}
 
 interface Diamond {
   image: string;
@@ -9,7 +17,7 @@ interface Diamond {
 }
 
 /** Warns of ground art that was drawn for another tile size than the projection's. */
-export function groundArtWarnings(scene: Drawable): string[] {
+export function groundArtWarnings(scene: GroundHost): string[] {
   const { tileWidth, tileHeight } = scene.projection;
   const fits = ({ width, height }: Diamond): boolean =>
     Math.abs(width - tileWidth) <= Math.max(4, tileWidth / 16) &&
@@ -34,7 +42,7 @@ export function groundArtWarnings(scene: Drawable): string[] {
 }
 
 /** A diamond is as wide as its art, and its corners lie half way down from its top. */
-function measureDiamond(scene: Drawable, id: number): Diamond | null {
+function measureDiamond(scene: CellHost, id: number): Diamond | null {
   const { settings, art } = scene.tiles.kinds[id - 1];
   const frame = art?.steps[0].frame;
   const stamp = frame?.stamp;

@@ -8,7 +8,8 @@ export type { Band, Layer, LayerOptions, LayerSettings } from './cells/layer.js'
 export { removeUnusedImages } from './used-art.js';
 export { Scene } from './scene.js';
 export type { CellContents, SceneOptions } from './scene.js';
-export type { Cutaway, Fade } from '../geometry/pieces/drawable.js';
+export type { Cutaway } from './cutaway.js';
+export type { Fade } from './fade.js';
 export type { Blend, Loose, Size } from './fields/kinds.js';
 export type { Terrain, TerrainCell, TerrainPatch } from './cells/terrain.js';
 export type { PlacedTile, TileLayer } from './cells/tile-layer.js';

@@ -5,7 +5,7 @@ import type { Footprint } from '../math/shapes.js';
 import { checkData } from './fields/data.js';
 import { Fields } from './fields/fields.js';
 import { checkSeconds } from './fields/kinds.js';
-import type { Cutaway } from '../geometry/pieces/drawable.js';
+import type { Cutaway } from './cutaway.js';
 
 /** The properties of a scene that a file holds just as they are. */
 interface SceneSettings {

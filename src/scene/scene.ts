@@ -28,11 +28,11 @@ import type { Light } from './light/light.js';
 import type { Lighting } from './light/lighting.js';
 import { checkTurn } from '../math/turn.js';
 import type { Turn } from '../math/turn.js';
-import type { Cutaway, Fade } from '../geometry/pieces/drawable.js';
-import { PieceSource } from '../geometry/pieces/piece-source.js';
-import type { FadeTrail } from '../geometry/pieces/sighting.js';
-import { Viewpoint } from '../geometry/pieces/viewpoint.js';
+import type { Cutaway } from './cutaway.js';
+import type { Fade, FadeTrail } from './fade.js';
 import { SCENE_FIELDS } from './scene-fields.js';
+// oxlint-disable-next-line folders/uses -- `bounds()` is public, and only the pieces can answer it.
+import { sceneBounds } from '../geometry/pieces/piece-source.js';
 
 export interface SceneOptions {
   projection?: ProjectionOptions;
@@ -71,15 +71,13 @@ export class Scene {
   /** @internal */
   readonly clock = new Clock();
   /** @internal */
-  readonly index: EntityIndex;
+  readonly index: EntityIndex<Entity>;
   /** @internal What the file's reader had to say. */
   readonly notes: string[] = [];
   /** @internal `easeFade` sets it. */
   fadeTrail: FadeTrail | null = null;
   /** @internal */
   hasRampEntities = false;
-  /** @internal */
-  hasParts = false;
   /** @internal Whether anything has ever had a blend mode or a flash. */
   hasEffects = false;
   private readonly byId = new Map<string, Entity>();
@@ -170,7 +168,7 @@ export class Scene {
 
   /** The screen rectangle that holds everything drawn at a turn, or `null` if nothing is. */
   bounds(turn: Turn = 0): Rect | null {
-    return new PieceSource(this, new Viewpoint().aim(this, checkTurn('turn', turn))).bounds();
+    return sceneBounds(this, checkTurn('turn', turn));
   }
 
   /** A list of the entities, in the order added. */

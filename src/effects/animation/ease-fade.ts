@@ -1,8 +1,8 @@
 import { numberIn } from '../../math/rules.js';
 import type { Check } from '../../math/rules.js';
 import type { ClockListener } from '../../scene/changes/clock.js';
-import { Sighting } from '../../geometry/pieces/sighting.js';
-import type { FadeTrail } from '../../geometry/pieces/sighting.js';
+import { Sighting } from '../../scene/fade.js';
+import type { FadeTrail } from '../../scene/fade.js';
 import { checkScene } from '../../scene/checks.js';
 import type { Scene } from '../../scene/scene.js';
 

@@ -1,4 +1,4 @@
-import { mirrorRamp } from '../../math/mirror.js';
+import { mirrorRamp } from '../../math/turn.js';
 import type { Edges } from '../../math/shapes.js';
 import type { Layer } from '../../scene/cells/layer.js';
 import type { Scene } from '../../scene/scene.js';

@@ -10,9 +10,8 @@ import { NOISE, takesRoom } from '../world/block.js';
 import type { Block } from '../world/block.js';
 import { Column } from '../world/column.js';
 import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
-import type { Exceptions } from './floor-graph.js';
+import type { Exceptions, FloorGraph } from './floor-graph.js';
 import type { Rules } from './options.js';
-import type { Steps } from './steps.js';
 
 /** What a pick gives: `cell` is the place, and `point` has the level. */
 export interface Picked {
@@ -94,7 +93,7 @@ export function absentees(entities: readonly Entity[]): Set<Entity> {
 
 /** Finds where a query starts. Its exceptions are `absent` itself, unless it has more. */
 export function findStart(
-  { graph, rules }: Steps,
+  { graph, rules }: { graph: FloorGraph; rules: Rules },
   field: string,
   from: Place,
   absent: ReadonlySet<Entity>,

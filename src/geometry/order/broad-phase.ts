@@ -1,5 +1,4 @@
-import { IntList } from './lists.js';
-import { sizesToEnds } from './graph-lists.js';
+import { IntList, sizesToEnds } from './lists.js';
 import type { SortNode } from './sort-node.js';
 
 const CELLS_PER_NODE = 4;

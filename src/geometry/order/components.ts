@@ -1,5 +1,4 @@
-import { IntList } from './lists.js';
-import { sizesToEnds } from './graph-lists.js';
+import { IntList, sizesToEnds } from './lists.js';
 
 const NONE = -1;
 

@@ -1,5 +1,4 @@
-import { IntList } from './lists.js';
-import { FloatList } from './graph-lists.js';
+import { FloatList, IntList } from './lists.js';
 
 /** The result of a sort: what to draw, in order, and the range of screen x to clip each draw to. */
 export class DrawList {

@@ -21,3 +21,24 @@ export class IntList {
     return this.data.fill(value, 0, length);
   }
 }
+
+/** As an `IntList`, for fractions. */
+export class FloatList {
+  data = new Float64Array(64);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.data.length) this.data = withRoom(this.data, this.length + 1);
+    this.data[this.length++] = value;
+  }
+
+  pop(): number {
+    return this.data[--this.length];
+  }
+}
+
+/** Turns the sizes of `count` buckets into their ends. Filling each backwards then leaves its start. */
+export function sizesToEnds(sizes: Int32Array, count: number): number {
+  for (let bucket = 1; bucket <= count; bucket++) sizes[bucket] += sizes[bucket - 1];
+  return sizes[count];
+}

@@ -1,15 +1,15 @@
 import { emptyEdges, include } from '../../math/shapes.js';
 import type { Edges, Rect } from '../../math/shapes.js';
+import { turnedCellX, turnedCellY } from '../../math/turn.js';
 import { CHUNK_MASK, CHUNK_SIDE } from '../../scene/cells/chunk-grid.js';
 import type { ChunkGrid } from '../../scene/cells/chunk-grid.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
-import { turnedCellX, turnedCellY } from '../../math/turn.js';
 import { ACTOR } from '../surface/bands.js';
-import { visitEntity } from './entity-pieces.js';
+import { visitEntity } from './entities/entity-pieces.js';
 import { visitLayer } from './layer-pieces.js';
 import { reachOfLayer } from './layer-shift.js';
-import { visitTile } from './tile-pieces.js';
-import { reachOfTerrain, visitColumn } from './terrain-pieces.js';
+import { reachOfTerrain, visitColumn } from './terrain/terrain-pieces.js';
+import { visitTile } from './tiles/tile-pieces.js';
 import type { Visit } from './visit.js';
 
 /** Rounding a box to the lattice must not add a row of pixels to the picture. */

@@ -1,9 +1,10 @@
 import { clearEdges, emptyEdges, include, touches } from '../../math/shapes.js';
+import { Sighting } from '../../scene/fade.js';
+import type { FadeTrail } from '../../scene/fade.js';
 import { GROUND } from '../surface/bands.js';
 import type { Piece } from '../surface/piece.js';
 import type { Drawable } from './drawable.js';
-import { Sighting } from './sighting.js';
-import type { FadeTrail } from './sighting.js';
+import { TurnedSighting } from './turned-sighting.js';
 
 const NOISE = 1e-6;
 
@@ -12,7 +13,7 @@ export class FadeTarget {
   /** Whether it fades anything. If so, that lies within `edges`. */
   isOn = false;
   readonly edges = emptyEdges();
-  private readonly seen: Sighting[] = [];
+  private readonly seen: TurnedSighting[] = [];
   private count = 0;
   private turn = 0;
   /** What it was made from: the present, or else a trail at some revision. */
@@ -58,8 +59,8 @@ export class FadeTarget {
     clearEdges(this.edges);
     for (let i = 0; i < sightings.length; i++) {
       if (sightings[i].entity === null) continue;
-      const seen = (this.seen[this.count++] ??= new Sighting());
-      include(this.edges, seen.turn(sightings[i], turn, scene.projection).edges);
+      const seen = (this.seen[this.count++] ??= new TurnedSighting());
+      include(this.edges, seen.set(sightings[i], turn, scene.projection).edges);
     }
   }
 }

@@ -1,11 +1,11 @@
 import type { Layer } from '../../scene/cells/layer.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { bandOfEntity, bandOfLayer } from '../surface/bands.js';
-import { visitEntity } from './entity-pieces.js';
+import { visitEntity } from './entities/entity-pieces.js';
+import { isDraped, reachOfLayer, shiftX, shiftY } from './layer-shift.js';
+import { fillFootOfSlope, isLifted } from './terrain/draped-tiles.js';
+import { finishLayerPiece, visitTile } from './tiles/tile-pieces.js';
 import type { Visit } from './visit.js';
-import { isDraped, shiftX, shiftY, reachOfLayer } from './layer-shift.js';
-import { fillFootOfSlope, isLifted } from './rare/draped-tiles.js';
-import { finishLayerPiece, visitTile } from './tile-pieces.js';
 
 /** Visits a layer's pieces in the order that they are painted. */
 export function visitLayer(visit: Visit, layer: Layer): void {

@@ -1,9 +1,9 @@
 import type { Edges } from '../../math/shapes.js';
-import type { Layer } from '../../scene/cells/layer.js';
-import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { turnedX, turnedY } from '../../math/turn.js';
+import type { Layer } from '../../scene/cells/layer.js';
+import type { TileLayer } from '../../scene/cells/tile-layer.js';
 import type { Drawable } from './drawable.js';
-import { reachOfTiles } from './tile-art.js';
+import { reachOfTiles } from './tiles/tile-reach.js';
 import type { Viewpoint } from './viewpoint.js';
 
 export function hasParallax({ settings }: Layer): boolean {

@@ -1,14 +1,16 @@
-import type { EntityList } from '../../scene/entities/entity-list.js';
-import type { Entity } from '../../scene/entities/entity.js';
 import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
 import type { Edges, Rect } from '../../math/shapes.js';
+import type { Turn } from '../../math/turn.js';
+import type { EntityList } from '../../scene/entities/entity-list.js';
+import type { Entity } from '../../scene/entities/entity.js';
 import { ACTOR, bandOfEntity, bandOfLayer, BANDS, GROUND, ON_TOP } from '../surface/bands.js';
 import type { PieceVisitor } from '../surface/piece.js';
 import { drawnBounds } from './bounds.js';
 import type { Drawable } from './drawable.js';
-import { visitEntity } from './entity-pieces.js';
+import { DRAPE_LEVELS } from './entities/draped-entities.js';
+import { visitEntity } from './entities/entity-pieces.js';
 import { visitLayer } from './layer-pieces.js';
-import { DRAPE_LEVELS, visitTerrain } from './terrain-pieces.js';
+import { visitTerrain } from './terrain/terrain-pieces.js';
 import { Viewpoint } from './viewpoint.js';
 import { Visit } from './visit.js';
 
@@ -114,6 +116,11 @@ export class PieceSource {
     this.idle.push(visit);
     return visit.expires;
   }
+}
+
+/** The whole pixels that hold everything that a scene now draws at a turn. */
+export function sceneBounds(scene: Drawable, turn: Turn): Rect | null {
+  return new PieceSource(scene, new Viewpoint().aim(scene, turn)).bounds();
 }
 
 function visitLayers(visit: Visit, band: number): void {

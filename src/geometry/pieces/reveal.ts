@@ -2,7 +2,6 @@ import type { Footprint } from '../../math/shapes.js';
 import { turnFootprint } from '../../math/turn.js';
 import { blendOf, NEARLY_SOLID } from '../surface/blend.js';
 import { RAMP } from '../surface/piece.js';
-import { drapeEntity } from './rare/draped-entities.js';
 import type { Visit } from './visit.js';
 
 /** The level at which the scene is cut away over a footprint of the turned grid. */
@@ -15,12 +14,12 @@ export function cutLevel({ scene, viewpoint, cut: within }: Visit, footprint: Fo
   return acrossX && footprint.y0 < within.y1 && within.y0 < footprint.y1 ? cutaway.z : Infinity;
 }
 
-/** Hands over a finished piece of a tile or an entity, as the cut-away and the fade leave it. */
-export function reveal(visit: Visit): void {
+/** Applies the cut-away and the fade to a tile's or an entity's piece. False if it is cut away. */
+export function reveal(visit: Visit): boolean {
   const { scene, piece } = visit;
   if (scene.cutaway !== null && (piece.layer === null || piece.layer.band === 'actor')) {
     const level = cutLevel(visit, piece);
-    if (piece.z0 >= level) return;
+    if (piece.z0 >= level) return false;
     if (piece.stamp === null && piece.z1 > level && !(piece.flags & RAMP)) {
       piece.z1 = level;
       piece.fitBox(scene.projection);
@@ -28,5 +27,5 @@ export function reveal(visit: Visit): void {
   }
   piece.opacity *= visit.fade.opacityOf(piece);
   if (scene.hasEffects && blendOf(piece)) piece.opacity = Math.min(piece.opacity, NEARLY_SOLID);
-  if (piece.z0 !== piece.z1 || !drapeEntity(visit)) visit.emit();
+  return true;
 }

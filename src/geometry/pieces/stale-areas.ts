@@ -1,17 +1,17 @@
+import { emptyEdges } from '../../math/shapes.js';
+import type { Edges } from '../../math/shapes.js';
+import { turnCells } from '../../math/turn.js';
 import type { ArtRef } from '../../scene/art/art-ref.js';
 import { Layer } from '../../scene/cells/layer.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { ART, DRAWN, SLOPE } from '../../scene/changes/change-log.js';
 import { ChangeReader } from '../../scene/changes/change-reader.js';
-import { emptyEdges } from '../../math/shapes.js';
-import type { Edges } from '../../math/shapes.js';
-import { turnCells } from '../../math/turn.js';
 import { ACTOR, bandOfLayer, COVER, GROUND } from '../surface/bands.js';
 import type { Piece } from '../surface/piece.js';
 import { FadeTarget } from './fade-target.js';
 import { hasParallax, isDraped, reachOfLayer } from './layer-shift.js';
 import type { PieceSource } from './piece-source.js';
-import { reachOfTerrain } from './terrain-pieces.js';
+import { reachOfTerrain } from './terrain/terrain-pieces.js';
 import { Viewpoint } from './viewpoint.js';
 
 /** Told of the screen areas whose pieces may have changed. The edges are only lent. */

@@ -1,17 +1,17 @@
+import { emptyBox, emptyEdges, touches } from '../../math/shapes.js';
+import type { Edges } from '../../math/shapes.js';
 import type { ArtRef } from '../../scene/art/art-ref.js';
 import type { Frame } from '../../scene/art/frame.js';
 import { Placement } from '../../scene/art/placement.js';
 import type { TileKind } from '../../scene/cells/tiles.js';
 import { EntityList } from '../../scene/entities/entity-list.js';
 import type { Entity } from '../../scene/entities/entity.js';
-import { emptyBox, emptyEdges, touches } from '../../math/shapes.js';
-import type { Edges } from '../../math/shapes.js';
 import { Piece } from '../surface/piece.js';
 import type { PieceVisitor } from '../surface/piece.js';
 import { CellWalk } from './cell-walk.js';
 import type { Drawable } from './drawable.js';
 import { FadeTarget } from './fade-target.js';
-import type { Sheet } from './rare/sheet.js';
+import { Sheet } from './slopes/sheet.js';
 import type { Viewpoint } from './viewpoint.js';
 
 /** One call of a piece source: what was asked for, and all the scratch that answering it needs. */
@@ -33,8 +33,8 @@ export class Visit {
   readonly shift = { x: 0, y: 0 };
   /** The terrain's column that is being described, in the turned grid and in its own. */
   readonly column = { x: 0, y: 0, gridX: 0, gridY: 0, height: 0, facet: 0 };
-  /** The scratch that only slopes need. */
-  sheet: Sheet | null = null;
+  /** The top of the cell that is being sloped or draped. */
+  readonly sheet = new Sheet();
   readonly walk = new CellWalk();
   /** The entities near the area, in tie order, once a band has needed them. */
   near: EntityList | null = null;
@@ -63,9 +63,14 @@ export class Visit {
     return this.frameOf(art, settings.direction);
   }
 
+  /** The id 0 is no tile. */
+  frameOfTileId(id: number): Frame | null {
+    return id === 0 ? null : this.frameOfTile(this.scene.tiles.kinds[id - 1]);
+  }
+
   /** The quarter turns that a tile's or an entity's art has no view for. */
   turnsLeftFor({ art, settings }: TileKind | Entity): number {
-    return art?.turns ? 0 : (this.viewpoint.turn + (settings.direction ?? 0)) & 3;
+    return art?.turns ? 0 : (this.viewpoint.turn + settings.direction) & 3;
   }
 
   /** Hands over the piece, if it can show. */

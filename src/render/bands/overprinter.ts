@@ -1,6 +1,6 @@
 import { emptyEdges, touches } from '../../math/shapes.js';
 import type { Edges, Rect } from '../../math/shapes.js';
-import { FloatList } from '../../geometry/order/graph-lists.js';
+import { FloatList } from '../../geometry/order/lists.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { GROUND } from '../../geometry/surface/bands.js';
 import { PieceList } from '../../geometry/surface/piece.js';

@@ -1,5 +1,4 @@
-import { IntList } from '../../geometry/order/lists.js';
-import { sizesToEnds } from '../../geometry/order/graph-lists.js';
+import { IntList, sizesToEnds } from '../../geometry/order/lists.js';
 import { overlap, PixelBox } from './pixel-space.js';
 import type { PixelSpace } from './pixel-space.js';
 

@@ -1,6 +1,5 @@
-import { mirrorRamp } from '../../math/mirror.js';
 import type { Projection } from '../../math/projection.js';
-import { turnedX, turnedY } from '../../math/turn.js';
+import { mirrorRamp, turnedX, turnedY } from '../../math/turn.js';
 import type { ArtRef } from '../art/art-ref.js';
 import type { CellHost } from './cell-host.js';
 import type { TileSettings } from './tile-fields.js';

@@ -36,8 +36,6 @@ export class Tiles {
   revision = 0;
   /** @internal */
   hasRamps = false;
-  /** @internal Whether any kind has had a box or a direction of its own. */
-  hasShapes = false;
   private readonly plainTiles = new Map<string, number>();
   private readonly art: Art;
   private readonly changes: ChangeLog;
@@ -104,8 +102,6 @@ export class Tiles {
 
   private bind(current: Required<TileSettings>, patch: Loose<TileOptions>): TileKind {
     const settings = TILE_FIELDS.patched(current, patch);
-    this.hasShapes ||=
-      settings.direction !== 0 || settings.size !== null || settings.boxOffset.some(Boolean);
     this.hasRamps ||= settings.ramp !== null;
     return { settings, art: settings.image === null ? null : this.art.ref(settings.image) };
   }

@@ -1,13 +1,13 @@
 import type { ArtRef } from '../art/art-ref.js';
 
-interface User {
+export interface ArtUser {
   /** Its place among the users of `usedArt`. */
   placeAmongUsers: number;
   usedArt: ArtRef | null;
 }
 
 /** Who shows each art, so that a change of art touches nobody else. */
-export class ArtUsers<T extends User> {
+export class ArtUsers<T extends ArtUser> {
   readonly byArt = new Map<ArtRef, T[]>();
 
   file(user: T, art: ArtRef | null): void {

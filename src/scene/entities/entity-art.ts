@@ -1,7 +1,7 @@
 import type { Box } from '../../math/shapes.js';
 import type { Frame } from '../art/frame.js';
-import type { Entity } from './entity.js';
 import type { Placement } from '../art/placement.js';
+import type { EntityBody } from './shape.js';
 
 /** The least height of upright art: low enough that nothing standing there loses a pixel. */
 export const MIN_UPRIGHT = 1 / 1024;
@@ -9,7 +9,12 @@ export const MIN_UPRIGHT = 1 / 1024;
 const MIN_SCALE = 1e-9;
 
 /** Places a frame with its anchor on the screen point (0, 0). `box` is the entity's. */
-export function placeOnFeet(entity: Entity, frame: Frame, box: Box, placement: Placement): void {
+export function placeOnFeet(
+  entity: EntityBody,
+  frame: Frame,
+  box: Box,
+  placement: Placement,
+): void {
   const { scale, rotation, flipX, flipY } = entity.settings;
   const anchor = entity.settings.anchor ?? frame.options.anchor;
   const scaleX = Math.max(MIN_SCALE, typeof scale === 'number' ? scale : scale[0]) / frame.scale;
@@ -36,7 +41,7 @@ export function placeOnFeet(entity: Entity, frame: Frame, box: Box, placement: P
 }
 
 /** Whether its box is as tall as its art. */
-export function hasAutoHeight(entity: Entity): boolean {
+export function hasAutoHeight(entity: EntityBody): boolean {
   const { size, parts } = entity.settings;
   return entity.art !== null && parts === null && (size === null || size.length === 2);
 }

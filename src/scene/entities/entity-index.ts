@@ -3,12 +3,26 @@ import { Highest } from '../../math/highest.js';
 import { emptyEdges, include } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { turnedX, turnedY } from '../../math/turn.js';
+import type { CellHost } from '../cells/cell-host.js';
 import { ArtUsers } from './art-users.js';
+import type { ArtUser } from './art-users.js';
 import { Buckets, NONE } from './buckets.js';
-import type { EntityList } from './entity-list.js';
-import type { Entity, EntityHost } from './entity.js';
 import { measureEntity } from './entity-reach.js';
 import type { EntityReach } from './entity-reach.js';
+import type { EntityBody } from './shape.js';
+
+/** What the index knows of an entity. */
+interface Indexed extends EntityBody, ArtUser {
+  readonly slot: number;
+  /** Has it measured again. */
+  refresh(): void;
+}
+
+/** A list that a search fills. Only the first `count` are meant. */
+interface Found<T> {
+  readonly items: T[];
+  count: number;
+}
 
 /** A slot's pose: its feet in grid space, and a count that rises when it may look different. */
 export const X = 0;
@@ -27,7 +41,7 @@ const FILING_COST = 4;
  * Holds where entities are, and finds them by where they lie on screen. Each is filed under the
  * bucket of its feet, so a move within a bucket only writes its pose.
  */
-export class EntityIndex {
+export class EntityIndex<T extends Indexed> {
   /** They are apart from the entities, so that moving many touches little memory. */
   poses = new Float64Array(0);
   /**
@@ -35,10 +49,10 @@ export class EntityIndex {
    * more than the entity itself.
    */
   tickets = new Int32Array(0);
-  readonly entities: (Entity | null)[] = [];
+  readonly entities: (T | null)[] = [];
   /** @internal */
-  readonly users = new ArtUsers<Entity>();
-  private readonly scene: EntityHost;
+  readonly users = new ArtUsers<T>();
+  private readonly scene: CellHost;
   private readonly freeSlots: number[] = [];
   private reaches = new Float64Array(0);
   private readonly buckets = new Buckets();
@@ -56,7 +70,7 @@ export class EntityIndex {
   private patience = 0;
   private artRevision = 0;
 
-  constructor(scene: EntityHost) {
+  constructor(scene: CellHost) {
     this.scene = scene;
     const side = Math.max(64, 4 * scene.projection.tileWidth);
     for (let level = 0; level < LEVELS; level++) this.bucketsPerPixel[level] = 4 ** -level / side;
@@ -76,7 +90,7 @@ export class EntityIndex {
   }
 
   /** Gives its slot. It is found once it has been measured. */
-  add(entity: Entity, pose: ArrayLike<number>): number {
+  add(entity: T, pose: ArrayLike<number>): number {
     const slot = this.freeSlots.pop() ?? this.entities.length;
     if (slot === this.tickets.length) this.grow(Math.max(16, 2 * slot));
     this.entities[slot] = entity;
@@ -85,7 +99,7 @@ export class EntityIndex {
     return slot;
   }
 
-  remove(entity: Entity): void {
+  remove(entity: T): void {
     const { slot } = entity;
     this.setLevels(slot, 0, 0, 0);
     this.counts[this.buckets.levelOf(slot)]--;
@@ -97,7 +111,7 @@ export class EntityIndex {
   }
 
   /** Files an entity afresh, after a change of its settings or its art. */
-  measure(entity: Entity): void {
+  measure(entity: T): void {
     const { slot } = entity;
     const { reaches, measured } = this;
     this.users.file(entity, entity.art);
@@ -151,7 +165,7 @@ export class EntityIndex {
   }
 
   /** The highest level that an entity's box or upright art reaches. */
-  topOf(entity: Entity): number {
+  topOf(entity: T): number {
     return entity.feetZ + this.reaches[entity.slot * REACH + ABOVE];
   }
 
@@ -168,7 +182,7 @@ export class EntityIndex {
   }
 
   /** Lists, in no stated order, every entity that may touch `area` on the screen of a turn. */
-  search(area: Edges, found: EntityList, turn = 0): EntityList {
+  search<List extends Found<T>>(area: Edges, found: List, turn = 0): List {
     this.followArt();
     found.count = 0;
     if (this.unfiled.length > 0) {
@@ -185,7 +199,7 @@ export class EntityIndex {
   }
 
   /** Following chains jumps about in memory, so for a large area it gives up: a scan is faster. */
-  private searchLevel(level: number, area: Edges, turn: number, found: EntityList): boolean {
+  private searchLevel(level: number, area: Edges, turn: number, found: Found<T>): boolean {
     const { buckets } = this;
     const feet = this.feetWithin(area, this.levelReaches[level]);
     if (turn !== 0) this.turnBack(feet, turn);
@@ -207,7 +221,7 @@ export class EntityIndex {
   }
 
   /** Looks at every slot. Most are ruled out by their feet alone. */
-  private scan(area: Edges, turn: number, found: EntityList): EntityList {
+  private scan<List extends Found<T>>(area: Edges, turn: number, found: List): List {
     const { poses, farthest, slotCount } = this;
     const { projection } = this.scene;
     for (let level = 0; level < LEVELS; level++) include(farthest, this.levelReaches[level]);
@@ -231,7 +245,7 @@ export class EntityIndex {
     return found;
   }
 
-  private offer(slot: number, area: Edges, turn: number, found: EntityList): void {
+  private offer(slot: number, area: Edges, turn: number, found: Found<T>): void {
     const { poses, reaches } = this;
     const { projection } = this.scene;
     const pose = slot * POSE;

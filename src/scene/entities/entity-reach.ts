@@ -1,9 +1,9 @@
 import { clearEdges, emptyBox, emptyEdges, include } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { turnFootprint } from '../../math/turn.js';
-import type { Entity } from './entity.js';
 import { hasAutoHeight, heightOfArt, placeOnFeet } from './entity-art.js';
 import { Placement } from '../art/placement.js';
+import type { EntityBody } from './shape.js';
 
 /** How far an entity reaches from its feet: in screen pixels, and in levels. */
 export interface EntityReach extends Edges {
@@ -17,7 +17,7 @@ const edges = emptyEdges();
 const placement = new Placement();
 
 /** Measures its boxes and every frame of its art, for every turn, with a pixel to spare for rounding. */
-export function measureEntity(entity: Entity, reach: EntityReach): EntityReach {
+export function measureEntity(entity: EntityBody, reach: EntityReach): EntityReach {
   const { projection } = entity.scene;
   clearEdges(reach);
   reach.below = reach.above = 0;

@@ -41,10 +41,10 @@ export interface EntityOptions extends EntityPatch {
 
 /** What an entity knows of its scene. */
 export interface EntityHost extends CellHost {
-  readonly index: EntityIndex;
+  /** @internal */
+  readonly index: EntityIndex<Entity>;
   readonly time: number;
   hasRampEntities: boolean;
-  hasParts: boolean;
   readonly fog: { conceals(entity: Entity): boolean } | null;
   get(id: string): Entity | undefined;
 }
@@ -231,7 +231,7 @@ export class Entity {
       const [x, y, z = this.feetZ] = position;
       checkChildrenFit(this, x - this.feetX, y - this.feetY, z - this.feetZ);
     }
-    if ('parent' in patch) this.adoptParent(checkParent(this, parent ?? null));
+    if ('parent' in patch) this.adoptParent(checkParent<Entity>(this, parent ?? null));
     const before = this.settings;
     if ('parent' in patch || settings.visible !== before.visible) this.touchDescendants();
     this.notePinned();
@@ -247,7 +247,6 @@ export class Entity {
     if (settings.color !== before.color) this.rgba = parseColor(settings.color);
     if (settings.tint !== before.tint) this.tintRgba = parseColor(settings.tint ?? '#ffffff');
     if (settings.ramp !== null) this.scene.hasRampEntities = true;
-    if (settings.parts !== null) this.scene.hasParts = true;
     if (settings.blend !== 'normal' || settings.flash !== null) this.scene.hasEffects = true;
     this.refresh();
     this.noteSolid();

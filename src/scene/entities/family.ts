@@ -1,5 +1,17 @@
 import { FieldError, LIMITS, show } from '../../math/checks.js';
-import type { Entity } from './entity.js';
+
+/** What the checks of a family know of an entity. */
+interface Relative<T> {
+  readonly id: string;
+  /** Negative once it is removed. */
+  readonly slot: number;
+  readonly scene: { get(id: string): T | undefined };
+  readonly parent: T | null;
+  readonly children: readonly T[];
+  readonly feetX: number;
+  readonly feetY: number;
+  readonly feetZ: number;
+}
 
 const { coordinate: MAX_XY, height: MAX_Z } = LIMITS;
 
@@ -9,14 +21,14 @@ export function isWithinLimits(x: number, y: number, z: number): boolean {
 }
 
 /** The entity that `child` may take as its parent. */
-export function checkParent(child: Entity, wanted: Entity | string | null): Entity | null {
+export function checkParent<T extends Relative<T>>(child: T, wanted: T | string | null): T | null {
   if (wanted === null) return null;
   const parent = typeof wanted === 'string' ? child.scene.get(wanted) : wanted;
   if (parent?.scene !== child.scene || parent.slot < 0) {
     throw new FieldError('parent', `the scene has no entity ${show(parent?.id ?? wanted)}`);
   }
   let depth = generationsOf(child);
-  for (let above: Entity | null = parent; above !== null; above = above.parent) {
+  for (let above: T | null = parent; above !== null; above = above.parent) {
     if (above === child) throw new FieldError('parent', `${show(child.id)} would contain itself`);
     if (++depth > LIMITS.nesting) {
       throw new FieldError('parent', `more than ${LIMITS.nesting} levels of parents`);
@@ -25,12 +37,17 @@ export function checkParent(child: Entity, wanted: Entity | string | null): Enti
   return parent;
 }
 
-function generationsOf({ children }: Entity): number {
+function generationsOf<T extends Relative<T>>({ children }: T): number {
   return children.reduce((most, child) => Math.max(most, generationsOf(child) + 1), 0);
 }
 
 /** To be called before anything moves, so that a refusal leaves the family together. */
-export function checkChildrenFit({ children }: Entity, dx: number, dy: number, dz: number): void {
+export function checkChildrenFit<T extends Relative<T>>(
+  { children }: Relative<T>,
+  dx: number,
+  dy: number,
+  dz: number,
+): void {
   for (let i = 0; i < children.length; i++) {
     const child = children[i];
     if (!isWithinLimits(child.feetX + dx, child.feetY + dy, child.feetZ + dz)) {

@@ -1,11 +1,26 @@
 import { emptyBox } from '../../math/shapes.js';
 import type { Box } from '../../math/shapes.js';
 import { turnedSide, turnedX, turnedY } from '../../math/turn.js';
+import type { Projection } from '../../math/projection.js';
+import type { ArtRef } from '../art/art-ref.js';
 import type { EntityPart, EntitySettings } from './entity-settings.js';
-import type { Entity } from './entity.js';
 
 /** An entity's boxes, in grid space. */
 export type Shape = Pick<EntitySettings, 'size' | 'parts' | 'ramp'>;
+
+/** What it takes to place and measure an entity. */
+export interface EntityBody {
+  readonly scene: { readonly projection: Projection };
+  readonly settings: EntitySettings;
+  readonly shape: Shape;
+  readonly art: ArtRef | null;
+  readonly feetX: number;
+  readonly feetY: number;
+  readonly feetZ: number;
+  readonly partCount: number;
+  getBox(target: Box): Box;
+  getPartBox(index: number, target: Box): Box;
+}
 
 /** Its boxes, turned about its feet by its `direction`. */
 export function shapeOf(settings: Required<EntitySettings>): Shape {
@@ -29,7 +44,7 @@ function turnedSize<T extends readonly number[]>(turn: number, sides: T): T {
 const scratch = emptyBox();
 
 /** See `Entity.getBox`. */
-export function boxOf(entity: Entity, target: Box): Box {
+export function boxOf(entity: EntityBody, target: Box): Box {
   const { size, parts } = entity.shape;
   if (size === null && parts !== null) return boxAround(entity, parts, target);
   const half = entity.art === null ? 0.5 : 0.25;
@@ -45,7 +60,7 @@ export function boxOf(entity: Entity, target: Box): Box {
   return target;
 }
 
-export function boxOfPart(entity: Entity, { offset, size }: EntityPart, target: Box): Box {
+export function boxOfPart(entity: EntityBody, { offset, size }: EntityPart, target: Box): Box {
   target.x0 = entity.feetX + offset[0] - size[0] / 2;
   target.x1 = target.x0 + size[0];
   target.y0 = entity.feetY + offset[1] - size[1] / 2;
@@ -55,7 +70,7 @@ export function boxOfPart(entity: Entity, { offset, size }: EntityPart, target: 
   return target;
 }
 
-function boxAround(entity: Entity, parts: readonly EntityPart[], target: Box): Box {
+function boxAround(entity: EntityBody, parts: readonly EntityPart[], target: Box): Box {
   boxOfPart(entity, parts[0], target);
   for (let part = 1; part < parts.length; part++) {
     const box = boxOfPart(entity, parts[part], scratch);

@@ -17,7 +17,7 @@ export class EntityChanges {
   private poses = new Float64Array(0);
   private readonly from = { x: 0, y: 0, z: 0 };
 
-  constructor(private readonly index: EntityIndex) {
+  constructor(private readonly index: EntityIndex<Entity>) {
     this.visit({ added() {}, removed() {}, changed() {} });
   }
 

@@ -31,7 +31,7 @@ export interface FogHost {
   readonly projection: Projection;
   readonly entities: Entity[];
   /** @internal */
-  readonly index: EntityIndex;
+  readonly index: EntityIndex<Entity>;
   /** @internal */
   readonly changes: ChangeLog;
 }

@@ -8,7 +8,7 @@ import type { PointLike } from '../../math/points.js';
 import type { Loose } from '../../scene/fields/kinds.js';
 import type { Footprint, Point2 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
-import { MARK_FITTERS } from '../../geometry/pieces/entity-pieces.js';
+import { MARK_FITTERS } from '../../geometry/pieces/entities/entity-pieces.js';
 import type { Scene } from '../../scene/scene.js';
 import { paintAfter, shareSlope, SLOPE_LIFT } from './fit-mark.js';
 import { floorsUnder, groundAt } from './ground.js';

@@ -1,8 +1,3 @@
-import type { Layer, LayerSettings } from '../../scene/cells/layer.js';
-import { TileLayer } from '../../scene/cells/tile-layer.js';
-import { TILE_ID_MASK } from '../../scene/cells/tiles.js';
-import type { TileSettings } from '../../scene/cells/tiles.js';
-import { MIN_UPRIGHT } from '../../scene/entities/entity-art.js';
 import {
   turnedCellX,
   turnedCellY,
@@ -10,16 +5,21 @@ import {
   turnedX,
   turnedY,
   turnFootprint,
-} from '../../math/turn.js';
-import { bandOfLayer } from '../surface/bands.js';
-import { CARD, snap } from '../surface/piece.js';
-import { reveal } from './reveal.js';
+} from '../../../math/turn.js';
+import type { Layer, LayerSettings } from '../../../scene/cells/layer.js';
+import type { TileLayer } from '../../../scene/cells/tile-layer.js';
+import { placedTile } from '../../../scene/cells/tile-shape.js';
+import { TILE_ID_MASK } from '../../../scene/cells/tiles.js';
+import type { TileSettings } from '../../../scene/cells/tiles.js';
+import { MIN_UPRIGHT } from '../../../scene/entities/entity-art.js';
+import { bandOfLayer } from '../../surface/bands.js';
+import { CARD, snap } from '../../surface/piece.js';
+import { shiftX, shiftY } from '../layer-shift.js';
+import { reveal } from '../reveal.js';
+import { makeRamp } from '../slopes/ramp.js';
+import type { Visit } from '../visit.js';
 import { placeOnCell, statesShape } from './tile-art.js';
-import type { Visit } from './visit.js';
-import { shiftX, shiftY } from './layer-shift.js';
-import { placedTile } from '../../scene/cells/tile-shape.js';
-import { turnLayerTile } from './rare/one-view.js';
-import { makeRamp } from './rare/ramp.js';
+import { turnLayerTile } from './turned-tiles.js';
 
 export function visitTile(
   visit: Visit,
@@ -81,5 +81,5 @@ export function finishLayerPiece(visit: Visit, layer: Layer): void {
   piece.layer = layer;
   piece.color = layer.rgb;
   piece.opacity = layer.alpha;
-  reveal(visit);
+  if (reveal(visit)) visit.emit();
 }

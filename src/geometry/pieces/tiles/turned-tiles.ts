@@ -1,15 +1,11 @@
-import type { Frame } from '../../../scene/art/frame.js';
-import type { Placement } from '../../../scene/art/placement.js';
+import type { Box } from '../../../math/shapes.js';
+import { opposite, turnedX, turnedY } from '../../../math/turn.js';
 import type { Stamp } from '../../../scene/art/stamp.js';
 import { liesFlat, turnGround } from '../../../scene/art/turned-ground.js';
 import type { Layer } from '../../../scene/cells/layer.js';
 import type { TileSettings } from '../../../scene/cells/tiles.js';
-import type { Projection } from '../../../math/projection.js';
-import { emptyEdges, include } from '../../../math/shapes.js';
-import type { Box, Edges } from '../../../math/shapes.js';
-import { opposite, turnedX, turnedY } from '../../../math/turn.js';
-import { statesShape } from '../tile-art.js';
 import type { Visit } from '../visit.js';
+import { statesShape } from './tile-art.js';
 
 /** Bits that say what a tile's art may be. With neither it is a card, which stays as it is. */
 const [MAY_LIE, IS_BOX] = [1, 2];
@@ -79,26 +75,4 @@ function followBox({ scene, placement }: Visit, tile: TileSettings, turns: numbe
   const down = projection.screenY(newX, newY, 0) - projection.screenY(x, y, 0);
   placement.originX += Math.round(across);
   placement.originY += Math.round(down);
-}
-
-/** Art with one view may be mirrored or turned about the middle of its box, which itself moves. */
-export function includeAdapted(
-  reach: Edges,
-  placement: Placement,
-  frame: Frame,
-  tile: TileSettings,
-  projection: Projection,
-): void {
-  const { halfWidth, halfHeight } = projection;
-  const art = emptyEdges();
-  placement.include(art, 0, 0, frame.width, frame.height);
-  const moved = 2 * (Math.abs(tile.boxOffset[0]) + Math.abs(tile.boxOffset[1]));
-  const across = Math.max(-art.left, art.right, 1.5 * halfWidth) + moved * halfWidth + 4;
-  const down = (across * halfHeight) / halfWidth;
-  include(reach, {
-    left: -across,
-    right: across,
-    top: Math.min(art.top - moved * halfHeight, halfHeight - down),
-    bottom: Math.max(art.bottom + moved * halfHeight, halfHeight + down),
-  });
 }

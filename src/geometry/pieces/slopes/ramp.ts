@@ -1,6 +1,7 @@
 import type { RampDirection } from '../../../math/shapes.js';
 import { SlopedTop } from '../../../math/sloped-top.js';
-import { RAMP, RAMP_SHADE, SHADE_BIT, snap, type Piece } from '../../surface/piece.js';
+import { RAMP, RAMP_SHADE, SHADE_BIT, snap } from '../../surface/piece.js';
+import type { Piece } from '../../surface/piece.js';
 
 const top = new SlopedTop();
 

@@ -1,19 +1,20 @@
-import { multiplyColors, parseColor } from '../../math/color.js';
-import { outlineOf } from '../../scene/art/stamp.js';
-import type { Stamp } from '../../scene/art/stamp.js';
-import type { Entity } from '../../scene/entities/entity.js';
-import { hasAutoHeight, heightOfArt, placeOnFeet } from '../../scene/entities/entity-art.js';
-import type { Point2 } from '../../math/shapes.js';
-import { turnedSide, turnedX, turnedY, turnFootprint } from '../../math/turn.js';
-import type { Turn } from '../../math/turn.js';
-import { bandOfEntity } from '../surface/bands.js';
-import { CARD, NO_SIDES, RIM, SHADED } from '../surface/piece.js';
-import type { Piece } from '../surface/piece.js';
-import { stampsOfParts } from './rare/part-stamps.js';
-import { standOnRamp } from './rare/ramp-under.js';
-import { makeRamp } from './rare/ramp.js';
-import { reveal } from './reveal.js';
-import type { Visit } from './visit.js';
+import { multiplyColors, parseColor } from '../../../math/color.js';
+import type { Point2 } from '../../../math/shapes.js';
+import { turnedSide, turnedX, turnedY, turnFootprint } from '../../../math/turn.js';
+import type { Turn } from '../../../math/turn.js';
+import { outlineOf } from '../../../scene/art/stamp.js';
+import type { Stamp } from '../../../scene/art/stamp.js';
+import { hasAutoHeight, heightOfArt, placeOnFeet } from '../../../scene/entities/entity-art.js';
+import type { Entity } from '../../../scene/entities/entity.js';
+import { bandOfEntity } from '../../surface/bands.js';
+import { CARD, NO_SIDES, RIM, SHADED } from '../../surface/piece.js';
+import type { Piece } from '../../surface/piece.js';
+import { reveal } from '../reveal.js';
+import { makeRamp } from '../slopes/ramp.js';
+import type { Visit } from '../visit.js';
+import { drapeEntity } from './draped-entities.js';
+import { stampsOfParts } from './part-stamps.js';
+import { standOnRamp } from './ramp-under.js';
 
 /** For a mark of an overlay: what fits its piece to the floor that it lies on. */
 export const MARK_FITTERS = new WeakMap<Entity, (piece: Piece, turn: Turn) => void>();
@@ -56,7 +57,7 @@ export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHI
     const own = stamps === null ? stamp : stamps[part];
     if (own !== null) {
       describeArt(visit, entity, part, own, height);
-      reveal(visit);
+      emit(visit);
     }
     const ownRing = rings === null ? ring : rings[part];
     if (ownRing !== null) {
@@ -76,7 +77,7 @@ function visitBoxes(visit: Visit, entity: Entity): void {
     piece.opacity *= (rgba & 255) / 255;
     if (entity.overlay) piece.flags |= NO_SIDES;
     else if (scene.shade) piece.flags |= SHADED;
-    reveal(visit);
+    emit(visit);
     if (entity.settings.outline === null) continue;
     piece.flags = (piece.flags & ~SHADED) | RIM;
     visitOutline(visit, entity);
@@ -89,7 +90,14 @@ function visitOutline(visit: Visit, entity: Entity): void {
   piece.color = rgba >>> 8;
   piece.opacity = (rgba & 255) / 255;
   piece.decoration = true;
-  reveal(visit);
+  emit(visit);
+}
+
+/** Hands over a finished piece. A flat one may be draped over slopes instead. */
+function emit(visit: Visit): void {
+  if (!reveal(visit)) return;
+  const isFlat = visit.piece.z0 === visit.piece.z1;
+  if (!isFlat || !drapeEntity(visit)) visit.emit();
 }
 
 function describeArt(

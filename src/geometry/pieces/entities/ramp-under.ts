@@ -1,8 +1,5 @@
 import { emptyBox } from '../../../math/shapes.js';
 import type { Box, RampDirection } from '../../../math/shapes.js';
-import { EntityList } from '../../../scene/entities/entity-list.js';
-import { TileLayer } from '../../../scene/cells/tile-layer.js';
-import { placedTile } from '../../../scene/cells/tile-shape.js';
 import { SlopedTop } from '../../../math/sloped-top.js';
 import {
   opposite,
@@ -12,6 +9,9 @@ import {
   turnedY,
   turnFootprint,
 } from '../../../math/turn.js';
+import { TileLayer } from '../../../scene/cells/tile-layer.js';
+import { placedTile } from '../../../scene/cells/tile-shape.js';
+import { EntityList } from '../../../scene/entities/entity-list.js';
 import { ON_RAMP } from '../../surface/piece.js';
 import type { Piece } from '../../surface/piece.js';
 import type { Drawable } from '../drawable.js';

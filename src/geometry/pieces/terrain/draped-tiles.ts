@@ -1,19 +1,28 @@
+import { include } from '../../../math/shapes.js';
+import type { Edges } from '../../../math/shapes.js';
+import { frontage } from '../../../math/slope.js';
 import type { Stamp } from '../../../scene/art/stamp.js';
 import { liesFlat, turnGround } from '../../../scene/art/turned-ground.js';
 import { TileLayer } from '../../../scene/cells/tile-layer.js';
 import { TILE_ID_MASK } from '../../../scene/cells/tiles.js';
-import { include } from '../../../math/shapes.js';
-import type { Edges } from '../../../math/shapes.js';
-import { frontage } from '../../../math/slope.js';
 import { GROUND } from '../../surface/bands.js';
 import { blendOf, NEARLY_SOLID } from '../../surface/blend.js';
 import { CLIPPED, DRAPED, NO_SIDES, SHADED } from '../../surface/piece.js';
+import type { Drawable } from '../drawable.js';
 import { isDraped, reachOfLayer } from '../layer-shift.js';
-import { aimColumn, describe, frameOf, isGround, isSheer } from '../terrain-pieces.js';
-import { placeOnCell, reachOfTiles } from '../tile-art.js';
+import { shear } from '../slopes/sheet.js';
+import { placeOnCell } from '../tiles/tile-art.js';
+import { reachOfTiles } from '../tiles/tile-reach.js';
+import { turnTop } from '../tiles/turned-tiles.js';
 import type { Visit } from '../visit.js';
-import { turnTop } from './one-view.js';
-import { isBesideSlope, shear, sheetOf } from './sheet.js';
+import {
+  aimColumn,
+  describeColumn,
+  isBesideSlope,
+  isGround,
+  isSheer,
+  readSheet,
+} from './column.js';
 
 /** Whether the tile that a draped layer's walk is on belongs to the actor band. */
 export function isLifted({ scene, walk: { x, y } }: Visit): boolean {
@@ -35,7 +44,7 @@ export function visitDrapedLayers(visit: Visit): void {
 }
 
 /** Grows a cell's reach to hold the tiles that may be draped on it. */
-export function includeDraped(reach: Edges, scene: Visit['scene'], turn: number): void {
+export function includeDraped(reach: Edges, scene: Drawable, turn: number): void {
   for (let i = 0; i < scene.layers.length; i++) {
     const layer = scene.layers[i];
     if (!(layer instanceof TileLayer && isDraped(scene, layer))) continue;
@@ -46,7 +55,7 @@ export function includeDraped(reach: Edges, scene: Visit['scene'], turn: number)
 function visitDraped(visit: Visit, layer: TileLayer): void {
   const { column, walk } = visit;
   aimColumn(visit, walk.x, walk.y);
-  const sheet = sheetOf(visit).read(visit, column.x, column.y);
+  const sheet = readSheet(visit, column.x, column.y);
   column.height = sheet.high;
   if (!sheet.isLevel) return drapeTile(visit, layer, walk.value, false);
   if (isBesideSlope(visit)) fillEdge(visit, layer);
@@ -56,7 +65,7 @@ function visitDraped(visit: Visit, layer: TileLayer): void {
   const turns = visit.turnsLeftFor(visit.scene.tiles.kinds[(walk.value & TILE_ID_MASK) - 1]);
   const turned = turns > 0 ? turnTop(visit, stamp, turns) : stamp;
   if (turned === null) return;
-  describe(visit, sheet.high);
+  describeColumn(visit, sheet.high);
   visit.piece.show(turned, visit.placement);
   emit(visit, layer);
 }
@@ -65,7 +74,7 @@ function visitDraped(visit: Visit, layer: TileLayer): void {
 export function fillFootOfSlope(visit: Visit, layer: TileLayer): void {
   const { column, walk } = visit;
   aimColumn(visit, walk.x, walk.y);
-  if (!isBesideSlope(visit) || sheetOf(visit).read(visit, column.x, column.y).high !== 0) return;
+  if (!isBesideSlope(visit) || readSheet(visit, column.x, column.y).high !== 0) return;
   column.height = 0;
   visit.piece.band = GROUND;
   fillEdge(visit, layer);
@@ -74,7 +83,7 @@ export function fillFootOfSlope(visit: Visit, layer: TileLayer): void {
 /** Art has a stepped edge and a slope a straight one. A copy that is cut to the cell fills the gaps. */
 function fillEdge(visit: Visit, layer: TileLayer): void {
   const { value } = visit.walk;
-  const isSheerArt = frameOf(visit, value & TILE_ID_MASK)?.stamp?.soft || layer.alpha < 1;
+  const isSheerArt = visit.frameOfTileId(value & TILE_ID_MASK)?.stamp?.soft || layer.alpha < 1;
   if (isSheerArt || layer.settings.blend !== 'normal' || !fitsCell(visit, value)) return;
   drapeTile(visit, layer, value, false);
 }
@@ -94,13 +103,12 @@ export function drapeTile(
   value: number,
   hasSides: boolean,
 ): void {
-  const { scene, piece, placement } = visit;
+  const { scene, piece, placement, sheet } = visit;
   const { projection } = scene;
-  const sheet = sheetOf(visit);
   const kind = scene.tiles.kinds[(value & TILE_ID_MASK) - 1];
   const turns = visit.turnsLeftFor(kind);
   const isCut = fitsCell(visit, value);
-  let stamp = frameOf(visit, value & TILE_ID_MASK)?.stamp ?? null;
+  let stamp = visit.frameOfTileId(value & TILE_ID_MASK)?.stamp ?? null;
   if (stamp === null) return;
   if (isCut) {
     stamp = turnGround(stamp, placement, 0, projection);
@@ -112,7 +120,7 @@ export function drapeTile(
   // Art that was drawn as a ramp has its slope and its shade already.
   const isBent = !sheet.isLevel && kind.settings.ramp === null;
   for (let facet = 0; facet < sheet.facets; facet++) {
-    describe(visit, sheet.isLevel ? sheet.high : isCut ? Math.max(0, sheet.low - 1 / 64) : 0);
+    describeColumn(visit, sheet.isLevel ? sheet.high : isCut ? Math.max(0, sheet.low - 1 / 64) : 0);
     if (!sheet.isLevel) sheet.slope(piece, facet, projection);
     if (isCut && frontage(piece.slopeX, piece.slopeY, projection.rise) <= 0) continue;
     placement.copy(sheet.placement);
@@ -130,7 +138,7 @@ export function drapeTile(
 /** Places a tile about the screen point (0, 0), which is the middle of its diamond. */
 function place(visit: Visit, value: number): Stamp | null {
   const { projection, tiles } = visit.scene;
-  const frame = frameOf(visit, value & TILE_ID_MASK);
+  const frame = visit.frameOfTileId(value & TILE_ID_MASK);
   if (frame === null) return null;
   const { settings } = tiles.kinds[(value & TILE_ID_MASK) - 1];
   // Art lies on whole pixels, so the fractions of where it would lie at level 0 are kept.
@@ -143,7 +151,7 @@ function place(visit: Visit, value: number): Stamp | null {
 }
 
 function moveToCell(visit: Visit): void {
-  const { x, y, low } = sheetOf(visit);
+  const { x, y, low } = visit.sheet;
   visit.placement.originX += visit.scene.projection.screenX(x, y);
   visit.placement.originY += visit.scene.projection.screenY(x + 0.5, y + 0.5, low);
 }

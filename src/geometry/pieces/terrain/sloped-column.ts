@@ -1,8 +1,9 @@
 import { RAMP_SHADE, SHADE_BIT } from '../../surface/piece.js';
-import { coverOf, frameOf, isSheer, visitBox, visitCliff } from '../terrain-pieces.js';
+import { FAR, LEFT, NEAR, RIGHT, Sheet } from '../slopes/sheet.js';
 import type { Visit } from '../visit.js';
+import { visitBox, visitCliff } from './column-faces.js';
+import { coverOf, isSheer, readSheet } from './column.js';
 import { drapeTile, fitsCell } from './draped-tiles.js';
-import { FAR, LEFT, NEAR, RIGHT, Sheet, sheetOf } from './sheet.js';
 
 const neighbor = new Sheet();
 
@@ -13,7 +14,7 @@ const neighbor = new Sheet();
 export function visitSlopedColumn(visit: Visit): boolean {
   const { scene, column } = visit;
   const { gridX, gridY } = column;
-  const sheet = sheetOf(visit).read(visit, column.x, column.y);
+  const sheet = readSheet(visit, column.x, column.y);
   column.height = sheet.high;
   if (sheet.isLevel) return false;
 
@@ -21,7 +22,7 @@ export function visitSlopedColumn(visit: Visit): boolean {
   const base = baseOf(visit, isSheer(color));
   const exposed = base < Infinity;
   const topId = scene.terrain.tops.get(gridX, gridY);
-  const stamp = frameOf(visit, topId)?.stamp;
+  const stamp = visit.frameOfTileId(topId)?.stamp;
   const showsTop = !stamp || (stamp.soft ? color !== 0 : !fitsCell(visit, topId));
   const shape = stamp || scene.terrain.ramps.get(gridX, gridY) === 0 ? slopeBox : slopePlainRamp;
   const from = Math.min(base, sheet.low);
@@ -37,7 +38,7 @@ export function visitSlopedColumn(visit: Visit): boolean {
 
 /** The lowest point of the cliffs of the cell in `visit.sheet`, or `Infinity` if it shows none. */
 export function baseOf(visit: Visit, fromSheer: boolean): number {
-  const { x, y, corners } = sheetOf(visit);
+  const { x, y, corners } = visit.sheet;
   const right = exposure(visit, x + 1, y, fromSheer, LEFT, corners[RIGHT], corners[NEAR]);
   return Math.min(right, exposure(visit, x, y + 1, fromSheer, RIGHT, corners[LEFT], corners[NEAR]));
 }
@@ -52,7 +53,7 @@ function exposure(
   aside: number,
   near: number,
 ): number {
-  const { corners } = neighbor.read(visit, x, y);
+  const { corners } = readSheet(visit, x, y, neighbor);
   const hides = coverOf(visit, x, y, fromSheer) >= 0;
   const far = hides ? corners[FAR] : 0;
   const other = hides ? corners[corner] : 0;
@@ -60,7 +61,7 @@ function exposure(
 }
 
 function slopeBox(visit: Visit): void {
-  sheetOf(visit).slope(visit.piece, visit.column.facet, visit.scene.projection);
+  visit.sheet.slope(visit.piece, visit.column.facet, visit.scene.projection);
 }
 
 function slopePlainRamp(visit: Visit): void {

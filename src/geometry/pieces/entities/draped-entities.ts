@@ -4,23 +4,25 @@ import { opposite, turnedCellX, turnedCellY, turnedX, turnedY } from '../../../m
 import { ACTOR, ON_TOP } from '../../surface/bands.js';
 import { CLIPPED, DEPTH_MAP, DRAPED, NO_SIDES, RIM, SHADED, snap } from '../../surface/piece.js';
 import { RIM_PIXELS } from '../../surface/sample.js';
-import { DRAPE_LEVELS } from '../terrain-pieces.js';
+import { shear } from '../slopes/sheet.js';
+import { readSheet } from '../terrain/column.js';
 import type { Visit } from '../visit.js';
 import { FOOTING } from './ramp-under.js';
-import { shear, sheetOf } from './sheet.js';
 
+/** A flat entity is draped over terrain that lies within this many levels of it. */
+export const DRAPE_LEVELS = 4;
 /** What covers more cells than this each way is a floor of its own, and stays flat. */
 const MAX_SPAN = 32;
 
 const top = new SlopedTop();
 
 /**
- * If the flat piece in `visit.piece` is an entity's that lies on the terrain and reaches a slope,
+ * If the flat piece in `visit.piece` lies on the terrain and reaches a slope,
  * visits it cell by cell and facet by facet. Otherwise it returns false.
  */
 export function drapeEntity(visit: Visit): boolean {
   const { scene, piece, placement } = visit;
-  if (!scene.terrain.isSloped || piece.entity === null || piece.flags & DEPTH_MAP) return false;
+  if (!scene.terrain.isSloped || piece.flags & DEPTH_MAP) return false;
   if ((piece.band !== ACTOR && piece.band !== ON_TOP) || !liesOnTerrain(visit)) return false;
   const { halfWidth, halfHeight, unitZ } = scene.projection;
   let { x0, y0, x1, y1 } = piece;
@@ -34,7 +36,7 @@ export function drapeEntity(visit: Visit): boolean {
   }
   if (x1 - x0 > MAX_SPAN || y1 - y0 > MAX_SPAN || !hasSlope(visit, x0, y0, x1, y1)) return false;
 
-  const sheet = sheetOf(visit);
+  const { sheet } = visit;
   sheet.flat.copy(piece);
   sheet.placement.copy(placement);
   if (piece.flags & RIM) {
@@ -71,12 +73,11 @@ function hasSlope(visit: Visit, x0: number, y0: number, x1: number, y1: number):
 }
 
 function drapeOver(visit: Visit, x0: number, y0: number, x1: number, y1: number): void {
-  const { box } = visit;
-  const sheet = sheetOf(visit);
+  const { box, sheet } = visit;
   const level = sheet.flat.z0;
   for (let y = Math.floor(y0); y < y1; y++) {
     for (let x = Math.floor(x0); x < x1; x++) {
-      const { low, high } = sheet.read(visit, x, y);
+      const { low, high } = readSheet(visit, x, y);
       if (low < 0 || low > level + DRAPE_LEVELS || high < level - DRAPE_LEVELS) continue;
       for (let facet = 0; facet < sheet.facets; facet++) {
         box.x0 = Math.max(x0, x);
@@ -91,9 +92,8 @@ function drapeOver(visit: Visit, x0: number, y0: number, x1: number, y1: number)
 
 /** Visits the part of the flat piece that lies within `visit.box`, on one facet. */
 function visitFacet(visit: Visit, facet: number): void {
-  const { scene, piece, placement, box } = visit;
+  const { scene, piece, placement, box, sheet } = visit;
   const { projection } = scene;
-  const sheet = sheetOf(visit);
   const { flat } = sheet;
   piece.copy(flat);
   piece.x0 = snap(box.x0);

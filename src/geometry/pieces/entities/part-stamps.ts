@@ -1,8 +1,8 @@
 import type { Projection } from '../../../math/projection.js';
+import { Placement } from '../../../scene/art/placement.js';
 import { blankRegion, copyTexel, cutStamp, texelOffset } from '../../../scene/art/stamp.js';
 import type { Region, Stamp } from '../../../scene/art/stamp.js';
 import type { EntityPart } from '../../../scene/entities/entity-settings.js';
-import { Placement } from '../../../scene/art/placement.js';
 import { turnedPart } from '../../../scene/entities/shape.js';
 import { snap } from '../../surface/piece.js';
 

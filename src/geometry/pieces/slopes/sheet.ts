@@ -1,10 +1,9 @@
-import { Placement } from '../../../scene/art/placement.js';
 import type { Projection } from '../../../math/projection.js';
 import { SlopedTop } from '../../../math/sloped-top.js';
 import { opposite, turnedCellX, turnedCellY } from '../../../math/turn.js';
+import { Placement } from '../../../scene/art/placement.js';
 import { FAR_HALF, LATTICE, Piece, RAMP, SHADE_BIT, snap } from '../../surface/piece.js';
-import { shownHeight, valueAt } from '../terrain-pieces.js';
-import type { Visit } from '../visit.js';
+import type { Drawable } from '../drawable.js';
 
 /** The corners of a cell of the turned grid, clockwise from the far one. */
 export const [FAR, RIGHT, NEAR, LEFT] = [0, 1, 2, 3];
@@ -33,13 +32,16 @@ export class Sheet {
     return this.low === this.high;
   }
 
-  /** A hole has a level top below 0. */
-  read(visit: Visit, x: number, y: number): this {
-    const { terrain, projection } = visit.scene;
-    const { turn } = visit.viewpoint;
+  /** `height` is the cell's as it is shown. A hole has a level top below 0. */
+  read(
+    { terrain, projection }: Drawable,
+    turn: number,
+    x: number,
+    y: number,
+    height: number,
+  ): this {
     const { corners } = this;
     const back = opposite(turn);
-    const height = shownHeight(visit, x, y);
     const top = terrain.slopedTop(turnedCellX(back, x, y), turnedCellY(back, x, y), given);
     this.x = x;
     this.y = y;
@@ -104,10 +106,6 @@ export class Sheet {
   }
 }
 
-export function sheetOf(visit: Visit): Sheet {
-  return (visit.sheet ??= new Sheet());
-}
-
 /** In 128ths. It is 1 for level ground, and tends to the shade of each cliff as a slope steepens. */
 function shadeOf(slopeX: number, slopeY: number, projection: Projection): number {
   const { halfWidth, halfHeight, rise } = projection;
@@ -131,17 +129,4 @@ export function shear(
   placement.originY = kept * flatY - piece.planeZ * unitZ - perX * placement.originX;
   placement.acrossY = kept * placement.acrossY - perX * placement.acrossX;
   placement.downY = kept * placement.downY - perX * placement.downX;
-}
-
-/** Whether a cell that shares an edge with the column slopes. */
-export function isBesideSlope(visit: Visit): boolean {
-  const { ramps, slopes } = visit.scene.terrain;
-  const { x, y } = visit.column;
-  for (let side = 0; side < 4; side++) {
-    const besideX = side & 1 ? x : x + side - 1;
-    const besideY = side & 1 ? y + side - 2 : y;
-    if (valueAt(visit, slopes.grid, besideX, besideY)) return true;
-    if (ramps.count > 0 && valueAt(visit, ramps, besideX, besideY)) return true;
-  }
-  return false;
 }
