@@ -81,7 +81,7 @@ export class Motion {
     let anyAvoids = false;
     for (let i = 0; i < movers.length; i++) {
       const mover = movers[i];
-      anyAvoids ||= mover.settings.avoid === true;
+      anyAvoids ||= mover.settings.avoid;
       if (mover.settings.avoid) continue;
       mover.body.around.meets = null;
       mover.begin();

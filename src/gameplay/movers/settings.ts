@@ -38,12 +38,12 @@ export interface MoverSettings {
   /** It can be steered off the map and into holes. Default false. */
   fallsIntoHoles: boolean;
   /** It steps round other movers, and makes room for them. Default false. */
-  avoid?: boolean;
+  avoid: boolean;
   /** Default 8. */
   facings: 4 | 8;
   images: MoverImages | null;
   /** The view, camera or plain object whose `turn` its steering and its facing go by. Default no turn. */
-  view?: { readonly turn: Turn } | null;
+  view: { readonly turn: Turn } | null;
 }
 
 export type MoverOptions = Partial<MoverSettings>;

@@ -22,10 +22,10 @@ export interface TerrainCell {
   ramp: RampDirection | null;
   rise: number;
   /** How far its four corners rise above `height`. It takes the place of a ramp, and a ramp of it. */
-  slope?: Corners | null;
+  slope: Corners | null;
   blocked: boolean;
   /** While it is blocked and level, how far above its floor it stops rays and sight. */
-  wall?: number;
+  wall: number;
   /** Multiplies the cost of a step onto it. */
   cost: number;
   data: unknown;

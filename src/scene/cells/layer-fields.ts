@@ -33,20 +33,20 @@ export interface LayerSettings {
   repeatX: boolean;
   repeatY: boolean;
   /** For ground tiles: they lie on the terrain's top. `null` means so if any of that slopes. */
-  drape?: boolean | null;
-  blend?: Blend;
+  drape: boolean | null;
+  blend: Blend;
   /** Lights and the ambient colour apply to it. */
-  lit?: boolean;
-  castShadow?: boolean;
+  lit: boolean;
+  castShadow: boolean;
   /** It is left out of saves and patches, and so are its entities. */
-  transient?: boolean;
+  transient: boolean;
   data: unknown;
 }
 
 export type LayerOptions = Partial<LayerSettings>;
 
 /** @internal */
-export const LAYER_FIELDS = new Fields<Required<LayerSettings>>({
+export const LAYER_FIELDS = new Fields<LayerSettings>({
   name: [checkText, ''],
   band: [oneOf(['ground', 'actor', 'cover']), 'ground'],
   visible: [checkBoolean, true],

@@ -14,7 +14,7 @@ export type { Band, LayerOptions, LayerSettings } from './layer-fields.js';
 const SHAPES_THE_WORLD = ['band', 'offset', 'elevation', 'tileHeight', 'solid', 'walkable'];
 
 // The properties come from `LAYER_FIELDS`. These take more than they give.
-export interface Layer extends Required<LayerSettings> {
+export interface Layer extends LayerSettings {
   get tint(): string | null;
   set tint(color: ColorLike | null);
   get offset(): readonly [number, number];
@@ -27,7 +27,7 @@ export class Layer {
   /** @internal */
   readonly scene: CellHost;
   /** @internal */
-  settings: Required<LayerSettings> = LAYER_FIELDS.defaults;
+  settings: LayerSettings = LAYER_FIELDS.defaults;
   /** @internal Its place in `scene.layers`, or -1 once removed. */
   index = -1;
   /** @internal */

@@ -132,7 +132,7 @@ export class Terrain {
   }
 
   /** A copy of a cell. */
-  get(x: number, y: number): Required<TerrainCell> {
+  get(x: number, y: number): TerrainCell {
     checkCell(x, y);
     const { projection } = this.scene;
     const gridX = projection.gridX(x, y);
@@ -141,7 +141,7 @@ export class Terrain {
     for (const key of CELL_FIELDS.keys) {
       if (this.stores[key].grid.count > 0) cell[key] = this.stores[key].get(gridX, gridY);
     }
-    return cell as Required<TerrainCell>;
+    return cell as TerrainCell;
   }
 
   /** Changes the given properties of a cell. A hole stays one until it is given a `height`. */

@@ -23,7 +23,7 @@ export interface TileSettings {
   /** Its box is a ramp that rises toward this side. */
   ramp: RampDirection | null;
   /** Quarter turns that are added to the view's to choose its art, and that turn its box and ramp. */
-  direction?: Turn;
+  direction: Turn;
   /** It blocks paths. `null` leaves that to its layer. */
   solid: boolean | null;
   /** Its top is a floor. `null` leaves that to its layer. */
@@ -31,10 +31,10 @@ export interface TileSettings {
   /** Multiplies the cost of a step onto it. */
   cost: number;
   /** Lights and the ambient colour apply to it. */
-  lit?: boolean;
-  castShadow?: boolean;
+  lit: boolean;
+  castShadow: boolean;
   /** For an `Autotiler`: the terrains that it shows, by the name of each set that it is in. */
-  joins?: Readonly<Record<string, TileJoins>> | null;
+  joins: Readonly<Record<string, TileJoins>> | null;
   data: unknown;
 }
 
@@ -63,7 +63,7 @@ const checkJoins = recordOf<TileJoins>({
 } as Checks<TileJoins>);
 
 /** @internal */
-export const TILE_FIELDS = new Fields<Required<TileSettings>>({
+export const TILE_FIELDS = new Fields<TileSettings>({
   image: [orNull(checkName), null],
   offset: [checkPair, [0, 0]],
   drawSize: [orNull(pairOf(numberIn(1 / 256, 1e9))), null],

@@ -5,13 +5,11 @@ import type { CellHost } from './cell-host.js';
 import type { TileSettings } from './tile-fields.js';
 import { TILE_ID_MASK } from './tiles.js';
 
-type Settings = Required<TileSettings>;
-
 /** By a kind's settings and its two flips. Each is for art of one width. */
-const known = new WeakMap<Settings, { width: number; settings: Settings }[]>();
+const known = new WeakMap<TileSettings, { width: number; settings: TileSettings }[]>();
 
 /** The settings of what a cell holds, with its shape as it lies there. */
-export function placedTile({ tiles, projection }: CellHost, value: number): Settings {
+export function placedTile({ tiles, projection }: CellHost, value: number): TileSettings {
   const { settings, art } = tiles.kinds[(value & TILE_ID_MASK) - 1];
   const flips = value >>> 30;
   if (flips === 0 && settings.direction === 0) return settings;
@@ -34,12 +32,12 @@ function widthOf(art: ArtRef | null): number {
 
 /** A tile's settings with its box and ramp turned by its `direction`, then flipped as its art is. */
 function placeShape(
-  tile: Settings,
+  tile: TileSettings,
   flipX: boolean,
   flipY: boolean,
   artWidth: number,
   { halfWidth, halfHeight }: Projection,
-): Settings {
+): TileSettings {
   const { size, direction, offset } = tile;
   let { ramp } = tile;
   // A quarter turn is a flip across the screen after one along the grid's y.

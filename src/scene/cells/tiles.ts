@@ -24,7 +24,7 @@ export const TILE_ID_MASK = 0x1fffffff;
 
 /** @internal */
 export interface TileKind {
-  settings: Required<TileSettings>;
+  settings: TileSettings;
   art: ArtRef | null;
 }
 
@@ -60,7 +60,7 @@ export class Tiles {
     return id;
   }
 
-  get(id: number): Readonly<Required<TileSettings>> | undefined {
+  get(id: number): Readonly<TileSettings> | undefined {
     return this.kinds[id - 1]?.settings;
   }
 
@@ -100,7 +100,7 @@ export class Tiles {
       : (tile ?? 0);
   }
 
-  private bind(current: Required<TileSettings>, patch: Loose<TileOptions>): TileKind {
+  private bind(current: TileSettings, patch: Loose<TileOptions>): TileKind {
     const settings = TILE_FIELDS.patched(current, patch);
     this.hasRamps ||= settings.ramp !== null;
     return { settings, art: settings.image === null ? null : this.art.ref(settings.image) };

@@ -25,10 +25,10 @@ export interface EntitySettings {
   /** The name of an image, a frame or an animation. Setting it starts the animation. */
   image: string | null;
   /** 2 plays its animation twice as fast. A change keeps the place in the animation. */
-  animationSpeed?: number;
-  animationPaused?: boolean;
+  animationSpeed: number;
+  animationPaused: boolean;
   /** Its animation stops on the last frame, even if it loops. A new `image` clears this. */
-  animationOnce?: boolean;
+  animationOnce: boolean;
   /** The image pixel that lands on the feet. Default the frame's own, or bottom centre. */
   anchor: readonly [number, number] | 'footprint' | null;
   /** Stretches the image about its anchor. */
@@ -53,7 +53,7 @@ export interface EntitySettings {
   /** Boxes that take the place of `size` for depth and for blocking. */
   parts: readonly EntityPart[] | null;
   /** Clockwise quarter turns of its box, parts and ramp. It also chooses among views of its art. */
-  direction?: Turn;
+  direction: Turn;
   pickable: boolean;
   /** The colour of a line around it. */
   outline: string | null;
@@ -61,16 +61,16 @@ export interface EntitySettings {
   onTop: boolean;
   /** The colour in which it shows through whatever hides it, in `zbuffer` mode. */
   silhouette: string | null;
-  blend?: Blend;
+  blend: Blend;
   /** A colour that its art is mixed toward, by that colour's alpha. */
-  flash?: string | null;
+  flash: string | null;
   /** Lights and the ambient colour apply to it. */
-  lit?: boolean;
-  castShadow?: boolean;
+  lit: boolean;
+  castShadow: boolean;
   /** A fog that hides things hides it. */
-  hideInFog?: boolean;
+  hideInFog: boolean;
   /** It is left out of saves and patches, and so are its children. */
-  transient?: boolean;
+  transient: boolean;
   data: unknown;
 }
 
@@ -83,7 +83,7 @@ const checkPart = recordOf<EntityPart>(
 );
 
 /** @internal */
-export const ENTITY_FIELDS = new Fields<Required<EntitySettings>>({
+export const ENTITY_FIELDS = new Fields<EntitySettings>({
   size: [orNull(checkSize), null],
   color: [checkColor, '#808080'],
   image: [orNull(checkName), null],

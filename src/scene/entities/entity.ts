@@ -54,7 +54,7 @@ const LINKS = ['position', 'parent', 'animationTime'];
 const scratch = emptyBox();
 
 // The properties come from `ENTITY_FIELDS`. These take more than they give.
-export interface Entity extends Required<EntitySettings> {
+export interface Entity extends EntitySettings {
   get color(): string;
   set color(color: ColorLike);
   get tint(): string | null;
@@ -80,7 +80,7 @@ export class Entity {
   /** Whether a move concerns more than the entity itself. */
   private entangled = false;
   /** @internal */
-  settings: Required<EntitySettings> = ENTITY_FIELDS.defaults;
+  settings: EntitySettings = ENTITY_FIELDS.defaults;
   /** Whether other entities may hold the same `settings`. */
   private sharesSettings = false;
   /** @internal Its `size`, `parts` and `ramp` after its `direction`. */
@@ -292,7 +292,7 @@ export class Entity {
   }
 
   /** @internal Its settings, to be changed in place. */
-  ownSettings(): Required<EntitySettings> {
+  ownSettings(): EntitySettings {
     if (this.sharesSettings) this.takeSettings({ ...this.settings }, false);
     return this.settings;
   }
@@ -377,7 +377,7 @@ export class Entity {
     }
   }
 
-  private takeSettings(settings: Required<EntitySettings>, isShared: boolean): void {
+  private takeSettings(settings: EntitySettings, isShared: boolean): void {
     this.settings = settings;
     this.sharesSettings = isShared;
     this.shape = shapeOf(settings);
@@ -432,6 +432,6 @@ export class Entity {
 
 ENTITY_FIELDS.expose(Entity.prototype);
 
-function rateOf({ animationSpeed, animationPaused }: Required<EntitySettings>): number {
+function rateOf({ animationSpeed, animationPaused }: EntitySettings): number {
   return animationPaused ? 0 : animationSpeed;
 }

@@ -23,7 +23,7 @@ export interface EntityBody {
 }
 
 /** Its boxes, turned about its feet by its `direction`. */
-export function shapeOf(settings: Required<EntitySettings>): Shape {
+export function shapeOf(settings: EntitySettings): Shape {
   const { size, parts, ramp, direction } = settings;
   if (direction === 0) return settings;
   return {

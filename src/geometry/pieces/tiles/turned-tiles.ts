@@ -66,7 +66,7 @@ function roleOf({ settings }: Layer, tile: TileSettings, stamp: Stamp, box: Box)
 /** A box off the middle of its cell goes round that, and its only view goes with it. */
 function followBox({ scene, placement }: Visit, tile: TileSettings, turns: number): void {
   const { projection } = scene;
-  const back = opposite(tile.direction ?? 0);
+  const back = opposite(tile.direction);
   const x = turnedX(back, tile.boxOffset[0], tile.boxOffset[1]);
   const y = turnedY(back, tile.boxOffset[0], tile.boxOffset[1]);
   const newX = turnedX(turns, x, y);
