@@ -51,7 +51,8 @@ export const NO_EXCEPTIONS: Exceptions = { entities: new Set(), start: null };
 
 /**
  * Numbers the open floors of a scene. It is made a page at a time, as searches get there, and
- * a change to the scene spoils only the cells that it touches. Nothing in it depends on the rules.
+ * a change to the scene invalidates only the cells that it touches. Nothing in it depends on the
+ * rules.
  */
 export class FloorGraph {
   readonly pages: Page[] = [];
@@ -87,7 +88,7 @@ export class FloorGraph {
       if (changes.isEverywhere) return this.forget();
       const { minX, minY, maxX, maxY } = changes;
       this.leastCost.cellChanged(minX, minY);
-      this.spoil(minX - reach, minY - reach, maxX + reach, maxY + reach);
+      this.invalidate(minX - reach, minY - reach, maxX + reach, maxY + reach);
     }
   }
 
@@ -102,10 +103,10 @@ export class FloorGraph {
     for (const { entities, start } of [this.exceptions, exceptions]) {
       for (const entity of entities) {
         for (let part = 0; part < entity.partCount; part++) {
-          this.spoilUnder(entity.getPartBox(part, this.blocks.clear().add()));
+          this.invalidateUnder(entity.getPartBox(part, this.blocks.clear().add()));
         }
       }
-      if (start) this.spoilUnder(start);
+      if (start) this.invalidateUnder(start);
     }
     this.exceptions = exceptions;
   }
@@ -163,21 +164,21 @@ export class FloorGraph {
     return (this.links[node] = easy | ((open & ~easy) << 8));
   }
 
-  private spoilUnder({ x0, y0, x1, y1 }: Footprint): void {
-    this.spoil(Math.floor(x0), Math.floor(y0), Math.floor(x1), Math.floor(y1));
+  private invalidateUnder({ x0, y0, x1, y1 }: Footprint): void {
+    this.invalidate(Math.floor(x0), Math.floor(y0), Math.floor(x1), Math.floor(y1));
   }
 
-  /** The ring around the cells is spoilt too, since its links lead into them. */
-  private spoil(minX: number, minY: number, maxX: number, maxY: number): void {
+  /** The ring around the cells is invalidated too, since its links lead into them. */
+  private invalidate(minX: number, minY: number, maxX: number, maxY: number): void {
     const range = { minX: minX - 1, minY: minY - 1, maxX: maxX + 1, maxY: maxY + 1 };
     if ((maxX - minX + SIDE) * (maxY - minY + SIDE) > this.groundPages.size * PAGE_NODES) {
-      for (const page of this.groundPages.values()) spoilPage(page, range);
+      for (const page of this.groundPages.values()) invalidatePage(page, range);
       return;
     }
     for (let y = range.minY & ~LAST; y <= range.maxY; y += SIDE) {
       for (let x = range.minX & ~LAST; x <= range.maxX; x += SIDE) {
         const page = this.groundPages.get(keyOf(x, y));
-        if (page) spoilPage(page, range);
+        if (page) invalidatePage(page, range);
       }
     }
   }
@@ -250,7 +251,7 @@ function coversMiddleOf(x: number, y: number): (block: Block) => boolean {
   return (block) => block.covers(x + 0.5, y + 0.5);
 }
 
-function spoilPage(page: Page, range: CellRange): void {
+function invalidatePage(page: Page, range: CellRange): void {
   const minX = Math.max(range.minX, page.x);
   const minY = Math.max(range.minY, page.y);
   const maxX = Math.min(range.maxX, page.x + LAST);

@@ -2,7 +2,7 @@ import type { Scene } from '../../scene/scene.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { LayerSummary } from '../world/tile-rules.js';
 
-/** Follows the cheapest ground in a scene. A* is optimal only if it expects nothing dearer. */
+/** Follows the cheapest ground in a scene. A* is optimal only if it never overestimates. */
 export class LeastCost {
   private terrainCost = 1;
   private x = NaN;

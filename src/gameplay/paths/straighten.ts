@@ -82,14 +82,14 @@ export class Straightener {
     return this.steps.rate(from.node, to.node, DIRECTIONS[3 * dy + dx + 4]);
   }
 
-  /** Whether a straight line is open, takes no more `effort`, and has no step dearer than `rate`. */
+  /** Whether a straight line is open, takes no more `effort`, and has no step that costs over `rate`. */
   private isAsGood(from: Stop, to: Stop, effort: number, rate: () => number): boolean {
     const { even } = this;
     const { graph, rules } = even;
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     let { node } = from;
     let level = this.levelAt(node, from.x, from.y);
-    let [climb, dearest] = [0, 0];
+    let [climb, highestRate] = [0, 0];
     for (let enters = 0; ;) {
       const atX = dx === 0 ? Infinity : (graph.xOf(node) + Number(dx > 0) - from.x) / dx;
       const atY = dy === 0 ? Infinity : (graph.yOf(node) + Number(dy > 0) - from.y) / dy;
@@ -104,11 +104,11 @@ export class Straightener {
       const direction = DIRECTIONS[3 * stepY + stepX + 4];
       const next = this.floorToward(node, direction);
       if (next === NONE) return false;
-      dearest = Math.max(dearest, even.rate(node, next, direction));
+      highestRate = Math.max(highestRate, even.rate(node, next, direction));
       [node, enters] = [next, leaves];
     }
     const own = Math.sqrt(dx * dx + dy * dy) + rules.climbCost * climb;
-    return node === to.node && own <= effort + NOISE && dearest <= rate() + NOISE;
+    return node === to.node && own <= effort + NOISE && highestRate <= rate() + NOISE;
   }
 
   /** Whether it may be in each cell that it reaches into, over one stretch of a line. */
