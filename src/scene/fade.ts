@@ -38,7 +38,8 @@ export class Sighting {
     return entity === this.entity && entity.revision === this.revision && opacity === this.opacity;
   }
 
-  take({ fade, index }: FadeHost): this {
+  take(scene: FadeHost): this {
+    const { fade, index } = scene;
     this.entity = fade && fade.entity;
     if (fade === null) return this;
     index.followArt();
