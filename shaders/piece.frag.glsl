@@ -1,40 +1,26 @@
 // The twin of samplePiece in src/geometry/surface/sample.ts: change both together.
 // Without SHAPES it draws only art on upright boxes, which is much less work.
-uniform highp sampler2DArray art;
-uniform bool asSilhouette;
-uniform bool asGround;
+uniform bool isSilhouette;
+uniform bool isGround;
 
-layout(location=0) out vec4 color;
-
-// Stamps lie end to end, row by row, through layers of 1024×256 texels.
-vec4 fetch(vec2 texel) {
-#ifdef SHAPES
-  int address = look.x + int(texel.y) * look.y + int(texel.x);
-  return texelFetch(art, ivec3(address & 1023, (address >> 10) & 255, address >> 18), 0);
-#else
-  float rows = texel.y * artRows.x + (texel.x * (1.0 / 1024.0) + artRows.y);
-  float layers = floor(rows) * (1.0 / 256.0) + artRows.z;
-  return texture(art, vec3(rows - floor(rows), layers, layers - 0.5));
-#endif
-}
-
-#ifdef SMOOTH
-// Only the colour is filtered. Alpha stays that of the nearest texel, so no seam opens.
-vec4 smoothed(vec2 point, float alpha) {
-  vec2 share = fract(point - 0.5);
-  vec2 low = max(floor(point - 0.5), 0.0);
-  vec2 high = min(floor(point + 0.5), limits.xy);
-  vec4 upper = mix(fetch(low), fetch(vec2(high.x, low.y)), share.x);
-  vec4 lower = mix(fetch(vec2(low.x, high.y)), fetch(high), share.x);
-  vec4 blend = mix(upper, lower, share.y);
-  return blend * (alpha / max(blend.a, 1e-6));
-}
+in vec2 onRaster;
+#ifndef G_BUFFER
+out vec4 color;
 #endif
 
-float applyCut(float nearness, vec2 ray);
+#ifdef CUT
+uniform isampler2D cuts;
+
+// The twin of Volume.holds.
+bool isInCut(float nearness, vec2 ray) {
+  int cut = 4 * (look.w >> 1);
+  vec4 measures = nearness + vec4(ray.x, -ray.x, -ray.y, 0.0);
+  return clamp(measures, floatsAt(cuts, cut + 2), floatsAt(cuts, cut + 3)) == measures;
+}
+#endif
 
 void main() {
-  vec2 pixel = floor(onCanvas);
+  vec2 pixel = floor(onRaster);
   vec2 ray = stepsAt(pixel, gridSteps, gridStarts) * (1.0 / LATTICE);
   int flags = look.z;
 
@@ -44,7 +30,7 @@ void main() {
   vec4 texel = fetch(inside);
   bool shown = inside == floor(point) && texel.a > 0.0;
 #ifdef SMOOTH
-  texel.rgb = smoothed(point, texel.a).rgb;
+  texel.rgb = smoothed(point, texel.a);
 #endif
 
 #ifdef SHAPES
@@ -71,10 +57,13 @@ void main() {
   vec2 cell = floor(footprint.xy);
   float corner = cell.x + cell.y;
   float aside = ray.x - (cell.x - cell.y);
-  float along = slope.x * aside + slope.y * (top - corner) + slope.z;
-  float plane = corner + floor(along * LATTICE + SLOPE_ROUNDING) / LATTICE;
+  // Whole 256ths of a step, whose sum is the same in any order.
+  vec3 terms = floor(slope * vec3(aside, top - corner, 1.0) * (256.0 * LATTICE) + 0.5);
+  float steps = (terms.x + terms.y + terms.z) * (1.0 / 256.0);
+  float plane = corner + floor(steps + SLOPE_ROUNDING) / LATTICE;
   bool faces = slope.y > 0.0;
-  float past = (flags & (LEFT_HALF | RIGHT_HALF)) != 0 ? aside : min(side - corner, faces ? along : top - corner) - 1.0;
+  float exit = min(side - corner, faces ? steps / LATTICE : top - corner);
+  float past = (flags & (LEFT_HALF | RIGHT_HALF)) != 0 ? aside : exit - 1.0;
   shown = shown && ((flags & HALVES) == 0 || ((flags & (LEFT_HALF | FAR_HALF)) != 0 ? -past : past) > -HALF_OVERLAP);
   bool isRamp = (flags & RAMP) != 0;
   top = isRamp && faces ? min(top, plane) : top;
@@ -88,11 +77,9 @@ void main() {
   bool isCard = (flags & CARD) != 0;
   float lift = (flags & (CARD | DEPTH_MAP)) != 0 ? FLOOR_LIFT + DEPTH_STEP : FLOOR_LIFT;
   float nearness = isCard ? max(lifts.z, base + lift) : isFlat ? base : hit ? front : beyond;
-#ifdef MAPS
-  // The map's rows follow the stamp's.
-  ivec4 depthBytes = ivec4(fetch(inside + vec2(0.0, limits.y + 1.0)) * 255.0 + 0.5) << ivec4(0, 8, 16, 24);
-  float steps = floor(float(depthBytes.x | depthBytes.y | depthBytes.z | depthBytes.w) * lifts.w);
-  nearness = (flags & DEPTH_MAP) != 0 ? max(lifts.z + steps / LATTICE, base + lift) : nearness;
+#ifdef DEPTH_MAPS
+  float mapped = lifts.z + floor(stepsOfTexel(fetchMap(inside, 1.0)) * lifts.w) / LATTICE;
+  nearness = (flags & DEPTH_MAP) != 0 ? max(mapped, base + lift) : nearness;
 #endif
 
 #ifdef SHAPES
@@ -108,25 +95,39 @@ void main() {
   vec3 dimmed = floor(floor(rgb * 255.0 + 0.5) * shade + 0.5) / 255.0;
   rgb = (flags & SHADED) != 0 ? min(dimmed, plain ? 1.0 : texel.a) : rgb;
 #endif
+#ifdef CUT
+  shown = shown && isInCut(nearness, ray);
+#endif
 
   if (!shown) discard;
 
-  vec4 own = vec4(rgb * tint.a, alpha);
-#ifdef LIGHT
-  own = shaded(own, ray, inside, nearness, top, hit);
-#endif
+  vec4 own = vec4(mix(rgb * tint.a, overlay.rgb * alpha, overlay.a), alpha);
 #if defined(IDENTIFY)
-  color = fill;
-  nearness = asGround ? ray.y - GROUND_SINK : nearness;
-#elif defined(SHAPES)
-  color = encode(asSilhouette ? vec4(fill.rgb * fill.a, fill.a) : own, nearness);
+  color = overlay;
+  nearness = isGround ? ray.y - GROUND_SINK : nearness;
+#elif defined(GROUND_NOTES)
+  if (alpha < 0.5 || (flags & BLENDED) != 0) discard;
+  color = groundNotesOf(ray, inside);
+#elif defined(GROUND_UNLIT)
+  color = (flags & UNLIT) != 0 || (flags & BLENDED) == MULTIPLY ? own : vec4(vec3(0.0), alpha);
+#elif defined(SURFACES)
+  bool looksLikeTop = hit ? top < side : abs(nearness - top) * depthTerms.w < EDGE_PIXELS;
+  describeSurface(own, ray, inside, nearness, faceOf(isFlat || looksLikeTop, sideX < sideY), hit);
+#ifndef G_BUFFER
+  color = encode(shadePiece(own, ray), nearness);
+#endif
 #else
+#ifdef SHAPES
+  own = isSilhouette ? vec4(overlay.rgb * overlay.a, overlay.a) : own;
+#endif
   color = encode(own, nearness);
 #endif
+
 #ifdef CUT
-  nearness = applyCut(nearness, ray);
+  // What wins its ties is tested a step nearer than it is.
+  nearness += float(look.w & 1) * DEPTH_STEP;
 #endif
 #ifdef DEPTH
-  gl_FragDepth = bufferDepth(nearness, ray.y, depthTerms.xyz);
+  gl_FragDepth = bufferDepth(nearness - ray.y, ray.y, depthTerms.xyz);
 #endif
 }

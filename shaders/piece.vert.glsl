@@ -1,79 +1,77 @@
-// There are no attributes. An index is 8·record + 4·part + corner. The part is the rows where the
-// piece is level, or without DEPTH, the diamond within its edges.
-uniform highp usampler2D records;
+// An entry is twice the number of a record, or of a cut, plus 1 for only the rows where the piece is level.
+// src/render/gpu/records.ts and src/render/exact/cuts.ts say what those hold.
+uniform isampler2D records, cuts;
+uniform vec4 rasterArtSteps, rasterArtStarts;
 uniform vec4 pixelOfScreen;
-uniform vec4 clipOfPixel;
-uniform vec2 pixelCount;
-// Half a tile's height, and the screen y of the grid's origin.
 uniform vec2 screenOfV;
-// A texel is drawn when its alpha lies within this range.
 uniform vec2 alphaRange;
-uniform bool asSilhouette;
+uniform bool isSilhouette;
 
-vec4 bytesOf(uint word) {
-  return vec4(uvec4(word >> 24, word >> 16, word >> 8, word) & 255u);
+// Of 0xRRGGBBAA.
+vec4 colorOf(int word) {
+  return vec4((ivec4(word) >> ivec4(24, 16, 8, 0)) & 255) / 255.0;
 }
 
-int readCut(int cut, out vec4 edges);
+// Keeps the rows of a box's top, or those below a card's feet.
+vec4 levelPart(vec4 edges) {
+  float lowestOfTop = (footprint.z + footprint.w - lifts.y) * screenOfV.x + screenOfV.y;
+  float feet = (lifts.z - lifts.x) * screenOfV.x + screenOfV.y;
+  if ((look.z & CARD) != 0) edges.y = max(edges.y, feet - 1.0);
+  else edges.w = min(edges.w, lowestOfTop + 1.0);
+  return edges;
+}
 
 void main() {
-  int record = gl_VertexID >> 3;
+  vec4 region;
+  int entry = readEntry(region);
 #ifdef CUT
-  vec4 cutEdges;
-  record = readCut(record, cutEdges);
-#endif
-  ivec2 at = ivec2((record & 255) * 7, record >> 8);
-  vec4 edges = uintBitsToFloat(texelFetch(records, at, 0));
-  footprint = uintBitsToFloat(texelFetch(records, at + ivec2(1, 0), 0));
-  vec4 liftsAndOrigin = uintBitsToFloat(texelFetch(records, at + ivec2(2, 0), 0));
-  texelOfStep = uintBitsToFloat(texelFetch(records, at + ivec2(3, 0), 0)) / SUBPIXELS;
-  uvec4 art = texelFetch(records, at + ivec2(4, 0), 0);
-  uvec4 shape = texelFetch(records, at + ivec2(6, 0), 0);
-
-  gridSteps = vec4(rayStepWhole.xy, rayStepPart.xy);
-  gridStarts = vec4(rayStartWhole.xy, rayStartPart.xy);
-  artSteps = vec4(rayStepWhole.zw, rayStepPart.zw);
-  artStarts = vec4(rayStartWhole.zw - liftsAndOrigin.zw * SUBPIXELS, rayStartPart.zw);
-  depthTerms = vec4(cameraDepth, screenOfV.x);
-  lifts = vec4(liftsAndOrigin.xy, uintBitsToFloat(shape.yz));
-  look = ivec3(art.x, art.y & 65535u, shape.x);
-  limits = vec4(vec2(look.y, art.y >> 16) - 1.0, alphaRange);
-  tint = vec4(bytesOf(art.z).yzw / 255.0, 1.0);
-#ifdef SHAPES
-  uvec4 extras = texelFetch(records, at + ivec2(5, 0), 0);
-  slope = uintBitsToFloat(extras.xyz);
-  fill = bytesOf(extras.w) / 255.0;
-  if (!asSilhouette) tint.a = uintBitsToFloat(art.w);
+  vec4 cutEdges = floatsAt(cuts, 4 * (entry >> 1));
+  ivec2 recordAndTie = wordsAt(cuts, 4 * (entry >> 1) + 1).xy;
+  int record = 8 * recordAndTie.x;
+  int cutAndTie = entry + recordAndTie.y;
 #else
-  artRows = vec3(look.y, float(look.x & 1023) + 0.5, 4 * (look.x >> 10) + 2) / 1024.0;
-  tint.a = uintBitsToFloat(art.w);
+  int record = 8 * (entry >> 1);
+  int cutAndTie = 0;
 #endif
+  vec4 edges = floatsAt(records, record);
+  vec4 liftsAndOrigin = floatsAt(records, record + 2);
+  ivec4 art = wordsAt(records, record + 4);
+  ivec4 shape = wordsAt(records, record + 6);
 
-#ifdef DEPTH
-  if ((gl_VertexID & 4) != 0) {
-    float lowestOfTop = (footprint.z + footprint.w - lifts.y) * screenOfV.x + screenOfV.y;
-    float feet = (lifts.z - lifts.x) * screenOfV.x + screenOfV.y;
-    if ((look.z & CARD) != 0) edges.y = max(edges.y, feet - 1.0);
-    else edges.w = min(edges.w, lowestOfTop + 1.0);
+  gridSteps = rasterGridSteps;
+  gridStarts = rasterGridStarts;
+  artSteps = rasterArtSteps;
+  artStarts = vec4(rasterArtStarts.xy - liftsAndOrigin.zw * SUBPIXELS, rasterArtStarts.zw);
+  texelOfStep = floatsAt(records, record + 3) / SUBPIXELS;
+  look = ivec4(art.x, art.y & 65535, shape.x, cutAndTie);
+  limits = vec4(vec2(look.y, (art.y >> 16) & 65535) - 1.0, alphaRange);
+  tint = vec4(colorOf(art.z).yzw, intBitsToFloat(art.w));
+  overlay = colorOf(shape.w);
+  footprint = floatsAt(records, record + 1);
+  lifts = vec4(liftsAndOrigin.xy, intBitsToFloat(shape.yz));
+  depthTerms = vec4(depthOfLift, screenOfV.x);
+#ifdef SHAPES
+  ivec4 slopeAndFill = wordsAt(records, record + 5);
+  slope = intBitsToFloat(slopeAndFill.xyz);
+#ifdef IDENTIFY
+  overlay = colorOf(slopeAndFill.w);
+#else
+  if (isSilhouette) {
+    overlay = colorOf(slopeAndFill.w);
+    tint.a = 1.0;
   }
 #endif
+#else
+  artRows = vec3(look.y, float(look.x & 1023) + 0.5, 4 * (look.x >> 10) + 2) / 1024.0;
+#endif
+#ifdef SURFACES
+  owner = wordsAt(records, record + 7).xyz;
+#endif
+
+  if ((entry & 1) != 0) edges = levelPart(edges);
 #ifdef CUT
   edges = vec4(max(edges.xy, cutEdges.xy), min(edges.zw, cutEdges.zw));
 #endif
-  // Whole pixels only, so that the fragment shader alone decides coverage, also with antialiasing.
-  // Quads that share an edge share no pixel.
-  vec4 centres = edges * pixelOfScreen.xyxy + pixelOfScreen.zwzw - 0.5;
-  vec2 first = clamp(ceil(centres.xy), vec2(0.0), pixelCount);
-  vec2 last = clamp(ceil(centres.zw), first, pixelCount);
-  onCanvas = mix(first, last, bvec2(gl_VertexID & 1, gl_VertexID & 2));
-#ifndef DEPTH
-  // The middles of the sides, so that a ground tile's empty corners are not drawn.
-  vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-  vec2 side = 0.5 * vec2(1.0 + corner.x - corner.y, corner.x + corner.y);
-  if ((gl_VertexID & 4) != 0) onCanvas = mix(centres.xy, centres.zw, side) + 0.5;
-#endif
-#ifdef LIGHT
-  passLight(shape.w);
-#endif
-  gl_Position = vec4(onCanvas * clipOfPixel.xy + clipOfPixel.zw, 0.5, 1.0);
+  // The pixels whose centres lie within the edges, so quads that share an edge share no pixel.
+  placeCorner(ceil(edges * pixelOfScreen.xyxy + pixelOfScreen.zwzw - 0.5), region);
 }

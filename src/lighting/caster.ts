@@ -10,6 +10,7 @@ import {
   RIGHT_HALF,
 } from '../geometry/surface/piece.js';
 import type { Piece } from '../geometry/surface/piece.js';
+import { keyOfBox } from './owner.js';
 import { boundsOfRelief } from './relief.js';
 import type { TrueSpace } from './true-space.js';
 
@@ -28,6 +29,8 @@ export class Caster implements Box {
   y1 = 0;
   z1 = 0;
   kind = BOX;
+  /** For a box or a wedge, what `keyOfBox` gives. */
+  key = 0;
   /** A wedge lies under z = planeZ + slopeX·x + slopeY·y. */
   slopeX = 0;
   slopeY = 0;
@@ -71,6 +74,7 @@ export class Caster implements Box {
       return this.z1 > this.z0;
     }
     this.kind = piece.flags & RAMP ? WEDGE : BOX;
+    this.key = keyOfBox(piece);
     this.takeSide(piece);
     this.x0 = piece.x0;
     this.y0 = piece.y0;

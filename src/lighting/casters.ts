@@ -59,7 +59,7 @@ export class Casters {
     this.stale = new StaleAreas(this.source, ACTOR, this);
   }
 
-  spoil(edges: Edges): void {
+  invalidate(edges: Edges): void {
     if (touches(edges, this.area)) this.cellsExpire = -Infinity;
   }
 

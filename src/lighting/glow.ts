@@ -4,14 +4,9 @@ import type { Edges } from '../math/shapes.js';
 
 /** Told where light has changed. The edges are only lent. */
 export interface LightListener {
-  /** Nothing that it has lit so far is higher. */
-  readonly ceiling: number;
-  /** It draws the sun's shadows of moving casters in every frame, and need not be told of them. */
-  readonly drawsMovingShadows: boolean;
-  /** On the ground, at level 0. */
-  spoilGround(edges: Edges): void;
-  /** On things at any height. */
-  spoilThings(edges: Edges): void;
+  /** Nothing that it has lit so far is higher, in half tile heights. */
+  readonly highestLift: number;
+  invalidate(edges: Edges): void;
 }
 
 /** A light's colour times its intensity, where white is 1. */

@@ -90,15 +90,14 @@ export class Lamp extends Brightness {
   }
 
   /** Tells a listener of all that it reaches. Nothing lies below the height `lowest`. */
-  spoil(space: TrueSpace, lowest: number, listener: LightListener): void {
+  invalidate(space: TrueSpace, lowest: number, listener: LightListener): void {
     const reach = this.radius * space.pixelsAcross;
     const left = space.screenX(this.x, this.y) - reach;
-    const { ceiling } = listener;
+    const highest = (listener.highestLift / space.projection.rise) * space.level;
     for (let slice = 0; slice < SLICES; slice++) {
       edges.left = left + (2 * reach * slice) / SLICES;
       edges.right = edges.left + (2 * reach) / SLICES;
-      if (this.reachWithin(edges, space, lowest, ceiling)) listener.spoilThings(edges);
-      if (this.reachWithin(edges, space, 0, 0)) listener.spoilGround(edges);
+      if (this.reachWithin(edges, space, lowest, highest)) listener.invalidate(edges);
     }
   }
 
@@ -106,7 +105,7 @@ export class Lamp extends Brightness {
    * Gives an upright slice of the screen the top and the bottom of what it lights there, between two
    * heights. Returns false if that is nothing.
    */
-  reachWithin(slice: Edges, space: TrueSpace, lowest: number, highest: number): boolean {
+  private reachWithin(slice: Edges, space: TrueSpace, lowest: number, highest: number): boolean {
     const { pixelsAcross, pixelsUp, sin, cos } = space;
     const middle = space.screenX(this.x, this.y);
     const aside = Math.max(slice.left - middle, middle - slice.right, 0) / pixelsAcross;

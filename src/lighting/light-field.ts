@@ -19,15 +19,10 @@ import { copyEdges, TrueSpace } from './true-space.js';
 /** Tiles are found by their art, and a stated box or a turned card may reach this many cells more. */
 const CASTER_MARGIN = 2;
 /** Past this, lamps have changed all over the window, and it is not worth telling where. */
-const MOST_SPOILED = 1;
+const MOST_CHANGED = 1;
 
 const edges = emptyEdges();
-const NO_LISTENER: LightListener = {
-  ceiling: 0,
-  drawsMovingShadows: false,
-  spoilGround() {},
-  spoilThings() {},
-};
+const NO_LISTENER: LightListener = { highestLift: 0, invalidate() {} };
 
 /**
  * The lights that reach a screen area and the casters that shadow it, sorted so that a point need
@@ -57,10 +52,10 @@ export class LightField {
   private round = 0;
   private lampsChanged = false;
   /** The squares of the radii of the lamps that have changed in this update, in windows. */
-  private spoiled = 0;
-  /** Whether that was past `MOST_SPOILED` in the last update, and whether this one has spoiled all. */
-  private expectsAllSpoiled = false;
-  private isAllSpoiled = false;
+  private changedShare = 0;
+  /** Whether that was past `MOST_CHANGED` in the last update, and whether this one has invalidated all. */
+  private expectsAllInvalid = false;
+  private isAllInvalid = false;
 
   constructor(scene: Scene, source: PieceSource, listener = NO_LISTENER) {
     this.scene = scene;
@@ -78,9 +73,9 @@ export class LightField {
     const hasMoved = this.frame(window);
     const hasSunChanged = this.followLighting() || hasMoved;
     this.lampsChanged = hasMoved;
-    this.expectsAllSpoiled = this.spoiled > MOST_SPOILED;
-    this.isAllSpoiled = false;
-    this.spoiled = 0;
+    this.expectsAllInvalid = this.changedShare > MOST_CHANGED;
+    this.isAllInvalid = false;
+    this.changedShare = 0;
     this.followLights();
 
     copyEdges(window, needed);
@@ -157,7 +152,7 @@ export class LightField {
     const [x, y, z] = sun?.toward ?? [0, 0, 1];
     this.ambient.take({ color: lighting?.ambient ?? '#fff', intensity: 1 });
     this.sun.follow(sun, turnedX(turn, x, y), turnedY(turn, x, y), z);
-    this.spoilAll();
+    this.invalidateAll();
     return true;
   }
 
@@ -179,9 +174,9 @@ export class LightField {
     let lamp = this.byLight.get(light);
     if (lamp === undefined || lamp.differsFrom(light, x, y, z)) {
       if (lamp === undefined) this.byLight.set(light, (lamp = new Lamp()));
-      else this.spoil(lamp);
+      else this.invalidate(lamp);
       lamp.follow(light, x, y, z);
-      this.spoil(lamp);
+      this.invalidate(lamp);
     }
     lamp.seen = this.round;
     this.lamps.push(lamp);
@@ -189,35 +184,33 @@ export class LightField {
 
   private readonly dropIfUnseen = (lamp: Lamp, light: Light): void => {
     if (lamp.seen === this.round) return;
-    this.spoil(lamp);
+    this.invalidate(lamp);
     this.byLight.delete(light);
   };
 
   private readonly noteCaster = (caster: Caster): void => {
     const { lamps, sun, listener } = this;
-    const isDrawn = caster.isMoving && listener.drawsMovingShadows;
-    if (sun.shadows && !isDrawn) sun.spoil(caster, listener);
+    if (sun.shadows && !this.isAllInvalid) listener.invalidate(sun.shadowOf(caster));
     for (let i = 0; i < lamps.length; i++) {
       if (lamps[i].isStale || !lamps[i].isShadowedBy(caster)) continue;
       lamps[i].isStale = true;
-      this.spoil(lamps[i]);
+      this.invalidate(lamps[i]);
     }
   };
 
-  private spoil(lamp: Lamp): void {
+  private invalidate(lamp: Lamp): void {
     const { space, window, listener } = this;
     this.lampsChanged = true;
     const area = (window.right - window.left) * (window.bottom - window.top);
-    this.spoiled += (lamp.radius * space.pixelsAcross) ** 2 / area;
-    if (this.isAllSpoiled) return;
-    if (this.expectsAllSpoiled || this.spoiled > MOST_SPOILED) this.spoilAll();
-    else lamp.spoil(space, this.sun.lowest, listener);
+    this.changedShare += (lamp.radius * space.pixelsAcross) ** 2 / area;
+    if (this.isAllInvalid) return;
+    if (this.expectsAllInvalid || this.changedShare > MOST_CHANGED) this.invalidateAll();
+    else lamp.invalidate(space, this.sun.lowest, listener);
   }
 
-  private spoilAll(): void {
-    this.isAllSpoiled = true;
-    this.listener.spoilGround(EVERYWHERE);
-    this.listener.spoilThings(EVERYWHERE);
+  private invalidateAll(): void {
+    this.isAllInvalid = true;
+    this.listener.invalidate(EVERYWHERE);
   }
 
   private binLamps(): void {

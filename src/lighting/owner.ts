@@ -5,6 +5,7 @@ import type { CellRange } from '../math/shapes.js';
 import { turnedCellX, turnedCellY } from '../math/turn.js';
 import type { PieceSource } from '../geometry/pieces/piece-source.js';
 import { ACTOR, ON_TOP } from '../geometry/surface/bands.js';
+import { LATTICE } from '../geometry/surface/piece.js';
 import type { Piece } from '../geometry/surface/piece.js';
 
 /** Whether a piece's entity, tile and layer all leave a setting on. */
@@ -21,6 +22,21 @@ export function allows({ scene }: PieceSource, piece: Piece, key: 'lit' | 'castS
 /** A cover layer has no height, so it would show the shadows that lie under it. */
 export function takesShadows({ band }: Piece): boolean {
   return band === ACTOR || band === ON_TOP;
+}
+
+/** A positive number that is the same for pieces with one footprint and one top, and for hardly any others. */
+export function keyOfBox({ x0, y0, x1, y1, z1 }: Piece): number {
+  return (stir(stir(stir(stir(stir(0, x0), y0), x1), y1), z1) >>> 1) | 1;
+}
+
+function stir(key: number, side: number): number {
+  const stirred = Math.imul(key ^ (side * LATTICE), 0x9e3779b1);
+  return stirred ^ (stirred >>> 15);
+}
+
+/** The same for cards that stand on one spot. It is far from 0, near which lie the addresses of shapes. */
+export function keyOfFeet(x: number, y: number): number {
+  return (Math.round(x * 1024) + Math.imul(Math.round(y * 1024), 0x61c88647) + 0x40000000) | 0;
 }
 
 /** As 0xRRGGBBAA. */

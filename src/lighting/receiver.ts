@@ -6,7 +6,7 @@ import type { Sample } from '../geometry/surface/sample.js';
 import { Slope } from '../geometry/surface/slope.js';
 import { OUTLINE, RELIEF } from './caster.js';
 import type { Caster } from './caster.js';
-import { takesShadows } from './owner.js';
+import { keyOfBox, keyOfFeet, takesShadows } from './owner.js';
 import type { TrueSpace } from './true-space.js';
 
 /** Art that misses its box's top by fewer pixels than this is that top's stepped edge. */
@@ -14,7 +14,7 @@ const EDGE_PIXELS = 2;
 
 const slope = new Slope();
 
-/** A point on a surface, in true space. shaders/light/piece.frag.glsl makes its twin. */
+/** A point on a surface, in true space. shaders/light/piece-surface.glsl makes its twin. */
 export class Receiver {
   readonly point: Point3 = { x: 0, y: 0, z: 0 };
   /** The normal of its face or slope. Without one, this points at the viewer. */
@@ -73,23 +73,12 @@ export class Receiver {
   }
 
   /** Whether a caster is its own card, or the box that it overhangs. Those never shadow it. */
-  isOwn({ kind, x0, y0, x1, y1, z1, feetX, feetY }: Caster): boolean {
+  isOwn({ kind, key, feetX, feetY }: Caster): boolean {
     const { piece } = this;
     if (piece === null || kind === RELIEF) return false;
-    if (kind === OUTLINE) {
-      const apart = Math.hypot(
-        (piece.x0 + piece.x1) / 2 - feetX,
-        (piece.y0 + piece.y1) / 2 - feetY,
-      );
-      return !this.hasFace && apart < 1e-3;
-    }
-    const sameFootprint = x0 === piece.x0 && y0 === piece.y0 && x1 === piece.x1 && y1 === piece.y1;
-    return (
-      this.hasFace &&
-      this.overhangs &&
-      sameFootprint &&
-      Math.abs(z1 - piece.z1 * this.space.level) < 1e-3
-    );
+    if (kind !== OUTLINE) return this.hasFace && this.overhangs && key === keyOfBox(piece);
+    const ownKey = keyOfFeet((piece.x0 + piece.x1) / 2, (piece.y0 + piece.y1) / 2);
+    return !this.hasFace && ownKey === keyOfFeet(feetX, feetY);
   }
 
   private place({ u, v, projection }: Ray, depth: number): void {

@@ -6,8 +6,7 @@ import type { Axis } from './bins.js';
 import { OUTLINE } from './caster.js';
 import type { Caster } from './caster.js';
 import { Brightness } from './glow.js';
-import type { LightListener } from './glow.js';
-import { LIFT_OFF, SUN_REACH } from './shadow-ray.js';
+import { SUN_REACH } from './shadow-ray.js';
 import { copyEdges, sweepEdges } from './true-space.js';
 import type { TrueSpace } from './true-space.js';
 
@@ -69,12 +68,6 @@ export class Sunlight extends Brightness {
     this.sweep(area, this.rayLength(this.highest - this.lowest));
   }
 
-  /** Tells a listener of all that a caster may shadow. */
-  spoil(caster: Caster, listener: LightListener): void {
-    listener.spoilThings(this.shadowOf(caster));
-    listener.spoilGround(onGround);
-  }
-
   /** The screen bounds of all that a caster may shadow. They last until the next call. */
   shadowOf(caster: Caster): Edges {
     const { space } = this;
@@ -105,18 +98,6 @@ export class Sunlight extends Brightness {
       copyEdges(onThings, onThings, spread);
     } else this.sweep(onThings, -length);
     return onThings;
-  }
-
-  /** No point that a caster shadows has a greater x + y. */
-  nearestInShadow(caster: Caster): number {
-    const { kind, x0, x1, y1, feetX, feetY } = caster;
-    const aside = ((x1 - x0) / 2) * Math.abs(this.alongX - this.alongY);
-    const own = kind === OUTLINE ? feetX + feetY + aside : x1 + y1;
-    return (
-      own +
-      this.longestRayTo(caster) * Math.max(2 * this.softness - this.x - this.y, 0) +
-      2 * LIFT_OFF
-    );
   }
 
   /** `corners` are those of the space in which most of what is seen lies. Outlines come last. */

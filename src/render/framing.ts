@@ -1,10 +1,13 @@
+import { Vector4 } from 'three';
 import type { Camera, Object3D, WebGLRenderer } from 'three';
 import type { Projection } from '../math/projection.js';
 import type { Rect } from '../math/shapes.js';
 import type { Origin } from './gpu/origin.js';
 import type { Raster } from './gpu/raster.js';
+import type { Uniforms } from './gpu/uniforms.js';
 import { IsoCamera } from './iso-camera.js';
 
+const viewport = new Vector4();
 const view: Rect = { x: 0, y: 0, width: 0, height: 0 };
 /** Scales that differ by float noise alone must not count as a zoom. */
 const SCALE_STEPS = 2 ** 40;
@@ -54,13 +57,14 @@ export function frameRaster(raster: Raster, renderer: WebGLRenderer, camera: Iso
     view.width *= part.width / part.fullWidth;
     view.height *= part.height / part.fullHeight;
   }
-  const { z: width, w: height } = renderer.getCurrentViewport(raster.viewport);
+  const { z: width, w: height } = renderer.getCurrentViewport(viewport);
+  raster.width = width;
+  raster.height = height;
   raster.left = view.x;
   raster.top = view.y;
   const snapped = camera.zoom * camera.snap;
   raster.scaleX = scaleOf(width, view.width, snapped);
   raster.scaleY = scaleOf(height, view.height, snapped);
-  raster.bottomUp = true;
 }
 
 /** A buffer is whole pixels, so 401 CSS pixels at a ratio of 1.25 are 501, and still at that ratio. */
@@ -69,15 +73,10 @@ function scaleOf(pixels: number, span: number, snapped: number): number {
   return Math.round(scale * SCALE_STEPS) / SCALE_STEPS;
 }
 
-/** Tells the shaders the camera's depth, and the depth view's greys, measured from `origin`. */
-export function frameDepth(raster: Raster, camera: IsoCamera, origin: Origin, lift: number): void {
-  const { perNearness, perV, front, far } = camera;
-  const { cameraDepth, greyOfDepth } = raster.uniforms;
-  const { halfHeight } = origin.projection;
-  const start = origin.x + origin.y;
-  const ofOrigin = front - (perNearness - perV) * start;
-  cameraDepth.value.set(-perNearness / far, perV / far, ofOrigin / far);
-  const { top, bottom } = raster.area;
-  const perStep = 1 / ((bottom - top) / halfHeight + lift);
-  greyOfDepth.value.set(perStep, (start - top / halfHeight) * perStep);
+/** Tells the shaders the depth view's greys, for a scene that reaches up to the level `maxZ`. */
+export function frameGreys(uniforms: Uniforms, view: Raster, origin: Origin, maxZ: number): void {
+  const { halfHeight, rise } = origin.projection;
+  const { top, bottom } = view.area;
+  const perStep = 1 / ((bottom - top) / halfHeight + maxZ * rise);
+  uniforms.greyOfDepth.value.set(perStep, (origin.x + origin.y - top / halfHeight) * perStep);
 }

@@ -6,12 +6,23 @@ import { DRAW_MODES } from '../geometry/order/draw-mode.js';
 import type { DrawMode } from '../geometry/order/draw-mode.js';
 import type { PickOptions } from '../geometry/picking/options.js';
 import type { Scene } from '../scene/scene.js';
-import { Drawing } from './drawing.js';
+import { clearToBackground } from './background.js';
 import { checkSetUp } from './framing.js';
-import type { QuadPass } from './gpu/quad-pass.js';
+import { createQuads, DrawSlot } from './gpu/draw-slot.js';
 import { IsoCamera } from './iso-camera.js';
-import type { IdBuffer } from './picking/id-buffer.js';
 import { intersectWorld } from './picking/raycast.js';
+import { RENDER_ORDER } from './render-order.js';
+import { STAGES, WorldRenderer } from './world-renderer.js';
+import type { Stage } from './world-renderer.js';
+
+/** Where each stage comes among a host's meshes: its `renderOrder`, and whether it follows the opaque ones. */
+const PLACES: Record<Stage, [renderOrder: number, isLate: boolean]> = {
+  ground: [RENDER_ORDER.ground, false],
+  solids: [RENDER_ORDER.actor, false],
+  translucent: [RENDER_ORDER.actor + 0.5, true],
+  cover: [RENDER_ORDER.cover, true],
+  onTop: [RENDER_ORDER.onTop, true],
+};
 
 export interface IsoWorldOptions {
   /** Default `zbuffer`. */
@@ -30,13 +41,17 @@ export class IsoWorld extends Object3D {
   readonly filter: 'nearest' | 'linear';
   readonly detail: 'auto' | 'full';
   readonly parallax: boolean;
-  /** @internal */
-  idBuffer: IdBuffer | null = null;
-  private readonly drawing: Drawing;
+  /** @internal What has drawn its last frame. */
+  drawer: WorldRenderer | null = null;
+  /** @internal What `pickById` keeps. */
+  idBuffer: { dispose(): void } | null = null;
+  private readonly drawers = new Map<WebGLRenderer, WorldRenderer>();
+  private readonly slots: DrawSlot[];
   private ownMode: DrawMode = 'zbuffer';
   private ownShow: 'color' | 'depth' = 'color';
   private drawnRevision = -1;
-  private isPrepared = false;
+  private drawnAt = 0;
+  private isAlone = false;
   private camera: IsoCamera | null = null;
 
   constructor(scene: Scene, options: IsoWorldOptions = {}) {
@@ -47,17 +62,19 @@ export class IsoWorld extends Object3D {
     this.filter = checkChoice('filter', filter, ['nearest', 'linear']);
     this.detail = checkChoice('detail', detail, ['auto', 'full']);
     this.parallax = checkBoolean('parallax', parallax);
-    this.drawing = new Drawing(scene);
     this.mode = mode;
-    const { passes } = this.drawing;
-    for (const pass of passes) pass.layers = this.layers;
-    this.add(...passes);
-    // Only now are the renderer, its viewport and the camera all known.
-    passes[0].onBeforeRender = (renderer, { overrideMaterial }, camera) => {
-      const colorWrite = !holdsData(overrideMaterial);
-      for (let i = 0; i < passes.length; i++) passes[i].material.colorWrite = colorWrite;
-      if (!this.isPrepared) this.prepare(renderer, camera, false);
-    };
+    const quads = createQuads();
+    this.slots = STAGES.map((stage) => {
+      const slot = new DrawSlot(quads, ...PLACES[stage]);
+      slot.layers = this.layers;
+      slot.onBeforeRender = (renderer, { overrideMaterial }, camera) => {
+        // Only now are the renderer, its viewport and the camera all known.
+        if (stage === 'ground') this.prepare(renderer, camera, overrideMaterial);
+        this.draw(stage);
+      };
+      return slot;
+    });
+    this.add(...this.slots);
   }
 
   get mode(): DrawMode {
@@ -65,7 +82,6 @@ export class IsoWorld extends Object3D {
   }
   set mode(mode: DrawMode) {
     this.ownMode = checkChoice('mode', mode, DRAW_MODES);
-    this.drawing.showPassesOf(mode);
     this.scene.changes.touch();
   }
 
@@ -81,18 +97,18 @@ export class IsoWorld extends Object3D {
   /** Whether the same camera would now give another picture than it last did. */
   get needsRender(): boolean {
     const { time, changes } = this.scene;
-    const { expires, drawnAt } = this.drawing;
-    return changes.revision !== this.drawnRevision || time >= expires || time < drawnAt;
+    const isStale = time >= this.nextFrameTime || time < this.drawnAt;
+    return isStale || changes.revision !== this.drawnRevision;
   }
 
   /** The scene time at which an animation in the last frame moves on, or `Infinity`. */
   get nextFrameTime(): number {
-    return this.drawing.expires;
+    return this.drawer?.expires ?? Infinity;
   }
 
   /** How many tiles the last frame had to look at. What has not changed is not looked at again. */
   get tilesVisited(): number {
-    return this.drawing.tilesVisited;
+    return this.drawer?.tilesVisited ?? 0;
   }
 
   /** Adds an `IsoIntersection` for each thing that a ray from an `IsoCamera` meets. */
@@ -118,18 +134,14 @@ export class IsoWorld extends Object3D {
   /** Resolves once the shaders that this scene and mode need are ready. */
   async ready(): Promise<void> {}
 
-  /** @internal Draws it with a renderer that draws nothing else, which allows some short cuts. */
+  /** @internal Draws it on its scene's background, with a renderer that draws nothing else. */
   renderAlone(renderer: WebGLRenderer, camera: IsoCamera): void {
-    const { passes } = this.drawing;
-    this.updateWorldMatrix(false, false);
-    this.prepare(renderer, camera, this.children.length === passes.length);
-    passes.forEach(hideIfEmpty);
-    this.isPrepared = true;
+    clearToBackground(renderer, this.scene.background);
+    this.setAlone(this.children.length === this.slots.length);
     try {
       renderer.render(this, camera);
     } finally {
-      this.isPrepared = false;
-      passes.forEach(show);
+      this.setAlone(false);
     }
   }
 
@@ -140,29 +152,46 @@ export class IsoWorld extends Object3D {
 
   /** Frees all that it holds on the GPU. The scene is left as it is. */
   override dispose(): void {
-    this.drawing.dispose();
+    for (const { device } of this.drawers.values()) device.dispose();
+    for (const slot of this.slots) slot.release();
     this.idBuffer?.dispose();
+    this.drawers.clear();
+    this.drawer = this.idBuffer = null;
     this.drawnRevision = -1;
   }
 
-  private prepare(renderer: WebGLRenderer, camera: Camera, isAlone: boolean): void {
-    checkSetUp(renderer, camera, this, this.scene.projection);
+  /** With nothing to come between its stages, one slot draws them all. */
+  private setAlone(isAlone: boolean): void {
+    this.isAlone = isAlone;
+    for (let i = 1; i < this.slots.length; i++) this.slots[i].visible = !isAlone;
+  }
+
+  private prepare(renderer: WebGLRenderer, camera: Camera, override?: Material | null): void {
+    const { scene } = this;
+    checkSetUp(renderer, camera, this, scene.projection);
     this.camera = camera;
-    this.drawing.prepare(renderer, camera, this, isAlone);
-    this.drawnRevision = this.scene.changes.revision;
+    this.drawer = this.drawerFor(renderer);
+    this.drawer.prepare(camera, this, this.isAlone, !holdsData(override));
+    this.drawnRevision = scene.changes.revision;
+    this.drawnAt = scene.time;
+  }
+
+  private draw(stage: Stage): void {
+    if (!this.isAlone) return this.drawer?.draw(stage);
+    for (let i = 0; i < STAGES.length; i++) this.drawer?.draw(STAGES[i]);
+  }
+
+  private drawerFor(renderer: WebGLRenderer): WorldRenderer {
+    const known = this.drawers.get(renderer);
+    if (known?.device.serves(renderer)) return known;
+    known?.device.dispose();
+    const drawer = new WorldRenderer(this.scene, renderer, this.slots[0]);
+    this.drawers.set(renderer, drawer);
+    return drawer;
   }
 }
 
-/** Effects draw depths, normals or masks in place of colours, which the art's would spoil. */
+/** Effects draw depths, normals or masks in place of colours, which the art's would overwrite. */
 function holdsData(override?: Material | null): boolean {
   return !!override && /Depth|Distance|Normal|Shader/.test(override.type);
-}
-
-/** three would otherwise compile its shader and send its uniforms, to draw nothing. */
-function hideIfEmpty(pass: QuadPass): void {
-  pass.material.visible = pass.geometry.drawRange.count > 0;
-}
-
-function show(pass: QuadPass): void {
-  pass.material.visible = true;
 }

@@ -10,7 +10,6 @@ import type { PickOptions } from '../geometry/picking/options.js';
 import { pickRect } from '../geometry/picking/pick-rect.js';
 import type { PickRectOptions } from '../geometry/picking/pick-rect.js';
 import { pick, pickAll } from '../geometry/picking/pick.js';
-import { clearToBackground } from '../render/background.js';
 import type { IsoCamera, IsoWorld } from '../render/index.js';
 import type { DrawMode } from '../geometry/order/draw-mode.js';
 import { Scene } from '../scene/scene.js';
@@ -237,7 +236,6 @@ export class IsoView {
     for (let i = 0; i < this.attachments.length; i++) this.attachments[i].update?.();
     if (output && renderer) {
       output.begin(renderer, box.pixelWidth, box.pixelHeight);
-      clearToBackground(renderer, this.scene);
       this.world.renderAlone(renderer, this.camera);
       output.end();
     }

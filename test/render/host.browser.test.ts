@@ -43,8 +43,6 @@ function meshOf(camera: IsoCamera, { position: [x, y, z], size, color }) {
   return mesh.add(new THREE.AmbientLight('white', Math.PI * 4));
 }
 
-// Some tests count the work that those save.
-
 test('three.js projects a grid point where the art has it', () => {
   for (const pitch of [undefined, Math.PI / 6]) {
     const camera = new IsoCamera(new Scene().projection, { pitch });

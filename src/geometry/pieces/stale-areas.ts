@@ -17,9 +17,9 @@ import { Viewpoint } from './viewpoint.js';
 /** Told of the screen areas whose pieces may have changed. The edges are only lent. */
 export interface StaleListener {
   /** The pieces of tiles and terrain there; outside the actor band, all pieces. */
-  spoil(edges: Edges): void;
+  invalidate(edges: Edges): void;
   /** Those of the entities there, for a reason that does not raise their `revision`. */
-  spoilEntities?(edges: Edges): void;
+  invalidateEntities?(edges: Edges): void;
 }
 
 /** Reads the change log, and watches the viewpoint, for a cache of one band. */
@@ -109,23 +109,23 @@ export class StaleAreas {
     const { scene, viewpoint } = source;
     const { subject } = change;
     const movesFloor = change.what & SLOPE || (subject === scene.terrain && scene.terrain.isSloped);
-    if (movesFloor && listener.spoilEntities) {
+    if (movesFloor && listener.invalidateEntities) {
       const { minZ, maxZ } = scene.changes;
       const { unitZ, tileHeight, halfWidth } = scene.projection;
       edges.left = -halfWidth;
       edges.right = halfWidth;
       edges.top = -maxZ * unitZ;
       edges.bottom = tileHeight - minZ * unitZ;
-      listener.spoilEntities(this.spread(change, 0));
+      listener.invalidateEntities(this.spread(change, 0));
     }
     const isDrapedTile = subject instanceof Layer && band === ACTOR && isDraped(scene, subject);
     if ((subject === scene.terrain && band !== COVER) || isDrapedTile) {
       reachOfTerrain(scene, viewpoint, band, edges);
       // A column also makes or unmakes the cliffs between it and its neighbours.
-      listener.spoil(this.spread(change, 1));
+      listener.invalidate(this.spread(change, 1));
     } else if (subject instanceof TileLayer && this.holds(subject)) {
       reachOfLayer(subject, viewpoint, edges);
-      listener.spoil(this.spread(change, 0, subject.shiftX, subject.shiftY));
+      listener.invalidate(this.spread(change, 0, subject.shiftX, subject.shiftY));
     }
   }
 
@@ -161,7 +161,7 @@ export class StaleAreas {
     const { listener } = this;
     const isTerrain = piece.entity === null && piece.layer === null;
     if (isTerrain || this.fade.opacityOf(piece) === this.fadeBefore.opacityOf(piece)) return;
-    if (piece.entity !== null && listener.spoilEntities) listener.spoilEntities(piece);
-    else listener.spoil(piece);
+    if (piece.entity !== null && listener.invalidateEntities) listener.invalidateEntities(piece);
+    else listener.invalidate(piece);
   };
 }

@@ -3,8 +3,9 @@ import type { Edges } from '../../math/shapes.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { EDGE_MARGIN } from '../gpu/raster.js';
-import { NONE } from './cast.js';
-import type { Cast } from './cast.js';
+import type { Rank } from './actor-order.js';
+import { NONE } from './actor-set.js';
+import type { ActorSet } from './actor-set.js';
 
 /** Tiles tie before every entity of the same layer, whose orders start at 0. */
 const FIRST_ORDER = -(2 ** 30);
@@ -28,20 +29,20 @@ export class CellActors {
   /** How many pieces the last update visited. */
   visited = 0;
   private readonly source: PieceSource;
-  private readonly cast: Cast;
+  private readonly actors: ActorSet;
   private readonly reach = emptyEdges();
   /** Row by row. */
   private patches: Patch[] = [];
   private side = 0;
   private filling!: Patch;
-  private last = NONE;
+  private readonly rank: Rank = { layer: 0, bias: 0, order: 0 };
 
-  constructor(source: PieceSource, cast: Cast) {
+  constructor(source: PieceSource, actors: ActorSet) {
     this.source = source;
-    this.cast = cast;
+    this.actors = actors;
   }
 
-  /** To be called when the cast was cleared. */
+  /** To be called when the set was cleared. */
   forget(): void {
     this.patches.length = 0;
   }
@@ -65,7 +66,7 @@ export class CellActors {
     }
   }
 
-  spoil(edges: Edges): void {
+  invalidate(edges: Edges): void {
     for (let i = 0; i < this.patches.length; i++) {
       if (touches(edges, this.reachOf(this.patches[i]))) this.patches[i].expires = -Infinity;
     }
@@ -86,16 +87,16 @@ export class CellActors {
         old.delete(key);
       }
     }
-    for (const patch of old.values()) this.cast.drop(patch.first);
+    for (const patch of old.values()) this.actors.drop(patch.first);
   }
 
   private fill(patch: Patch): void {
-    const before = patch.first;
     this.filling = patch;
-    patch.first = this.last = NONE;
+    // Patches share no pixel, so each has an order of its own.
+    this.rank.order = FIRST_ORDER;
+    this.actors.beginChain(patch.first);
     patch.expires = this.source.visitActorCells(this.reachOf(patch), this.add);
-    this.cast.watcher?.replace(before, patch.first);
-    this.cast.drop(before);
+    patch.first = this.actors.endChain();
   }
 
   private reachOf({ left, top, right, bottom }: Edges): Edges {
@@ -108,18 +109,10 @@ export class CellActors {
   }
 
   private readonly add = (piece: Piece): void => {
-    const { cast, filling } = this;
-    const record = cast.take();
-    if (this.last === NONE) filling.first = record;
-    else cast.next[this.last] = record;
-    this.last = record;
-    cast.rank(
-      record,
-      piece.layer?.band === 'actor' ? 0 : -Infinity,
-      0,
-      FIRST_ORDER + this.visited++,
-    );
-    cast.write(record, piece, 0);
-    cast.records.clip(record, filling);
+    const { rank } = this;
+    this.visited++;
+    rank.layer = piece.layer?.band === 'actor' ? 0 : -Infinity;
+    rank.order++;
+    this.actors.add(piece, rank, this.filling);
   };
 }

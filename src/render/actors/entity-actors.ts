@@ -6,9 +6,9 @@ import type { Entity } from '../../scene/entities/entity.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { ACTOR, bandOfEntity } from '../../geometry/surface/bands.js';
 import type { Piece } from '../../geometry/surface/piece.js';
-import { NONE, ON_TOP, SILHOUETTE } from './cast.js';
-import type { Cast } from './cast.js';
-import { fillSilhouette } from './silhouettes.js';
+import type { Rank } from './actor-order.js';
+import { NONE } from './actor-set.js';
+import type { ActorSet } from './actor-set.js';
 
 /** What is known of the entity in each slot of the scene's index. `SEEN` is 0 if none is held. */
 const [ORDER, REVISION, EXPIRES, SEEN, FIRST, FIELDS] = [0, 1, 2, 3, 4, 5];
@@ -20,27 +20,24 @@ export class EntityActors {
   /** The scene time at which one of their animations moves on. */
   expires = Infinity;
   private readonly source: PieceSource;
-  private readonly cast: Cast;
+  private readonly actors: ActorSet;
   private readonly found = new EntityList();
   private readonly held = new IntList();
   private slots = new Float64Array(0);
   private frame = 0;
-  /** The chain of records that is being rewritten. */
-  private first = NONE;
-  private last = NONE;
-  private pieces = 0;
+  private readonly rank: Rank = { layer: 0, bias: 0, order: 0 };
 
-  constructor(source: PieceSource, cast: Cast) {
+  constructor(source: PieceSource, actors: ActorSet) {
     this.source = source;
-    this.cast = cast;
+    this.actors = actors;
   }
 
-  /** To be called when the cast was cleared. */
+  /** To be called when the set was cleared. */
   forget(): void {
     while (this.held.length > 0) this.slots[this.held.pop() * FIELDS + SEEN] = 0;
   }
 
-  spoil(edges: Edges): void {
+  invalidate(edges: Edges): void {
     const { items, count } = this.source.findEntities(edges, this.found);
     for (let i = 0; i < count; i++) this.slots[items[i].slot * FIELDS + EXPIRES] = -Infinity;
   }
@@ -77,7 +74,7 @@ export class EntityActors {
       const at = held.data[i] * FIELDS;
       if (slots[at + SEEN] === this.frame) held.data[kept++] = held.data[i];
       else {
-        this.cast.drop(slots[at + FIRST] | 0);
+        this.actors.drop(slots[at + FIRST] | 0);
         slots[at + SEEN] = 0;
       }
     }
@@ -85,32 +82,21 @@ export class EntityActors {
   }
 
   private rewrite(entity: Entity, at: number): void {
-    const { slots, cast } = this;
-    this.first = slots[at + FIRST] | 0;
-    this.last = NONE;
-    this.pieces = 0;
-    const drawnHere = entity.settings.onTop || bandOfEntity(entity) === ACTOR;
-    slots[at + EXPIRES] = drawnHere ? this.source.visitEntity(entity, this.add) : Infinity;
-    slots[at + ORDER] = entity.order;
+    const { slots, actors, rank } = this;
+    const { settings, order } = entity;
+    rank.layer = settings.layer;
+    rank.bias = settings.zBias;
+    rank.order = order * MOST_PIECES;
+    const isDrawnHere = settings.onTop || bandOfEntity(entity) === ACTOR;
+    actors.beginChain(slots[at + FIRST] | 0);
+    slots[at + EXPIRES] = isDrawnHere ? this.source.visitEntity(entity, this.add) : Infinity;
+    slots[at + FIRST] = actors.endChain();
+    slots[at + ORDER] = order;
     slots[at + REVISION] = entity.revision;
-    slots[at + FIRST] = this.last === NONE ? NONE : this.first;
-    cast.drop(this.last === NONE ? this.first : cast.next[this.last]);
-    if (this.last !== NONE) cast.next[this.last] = NONE;
   }
 
   private readonly add = (piece: Piece): void => {
-    const { cast, last } = this;
-    const { settings, order } = piece.entity as Entity;
-    let record = last === NONE ? this.first : cast.next[last];
-    if (record === NONE) {
-      record = cast.take();
-      if (last === NONE) this.first = record;
-      else cast.next[last] = record;
-    }
-    this.last = record;
-    const showsThrough = settings.silhouette !== null && !piece.decoration;
-    cast.rank(record, settings.layer, settings.zBias, order * MOST_PIECES + this.pieces++);
-    cast.write(record, piece, settings.onTop ? ON_TOP : showsThrough ? SILHOUETTE : 0);
-    fillSilhouette(cast.records, record, piece);
+    this.actors.add(piece, this.rank, null);
+    this.rank.order++;
   };
 }

@@ -1,8 +1,8 @@
+import type { Piece } from '../../geometry/surface/piece.js';
 import { parseColor } from '../../math/color.js';
 import { clearEdges, emptyEdges, include, touches } from '../../math/shapes.js';
-import type { Piece } from '../../geometry/surface/piece.js';
-import type { QuadPass } from '../gpu/quad-pass.js';
 import type { Records } from '../gpu/records.js';
+import type { ActorLists } from './actor-lists.js';
 
 const hull = emptyEdges();
 const edges = emptyEdges();
@@ -15,19 +15,15 @@ export function fillSilhouette(records: Records, record: number, piece: Piece): 
 }
 
 /** A painter leaves no depths, so what it paints near any silhouette is listed to write them. */
-export function listHiders(
-  records: Records,
-  silhouettes: QuadPass,
-  painted: QuadPass,
-  hiders: QuadPass,
-): void {
+export function listHiders({ silhouettes, painted, hiders }: ActorLists): void {
+  const { records } = painted;
+  if (silhouettes.length === 0) return;
   clearEdges(hull);
-  hiders.restart();
-  for (let i = 0; i < silhouettes.quads; i++) {
-    include(hull, records.edgesOf(silhouettes.list.data[i] >> 1, edges));
+  for (let i = 0; i < silhouettes.length; i++) {
+    include(hull, records.edgesOf(silhouettes.entries[i] >> 1, edges));
   }
-  for (let i = 0; i < painted.quads && silhouettes.quads > 0; i++) {
-    const record = painted.list.data[i] >> 1;
-    if (touches(hull, records.edgesOf(record, edges))) hiders.push(record);
+  for (let i = 0; i < painted.length; i++) {
+    const record = painted.entries[i] >> 1;
+    if (touches(hull, records.edgesOf(record, edges))) hiders.add(record);
   }
 }

@@ -1,12 +1,12 @@
 import { IntList } from '../../geometry/order/lists.js';
 import { CARD, CLIPPED, DEPTH_MAP } from '../../geometry/surface/piece.js';
-import type { QuadPass } from '../gpu/quad-pass.js';
+import type { Piece } from '../../geometry/surface/piece.js';
+import type { DrawList } from '../gpu/draw-list.js';
 import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
 import { FLAGS, SIZE, STANDS_AT, X0, X1, Y0, Y1 } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
-import { ON_TOP, SOFT, SOLID } from './cast.js';
-import type { Cast } from './cast.js';
-import { sortByInsertion } from './insertion-sort.js';
+import { ON_TOP, SOFT, SOLID } from './actor-order.js';
+import type { ActorSet, RecordWatcher } from './actor-set.js';
 import { SortedList } from './sorted-list.js';
 
 /** Where a record may tie with another: on a box's top or below a card's feet, or anywhere. */
@@ -24,46 +24,48 @@ const MOST_ROUNDS = 8;
  * A depth test cannot tell whether a translucent texel that ties with a solid one came before it
  * or after. This finds the records that must be drawn again, in tie order, to settle that.
  */
-export class Ties {
+export class Ties implements RecordWatcher {
   /** By record: 0, `WHERE_LEVEL` or `ANYWHERE`. */
   private marks = new Uint8Array(0);
-  private readonly cast: Cast;
+  private readonly actors: ActorSet;
+  private readonly byLeft: SortedList;
   /** The earlier record, the later one, and where they may tie. */
   private readonly pairs = new IntList();
   /** Each record's left edge, and the grid rows within which it may tie, close together. */
   private edges = new Float32Array(0);
 
-  constructor(cast: Cast) {
-    this.cast = cast;
+  constructor(actors: ActorSet) {
+    const { table } = actors.records;
+    this.actors = actors;
+    this.byLeft = new SortedList(
+      (a, b) => (table.floats[a * WORDS + LEFT] > table.floats[b * WORDS + LEFT] ? 1 : -1),
+      (record, keys, at) => void (keys[at] = table.floats[record * WORDS + LEFT]),
+    );
   }
 
-  /** Lists them in a pass, if any record has changed or `afresh` says so. */
-  list(pass: QuadPass, afresh: boolean): void {
-    const { cast } = this;
-    const byLeft = (cast.byLeft ??= this.listByLeft());
-    if (!byLeft.update() && !afresh) return;
-    this.find(byLeft);
-    pass.restart();
-    for (let i = 0; i < cast.byTie.count; i++) {
-      const record = cast.byTie.items[i];
-      const mark = this.marks[record];
-      if (mark !== 0 && cast.kinds[record] !== ON_TOP) pass.push(record, mark === WHERE_LEVEL);
+  note(record: number, piece: Piece | null): void {
+    if (piece === null) this.byLeft.remove(record);
+    else this.byLeft.touch(record);
+  }
+
+  list(tied: DrawList): void {
+    const { watchers, order } = this.actors;
+    const { items, count } = order.byTie.update();
+    // A scene with nothing translucent never comes here, and so never pays for the watching.
+    if (!watchers.includes(this)) {
+      watchers.push(this);
+      this.byLeft.clear();
+      for (let i = 0; i < count; i++) this.byLeft.touch(items[i]);
+    }
+    this.find(this.byLeft.update());
+    for (let i = 0; i < count; i++) {
+      const mark = this.marks[items[i]];
+      if (mark !== 0 && order.kinds[items[i]] !== ON_TOP) tied.add(items[i], mark === WHERE_LEVEL);
     }
   }
 
-  private listByLeft(): SortedList {
-    const { records, byTie } = this.cast;
-    const list = new SortedList((a, b) =>
-      records.floats[a * WORDS + LEFT] > records.floats[b * WORDS + LEFT] ? 1 : -1,
-    );
-    for (let i = 0; i < byTie.count; i++) list.touch(byTie.items[i]);
-    return sortByInsertion(list, (record, keys, at) => {
-      keys[at] = records.floats[record * WORDS + LEFT];
-    });
-  }
-
   private find(byLeft: SortedList): void {
-    const { length } = this.cast.kinds;
+    const { length } = this.actors.order.kinds;
     if (this.marks.length < length) {
       this.marks = new Uint8Array(length);
       this.edges = new Float32Array(3 * length);
@@ -78,11 +80,13 @@ export class Ties {
   }
 
   private readonly marksOverhang = (mark: number, record: number): boolean =>
-    mark !== 0 && (this.cast.kinds[record] & SOLID) !== 0 && mayOverhang(this.cast.records, record);
+    mark !== 0 &&
+    (this.actors.order.kinds[record] & SOLID) !== 0 &&
+    mayOverhang(this.actors.records, record);
 
   private findPairs({ items, count }: SortedList, withOverhangs: boolean): boolean {
-    const { edges, pairs, cast } = this;
-    const { floats, words } = cast.records;
+    const { edges, pairs, actors } = this;
+    const { floats, words } = actors.records.table;
     for (let i = 0; i < count; i++) {
       const at = items[i] * WORDS;
       const isFlat = floats[at + FLOOR_LIFT] === floats[at + TOP_LIFT];
@@ -102,10 +106,11 @@ export class Ties {
       for (; j < count && edges[3 * j] < right; j++) {
         // One branch that is nearly always taken is much faster than two that are toss-ups.
         if (+(edges[3 * j + 1] > y1) | +(edges[3 * j + 2] < y0)) continue;
-        let where = whereTied(cast.records, a, items[j]);
-        if (withOverhangs && overhangsTie(cast.records, a, items[j])) where |= ANYWHERE | OVERHANGS;
+        let where = whereTied(actors.records, a, items[j]);
+        if (withOverhangs && overhangsTie(actors.records, a, items[j]))
+          where |= ANYWHERE | OVERHANGS;
         if (where === 0) continue;
-        const inOrder = cast.compareTies(a, items[j]) < 0;
+        const inOrder = actors.order.compareTies(a, items[j]) < 0;
         pairs.push(inOrder ? a : items[j]);
         pairs.push(inOrder ? items[j] : a);
         pairs.push(where);
@@ -119,7 +124,7 @@ export class Ties {
   /** Marks what is translucent over something solid, then whatever must cover a marked record. */
   private spread(): boolean {
     const { marks } = this;
-    const { kinds } = this.cast;
+    const { kinds } = this.actors.order;
     const { data, length } = this.pairs;
     for (let round = 0; round < MOST_ROUNDS; round++) {
       let grew = false;
@@ -140,12 +145,12 @@ export class Ties {
 }
 
 function whereTied(records: Records, one: number, other: number): number {
-  const f = records.floats;
+  const f = records.table.floats;
   const a = one * WORDS;
   const b = other * WORDS;
   if (f[a + TOP] >= f[b + BOTTOM] || f[b + TOP] >= f[a + BOTTOM]) return 0;
-  const flagsA = records.words[a + FLAGS];
-  const flagsB = records.words[b + FLAGS];
+  const flagsA = records.table.words[a + FLAGS];
+  const flagsB = records.table.words[b + FLAGS];
   if ((flagsA | flagsB) & DEPTH_MAP) return ANYWHERE;
   if (flagsA & flagsB & CARD) return whereCardsTie(records, one, other);
   if ((flagsA | flagsB) & CARD) {
@@ -167,7 +172,7 @@ function whereTied(records: Records, one: number, other: number): number {
   return level ? WHERE_LEVEL : 0;
 }
 
-function mayOverhang({ words, floats }: Records, record: number): boolean {
+function mayOverhang({ table: { words, floats } }: Records, record: number): boolean {
   const at = record * WORDS;
   const isUpright = floats[at + FLOOR_LIFT] < floats[at + TOP_LIFT];
   return isUpright && words[at + SIZE] !== 0 && !(words[at + FLAGS] & (CARD | DEPTH_MAP | CLIPPED));
@@ -175,7 +180,7 @@ function mayOverhang({ words, floats }: Records, record: number): boolean {
 
 /** Art outside two boxes coincides on a floor, a rear face or the depth of an edge that they share. */
 function overhangsTie(records: Records, one: number, other: number): boolean {
-  const f = records.floats;
+  const f = records.table.floats;
   const a = one * WORDS;
   const b = other * WORDS;
   if (f[a + TOP] >= f[b + BOTTOM] || f[b + TOP] >= f[a + BOTTOM]) return false;
@@ -191,7 +196,8 @@ function overhangsTie(records: Records, one: number, other: number): boolean {
 
 /** Cards coincide where they stand in one row, and where both lie on the floor below their feet. */
 function whereCardsTie(records: Records, one: number, other: number): number {
-  const { floats: f, origin } = records;
+  const f = records.table.floats;
+  const { origin } = records.device;
   const a = one * WORDS;
   const b = other * WORDS;
   if (f[a + STANDS_AT] === f[b + STANDS_AT]) return ANYWHERE;

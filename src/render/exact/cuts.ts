@@ -3,18 +3,19 @@ import { emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { D, X, Y, Z } from '../../geometry/surface/volume.js';
 import type { Volume } from '../../geometry/surface/volume.js';
+import { CUT_RECORD, CUT_WORDS } from '../gpu/draw-list.js';
 import type { Actor } from './actor.js';
 
-/** A cut is four texels, which shaders/cut.*.glsl read: record and tie, edges, lows and highs. */
-export const FLOATS = 16;
-export const [EDGES, LOWS, HIGHS] = [4, 8, 12];
+/** A cut is four texels, which the piece shaders read: edges, record and tie, lows, and highs. */
+const [EDGES, LOWS, HIGHS] = [0, 8, 12];
 const FAR = 1e9;
 
 const bounds = emptyEdges();
 
 /** Parts of records, in the order of drawing: each within a screen rectangle, and perhaps a volume. */
 export class Cuts {
-  floats = new Float32Array(FLOATS);
+  words = new Int32Array(CUT_WORDS);
+  floats = new Float32Array(this.words.buffer);
   count = 0;
 
   /** Only `edges` parts pixels exactly, so it must lie between them. */
@@ -26,10 +27,14 @@ export class Cuts {
     const right = Math.min(edges.right, within.right);
     const bottom = Math.min(edges.bottom, within.bottom);
     if (left >= right || top >= bottom) return;
-    const at = FLOATS * this.count++;
-    const floats = (this.floats = withRoom(this.floats, at + FLOATS));
-    floats[at] = actor.record;
-    floats[at + 1] = +winsTies;
+    const at = CUT_WORDS * this.count++;
+    if (at === this.words.length) {
+      this.words = withRoom(this.words, at + CUT_WORDS);
+      this.floats = new Float32Array(this.words.buffer);
+    }
+    const { words, floats } = this;
+    words[at + CUT_RECORD] = actor.record;
+    words[at + CUT_RECORD + 1] = Number(winsTies);
     floats[at + EDGES] = left - origin.screenX;
     floats[at + EDGES + 1] = top - origin.screenY;
     floats[at + EDGES + 2] = right - origin.screenX;

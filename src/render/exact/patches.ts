@@ -1,6 +1,6 @@
 import type { Edges } from '../../math/shapes.js';
-import { BLOCK, wrap } from '../bands/blocks.js';
 import type { Raster } from '../gpu/raster.js';
+import { wrap } from '../pictures/picture.js';
 import type { Actor } from './actor.js';
 import { Patch } from './patch-solver.js';
 import type { PixelGrid } from './pixel-block.js';
@@ -20,14 +20,15 @@ export class Patches {
   private firstColumn = 0;
   private firstRow = 0;
 
-  /** Lays the patches over a view, and the blocks around it that a cache may paint. */
-  follow({ left, top, scaleX, scaleY, viewport }: Raster): void {
+  /** Lays the patches over a raster. Returns whether any has come to lie somewhere else. */
+  follow({ left, top, scaleX, scaleY, width, height }: Raster): boolean {
     const { grid, items } = this;
-    const columns = Math.ceil((viewport.z + 2 * BLOCK) / SIDE) + 1;
-    const rows = Math.ceil((viewport.w + 2 * BLOCK) / SIDE) + 1;
+    const columns = Math.ceil(width / SIDE) + 1;
+    const rows = Math.ceil(height / SIDE) + 1;
     const isSameScale = scaleX === grid.scaleX && scaleY === grid.scaleY;
     const isAligned = isWhole((left - grid.left) * scaleX) && isWhole((top - grid.top) * scaleY);
-    if (!isSameScale || !isAligned || columns !== this.columns || rows !== this.rows) {
+    let hasMoved = !isSameScale || !isAligned || columns !== this.columns || rows !== this.rows;
+    if (hasMoved) {
       grid.left = left;
       grid.top = top;
       grid.scaleX = scaleX;
@@ -36,26 +37,27 @@ export class Patches {
       this.rows = rows;
       while (items.length < columns * rows) items.push(new Patch());
       items.length = columns * rows;
-      this.spoilAll();
+      this.invalidateAll();
     }
-    this.firstColumn = Math.floor((Math.round((left - grid.left) * scaleX) - BLOCK) / SIDE);
-    this.firstRow = Math.floor((Math.round((top - grid.top) * scaleY) - BLOCK) / SIDE);
+    this.firstColumn = Math.floor(Math.round((left - grid.left) * scaleX) / SIDE);
+    this.firstRow = Math.floor(Math.round((top - grid.top) * scaleY) / SIDE);
     for (let row = this.firstRow; row < this.firstRow + rows; row++) {
       for (let column = this.firstColumn; column < this.firstColumn + columns; column++) {
         const patch = this.at(column, row);
-        if (patch.column !== column || patch.row !== row) patch.isStale = true;
+        if (patch.column !== column || patch.row !== row) patch.isStale = hasMoved = true;
         patch.column = column;
         patch.row = row;
         patch.actors.count = 0;
       }
     }
+    return hasMoved;
   }
 
-  spoilAll(): void {
+  invalidateAll(): void {
     for (let i = 0; i < this.items.length; i++) this.items[i].isStale = true;
   }
 
-  spoil(edges: Edges): void {
+  invalidate(edges: Edges): void {
     this.visit(edges, null);
   }
 

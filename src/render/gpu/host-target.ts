@@ -1,40 +1,53 @@
 import { Vector4 } from 'three';
 import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 
-const [viewport, scissor, spare] = [new Vector4(), new Vector4(), new Vector4()];
-let target: WebGLRenderTarget | null = null;
-let [face, level, scissorTest] = [0, 0, false];
+const spare = new Vector4();
 
-/** Switches to a target of ours, until `returnToHost`. The two do not nest. */
-export function leaveHost(renderer: WebGLRenderer, ours: WebGLRenderTarget): void {
-  const gl = renderer.getContext();
-  target = renderer.getRenderTarget();
-  face = renderer.getActiveCubeFace();
-  level = renderer.getActiveMipmapLevel();
-  renderer.getCurrentViewport(viewport);
-  scissorTest = gl.isEnabled(gl.SCISSOR_TEST);
-  if (target && scissorTest) scissor.fromArray(gl.getParameter(gl.SCISSOR_BOX) as Int32Array);
-  renderer.setRenderTarget(ours);
-}
+/** Where a renderer was drawing before it turned to a target of ours. */
+export class HostTarget {
+  private readonly renderer: WebGLRenderer;
+  private target: WebGLRenderTarget | null = null;
+  private face = 0;
+  private level = 0;
+  private readonly viewport = new Vector4();
+  private readonly scissor = new Vector4();
+  private scissorTest = false;
 
-export function returnToHost(renderer: WebGLRenderer): void {
-  // Binding a target takes its own viewport and scissor, and forgets any that the host set since.
-  swapWithTarget();
-  renderer.setRenderTarget(target, face, level);
-  swapWithTarget();
-  // For the canvas, some versions of three round the viewport down here, and to the nearest there.
-  const isOff = target === null && !renderer.getCurrentViewport(spare).equals(viewport);
-  if (isOff) renderer.setViewport(renderer.getViewport(spare));
-  target = null;
-}
+  constructor(renderer: WebGLRenderer) {
+    this.renderer = renderer;
+  }
 
-function swapWithTarget(): void {
-  if (target === null) return;
-  swap(viewport, target.viewport);
-  swap(scissor, target.scissor);
-  const own = target.scissorTest;
-  target.scissorTest = scissorTest;
-  scissorTest = own;
+  save(): void {
+    const { renderer } = this;
+    const gl = renderer.getContext();
+    this.target = renderer.getRenderTarget();
+    this.face = renderer.getActiveCubeFace();
+    this.level = renderer.getActiveMipmapLevel();
+    renderer.getCurrentViewport(this.viewport);
+    this.scissorTest = this.target !== null && gl.isEnabled(gl.SCISSOR_TEST);
+    if (this.scissorTest) this.scissor.fromArray(gl.getParameter(gl.SCISSOR_BOX) as Int32Array);
+  }
+
+  restore(): void {
+    const { renderer, target } = this;
+    // Binding a target takes its own viewport and scissor, and forgets any that the host set since.
+    this.swapWithTarget();
+    renderer.setRenderTarget(target, this.face, this.level);
+    this.swapWithTarget();
+    // For the canvas, some versions of three round the viewport down here, and to the nearest there.
+    const isOff = target === null && !renderer.getCurrentViewport(spare).equals(this.viewport);
+    if (isOff) renderer.setViewport(renderer.getViewport(spare));
+    this.target = null;
+  }
+
+  private swapWithTarget(): void {
+    const { target, scissorTest } = this;
+    if (target === null) return;
+    swap(this.viewport, target.viewport);
+    swap(this.scissor, target.scissor);
+    this.scissorTest = target.scissorTest;
+    target.scissorTest = scissorTest;
+  }
 }
 
 function swap(a: Vector4, b: Vector4): void {

@@ -1,9 +1,10 @@
-import { Vector2, Vector3, Vector4 } from 'three';
+import type { Vector4 } from 'three';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { LATTICE, SUBPIXELS } from '../../geometry/surface/piece.js';
 import { LATTICE_SLACK } from '../../geometry/surface/ray.js';
 import type { Origin } from './origin.js';
+import type { Uniforms } from './uniforms.js';
 
 /** A ray lies a hair from its pixel's centre, so it can meet a piece whose edges just miss that. */
 export const EDGE_MARGIN = 1 / 16;
@@ -16,38 +17,17 @@ export class Raster {
   /** Pixels to one art pixel. */
   scaleX = 1;
   scaleY = 1;
-  /** The part of the framebuffer that is drawn: x, y, width and height. */
-  readonly viewport = new Vector4(0, 0, 1, 1);
-  /** A canvas counts its rows from the bottom. Our own targets keep the screen's order. */
-  bottomUp = false;
-
-  /** shaders/prelude.glsl and shaders/piece.vert.glsl say what each means. */
-  readonly uniforms = {
-    rayStartWhole: { value: new Vector4() },
-    rayStartPart: { value: new Vector4() },
-    rayStepWhole: { value: new Vector4() },
-    rayStepPart: { value: new Vector4() },
-    cameraDepth: { value: new Vector3() },
-    greyOfDepth: { value: new Vector2() },
-    pixelOfScreen: { value: new Vector4() },
-    clipOfPixel: { value: new Vector4() },
-    pixelCount: { value: new Vector2() },
-    screenOfV: { value: new Vector2() },
-  };
-
+  width = 1;
+  height = 1;
   private readonly ownArea = emptyEdges();
 
   /** Whatever touches this may show. */
   get area(): Edges {
-    return this.grownArea(0, this.ownArea);
-  }
-
-  /** The same for a raster that reaches some pixels further on each side. */
-  grownArea(pixels: number, area: Edges): Edges {
-    area.left = this.left - pixels / this.scaleX - EDGE_MARGIN;
-    area.top = this.top - pixels / this.scaleY - EDGE_MARGIN;
-    area.right = this.left + (this.viewport.z + pixels) / this.scaleX + EDGE_MARGIN;
-    area.bottom = this.top + (this.viewport.w + pixels) / this.scaleY + EDGE_MARGIN;
+    const area = this.ownArea;
+    area.left = this.left - EDGE_MARGIN;
+    area.top = this.top - EDGE_MARGIN;
+    area.right = this.left + this.width / this.scaleX + EDGE_MARGIN;
+    area.bottom = this.top + this.height / this.scaleY + EDGE_MARGIN;
     return area;
   }
 
@@ -66,36 +46,46 @@ export class Raster {
     return this.left + Math.ceil((firstRay - this.left) * this.scaleX - 0.5) / this.scaleX;
   }
 
-  /** Brings the uniforms up to date, for records that are measured from `origin`. */
-  aim(origin: Origin): void {
-    const { uniforms, scaleX, scaleY, left, top } = this;
-    const { z: width, w: height } = this.viewport;
+  /** Tells the shaders each pixel's ray, for records that are measured from `origin`. */
+  aim(uniforms: Uniforms, origin: Origin): void {
+    const { scaleX, scaleY, left, top } = this;
     const { halfWidth, halfHeight } = origin.projection;
-    const down = this.bottomUp ? -1 : 1;
-    uniforms.clipOfPixel.value.set(2 / width, (2 * down) / height, -1, -down);
-    uniforms.pixelCount.value.set(width, height);
     const shiftX = (origin.screenX - left) * scaleX;
     uniforms.pixelOfScreen.value.set(scaleX, scaleY, shiftX, (origin.screenY - top) * scaleY);
     uniforms.screenOfV.value.set(halfHeight, (origin.x + origin.y) * halfHeight - origin.screenY);
 
     // The four lines of `Ray`, for every pixel at once.
-    const firstX = left + 0.5 / scaleX;
-    const firstY = top + 0.5 / scaleY;
-    const u = (firstX / halfWidth - (origin.x - origin.y)) * LATTICE;
-    const v = (firstY / halfHeight - (origin.x + origin.y)) * LATTICE;
-    this.aimLine(0, u, LATTICE / (halfWidth * scaleX), 0.5);
-    this.aimLine(1, v + 1.5, LATTICE / (halfHeight * scaleY), 0);
-    this.aimLine(2, (firstX - origin.screenX) * SUBPIXELS, SUBPIXELS / scaleX, 0.5);
-    this.aimLine(3, (firstY - origin.screenY) * SUBPIXELS, SUBPIXELS / scaleY, 0.5);
+    const x = left + 0.5 / scaleX;
+    const y = top + 0.5 / scaleY;
+    const u = (x / halfWidth - (origin.x - origin.y)) * LATTICE;
+    const v = (y / halfHeight - (origin.x + origin.y)) * LATTICE;
+    const { rasterGridSteps, rasterGridStarts, rasterArtSteps, rasterArtStarts } = uniforms;
+    setSteps(
+      rasterGridSteps.value,
+      LATTICE / (halfWidth * scaleX),
+      LATTICE / (halfHeight * scaleY),
+    );
+    setStarts(rasterGridStarts.value, u, v + 1.5);
+    setSteps(rasterArtSteps.value, SUBPIXELS / scaleX, SUBPIXELS / scaleY);
+    setStarts(
+      rasterArtStarts.value,
+      (x - origin.screenX) * SUBPIXELS,
+      (y - origin.screenY) * SUBPIXELS,
+    );
+    rasterGridStarts.value.x += 0.5;
+    rasterArtStarts.value.x += 0.5;
+    rasterArtStarts.value.y += 0.5;
   }
+}
 
-  private aimLine(line: number, first: number, step: number, nudge: number): void {
-    const { rayStartWhole, rayStartPart, rayStepWhole, rayStepPart } = this.uniforms;
-    const start = first + LATTICE_SLACK;
-    const wholeStep = Math.round(step);
-    rayStartWhole.value.setComponent(line, Math.floor(start) + nudge);
-    rayStartPart.value.setComponent(line, start - Math.floor(start));
-    rayStepWhole.value.setComponent(line, wholeStep);
-    rayStepPart.value.setComponent(line, step - wholeStep);
-  }
+function setSteps(target: Vector4, across: number, down: number): void {
+  const x = Math.round(across);
+  const y = Math.round(down);
+  target.set(x, y, across - x, down - y);
+}
+
+function setStarts(target: Vector4, across: number, down: number): void {
+  const x = Math.floor(across + LATTICE_SLACK);
+  const y = Math.floor(down + LATTICE_SLACK);
+  target.set(x, y, across + LATTICE_SLACK - x, down + LATTICE_SLACK - y);
 }

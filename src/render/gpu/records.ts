@@ -1,70 +1,77 @@
-import { DataTexture, RGBAIntegerFormat, UnsignedIntType } from 'three';
-import type { DepthMap } from '../../scene/art/stamp.js';
-import type { Projection } from '../../math/projection.js';
-import type { Edges } from '../../math/shapes.js';
-import {
-  CLIPPED,
-  NO_SIDES,
-  NO_TOP,
-  ON_RAMP,
-  RAMP,
-  RIM,
-  snap,
-} from '../../geometry/surface/piece.js';
-import { DEPTH_MAP } from '../../geometry/surface/piece.js';
+import type { PieceSource } from '../../geometry/pieces/piece-source.js';
+import { blendOf, NORMAL } from '../../geometry/surface/blend.js';
+import { CARD, CLIPPED, DEPTH_MAP, NO_SIDES, NO_TOP } from '../../geometry/surface/piece.js';
+import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap } from '../../geometry/surface/piece.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { Slope } from '../../geometry/surface/slope.js';
-import type { ArtTexture } from './art-texture.js';
-import { Origin } from './origin.js';
+import { allows, flashOf, keyOfBox, keyOfFeet, ownCells } from '../../lighting/owner.js';
+import { takesShadows } from '../../lighting/owner.js';
+import type { CellRange, Edges } from '../../math/shapes.js';
+import type { DepthMap, Stamp } from '../../scene/art/stamp.js';
+import type { Device } from './device.js';
+import { FEATURE } from './features.js';
 import { EDGE_MARGIN } from './raster.js';
-import { VARIANT } from './variants.js';
+import { Table } from './table.js';
 
-/** A record is seven texels of four words. shaders/piece.vert.glsl reads them. */
-export const WORDS = 28;
-export const [LEFT, TOP, RIGHT, BOTTOM, X0, Y0, X1, Y1, FLOOR_LIFT, TOP_LIFT] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-];
-export const [ORIGIN, MATRIX, ADDRESS, SIZE, COLOR, OPACITY, SLOPE, FILL] = [
-  10, 12, 16, 17, 18, 19, 20, 23,
-];
-export const [FLAGS, STANDS_AT, MAP_SCALE, EXTRA] = [24, 25, 26, 27];
-const PER_ROW = 256;
-const ROW_WORDS = PER_ROW * WORDS;
+/** A record is eight texels of four words. shaders/piece.vert.glsl reads them. */
+export const WORDS = 32;
+export const [LEFT, TOP, RIGHT, BOTTOM] = [0, 1, 2, 3];
+export const [X0, Y0, X1, Y1] = [4, 5, 6, 7];
+export const [FLOOR_LIFT, TOP_LIFT, ORIGIN_X, ORIGIN_Y] = [8, 9, 10, 11];
+const MATRIX = 12;
+export const [ADDRESS, SIZE, COLOR, OPACITY] = [16, 17, 18, 19];
+const [SLOPE, FILL] = [20, 23];
+export const [FLAGS, STANDS_AT, MAP_SCALE, FLASH] = [24, 25, 26, 27];
+const [CELL_X, CELL_Y, OWN_KEY] = [28, 29, 30];
+
+/** Flags beyond a piece's own. shaders/prelude.glsl has the same values. */
+const UNLIT = 1 << 24;
+const UNFOGGED = 1 << 25;
+const UNSHADOWED = 1 << 26;
+/** Its fog is that of one cell, or of any. With neither, it is that of the cells under its box. */
+const OWN_CELL = 1 << 27;
+const ANY_CELL = 1 << 28;
+/** Its stamp has depths, whether or not it uses them, so its normals lie after those. */
+const HAS_DEPTHS = 1 << 29;
+const BLEND_BIT = 30;
+
 /** The plainer shader finds a texel with floats, which hold a stamp of this many and its maps. */
 const MOST_PLAIN_TEXELS = 2 ** 21;
-export const SHAPE_FLAGS = NO_TOP | NO_SIDES | CLIPPED | RIM | RAMP | ON_RAMP;
+const SHAPE_FLAGS = NO_TOP | NO_SIDES | CLIPPED | RIM | RAMP | ON_RAMP;
 
 const slope = new Slope();
+const cells: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
 
-/** Pieces as the shaders read them: numbered records in a texture. Only changed rows are sent. */
+/** Pieces as the shaders read them, by number. It also learns what kinds of piece there are. */
 export class Records {
-  readonly uniform = { value: createTexture(1) };
-  readonly origin: Origin;
-  readonly art: ArtTexture;
-  words = this.uniform.value.image.data as Uint32Array;
-  floats = new Float32Array(this.words.buffer);
-  /** The most rows that the GPU takes. */
-  maxRows = 2048;
-  /** The parts of the shader that any record has needed, beyond art on an upright box. */
-  variant = 0;
+  readonly device: Device;
+  readonly table: Table;
+  /** Whether they say what light and fog need to know. A change concerns those that are written later. */
+  areShaded = false;
+  /** What any record has needed of the shader, beyond art on an upright box. */
+  features = 0;
+  hasBlendModes = false;
+  hasNormals = false;
+  hasUnlit = false;
   /** How far any piece has reached from level 0, in half tile heights. */
   lowest = 0;
   highest = 0;
-  private changedRows = new Uint8Array(1);
-  private readonly ranges: { start: number; count: number }[] = [];
+  /** How far any has reached from the top vertex of a cell whose fog it takes. */
+  readonly fogReach: Edges = { left: 0, top: 0, right: 0, bottom: 0 };
+  private readonly source: PieceSource;
 
-  constructor(projection: Projection, art: ArtTexture) {
-    this.origin = new Origin(projection);
-    this.art = art;
+  constructor(device: Device, source: PieceSource) {
+    this.device = device;
+    this.source = source;
+    this.table = new Table(device, (words) => `more than ${words / WORDS} things are in view`);
   }
 
   write(record: number, piece: Piece): void {
     const at = record * WORDS;
-    if (at >= this.words.length) this.grow(record);
-    const { floats, words, origin } = this;
+    this.table.touch(at, at + WORDS);
+    const { floats, words } = this.table;
+    const { origin } = this.device;
     const { stamp, flags } = piece;
-    const { rise, halfHeight } = origin.projection;
-    this.changedRows[record >> 8] = 1;
     floats[at + LEFT] = piece.left - EDGE_MARGIN - origin.screenX;
     floats[at + TOP] = piece.top - EDGE_MARGIN - origin.screenY;
     floats[at + RIGHT] = piece.right + EDGE_MARGIN - origin.screenX;
@@ -73,76 +80,34 @@ export class Records {
     floats[at + Y0] = piece.y0 - origin.y;
     floats[at + X1] = piece.x1 - origin.x;
     floats[at + Y1] = piece.y1 - origin.y;
-    const floorLift = snap(piece.z0 * rise);
-    const topLift = snap(piece.z1 * rise);
-    floats[at + FLOOR_LIFT] = floorLift;
-    floats[at + TOP_LIFT] = topLift;
+    const floorLift = (floats[at + FLOOR_LIFT] = snap(piece.z0 * origin.projection.rise));
+    const topLift = (floats[at + TOP_LIFT] = snap(piece.z1 * origin.projection.rise));
+    const standsAt = flags & DEPTH_MAP ? piece.mapBase : piece.feetSum;
+    floats[at + STANDS_AT] = standsAt - origin.x - origin.y;
+    floats[at + OPACITY] = piece.opacity;
     words[at + COLOR] = piece.color;
     words[at + FLAGS] = flags;
-    floats[at + STANDS_AT] =
-      (flags & DEPTH_MAP ? piece.mapBase : piece.feetSum) - origin.x - origin.y;
-    floats[at + OPACITY] = piece.opacity;
-    this.art.extension?.write(this, at, piece);
+    words[at + ADDRESS] = words[at + SIZE] = words[at + FLASH] = 0;
     if (floorLift < this.lowest) this.lowest = floorLift;
     if (topLift > this.highest) this.highest = topLift;
-    const isPlain = stamp !== null && stamp.width * stamp.height <= MOST_PLAIN_TEXELS;
-    if (!isPlain || flags & SHAPE_FLAGS) this.variant |= VARIANT.SHAPES;
+    if (stamp === null || flags & SHAPE_FLAGS) this.features |= FEATURE.SHAPES;
+
+    if (stamp !== null) this.writeArt(at, piece, stamp);
     if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, topLift);
-    if (stamp === null) {
-      words[at + ADDRESS] = words[at + SIZE] = 0;
-      return;
-    }
-    floats[at + ORIGIN] = piece.originX - origin.screenX;
-    floats[at + ORIGIN + 1] = piece.originY - origin.screenY;
-    floats[at + MATRIX] = piece.texelXX;
-    floats[at + MATRIX + 1] = piece.texelXY;
-    floats[at + MATRIX + 2] = piece.texelYX;
-    floats[at + MATRIX + 3] = piece.texelYY;
-    words[at + ADDRESS] = this.art.addressOf(stamp);
-    words[at + SIZE] = (stamp.height << 16) | stamp.width;
-    // Art above its box carries on up the rear faces.
-    const reach = Math.max(piece.x1 + piece.y0, piece.x0 + piece.y1) - piece.top / halfHeight;
-    if (reach > this.highest && topLift > floorLift) this.highest = reach;
-    if (flags & DEPTH_MAP) this.writeMap(at, piece, stamp.depth as DepthMap);
+    if (this.source.scene.hasEffects) this.writeEffects(at, piece);
+    if (this.areShaded) this.writeShading(at, piece);
   }
 
   /** Gives a written record its silhouette's colour, or its id, as 0xRRGGBBAA. */
   fill(record: number, rgba: number): void {
-    this.words[record * WORDS + FILL] = rgba;
-    this.variant |= VARIANT.SHAPES;
-  }
-
-  copy(from: number, to: number): void {
-    if (to * WORDS >= this.words.length) this.grow(to);
-    this.words.copyWithin(to * WORDS, from * WORDS, (from + 1) * WORDS);
-    this.changedRows[to >> 8] = 1;
-  }
-
-  isSloped(record: number): boolean {
-    return (this.words[record * WORDS + FLAGS] & (RAMP | ON_RAMP)) !== 0;
-  }
-
-  /** The screen bounds of a written record. */
-  edgesOf(record: number, edges: Edges): Edges {
-    const { floats, origin } = this;
-    edges.left = floats[record * WORDS + LEFT] + origin.screenX;
-    edges.top = floats[record * WORDS + TOP] + origin.screenY;
-    edges.right = floats[record * WORDS + RIGHT] + origin.screenX;
-    edges.bottom = floats[record * WORDS + BOTTOM] + origin.screenY;
-    return edges;
-  }
-
-  setEdges(record: number, edges: Edges): void {
-    const at = record * WORDS;
-    this.floats[at + LEFT] = this.floats[at + TOP] = -Infinity;
-    this.floats[at + RIGHT] = this.floats[at + BOTTOM] = Infinity;
-    this.clip(record, edges);
+    this.table.words[record * WORDS + FILL] = rgba;
+    this.features |= FEATURE.SHAPES;
   }
 
   /** Cuts a written record down to edges that lie between pixels. */
   clip(record: number, edges: Edges): void {
-    const { floats } = this;
-    const { screenX, screenY } = this.origin;
+    const { floats } = this.table;
+    const { screenX, screenY } = this.device.origin;
     const at = record * WORDS;
     floats[at + LEFT] = Math.max(floats[at + LEFT], edges.left - screenX);
     floats[at + TOP] = Math.max(floats[at + TOP], edges.top - screenY);
@@ -150,65 +115,99 @@ export class Records {
     floats[at + BOTTOM] = Math.min(floats[at + BOTTOM], edges.bottom - screenY);
   }
 
-  /** Queues the changed rows for the next draw. */
-  upload(): void {
-    const { changedRows, ranges } = this;
-    const texture = this.uniform.value;
-    // three empties the list when it has sent them. Until then they are still to be sent.
-    for (const { start } of texture.updateRanges) changedRows[start / ROW_WORDS] = 1;
-    texture.clearUpdateRanges();
-    for (let row = 0; row < changedRows.length; row++) {
-      if (changedRows[row] === 0) continue;
-      changedRows[row] = 0;
-      texture.updateRanges.push((ranges[row] ??= { start: row * ROW_WORDS, count: ROW_WORDS }));
-      texture.needsUpdate = true;
-    }
+  isSloped(record: number): boolean {
+    return (this.table.words[record * WORDS + FLAGS] & (RAMP | ON_RAMP)) !== 0;
   }
 
-  dispose(): void {
-    this.replace(createTexture(1));
+  blendOf(record: number): number {
+    return this.table.words[record * WORDS + FLAGS] >>> BLEND_BIT;
   }
 
-  private writeMap(at: number, { mapBase, mapScale, top }: Piece, { range }: DepthMap): void {
-    const nearest = mapBase + Math.max(range[0], range[1]) * mapScale;
-    this.highest = Math.max(this.highest, nearest - top / this.origin.projection.halfHeight);
-    this.floats[at + MAP_SCALE] = mapScale;
-    this.variant |= VARIANT.MAPS;
+  /** The screen bounds of a written record. */
+  edgesOf(record: number, edges: Edges): Edges {
+    const { floats } = this.table;
+    const { screenX, screenY } = this.device.origin;
+    edges.left = floats[record * WORDS + LEFT] + screenX;
+    edges.top = floats[record * WORDS + TOP] + screenY;
+    edges.right = floats[record * WORDS + RIGHT] + screenX;
+    edges.bottom = floats[record * WORDS + BOTTOM] + screenY;
+    return edges;
+  }
+
+  private writeArt(at: number, piece: Piece, stamp: Stamp): void {
+    const { floats, words } = this.table;
+    const { origin, art } = this.device;
+    floats[at + ORIGIN_X] = piece.originX - origin.screenX;
+    floats[at + ORIGIN_Y] = piece.originY - origin.screenY;
+    floats[at + MATRIX] = piece.texelXX;
+    floats[at + MATRIX + 1] = piece.texelXY;
+    floats[at + MATRIX + 2] = piece.texelYX;
+    floats[at + MATRIX + 3] = piece.texelYY;
+    words[at + ADDRESS] = art.addressOf(stamp);
+    words[at + SIZE] = (stamp.height << 16) | stamp.width;
+    if (stamp.width * stamp.height > MOST_PLAIN_TEXELS) this.features |= FEATURE.SHAPES;
+
+    const topRow = piece.top / origin.projection.halfHeight;
+    // Art above its box carries on up the rear faces.
+    const rear = Math.max(piece.x1 + piece.y0, piece.x0 + piece.y1);
+    if (piece.z1 > piece.z0) this.highest = Math.max(this.highest, rear - topRow);
+    if (!(piece.flags & DEPTH_MAP)) return;
+    const { range } = stamp.depth as DepthMap;
+    const nearest = piece.mapBase + Math.max(range[0], range[1]) * piece.mapScale;
+    this.highest = Math.max(this.highest, nearest - topRow);
+    floats[at + MAP_SCALE] = piece.mapScale;
+    this.features |= FEATURE.DEPTH_MAPS;
   }
 
   private writeSlope(at: number, piece: Piece, topLift: number): void {
-    const { perU, perV, constant } = slope.of(piece, this.origin.projection.rise);
+    const { floats } = this.table;
+    const { perU, perV, constant } = slope.of(piece, this.device.origin.projection.rise);
     const x = Math.floor(piece.x0);
     const y = Math.floor(piece.y0);
-    this.floats[at + SLOPE] = perU;
-    this.floats[at + SLOPE + 1] = perV;
-    this.floats[at + SLOPE + 2] = constant + perU * (x - y) + perV * (x + y - topLift) - (x + y);
+    floats[at + SLOPE] = perU;
+    floats[at + SLOPE + 1] = perV;
+    floats[at + SLOPE + 2] = constant + perU * (x - y) + perV * (x + y - topLift) - (x + y);
   }
 
-  private grow(record: number): void {
-    const rows = (record >> 8) + 1;
-    if (rows > this.maxRows) {
-      const limit = this.maxRows * PER_ROW;
-      throw new Error(`more than ${limit} things are in view, which is this GPU's limit`);
+  private writeEffects(at: number, piece: Piece): void {
+    const { words } = this.table;
+    const blend = blendOf(piece);
+    words[at + FLAGS] |= blend << BLEND_BIT;
+    words[at + FLASH] = flashOf(piece);
+    this.hasBlendModes ||= blend !== NORMAL;
+  }
+
+  private writeShading(at: number, piece: Piece): void {
+    const { words } = this.table;
+    const { x, y } = this.device.origin;
+    const { minX, minY } = ownCells(this.source, piece, cells);
+    let flags = allows(this.source, piece, 'lit') ? 0 : UNLIT;
+    if (piece.decoration) flags |= UNFOGGED;
+    if (!takesShadows(piece)) flags |= UNSHADOWED;
+    if (piece.stamp?.depth) flags |= HAS_DEPTHS;
+    if (minX === -Infinity) flags |= ANY_CELL;
+    else {
+      if (piece.entity === null) flags |= OWN_CELL;
+      this.measureFogReach(piece);
     }
-    const { words } = this;
-    this.replace(createTexture(Math.min(this.maxRows, 2 * rows)));
-    this.words.set(words);
-    this.changedRows.fill(1, 0, words.length / ROW_WORDS);
+    words[at + FLAGS] |= flags;
+    words[at + CELL_X] = minX - x;
+    words[at + CELL_Y] = minY - y;
+    words[at + OWN_KEY] =
+      piece.flags & (CARD | DEPTH_MAP)
+        ? keyOfFeet((piece.x0 + piece.x1) / 2 - x, (piece.y0 + piece.y1) / 2 - y)
+        : keyOfBox(piece);
+    this.hasUnlit ||= (flags & UNLIT) !== 0;
+    this.hasNormals ||= (piece.flags & (NORMAL_MAP | RAMP)) !== 0;
   }
 
-  private replace(texture: DataTexture): void {
-    this.uniform.value.dispose();
-    this.uniform.value = texture;
-    this.words = texture.image.data as Uint32Array;
-    this.floats = new Float32Array(this.words.buffer);
-    this.changedRows = new Uint8Array(texture.image.height);
+  private measureFogReach(piece: Piece): void {
+    const { projection } = this.source.scene;
+    const { minX, minY, maxX, maxY } = cells;
+    const reach = this.fogReach;
+    reach.left = Math.min(reach.left, piece.left - projection.screenX(maxX, minY));
+    reach.right = Math.max(reach.right, piece.right - projection.screenX(minX, maxY));
+    reach.top = Math.min(reach.top, piece.top - projection.screenY(maxX, maxY, 0));
+    reach.bottom = Math.max(reach.bottom, piece.bottom - projection.screenY(minX, minY, 0));
   }
-}
-
-function createTexture(rows: number): DataTexture {
-  const data = new Uint32Array(rows * ROW_WORDS);
-  const texture = new DataTexture(data, ROW_WORDS / 4, rows, RGBAIntegerFormat, UnsignedIntType);
-  texture.needsUpdate = true;
-  return texture;
 }

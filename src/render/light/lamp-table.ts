@@ -3,7 +3,7 @@ import type { Lamp } from '../../lighting/lamp.js';
 import type { LightField } from '../../lighting/light-field.js';
 import { snap } from '../../geometry/surface/piece.js';
 import { CasterTable } from './caster-table.js';
-import { FEATURE } from './features.js';
+import { FEATURE } from '../gpu/features.js';
 
 /**
  * The lamps as the shaders read them. It starts with a texel for each bin, which holds a list of lamps.
@@ -14,33 +14,27 @@ import { FEATURE } from './features.js';
  */
 export class LampTable extends CasterTable {
   /** For each lamp, the last word of its entries. */
-  readonly records = new IntList();
+  private readonly records = new IntList();
   private readonly shapes = new IntList();
-  private revision = -1;
-
-  /** To be called when the origin or the art's addresses have changed. */
-  invalidate(): void {
-    this.revision = -1;
-  }
 
   update({ lamps, lampBins, lampRevision }: LightField): void {
-    if (lampRevision === this.revision) return;
+    if (!this.restart(lampRevision)) return;
     const { count, starts, items } = lampBins;
-    this.restart();
     const first = this.take(count + starts[count]) + count;
     for (let bin = 0; bin < count; bin++) {
-      this.words[4 * bin] = first + starts[bin];
-      this.words[4 * bin + 1] = first + starts[bin + 1];
+      this.table.words[4 * bin] = first + starts[bin];
+      this.table.words[4 * bin + 1] = first + starts[bin + 1];
     }
     const records = this.records.reset(lamps.length, 0);
     for (let i = 0; i < lamps.length; i++) records[i] = this.addRecord(lamps[i]);
-    const { words } = this;
+    const { words } = this.table;
     for (let entry = 0; entry < starts[count]; entry++) {
       const record = records[items[entry]];
       const place = 4 * Math.abs(record) - 4;
-      this.setWords(first + entry, words[place], words[place + 1], words[place + 2], record);
+      const at = 4 * (first + entry);
+      for (let axis = 0; axis < 3; axis++) words[at + axis] = words[place + axis];
+      words[at + 3] = record;
     }
-    this.revision = lampRevision;
   }
 
   /** Returns the last word of its entries. */
@@ -48,9 +42,9 @@ export class LampTable extends CasterTable {
     const isShadowed = lamp.shadows && lamp.casters.length > 0;
     const address = this.take(2) + 1;
     // On the lattice, so that 32 bits give the same light from any origin.
-    const x = snap(lamp.x) - this.origin.x;
-    const y = snap(lamp.y) - this.origin.y;
-    this.setFloats(address - 1, x, y, lamp.z, 0);
+    const x = snap(lamp.x) - this.device.origin.x;
+    const y = snap(lamp.y) - this.device.origin.y;
+    this.setFloats(address - 1, x, y, lamp.z);
     this.setFloats(address, lamp.red, lamp.green, lamp.blue, 1 / lamp.radius);
     if (isShadowed) this.addSectors(lamp);
     this.features |= FEATURE.LAMPS | (isShadowed ? FEATURE.LAMP_SHADOWS : 0);
@@ -66,7 +60,7 @@ export class LampTable extends CasterTable {
     for (let i = 0; i < casters.length; i++) shapes[i] = this.addShape(casters[i]);
     for (let sector = 0, entry = 0; sector < count; sector++) {
       this.startChain(chains + sector, first + 2 * entry);
-      this.floats[4 * (chains + sector) + 2] = softness;
+      this.table.floats[4 * (chains + sector) + 2] = softness;
       for (; entry < starts[sector + 1]; entry++) {
         const caster = casters[items[entry]];
         this.writeSolid(first + 2 * entry, caster, lamp.distanceTo(caster), shapes[items[entry]]);

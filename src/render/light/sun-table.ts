@@ -3,8 +3,7 @@ import { OUTLINE } from '../../lighting/caster.js';
 import type { Caster } from '../../lighting/caster.js';
 import type { SunBins } from '../../lighting/sunlight.js';
 import type { TrueSpace } from '../../lighting/true-space.js';
-import type { ArtTexture } from '../gpu/art-texture.js';
-import type { Origin } from '../gpu/origin.js';
+import { FEATURE } from '../gpu/features.js';
 import { CasterTable } from './caster-table.js';
 
 /**
@@ -14,28 +13,12 @@ import { CasterTable } from './caster-table.js';
  * An outline's entry is its feet, and in one word its art's number, its half width and its height.
  */
 export class SunTable extends CasterTable {
-  private readonly solids: number;
-  private readonly outlines: number;
   private readonly lastWords = new IntList();
-  private revision = -1;
-
-  /** It is given the features that say that it has solids, and outlines. */
-  constructor(origin: Origin, art: ArtTexture, solids: number, outlines: number) {
-    super(origin, art);
-    this.solids = solids;
-    this.outlines = outlines;
-  }
-
-  /** To be called when the origin or the art's addresses have changed. */
-  invalidate(): void {
-    this.revision = -1;
-  }
 
   update({ casters, revision, count, starts, items }: SunBins, space: TrueSpace): void {
-    if (revision === this.revision) return;
-    const { origin } = this;
+    if (!this.restart(revision)) return;
+    const { origin } = this.device;
     const lastWords = this.lastWords.reset(casters.length, 0);
-    this.restart();
     this.take(count);
     for (let i = 0, arts = 0; i < casters.length; i++) {
       if (casters[i].kind === OUTLINE) lastWords[i] = this.addCard(casters[i], arts++, space);
@@ -43,10 +26,10 @@ export class SunTable extends CasterTable {
     for (let i = 0; i < casters.length; i++) {
       if (casters[i].kind === OUTLINE) continue;
       lastWords[i] = this.addShape(casters[i]);
-      this.features |= this.solids;
+      this.features |= FEATURE.SUN_SOLIDS;
     }
     let at = this.take(2 * starts[count]);
-    const { words } = this;
+    const { words } = this.table;
     for (let bin = 0, entry = 0; bin < count; bin++) {
       this.startChain(bin, at);
       for (; entry < starts[bin + 1] && casters[items[entry]].kind !== OUTLINE; entry++, at += 2) {
@@ -55,20 +38,19 @@ export class SunTable extends CasterTable {
       words[4 * bin + 2] = at;
       for (; entry < starts[bin + 1]; entry++, at++) {
         const { feetX, feetY, feetZ } = casters[items[entry]];
-        this.setFloats(at, feetX - origin.x, feetY - origin.y, feetZ, 0);
+        this.setFloats(at, feetX - origin.x, feetY - origin.y, feetZ);
         words[4 * at + 3] = lastWords[items[entry]];
       }
       words[4 * bin + 3] = at;
     }
-    this.revision = revision;
   }
 
   /** Returns the last word of its entries. Its sizes are in steps of 8 pixels, where 63 means any. */
   private addCard(caster: Caster, number: number, { pixelsAcross, pixelsUp }: TrueSpace): number {
     const half = Math.min(63, Math.ceil(((caster.x1 - caster.feetX) * pixelsAcross) / 8));
     const height = Math.min(63, Math.ceil(((caster.z1 - caster.feetZ) * pixelsUp) / 8));
-    this.writeArt(this.take(2), caster);
-    this.features |= this.outlines;
+    this.addArt(caster);
+    this.features |= FEATURE.SUN_OUTLINES;
     return number | (half << 19) | (height << 25);
   }
 }

@@ -1,4 +1,4 @@
-import { AlwaysDepth, Group, LessEqualDepth, Vector2, WebGLRenderTarget } from 'three';
+import { LessEqualDepth, OrthographicCamera, Vector4, WebGLRenderTarget } from 'three';
 import type { WebGLRenderer } from 'three';
 import { checkPoint } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
@@ -18,18 +18,23 @@ import { Sample, samplePiece } from '../../geometry/surface/sample.js';
 import type { Scene } from '../../scene/scene.js';
 import { ACTOR, GROUND } from '../../geometry/surface/bands.js';
 import { compareCards } from '../../geometry/surface/ties.js';
-import { ArtTexture } from '../gpu/art-texture.js';
-import { pieceMaterial, SOLID_ALPHA, VARIANT } from '../gpu/materials.js';
-import type { PassOptions } from '../gpu/materials.js';
-import { drawOffscreen, eraseOffscreen, readOffscreen } from '../gpu/offscreen.js';
-import { QuadPass } from '../gpu/quad-pass.js';
+import { useOwnDepths } from '../gpu/depth-scale.js';
+import { Device } from '../gpu/device.js';
+import { DrawList } from '../gpu/draw-list.js';
+import { createQuads, DrawSlot } from '../gpu/draw-slot.js';
+import { FEATURE } from '../gpu/features.js';
+import { HostTarget } from '../gpu/host-target.js';
+import { PASSES } from '../gpu/passes.js';
+import { QuadRenderer } from '../gpu/quad-renderer.js';
 import { Raster } from '../gpu/raster.js';
 import { Records } from '../gpu/records.js';
 import type { IsoWorld } from '../iso-world.js';
 
 /** A texel whose alpha is exactly the threshold must not be lost to 32-bit rounding. */
 const ALPHA_NOISE = 1e-6;
-const PIXEL = { x: 0, y: 0, width: 1, height: 1 };
+const PIXEL = { left: 0, top: 0, right: 1, bottom: 1 };
+const NO_SCROLL = new Vector4(0, 0, 1, 1);
+const CAMERA = new OrthographicCamera();
 
 /** The hit at a screen point, read from an ID buffer. It waits for the GPU, as `pick` does not. */
 export function pickById(
@@ -38,49 +43,42 @@ export function pickById(
   screen: PointLike,
   options: PickOptions = {},
 ): Hit | null {
-  world.idBuffer ??= new IdBuffer(world.scene);
-  return world.idBuffer.pick(renderer, checkPoint('point', screen), world.pickOptions(options));
+  let buffer = world.idBuffer as IdBuffer | null;
+  if (!buffer?.device.serves(renderer)) {
+    buffer?.dispose();
+    world.idBuffer = buffer = new IdBuffer(world.scene, renderer);
+  }
+  return buffer.pick(checkPoint('point', screen), world.pickOptions(options));
 }
 
-/** @internal Picks by drawing the number of each piece into one pixel, with the shader that draws the art. */
-export class IdBuffer {
+/** Picks by drawing the number of each piece into one pixel, with the shader that draws the art. */
+class IdBuffer {
+  readonly device: Device;
   private readonly scene: Scene;
   private readonly raster = new Raster();
-  private readonly records: Records;
   private readonly target = new WebGLRenderTarget(1, 1);
-  private readonly alpha = new Vector2(0, 1);
-  private readonly group = new Group();
-  private readonly passes: QuadPass[];
+  private readonly slot = new DrawSlot(createQuads());
+  private readonly quads: QuadRenderer;
+  private readonly records: Records;
+  /** The ground, the actors that go by depth, and all that is painted over them. */
+  private readonly lists: DrawList[];
   private pieces: Piece[] = [];
-  private context: unknown = null;
 
-  constructor(scene: Scene) {
+  constructor(scene: Scene, renderer: WebGLRenderer) {
     this.scene = scene;
-    this.records = new Records(scene.projection, new ArtTexture());
-    const { alpha } = this;
-    const kinds: PassOptions[] = [
-      { alpha: SOLID_ALPHA, depthFunc: AlwaysDepth, depthWrite: true, asGround: true },
-      { alpha },
-      { alpha, depthFunc: LessEqualDepth, depthWrite: true },
-      { alpha },
-    ];
-    this.passes = kinds.map((kind, order) => {
-      const material = pieceMaterial(this.raster, this.records, { ...kind, blends: false });
-      material.choose(VARIANT.SHAPES | VARIANT.MAPS | VARIANT.IDENTIFY);
-      return new QuadPass('id', material, order);
-    });
-    this.group.add(...this.passes);
+    this.device = new Device(renderer, scene.projection);
+    this.quads = new QuadRenderer(this.device, this.slot);
+    this.records = new Records(this.device, new PieceSource(scene));
+    this.lists = [0, 1, 2].map(() => new DrawList(this.records));
   }
 
-  pick(renderer: WebGLRenderer, point: Point2, options: PickOptions): Hit | null {
+  pick(point: Point2, options: PickOptions): Hit | null {
     checkPick(point, options);
-    if (this.context !== renderer.properties) this.dispose();
-    this.context = renderer.properties;
     const { scene } = this;
     const refused = new Set<unknown>();
     for (;;) {
       this.list(point, options, refused);
-      const piece = this.draw(renderer);
+      const piece = this.draw(leastAlpha(options) / 255 - ALPHA_NOISE);
       if (piece === undefined) return null;
       const sample = new Sample();
       samplePiece(piece, new Ray(scene.projection).aim(point.x, point.y), sample);
@@ -92,9 +90,8 @@ export class IdBuffer {
 
   dispose(): void {
     this.target.dispose();
-    this.records.dispose();
-    this.records.art.dispose();
-    for (const pass of this.passes) pass.release();
+    this.slot.release();
+    this.device.dispose();
   }
 
   private list(point: Point2, options: PickOptions, refused: Set<unknown>): void {
@@ -114,35 +111,63 @@ export class IdBuffer {
     const { screenX } = new Ray(scene.projection).aim(point.x, point.y);
     const painted = goesByDepth(mode) ? [] : paintOrder(actors, mode, scene.projection, screenX);
     const over = [...painted, ...found.filter(({ band }) => band > ACTOR)];
-    const lists = [ground, ground, goesByDepth(mode) ? actors.toSorted(compareCards) : [], over];
+    const lists = [ground, goesByDepth(mode) ? actors.toSorted(compareCards) : [], over];
 
     raster.left = point.x - 0.5;
     raster.top = point.y - 0.5;
-    records.origin.follow(raster.area);
-    records.art.collect(scene.art.removedTexels);
-    this.alpha.x = leastAlpha(options) / 255 - ALPHA_NOISE;
+    this.device.origin.follow(raster.area);
+    this.device.art.follow(scene.art, 1);
     this.pieces = [];
-    for (const [i, pass] of this.passes.entries()) {
-      pass.restart();
+    for (const [i, list] of this.lists.entries()) {
+      list.clear();
       for (const piece of lists[i]) {
         const record = this.pieces.push(piece) - 1;
         records.write(record, piece);
         records.fill(record, record + 1);
-        pass.push(record);
+        list.add(record);
       }
-      pass.finish();
     }
   }
 
-  private draw(renderer: WebGLRenderer): Piece | undefined {
-    const { raster, records, target } = this;
-    const range = 2 * (Math.max(records.highest, -records.lowest) + 16);
-    // At one pixel only the order of depths matters, so they are measured from the ground there.
-    raster.uniforms.cameraDepth.value.set(-1 / range, 1 / range, 0.5);
-    raster.aim(records.origin);
-    records.upload();
-    eraseOffscreen(renderer, target, PIXEL);
-    drawOffscreen(renderer, target, this.group);
-    return this.pieces[new DataView(readOffscreen(renderer, target).buffer).getUint32(0) - 1];
+  /** Gives the piece in front, among the texels that have at least some alpha. */
+  private draw(leastAlpha: number): Piece | undefined {
+    const { quads, records, target, slot } = this;
+    const { renderer, origin } = this.device;
+    const [ground, byDepth, painted] = this.lists;
+    const features = FEATURE.SHAPES | FEATURE.DEPTH_MAPS | FEATURE.IDENTIFY;
+    const pass = { ...PASSES.replaced, alpha: [leastAlpha, 1] as const };
+    this.raster.aim(quads.uniforms, origin);
+    useOwnDepths(quads.uniforms, records.lowest, records.highest);
+    slot.onBeforeRender = () => {
+      quads.toTarget(target, PIXEL, NO_SCROLL, null);
+      quads.clear();
+      quads.drawPieces(ground, { ...PASSES.ground, blends: false }, features);
+      quads.drawPieces(ground, pass, features);
+      quads.drawPieces(byDepth, { ...pass, depthFunc: LessEqualDepth, depthWrite: true }, features);
+      quads.drawPieces(painted, pass, features);
+      quads.toHost(PIXEL);
+    };
+    renderOffscreen(renderer, target, slot);
+    const bytes = new Uint8Array(4);
+    renderer.readRenderTargetPixels(target, 0, 0, 1, 1, bytes);
+    return this.pieces[new DataView(bytes.buffer).getUint32(0) - 1];
+  }
+}
+
+/** Has three draw a slot to a target of ours, and leaves the renderer as it was. */
+function renderOffscreen(renderer: WebGLRenderer, target: WebGLRenderTarget, slot: DrawSlot): void {
+  const { info, xr } = renderer;
+  const { autoReset } = info;
+  const { enabled } = xr;
+  const host = new HostTarget(renderer);
+  info.autoReset = xr.enabled = false;
+  host.save();
+  try {
+    renderer.setRenderTarget(target);
+    renderer.render(slot, CAMERA);
+  } finally {
+    host.restore();
+    info.autoReset = autoReset;
+    xr.enabled = enabled;
   }
 }

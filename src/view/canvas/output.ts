@@ -1,5 +1,5 @@
 import type { WebGLRenderer } from 'three';
-import { BLOCK } from '../../render/bands/blocks.js';
+import { LARGE_BLOCK } from '../../render/pictures/block-grid.js';
 import { MAX_PIXELS } from './canvas-box.js';
 import { Context, type ContextUser } from './context.js';
 
@@ -43,7 +43,7 @@ export class Output {
 
   /** The cached ground is a block larger than the picture. */
   get maxSide(): number {
-    return Math.min(this.renderer?.capabilities.maxTextureSize ?? Infinity, 8192) - BLOCK;
+    return Math.min(this.renderer?.capabilities.maxTextureSize ?? Infinity, 8192) - LARGE_BLOCK;
   }
 
   /** Readies the renderer for a picture of this many pixels. */

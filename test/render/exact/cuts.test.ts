@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { EVERYWHERE } from '../../../src/math/shapes.js';
 import { PieceSource } from '../../../src/geometry/pieces/piece-source.js';
 import { Actor } from '../../../src/render/exact/actor.js';
-import { FLOATS } from '../../../src/render/exact/cuts.js';
+import { CUT_RECORD, CUT_WORDS } from '../../../src/render/gpu/draw-list.js';
 import { Patch, PatchSolver } from '../../../src/render/exact/patch-solver.js';
 import { Origin } from '../../../src/render/gpu/origin.js';
 import { ACTOR } from '../../../src/geometry/surface/bands.js';
@@ -42,12 +42,16 @@ test.each([
   ['depth maps', allGlass(3, ['maps', 'maps', 'maps', 'cards'], 10)],
 ])('each translucent texel of %s is drawn once, and in order', (_, scene) => {
   const { actors, patch } = solve(scene);
-  const { floats, count } = patch.soft;
-  const cuts = Array.from({ length: count }, (__, i) => floats.subarray(i * FLOATS));
+  const { floats, words, count } = patch.soft;
+  const cuts = Array.from({ length: count }, (__, i) => {
+    const [left, top, right, bottom] = floats.subarray(i * CUT_WORDS);
+    const [lows, highs] = [8, 12].map((at) => floats.subarray(i * CUT_WORDS + at));
+    return { record: words[i * CUT_WORDS + CUT_RECORD], left, top, right, bottom, lows, highs };
+  });
   const [ray, sample] = [new Ray(scene.projection), new Sample()];
   let deepest = 0;
   for (let y = grid.top + 0.5; y < grid.top + SIDE; y++) {
-    const onRow = cuts.filter((cut) => cut[5] <= y && y < cut[7]);
+    const onRow = cuts.filter((cut) => cut.top <= y && y < cut.bottom);
     for (let x = grid.left + 0.5; x < grid.left + SIDE; x++) {
       const { u, v } = ray.aim(x, y);
       const depths = new Map<number, number>();
@@ -55,13 +59,13 @@ test.each([
         if (samplePiece(piece, ray, sample) && sample.alpha < 255) depths.set(record, sample.depth);
       }
       const drawn = onRow.filter((cut) => {
-        const d = depths.get(cut[0])!;
+        const d = depths.get(cut.record)!;
         const isWithin = (measure: number, i: number) =>
-          cut[8 + i] <= measure && measure <= cut[12 + i];
-        return cut[4] <= x && x < cut[6] && [d + u, d - u, d - v, d].every(isWithin);
+          cut.lows[i] <= measure && measure <= cut.highs[i];
+        return cut.left <= x && x < cut.right && [d + u, d - u, d - v, d].every(isWithin);
       });
       const wanted = [...depths].toSorted((a, b) => a[1] - b[1]).map(([record]) => record);
-      const found = drawn.map((cut) => cut[0]);
+      const found = drawn.map((cut) => cut.record);
       if (found.join() !== wanted.join()) expect(found, `at ${x}, ${y}`).toEqual(wanted);
       deepest = Math.max(deepest, wanted.length);
     }

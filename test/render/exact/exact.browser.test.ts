@@ -20,16 +20,13 @@ function wrongPixels(view: IsoView): number {
 /** Half of blue over half of red, over black. In tuple order the red would be on top. */
 const BLUE_OVER_RED = [64, 0, 128];
 
-// This comes first, while the mode's code is still to be fetched.
-test('until its code has come it draws nothing, and then it draws by itself', async () => {
+test('it draws from the first frame', () => {
   const scene = sceneOf(stackedGlass, { background: '#000000' });
   const view = mountView({ scene, mode: 'exact', zoom: 1, center: { x: 0.5, y: 0.5, z: 1 } });
   const middle = () =>
     rgbAt(readCanvas(view.canvas), view.canvas.width / 2, view.canvas.height / 2);
   view.render();
-  expect(middle()).toEqual([0, 0, 0]);
-  const drawn = await new Promise((done) => view.on('render', () => done(middle())));
-  expect(drawn).toEqual(BLUE_OVER_RED);
+  expect(middle()).toEqual(BLUE_OVER_RED);
 });
 
 test.each([

@@ -1,6 +1,5 @@
 import type { Rect } from '../../../math/shapes.js';
 import type { Turn } from '../../../math/turn.js';
-import { clearToBackground } from '../../../render/background.js';
 import type { DrawMode } from '../../../geometry/order/draw-mode.js';
 import { toDeflated } from './bytes.js';
 import type { Stage } from './stage.js';
@@ -24,15 +23,13 @@ function straightenAlpha(data: Uint8Array): void {
 
 /** Draws one part of a picture. Gives straight RGBA, the bottom row first. */
 export async function drawPart(stage: Stage, request: PartRequest): Promise<string> {
-  const { scene, world, camera, renderer } = stage;
+  const { world, camera, renderer } = stage;
   const { mode, view, zoom, width, height } = request;
   const canvas = renderer.domElement;
   if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
   world.mode = mode;
-  await world.ready();
   camera.turn = request.turn;
   camera.setView(view, zoom);
-  clearToBackground(renderer, scene);
   world.renderAlone(renderer, camera);
 
   const gl = renderer.getContext();

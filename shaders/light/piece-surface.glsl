@@ -1,0 +1,74 @@
+// Makes a surface of a piece's texel. The twin of src/lighting/receiver.ts: change both together.
+const float EDGE_PIXELS = 2.0;
+
+// The step from the cell under a place to the nearest that may own it.
+vec2 stepToOwnCell(vec2 place) {
+  vec2 under = floor(place);
+  vec2 within = max(min(under, ceil(footprint.zw) - 1.0), floor(footprint.xy));
+  vec2 own = (look.z & OWN_CELL) != 0 ? vec2(owner.xy) : within;
+  return (own - under) * float((look.z & ANY_CELL) == 0);
+}
+
+vec3 faceOf(bool isTop, bool isTowardX) {
+  vec3 top = UP;
+#if defined(SHAPES) && defined(NORMALS)
+  // Only a ramp has a slope to divide by.
+  bool isRamp = (look.z & RAMP) != 0;
+  vec2 rise = (slope.y - 1.0 + vec2(slope.x, -slope.x)) / (isRamp ? slope.y : 1.0);
+  top = normalize(vec3(rise * (float(isRamp) * -heightOfLift()), 1.0));
+#endif
+  vec3 side = vec3(isTowardX, !isTowardX, 0.0);
+  return (isTop ? top : side) * float((look.z & (CARD | DEPTH_MAP)) == 0);
+}
+
+// Flipped or turned art takes its normals along.
+vec3 normalOf(vec2 texel, vec3 face) {
+#ifdef NORMALS
+  if ((look.z & NORMAL_MAP) != 0) {
+    vec3 own = fetchMap(texel, (look.z & HAS_DEPTHS) != 0 ? 2.0 : 1.0).rgb * 2.0 - 1.0;
+    vec4 squares = texelOfStep * texelOfStep;
+    vec2 scales = inversesqrt(max(squares.xz + squares.yw, 1e-30));
+    vec2 seen = own.x * scales.x * texelOfStep.xy - own.y * scales.y * texelOfStep.zw;
+    float forward = own.z * trueSpace.y + seen.y * trueSpace.x;
+    vec2 level = vec2(forward + seen.x, forward - seen.x) * sqrt(0.5);
+    return normalize(vec3(level, own.z * trueSpace.x - seen.y * trueSpace.y));
+  }
+#endif
+  return face;
+}
+
+// For the ground: the step to its cell, and its normal's x and y.
+vec4 groundNotesOf(vec2 ray, vec2 texel) {
+  vec2 tilt = floor(normalOf(texel, UP).xy * 127.0 + 128.5);
+  return vec4(bytesOfStep(stepToOwnCell(placeOf(ray, 0.0))), tilt) / 255.0;
+}
+
+void describeSurface(vec4 own, vec2 ray, vec2 texel, float nearness, vec3 face, bool hit) {
+  float lift = nearness - ray.y;
+  ivec3 leanings = ivec3(greaterThan(face, vec3(0.0))) * FACE;
+  int marks = packBytes(vec3(bytesOfStep(stepToOwnCell(placeOf(ray, lift))), 255.0));
+  marks |= look.z & (UNLIT | UNFOGGED | UNSHADOWED) | ACTOR | leanings.x | leanings.y | leanings.z;
+  // Art that is on its box cannot be within it, so the box may shadow it.
+  bool isOnBox = hit && (look.z & (CARD | DEPTH_MAP)) == 0;
+  surface = ivec4(packBytes(toBytes(own).rgb), floatBitsToInt(lift), marks, owner.z * int(!isOnBox));
+#ifdef NORMALS
+  normals = ivec2(packNormal(face), packNormal(normalOf(texel, face)));
+#endif
+}
+
+#if defined(LIT) || defined(FOG)
+// For what the G-buffer cannot hold. The twin of `add` in src/lighting/pixel-shader.ts.
+vec4 shadePiece(vec4 own, vec2 ray) {
+  // A solid texel must come out as it does from the G-buffer.
+  own.rgb = own.a == 1.0 ? unpackBytes(surface.x) / 255.0 : own.rgb;
+  receive(ray);
+  own.rgb = lit(own, vec3(0.0));
+#ifdef FOG
+  // What lies behind a glow is fogged already.
+  vec4 fog = fogOfSurface();
+  float isNormal = float((look.z & BLENDED) == 0);
+  own = vec4(fogged(own, vec4(fog.rgb * isNormal, fog.a)), own.a * max(1.0 - fog.a, isNormal));
+#endif
+  return own;
+}
+#endif

@@ -1,0 +1,92 @@
+import { emptyEdges } from '../../math/shapes.js';
+import type { CellRange, Edges } from '../../math/shapes.js';
+import { Raster } from '../gpu/raster.js';
+
+/** The side of a block in a view that a canvas may have. A picture is less than two of them wider than its view. */
+export const LARGE_BLOCK = 32;
+/** Pans that differ from whole pixels by less than this are whole. */
+const PHASE_NOISE = 1e-7;
+
+/**
+ * The square blocks of pixels that a view touches. They keep their places on the screen while it pans
+ * by whole pixels, so that a picture can keep what it holds in them.
+ */
+export class BlockGrid {
+  /** All the blocks. Everything is drawn in its pixels. */
+  readonly raster = new Raster();
+  /** Those pixels, and the part of them that the view shows. */
+  readonly pixels = emptyEdges();
+  readonly shown = emptyEdges();
+  /** Of a block, in pixels. */
+  side = 0;
+  columns = 0;
+  rows = 0;
+  /** The first block, counted from the screen's origin. */
+  firstColumn = 0;
+  firstRow = 0;
+  /** It rises when the pixels are other ones: at another scale, between the old ones, or in other blocks. */
+  generation = 0;
+  private phaseX = 0;
+  private phaseY = 0;
+
+  follow({ left, top, scaleX, scaleY, width, height }: Raster): void {
+    const { raster } = this;
+    const side = sideFor(Math.max(width, height));
+    const columns = Math.ceil((width - 1) / side) + 1;
+    const rows = Math.ceil((height - 1) / side) + 1;
+    const x = Math.floor(left * scaleX + PHASE_NOISE);
+    const y = Math.floor(top * scaleY + PHASE_NOISE);
+    const phaseX = left * scaleX - x;
+    const phaseY = top * scaleY - y;
+    const drift = Math.abs(phaseX - this.phaseX) + Math.abs(phaseY - this.phaseY);
+    const isSameScale = scaleX === raster.scaleX && scaleY === raster.scaleY;
+    const isSameSize = side === this.side && columns === this.columns && rows === this.rows;
+    if (drift > PHASE_NOISE || !isSameScale || !isSameSize) {
+      this.generation++;
+      this.phaseX = phaseX;
+      this.phaseY = phaseY;
+    }
+    this.side = side;
+    this.columns = columns;
+    this.rows = rows;
+    this.firstColumn = Math.floor(x / side);
+    this.firstRow = Math.floor(y / side);
+
+    raster.scaleX = scaleX;
+    raster.scaleY = scaleY;
+    raster.left = (this.firstColumn * side + this.phaseX) / scaleX;
+    raster.top = (this.firstRow * side + this.phaseY) / scaleY;
+    raster.width = columns * side;
+    raster.height = rows * side;
+    setPixels(this.pixels, 0, 0, raster.width, raster.height);
+    setPixels(this.shown, x - this.firstColumn * side, y - this.firstRow * side, width, height);
+  }
+
+  /** The blocks in which some screen edges may hold a pixel. Returns false if there are none. */
+  blocksOf({ left, top, right, bottom }: Edges, blocks: CellRange): boolean {
+    const { raster, side } = this;
+    const minX = Math.max(((left - raster.left) * raster.scaleX - 1) / side, 0);
+    const minY = Math.max(((top - raster.top) * raster.scaleY - 1) / side, 0);
+    const maxX = Math.min(((right - raster.left) * raster.scaleX) / side, this.columns - 0.5);
+    const maxY = Math.min(((bottom - raster.top) * raster.scaleY) / side, this.rows - 0.5);
+    if (!(minX <= maxX && minY <= maxY)) return false;
+    blocks.minX = minX | 0;
+    blocks.minY = minY | 0;
+    blocks.maxX = maxX | 0;
+    blocks.maxY = maxY | 0;
+    return true;
+  }
+}
+
+/** A region names its blocks in bytes, so there may be no more than 256 each way. */
+function sideFor(pixels: number): number {
+  if (pixels <= 2048) return LARGE_BLOCK / 2;
+  return pixels <= 255 * LARGE_BLOCK ? LARGE_BLOCK : 4 * LARGE_BLOCK;
+}
+
+function setPixels(pixels: Edges, x: number, y: number, width: number, height: number): void {
+  pixels.left = x;
+  pixels.top = y;
+  pixels.right = x + width;
+  pixels.bottom = y + height;
+}
