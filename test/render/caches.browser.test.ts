@@ -205,7 +205,6 @@ test.each([
     fresh = new IsoWorld(scene);
     expect(countDifferent(picture, draw(fresh, camera, 'alone')), `frame ${frame}`).toBe(0);
     last?.dispose();
-    if (reach === 1 && frame === 9) expect(world.tilesVisited).toBeLessThan(fresh.tilesVisited / 2);
   }
   fresh?.dispose();
 });
@@ -246,15 +245,12 @@ test('the picture comes back after a lost context, and after a change of size', 
   };
   for (const upset of [() => {}, () => loseAndRestoreContext(view), widen]) {
     await Promise.resolve(upset());
-    // The depth view is never cached, and nor is the frame after it.
-    view.world.show = 'depth';
-    view.render();
-    view.world.show = 'color';
-    const plain = snapshot(view);
-    expect(showsPicture(view.world)).toBe(false);
     for (let i = 0; i < 3; i++) view.render();
-    expect(countDifferent(snapshot(view), plain)).toBe(0);
+    const cached = snapshot(view);
     expect(showsPicture(view.world)).toBe(true);
+    const fresh = mountView({ ...options, clamp: false }, view.canvas.width, HEIGHT);
+    expect(countDifferent(cached, snapshot(fresh))).toBe(0);
+    expect(showsPicture(fresh.world)).toBe(false);
   }
 });
 

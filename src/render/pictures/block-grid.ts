@@ -65,10 +65,10 @@ export class BlockGrid {
   /** The blocks in which some screen edges may hold a pixel. Returns false if there are none. */
   blocksOf({ left, top, right, bottom }: Edges, blocks: CellRange): boolean {
     const { raster, side } = this;
-    const minX = Math.max(((left - raster.left) * raster.scaleX - 1) / side, 0);
-    const minY = Math.max(((top - raster.top) * raster.scaleY - 1) / side, 0);
-    const maxX = Math.min(((right - raster.left) * raster.scaleX) / side, this.columns - 0.5);
-    const maxY = Math.min(((bottom - raster.top) * raster.scaleY) / side, this.rows - 0.5);
+    const minX = Math.max(Math.floor(((left - raster.left) * raster.scaleX - 1) / side), 0);
+    const minY = Math.max(Math.floor(((top - raster.top) * raster.scaleY - 1) / side), 0);
+    const maxX = Math.min(((right - raster.left) * raster.scaleX) / side, this.columns - 1);
+    const maxY = Math.min(((bottom - raster.top) * raster.scaleY) / side, this.rows - 1);
     if (!(minX <= maxX && minY <= maxY)) return false;
     blocks.minX = minX | 0;
     blocks.minY = minY | 0;
