@@ -19,7 +19,14 @@ const command = 'src/tools/cli/main.ts';
 const sources = [command, ...Object.values(entries)];
 
 /** What a page needs besides three is shipped with us, so that an import map has only two lines. */
-const VENDORED = ['@rgrove/parse-xml', 'color-name', 'flatqueue', 'fzstd'];
+const VENDORED = [
+  '@rgrove/parse-xml',
+  'color-name',
+  'fflate',
+  'flatqueue',
+  'fzstd',
+  'jpeg-js/lib/decoder.js',
+];
 
 export const ENTRY_ALIASES: Alias[] = Object.entries(entries).map(([name, file]) => ({
   find: new RegExp(`^${name}$`),
@@ -74,6 +81,17 @@ function scriptImports(): Plugin {
   };
 }
 
+/** On a branch that we never take, jpeg-js names `Buffer`. Parcel would want a polyfill for that. */
+function withoutBuffer(): Plugin {
+  return {
+    name: 'without-buffer',
+    transform: {
+      filter: { id: /jpeg-js\/lib\/decoder\.js$/ },
+      handler: (code) => ({ code: code.replace('Buffer.alloc(', 'new Uint8Array('), map: null }),
+    },
+  };
+}
+
 function elementScript(): Plugin {
   return {
     name: 'element-script',
@@ -89,7 +107,7 @@ function elementScript(): Plugin {
 export default defineConfig(({ mode }) => ({
   root,
   publicDir: false,
-  plugins: [scriptImports(), mode !== 'modules' && elementScript()],
+  plugins: [scriptImports(), withoutBuffer(), mode !== 'modules' && elementScript()],
   resolve: { alias: ENTRY_ALIASES },
   // A fixed list: finding a dependency late would reload the page in the middle of a test.
   optimizeDeps: {
@@ -103,6 +121,7 @@ export default defineConfig(({ mode }) => ({
       'react-dom/server',
       '@react-three/fiber',
       'color-name',
+      'jpeg-js/lib/decoder.js',
     ],
   },
   build: {

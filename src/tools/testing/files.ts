@@ -4,6 +4,7 @@ import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
+import { readDataUrl } from '../../formats/data-url.js';
 import { InputError } from '../../formats/input-error.js';
 import { isUrl } from '../../formats/paths.js';
 
@@ -36,7 +37,7 @@ export function servedPath(path: string): string {
 /** The bytes of a local file or a `data:` URL. Nothing is fetched from a network. */
 export async function readInputFile(name: string): Promise<Uint8Array> {
   const file = localPath(name);
-  if (/^data:/i.test(file)) return new Uint8Array(await (await fetch(file)).arrayBuffer());
+  if (/^data:/i.test(file)) return readDataUrl(file);
   if (isUrl(file)) throw new InputError('only local files are read here, not URLs', { file });
   try {
     const stats = await stat(file);

@@ -48,6 +48,14 @@ test('an SVG is drawn at its own size', async () => {
   await expect(await decodeImage(Buffer.from(svg))).toMatchPicture(redAndBlue);
 });
 
+test('an SVG that has only a viewBox fills its picture', async () => {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2">
+    <rect width="2" height="2" fill="red" opacity="0.2"/></svg>`;
+  await expect(await decodeImage(Buffer.from(svg))).toMatchPicture(
+    plain(150, 150, [255, 0, 0, 51]),
+  );
+});
+
 test.each([1, 2, 3, 4, 5, 6, 7, 8])('EXIF orientation %i turns as in a browser', async (turn) => {
   const greys = image(16, 8, (x, y) => [...Array(3).fill(10 * x + 12 * y), 255]);
   const tiff = `4d4d002a00000008 0001 0112 0003 00000001 000${turn}0000 00000000`;

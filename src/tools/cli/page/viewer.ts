@@ -3,7 +3,7 @@ import type { Files } from '../../../formats/files.js';
 import type { Turn } from '../../../math/turn.js';
 import type { Hit } from '../../../geometry/picking/hit.js';
 import { DRAW_MODES } from '../../../geometry/order/draw-mode.js';
-import { decodeImage } from '../../../view/fetch-files.js';
+import { decodeImage } from '../../../view/images/decode-image.js';
 import { IsoView, Overlays } from '../../../view/index.js';
 import type { Overlay } from '../../../view/index.js';
 import { ModeComparison } from './mode-comparison.js';

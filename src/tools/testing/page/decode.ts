@@ -1,4 +1,4 @@
-import { decodeImage as decode } from '../../../view/fetch-files.js';
+import { decodeInBrowser } from '../../../view/images/in-browser.js';
 import { fromBase64, toDeflated } from './bytes.js';
 
 /** Decodes an image file to RGBA. A file that cannot be used gives the reason, and is no crash. */
@@ -7,7 +7,7 @@ export async function decodeImage(
   base64: string,
 ): Promise<{ width: number; height: number; deflated: string } | string> {
   try {
-    const { width, height, data } = await decode(new Blob([await fromBase64(base64)]));
+    const { width, height, data } = await decodeInBrowser(await fromBase64(base64));
     return {
       width,
       height,

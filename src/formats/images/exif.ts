@@ -1,4 +1,4 @@
-import type { Pixels } from './picture.js';
+import type { Pixels } from '../../scene/art/stamp.js';
 
 const ORIENTATION_TAG = 0x112;
 const ENTRY_BYTES = 12;
