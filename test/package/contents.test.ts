@@ -66,7 +66,7 @@ test('the types stand on their own, and the examples in the docs need no interna
   expect(stdout).toBe('');
 });
 
-test('an IsoView with Scene and light is under 120 kB of gzip, with the Tiled reader on demand', async () => {
+test('an IsoView with Scene and light is under 120 kB of gzip, with readers and decoders on demand', async () => {
   const { eager, lazy } = await bundle(`
     import { addLight, IsoView, Scene, setFog, setLighting } from 'dimetric';
     const scene = new Scene();
@@ -81,10 +81,29 @@ test('an IsoView with Scene and light is under 120 kB of gzip, with the Tiled re
   const bundled = [...eager, ...lazy].flatMap(({ moduleIds }) => moduleIds);
   expect(bundled.filter((id) => /dist.(gameplay|editing|reference|bindings)/.test(id))).toEqual([]);
 
-  const readsTiled = ({ moduleIds }: Rolldown.OutputChunk) =>
-    moduleIds.some((id) => id.includes('parse-xml'));
-  expect(eager.some(readsTiled)).toBe(false);
-  expect(lazy.some(readsTiled)).toBe(true);
+  for (const library of ['parse-xml', 'fflate', 'jpeg-js']) {
+    const holdsIt = ({ moduleIds }: Rolldown.OutputChunk) =>
+      moduleIds.some((id) => id.includes(library));
+    expect(eager.some(holdsIt), library).toBe(false);
+    expect(lazy.some(holdsIt), library).toBe(true);
+  }
+});
+
+test('Parcel, which ignores `exports` unless told, finds the same files by `main` and `alias`', () => {
+  const file = join(project, 'node_modules/dimetric/package.json');
+  const { main, alias, exports } = JSON.parse(readFileSync(file, 'utf8'));
+  const forPages = Object.keys(exports).filter(
+    (name) => exports[name].default && name !== './testing',
+  );
+  expect({ '.': main, ...alias }).toEqual(
+    Object.fromEntries(forPages.map((name) => [name, exports[name].default])),
+  );
+});
+
+test("a page's code names no global of Node's, for which Parcel would want a polyfill", async () => {
+  const { eager, lazy } = await bundle(`import * as all from 'dimetric'; console.log(all);`);
+  const code = [...eager, ...lazy].map((chunk) => chunk.code).join('\n');
+  expect(code.match(/\b(Buffer|process)\.[a-z]\w*/g)).toBeNull();
 });
 
 test('dimetric/core does not import three', async () => {
