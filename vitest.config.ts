@@ -2,6 +2,10 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { BROWSER_FLAGS, findBrowser } from './src/tools/testing/find-browser.js';
 import { BUILT, builtSource } from './test/support/build.js';
+import { chooseDriver } from './test/support/drivers/choose.js';
+
+const driver = await chooseDriver();
+const withDriver = (setup: string): string[] => (driver ? [`test/support/drivers/${setup}`] : []);
 
 const inBrowser = 'test/**/*.browser.test.{ts,tsx}';
 const installed = 'test/{package,examples}/**/*.test.ts';
@@ -11,7 +15,11 @@ const ignored = '**/node_modules/**';
 const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 // Loading the source anew for each file would take a tenth of the run.
-const inNode = { ...timeouts, isolate: false, setupFiles: 'test/support/setup.ts' };
+const inNode = {
+  ...timeouts,
+  isolate: false,
+  setupFiles: ['test/support/setup.ts', ...withDriver('node-setup.ts')],
+};
 
 export default defineConfig({
   test: {
@@ -20,6 +28,7 @@ export default defineConfig({
     // The source is built once, so a second run would not see a change to it.
     watch: false,
     globalSetup: 'test/support/build.ts',
+    provide: { driver },
     projects: [
       {
         extends: './vite.config.ts',
@@ -38,6 +47,7 @@ export default defineConfig({
           ...timeouts,
           name: 'browser',
           include: [inBrowser],
+          setupFiles: withDriver('browser-setup.ts'),
           browser: {
             enabled: true,
             headless: true,
