@@ -3,17 +3,18 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { ROOT } from '../support/project.js';
 import { drawChart } from './chart.js';
+import { MAIN_SCENES } from './main-scenes.js';
 import type { Measure } from './rendering.js';
 import { machineTable, pathsTable, table, targetsTable, type Results } from './results.js';
 import { PEER_NAMES, PEERS, SCENES, type BenchScene } from './scenes.js';
-import { figureOf, leadOf } from './targets.js';
+import { figureOf, leadOf, mainLeadOf, threadMsOf } from './targets.js';
 import { TASKS } from './tasks.js';
 
 const PAGE = join(ROOT, 'docs/performance.md');
 const CHART = join(ROOT, 'docs/images/frame-times.svg');
 
 function tablesOf(results: Results): Record<string, string> {
-  const { render, tasks } = results;
+  const { main, render, tasks } = results;
   const measured = SCENES.filter(({ name }) => render.some((row) => row.scene === name));
   const raced = measured.filter(({ beside }) => beside);
   const title = ({ name, holds }: Pick<BenchScene, 'name' | 'holds'>) => `\`${name}\`: ${holds}`;
@@ -32,7 +33,22 @@ function tablesOf(results: Results): Record<string, string> {
     floor: `${figureOf(render, 'S1', 'floor', 'frameMs')} ms for one textured quad over the canvas`,
     spread: `frame times vary between runs by ±${spreads[spreads.length >> 1]}% as a rule, and ±${spreads.at(-1)}% at most`,
   };
+  const orBlank = (value: number, text = String(value)) => (Number.isFinite(value) ? text : '');
   return {
+    main: table(
+      [...header, 'Lead'],
+      MAIN_SCENES.filter(({ name }) => main.some((row) => row.scene === name)).map((scene) => {
+        const times = ['dimetric', ...PEER_NAMES].map((engine) =>
+          threadMsOf(main, scene.name, engine),
+        );
+        const mainLead = mainLeadOf(main, scene.name);
+        return [
+          title(scene),
+          ...times.map((ms) => orBlank(ms)),
+          orBlank(mainLead, mainLead.toFixed(1)),
+        ];
+      }),
+    ),
     frames: table(
       [...header, 'Lead'],
       raced.map((scene) => [

@@ -12,7 +12,7 @@ export async function measureHeadless(): Promise<number> {
   process.once('exit', await buildPackage('production'));
   const load = (file: string) => import(pathToFileURL(join(BUILT, file)).href);
   const core: typeof import('dimetric/core') = await load('core.js');
-  const testing: typeof import('dimetric/testing') = await load('testing/index.js');
+  const testing: typeof import('dimetric/testing') = await load('tools/testing/index.js');
 
   const scene = new core.Scene();
   const data = new Uint8Array(4 * 32 * 48).map((_, i) => (i % 4 === 3 ? 255 : 255 * noise(i, 0)));

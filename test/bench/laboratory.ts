@@ -1,13 +1,15 @@
 import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
-import { chromium, type Browser, type JSHandle, type Page } from 'playwright-core';
+import { chromium, type Browser, type CDPSession, type JSHandle, type Page } from 'playwright-core';
 import { build, preview, type PreviewServer } from 'vite';
 import { BROWSER_FLAGS, findBrowser } from '../../src/tools/testing/find-browser.js';
 import { ENTRY_ALIASES } from '../../vite.config.js';
 import { ROOT } from '../support/project.js';
 import type { Trial } from './page/measure.js';
 import type { EngineName } from './scenes.js';
+
+export const CANVAS = { width: 1280, height: 720 };
 
 const BENCH = import.meta.dirname;
 // Isolation gives the page a clock that ticks in microseconds.
@@ -20,30 +22,33 @@ const SOFTWARE = /SwiftShader|llvmpipe|Software|Basic Render/i;
 export interface OpenTrial {
   trial: JSHandle<Trial>;
   page: Page;
+  devtools: CDPSession;
   /** The JavaScript heap and its array buffers, after a collection. */
   heapMB: () => Promise<number>;
 }
 
-async function gpuName(browser: Browser): Promise<string | undefined> {
+async function launch(args: string[]): Promise<Browser> {
+  return chromium.launch({ executablePath: await findBrowser(), args });
+}
+
+async function gpuName(flags: string[]): Promise<string | undefined> {
+  const browser = await launch(flags);
   const page = await browser.newPage();
   const name = await page.evaluate(() => {
     const gl = document.createElement('canvas').getContext('webgl2');
     const info = gl?.getExtension('WEBGL_debug_renderer_info');
     return info ? (gl!.getParameter(info.UNMASKED_RENDERER_WEBGL) as string) : undefined;
   });
-  await page.close();
+  await browser.close();
   return name;
 }
 
-/** Chromium on the machine's GPU if it has one, and else on SwiftShader. */
-async function launch(): Promise<{ browser: Browser; gpu: string }> {
-  const executablePath = await findBrowser();
-  const real = await chromium.launch({ executablePath, args: ['--enable-gpu'] });
+/** The flags for Chromium on the machine's GPU if it has one, and else on SwiftShader. */
+async function chooseDriver(): Promise<{ flags: string[]; gpu: string }> {
+  const real = ['--enable-gpu'];
   const gpu = await gpuName(real);
-  if (gpu && !SOFTWARE.test(gpu)) return { browser: real, gpu };
-  await real.close();
-  const browser = await chromium.launch({ executablePath, args: BROWSER_FLAGS });
-  return { browser, gpu: (await gpuName(browser)) ?? 'none' };
+  if (gpu && !SOFTWARE.test(gpu)) return { flags: real, gpu };
+  return { flags: BROWSER_FLAGS, gpu: (await gpuName(BROWSER_FLAGS)) ?? 'none' };
 }
 
 /** Bundles modules of the benchmark, by their names in the output, with a checkout's Dimetric. */
@@ -65,14 +70,13 @@ async function bundle(
       outDir,
       emptyOutDir: false,
       minify: false,
+      sourcemap: 'hidden',
       modulePreload: false,
       reportCompressedSize: false,
       rolldownOptions: {
         input: Object.fromEntries(
           Object.entries(modules).map(([name, file]) => [name, join(BENCH, file)]),
         ),
-        // An older checkout lacks what the extras import.
-        shimMissingExports: true,
         preserveEntrySignatures: 'exports-only',
         output: { entryFileNames: '[name].js' },
       },
@@ -80,12 +84,15 @@ async function bundle(
   });
 }
 
-/** A production build of each engine, a server for them, and a browser. */
+/** A production build of each engine, a server for them, and the browsers. */
 export class Laboratory {
   private constructor(
-    private readonly folder: string,
+    /** Holds the bundles. */
+    readonly folder: string,
     private readonly server: PreviewServer,
     readonly browser: Browser,
+    /** It takes WebGL's calls as the other does, and drops those that draw. */
+    private readonly blindBrowser: Browser,
     readonly gpu: string,
   ) {}
 
@@ -107,13 +114,19 @@ export class Laboratory {
       build: { outDir },
       preview: { port: 0, host: '127.0.0.1', headers: ISOLATION },
     });
-    const { browser, gpu } = await launch();
-    return new Laboratory(outDir, server, browser, gpu);
+    const { flags, gpu } = await chooseDriver();
+    const blindFlags = [...flags, '--disable-gl-drawing-for-tests'];
+    const [browser, blindBrowser] = await Promise.all([launch(flags), launch(blindFlags)]);
+    return new Laboratory(outDir, server, browser, blindBrowser, gpu);
   }
 
   /** Runs `job` on a fresh page, in a process of its own, that has loaded only that engine. */
-  async withTrial<T>(engine: EngineName, job: (open: OpenTrial) => Promise<T>): Promise<T> {
-    const page = await this.browser.newPage({ viewport: { width: 1280, height: 720 } });
+  async withTrial<T>(
+    engine: EngineName,
+    job: (open: OpenTrial) => Promise<T>,
+    { viewport = CANVAS, draws = true } = {},
+  ): Promise<T> {
+    const page = await (draws ? this.browser : this.blindBrowser).newPage({ viewport });
     try {
       await page.goto(this.server.resolvedUrls!.local[0]);
       const trial = await page.evaluateHandle<Trial>(
@@ -127,7 +140,7 @@ export class Laboratory {
         const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
         return (usedSize + backingStorageSize) / 1e6;
       };
-      return await job({ trial, page, heapMB });
+      return await job({ trial, page, devtools, heapMB });
     } finally {
       await page.close();
     }
@@ -142,7 +155,7 @@ export class Laboratory {
   }
 
   async close(): Promise<void> {
-    await this.browser.close();
+    await Promise.all([this.browser.close(), this.blindBrowser.close()]);
     await this.server.close();
     rmSync(this.folder, { recursive: true });
   }

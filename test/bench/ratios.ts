@@ -1,5 +1,5 @@
-import type { Laboratory } from './laboratory.js';
-import { CANVAS, warmFramesOf } from './rendering.js';
+import { CANVAS, type Laboratory } from './laboratory.js';
+import { warmFramesOf } from './rendering.js';
 import type { Measure, RenderPlan } from './rendering.js';
 import type { BenchScene } from './scenes.js';
 import { mean, median } from './stats.js';

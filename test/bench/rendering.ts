@@ -1,26 +1,20 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { diffPictures } from '../../src/tools/testing/diff.js';
 import type { Pixels } from '../../src/tools/testing/picture.js';
-import { decodePng, writePng } from '../../src/tools/testing/png.js';
+import { writePng } from '../../src/tools/testing/png.js';
 import { ROOT } from '../support/project.js';
-import type { Laboratory } from './laboratory.js';
+import { agreementOf, decodeDataUrl, type Agreement } from './agreement.js';
+import { CANVAS, type Laboratory } from './laboratory.js';
 import { LAP } from './page/workload.js';
 import { PEERS } from './scenes.js';
 import type { BenchScene, EngineName } from './scenes.js';
 import { mean, median, round, spread } from './stats.js';
 
-export const CANVAS = { width: 1280, height: 720 };
 const WARM_FRAMES = 20;
 /** The frames of a crowd, or of a peer with lamps, are ten times as long. */
 const WARM_SLOW_FRAMES = 5;
 const GROWTH_FRAMES = 10_000;
 const MEASURES = ['mainMs', 'frameMs', 'cpuMs', 'worstMs', 'loadMs', 'heapMB'] as const;
-
-/** A picture counts as the same if this share of its blocks has nearly the same mean colour. */
-export const SAME_PICTURE = 0.99;
-const BLOCK = 16;
-const BLOCK_TOLERANCE = 16;
 
 export type Measure = (typeof MEASURES)[number];
 type Figures = Record<Measure, number>;
@@ -30,8 +24,8 @@ export interface RenderRow extends Figures {
   engine: EngineName;
   /** The range over the runs, as a share of the median. */
   spread: Figures;
-  /** The shares of pixels and of blocks that equal those of the scene's first engine. */
-  agreement?: { pixels: number; blocks: number };
+  /** With the picture of the scene's first engine. */
+  agreement?: Agreement;
 }
 
 export interface RenderPlan {
@@ -84,26 +78,9 @@ function runOnce(
       worstMs: Math.max(...frameMs),
       loadMs,
       heapMB: await heapMB(),
-      picture: dataUrl ? decodePng(Buffer.from(dataUrl.split(',')[1], 'base64')) : undefined,
+      picture: dataUrl ? decodeDataUrl(dataUrl) : undefined,
     };
   });
-}
-
-/** Engines that sort or shrink art differently still agree on the mean colour of a block. */
-function blockMeans({ width, height, data }: Pixels): Pixels {
-  const [across, down] = [width / BLOCK, height / BLOCK];
-  const sums = new Float64Array(4 * across * down);
-  for (let i = 0; i < data.length; i++) {
-    const [x, y] = [(i >> 2) % width, Math.floor((i >> 2) / width)];
-    const block = Math.floor(y / BLOCK) * across + Math.floor(x / BLOCK);
-    sums[4 * block + (i & 3)] += data[i] / BLOCK ** 2;
-  }
-  return { width: across, height: down, data: new Uint8ClampedArray(sums) };
-}
-
-function shareAlike(a: Pixels, b: Pixels, tolerance: number): number {
-  const share = 1 - diffPictures(a, b, { tolerance }).differentPixels / (a.width * a.height);
-  return Number(share.toFixed(4));
 }
 
 /** The engines take turns within each run, so that a slow spell of the machine hits them all. */
@@ -137,8 +114,7 @@ export async function measureScene(
     };
     const [picture, first] = [results[i][0].picture, results[0][0].picture];
     if (picture && first && i > 0 && engine !== 'floor' && !scene.lamps) {
-      const blocks = shareAlike(blockMeans(picture), blockMeans(first), BLOCK_TOLERANCE);
-      row.agreement = { pixels: shareAlike(picture, first, 1), blocks };
+      row.agreement = agreementOf(picture, first);
     }
     if (picture && plan.screenshots) {
       await writePng(join(plan.screenshots, `${scene.name}-${engine}.png`), picture);

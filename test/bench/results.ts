@@ -1,3 +1,5 @@
+import type { Agreement } from './agreement.js';
+import type { MainRow } from './main-thread.js';
 import type { PathRow } from './paths.js';
 import type { Ratio } from './ratios.js';
 import type { Growth, Measure, RenderRow } from './rendering.js';
@@ -5,6 +7,8 @@ import type { TargetRow } from './targets.js';
 
 export interface Results {
   machine: Record<string, string | number>;
+  /** The main thread's CPU time, with drawing off. */
+  main: MainRow[];
   render: RenderRow[];
   /** By scene, for those whose goal is a multiple of another's figures. */
   ratios: Record<string, Ratio>;
@@ -25,11 +29,26 @@ export function table(header: string[], rows: (string | number)[][]): string {
   return cells.toSpliced(1, 0, rule).map(line).join('');
 }
 
+function agreementCell(agreement?: Agreement): string {
+  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+  return agreement ? `${percent(agreement.pixels)} / ${percent(agreement.blocks)}` : '';
+}
+
+function mainCells(row: MainRow): (string | number)[] {
+  const time = `${row.threadMs} ±${Math.round(50 * row.spread)}%`;
+  return [row.scene, row.engine, time, row.gameMs, row.frames, agreementCell(row.agreement)];
+}
+
+function profileTable({ scene, profile = [] }: MainRow): string {
+  return table(
+    [`Function in \`${scene}\``, 'File', 'Self ms', 'Share'],
+    profile.map(({ name, file, ms, share }) => [name, file, ms, `${(100 * share).toFixed(1)}%`]),
+  );
+}
+
 function renderCells(row: RenderRow): (string | number)[] {
   const withSpread = (measure: Measure): string =>
     `${row[measure]} ±${Math.round(50 * row.spread[measure])}%`;
-  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-  const { agreement } = row;
   return [
     row.scene,
     row.engine,
@@ -39,7 +58,7 @@ function renderCells(row: RenderRow): (string | number)[] {
     row.worstMs,
     withSpread('loadMs'),
     row.heapMB,
-    agreement ? `${percent(agreement.pixels)} / ${percent(agreement.blocks)}` : '',
+    agreementCell(row.agreement),
   ];
 }
 
@@ -62,10 +81,15 @@ export function targetsTable(targets: TargetRow[]): string {
 }
 
 /** The results as Markdown tables. */
-export function formatResults({ machine, render, paths, tasks, targets }: Results): string {
+export function formatResults({ machine, main, render, paths, tasks, targets }: Results): string {
   const figures = ['Main ms', 'Frame ms', 'CPU ms', 'Worst ms', 'Load ms', 'Heap MB'];
   return [
     machineTable(machine),
+    ...main.map(profileTable),
+    table(
+      ['Scene', 'Engine', 'Main thread, ms', 'Game ms, left out', 'Frames', 'Same pixels / blocks'],
+      main.map(mainCells),
+    ),
     table(['Scene', 'Engine', ...figures, 'Same pixels / blocks'], render.map(renderCells)),
     table(['Task', 'ms'], Object.entries(tasks)),
     pathsTable(paths),

@@ -1,16 +1,20 @@
 import { cpus } from 'node:os';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { mustRun } from '../support/project.js';
+import { SAME_PICTURE } from './agreement.js';
 import { Laboratory } from './laboratory.js';
+import { MAIN_SCENES } from './main-scenes.js';
+import { measureMainThread } from './main-thread.js';
 import { measureRatio } from './ratios.js';
-import { canLoad, measureGrowth, measureScene, SAME_PICTURE } from './rendering.js';
+import { canLoad, measureGrowth, measureScene } from './rendering.js';
 import { formatResults, type Results } from './results.js';
 import { ENGINES, PEER_NAMES, SCENES, type BenchScene, type EngineName } from './scenes.js';
 import { round } from './stats.js';
 import { checkTargets } from './targets.js';
 import { TASKS } from './tasks.js';
 
-const PARTS = [...[...SCENES, ...TASKS].map(({ name }) => name), 'growth', 'paths'];
+const NAMES = [...MAIN_SCENES, ...SCENES, ...TASKS].map(({ name }) => name);
+const PARTS = [...new Set(NAMES), 'growth', 'paths'];
 
 function listOf(known: readonly string[]): (text: string) => string[] {
   return (text) => {
@@ -28,10 +32,17 @@ function count(text: string): number {
 const options = new Command('npm run bench --')
   .option('--scene <names>', 'only these, with commas between', listOf(PARTS), PARTS)
   .option('--engine <names>', 'only these, with commas between', listOf(ENGINES), [...ENGINES])
+  .addOption(
+    new Option('--only <measure>', 'only the main thread, or only whole frames').choices([
+      'main',
+      'frames',
+    ]),
+  )
   .option('--runs <n>', 'fresh pages for each engine and scene', count, 3)
-  .option('--frames <n>', 'the most timed frames in a run', count, 40)
+  .option('--frames <n>', 'the most whole frames that are timed in a run', count, 40)
   .option('--seconds <n>', 'the longest that a run is timed', count, 1)
   .option('--baseline <folder>', 'also run the Dimetric of another checkout')
+  .option('--profile', "print the functions that take most of Dimetric's main thread")
   .option('--json', 'print JSON in place of tables')
   .option('--docs', 'write the tables and the chart of docs/performance.md')
   .option('--screenshots <folder>', "keep each engine's picture of each scene")
@@ -39,6 +50,8 @@ const options = new Command('npm run bench --')
   .opts<{
     scene: string[];
     engine: string[];
+    only?: 'main' | 'frames';
+    profile?: true;
     runs: number;
     frames: number;
     json?: true;
@@ -61,18 +74,22 @@ async function installPeers(): Promise<string> {
   return peers.map(([name, { version }]) => `${name} ${version}`).join(', ');
 }
 
-function enginesOf({ beside = [], extra, mode }: BenchScene): EngineName[] {
-  const baseline = options.baseline && !extra && mode !== 'exact' ? (['baseline'] as const) : [];
+function enginesOf({ beside = [] }: BenchScene): EngineName[] {
+  const baseline = options.baseline ? (['baseline'] as const) : [];
   const engines = ['dimetric', ...baseline, ...beside] as const;
   return engines.filter((engine) => options.engine.includes(engine));
 }
 
-const wants = (name: string): boolean => options.scene.includes(name);
-const scenes = SCENES.filter(({ name }) => wants(name));
-const engines = new Set(scenes.flatMap(enginesOf));
+const isNamed = ({ name }: BenchScene): boolean => options.scene.includes(name);
+const mainScenes = options.only === 'frames' ? [] : MAIN_SCENES.filter(isNamed);
+const scenes = options.only === 'main' ? [] : SCENES.filter(isNamed);
+/** Whether to run a part that is neither of the two measures. */
+const wants = (name: string): boolean => !options.only && options.scene.includes(name);
+const engines = new Set([...mainScenes, ...scenes].flatMap(enginesOf));
 if (wants('growth')) engines.add('dimetric');
 const results: Results = {
   machine: { cpu: `${cpus().length} × ${cpus()[0].model}`, node: process.version },
+  main: [],
   render: [],
   ratios: {},
   paths: [],
@@ -88,6 +105,9 @@ if (engines.size > 0) {
   try {
     const browser = `Chromium ${laboratory.browser.version()}`;
     Object.assign(results.machine, { browser, gpu: laboratory.gpu, runs: options.runs });
+    for (const scene of mainScenes) {
+      results.main.push(...(await measureMainThread(laboratory, scene, enginesOf(scene), options)));
+    }
     for (const scene of scenes) {
       if (!canLoad(scene)) console.error(`${scene.name} is skipped: it needs ../shared/tiled`);
       else
@@ -122,7 +142,7 @@ results.targets = checkTargets(results);
 console.log(options.json ? JSON.stringify(results, null, 2) : formatResults(results));
 if (options.docs) await (await import('./docs.js')).writeDocs(results);
 
-for (const { scene, engine, agreement } of results.render) {
+for (const { scene, engine, agreement } of [...results.main, ...results.render]) {
   if (!agreement || agreement.blocks >= SAME_PICTURE) continue;
   console.error(`${engine} drew a different picture of ${scene}; see it with --screenshots`);
   process.exitCode = 1;

@@ -1,3 +1,5 @@
+import { MAIN_SCENES } from './main-scenes.js';
+import type { MainRow } from './main-thread.js';
 import type { Measure, RenderRow } from './rendering.js';
 import type { Results } from './results.js';
 import { PEER_NAMES, SCENES } from './scenes.js';
@@ -19,7 +21,7 @@ const TITLES: Record<Measure, string> = {
   frameMs: 'whole frame',
   cpuMs: 'CPU time',
   worstMs: 'worst frame',
-  loadMs: 'load',
+  loadMs: 'first frame',
   heapMB: 'heap',
 };
 
@@ -38,8 +40,19 @@ export function leadOf(rows: RenderRow[], scene: string, measure: Measure): numb
   return Math.min(...peers.filter(Number.isFinite)) / figureOf(rows, scene, 'dimetric', measure);
 }
 
+export function threadMsOf(rows: MainRow[], scene: string, engine: string): number {
+  return rows.find((row) => row.scene === scene && row.engine === engine)?.threadMs ?? NaN;
+}
+
+/** The best peer's time on the main thread divided by ours. */
+export function mainLeadOf(rows: MainRow[], scene: string): number {
+  const peers = PEER_NAMES.map((peer) => threadMsOf(rows, scene, peer));
+  return Math.min(...peers.filter(Number.isFinite)) / threadMsOf(rows, scene, 'dimetric');
+}
+
 /** Each target that this run has the figures for. */
 export function checkTargets({
+  main,
   render,
   ratios,
   growth,
@@ -54,10 +67,18 @@ export function checkTargets({
     rows.push({ target, value: round(value), goal: `${sign} ${limit}`, met });
   };
 
-  for (const { name, lead, atMost: { times, ...limits } = {} } of SCENES) {
+  for (const { name, leastLead, mostMs } of MAIN_SCENES) {
+    hold(`\`${name}\` main thread, lead`, mainLeadOf(main, name), '≥', leastLead);
+    hold(`\`${name}\` main thread, ms`, threadMsOf(main, name, 'dimetric'), '≤', mostMs);
+  }
+  for (const { name, lead, firstFrame, atMost: { times, ...limits } = {} } of SCENES) {
     for (const [measure, goal] of goals(lead)) {
       hold(`\`${name}\` ${TITLES[measure]}, lead`, leadOf(render, name, measure), '≥', goal);
     }
+    // With no peer in the run the lead is infinite, and must not pass for a time of 0.
+    const loadLead = leadOf(render, name, 'loadMs');
+    if (Number.isFinite(loadLead))
+      hold(`\`${name}\` ÷ best peer, first frame`, 1 / loadLead, '≤', firstFrame);
     for (const [measure, goal] of goals(limits)) {
       const [unit, value] = times
         ? [` ÷ \`${times}\``, ratios[name]?.[measure]]

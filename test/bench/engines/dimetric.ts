@@ -1,17 +1,23 @@
 import { IsoView, loadScene } from 'dimetric';
-import { EntityBatch, pick, Scene, type TileLayer } from 'dimetric/core';
+import { EntityBatch, pick, Scene, type Entity, type TileLayer } from 'dimetric/core';
 import type { Extra } from '../extras/extra.js';
-import { FRAMES, GROUND } from '../page/atlas.js';
+import { ACTORS, FRAMES, GROUND } from '../page/atlas.js';
 import type { Engine } from '../page/measure.js';
 import type { Workload } from '../page/workload.js';
 import { noise } from '../random.js';
 
 const EXTRAS = import.meta.glob<{ extra: Extra }>('../extras/*.ts');
 
+const WALKS = ACTORS.map((_, i) => `walk${i}`);
+
 function addArt({ art }: Scene, atlas: HTMLCanvasElement): void {
   art.setImage('atlas', atlas);
   for (const { name, x, y, width, height, anchorX, anchorY } of FRAMES) {
     art.setFrame(name, { image: 'atlas', rect: [x, y, width, height], anchor: [anchorX, anchorY] });
+  }
+  for (const [first, name] of WALKS.entries()) {
+    const frames = ACTORS.map((_, step) => ACTORS[(first + step) % ACTORS.length].name);
+    art.setAnimation(name, { frames });
   }
 }
 
@@ -35,25 +41,45 @@ function buildScene(workload: Workload): Scene {
   return scene;
 }
 
+/** Gives a step that moves the actors one by one, and sets what else the scene changes. */
+function moverOf(things: Entity[], { x, y, z, firstActor, looks, scene }: Workload): () => void {
+  const { sets } = scene;
+  const { opacities, tints, flashes, kinds } = looks;
+  const names = FRAMES.map(({ name }) => name);
+  return () => {
+    for (let i = firstActor; i < things.length; i++) {
+      const thing = things[i];
+      thing.moveTo(x[i], y[i], z[i]);
+      if (sets === undefined) continue;
+      if (sets === 'opacity') thing.opacity = opacities[i];
+      else if (sets === 'tint') thing.tint = tints[i];
+      else if (sets === 'flash') thing.flash = flashes[i] ? '#ffffff' : null;
+      else thing.image = names[kinds[i]];
+    }
+  };
+}
+
 export const engine: Engine = async ({ canvas, atlas, workload }) => {
-  const { x, y, z, firstActor, center, edits, zoom, width, height } = workload;
-  const { map, mode, extra, bulk, picksPerFrame = 0 } = workload.scene;
+  const { x, y, z, firstActor, center, edits, leastZoom, width, height } = workload;
+  const { map, mode, extra, bulk, zooms, animated, picksPerFrame = 0 } = workload.scene;
   const scene = map ? await loadScene(`tiled/${map}`) : buildScene(workload);
   scene.background = '#000000';
   addArt(scene, atlas);
   const things = Array.from(x, (_, i) =>
-    scene.add({ image: workload.frameOf(i).name, position: [x[i], y[i], z[i]] }),
+    scene.add({
+      image: animated ? WALKS[i % WALKS.length] : workload.frameOf(i).name,
+      position: [x[i], y[i], z[i]],
+    }),
   );
   const ground = scene.getTileLayer('ground') as TileLayer;
   const driven = { manual: true, controls: false, clamp: false, pixelRatio: 1 };
-  const view = new IsoView(canvas, { scene, mode, zoom, minZoom: zoom, ...driven });
+  const view = new IsoView(canvas, { scene, mode, zoom: leastZoom, minZoom: leastZoom, ...driven });
   const stage = { scene, view, things, workload };
   const stepExtra = extra && (await EXTRAS[`../extras/${extra}.ts`]()).extra(stage);
   const [actorX, actorY] = [x, y].map((values) => values.subarray(firstActor));
-  // The first release has no bulk path.
-  const batch = bulk && EntityBatch && new EntityBatch(things.slice(firstActor));
-  // The first release loads no code on demand.
-  await view.world.ready?.();
+  const batch = bulk && new EntityBatch(things.slice(firstActor));
+  const moveActors = moverOf(things, workload);
+  await view.world.ready();
   const point = { x: 0, y: 0 };
 
   return () => {
@@ -61,13 +87,14 @@ export const engine: Engine = async ({ canvas, atlas, workload }) => {
       ground.setTile(edits[i], edits[i + 1], edits[i + 2] + 1);
     }
     if (batch) batch.move(actorX, actorY);
-    else for (let i = firstActor; i < things.length; i++) things[i].moveTo(x[i], y[i], z[i]);
+    else moveActors();
     for (let i = 0; i < picksPerFrame; i++) {
       point.x = center.x + (noise(i, -5) - 0.5) * width;
       point.y = center.y + (noise(i, -6) - 0.5) * height;
       if (!pick(scene, point)) throw new Error('a pick missed the ground');
     }
     if (stepExtra) stepExtra();
+    if (zooms) view.camera.setZoom(workload.zoom);
     view.camera.setCenter(center.x, center.y);
     view.step(1 / 60);
     view.render();

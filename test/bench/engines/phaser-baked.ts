@@ -4,7 +4,7 @@ import { AMBIENT, LAMP_COLOR, LAMP_LEVEL, Lamps } from '../page/lamps.js';
 import type { Engine, Setting } from '../page/measure.js';
 import { screenX, screenY } from '../page/workload.js';
 import { loadLevel } from '../painters/level.js';
-import { bakeGround, PAGE } from '../painters/pages.js';
+import { bakeGround, pageSizeOf } from '../painters/pages.js';
 import { sortSprites } from '../painters/sorting.js';
 
 const FRAME_MS = 1000 / 60;
@@ -58,12 +58,15 @@ function addLamps({ lights }: Phaser.Scene, { workload: { scene, view } }: Setti
 /** Phaser with its ground baked into opaque pages, under one batch of pooled images. */
 export const engine: Engine = async (setting) => {
   const { workload } = setting;
-  const { view, zoom } = workload;
+  const { view, leastZoom: zoom } = workload;
+  const pageSize = pageSizeOf(setting);
   const level = await loadLevel(setting);
   const scene = await startScene(setting);
   scene.game.loop.stop();
   const atlas = scene.textures.addCanvas('atlas', level.atlas)!;
-  for (const { name, x, y, width, height } of level.frames) atlas.add(name, 0, x, y, width, height);
+  const frames = level.frames.map(({ name, x, y, width, height }) =>
+    atlas.add(name, 0, x, y, width, height)!,
+  );
   const renderer = scene.renderer as Phaser.Renderer.WebGL.WebGLRenderer;
   const { gl } = renderer;
   renderer.addBlendMode([gl.ONE, gl.ZERO], gl.FUNC_ADD);
@@ -79,24 +82,25 @@ export const engine: Engine = async (setting) => {
   const stepLamps = workload.scene.lamps && addLamps(scene, setting);
 
   let pages = 0;
-  const updateGround = bakeGround(level, workload, () => {
-    const texture = scene.textures.addDynamicTexture(`page${pages++}`, PAGE, PAGE)!;
+  const updateGround = bakeGround(level, setting, () => {
+    const texture = scene.textures.addDynamicTexture(`page${pages++}`, pageSize, pageSize)!;
     const image = scene.add.image(0, 0, texture).setOrigin(0).setBlendMode(opaque);
     image.setLighting(Boolean(stepLamps));
     return {
-      paint({ frames, left, top, count }, area, afresh) {
+      paint({ kinds, left, top, count }, area, afresh) {
         if (afresh) texture.clear();
         for (let i = 0; i < count; i++) {
           const [x, y] = [(left[i] - area.left) * zoom, (top[i] - area.top) * zoom];
-          texture.stamp('atlas', frames[i].name, x, y, stamping);
+          texture.stamp('atlas', frames[kinds[i]].name, x, y, stamping);
         }
         texture.render();
       },
-      place: (x, y, visible) => void image.setPosition(x, y).setVisible(visible),
+      place: (x, y, scale, visible) =>
+        void image.setPosition(x, y).setScale(scale).setVisible(visible),
     };
   });
   const things = scene.add.blitter(0, 0, 'atlas').setLighting(Boolean(stepLamps));
-  scene.add.container(0, 0, things).setScale(zoom);
+  const lens = scene.add.container(0, 0, things);
   const bobs: Phaser.GameObjects.Bob[] = [];
   const sorted = sortSprites(level, workload);
 
@@ -104,10 +108,11 @@ export const engine: Engine = async (setting) => {
   return () => {
     updateGround();
     stepLamps?.();
-    const { frames, left, top, count } = sorted();
+    lens.setScale(workload.zoom);
+    const { kinds, left, top, count } = sorted();
     for (let i = 0; i < count; i++) {
       bobs[i] ??= things.create(0, 0);
-      bobs[i].setFrame(frames[i].name).setPosition(left[i] - view.left, top[i] - view.top);
+      bobs[i].setFrame(frames[kinds[i]]).setPosition(left[i] - view.left, top[i] - view.top);
     }
     for (let i = 0; i < bobs.length; i++) bobs[i].visible = i < count;
     scene.game.step((time += FRAME_MS), FRAME_MS);

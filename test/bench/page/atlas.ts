@@ -2,6 +2,8 @@ import { noise } from '../random.js';
 
 export interface AtlasFrame {
   name: string;
+  /** Its place in the list of all frames, by which typed arrays can name it. */
+  index: number;
   x: number;
   y: number;
   width: number;
@@ -15,11 +17,16 @@ export const TILE_WIDTH = 64;
 export const TILE_HEIGHT = 32;
 const ATLAS_SIZE = 512;
 
+export const FRAMES: AtlasFrame[] = [];
+
 function row(name: string, y: number, count: number, size: number[], feet: number): AtlasFrame[] {
   const [width, height] = size;
   return Array.from({ length: count }, (_, i) => {
     const place = { x: i * width, y, width, height };
-    return { name: `${name}${i}`, ...place, anchorX: width / 2, anchorY: feet };
+    const anchor = { anchorX: width / 2, anchorY: feet };
+    const frame = { name: `${name}${i}`, index: FRAMES.length, ...place, ...anchor };
+    FRAMES.push(frame);
+    return frame;
   });
 }
 
@@ -29,7 +36,9 @@ export const ACTORS = row('actor', 144, 4, [32, 48], 42);
 export const SOFT_ACTORS = row('soft', 200, 4, [32, 48], 42);
 /** The two sides of a step of one level, for the engines that have no terrain. */
 export const [CLIFF] = row('cliff', 256, 1, [TILE_WIDTH, TILE_HEIGHT], 0);
-export const FRAMES = [...GROUND, ...PROPS, ...ACTORS, ...SOFT_ACTORS, CLIFF];
+/** The soft actors in white, for the engines that have no flash. */
+export const FLASHED_ACTORS = row('flashed', 296, 4, [32, 48], 42);
+export const [SPARK] = row('spark', 352, 1, [2, 2], 1);
 
 /** Red, green, blue and alpha at the centre of a texel of the `kind`th frame of a row. */
 type Painter = (x: number, y: number, kind: number) => number[];
@@ -83,6 +92,10 @@ const softActor: Painter = (x, y, kind) => {
   return alpha > 0 ? [...color.map((channel) => (channel * cover) / alpha), 255 * alpha] : CLEAR;
 };
 
+const flashedActor: Painter = (x, y, kind) => [255, 255, 255, softActor(x, y, kind)[3]];
+
+const spark: Painter = () => [255, 255, 255, 255];
+
 /** The one atlas that every engine draws from. */
 export function paintAtlas(): HTMLCanvasElement {
   const image = new ImageData(ATLAS_SIZE, ATLAS_SIZE);
@@ -92,6 +105,8 @@ export function paintAtlas(): HTMLCanvasElement {
     [PROPS, prop],
     [ACTORS, actor],
     [SOFT_ACTORS, softActor],
+    [FLASHED_ACTORS, flashedActor],
+    [[SPARK], spark],
   ] as const;
   for (const [frames, paint] of rows) {
     for (const [kind, frame] of frames.entries()) {

@@ -1,5 +1,6 @@
 import type { BenchScene } from '../scenes.js';
 import { paintAtlas } from './atlas.js';
+import { hideDriverName } from './driver-name.js';
 import { countGpuResources, type GpuResources } from './gpu-resources.js';
 import { Workload } from './workload.js';
 
@@ -9,6 +10,8 @@ export interface Setting {
   canvas: HTMLCanvasElement;
   atlas: HTMLCanvasElement;
   workload: Workload;
+  /** Filling pixels costs nothing, so a peer may tune itself for the main thread alone. */
+  hasGpu: boolean;
 }
 
 /** Builds the scene, and gives a function that applies the workload's state and draws a frame. */
@@ -18,6 +21,15 @@ export interface LoadRequest {
   scene: BenchScene;
   width: number;
   height: number;
+  /** The engine is told that it has a GPU, whatever draws. */
+  hasGpu?: boolean;
+}
+
+export interface Spin {
+  /** It ends at whichever of these it reaches first. */
+  frames: number;
+  seconds: number;
+  draws: boolean;
 }
 
 /** One engine on one scene, driven from Node. */
@@ -31,7 +43,8 @@ export class Trial {
   constructor(private readonly engine: Engine) {}
 
   /** Milliseconds from nothing to the first finished frame. */
-  async load({ scene, width, height }: LoadRequest): Promise<number> {
+  async load({ scene, width, height, hasGpu = false }: LoadRequest): Promise<number> {
+    if (hasGpu) hideDriverName();
     const canvas = Object.assign(document.createElement('canvas'), { width, height });
     canvas.style.cssText = `width: ${width}px; height: ${height}px`;
     document.body.append(canvas);
@@ -39,7 +52,7 @@ export class Trial {
     this.workload = new Workload(scene, width, height);
 
     const start = performance.now();
-    this.draw = await this.engine({ canvas, atlas, workload: this.workload });
+    this.draw = await this.engine({ canvas, atlas, workload: this.workload, hasGpu });
     this.gl = canvas.getContext('webgl2') ?? canvas.getContext('webgl')!;
     this.draw();
     this.drain();
@@ -63,6 +76,23 @@ export class Trial {
     }
     if (this.gl.isContextLost()) throw new Error('the WebGL context was lost');
     return times;
+  }
+
+  /**
+   * Runs frames with no wait between them, for a clock outside the page, and gives their number.
+   * Without `draws`, it does only the game's own work.
+   */
+  spin({ frames, seconds, draws }: Spin): number {
+    const end = performance.now() + 1000 * seconds;
+    let count = 0;
+    while (count < frames && (count < FEWEST_FRAMES || performance.now() < end)) {
+      this.workload.advance(this.frame + ++count);
+      if (draws) this.draw();
+    }
+    if (draws) this.frame += count;
+    this.drain();
+    if (this.gl.isContextLost()) throw new Error('the WebGL context was lost');
+    return count;
   }
 
   /** The next frame, as the data URL of a PNG. */

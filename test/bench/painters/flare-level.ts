@@ -1,5 +1,5 @@
 import potpack from 'potpack';
-import { ACTORS, TILE_HEIGHT, TILE_WIDTH, type AtlasFrame } from '../page/atlas.js';
+import { FRAMES, TILE_HEIGHT, TILE_WIDTH, type AtlasFrame } from '../page/atlas.js';
 import { screenX, screenY } from '../page/workload.js';
 import type { Level, Standing } from './level.js';
 
@@ -26,7 +26,11 @@ async function loadSheet(tileset: Element, mapUrl: string): Promise<CanvasRender
 }
 
 /** A tile without its transparent margins, anchored at its cell's middle. */
-function cutOut(gid: number, tileset: Element, source: CanvasRenderingContext2D): Cutout {
+function cutOut(
+  gid: number,
+  tileset: Element,
+  source: CanvasRenderingContext2D,
+): Omit<Cutout, 'index'> {
   const [width, height] = [number(tileset, 'tilewidth'), number(tileset, 'tileheight')];
   const index = gid - number(tileset, 'firstgid');
   const across = Math.floor(source.canvas.width / width);
@@ -84,7 +88,10 @@ export async function loadFlareLevel(path: string, actors: HTMLCanvasElement): P
     const gids = map.querySelector(`layer[name=${name}]`)!.textContent.split(',').map(Number);
     return gids.map((gid) => {
       const i = tilesets.findLastIndex((tileset) => number(tileset, 'firstgid') <= gid);
-      if (i >= 0 && !cutouts.has(gid)) cutouts.set(gid, cutOut(gid, tilesets[i], sheets[i]));
+      if (i >= 0 && !cutouts.has(gid)) {
+        const index = FRAMES.length + cutouts.size;
+        cutouts.set(gid, { ...cutOut(gid, tilesets[i], sheets[i]), index });
+      }
       return cutouts.get(gid);
     });
   });
@@ -94,7 +101,7 @@ export async function loadFlareLevel(path: string, actors: HTMLCanvasElement): P
   });
   return {
     atlas: pack([...cutouts.values()], actors),
-    frames: [...ACTORS, ...cutouts.values()],
+    frames: [...FRAMES, ...cutouts.values()],
     standing,
     reach: 4 * TILE_WIDTH,
     addGround(x, y, area, list) {

@@ -1,24 +1,29 @@
 import { TILE_WIDTH } from '../page/atlas.js';
-import { screenX, screenY, type Edges, type Workload } from '../page/workload.js';
+import type { Setting } from '../page/measure.js';
+import { screenX, screenY, type Edges } from '../page/workload.js';
 import { forCellsNear, type Level } from './level.js';
 import { SpriteList } from './sprite-list.js';
 
-/** The side of a page, in pixels of the canvas. */
-export const PAGE = 256;
+/** The side of a page in pixels. Small pages are quick to fill, and large ones need few draw calls. */
+export function pageSizeOf({ hasGpu }: Setting): number {
+  return hasGpu ? 2048 : 256;
+}
 
 /** A square of baked ground, which is drawn without blending. */
 export interface Page {
   /** Draws sprites into it: over black if `afresh`, and else over what it holds. */
   paint(sprites: SpriteList, area: Edges, afresh: boolean): void;
-  /** Puts its corner on a pixel of the canvas. */
-  place(x: number, y: number, visible: boolean): void;
+  /** Puts its corner on a point of the canvas. */
+  place(x: number, y: number, scale: number, visible: boolean): void;
 }
 
 /** Gives a step that bakes the pages which come into view, and stamps edited tiles on the rest. */
-export function bakeGround(level: Level, workload: Workload, makePage: () => Page): () => void {
-  const { view, zoom, edits, width, height } = workload;
-  const side = PAGE / zoom;
-  const [columns, rows] = [width, height].map((pixels) => Math.ceil(pixels / PAGE) + 1);
+export function bakeGround(level: Level, setting: Setting, makePage: () => Page): () => void {
+  const { workload } = setting;
+  const { view, leastZoom, edits, width, height } = workload;
+  const pageSize = pageSizeOf(setting);
+  const side = pageSize / leastZoom;
+  const [columns, rows] = [width, height].map((pixels) => Math.ceil(pixels / pageSize) + 1);
   const slots = Array.from({ length: columns * rows }, () => ({
     page: makePage(),
     area: { left: NaN, top: NaN, right: NaN, bottom: NaN },
@@ -48,7 +53,10 @@ export function bakeGround(level: Level, workload: Workload, makePage: () => Pag
     const { page, area, sprites } = slotAt(column, row);
     const [left, top] = [column * side, row * side];
     const visible = left < view.right && top < view.bottom;
-    page.place(Math.round((left - view.left) * zoom), Math.round((top - view.top) * zoom), visible);
+    const { zoom } = workload;
+    const [x, y] = [(left - view.left) * zoom, (top - view.top) * zoom];
+    if (zoom === leastZoom) page.place(Math.round(x), Math.round(y), 1, visible);
+    else page.place(x, y, zoom / leastZoom, visible);
     const afresh = visible && (area.left !== left || area.top !== top);
     if (afresh) {
       Object.assign(area, { left, top, right: left + side, bottom: top + side });

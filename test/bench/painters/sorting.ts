@@ -1,9 +1,9 @@
 import { screenX, screenY, UNIT_Z, type Workload } from '../page/workload.js';
 import type { Level } from './level.js';
+import { RadixSort } from './radix-sort.js';
 import { SpriteList } from './sprite-list.js';
 
-/** A sort key holds a sprite's nearness above its number, so a typed array can sort it. */
-const NUMBERS = 2 ** 20;
+/** Places in the order of drawing, for each row of cells. */
 const NEARNESS_STEPS = 2 ** 12;
 /** No standing sprite is drawn this many rows of cells from its own. */
 const ROW_REACH = 20;
@@ -12,7 +12,10 @@ const ROW_REACH = 20;
 export function sortSprites(level: Level, workload: Workload): () => SpriteList {
   const standing = level.standing.toSorted((a, b) => a.nearness - b.nearness);
   const { x, y, z, firstActor, view } = workload;
-  const keys = new Float64Array(x.length);
+  const { frames } = level;
+  const { kinds, colors } = workload.looks;
+  const sorter = new RadixSort(x.length);
+  const { keys, items } = sorter;
   const list = new SpriteList();
   const rowOf = (screen: number): number => screen / screenY(1, 0);
 
@@ -37,19 +40,23 @@ export function sortSprites(level: Level, workload: Workload): () => SpriteList 
   return () => {
     let count = 0;
     const { left, top, right, bottom } = view;
+    const firstRow = rowOf(top) - ROW_REACH;
     for (let i = firstActor; i < x.length; i++) {
       const across = screenX(x[i], y[i]);
       const down = screenY(x[i], y[i]) - UNIT_Z * z[i];
       if (across < left - 16 || across > right + 16 || down < top - 6 || down > bottom + 42)
         continue;
-      keys[count++] = Math.round((x[i] + y[i]) * NEARNESS_STEPS) * NUMBERS + i;
+      keys[count] = (x[i] + y[i] - firstRow) * NEARNESS_STEPS;
+      items[count++] = i;
     }
     list.count = 0;
-    let next = firstStandingFrom(rowOf(top) - ROW_REACH);
-    for (const key of keys.subarray(0, count).sort()) {
-      const i = key - Math.floor(key / NUMBERS) * NUMBERS;
-      next = addStanding(next, x[i] + y[i]);
-      list.add(workload.frameOf(i), screenX(x[i], y[i]), screenY(x[i], y[i]) - UNIT_Z * z[i], view);
+    let next = firstStandingFrom(firstRow);
+    const order = sorter.sort(count);
+    for (let place = 0; place < count; place++) {
+      const i = order[place];
+      if (next < standing.length) next = addStanding(next, x[i] + y[i]);
+      const down = screenY(x[i], y[i]) - UNIT_Z * z[i];
+      list.push(frames[kinds[i]], screenX(x[i], y[i]), down, colors[i]);
     }
     addStanding(next, rowOf(bottom) + ROW_REACH);
     return list;
