@@ -1,10 +1,9 @@
-import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, relative, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { chromium, type Browser, type CDPSession, type JSHandle, type Page } from 'playwright-core';
-import { build, preview, type PreviewServer } from 'vite';
+import { build, preview, type Alias, type PreviewServer } from 'vite';
 import { BROWSER_FLAGS, findBrowser } from '../../src/tools/testing/find-browser.js';
-import { ENTRY_ALIASES } from '../../vite.config.js';
 import { ROOT } from '../support/project.js';
 import type { Trial } from './page/measure.js';
 import type { EngineName } from './scenes.js';
@@ -51,21 +50,26 @@ async function chooseDriver(): Promise<{ flags: string[]; gpu: string }> {
   return { flags: BROWSER_FLAGS, gpu: (await gpuName(BROWSER_FLAGS)) ?? 'none' };
 }
 
+/** Leads each entry point to its source, wherever that lies in this checkout. */
+function aliasesOf(checkout: string): Alias[] {
+  const { exports } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
+  return ['', '/core', '/element', '/react'].map((entry) => ({
+    find: new RegExp(`^dimetric${entry}$`),
+    replacement: resolve(checkout, exports[`.${entry}`].default.replace(/dist(.*)js$/, 'src$1ts')),
+  }));
+}
+
 /** Bundles modules of the benchmark, by their names in the output, with a checkout's Dimetric. */
 async function bundle(
   modules: Record<string, string>,
   checkout: string,
   outDir: string,
 ): Promise<void> {
-  const alias = ENTRY_ALIASES.map(({ find, replacement }) => ({
-    find,
-    replacement: resolve(checkout, relative(ROOT, replacement)),
-  }));
   await build({
     root: ROOT,
     configFile: false,
     logLevel: 'error',
-    resolve: { alias },
+    resolve: { alias: aliasesOf(checkout), dedupe: ['react', 'react-dom'] },
     build: {
       outDir,
       emptyOutDir: false,

@@ -15,6 +15,23 @@ const crowd = { size: 256, actors: 5000, crowd: 'soft' } as const;
 const horde = { size: 256, crowd: 'hard', bulk: true } as const;
 // PixiJS draws its sparks over the props that should hide them, and throws its own dice.
 const bareSparks = { props: 0, blockSide: 120 };
+const LISTED = 10_000;
+
+/** Three scenes for one interface: with nothing changed, with one entity moved, and with all moved. */
+function through(extra: string, holds: string, asComponents = false): MainScene[] {
+  const scene = (ending: string, text: string, moved: number): MainScene => ({
+    name: `${extra}-${ending}`,
+    holds: text,
+    size: 256,
+    extra,
+    list: { count: LISTED, moved, asComponents },
+  });
+  return [
+    scene('same', `10,000 entities ${holds}, unchanged`, 0),
+    scene('one', 'the same, with one moved', 1),
+    scene('all', 'the same, with all moved', LISTED),
+  ];
+}
 
 /** The scenes in which the main thread is timed, with drawing off. */
 // prettier-ignore
@@ -34,4 +51,10 @@ export const MAIN_SCENES: MainScene[] = [
   { name: 'crowd-bars', holds: '`crowd` with a bar over each, of which 50 change in a frame', ...crowd, extra: 'bars' },
   { name: 'crowd-hills', holds: '`crowd` on hills', ...crowd, hills: true },
   { name: 'crowd-turned', holds: '`crowd` in a view with a quarter turn', ...crowd, extra: 'turned' },
+
+  { name: 'direct', holds: '10,000 entities over 256×256 cells, all moved by `moveTo`', size: 256, actors: LISTED },
+  ...through('sync', 'by `syncEntities`'),
+  ...through('element', "in the element's `entities`"),
+  ...through('react', 'as `IsoEntity` components', true),
+  { name: 'react-list', holds: "10,000 entities in an `IsoCanvas`'s `entities`, all moved", size: 256, extra: 'react', list: { count: LISTED, moved: LISTED } },
 ];

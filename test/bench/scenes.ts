@@ -34,6 +34,8 @@ export interface BenchScene {
   sets?: 'opacity' | 'tint' | 'flash' | 'image';
   /** The actors play animations. */
   animated?: boolean;
+  /** Entities that the `extra` hands over as a list in every frame, and how many of them have moved. */
+  list?: { count: number; moved: number; asComponents?: boolean };
   /** The zoom glides between 1 and 2. */
   zooms?: boolean;
   /** Dimetric moves the actors with an `EntityBatch`, and not one by one. */
