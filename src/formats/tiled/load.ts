@@ -9,6 +9,7 @@ import { locate } from '../input-error.js';
 import { assignBands, settleFloor, type ConvertedLayer } from './bands.js';
 import { type Conversion, layerOptions } from './conversion.js';
 import type { Annotated, TiledLayer, TiledMap, Warn } from './document.js';
+import { EarlyFiles } from './early-files.js';
 import { parseTiledFile } from './linked-files.js';
 import { cssColor } from './map-images.js';
 import { MapSpace } from './map-space.js';
@@ -24,14 +25,28 @@ export async function loadTiledMap(
   content: unknown,
   file: string,
   files: Files,
-  { nearbyProject, ...options }: TiledOptions = {},
+  options: TiledOptions = {},
+): Promise<Scene> {
+  const early = new EarlyFiles(files);
+  try {
+    return await convertMap(content, file, early, options);
+  } finally {
+    early.stop();
+  }
+}
+
+async function convertMap(
+  content: unknown,
+  file: string,
+  files: EarlyFiles,
+  { nearbyProject, ...options }: TiledOptions,
 ): Promise<Scene> {
   const warnings = new Set<string>();
   const warn: Warn = (reason, at) =>
     warnings.add([at.file !== file && at.file, at.place, reason].filter(Boolean).join(': '));
   const root =
     typeof content === 'string' ? await parseTiledFile(content, file) : new Fields(content, file);
-  const map = await readMap(root, (path) => files.read(path), warn);
+  const map = await readMap(root, files, warn);
   const project = new Fields(options, file, 'options').string('project', '') || projectOf(map);
   if (project ?? nearbyProject) {
     const { applyProject } = await import('./project.js');

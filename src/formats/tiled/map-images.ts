@@ -102,7 +102,11 @@ export function imageOfTile(tileset: Tileset, tile: TiledTile | undefined): Tile
   throw new Fields(properties, file!, place).error(reason, 'depthRange');
 }
 
-function filesOf({ source, depth, normal }: TiledImage): string[] {
+export function imagesOfTileset(tileset: Tileset): TiledImage[] {
+  return [undefined, ...tileset.tiles.values()].flatMap((tile) => imageOfTile(tileset, tile) ?? []);
+}
+
+export function filesOf({ source, depth, normal }: TiledImage): string[] {
   return [source, depth?.src, normal].filter((file) => file !== undefined);
 }
 

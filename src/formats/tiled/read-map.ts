@@ -1,22 +1,24 @@
 import { LIMITS as SCENE_LIMITS } from '../../math/checks.js';
 import type { Fields } from '../fields.js';
 import type { TiledMap, Warn } from './document.js';
+import type { EarlyFiles } from './early-files.js';
 import { LIMITS } from './limits.js';
 import { expectType, LinkedFiles } from './linked-files.js';
+import { askForImages, askForLayerFiles } from './read-ahead.js';
 import { LayerReader } from './read-layers.js';
 import { readAnnotations, readColor, readPair } from './values.js';
 
-/** Checks a parsed map, and reads the tilesets and templates that it names, but no image. */
-export async function readMap(
-  root: Fields,
-  read: (path: string) => Promise<Uint8Array>,
-  warn: Warn,
-): Promise<TiledMap> {
+/** Checks a parsed map, and reads the tilesets and templates that it names, and asks early for its images. */
+export async function readMap(root: Fields, early: EarlyFiles, warn: Warn): Promise<TiledMap> {
   const header = readHeader(expectType(root, 'map'));
-  const files = new LinkedFiles(root.file, read);
-  const tilesets = await Promise.all(
-    root.children('tilesets').map((entry) => files.tileset(entry)),
-  );
+  const files = new LinkedFiles(root.file, (path) => early.read(path));
+  const coming = root.children('tilesets').map(async (entry) => {
+    const use = await files.tileset(entry);
+    askForImages(use.tileset, root.file, early);
+    return use;
+  });
+  askForLayerFiles(root, early);
+  const tilesets = await Promise.all(coming);
   tilesets.sort((a, b) => a.firstGid - b.firstGid);
   const infinite = root.flag('infinite', false);
   const layers = await new LayerReader({ ...header, tilesets, infinite }, files, warn).read(root);

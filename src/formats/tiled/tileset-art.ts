@@ -4,7 +4,7 @@ import type { Files } from '../files.js';
 import { InputError, locate } from '../input-error.js';
 import type { Pair, TiledImage, TiledMap, TiledTile, Tileset, Warn } from './document.js';
 import { LIMITS } from './limits.js';
-import { imageOfTile, MapImages } from './map-images.js';
+import { imageOfTile, imagesOfTileset, MapImages } from './map-images.js';
 
 /** What one tile shows. */
 export interface TileArt {
@@ -56,9 +56,7 @@ export class TilesetArt {
       ...objects.flatMap(({ tile }) => tile?.tileset ?? []),
     ]);
     const images = [
-      ...[...tilesets].flatMap((tileset) =>
-        [undefined, ...tileset.tiles.values()].flatMap((tile) => imageOfTile(tileset, tile) ?? []),
-      ),
+      ...[...tilesets].flatMap(imagesOfTileset),
       ...map.layers.flatMap((layer) => (layer.kind === 'image' && layer.image) || []),
     ];
     await this.images.load(images, map.file, files, this.warn);
