@@ -1,16 +1,15 @@
 import { checkList, checkName, checkNumber, FieldError, show } from '../math/checks.js';
 import { checkSpelling } from '../math/keys.js';
-import { xOf, yOf, zOf } from '../math/points.js';
-import type { PointLike } from '../math/points.js';
-import { ENTITY_FIELDS } from '../scene/entities/entity-settings.js';
 import type { EntitySettings } from '../scene/entities/entity-settings.js';
-import type { Entity, Position } from '../scene/entities/entity.js';
+import type { Position } from '../scene/entities/entity.js';
 import type { Scene } from '../scene/scene.js';
 import { checkPosition } from '../scene/fields/kinds.js';
 import type { Loose } from '../scene/fields/kinds.js';
 import type { Attachment } from './attachment.js';
 import type { IsoView } from './iso-view.js';
 import { prefersReducedMotion } from './reduced-motion.js';
+import { firstPatchFor, isSoundPosition, TrackedEntity } from './tracked-entity.js';
+import type { Settings } from './tracked-entity.js';
 
 /** How an entity should be. A setting that an earlier list gave and this one lacks is reset. */
 export interface EntityState extends Partial<EntitySettings> {
@@ -23,18 +22,16 @@ export interface SyncOptions {
   glide?: number;
 }
 
-type Settings = Loose<Partial<EntitySettings>>;
-
-interface Tracked {
-  entity: Entity;
-  /** The settings that the last list gave. */
-  given: Settings;
-  from: Float64Array;
-  to: Float64Array;
-  /** How much of its glide is done, from 0 to 1. */
-  progress: number;
-  duration: number;
+/** An entity that a list has named. */
+interface Member {
+  id: string;
+  tracked: TrackedEntity;
+  /** The number of the last list that named it. */
+  listedIn: number;
 }
+
+/** The keys of a state that are no settings. */
+const OTHER_KEYS = ['id', 'position'];
 
 const syncs = new WeakMap<IsoView, EntitySync>();
 
@@ -56,8 +53,11 @@ export function syncEntities(
 
 /** @internal One list of entities in one scene. */
 export class EntitySync implements Attachment {
-  private tracked = new Map<string, Tracked>();
-  private readonly gliders: Tracked[] = [];
+  private readonly members = new Map<string, Member>();
+  /** In the order of the last list, which the next mostly keeps. That spares a look-up by id. */
+  private order: Member[] = [];
+  private lists = 0;
+  private readonly gliders: TrackedEntity[] = [];
 
   constructor(
     private readonly scene: Scene,
@@ -72,26 +72,16 @@ export class EntitySync implements Attachment {
     checkSpelling(options, ['glide']);
     const { glide = 0 } = options;
     checkNumber('glide', glide, 0);
-    const patches = this.check(list);
-    const before = this.tracked;
-    this.tracked = new Map();
-    this.gliders.length = 0;
+    const { known, patches } = this.check(list);
     const duration = prefersReducedMotion() ? 0 : glide;
-    list.forEach(({ id, position }, i) => {
-      const existing = this.scene.get(id);
-      const entity = existing ?? this.scene.add({ ...patches[i], id, position });
-      const known = before.get(id);
-      const tracked = known?.entity === entity ? known : track(entity);
-      before.delete(id);
-      this.tracked.set(id, tracked);
-      if (patches[i] !== null) {
-        if (existing) entity.set(patches[i]);
-        tracked.given = remember(entity, list[i]);
-      }
-      if (position !== undefined) aim(tracked, position, duration);
-      if (tracked.progress < 1) this.gliders.push(tracked);
-    });
-    for (const { entity } of before.values()) this.scene.remove(entity);
+    this.gliders.length = 0;
+    // If a move is refused half way, the old order may name members that have been replaced.
+    this.order = [];
+    for (let i = 0; i < list.length; i++) {
+      known[i] = this.apply(list[i], known[i], patches[i], duration);
+    }
+    this.order = known as Member[];
+    if (this.members.size > list.length) this.removeUnlisted();
   }
 
   advance(seconds: number): void {
@@ -99,82 +89,80 @@ export class EntitySync implements Attachment {
     let kept = 0;
     for (let i = 0; i < gliders.length; i++) {
       const glider = gliders[i];
-      const { entity, from, to } = glider;
-      glider.progress += seconds / glider.duration;
-      const left = glider.progress < 1 - 1e-9 ? 1 - glider.progress : 0;
-      entity.moveTo(
-        to[0] + (from[0] - to[0]) * left,
-        to[1] + (from[1] - to[1]) * left,
-        to[2] + (from[2] - to[2]) * left,
-      );
-      if (left > 0) gliders[kept++] = glider;
-      else glider.progress = 1;
+      glider.advance(seconds);
+      if (glider.moving) gliders[kept++] = glider;
     }
     gliders.length = kept;
   }
 
-  /** What must change in each entity, or `null` for nothing. */
-  private check(list: readonly Loose<EntityState>[]): (Settings | null)[] {
+  /** For each item, its member if it has one yet, and what must change in it, or `null` for nothing. */
+  private check(list: readonly Loose<EntityState>[]): {
+    known: (Member | undefined)[];
+    patches: (Settings | null)[];
+  } {
     checkList('entities', list, 0, Infinity);
-    const ids = new Set<string>();
-    return list.map((state, i) => {
+    const listNumber = ++this.lists;
+    const known = new Array<Member | undefined>(list.length);
+    const patches = new Array<Settings | null>(list.length);
+    const newIds = new Set<string>();
+    for (let i = 0; i < list.length; i++) {
       try {
-        const { id, position, ...settings } = state ?? {};
-        if (ids.has(checkName('id', id))) throw new FieldError('id', `${show(id)} is listed twice`);
-        ids.add(id);
-        if (position !== undefined) checkPosition('position', position);
-        const tracked = this.tracked.get(id);
-        const patch = difference(
-          tracked?.entity.slot === -1 ? {} : (tracked?.given ?? {}),
-          settings,
-        );
-        if (patch !== null) ENTITY_FIELDS.patched(ENTITY_FIELDS.defaults, patch);
-        return patch;
+        const state = list[i];
+        const id = checkName('id', state?.id);
+        const member = this.order[i]?.id === id ? this.order[i] : this.members.get(id);
+        const isTwice = member ? member.listedIn === listNumber : newIds.has(id);
+        if (isTwice) throw new FieldError('id', `${show(id)} is listed twice`);
+        if (member) member.listedIn = listNumber;
+        else newIds.add(id);
+        const { position } = state;
+        if (position !== undefined && !isSoundPosition(position))
+          checkPosition('position', position);
+        known[i] = member;
+        patches[i] =
+          member && !member.tracked.isRemoved
+            ? member.tracked.patchFor(state, OTHER_KEYS)
+            : firstPatchFor(state, OTHER_KEYS);
       } catch (error) {
         if (!(error instanceof FieldError)) throw error;
         throw new FieldError(`entities[${i}].${error.field}`, error.reason);
       }
-    });
+    }
+    return { known, patches };
   }
-}
 
-function track(entity: Entity): Tracked {
-  const [from, to] = [new Float64Array(3), new Float64Array(3)];
-  return { entity, given: {}, from, to, progress: 1, duration: 0 };
-}
-
-/** Takes the entity's own copies, so that a list which is changed in place still differs. */
-function remember({ settings }: Entity, state: Loose<EntityState>): Settings {
-  const keys = Object.keys(state).filter((key) => key in settings) as (keyof Settings)[];
-  return Object.fromEntries(
-    keys.map((key) => [key, state[key] === undefined ? undefined : settings[key]]),
-  );
-}
-
-function difference(before: Settings, after: Settings): Settings | null {
-  let patch: Record<string, unknown> | null = null;
-  for (const key of Object.keys(after) as (keyof Settings)[]) {
-    if (!isSame(before[key], after[key])) (patch ??= {})[key] = after[key];
+  private apply(
+    state: Loose<EntityState>,
+    known: Member | undefined,
+    patch: Settings | null,
+    duration: number,
+  ): Member {
+    const isPresent = known !== undefined && !known.tracked.isRemoved;
+    const member = isPresent ? known : this.admit(state, patch);
+    const { tracked } = member;
+    if (patch !== null) {
+      if (isPresent) tracked.entity.set(patch);
+      tracked.remember(patch);
+    }
+    if (state.position !== undefined) tracked.aim(state.position, duration);
+    if (tracked.moving) this.gliders.push(tracked);
+    return member;
   }
-  for (const key of Object.keys(before)) if (!(key in after)) (patch ??= {})[key] = undefined;
-  return patch;
-}
 
-function isSame(a: unknown, b: unknown): boolean {
-  if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
-  return a.length === b.length && a.every((value, i) => value === b[i]);
-}
+  /** Takes over the scene's entity of this id, or adds one. */
+  private admit({ id, position }: Loose<EntityState>, patch: Settings | null): Member {
+    const existing = this.scene.get(id);
+    if (existing && patch !== null) existing.set(patch);
+    const entity = existing ?? this.scene.add({ ...patch, id, position });
+    const member = { id, tracked: new TrackedEntity(entity), listedIn: this.lists };
+    this.members.set(id, member);
+    return member;
+  }
 
-function aim(tracked: Tracked, position: PointLike, duration: number): void {
-  const { entity, from, to } = tracked;
-  const isGliding = tracked.progress < 1;
-  const [x, y, z = isGliding ? to[2] : entity.z] = [xOf(position), yOf(position), zOf(position)];
-  if (isGliding && duration > 0 && x === to[0] && y === to[1] && z === to[2]) return;
-  tracked.progress = 1;
-  if (x === entity.x && y === entity.y && z === entity.z) return;
-  if (duration === 0) return entity.moveTo(x, y, z);
-  from.set(entity.position);
-  to.set([x, y, z]);
-  tracked.progress = 0;
-  tracked.duration = duration;
+  private removeUnlisted(): void {
+    for (const { id, tracked, listedIn } of this.members.values()) {
+      if (listedIn === this.lists) continue;
+      this.members.delete(id);
+      this.scene.remove(tracked.entity);
+    }
+  }
 }

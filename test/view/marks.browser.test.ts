@@ -131,6 +131,45 @@ describe('sync', () => {
     expect(view.scene.get('a')!.position).toEqual([5, 3, 0]);
   });
 
+  test('follows a list that is changed in place, or put in another order', () => {
+    const view = open();
+    const position: [number, number] = [1, 1];
+    const size: [number, number, number] = [1, 1, 1];
+    const state = { id: 'a', position, size, opacity: 0.5 };
+    const list = [state, { id: 'b' }, { id: 'c' }];
+    syncEntities(view, list);
+    [position[0], size[2], state.opacity] = [3, 4, 0.25];
+    syncEntities(view, list);
+    const a = view.scene.get('a')!;
+    expect([a.x, a.size, a.opacity]).toEqual([3, [1, 1, 4], 0.25]);
+    syncEntities(view, [{ id: 'c' }, { id: 'a', size }]);
+    expect(view.scene.entities.map(({ id }) => id)).toEqual(['crate', 'a', 'c']);
+    expect([view.scene.get('a') === a, a.opacity]).toEqual([true, 1]);
+  });
+
+  test('puts back what was moved or removed behind its back', () => {
+    const view = open();
+    const list = [
+      { id: 'a', position: [1, 1] },
+      { id: 'b', opacity: 0.5 },
+    ] as const;
+    syncEntities(view, list);
+    view.scene.get('a')!.x = 5;
+    view.scene.remove('b');
+    syncEntities(view, list);
+    expect([view.scene.get('a')!.x, view.scene.get('b')!.opacity]).toEqual([1, 0.5]);
+  });
+
+  test('refuses an id that is listed twice, and goes on from the last good list', () => {
+    const view = open();
+    const [a, b] = [{ id: 'a' }, { id: 'b' }];
+    syncEntities(view, [a, b]);
+    expect(() => syncEntities(view, [a, b, a])).toThrow('entities[2].id');
+    expect(() => syncEntities(view, [{ id: 'c' }, { id: 'c' }])).toThrow('entities[1].id');
+    syncEntities(view, [b]);
+    expect(view.scene.entities.map(({ id }) => id)).toEqual(['crate', 'b']);
+  });
+
   test('changes nothing if an item is bad', () => {
     const view = open();
     expect(() => syncEntities(view, [{ id: 'a' }, { id: 'b', opacity: 7 }])).toThrow(

@@ -3,33 +3,38 @@ import type { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Attachment } from '../../view/attachment.js';
 import type { Labels } from '../../view/dom/labels.js';
-import type { EntitySync } from '../../view/entity-sync.js';
 import type { IsoView } from '../../view/iso-view.js';
+
+/** One entity, or a list of them. */
+interface Glider {
+  readonly moving: boolean;
+  advance(seconds: number): void;
+}
 
 /** @internal The entities that are on their way to a new position. */
 export class Glides implements Attachment {
-  private readonly syncs = new Set<EntitySync>();
+  private readonly gliders = new Set<Glider>();
 
   constructor(private readonly wake: (glides: Glides) => void) {}
 
   get moving(): boolean {
-    return this.syncs.size > 0;
+    return this.gliders.size > 0;
   }
 
-  add(sync: EntitySync): void {
-    this.syncs.add(sync);
+  add(glider: Glider): void {
+    this.gliders.add(glider);
     this.wake(this);
   }
 
   advance(seconds: number): void {
-    for (const sync of this.syncs) {
-      sync.advance(seconds);
-      if (!sync.moving) this.syncs.delete(sync);
+    for (const glider of this.gliders) {
+      glider.advance(seconds);
+      if (!glider.moving) this.gliders.delete(glider);
     }
   }
 
   clear(): void {
-    this.syncs.clear();
+    this.gliders.clear();
   }
 }
 

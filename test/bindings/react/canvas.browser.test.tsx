@@ -68,6 +68,31 @@ test('an entity is drawn, follows its props, and goes with its component', async
   expect([ids(), seen()]).toEqual([[], [0, 255, 0]]);
 });
 
+test('a prop that is changed in place is applied, and an equal one is not', async () => {
+  const scene = ground();
+  const { show } = setUp(scene);
+  const position: [number, number] = [1, 1];
+  const size: [number, number, number] = [1, 1, 1];
+  const showOwn = () => show(<IsoEntity id="a" position={position} size={size} color="red" />);
+  await showOwn();
+  const entity = scene.get('a')!;
+  position[0] = 2;
+  await showOwn();
+  expect(entity.x).toBe(2);
+  size[2] = 3;
+  await showOwn();
+  expect(entity.size).toEqual([1, 1, 3]);
+
+  entity.set({ position: [3, 3], color: '#0000ff' });
+  await show(<IsoEntity id="a" position={[2, 1]} size={[1, 1, 3]} color="red" />);
+  expect([entity.x, entity.color]).toEqual([3, '#0000ff']);
+  await show(<IsoEntity id="a" position={[2, 1]} color="red" />);
+  expect(entity.size).toBe(null);
+  scene.remove(entity);
+  await showOwn();
+  expect(scene.get('a')!.size).toEqual([1, 1, 3]);
+});
+
 test('the view turns with its prop', async () => {
   const { view, show } = setUp();
   const post = <IsoEntity position={[2, 1]} size={[0.5, 0.5, 1]} color="#ff0000" />;
