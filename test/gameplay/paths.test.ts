@@ -220,7 +220,7 @@ describe('entities', () => {
 describe('tile layers', () => {
   const block = { minX: 0, minY: 0, maxX: 4, maxY: 2 };
 
-  test('ground tiles are floors; solid, unwalkable and dear tiles count on any layer', () => {
+  test('ground tiles are floors; solid, unwalkable and costly tiles count on any layer', () => {
     const scene = new Scene();
     scene.addTileLayer().fill(block, scene.tiles.add({}));
     const top = scene.addTileLayer();

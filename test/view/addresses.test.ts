@@ -35,7 +35,7 @@ test('files load by any name and from any address, without what Safari 16.4 lack
   });
   const paths = [...images.map((_, i) => `v2/${i}.json`), 'latest/the map.json', 'with-atlas.json'];
   const urls = paths.map((path) => `${address}/${path}`);
-  const inPage = sceneWith('../formats/../testing/images/two.gif?t=1');
+  const inPage = sceneWith('../formats/../tools/testing/images/two.gif?t=1');
 
   const page = await openPage('/test/view/page.html');
   const widths = await page.evaluate(

@@ -1,6 +1,6 @@
 import type { Extra } from './extra.js';
 
-/** A change of shading spoils every cache. */
+/** A change of shading invalidates every cache. */
 export const extra: Extra =
   ({ scene }) =>
   () => {

@@ -69,7 +69,7 @@ test.each([
 
 test.each([
   ['https://a.test/maps/l.tmx', 'https://a.test/saves/1/s.json', '../../art/é 1.png'],
-  ['https://a.test/maps/l.tmx', 'https://b.test/s.json', 'https://a.test/scene/art/%C3%A9%201.png'],
+  ['https://a.test/maps/l.tmx', 'https://b.test/s.json', 'https://a.test/art/%C3%A9%201.png'],
   ['maps/l.tmx', 's.json', 'art/é 1.png'],
   ['C:\\game\\maps\\l.tmx', 'C:\\game\\art\\s.json', 'é 1.png'],
 ])('%s, saved as %s, names its image %s', async (map, file, src) => {

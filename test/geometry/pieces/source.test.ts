@@ -82,13 +82,13 @@ test('a visit may be made from within a visit, and a pick from within a filter',
   expect(new Set(inner.map((cell) => JSON.stringify(cell))).size).toBe(1);
 });
 
-test('a change spoils only what it touches', () => {
+test('a change invalidates only what it touches', () => {
   const { scene, walls, hero } = town();
   const source = new PieceSource(scene);
   const readers = [GROUND, ACTOR].map((band) => {
     const widths: number[] = [];
-    const spoil = ({ left, right }) => widths.push(right - left);
-    const stale = new StaleAreas(source, band, { spoil, spoilEntities: spoil });
+    const invalidate = ({ left, right }) => widths.push(right - left);
+    const stale = new StaleAreas(source, band, { invalidate, invalidateEntities: invalidate });
     stale.read();
     return () => (stale.read() ? Math.max(0, ...widths.splice(0)) : 'all');
   });
