@@ -45,6 +45,8 @@ export class IsoWorld extends Object3D {
   drawer: WorldRenderer | null = null;
   /** @internal What `pickById` keeps. */
   idBuffer: { dispose(): void } | null = null;
+  /** @internal A view sets this, to say how it will draw its next frame. */
+  nextFrame: (() => { renderer: WebGLRenderer; camera: IsoCamera } | null) | null = null;
   private readonly drawers = new Map<WebGLRenderer, WorldRenderer>();
   private readonly slots: DrawSlot[];
   private ownMode: DrawMode = 'zbuffer';
@@ -131,13 +133,22 @@ export class IsoWorld extends Object3D {
     };
   }
 
-  /** Resolves once the shaders that this scene and mode need are ready. */
-  async ready(): Promise<void> {}
+  /**
+   * Resolves once the shaders for its next frame are compiled, so that the frame need not wait for them.
+   * A view's world knows its renderer and its camera; any other must be given them.
+   */
+  async ready(renderer?: WebGLRenderer, camera?: IsoCamera): Promise<void> {
+    const isAlone = renderer === undefined;
+    const frame = renderer && camera ? { renderer, camera } : this.nextFrame?.();
+    if (!frame) return;
+    checkSetUp(frame.renderer, frame.camera, this, this.scene.projection);
+    await this.drawerFor(frame.renderer).rehearse(frame.camera, this, isAlone && this.hasNoMeshes);
+  }
 
   /** @internal Draws it on its scene's background, with a renderer that draws nothing else. */
   renderAlone(renderer: WebGLRenderer, camera: IsoCamera): void {
     clearToBackground(renderer, this.scene.background);
-    this.setAlone(this.children.length === this.slots.length);
+    this.setAlone(this.hasNoMeshes);
     try {
       renderer.render(this, camera);
     } finally {
@@ -158,6 +169,10 @@ export class IsoWorld extends Object3D {
     this.drawers.clear();
     this.drawer = this.idBuffer = null;
     this.drawnRevision = -1;
+  }
+
+  private get hasNoMeshes(): boolean {
+    return this.children.length === this.slots.length;
   }
 
   /** With nothing to come between its stages, one slot draws them all. */

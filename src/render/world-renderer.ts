@@ -137,6 +137,33 @@ export class WorldRenderer {
     else compositor.drawTranslucent(settings);
   }
 
+  /** Goes through a frame without drawing it, and resolves once its shaders are compiled. */
+  rehearse(camera: IsoCamera, style: Style, isAlone: boolean): Promise<void> {
+    const { quads } = this;
+    quads.isRehearsal = true;
+    try {
+      this.prepare(camera, style, isAlone, true);
+      for (const stage of STAGES) this.draw(stage);
+    } finally {
+      quads.isRehearsal = false;
+      for (const { picture } of [this.ground, this.cover, this.gBuffer, this.cache])
+        picture.skip(false);
+    }
+    return quads.programs.compileAll();
+  }
+
+  /** Compiles stand-ins for the shaders of light, so that a first light will hold no frame. */
+  async prepareForLight(): Promise<void> {
+    const { programs } = this.quads;
+    const { filter, light } = this.settings;
+    const lit = FEATURE.LIT | (light & (FEATURE.FOG | FEATURE.SMOOTH_FOG));
+    await programs.addStandIn('groundSurface', FEATURE.G_BUFFER);
+    await programs.addStandIn('piece', FEATURE.G_BUFFER | filter);
+    await programs.addStandIn('piece', lit | filter);
+    await programs.addStandIn('resolve', lit);
+    await programs.addStandIn('resolve', lit | FEATURE.NORMALS);
+  }
+
   private get isEmpty(): boolean {
     return this.view.width < 1 || this.view.height < 1;
   }

@@ -299,6 +299,7 @@ export class IsoView {
     scene.changes.wakeOnChange(this.wake);
     if (!this.output?.renderer) return Infinity;
     const isBusy = this.rig.moving || (!paused && this.attachments.some(isMoving));
+    if (this.events.has('frame')) this.showing.countGameFrame();
     if (isBusy || this.stale || world.needsRender || this.events.has('frame')) return 0;
     const untilTick = scene.clock.due - scene.time;
     if (paused) return untilTick < 0 ? 0 : Infinity;
@@ -318,10 +319,17 @@ export class IsoView {
 
   private hold(scene: Scene, mode?: DrawMode, files?: Files): Showing {
     if (!(scene instanceof Scene)) throw unexpected('scene', 'a Scene; see parseScene', scene);
-    return new Showing(scene, { ...this.options, mode }, files, {
+    const showing = new Showing(scene, { ...this.options, mode }, files, {
       failed: (error) => this.events.emit('error', { error }),
       standing: (error) => this.layer.showMessage('art', error),
     });
+    showing.world.nextFrame = () => {
+      const { output, box } = this;
+      if (!output?.renderer || showing !== this.showing || this.life.signal.aborted) return null;
+      output.begin(output.renderer, box.pixelWidth, box.pixelHeight);
+      return { renderer: output.renderer, camera: this.camera };
+    };
+    return showing;
   }
 
   private show(scene: Scene, { files = this.options.files, keepCamera }: ViewLoadOptions): void {

@@ -7,12 +7,16 @@ import { ArtLoader, type ArtListener } from './art-loader.js';
 /** When each scene's clock was last moved by a frame, so that two views do not both move it. */
 const clockMovedAt = new WeakMap<Scene, { now: number }>();
 
+/** So many frames of a game are left to its own start. */
+const SETTLING_FRAMES = 60;
+
 /** What a view holds for one scene, and drops when it shows another. */
 export class Showing {
   readonly scene: Scene;
   readonly world: IsoWorld;
   readonly art: ArtLoader;
   private readonly clock: { now: number };
+  private gameFrames = 0;
 
   constructor(
     scene: Scene,
@@ -32,6 +36,15 @@ export class Showing {
     const unclaimed = Math.max(0, now - this.clock.now) / 1000;
     this.clock.now = now;
     return Math.min(seconds, unclaimed);
+  }
+
+  /** A game may bring in its first light at any moment, and must not stall then. */
+  countGameFrame(): void {
+    const { drawer } = this.world;
+    if (++this.gameFrames !== SETTLING_FRAMES || drawer === null) return;
+    // Without it, compiling ahead would only hold another frame.
+    if (drawer.device.renderer.extensions.has('KHR_parallel_shader_compile'))
+      void drawer.prepareForLight();
   }
 
   dispose(): void {

@@ -9,6 +9,8 @@ interface CaseOptions extends Omit<RenderOptions, 'mode'> {
   modes?: RenderMode[];
   /** For the other modes: how many blends, each rounded to 8 bits, a pixel has at most. */
   tolerance?: number;
+  /** The same, for a case that needs it only on llvmpipe, which rounds each term of a blend. */
+  blends?: number;
 }
 
 const inputs = readdirSync(import.meta.dirname, { recursive: true, encoding: 'utf8' })
@@ -18,7 +20,13 @@ const inputs = readdirSync(import.meta.dirname, { recursive: true, encoding: 'ut
 describe.each(inputs)('$name', ({ file }) => {
   const settings = join(dirname(file), 'options.json');
   const given: CaseOptions = existsSync(settings) ? JSON.parse(readFileSync(settings, 'utf8')) : {};
-  const { modes = ['reference', 'zbuffer', 'topological'], tolerance, ...options } = given;
+  const {
+    modes = ['reference', 'zbuffer', 'topological'],
+    tolerance: stated,
+    blends,
+    ...options
+  } = given;
+  const tolerance = stated ?? (process.env.WEBGL === 'llvmpipe' ? blends : 0);
   const expected = join(dirname(file), 'expected.png');
 
   test.each(modes)('%s', async (mode) => {

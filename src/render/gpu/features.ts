@@ -41,3 +41,19 @@ export const FEATURE = {
 
 /** With either, a pixel is lit or fogged. */
 export const SHADING = FEATURE.LIT | FEATURE.FOG;
+
+/** These only save time when they are off: a variant with all of them draws the same picture. */
+export const HARMLESS =
+  FEATURE.SHAPES |
+  FEATURE.DEPTH_MAPS |
+  FEATURE.DEPTH |
+  FEATURE.NORMALS |
+  FEATURE.SUN |
+  FEATURE.SUN_SOLIDS |
+  FEATURE.SUN_OUTLINES |
+  FEATURE.SOFT_SUN |
+  FEATURE.LAMPS |
+  FEATURE.LAMP_SHADOWS |
+  FEATURE.SOFT_LAMPS |
+  FEATURE.WEDGES |
+  FEATURE.RELIEFS;

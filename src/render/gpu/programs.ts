@@ -1,96 +1,99 @@
-import { DoubleSide, GLSL3, RawShaderMaterial } from 'three';
-import type { IUniform } from 'three';
-import art from '../../../shaders/art.glsl?raw';
-import copyFragment from '../../../shaders/copy.frag.glsl?raw';
-import fog from '../../../shaders/light/fog.glsl?raw';
-import groundSurfaceFragment from '../../../shaders/light/ground-surface.frag.glsl?raw';
-import light from '../../../shaders/light/light.glsl?raw';
-import pieceSurface from '../../../shaders/light/piece-surface.glsl?raw';
-import receiver from '../../../shaders/light/receiver.glsl?raw';
-import resolveFragment from '../../../shaders/light/resolve.frag.glsl?raw';
-import shadow from '../../../shaders/light/shadow.glsl?raw';
-import surface from '../../../shaders/light/surface.glsl?raw';
-import picture from '../../../shaders/picture.glsl?raw';
-import pictureVertex from '../../../shaders/picture.vert.glsl?raw';
-import pieceFragment from '../../../shaders/piece.frag.glsl?raw';
-import piece from '../../../shaders/piece.glsl?raw';
-import pieceVertex from '../../../shaders/piece.vert.glsl?raw';
-import prelude from '../../../shaders/prelude.glsl?raw';
-import quadVertex from '../../../shaders/quad.vert.glsl?raw';
-import { FEATURE, SHADING } from './features.js';
+import { BufferGeometry, Mesh, OrthographicCamera } from 'three';
+import type { IUniform, RawShaderMaterial, WebGLRenderer } from 'three';
+import { FEATURE, HARMLESS } from './features.js';
+import { createMaterial } from './materials.js';
+import type { Shader } from './materials.js';
 
-/** One draws pieces. The others read pictures: to copy one, to start the G-buffer, and to light it. */
-export type Shader = 'piece' | 'copy' | 'groundSurface' | 'resolve';
+interface Variant {
+  readonly shader: Shader;
+  readonly features: number;
+  /**
+   * For the host's target, and for ours. They share a program, but three looks that up again whenever
+   * a material goes from one to the other, which is slow.
+   */
+  readonly materials: readonly RawShaderMaterial[];
+  /** Set once it is being compiled without holding a frame. */
+  compiling: Promise<void> | null;
+  isReady: boolean;
+}
 
-const WITH_SURFACES = SHADING | FEATURE.G_BUFFER | FEATURE.GROUND_NOTES;
-
-/** The variants of the shaders that have been needed, each as a material. They share their uniforms. */
+/** The variants of the shaders that have been needed. They share their uniforms. */
 export class Programs {
+  private readonly renderer: WebGLRenderer;
   private readonly uniforms: Record<string, IUniform>;
-  private readonly materials: Record<Shader, Map<number, RawShaderMaterial>> = {
+  private readonly variants: Record<Shader, Map<number, Variant>> = {
     piece: new Map(),
     copy: new Map(),
     groundSurface: new Map(),
     resolve: new Map(),
   };
+  private readonly standIns: Variant[] = [];
+  private isDisposed = false;
 
-  constructor(uniforms: Record<string, IUniform>) {
+  constructor(renderer: WebGLRenderer, uniforms: Record<string, IUniform>) {
+    this.renderer = renderer;
     this.uniforms = uniforms;
   }
 
-  /**
-   * three looks a material's program up again whenever it goes from the canvas to a target or back,
-   * which is slow. So each has a material of its own, and they share the program.
-   */
   get(shader: Shader, features: number, isOffscreen: boolean): RawShaderMaterial {
-    const key = 2 * features + Number(isOffscreen);
-    let material = this.materials[shader].get(key);
-    if (material === undefined) {
-      material = createMaterial(shader, features, this.uniforms);
-      this.materials[shader].set(key, material);
-    }
-    return material;
+    const variant = this.variantOf(shader, features);
+    return (variant.isReady ? variant : this.standInFor(variant)).materials[Number(isOffscreen)];
+  }
+
+  /** Compiles a variant with every harmless feature, to draw in the place of others while they compile. */
+  async addStandIn(shader: Shader, features: number): Promise<void> {
+    const variant = this.variantOf(shader, features | harmlessTo(shader));
+    await this.compile(variant);
+    this.standIns.push(variant);
+  }
+
+  /** Resolves once all that were asked for are compiled. */
+  async compileAll(): Promise<void> {
+    await Promise.all(this.all().map((variant) => this.compile(variant)));
   }
 
   dispose(): void {
-    for (const variants of Object.values(this.materials)) {
-      for (const material of variants.values()) material.dispose();
+    this.isDisposed = true;
+    for (const material of this.all().flatMap(({ materials }) => materials)) material.dispose();
+  }
+
+  private all(): Variant[] {
+    return Object.values(this.variants).flatMap((variants) => [...variants.values()]);
+  }
+
+  private variantOf(shader: Shader, features: number): Variant {
+    let variant = this.variants[shader].get(features);
+    if (variant === undefined) {
+      const materials = [0, 1].map(() => createMaterial(shader, features, this.uniforms));
+      variant = { shader, features, materials, compiling: null, isReady: false };
+      this.variants[shader].set(features, variant);
     }
+    return variant;
+  }
+
+  /** With no stand-in, it is compiled as it is drawn, and the frame waits for that. */
+  private standInFor(wanted: Variant): Variant {
+    const features = wanted.features | harmlessTo(wanted.shader);
+    const standIn = this.standIns.find(
+      (one) => one.shader === wanted.shader && one.features === features,
+    );
+    if (standIn === undefined) wanted.isReady = true;
+    else void this.compile(wanted);
+    return standIn ?? wanted;
+  }
+
+  private compile(variant: Variant): Promise<void> {
+    // Later, since three cannot compile while it renders.
+    return (variant.compiling ??= Promise.resolve().then(async () => {
+      if (this.isDisposed) return;
+      const mesh = new Mesh(new BufferGeometry(), variant.materials[0]);
+      await this.renderer.compileAsync(mesh, new OrthographicCamera());
+      variant.isReady = true;
+    }));
   }
 }
 
-function createMaterial(
-  shader: Shader,
-  features: number,
-  uniforms: Record<string, IUniform>,
-): RawShaderMaterial {
-  const hasSurfaces = (features & WITH_SURFACES) !== 0;
-  const defines = {
-    ...Object.fromEntries(Object.entries(FEATURE).map(([name, bit]) => [name, !!(features & bit)])),
-    SURFACES: hasSurfaces,
-    SUN_SHADOWS: (features & (FEATURE.SUN_SOLIDS | FEATURE.SUN_OUTLINES)) !== 0,
-  };
-  const lighting = features & SHADING ? [receiver, shadow, light, fog] : [];
-  const fragment = {
-    piece: [
-      piece,
-      art,
-      ...(hasSurfaces ? [surface, ...lighting, pieceSurface] : []),
-      pieceFragment,
-    ],
-    copy: [picture, copyFragment],
-    groundSurface: [picture, surface, groundSurfaceFragment],
-    resolve: [picture, surface, ...lighting, resolveFragment],
-  }[shader];
-  const vertex = shader === 'piece' ? [piece, pieceVertex] : [picture, pictureVertex];
-  return new RawShaderMaterial({
-    name: `Dimetric ${shader}`,
-    glslVersion: GLSL3,
-    vertexShader: ['#define PASSED out', prelude, quadVertex, ...vertex].join('\n'),
-    fragmentShader: ['#define PASSED in', prelude, ...fragment].join('\n'),
-    defines,
-    uniforms,
-    side: DoubleSide,
-    toneMapped: false,
-  });
+/** Writing normals that nothing keeps does no harm, but reading those that nothing wrote does. */
+function harmlessTo(shader: Shader): number {
+  return shader === 'resolve' ? HARMLESS & ~FEATURE.NORMALS : HARMLESS;
 }

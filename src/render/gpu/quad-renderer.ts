@@ -11,9 +11,9 @@ import { BATCH } from './draw-slot.js';
 import type { DrawSlot } from './draw-slot.js';
 import { FEATURE } from './features.js';
 import { HostTarget } from './host-target.js';
+import type { Shader } from './materials.js';
 import type { Pass } from './passes.js';
 import { Programs } from './programs.js';
-import type { Shader } from './programs.js';
 import type { Table } from './table.js';
 import { Uniforms } from './uniforms.js';
 
@@ -42,6 +42,8 @@ export class QuadRenderer {
   readonly programs: Programs;
   /** Whether colours reach the host's target, and not only depths. */
   colorWrite = true;
+  /** While it is set, draws only ask for their programs. */
+  isRehearsal = false;
   readonly device: Device;
   private readonly slot: DrawSlot;
   private readonly host: HostTarget;
@@ -55,7 +57,9 @@ export class QuadRenderer {
     this.slot = slot;
     this.host = new HostTarget(device.renderer);
     this.noRegions = listTable(device);
-    this.programs = device.own(new Programs(this.uniforms as object as Record<string, IUniform>));
+    this.programs = device.own(
+      new Programs(device.renderer, uniforms as object as Record<string, IUniform>),
+    );
   }
 
   /** Draws to the host's target, which shows these pixels of the raster with the last row first. */
@@ -169,6 +173,7 @@ export class QuadRenderer {
   ): void {
     const { slot } = this;
     const { drawRange } = slot.geometry;
+    if (this.isRehearsal) return;
     setBlending(material, factors);
     for (let quad = first; quad < end; quad += BATCH) {
       this.uniforms.firstQuad.value = quad;

@@ -1,0 +1,62 @@
+import { DoubleSide, GLSL3, RawShaderMaterial } from 'three';
+import type { IUniform } from 'three';
+import art from '../../../shaders/art.glsl?raw';
+import copyFragment from '../../../shaders/copy.frag.glsl?raw';
+import fog from '../../../shaders/light/fog.glsl?raw';
+import groundSurfaceFragment from '../../../shaders/light/ground-surface.frag.glsl?raw';
+import light from '../../../shaders/light/light.glsl?raw';
+import pieceSurface from '../../../shaders/light/piece-surface.glsl?raw';
+import receiver from '../../../shaders/light/receiver.glsl?raw';
+import resolveFragment from '../../../shaders/light/resolve.frag.glsl?raw';
+import shadow from '../../../shaders/light/shadow.glsl?raw';
+import surface from '../../../shaders/light/surface.glsl?raw';
+import picture from '../../../shaders/picture.glsl?raw';
+import pictureVertex from '../../../shaders/picture.vert.glsl?raw';
+import pieceFragment from '../../../shaders/piece.frag.glsl?raw';
+import piece from '../../../shaders/piece.glsl?raw';
+import pieceVertex from '../../../shaders/piece.vert.glsl?raw';
+import prelude from '../../../shaders/prelude.glsl?raw';
+import quadVertex from '../../../shaders/quad.vert.glsl?raw';
+import { FEATURE, SHADING } from './features.js';
+
+/** One draws pieces. The others read pictures: to copy one, to start the G-buffer, and to light it. */
+export type Shader = 'piece' | 'copy' | 'groundSurface' | 'resolve';
+
+const WITH_SURFACES = SHADING | FEATURE.G_BUFFER | FEATURE.GROUND_NOTES;
+
+/** Puts a variant of a shader together. */
+export function createMaterial(
+  shader: Shader,
+  features: number,
+  uniforms: Record<string, IUniform>,
+): RawShaderMaterial {
+  const hasSurfaces = (features & WITH_SURFACES) !== 0;
+  const defines = {
+    ...Object.fromEntries(Object.entries(FEATURE).map(([name, bit]) => [name, !!(features & bit)])),
+    SURFACES: hasSurfaces,
+    SUN_SHADOWS: (features & (FEATURE.SUN_SOLIDS | FEATURE.SUN_OUTLINES)) !== 0,
+  };
+  const lighting = features & SHADING ? [receiver, shadow, light, fog] : [];
+  const fragment = {
+    piece: [
+      piece,
+      art,
+      ...(hasSurfaces ? [surface, ...lighting, pieceSurface] : []),
+      pieceFragment,
+    ],
+    copy: [picture, copyFragment],
+    groundSurface: [picture, surface, groundSurfaceFragment],
+    resolve: [picture, surface, ...lighting, resolveFragment],
+  }[shader];
+  const vertex = shader === 'piece' ? [piece, pieceVertex] : [picture, pictureVertex];
+  return new RawShaderMaterial({
+    name: `Dimetric ${shader}`,
+    glslVersion: GLSL3,
+    vertexShader: ['#define PASSED out', prelude, quadVertex, ...vertex].join('\n'),
+    fragmentShader: ['#define PASSED in', prelude, ...fragment].join('\n'),
+    defines,
+    uniforms,
+    side: DoubleSide,
+    toneMapped: false,
+  });
+}
