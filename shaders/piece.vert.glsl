@@ -1,6 +1,8 @@
-// An entry is twice the number of a record, or of a cut, plus 1 for only the rows where the piece is level.
-// src/render/gpu/records.ts and src/render/exact/cuts.ts say what those hold.
-uniform isampler2D records, cuts;
+// An entry is twice the number of a record, a cut or a sprite, plus 1 for only the rows where the piece is level.
+// records.ts and sprite-tables.ts in src/render/gpu, and src/render/exact/cuts.ts, say what those hold.
+const int SPRITE = 1 << 30;
+
+uniform isampler2D records, cuts, poses, states, feet;
 uniform vec4 rasterArtSteps, rasterArtStarts;
 uniform vec4 pixelOfScreen;
 uniform vec2 screenOfV;
@@ -24,19 +26,29 @@ vec4 levelPart(vec4 edges) {
 void main() {
   vec4 region;
   int entry = readEntry(region);
+  bool isSprite = entry >= SPRITE;
+  int sprite = (entry - SPRITE) >> 1;
+  vec4 pose = vec4(0.0);
+  ivec4 state = ivec4(entry >> 1);
+  if (isSprite) {
+    pose = vec4(wordsAt(poses, sprite)) * (1.0 / vec4(SUBPIXELS, SUBPIXELS, LATTICE, LATTICE));
+    state = wordsAt(states, sprite);
+  }
 #ifdef CUT
   vec4 cutEdges = floatsAt(cuts, 4 * (entry >> 1));
   ivec2 recordAndTie = wordsAt(cuts, 4 * (entry >> 1) + 1).xy;
   int record = 8 * recordAndTie.x;
   int cutAndTie = entry + recordAndTie.y;
 #else
-  int record = 8 * (entry >> 1);
+  int record = 8 * state.x;
   int cutAndTie = 0;
 #endif
-  vec4 edges = floatsAt(records, record);
-  vec4 liftsAndOrigin = floatsAt(records, record + 2);
+  vec4 edges = floatsAt(records, record) + pose.xyxy;
+  vec4 liftsAndOrigin = floatsAt(records, record + 2) + pose.wwxy;
   ivec4 art = wordsAt(records, record + 4);
   ivec4 shape = wordsAt(records, record + 6);
+  art.zw = isSprite ? state.yz : art.zw;
+  shape.w = isSprite ? state.w : shape.w;
 
   gridSteps = rasterGridSteps;
   gridStarts = rasterGridStarts;
@@ -48,7 +60,7 @@ void main() {
   tint = vec4(colorOf(art.z).yzw, intBitsToFloat(art.w));
   overlay = colorOf(shape.w);
   footprint = floatsAt(records, record + 1);
-  lifts = vec4(liftsAndOrigin.xy, intBitsToFloat(shape.yz));
+  lifts = vec4(liftsAndOrigin.xy, intBitsToFloat(shape.y) + pose.z, intBitsToFloat(shape.z));
   depthTerms = vec4(depthOfLift, screenOfV.x);
 #ifdef SHAPES
   ivec4 slopeAndFill = wordsAt(records, record + 5);
@@ -66,6 +78,12 @@ void main() {
 #endif
 #ifdef SURFACES
   owner = wordsAt(records, record + 7).xyz;
+  if (isSprite) {
+    ivec4 twoSprites = wordsAt(feet, sprite >> 1);
+    vec2 place = vec2((sprite & 1) == 0 ? twoSprites.xy : twoSprites.zw) * (1.0 / LATTICE);
+    footprint += place.xyxy;
+    owner.z = keyOfFeet(place);
+  }
 #endif
 
   if ((entry & 1) != 0) edges = levelPart(edges);

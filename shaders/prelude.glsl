@@ -69,6 +69,12 @@ float bufferDepth(float lift, float v, vec3 terms) {
   return float(steps.x + steps.y + steps.z) * (1.0 / 16777216.0);
 }
 
+// The twin of `keyOfFeet` in src/lighting/owner.ts.
+int keyOfFeet(vec2 feet) {
+  ivec2 steps = ivec2(floor(feet * 1024.0 + 0.5));
+  return steps.x + steps.y * 0x61c88647 + 0x40000000;
+}
+
 vec4 toBytes(vec4 color) {
   return floor(color * 255.0 + 0.5);
 }

@@ -103,12 +103,6 @@ mat3 crossingOf(vec3 way) {
   return mat3(along.y * across, up.x, -along.x, -along.x * across, up.y, -along.y, 0.0, trueSpace.w, 0.0);
 }
 
-// The twin of `keyOfFeet` in src/lighting/owner.ts.
-int keyOfFeet(vec2 feet) {
-  ivec2 steps = ivec2(floor(feet * 1024.0 + 0.5));
-  return steps.x + steps.y * 0x61c88647 + 0x40000000;
-}
-
 // The same for the cards of a list. `arts` is the address from which their arts are numbered.
 void traceOutlines(isampler2D table, ivec2 list, int arts, vec3 way, inout bool meets) {
   mat3 toCrossing = crossingOf(way);

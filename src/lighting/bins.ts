@@ -1,5 +1,5 @@
 import type { Point3 } from '../math/shapes.js';
-import { IntList } from '../geometry/order/lists.js';
+import { IntList } from '../math/lists.js';
 
 /** Items are binned a little generously, since the GPU finds a point's bin with 32 bits. */
 export const BIN_MARGIN = 1 / 256;

@@ -1,6 +1,5 @@
 import { TileLayer } from '../scene/cells/tile-layer.js';
 import { TILE_ID_MASK } from '../scene/cells/tiles.js';
-import { parseColor } from '../math/color.js';
 import type { CellRange } from '../math/shapes.js';
 import { turnedCellX, turnedCellY } from '../math/turn.js';
 import type { PieceSource } from '../geometry/pieces/piece-source.js';
@@ -41,8 +40,7 @@ export function keyOfFeet(x: number, y: number): number {
 
 /** As 0xRRGGBBAA. */
 export function flashOf({ entity, decoration }: Piece): number {
-  const flash = entity?.settings.flash ?? null;
-  return flash === null || decoration ? 0 : parseColor(flash);
+  return entity === null || decoration ? 0 : entity.flashRgba;
 }
 
 /** The cells of the turned grid that a pick on a piece may give: it gives the nearest to the point. */

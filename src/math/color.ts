@@ -7,21 +7,38 @@ export type ColorLike = string | number;
 const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
 const FUNCTION = /^(rgb|hsl)a?\((.*)\)$/;
 
+/** Reading or spelling a colour costs more than all the rest of setting one, so the latest are kept. */
+const KEPT_BITS = 12;
+const readings = new Map<string, number>();
+const spelled = new Float64Array(2 ** KEPT_BITS).fill(-1);
+const spellings = new Array<string>(2 ** KEPT_BITS).fill('');
+
 /** A `ColorLike` as 0xRRGGBBAA. */
 export function parseColor(color: unknown, field = 'color'): number {
-  if (typeof color === 'string') {
-    if (HEX.test(color)) {
-      const digits = color.length > 5 ? color.slice(1) : color.slice(1).replace(/./g, '$&$&');
-      return Number.parseInt(digits.padEnd(8, 'f'), 16);
-    }
-    const name = color.toLowerCase();
-    if (name === 'transparent') return 0;
-    const channels = Object.hasOwn(colorNames, name)
-      ? [...colorNames[name as keyof typeof colorNames], 255]
-      : channelsOfFunction(name);
-    if (channels) return channels.reduce((rgba, byte) => rgba * 256 + byte);
-  } else if (typeof color === 'number' && color === (color & 0xffffff)) return color * 256 + 255;
+  if (typeof color === 'number' && color === (color & 0xffffff)) return color * 256 + 255;
+  const rgba = typeof color === 'string' ? (readings.get(color) ?? readColor(color)) : null;
+  if (rgba !== null) return rgba;
   throw unexpected(field, 'a colour such as "#406040", "#40604080", "teal" or 0x406040', color);
+}
+
+function readColor(color: string): number | null {
+  const rgba = HEX.test(color) ? readHex(color.slice(1)) : readWords(color.toLowerCase());
+  if (readings.size === 2 ** KEPT_BITS) readings.clear();
+  if (rgba !== null) readings.set(color, rgba);
+  return rgba;
+}
+
+function readHex(digits: string): number {
+  const doubled = digits.length > 4 ? digits : digits.replace(/./g, '$&$&');
+  return Number.parseInt(doubled.padEnd(8, 'f'), 16);
+}
+
+function readWords(color: string): number | null {
+  if (color === 'transparent') return 0;
+  const channels = Object.hasOwn(colorNames, color)
+    ? [...colorNames[color as keyof typeof colorNames], 255]
+    : channelsOfFunction(color);
+  return channels && channels.reduce((rgba, byte) => rgba * 256 + byte);
 }
 
 /** The four bytes of `rgb(…)` or `hsl(…)`, written with commas or with spaces. */
@@ -45,13 +62,21 @@ function channelsOfFunction(color: string): number[] | null {
 }
 
 export function formatColor(rgba: number): string {
-  const digits = rgba.toString(16).padStart(8, '0');
-  return `#${digits.endsWith('ff') ? digits.slice(0, 6) : digits}`;
+  const place = Math.imul(rgba, 0x9e3779b1) >>> (32 - KEPT_BITS);
+  if (spelled[place] !== rgba) {
+    const digits = rgba.toString(16).padStart(8, '0');
+    spellings[place] = `#${digits.endsWith('ff') ? digits.slice(0, 6) : digits}`;
+    spelled[place] = rgba;
+  }
+  return spellings[place];
+}
+
+export function checkColor(field: string, value: unknown): string {
+  return spellColor(value, parseColor(value, field));
 }
 
 /** A hex colour or a name stays as it was written. Any other becomes hex. */
-export function checkColor(field: string, value: unknown): string {
-  const rgba = parseColor(value, field);
+export function spellColor(value: unknown, rgba: number): string {
   return typeof value === 'string' && !value.endsWith(')') ? value : formatColor(rgba);
 }
 

@@ -1,4 +1,4 @@
-import { IntList, sizesToEnds } from './lists.js';
+import { IntList, sizesToEnds } from '../../math/lists.js';
 import type { SortNode } from './sort-node.js';
 
 const CELLS_PER_NODE = 4;

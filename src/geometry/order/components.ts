@@ -1,4 +1,4 @@
-import { IntList, sizesToEnds } from './lists.js';
+import { IntList, sizesToEnds } from '../../math/lists.js';
 
 const NONE = -1;
 

@@ -1,6 +1,6 @@
 import { Components } from './components.js';
 import type { DrawList } from './draw-list.js';
-import { FloatList, IntList, sizesToEnds } from './lists.js';
+import { FloatList, IntList, sizesToEnds } from '../../math/lists.js';
 import type { Overlap } from './overlap.js';
 import { MAX_STRENGTH, sortByFeet } from './fallback.js';
 import { NOISE, type SortNode } from './sort-node.js';

@@ -1,6 +1,6 @@
 import { BroadPhase } from './broad-phase.js';
 import { Components } from './components.js';
-import { IntList } from './lists.js';
+import { IntList } from '../../math/lists.js';
 import { Overlap } from './overlap.js';
 import { BEHIND, relate } from './relation.js';
 import type { SortNode, TileSize } from './sort-node.js';

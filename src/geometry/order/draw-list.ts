@@ -1,4 +1,4 @@
-import { FloatList, IntList } from './lists.js';
+import { FloatList, IntList } from '../../math/lists.js';
 
 /** The result of a sort: what to draw, in order, and the range of screen x to clip each draw to. */
 export class DrawList {

@@ -1,4 +1,4 @@
-import type { IntList } from './lists.js';
+import type { IntList } from '../../math/lists.js';
 import { BEHIND, RULE } from './relation.js';
 import type { SortNode } from './sort-node.js';
 

@@ -3,7 +3,7 @@ import { Components } from './components.js';
 import { CycleCutter } from './cycle-cutter.js';
 import { DrawList } from './draw-list.js';
 import { strengthOf } from './fallback.js';
-import { IntList } from './lists.js';
+import { IntList } from '../../math/lists.js';
 import { Overlap } from './overlap.js';
 import { BEHIND, OVERHANG, relate } from './relation.js';
 import type { SortNode, TileSize } from './sort-node.js';

@@ -68,15 +68,28 @@ export class PieceSource {
     return this.end(visit);
   }
 
+  /** The piece of an entity's likeness, if its present frame has one. */
+  visitLikeness(likeness: Entity, visitor: PieceVisitor): number {
+    const visit = this.begin(EVERYWHERE, visitor);
+    visit.isOfLikeness = true;
+    visitEntity(visit, likeness);
+    return this.end(visit);
+  }
+
   /** Lists, in no stated order, the entities that may touch a screen area. */
   findEntities(area: Edges, found: EntityList): EntityList {
+    return this.scene.index.search(this.reachOf(area), found, this.viewpoint.turn);
+  }
+
+  /** The area within which the scene's index has the entities that may touch another. It is only lent. */
+  reachOf(area: Edges): Edges {
     const { scene, searched } = this;
     const margin = scene.terrain.isSloped ? DRAPE_LEVELS * scene.projection.unitZ : 0;
     searched.left = area.left;
     searched.right = area.right;
     searched.top = area.top - margin;
     searched.bottom = area.bottom + margin;
-    return scene.index.search(searched, found, this.viewpoint.turn);
+    return searched;
   }
 
   /** The whole pixels that hold everything drawn. */
@@ -106,6 +119,7 @@ export class PieceSource {
     visit.visitor = visitor;
     visit.expires = Infinity;
     visit.near = null;
+    visit.isOfLikeness = false;
     visit.fade.follow(this.scene, this.viewpoint.turn);
     visit.isForLight = this.isForLight;
     if (this.isForLight) visit.fade.isOn = false;

@@ -24,6 +24,8 @@ export class Visit {
   expires = Infinity;
   readonly fade = new FadeTarget();
   isForLight = false;
+  /** It is of an entity's likeness, which stands nowhere: nothing hides, cuts or tilts it. */
+  isOfLikeness = false;
 
   readonly piece = new Piece();
   readonly placement = new Placement();

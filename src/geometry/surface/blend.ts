@@ -8,7 +8,11 @@ const NAMES = ['normal', 'add', 'multiply', 'screen'];
 export const NEARLY_SOLID = 1 - 2 ** -20;
 
 /** The blend mode of a piece's entity, or else of its layer. */
-export function blendOf({ entity, layer, decoration }: Piece): number {
+export function blendOf({
+  entity,
+  layer,
+  decoration,
+}: Pick<Piece, 'entity' | 'layer' | 'decoration'>): number {
   if (decoration) return NORMAL;
   const own = NAMES.indexOf(entity?.settings.blend ?? 'normal');
   return own || NAMES.indexOf((entity?.ownLayer ?? layer)?.settings.blend ?? 'normal');

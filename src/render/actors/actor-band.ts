@@ -1,4 +1,3 @@
-import { goesByDepth } from '../../geometry/order/draw-mode.js';
 import type { DrawMode } from '../../geometry/order/draw-mode.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { StaleAreas } from '../../geometry/pieces/stale-areas.js';
@@ -8,19 +7,20 @@ import { ExactLister } from '../exact/exact-lister.js';
 import type { Device } from '../gpu/device.js';
 import type { Raster } from '../gpu/raster.js';
 import { Records } from '../gpu/records.js';
+import { Sprites } from '../sprites/sprites.js';
+import { ActorLister } from './actor-lister.js';
 import { ActorLists } from './actor-lists.js';
 import { ActorSet } from './actor-set.js';
 import type { Damage } from './actor-set.js';
 import { CellActors } from './cell-actors.js';
 import { EntityActors } from './entity-actors.js';
-import { listByDepth, listByKey, listLevelCards, listTranslucent } from './list-actors.js';
-import { Ties } from './ties.js';
 import { TopologicalLister } from './topological-lister.js';
 
 /** Keeps the draw lists of everything with depth, and of the entities on top, up to date with the scene. */
 export class ActorBand {
   readonly records: Records;
   readonly lists: ActorLists;
+  readonly sprites: Sprites;
   /** The scene time at which an animation in view moves on. */
   expires = Infinity;
   /** How many pieces of tiles and terrain the last update visited. */
@@ -31,7 +31,7 @@ export class ActorBand {
   private readonly cells: CellActors;
   private readonly entities: EntityActors;
   private readonly changes: StaleAreas;
-  private readonly ties: Ties;
+  private readonly lister: ActorLister;
   private exact: ExactLister | null = null;
   private topological: TopologicalLister | null = null;
   /** What the records were written for. With `null` they are void. */
@@ -47,8 +47,9 @@ export class ActorBand {
     this.lists = new ActorLists(this.records);
     this.actors = new ActorSet(this.records, damage);
     this.cells = new CellActors(source, this.actors);
-    this.entities = new EntityActors(source, this.actors);
-    this.ties = new Ties(this.actors);
+    this.sprites = new Sprites(source, this.actors, damage);
+    this.entities = new EntityActors(source, this.actors, this.sprites);
+    this.lister = new ActorLister(this.actors, this.sprites, this.lists);
     this.changes = new StaleAreas(source, ACTOR, {
       invalidate: (edges) => this.cells.invalidate(edges),
       invalidateEntities: (edges) => this.entities.invalidate(edges),
@@ -57,7 +58,7 @@ export class ActorBand {
 
   /** The sum of their areas on the screen, where that is known. */
   get area(): number {
-    return this.actors.area;
+    return this.actors.area + this.sprites.looks.area;
   }
 
   /** Makes the next update start afresh. */
@@ -89,25 +90,20 @@ export class ActorBand {
   private restart(mode: DrawMode): void {
     this.actors.clear(mode);
     this.cells.forget();
-    this.entities.forget();
+    // The other modes need each actor as a piece.
+    this.entities.restart(mode === 'zbuffer' || mode === 'tuple');
     this.damage.invalidate(EVERYWHERE);
     if (mode === 'exact') (this.exact ??= new ExactLister(this.actors)).restart();
   }
 
   private list(mode: DrawMode, raster: Raster, mayPaint: boolean): void {
-    const { actors, lists } = this;
     const exact = mode === 'exact' ? this.exact : null;
-    const isSame = actors.revision === this.listedRevision && mayPaint === this.listedMayPaint;
+    const revision = this.actors.revision + this.sprites.revision;
+    const isSame = revision === this.listedRevision && mayPaint === this.listedMayPaint;
     const hasNewPixels = exact?.follow(raster) ?? false;
     if (isSame && !hasNewPixels) return;
-    this.listedRevision = actors.revision;
+    this.listedRevision = revision;
     this.listedMayPaint = mayPaint;
-    lists.clear();
-    if (!goesByDepth(mode)) return listByKey(actors, lists);
-    if (mayPaint && listLevelCards(actors, lists)) return;
-    listByDepth(actors, lists);
-    if (actors.order.softCount === 0 || exact?.listCuts(lists)) return;
-    this.ties.list(lists.tied);
-    listTranslucent(actors, lists);
+    this.lister.list(mode, mayPaint, exact);
   }
 }

@@ -10,7 +10,7 @@ export const [SOLID, SOFT, SILHOUETTE, ON_TOP] = [1, 2, 4, 8];
 /** By depth, cards tie by their feet. */
 export const CARD = 16;
 
-const [LAYER, BIAS, ORDER, NEARNESS, LEVEL, KEYS] = [0, 1, 2, 3, 4, 5];
+export const [LAYER, BIAS, ORDER, NEARNESS, LEVEL, KEYS] = [0, 1, 2, 3, 4, 5];
 
 /** A place in the tie order: the greater `layer` wins, then the greater `bias`, then `order`. */
 export interface Rank {
@@ -22,8 +22,9 @@ export interface Rank {
 /** Keeps the actors' records in each order that a pass needs. */
 export class ActorOrder {
   kinds = new Uint8Array(64);
-  /** How many records have translucent texels. */
+  /** How many records have translucent texels, and how many of those are cards. */
   softCount = 0;
+  softCardCount = 0;
   private keys = new Float64Array(64 * KEYS);
   private mode: DrawMode = 'zbuffer';
 
@@ -49,7 +50,7 @@ export class ActorOrder {
 
   clear(mode: DrawMode): void {
     this.mode = mode;
-    this.softCount = 0;
+    this.softCount = this.softCardCount = 0;
     this.kinds.fill(0);
     this.byTie.clear();
     this.byTuple.clear();
@@ -81,16 +82,31 @@ export class ActorOrder {
     return true;
   }
 
+  /** Whether a record comes after something with these keys: by its tuple, or else by its rank alone. */
+  comesAfter(record: number, other: Float64Array, byTuple: boolean): boolean {
+    for (let i = byTuple ? 0 : 2; i < KEYS; i++) {
+      const key = (NEARNESS + i) % KEYS;
+      if (this.keys[record * KEYS + key] !== other[key])
+        return this.keys[record * KEYS + key] > other[key];
+    }
+    return true;
+  }
+
   remove(record: number): void {
     this.setKind(record, 0);
     this.byTie.remove(record);
   }
 
   private setKind(record: number, kind: number): void {
-    if (this.kinds[record] & SOFT) this.softCount--;
-    if (kind & SOFT) this.softCount++;
+    this.count(this.kinds[record], -1);
+    this.count(kind, 1);
     this.kinds[record] = kind;
     this.byTuple.remove(record);
+  }
+
+  private count(kind: number, sign: number): void {
+    if (kind & SOFT) this.softCount += sign;
+    if (kind & SOFT && kind & CARD) this.softCardCount += sign;
   }
 
   private compareKeys(a: number, b: number, first: number, last: number): number {

@@ -1,5 +1,5 @@
 import type { DrawMode } from '../../geometry/order/draw-mode.js';
-import { IntList } from '../../geometry/order/lists.js';
+import { IntList } from '../../math/lists.js';
 import { ON_TOP as ON_TOP_BAND } from '../../geometry/surface/bands.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { withRoom } from '../../math/grow.js';
@@ -56,6 +56,15 @@ export class ActorSet {
     this.revision++;
   }
 
+  /** The number of a free record, which is in no chain and no order until it is added. */
+  reserve(): number {
+    return this.free.length > 0 ? this.free.pop() : this.used++;
+  }
+
+  release(record: number): void {
+    this.free.push(record);
+  }
+
   beginChain(first: number): void {
     this.first = first;
     this.last = NONE;
@@ -92,7 +101,7 @@ export class ActorSet {
     for (let record = first; record !== NONE; record = this.next[record]) {
       if (this.isInPicture(record)) this.noteArea(this.records.edgesOf(record, edges), -1);
       this.order.remove(record);
-      this.free.push(record);
+      this.release(record);
       this.noteChange(record, null);
     }
   }
@@ -102,7 +111,7 @@ export class ActorSet {
     const { last } = this;
     let record = last === NONE ? this.first : this.next[last];
     if (record === NONE) {
-      record = this.free.length > 0 ? this.free.pop() : this.used++;
+      record = this.reserve();
       this.next = withRoom(this.next, this.used);
       this.next[record] = NONE;
       if (last === NONE) this.first = record;

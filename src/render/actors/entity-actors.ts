@@ -1,102 +1,153 @@
-import { withRoom } from '../../math/grow.js';
-import type { Edges } from '../../math/shapes.js';
-import { IntList } from '../../geometry/order/lists.js';
-import { EntityList } from '../../scene/entities/entity-list.js';
-import type { Entity } from '../../scene/entities/entity.js';
+import { LooseCards } from '../../geometry/pieces/entities/loose-cards.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
-import { ACTOR, bandOfEntity } from '../../geometry/surface/bands.js';
-import type { Piece } from '../../geometry/surface/piece.js';
+import { holdEdges } from '../../lighting/true-space.js';
+import { IntList } from '../../math/lists.js';
+import { clearEdges, emptyEdges } from '../../math/shapes.js';
+import type { Edges } from '../../math/shapes.js';
+import type { EntityIndex } from '../../scene/entities/entity-index.js';
+import type { Entity } from '../../scene/entities/entity.js';
+import { SlotReader } from '../../scene/entities/slot-log.js';
+import type { Sprites } from '../sprites/sprites.js';
 import type { Rank } from './actor-order.js';
 import { NONE } from './actor-set.js';
 import type { ActorSet } from './actor-set.js';
+import { EntityChains } from './entity-chains.js';
 
-/** What is known of the entity in each slot of the scene's index. `SEEN` is 0 if none is held. */
-const [ORDER, REVISION, EXPIRES, SEEN, FIRST, FIELDS] = [0, 1, 2, 3, 4, 5];
 /** More than the pieces of one entity: a part and an outline for each of 255 parts. */
 const MOST_PIECES = 512;
+/** The window reaches this share of the view beyond it, so that a pan seldom needs a search. */
+const SLACK = 1 / 32;
 
-/** Keeps records for the entities in view, and rewrites only those that changed. */
+/** Keeps the entities in view as sprites, or else as records. It looks only at those that have changed. */
 export class EntityActors {
-  /** The scene time at which one of their animations moves on. */
-  expires = Infinity;
   private readonly source: PieceSource;
-  private readonly actors: ActorSet;
-  private readonly found = new EntityList();
-  private readonly held = new IntList();
-  private slots = new Float64Array(0);
-  private frame = 0;
+  private readonly index: EntityIndex<Entity>;
+  private readonly sprites: Sprites;
+  private readonly chains: EntityChains;
+  private readonly cards: LooseCards;
+  private readonly moves: SlotReader;
+  private readonly repaints: SlotReader;
+  private readonly changes: SlotReader;
+  private readonly window = emptyEdges();
+  /** Slots that are to be looked at: whatever their revisions say, and only if those have changed. */
+  private readonly invalid = new IntList();
+  private readonly suspects = new IntList();
+  private takesSprites = false;
   private readonly rank: Rank = { layer: 0, bias: 0, order: 0 };
 
-  constructor(source: PieceSource, actors: ActorSet) {
+  constructor(source: PieceSource, actors: ActorSet, sprites: Sprites) {
+    const index = (this.index = source.scene.index);
     this.source = source;
-    this.actors = actors;
+    this.sprites = sprites;
+    this.chains = new EntityChains(source, actors);
+    this.cards = new LooseCards(source.scene);
+    this.moves = new SlotReader(index.moves);
+    this.repaints = new SlotReader(index.repaints);
+    this.changes = new SlotReader(index.changes);
+  }
+
+  /** The scene time at which one of their animations moves on. */
+  get expires(): number {
+    return Math.min(this.chains.expires, this.sprites.looks.expires);
   }
 
   /** To be called when the set was cleared. */
-  forget(): void {
-    while (this.held.length > 0) this.slots[this.held.pop() * FIELDS + SEEN] = 0;
+  restart(takesSprites: boolean): void {
+    this.takesSprites = takesSprites;
+    this.sprites.forget();
+    this.chains.forget();
+    this.invalid.length = 0;
+    clearEdges(this.window);
+    for (const reader of [this.moves, this.repaints, this.changes]) reader.skip();
   }
 
   invalidate(edges: Edges): void {
-    const { items, count } = this.source.findEntities(edges, this.found);
-    for (let i = 0; i < count; i++) this.slots[items[i].slot * FIELDS + EXPIRES] = -Infinity;
+    const { data, length } = this.index.searchSlots(
+      this.source.reachOf(edges),
+      this.source.viewpoint.turn,
+    );
+    for (let i = 0; i < length; i++) this.invalid.push(data[i]);
   }
 
   update(area: Edges): void {
-    const { index } = this.source.scene;
-    const { time } = this.source.viewpoint;
-    this.slots = withRoom(this.slots, index.slotCount * FIELDS);
-    const { slots, held } = this;
-    const { items, count } = this.source.findEntities(area, this.found);
-    const frame = ++this.frame;
-    let expires = Infinity;
+    const { sprites, chains, cards, invalid, suspects } = this;
+    const { slotCount } = this.index;
+    const hasNewWindow = holdEdges(this.window, this.source.reachOf(area), SLACK);
+    cards.follow(this.source.viewpoint.turn);
+    chains.makeRoom(slotCount);
+    // Another frame of an animation may reach into the fade.
+    if (sprites.begin(this.window, slotCount) && cards.fade.isOn) this.invalidate(cards.fade.edges);
+    chains.findExpired(invalid);
+    suspects.length = 0;
+    this.followChanges(this.changes.read(slotCount));
+    this.followMoves(hasNewWindow);
+    this.followRepaints(this.repaints.read(slotCount));
+    if (hasNewWindow) this.followWindow();
+    for (let i = 0; i < invalid.length; i++) this.rewrite(invalid.data[i]);
+    invalid.length = 0;
+    for (let i = 0; i < suspects.length; i++) {
+      if (!chains.isCurrent(suspects.data[i])) this.rewrite(suspects.data[i]);
+    }
+    sprites.finish();
+  }
+
+  private followChanges(count: number): void {
+    const { slots } = this.changes;
+    for (let i = 0; i < count; i++) if (!this.chains.isCurrent(slots[i])) this.rewrite(slots[i]);
+  }
+
+  /** To pose every sprite also finds those that a new window has left behind. */
+  private followMoves(posesAll: boolean): void {
+    const { sprites, cards, moves, index } = this;
+    const count = moves.read(index.slotCount);
+    sprites.pose(moves.slots, count, this.suspects);
+    if (posesAll) sprites.poseAll(this.suspects);
+    for (let i = 0; i < count && !cards.isAlikeEverywhere; i++) {
+      const slot = moves.slots[i];
+      const isStillLoose =
+        sprites.numbers[slot] === NONE || cards.isLeftAlone(index.entities[slot] as Entity);
+      if (!isStillLoose) this.invalid.push(slot);
+    }
+  }
+
+  private followRepaints(count: number): void {
+    const { sprites } = this;
+    const { slots } = this.repaints;
+    const { entities } = this.index;
     for (let i = 0; i < count; i++) {
-      const entity = items[i];
-      const at = entity.slot * FIELDS;
-      const isNew = slots[at + SEEN] === 0;
-      if (isNew) {
-        held.push(entity.slot);
-        slots[at + FIRST] = NONE;
-      }
-      slots[at + SEEN] = frame;
-      const same = slots[at + ORDER] === entity.order && slots[at + REVISION] === entity.revision;
-      if (isNew || !same || time >= slots[at + EXPIRES]) this.rewrite(entity, at);
-      if (slots[at + EXPIRES] < expires) expires = slots[at + EXPIRES];
+      const sprite = sprites.numbers[slots[i]];
+      if (sprite === NONE) this.suspects.push(slots[i]);
+      else sprites.paint(sprite, entities[slots[i]] as Entity);
     }
-    this.expires = expires;
-    if (held.length > count) this.dropUnseen();
   }
 
-  private dropUnseen(): void {
-    const { slots, held } = this;
-    let kept = 0;
+  private followWindow(): void {
+    const { chains, index, window, sprites } = this;
+    const { turn } = this.source.viewpoint;
+    const held = chains.slots;
     for (let i = 0; i < held.length; i++) {
-      const at = held.data[i] * FIELDS;
-      if (slots[at + SEEN] === this.frame) held.data[kept++] = held.data[i];
-      else {
-        this.actors.drop(slots[at + FIRST] | 0);
-        slots[at + SEEN] = 0;
-      }
+      if (!index.touches(held.data[i], window, turn)) this.invalid.push(held.data[i]);
     }
-    held.length = kept;
+    const { data, length } = index.searchSlots(window, turn);
+    for (let i = 0; i < length; i++)
+      if (sprites.numbers[data[i]] === NONE) this.suspects.push(data[i]);
   }
 
-  private rewrite(entity: Entity, at: number): void {
-    const { slots, actors, rank } = this;
-    const { settings, order } = entity;
-    rank.layer = settings.layer;
-    rank.bias = settings.zBias;
-    rank.order = order * MOST_PIECES;
-    const isDrawnHere = settings.onTop || bandOfEntity(entity) === ACTOR;
-    actors.beginChain(slots[at + FIRST] | 0);
-    slots[at + EXPIRES] = isDrawnHere ? this.source.visitEntity(entity, this.add) : Infinity;
-    slots[at + FIRST] = actors.endChain();
-    slots[at + ORDER] = order;
-    slots[at + REVISION] = entity.revision;
+  private rewrite(slot: number): void {
+    const { index, sprites, chains, rank } = this;
+    if (!index.touches(slot, this.window, this.source.viewpoint.turn)) {
+      sprites.hide(slot);
+      return chains.drop(slot);
+    }
+    const entity = index.entities[slot] as Entity;
+    rank.layer = entity.settings.layer;
+    rank.bias = entity.settings.zBias;
+    rank.order = entity.order * MOST_PIECES;
+    if (this.takesSprites && this.cards.holds(entity) && sprites.show(entity, rank))
+      chains.drop(slot);
+    else {
+      sprites.hide(slot);
+      chains.write(entity, rank);
+    }
   }
-
-  private readonly add = (piece: Piece): void => {
-    this.actors.add(piece, this.rank, null);
-    this.rank.order++;
-  };
 }

@@ -23,7 +23,6 @@ export function listHiders({ silhouettes, painted, hiders }: ActorLists): void {
     include(hull, records.edgesOf(silhouettes.entries[i] >> 1, edges));
   }
   for (let i = 0; i < painted.length; i++) {
-    const record = painted.entries[i] >> 1;
-    if (touches(hull, records.edgesOf(record, edges))) hiders.add(record);
+    if (touches(hull, painted.edgesOf(painted.entries[i], edges))) hiders.push(painted.entries[i]);
   }
 }

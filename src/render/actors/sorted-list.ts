@@ -38,6 +38,10 @@ export class SortedList {
     this.isDirty = true;
   }
 
+  has(record: number): boolean {
+    return this.states[record] === SETTLED || this.states[record] === TOUCHED;
+  }
+
   remove(record: number): void {
     if (record >= this.states.length || this.states[record] === ABSENT) return;
     this.states[record] = GONE;

@@ -1,16 +1,14 @@
-import { IntList } from '../../geometry/order/lists.js';
-import { CARD, CLIPPED, DEPTH_MAP } from '../../geometry/surface/piece.js';
-import type { Piece } from '../../geometry/surface/piece.js';
+import { IntList } from '../../math/lists.js';
+import { CLIPPED, DEPTH_MAP } from '../../geometry/surface/piece.js';
 import type { DrawList } from '../gpu/draw-list.js';
 import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
-import { FLAGS, SIZE, STANDS_AT, X0, X1, Y0, Y1 } from '../gpu/records.js';
+import { FLAGS, SIZE, X0, X1, Y0, Y1 } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
-import { ON_TOP, SOFT, SOLID } from './actor-order.js';
+import { CARD, ON_TOP, SOFT, SOLID } from './actor-order.js';
 import type { ActorSet, RecordWatcher } from './actor-set.js';
+import { ANYWHERE, WHERE_LEVEL } from './card-ties.js';
+import type { CardTies } from './card-ties.js';
 import { SortedList } from './sorted-list.js';
-
-/** Where a record may tie with another: on a box's top or below a card's feet, or anywhere. */
-const [WHERE_LEVEL, ANYWHERE] = [1, 3];
 
 /** As where a pair ties: only on solid art outside their boxes. */
 const OVERHANGS = 4;
@@ -22,15 +20,18 @@ const MOST_ROUNDS = 8;
 
 /**
  * A depth test cannot tell whether a translucent texel that ties with a solid one came before it
- * or after. This finds the records that must be drawn again, in tie order, to settle that.
+ * or after. This finds the records that must be drawn again, in tie order, to settle that. Cards come
+ * before them all, and `CardTies` has those.
  */
 export class Ties implements RecordWatcher {
   /** By record: 0, `WHERE_LEVEL` or `ANYWHERE`. */
   private marks = new Uint8Array(0);
   private readonly actors: ActorSet;
   private readonly byLeft: SortedList;
-  /** The earlier record, the later one, and where they may tie. */
-  private readonly pairs = new IntList();
+  /** The earlier record, the later one, and where they may tie: without overhangs, and with them. */
+  private readonly pairs = [new IntList(), new IntList()];
+  /** Whether each of those is whole, or `null` if it is out of date. */
+  private readonly areWhole: (boolean | null)[] = [null, null];
   /** Each record's left edge, and the grid rows within which it may tie, close together. */
   private edges = new Float32Array(0);
 
@@ -43,40 +44,46 @@ export class Ties implements RecordWatcher {
     );
   }
 
-  note(record: number, piece: Piece | null): void {
-    if (piece === null) this.byLeft.remove(record);
-    else this.byLeft.touch(record);
+  note(record: number): void {
+    const kind = this.actors.order.kinds[record];
+    const isPaired = kind !== 0 && !(kind & (CARD | ON_TOP));
+    if (isPaired || this.byLeft.has(record)) this.areWhole.fill(null);
+    if (isPaired) this.byLeft.touch(record);
+    else this.byLeft.remove(record);
   }
 
-  list(tied: DrawList): void {
+  /** Lists them after the cards that `cards` has listed. */
+  list(tied: DrawList, cards: CardTies): void {
     const { watchers, order } = this.actors;
     const { items, count } = order.byTie.update();
     // A scene with nothing translucent never comes here, and so never pays for the watching.
     if (!watchers.includes(this)) {
       watchers.push(this);
       this.byLeft.clear();
-      for (let i = 0; i < count; i++) this.byLeft.touch(items[i]);
+      this.areWhole.fill(null);
+      for (let i = 0; i < count; i++) this.note(items[i]);
     }
-    this.find(this.byLeft.update());
+    this.find(this.byLeft.update(), cards);
     for (let i = 0; i < count; i++) {
       const mark = this.marks[items[i]];
-      if (mark !== 0 && order.kinds[items[i]] !== ON_TOP) tied.add(items[i], mark === WHERE_LEVEL);
+      if (mark !== 0) tied.add(items[i], mark === WHERE_LEVEL);
     }
   }
 
-  private find(byLeft: SortedList): void {
+  private find({ items, count }: SortedList, cards: CardTies): void {
     const { length } = this.actors.order.kinds;
     if (this.marks.length < length) {
       this.marks = new Uint8Array(length);
       this.edges = new Float32Array(3 * length);
     }
-    this.marks.fill(0);
-    let isDone = this.findPairs(byLeft, false) && this.spread();
+    const marks = this.marks.fill(0);
+    let isDone = !cards.listsAll;
+    for (let i = 0; isDone && i < count; i++)
+      if (cards.mayTieWith(items[i])) marks[items[i]] = ANYWHERE;
+    isDone &&= this.spread(0);
     // Overhangs coincide all the time, which matters only once one of them is drawn again.
-    if (isDone && this.marks.some(this.marksOverhang)) {
-      isDone = this.findPairs(byLeft, true) && this.spread();
-    }
-    if (!isDone) this.marks.fill(ANYWHERE);
+    if (isDone && marks.some(this.marksOverhang)) isDone = this.spread(1);
+    for (let i = 0; !isDone && i < count; i++) marks[items[i]] = ANYWHERE;
   }
 
   private readonly marksOverhang = (mark: number, record: number): boolean =>
@@ -84,13 +91,15 @@ export class Ties implements RecordWatcher {
     (this.actors.order.kinds[record] & SOLID) !== 0 &&
     mayOverhang(this.actors.records, record);
 
-  private findPairs({ items, count }: SortedList, withOverhangs: boolean): boolean {
-    const { edges, pairs, actors } = this;
+  /** Returns false if it gave up. */
+  private findPairs(pairs: IntList, withOverhangs: boolean): boolean {
+    const { edges, actors } = this;
+    const { items, count } = this.byLeft;
     const { floats, words } = actors.records.table;
     for (let i = 0; i < count; i++) {
       const at = items[i] * WORDS;
       const isFlat = floats[at + FLOOR_LIFT] === floats[at + TOP_LIFT];
-      const leavesBox = withOverhangs || isFlat || (words[at + FLAGS] & (CARD | DEPTH_MAP)) !== 0;
+      const leavesBox = withOverhangs || isFlat || (words[at + FLAGS] & DEPTH_MAP) !== 0;
       edges[3 * i] = floats[at + LEFT];
       edges[3 * i + 1] = leavesBox ? -Infinity : floats[at + Y0];
       edges[3 * i + 2] = leavesBox ? Infinity : floats[at + Y1];
@@ -122,10 +131,11 @@ export class Ties implements RecordWatcher {
   }
 
   /** Marks what is translucent over something solid, then whatever must cover a marked record. */
-  private spread(): boolean {
+  private spread(list: number): boolean {
+    if (!(this.areWhole[list] ??= this.findPairs(this.pairs[list], list === 1))) return false;
     const { marks } = this;
     const { kinds } = this.actors.order;
-    const { data, length } = this.pairs;
+    const { data, length } = this.pairs[list];
     for (let round = 0; round < MOST_ROUNDS; round++) {
       let grew = false;
       for (let at = 0; at < length; at += 3) {
@@ -152,12 +162,6 @@ function whereTied(records: Records, one: number, other: number): number {
   const flagsA = records.table.words[a + FLAGS];
   const flagsB = records.table.words[b + FLAGS];
   if ((flagsA | flagsB) & DEPTH_MAP) return ANYWHERE;
-  if (flagsA & flagsB & CARD) return whereCardsTie(records, one, other);
-  if ((flagsA | flagsB) & CARD) {
-    const at = f[(flagsA & CARD ? a : b) + STANDS_AT];
-    const box = flagsA & CARD ? b : a;
-    return f[box + X0] + f[box + Y0] <= at && at <= f[box + X1] + f[box + Y1] ? ANYWHERE : 0;
-  }
   const level = f[a + TOP_LIFT] === f[b + TOP_LIFT];
   // Flat art keeps its plane also where it overhangs its box.
   if (level && (f[a + FLOOR_LIFT] === f[a + TOP_LIFT] || f[b + FLOOR_LIFT] === f[b + TOP_LIFT])) {
@@ -175,7 +179,7 @@ function whereTied(records: Records, one: number, other: number): number {
 function mayOverhang({ table: { words, floats } }: Records, record: number): boolean {
   const at = record * WORDS;
   const isUpright = floats[at + FLOOR_LIFT] < floats[at + TOP_LIFT];
-  return isUpright && words[at + SIZE] !== 0 && !(words[at + FLAGS] & (CARD | DEPTH_MAP | CLIPPED));
+  return isUpright && words[at + SIZE] !== 0 && !(words[at + FLAGS] & (DEPTH_MAP | CLIPPED));
 }
 
 /** Art outside two boxes coincides on a floor, a rear face or the depth of an edge that they share. */
@@ -192,18 +196,4 @@ function overhangsTie(records: Records, one: number, other: number): boolean {
   const ownLeft = f[a + X0] + f[a + Y1];
   const ownRight = f[a + X1] + f[a + Y0];
   return ownLeft === left || ownLeft === right || ownRight === left || ownRight === right;
-}
-
-/** Cards coincide where they stand in one row, and where both lie on the floor below their feet. */
-function whereCardsTie(records: Records, one: number, other: number): number {
-  const f = records.table.floats;
-  const { origin } = records.device;
-  const a = one * WORDS;
-  const b = other * WORDS;
-  if (f[a + STANDS_AT] === f[b + STANDS_AT]) return ANYWHERE;
-  if (records.isSloped(one) || records.isSloped(other)) return ANYWHERE;
-  const nearest = Math.max(f[a + STANDS_AT], f[b + STANDS_AT]) + origin.x + origin.y;
-  const lowest = Math.min(f[a + BOTTOM], f[b + BOTTOM]) + origin.screenY;
-  const floor = Math.max(f[a + FLOOR_LIFT], f[b + FLOOR_LIFT]);
-  return lowest / origin.projection.halfHeight + floor >= nearest - 1 / 128 ? WHERE_LEVEL : 0;
 }

@@ -1,6 +1,6 @@
 import { touches } from '../../math/shapes.js';
 import { Components } from '../../geometry/order/components.js';
-import { IntList } from '../../geometry/order/lists.js';
+import { IntList } from '../../math/lists.js';
 import { AXES, U, V, X } from '../../geometry/surface/volume.js';
 import type { Volume } from '../../geometry/surface/volume.js';
 import type { Actor, Troupe } from './actor.js';

@@ -1,4 +1,4 @@
-import { IntList } from '../../geometry/order/lists.js';
+import { IntList } from '../../math/lists.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { clearEdges } from '../../math/shapes.js';
 import type { ActorLists } from '../actors/actor-lists.js';

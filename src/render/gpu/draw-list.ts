@@ -1,5 +1,8 @@
+import type { Edges } from '../../math/shapes.js';
 import type { Device } from './device.js';
 import type { Records } from './records.js';
+import { LOOK, SPRITE } from './sprite-tables.js';
+import type { SpriteTables } from './sprite-tables.js';
 import { Table } from './table.js';
 
 /** The words of a cut. It starts with its edges, as a record does, and then has its record's number. */
@@ -7,8 +10,8 @@ export const CUT_WORDS = 16;
 export const CUT_RECORD = 4;
 
 /**
- * The quads of one pass, in order. An entry is twice a record's number, plus 1 for only its level part.
- * In a list that is cut to regions, each entry is followed by its region.
+ * The quads of one pass, in order. An entry is twice a record's number, or `SPRITE` and twice a
+ * sprite's, plus 1 for only its level part. In a list that is cut to regions, each entry is followed by its region.
  */
 export class DrawList {
   readonly records: Records;
@@ -44,6 +47,31 @@ export class DrawList {
     this.push(2 * record + Number(levelOnly));
   }
 
+  /** Adds those of a range of sprites that have one of some kinds. */
+  addSprites(
+    sprites: Int32Array,
+    start: number,
+    end: number,
+    kinds: Uint8Array,
+    kind: number,
+  ): void {
+    let { length } = this;
+    if (start === end) return;
+    this.table.touch(length, length + end - start);
+    const { words } = this.table;
+    for (let i = start; i < end; i++) {
+      words[length] = SPRITE | (sprites[i] << 1);
+      if (kinds[sprites[i]] & kind) length++;
+    }
+    this.length = length;
+  }
+
+  append({ entries, length }: DrawList): void {
+    this.table.touch(this.length, this.length + length);
+    for (let i = 0, { words } = this.table; i < length; i++) words[this.length + i] = entries[i];
+    this.length += length;
+  }
+
   push(word: number): void {
     const { table, length } = this;
     if (length === table.words.length) table.touch(length, length + 1);
@@ -52,7 +80,18 @@ export class DrawList {
   }
 
   recordOf(entry: number): number {
+    if (entry >= SPRITE)
+      return (this.records.sprites as SpriteTables).states.words[4 * spriteOf(entry) + LOOK];
     return this.cuts ? this.cuts.words[(entry >> 1) * CUT_WORDS + CUT_RECORD] : entry >> 1;
+  }
+
+  /** The screen bounds of an entry. */
+  edgesOf(entry: number, edges: Edges): Edges {
+    const { records, cuts } = this;
+    if (entry >= SPRITE) return records.edgesOfSprite(spriteOf(entry), edges);
+    return cuts
+      ? records.edgesAt(cuts, (entry >> 1) * CUT_WORDS, edges)
+      : records.edgesOf(entry >> 1, edges);
   }
 
   upload(): ReturnType<Table['upload']> {
@@ -60,6 +99,10 @@ export class DrawList {
     this.isSent = true;
     return this.table.upload();
   }
+}
+
+export function spriteOf(entry: number): number {
+  return (entry - SPRITE) >> 1;
 }
 
 export function listTable(device: Device): Table {

@@ -115,6 +115,10 @@ export class QuadRenderer {
     if (list.length === 0) return;
     uniforms.drawList.value = list.upload();
     uniforms.records.value = records.table.upload();
+    // A sampler must have a texture of its kind, even if it is never read.
+    uniforms.poses.value = (records.sprites?.poses ?? records.table).upload();
+    uniforms.states.value = (records.sprites?.states ?? records.table).upload();
+    uniforms.feet.value = (records.sprites?.feet ?? records.table).upload();
     uniforms.cuts.value = cuts && cuts.upload();
     uniforms.alphaRange.value.fromArray(pass.alpha);
     uniforms.isSilhouette.value = pass.isSilhouette;

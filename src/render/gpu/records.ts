@@ -1,7 +1,7 @@
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { blendOf, NORMAL } from '../../geometry/surface/blend.js';
 import { CARD, CLIPPED, DEPTH_MAP, NO_SIDES, NO_TOP } from '../../geometry/surface/piece.js';
-import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap } from '../../geometry/surface/piece.js';
+import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap, SUBPIXELS } from '../../geometry/surface/piece.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { Slope } from '../../geometry/surface/slope.js';
 import { allows, flashOf, keyOfBox, keyOfFeet, ownCells } from '../../lighting/owner.js';
@@ -10,7 +10,10 @@ import type { CellRange, Edges } from '../../math/shapes.js';
 import type { DepthMap, Stamp } from '../../scene/art/stamp.js';
 import type { Device } from './device.js';
 import { FEATURE } from './features.js';
+import type { Origin } from './origin.js';
 import { EDGE_MARGIN } from './raster.js';
+import { LOOK, SCREEN_X, SCREEN_Y } from './sprite-tables.js';
+import type { SpriteTables } from './sprite-tables.js';
 import { Table } from './table.js';
 
 /** A record is eight texels of four words. shaders/piece.vert.glsl reads them. */
@@ -46,6 +49,8 @@ const cells: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
 export class Records {
   readonly device: Device;
   readonly table: Table;
+  /** Where some of them are looks, the sprites that show those. */
+  sprites: SpriteTables | null = null;
   /** Whether they say what light and fog need to know. A change concerns those that are written later. */
   areShaded = false;
   /** What any record has needed of the shader, beyond art on an upright box. */
@@ -66,11 +71,10 @@ export class Records {
     this.table = new Table(device, (words) => `more than ${words / WORDS} things are in view`);
   }
 
-  write(record: number, piece: Piece): void {
+  write(record: number, piece: Piece, origin = this.device.origin): void {
     const at = record * WORDS;
     this.table.touch(at, at + WORDS);
     const { floats, words } = this.table;
-    const { origin } = this.device;
     const { stamp, flags } = piece;
     floats[at + LEFT] = piece.left - EDGE_MARGIN - origin.screenX;
     floats[at + TOP] = piece.top - EDGE_MARGIN - origin.screenY;
@@ -92,10 +96,28 @@ export class Records {
     if (topLift > this.highest) this.highest = topLift;
     if (stamp === null || flags & SHAPE_FLAGS) this.features |= FEATURE.SHAPES;
 
-    if (stamp !== null) this.writeArt(at, piece, stamp);
+    if (stamp !== null) this.writeArt(at, piece, stamp, origin);
     if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, topLift);
     if (this.source.scene.hasEffects) this.writeEffects(at, piece);
-    if (this.areShaded) this.writeShading(at, piece);
+    if (this.areShaded) this.writeShading(at, piece, origin);
+  }
+
+  /** Makes a record draw nothing. */
+  erase(record: number): void {
+    this.table.touch(record * WORDS, (record + 1) * WORDS);
+    this.table.words.fill(0, record * WORDS, (record + 1) * WORDS);
+  }
+
+  /** Allows for sprites that reach so far from their feet, between two lifts. */
+  allowFor({ left, top, right, bottom }: Edges, lowest: number, highest: number): void {
+    const { tileWidth, tileHeight, halfHeight } = this.device.origin.projection;
+    const reach = this.fogReach;
+    this.lowest = Math.min(this.lowest, lowest);
+    this.highest = Math.max(this.highest, highest + 1 - Math.min(top, 0) / halfHeight);
+    reach.left = Math.min(reach.left, left - tileWidth);
+    reach.right = Math.max(reach.right, right + tileWidth);
+    reach.top = Math.min(reach.top, top - tileHeight - highest * halfHeight);
+    reach.bottom = Math.max(reach.bottom, bottom + 2 * tileHeight - lowest * halfHeight);
   }
 
   /** Gives a written record its silhouette's colour, or its id, as 0xRRGGBBAA. */
@@ -125,18 +147,33 @@ export class Records {
 
   /** The screen bounds of a written record. */
   edgesOf(record: number, edges: Edges): Edges {
-    const { floats } = this.table;
+    return this.edgesAt(this.table, record * WORDS, edges);
+  }
+
+  edgesAt({ floats }: Table, at: number, edges: Edges): Edges {
     const { screenX, screenY } = this.device.origin;
-    edges.left = floats[record * WORDS + LEFT] + screenX;
-    edges.top = floats[record * WORDS + TOP] + screenY;
-    edges.right = floats[record * WORDS + RIGHT] + screenX;
-    edges.bottom = floats[record * WORDS + BOTTOM] + screenY;
+    edges.left = floats[at + LEFT] + screenX;
+    edges.top = floats[at + TOP] + screenY;
+    edges.right = floats[at + RIGHT] + screenX;
+    edges.bottom = floats[at + BOTTOM] + screenY;
     return edges;
   }
 
-  private writeArt(at: number, piece: Piece, stamp: Stamp): void {
+  edgesOfSprite(sprite: number, edges: Edges): Edges {
+    const { poses, states } = this.sprites as SpriteTables;
+    const x = poses.words[4 * sprite + SCREEN_X] / SUBPIXELS;
+    const y = poses.words[4 * sprite + SCREEN_Y] / SUBPIXELS;
+    this.edgesOf(states.words[4 * sprite + LOOK], edges);
+    edges.left += x;
+    edges.top += y;
+    edges.right += x;
+    edges.bottom += y;
+    return edges;
+  }
+
+  private writeArt(at: number, piece: Piece, stamp: Stamp, origin: Origin): void {
     const { floats, words } = this.table;
-    const { origin, art } = this.device;
+    const { art } = this.device;
     floats[at + ORIGIN_X] = piece.originX - origin.screenX;
     floats[at + ORIGIN_Y] = piece.originY - origin.screenY;
     floats[at + MATRIX] = piece.texelXX;
@@ -177,9 +214,8 @@ export class Records {
     this.hasBlendModes ||= blend !== NORMAL;
   }
 
-  private writeShading(at: number, piece: Piece): void {
+  private writeShading(at: number, piece: Piece, { x, y }: Origin): void {
     const { words } = this.table;
-    const { x, y } = this.device.origin;
     const { minX, minY } = ownCells(this.source, piece, cells);
     let flags = allows(this.source, piece, 'lit') ? 0 : UNLIT;
     if (piece.decoration) flags |= UNFOGGED;

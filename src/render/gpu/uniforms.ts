@@ -35,6 +35,9 @@ export class Uniforms {
   readonly firstQuad = { value: 0 };
   readonly records = texture();
   readonly cuts = texture();
+  readonly poses = texture();
+  readonly states = texture();
+  readonly feet = texture();
   readonly art = texture();
   readonly alphaRange = { value: new Vector2() };
   readonly isSilhouette = { value: false };

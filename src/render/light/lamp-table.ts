@@ -1,4 +1,4 @@
-import { IntList } from '../../geometry/order/lists.js';
+import { IntList } from '../../math/lists.js';
 import type { Lamp } from '../../lighting/lamp.js';
 import type { LightField } from '../../lighting/light-field.js';
 import { snap } from '../../geometry/surface/piece.js';

@@ -1,4 +1,4 @@
-import { IntList } from '../../geometry/order/lists.js';
+import { IntList } from '../../math/lists.js';
 import { OUTLINE } from '../../lighting/caster.js';
 import type { Caster } from '../../lighting/caster.js';
 import type { SunBins } from '../../lighting/sunlight.js';

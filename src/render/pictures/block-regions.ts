@@ -2,10 +2,9 @@ import { withRoom } from '../../math/grow.js';
 import { emptyEdges } from '../../math/shapes.js';
 import type { CellRange } from '../../math/shapes.js';
 import type { Device } from '../gpu/device.js';
-import { CUT_WORDS, listTable } from '../gpu/draw-list.js';
+import { listTable } from '../gpu/draw-list.js';
 import type { DrawList } from '../gpu/draw-list.js';
 import type { Regions } from '../gpu/quad-renderer.js';
-import { BOTTOM, LEFT, RIGHT, TOP, WORDS } from '../gpu/records.js';
 import type { Table } from '../gpu/table.js';
 import type { BlockGrid } from './block-grid.js';
 
@@ -60,18 +59,11 @@ export class BlockRegions implements Regions {
   }
 
   clip(list: DrawList): DrawList {
-    const { clipped, entries, cuts, records } = list;
-    const { screenX, screenY } = records.device.origin;
-    const { floats } = cuts ?? records.table;
-    const stride = cuts ? CUT_WORDS : WORDS;
+    const { clipped, entries, cuts } = list;
     clipped.clear();
     clipped.cuts = cuts;
     for (let i = 0; i < list.length; i++) {
-      const at = (entries[i] >> 1) * stride;
-      edges.left = floats[at + LEFT] + screenX;
-      edges.top = floats[at + TOP] + screenY;
-      edges.right = floats[at + RIGHT] + screenX;
-      edges.bottom = floats[at + BOTTOM] + screenY;
+      list.edgesOf(entries[i], edges);
       if (this.grid.blocksOf(edges, blocks)) this.addQuads(entries[i], blocks, clipped);
     }
     return clipped;

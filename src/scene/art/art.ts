@@ -193,11 +193,10 @@ export class Art {
   /** @internal */
   ref(name: string): ArtRef {
     // A packer on macOS writes an accent as two characters, and a keyboard as one.
-    const key = name.normalize();
-    let ref = this.refs.get(key);
+    let ref = this.refs.get(name) ?? this.refs.get(name.normalize());
     if (ref === undefined) {
       ref = new ArtRef(name);
-      this.refs.set(key, ref);
+      this.refs.set(name.normalize(), ref);
       this.requests++;
     } else if (ref.isAwaited) this.requests++;
     return ref;

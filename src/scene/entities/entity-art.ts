@@ -1,4 +1,5 @@
 import type { Box } from '../../math/shapes.js';
+import type { ArtRef } from '../art/art-ref.js';
 import type { Frame } from '../art/frame.js';
 import type { Placement } from '../art/placement.js';
 import type { EntityBody } from './shape.js';
@@ -56,4 +57,17 @@ export function heightOfArt(frame: Frame, placement: Placement, unitZ: number): 
 /** A quarter turn must give exactly 0. */
 function exact(value: number): number {
   return Math.abs(value) < 1e-12 ? 0 : value;
+}
+
+/** Whether an entity reaches just as far with either, so that it need not be measured again. */
+export function haveOneShape(before: ArtRef | null, after: ArtRef | null): boolean {
+  const a = before && onlyFrameOf(before);
+  const b = after && onlyFrameOf(after);
+  if (!a || !b || a.width !== b.width || a.height !== b.height || a.scale !== b.scale) return false;
+  const { anchor } = a.options;
+  return anchor?.[0] === b.options.anchor?.[0] && anchor?.[1] === b.options.anchor?.[1];
+}
+
+function onlyFrameOf(art: ArtRef): Frame | null {
+  return art.animated || art.views !== null ? null : art.frame;
 }

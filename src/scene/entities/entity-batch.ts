@@ -2,15 +2,10 @@ import { checkInteger, checkList, checkName, FieldError, show } from '../../math
 import { unexpected } from '../../math/checks.js';
 import { formatColor } from '../../math/color.js';
 import { checkPosition } from '../fields/kinds.js';
-import type { ArtRef } from '../art/art-ref.js';
-import type { Frame } from '../art/frame.js';
 import { POSE, REVISION, X, Y, Z } from './entity-index.js';
 import { Entity } from './entity.js';
 import type { EntityHost } from './entity.js';
 import { checkChildrenFit, isWithinLimits } from './family.js';
-
-/** Spelling a colour costs more than all the rest of recolouring, so spellings are kept. */
-const MOST_SPELLINGS = 2 ** 16;
 
 /**
  * Changes many entities at once from arrays, such as typed ones, with an item for each entity. A
@@ -23,7 +18,6 @@ export class EntityBatch {
   /** Each entity's slot in the scene's index, and the ticket of that slot while it moves alone. */
   private readonly slots: Int32Array;
   private readonly tickets: Int32Array;
-  private readonly spellings = new Map<number, string>();
 
   constructor(entities: readonly Entity[]) {
     checkList('entities', entities, 0, Infinity);
@@ -45,6 +39,8 @@ export class EntityBatch {
     const { slots, tickets } = this;
     const { index, changes } = this.scene;
     const { poses, tickets: current } = index;
+    // To name most of the slots would cost more than it saves.
+    const isMost = 2 * count > index.slotCount;
     let hasMoved = false;
     for (let i = 0; i < count; i++) {
       const slot = slots[i];
@@ -58,10 +54,11 @@ export class EntityBatch {
       poses[at + X] = x[i];
       poses[at + Y] = y[i];
       poses[at + REVISION]++;
+      if (!isMost) index.moves.add(slot);
       hasMoved = true;
     }
     if (!hasMoved) return;
-    index.fileLater(slots);
+    if (isMost) index.moves.addAll();
     changes.touch();
   }
 
@@ -77,12 +74,12 @@ export class EntityBatch {
       if (rgba === (entity.art === null ? entity.rgba : entity.tintRgba)) continue;
       if (entity.art === null) {
         entity.rgba = rgba;
-        entity.ownSettings().color = this.spell(rgba);
+        entity.ownSettings().color = formatColor(rgba);
       } else {
         entity.tintRgba = rgba;
-        entity.ownSettings().tint = this.spell(rgba);
+        entity.ownSettings().tint = formatColor(rgba);
       }
-      entity.looksDifferent();
+      entity.repaint();
     }
   }
 
@@ -95,25 +92,7 @@ export class EntityBatch {
         checkInteger(`choices[${i}]`, choices[i], 0, names.length - 1);
       }
     }
-    if (this.scene === undefined) return;
-    const { art, index } = this.scene;
-    index.followArt();
-    for (let i = 0; i < count; i++) {
-      const entity = this.entities[i];
-      const image = names[choices[i]];
-      if (image === entity.settings.image) continue;
-      const next = art.ref(image);
-      if (entity.slot < 0 || !haveOneShape(entity.art, next)) {
-        entity.set({ image });
-        continue;
-      }
-      const settings = entity.ownSettings();
-      settings.image = image;
-      settings.animationOnce = false;
-      entity.startImage(next);
-      index.users.file(entity, next);
-      entity.looksDifferent();
-    }
+    for (let i = 0; i < count; i++) this.entities[i].image = names[choices[i]];
   }
 
   private countOf(field: string, values: ArrayLike<number>): number {
@@ -142,27 +121,4 @@ export class EntityBatch {
       checkChildrenFit(entity, x[i] - entity.x, y[i] - entity.y, z ? level - entity.z : 0);
     }
   }
-
-  private spell(rgba: number): string {
-    const { spellings } = this;
-    let spelling = spellings.get(rgba | 0);
-    if (spelling === undefined) {
-      if (spellings.size === MOST_SPELLINGS) spellings.clear();
-      spellings.set(rgba | 0, (spelling = formatColor(rgba)));
-    }
-    return spelling;
-  }
-}
-
-/** Whether an entity reaches just as far with either, so that it need not be measured again. */
-function haveOneShape(before: ArtRef | null, after: ArtRef): boolean {
-  const a = before && onlyFrameOf(before);
-  const b = onlyFrameOf(after);
-  if (!a || !b || a.width !== b.width || a.height !== b.height || a.scale !== b.scale) return false;
-  const { anchor } = a.options;
-  return anchor?.[0] === b.options.anchor?.[0] && anchor?.[1] === b.options.anchor?.[1];
-}
-
-function onlyFrameOf(art: ArtRef): Frame | null {
-  return art.animated || art.views !== null ? null : art.frame;
 }

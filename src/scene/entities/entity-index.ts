@@ -1,5 +1,6 @@
 import { withRoom } from '../../math/grow.js';
 import { Highest } from '../../math/highest.js';
+import { IntList } from '../../math/lists.js';
 import { emptyEdges, include } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { turnedX, turnedY } from '../../math/turn.js';
@@ -10,6 +11,7 @@ import { Buckets, NONE } from './buckets.js';
 import { measureEntity } from './entity-reach.js';
 import type { EntityReach } from './entity-reach.js';
 import type { EntityBody } from './shape.js';
+import { SlotLog, SlotReader } from './slot-log.js';
 
 /** What the index knows of an entity. */
 interface Indexed extends EntityBody, ArtUser {
@@ -39,7 +41,7 @@ const FILING_COST = 4;
 
 /**
  * Holds where entities are, and finds them by where they lie on screen. Each is filed under the
- * bucket of its feet, so a move within a bucket only writes its pose.
+ * bucket of its feet. A move only writes its pose, and the filing catches up when a search needs it.
  */
 export class EntityIndex<T extends Indexed> {
   /** They are apart from the entities, so that moving many touches little memory. */
@@ -50,6 +52,10 @@ export class EntityIndex<T extends Indexed> {
    */
   tickets = new Int32Array(0);
   readonly entities: (T | null)[] = [];
+  /** The slots whose feet have moved; whose tint, opacity or flash alone has changed; and all other changes. */
+  readonly moves = new SlotLog();
+  readonly repaints = new SlotLog();
+  readonly changes = new SlotLog();
   /** @internal */
   readonly users = new ArtUsers<T>();
   private readonly scene: CellHost;
@@ -64,10 +70,10 @@ export class EntityIndex<T extends Indexed> {
   private readonly feet = emptyEdges();
   private readonly highest = new Highest();
   private readonly deepest = new Highest();
-  /** Lists of slots that have moved and are not filed yet. */
-  private readonly unfiled: Int32Array[] = [];
-  /** How many slots may be looked at before filing those is the cheaper way. */
-  private patience = 0;
+  private readonly unfiled = new SlotReader(this.moves);
+  /** How many slots searches have looked at, one by one, since the last filing. */
+  private scanned = 0;
+  private readonly found = new IntList();
   private artRevision = 0;
 
   constructor(scene: CellHost) {
@@ -108,6 +114,7 @@ export class EntityIndex<T extends Indexed> {
     this.entities[slot] = null;
     this.tickets[slot] = Math.abs(this.tickets[slot]) + 1;
     this.freeSlots.push(slot);
+    this.changes.add(slot);
   }
 
   /** Files an entity afresh, after a change of its settings or its art. */
@@ -143,27 +150,6 @@ export class EntityIndex<T extends Indexed> {
     this.setLevels(slot, z, this.reaches[slot * REACH + BELOW], this.reaches[slot * REACH + ABOVE]);
   }
 
-  /** To be called when a slot's feet have moved. */
-  file(slot: number, level = this.buckets.levelOf(slot)): void {
-    const { poses } = this;
-    const { projection } = this.scene;
-    const x = poses[slot * POSE + X];
-    const y = poses[slot * POSE + Y];
-    const perPixel = this.bucketsPerPixel[level];
-    const column = Math.floor(projection.screenX(x, y) * perPixel);
-    const row = Math.floor(projection.screenY(x, y, poses[slot * POSE + Z]) * perPixel);
-    this.buckets.file(slot, column, row, level);
-  }
-
-  /** As `file` for each, but only once searches have made it worth the while. */
-  fileLater(slots: Int32Array): void {
-    if (!this.unfiled.includes(slots)) this.unfiled.push(slots);
-    this.patience = 0;
-    for (const { length } of this.unfiled) this.patience += FILING_COST * length;
-    // A program that makes a new batch for each move, and never searches, must not pile them up.
-    if (this.unfiled.length > 64) this.fileNow();
-  }
-
   /** The highest level that an entity's box or upright art reaches. */
   topOf(entity: T): number {
     return entity.feetZ + this.reaches[entity.slot * REACH + ABOVE];
@@ -183,23 +169,66 @@ export class EntityIndex<T extends Indexed> {
 
   /** Lists, in no stated order, every entity that may touch `area` on the screen of a turn. */
   search<List extends Found<T>>(area: Edges, found: List, turn = 0): List {
-    this.followArt();
-    found.count = 0;
-    if (this.unfiled.length > 0) {
-      this.patience -= this.slotCount;
-      if (this.patience >= 0) return this.scan(area, turn, found);
-      this.fileNow();
-    }
-    for (let level = 0; level < LEVELS; level++) {
-      if (this.counts[level] > 0 && !this.searchLevel(level, area, turn, found)) {
-        return this.scan(area, turn, found);
-      }
-    }
+    const { data, length } = this.searchSlots(area, turn);
+    for (let i = 0; i < length; i++) found.items[i] = this.entities[data[i]] as T;
+    found.count = length;
     return found;
   }
 
+  /** The same as slots. The list lasts until the next search. */
+  searchSlots(area: Edges, turn: number): IntList {
+    this.followArt();
+    this.found.length = 0;
+    let isDone = this.catchUp();
+    for (let level = 0; level < LEVELS && isDone; level++) {
+      if (this.counts[level] > 0) isDone = this.searchLevel(level, area, turn);
+    }
+    if (!isDone) this.scan(area, turn);
+    return this.found;
+  }
+
+  /** Whether a slot holds an entity that a search of this area would find. */
+  touches(slot: number, area: Edges, turn: number): boolean {
+    const { poses, reaches } = this;
+    const { projection } = this.scene;
+    const pose = slot * POSE;
+    const gridX = turnedX(turn, poses[pose + X], poses[pose + Y]);
+    const gridY = turnedY(turn, poses[pose + X], poses[pose + Y]);
+    const x = projection.screenX(gridX, gridY);
+    const y = projection.screenY(gridX, gridY, poses[pose + Z]);
+    const at = slot * REACH;
+    if (x + reaches[at + LEFT] > area.right || x + reaches[at + RIGHT] < area.left) return false;
+    if (y + reaches[at + TOP] > area.bottom || y + reaches[at + BOTTOM] < area.top) return false;
+    return this.entities[slot] !== null;
+  }
+
+  /** Files what has moved, once searches have made that worth the while. Returns whether all is filed. */
+  private catchUp(): boolean {
+    const { unfiled, buckets, slotCount } = this;
+    if (unfiled.backlog === 0) return true;
+    this.scanned += slotCount;
+    if (this.scanned < FILING_COST * Math.min(unfiled.backlog, slotCount)) return false;
+    this.scanned = 0;
+    for (let i = unfiled.read(slotCount) - 1; i >= 0; i--) {
+      const level = buckets.levelOf(unfiled.slots[i]);
+      if (level !== NONE) this.file(unfiled.slots[i], level);
+    }
+    return true;
+  }
+
+  private file(slot: number, level: number): void {
+    const { poses } = this;
+    const { projection } = this.scene;
+    const x = poses[slot * POSE + X];
+    const y = poses[slot * POSE + Y];
+    const perPixel = this.bucketsPerPixel[level];
+    const column = Math.floor(projection.screenX(x, y) * perPixel);
+    const row = Math.floor(projection.screenY(x, y, poses[slot * POSE + Z]) * perPixel);
+    this.buckets.file(slot, column, row, level);
+  }
+
   /** Following chains jumps about in memory, so for a large area it gives up: a scan is faster. */
-  private searchLevel(level: number, area: Edges, turn: number, found: Found<T>): boolean {
+  private searchLevel(level: number, area: Edges, turn: number): boolean {
     const { buckets } = this;
     const feet = this.feetWithin(area, this.levelReaches[level]);
     if (turn !== 0) this.turnBack(feet, turn);
@@ -213,16 +242,17 @@ export class EntityIndex<T extends Indexed> {
     for (let row = firstRow; row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
         let slot = NONE;
-        while ((slot = buckets.next(slot, column, row, level)) !== NONE)
-          this.offer(slot, area, turn, found);
+        while ((slot = buckets.next(slot, column, row, level)) !== NONE) {
+          if (this.touches(slot, area, turn)) this.found.push(slot);
+        }
       }
     }
     return true;
   }
 
   /** Looks at every slot. Most are ruled out by their feet alone. */
-  private scan<List extends Found<T>>(area: Edges, turn: number, found: List): List {
-    const { poses, farthest, slotCount } = this;
+  private scan(area: Edges, turn: number): void {
+    const { poses, farthest, slotCount, found } = this;
     const { projection } = this.scene;
     for (let level = 0; level < LEVELS; level++) include(farthest, this.levelReaches[level]);
     const { left, top, right, bottom } = this.feetWithin(area, farthest);
@@ -234,30 +264,14 @@ export class EntityIndex<T extends Indexed> {
     const acrossPerY = projection.screenX(-ay, ax);
     const downPerY = projection.screenY(-ay, ax, 0);
     const { unitZ } = projection;
-    found.count = 0;
+    found.length = 0;
     for (let slot = 0, at = 0; slot < slotCount; slot++, at += POSE) {
       const x = poses[at + X] * acrossPerX + poses[at + Y] * acrossPerY;
       const y = poses[at + X] * downPerX + poses[at + Y] * downPerY - poses[at + Z] * unitZ;
       // One branch, which is rarely taken, in place of four that cannot be foreseen.
       const isNear = +(x >= left) & +(x <= right) & +(y >= top) & +(y <= bottom);
-      if (isNear) this.offer(slot, area, turn, found);
+      if (isNear && this.touches(slot, area, turn)) found.push(slot);
     }
-    return found;
-  }
-
-  private offer(slot: number, area: Edges, turn: number, found: Found<T>): void {
-    const { poses, reaches } = this;
-    const { projection } = this.scene;
-    const pose = slot * POSE;
-    const gridX = turnedX(turn, poses[pose + X], poses[pose + Y]);
-    const gridY = turnedY(turn, poses[pose + X], poses[pose + Y]);
-    const x = projection.screenX(gridX, gridY);
-    const y = projection.screenY(gridX, gridY, poses[pose + Z]);
-    const at = slot * REACH;
-    if (x + reaches[at + LEFT] > area.right || x + reaches[at + RIGHT] < area.left) return;
-    if (y + reaches[at + TOP] > area.bottom || y + reaches[at + BOTTOM] < area.top) return;
-    const entity = this.entities[slot];
-    if (entity !== null) found.items[found.count++] = entity;
   }
 
   /** Where the feet of something with this reach must be, for it to touch `area`. */
@@ -287,14 +301,6 @@ export class EntityIndex<T extends Indexed> {
     feet.bottom -= this.minZ * unitZ;
   }
 
-  private fileNow(): void {
-    for (let slots; (slots = this.unfiled.pop());) {
-      for (let i = 0; i < slots.length; i++) {
-        if (slots[i] !== NONE && this.buckets.levelOf(slots[i]) !== NONE) this.file(slots[i]);
-      }
-    }
-  }
-
   private setLevels(slot: number, z: number, below: number, above: number): void {
     const { poses, reaches } = this;
     const at = slot * REACH;
@@ -312,5 +318,6 @@ export class EntityIndex<T extends Indexed> {
     this.reaches = withRoom(this.reaches, slots * REACH);
     this.tickets = withRoom(this.tickets, slots);
     this.buckets.resize(slots);
+    for (const log of [this.moves, this.repaints, this.changes]) log.resize(slots);
   }
 }

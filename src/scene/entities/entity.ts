@@ -1,4 +1,4 @@
-import { parseColor } from '../../math/color.js';
+import { parseColor, spellColor } from '../../math/color.js';
 import type { ColorLike } from '../../math/color.js';
 import type { PointLike } from '../../math/points.js';
 import { emptyBox } from '../../math/shapes.js';
@@ -10,14 +10,16 @@ import { ENTITY_FIELDS } from './entity-settings.js';
 import type { EntitySettings } from './entity-settings.js';
 import type { Layer } from '../cells/layer.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
-import { checkPosition, checkSeconds } from '../fields/kinds.js';
+import { checkOpacity, checkPosition, checkSeconds } from '../fields/kinds.js';
 import type { Loose } from '../fields/kinds.js';
 import { POSE, REVISION, X, Y, Z } from './entity-index.js';
 import type { EntityIndex } from './entity-index.js';
 import { checkChildrenFit, checkParent, isWithinLimits } from './family.js';
 import { alikeSettings } from './alike-settings.js';
+import { haveOneShape } from './entity-art.js';
 import { boxOf, boxOfPart, shapeOf } from './shape.js';
 import type { Shape } from './shape.js';
+import type { SlotLog } from './slot-log.js';
 
 /** The centre of a box's bottom face, in grid units. Without a third number, the level stays. */
 export type Position = readonly [number, number] | readonly [number, number, number];
@@ -45,26 +47,23 @@ export interface EntityHost extends CellHost {
   readonly index: EntityIndex<Entity>;
   readonly time: number;
   hasRampEntities: boolean;
-  readonly fog: { conceals(entity: Entity): boolean } | null;
+  readonly fog: { readonly hides: boolean; conceals(entity: Entity): boolean } | null;
   get(id: string): Entity | undefined;
 }
 
 const NO_CHILDREN: readonly Entity[] = Object.freeze([]);
+const WHITE = 0xffffffff;
 const LINKS = ['position', 'parent', 'animationTime'];
 const scratch = emptyBox();
 
 // The properties come from `ENTITY_FIELDS`. These take more than they give.
-export interface Entity extends EntitySettings {
+export interface Entity extends Omit<EntitySettings, 'opacity' | 'tint' | 'flash' | 'image'> {
   get color(): string;
   set color(color: ColorLike);
-  get tint(): string | null;
-  set tint(color: ColorLike | null);
   get outline(): string | null;
   set outline(color: ColorLike | null);
   get silhouette(): string | null;
   set silhouette(color: ColorLike | null);
-  get flash(): string | null;
-  set flash(color: ColorLike | null);
   get anchor(): EntitySettings['anchor'];
   set anchor(anchor: EntitySettings['anchor'] | PointLike);
 }
@@ -100,10 +99,12 @@ export class Entity {
   imageSince = 0;
   /** @internal */
   imageFrom = 0;
-  /** @internal `color` and `tint` as 0xRRGGBBAA. */
+  /** @internal `color`, `tint` and `flash` as 0xRRGGBBAA. */
   rgba = 0x808080ff;
   /** @internal */
-  tintRgba = 0xffffffff;
+  tintRgba = WHITE;
+  /** @internal */
+  flashRgba = 0;
   /** @internal */
   ownLayer: Layer | null = null;
   /** @internal */
@@ -166,6 +167,66 @@ export class Entity {
   }
   set position(position: PointLike) {
     this.set({ position });
+  }
+
+  // Games set these four in every frame, so they go round `set`, and copy nothing.
+
+  get opacity(): number {
+    return this.settings.opacity;
+  }
+  set opacity(opacity: number) {
+    if (opacity === this.settings.opacity) return;
+    const checked = opacity === undefined ? 1 : checkOpacity('opacity', opacity);
+    this.ownSettings().opacity = checked;
+    this.repaint();
+  }
+
+  get tint(): string | null {
+    return this.settings.tint;
+  }
+  set tint(color: ColorLike | null) {
+    const isNone = color === null || color === undefined;
+    const rgba = isNone ? WHITE : parseColor(color, 'tint');
+    const tint = isNone ? null : spellColor(color, rgba);
+    if (rgba === this.tintRgba && tint === this.settings.tint) return;
+    this.ownSettings().tint = tint;
+    this.tintRgba = rgba;
+    this.repaint();
+  }
+
+  get flash(): string | null {
+    return this.settings.flash;
+  }
+  set flash(color: ColorLike | null) {
+    const isNone = color === null || color === undefined;
+    const rgba = isNone ? 0 : parseColor(color, 'flash');
+    const flash = isNone ? null : spellColor(color, rgba);
+    if (rgba === this.flashRgba && flash === this.settings.flash) return;
+    this.ownSettings().flash = flash;
+    this.flashRgba = rgba;
+    this.scene.hasEffects = true;
+    this.repaint();
+  }
+
+  /** The name of an image, a frame or an animation. Setting it starts the animation. */
+  get image(): string | null {
+    return this.settings.image;
+  }
+  set image(image: string | null) {
+    if (image === this.settings.image) return;
+    const { art, index } = this.scene;
+    const next = typeof image === 'string' && image !== '' ? art.ref(image) : null;
+    index.followArt();
+    if (this.slot < 0 || !haveOneShape(this.art, next)) {
+      this.set({ image });
+      return;
+    }
+    const settings = this.ownSettings();
+    settings.image = image;
+    settings.animationOnce = false;
+    this.startImage(next);
+    index.users.file(this, next);
+    this.looksDifferent();
   }
 
   /** Seconds into its animation, over all its rounds. Set it to seek. */
@@ -246,6 +307,7 @@ export class Entity {
     if (animationTime !== undefined) this.startImage(this.art, animationTime);
     if (settings.color !== before.color) this.rgba = parseColor(settings.color);
     if (settings.tint !== before.tint) this.tintRgba = parseColor(settings.tint ?? '#ffffff');
+    if (settings.flash !== before.flash) this.flashRgba = parseColor(settings.flash ?? '#0000');
     if (settings.ramp !== null) this.scene.hasRampEntities = true;
     if (settings.blend !== 'normal' || settings.flash !== null) this.scene.hasEffects = true;
     this.refresh();
@@ -291,6 +353,17 @@ export class Entity {
     this.imageFrom = from;
   }
 
+  /** @internal An entity that looks as this one does, with its feet at (0, 0, 0). It is in no scene's index. */
+  likeness(): Entity {
+    const likeness = new Entity(this.scene, '', 0, this.overlay);
+    likeness.takeSettings({ ...this.settings, data: undefined }, false);
+    likeness.art = this.art;
+    likeness.imageSince = this.imageSince;
+    likeness.imageFrom = this.imageFrom;
+    likeness.ownLayer = this.ownLayer;
+    return likeness;
+  }
+
   /** @internal Its settings, to be changed in place. */
   ownSettings(): EntitySettings {
     if (this.sharesSettings) this.takeSettings({ ...this.settings }, false);
@@ -318,10 +391,12 @@ export class Entity {
 
   /** @internal */
   looksDifferent(): void {
-    const { index, changes } = this.scene;
-    if (this.parked === null) index.poses[this.slot * POSE + REVISION]++;
-    this.notePinned();
-    changes.touch();
+    this.noteIn(this.scene.index.changes);
+  }
+
+  /** @internal As `looksDifferent`, when only its colours, its opacity or its flash do. */
+  repaint(): void {
+    this.noteIn(this.scene.index.repaints);
   }
 
   /** @internal Brings everything that is derived from its settings up to date. */
@@ -369,6 +444,16 @@ export class Entity {
     parent.entangle(true);
   }
 
+  private noteIn(log: SlotLog): void {
+    const { index, changes } = this.scene;
+    if (this.parked === null) {
+      index.poses[this.slot * POSE + REVISION]++;
+      log.add(this.slot);
+    }
+    this.notePinned();
+    changes.touch();
+  }
+
   /** They show and hide with it. */
   private touchDescendants(): void {
     for (const child of this.children) {
@@ -409,7 +494,7 @@ export class Entity {
     poses[at + X] = x;
     poses[at + Y] = y;
     poses[at + REVISION]++;
-    index.file(slot);
+    index.moves.add(slot);
     changes.touch();
   }
 

@@ -44,9 +44,9 @@ export class Fields<T extends object> {
     return next;
   }
 
-  /** Gives a class a property for each field, so that `thing.opacity = 0.5` goes through `set`. */
+  /** Gives a class a property for each field that it lacks, so that `thing.opacity = 0.5` goes through `set`. */
   expose(prototype: Settable<T>): void {
-    for (const key of this.keys) {
+    for (const key of this.keys.filter((one) => !Object.hasOwn(prototype, one))) {
       Object.defineProperty(prototype, key, {
         get(this: Settable<T>) {
           return this.settings[key];

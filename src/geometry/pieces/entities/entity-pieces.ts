@@ -23,7 +23,7 @@ const NO_SHIFT: Point2 = { x: 0, y: 0 };
 
 /** Visits an entity's pieces: one for each part, then its outline. `shift` moves its art. */
 export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHIFT): void {
-  if (!entity.shown) return;
+  if (!entity.shown && !visit.isOfLikeness) return;
   if (entity.art === null) return visitBoxes(visit, entity);
   const { scene, box, placement } = visit;
   const { projection } = scene;
@@ -95,6 +95,7 @@ function visitOutline(visit: Visit, entity: Entity): void {
 
 /** Hands over a finished piece. A flat one may be draped over slopes instead. */
 function emit(visit: Visit): void {
+  if (visit.isOfLikeness) return visit.visitor(visit.piece);
   if (!reveal(visit)) return;
   const isFlat = visit.piece.z0 === visit.piece.z1;
   if (!isFlat || !drapeEntity(visit)) visit.emit();
@@ -116,11 +117,11 @@ function describeArt(
   const feetSum = turnedX(turn, feetX, feetY) + turnedY(turn, feetX, feetY);
   const isMapped = piece.useDepthMap(feetSum, typeof scale === 'number' ? scale : scale[1]);
   if (!isMapped && !statesShape(entity)) piece.flags |= CARD;
-  const mayRide = ramp === null && piece.z1 > piece.z0;
+  const mayRide = ramp === null && piece.z1 > piece.z0 && !visit.isOfLikeness;
   if (mayRide) standOnRamp(visit.scene, turn, piece);
 }
 
-function statesShape({ settings: { size, parts, ramp, walkable } }: Entity): boolean {
+export function statesShape({ settings: { size, parts, ramp, walkable } }: Entity): boolean {
   return size !== null || parts !== null || ramp !== null || walkable;
 }
 

@@ -27,13 +27,16 @@ const plane = { planeZ: 0, slopeX: 0, slopeY: 0 };
 const found = new EntityList();
 let nearest = Infinity;
 
+export function hasRamps({ terrain, tiles, hasRampEntities }: Drawable): boolean {
+  return terrain.isSloped || tiles.hasRamps || hasRampEntities;
+}
+
 /** If an upright piece stands on a ramp, or overlaps one's foot, gives it that slope as a floor. */
 export function standOnRamp(scene: Drawable, turn: number, piece: Piece): void {
   if (piece.x1 - piece.x0 > MAX_SPAN || piece.y1 - piece.y0 > MAX_SPAN) return;
-  const hasRampCells = scene.terrain.isSloped || scene.tiles.hasRamps;
-  if (!hasRampCells && !scene.hasRampEntities) return;
+  if (!hasRamps(scene)) return;
   nearest = Infinity;
-  if (hasRampCells) {
+  if (scene.terrain.isSloped || scene.tiles.hasRamps) {
     for (let y = Math.floor(piece.y0); y < piece.y1; y++) {
       for (let x = Math.floor(piece.x0); x < piece.x1; x++) {
         const back = opposite(turn);

@@ -1,4 +1,4 @@
-import { withRoom } from '../../math/grow.js';
+import { withRoom } from './grow.js';
 
 /** A list of integers that keeps its storage when emptied, so that a steady frame allocates nothing. */
 export class IntList {

@@ -1,0 +1,119 @@
+import { goesByDepth } from '../../geometry/order/draw-mode.js';
+import type { DrawMode } from '../../geometry/order/draw-mode.js';
+import { snap } from '../../geometry/surface/piece.js';
+import type { ExactLister } from '../exact/exact-lister.js';
+import { DrawList } from '../gpu/draw-list.js';
+import { FLOOR_LIFT, WORDS } from '../gpu/records.js';
+import type { SortedSprites } from '../sprites/sprite-order.js';
+import type { Sprites } from '../sprites/sprites.js';
+import type { ActorLists } from './actor-lists.js';
+import { CARD, KEYS, ON_TOP, SILHOUETTE, SOFT, SOLID } from './actor-order.js';
+import type { ActorSet } from './actor-set.js';
+import { CardTies } from './card-ties.js';
+import { listHiders } from './silhouettes.js';
+import type { SortedList } from './sorted-list.js';
+import { Ties } from './ties.js';
+
+const NO_SPRITES: SortedSprites = { items: new Int32Array(0), count: 0 };
+const keys = new Float64Array(KEYS);
+
+/** Fills the actors' draw lists from the records and the sprites, each of which is in order already. */
+export class ActorLister {
+  private readonly actors: ActorSet;
+  private readonly sprites: Sprites;
+  private readonly lists: ActorLists;
+  private readonly cards: DrawList;
+  private readonly cardTies: CardTies;
+  private readonly ties: Ties;
+
+  constructor(actors: ActorSet, sprites: Sprites, lists: ActorLists) {
+    this.actors = actors;
+    this.sprites = sprites;
+    this.lists = lists;
+    this.cards = new DrawList(actors.records);
+    this.cardTies = new CardTies(actors, sprites);
+    this.ties = new Ties(actors);
+  }
+
+  /** `mayPaint` says that nothing else needs their depths. */
+  list(mode: DrawMode, mayPaint: boolean, exact: ExactLister | null): void {
+    const { lists, actors, sprites } = this;
+    const { byTie, byTuple } = actors.order;
+    const { cards, onTop } = sprites.order;
+    lists.clear();
+    this.merge(byTie, onTop, ON_TOP, lists.onTop);
+    if (!goesByDepth(mode)) {
+      this.merge(byTuple, cards, SOLID | SOFT, lists.painted);
+      this.merge(byTuple, NO_SPRITES, SILHOUETTE, lists.silhouettes);
+      return listHiders(lists);
+    }
+    if (mayPaint && this.areLevelCards())
+      return this.merge(byTie, cards, SOLID | SOFT, lists.painted);
+    this.merge(byTie, cards, SOLID, lists.solid);
+    this.merge(byTie, NO_SPRITES, SILHOUETTE, lists.silhouettes);
+    if (actors.order.softCount + sprites.softCount === 0 || exact?.listCuts(lists)) return;
+    this.merge(byTuple, cards, SOFT, lists.translucent);
+    this.cards.clear();
+    this.merge(byTie, cards, SOLID | SOFT, this.cards, CARD);
+    this.cardTies.list(this.cards, lists.tied);
+    this.ties.list(lists.tied, this.cardTies);
+  }
+
+  /** Cards on one level give the same picture by depth as painted in their tie order, which draws each once. */
+  private areLevelCards(): boolean {
+    const { records, order } = this.actors;
+    const { cards, lowest, highest } = this.sprites.order;
+    const { items, count } = order.byTie.update();
+    let level = cards.count > 0 ? snap(lowest * records.device.origin.projection.rise) : null;
+    for (let i = 0; i < count; i++) {
+      const kind = order.kinds[items[i]];
+      if (kind === ON_TOP) continue;
+      const lift = records.table.floats[items[i] * WORDS + FLOOR_LIFT];
+      const isPlainCard = (kind & (CARD | SILHOUETTE)) === CARD && !records.isSloped(items[i]);
+      if (!isPlainCard || lift !== (level ??= lift)) return false;
+    }
+    return lowest === highest;
+  }
+
+  /** Lists the sprites that have one of some kinds, among the records that have one of those or of others. */
+  private merge(
+    records: SortedList,
+    sprites: SortedSprites,
+    kind: number,
+    to: DrawList,
+    ofRecords = kind,
+  ): void {
+    const { kinds, byTie } = this.actors.order;
+    const { items, count } = records.update();
+    let listed = 0;
+    for (let i = 0; i < count; i++) {
+      const record = items[i];
+      if (!(kinds[record] & ofRecords)) continue;
+      if (listed < sprites.count) {
+        // In the tie order, cards come before all else.
+        const isLast = records === byTie && !(kinds[record] & (CARD | ON_TOP));
+        const end = isLast ? sprites.count : this.findPlace(record, sprites, listed);
+        to.addSprites(sprites.items, listed, end, this.sprites.kinds, kind);
+        listed = end;
+      }
+      to.add(record);
+    }
+    to.addSprites(sprites.items, listed, sprites.count, this.sprites.kinds, kind);
+  }
+
+  /** How many of the sprites come before a record, given that so many do. It gallops, and then halves. */
+  private findPlace(record: number, sprites: SortedSprites, least: number): number {
+    let place = least;
+    let step = 1;
+    for (; this.comesAfter(record, sprites, place + step); step *= 2) place += step;
+    while ((step >>= 1) > 0) if (this.comesAfter(record, sprites, place + step)) place += step;
+    return place;
+  }
+
+  private comesAfter(record: number, { items, count }: SortedSprites, first: number): boolean {
+    const { order } = this.actors;
+    if (first > count) return false;
+    this.sprites.order.keysOf(items[first - 1], keys);
+    return order.comesAfter(record, keys, order.kinds[record] !== ON_TOP);
+  }
+}

@@ -1,0 +1,26 @@
+import type { Device } from './device.js';
+import { Table } from './table.js';
+
+/** In a draw list, this bit says that an entry numbers a sprite. shaders/piece.vert.glsl has the same. */
+export const SPRITE = 1 << 30;
+
+/** A pose: its feet on the screen, their x + y, and their lift, in lattice steps from the origin. */
+export const [SCREEN_X, SCREEN_Y, NEARNESS, LIFT] = [0, 1, 2, 3];
+/** A state: the record of its look, and what takes the place of that one's colours. */
+export const [LOOK, TINT, OPACITY, FLASH] = [0, 1, 2, 3];
+
+/** Sprites as the shaders read them, by number. A sprite is a shared record, moved to its own feet. */
+export class SpriteTables {
+  /** A texel each. */
+  readonly poses: Table;
+  readonly states: Table;
+  /** Two words each, which only light and fog need: the x and the y of its feet. */
+  readonly feet: Table;
+
+  constructor(device: Device) {
+    const describe = (words: number): string => `more than ${words / 4} figures are in view`;
+    this.poses = new Table(device, describe);
+    this.states = new Table(device, describe);
+    this.feet = new Table(device, describe);
+  }
+}
