@@ -10,8 +10,9 @@ const FUNCTION = /^(rgb|hsl)a?\((.*)\)$/;
 /** Reading or spelling a colour costs more than all the rest of setting one, so the latest are kept. */
 const KEPT_BITS = 12;
 const readings = new Map<string, number>();
-const spelled = new Float64Array(2 ** KEPT_BITS).fill(-1);
-const spellings = new Array<string>(2 ** KEPT_BITS).fill('');
+const spelled = new Int32Array(2 ** KEPT_BITS);
+const spellings = new Array<string>(2 ** KEPT_BITS).fill('#00000000');
+const BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
 
 /** A `ColorLike` as 0xRRGGBBAA. */
 export function parseColor(color: unknown, field = 'color'): number {
@@ -63,12 +64,18 @@ function channelsOfFunction(color: string): number[] | null {
 
 export function formatColor(rgba: number): string {
   const place = Math.imul(rgba, 0x9e3779b1) >>> (32 - KEPT_BITS);
-  if (spelled[place] !== rgba) {
-    const digits = rgba.toString(16).padStart(8, '0');
-    spellings[place] = `#${digits.endsWith('ff') ? digits.slice(0, 6) : digits}`;
+  if (spelled[place] !== (rgba | 0)) {
     spelled[place] = rgba;
+    spell(place);
   }
   return spellings[place];
+}
+
+function spell(place: number): void {
+  const rgba = spelled[place];
+  const alpha = (rgba & 255) === 255 ? '' : BYTES[rgba & 255];
+  spellings[place] =
+    `#${BYTES[rgba >>> 24]}${BYTES[(rgba >> 16) & 255]}${BYTES[(rgba >> 8) & 255]}${alpha}`;
 }
 
 export function checkColor(field: string, value: unknown): string {

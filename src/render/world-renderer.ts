@@ -181,11 +181,13 @@ export class WorldRenderer {
     const isNewlyShaded = shading.prepareRecords();
     if (origin.follow(grid.raster.area) || hasNewArt || isNewlyShaded) {
       actors.invalidate();
+      ground.invalidateRecords();
+      cover.invalidateRecords();
       shading.invalidateTables();
     }
     if (hasNewArt || isNewlyShaded) {
-      ground.picture.validity.invalidateAll();
-      cover.picture.validity.invalidateAll();
+      ground.invalidateAll();
+      cover.invalidateAll();
     }
     grid.raster.aim(this.quads.uniforms, origin);
   }

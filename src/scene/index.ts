@@ -11,6 +11,6 @@ export type { CellContents, SceneOptions } from './scene.js';
 export type { Cutaway } from './cutaway.js';
 export type { Fade } from './fade.js';
 export type { Blend, Loose, Size } from './fields/kinds.js';
-export type { Terrain, TerrainCell, TerrainPatch } from './cells/terrain.js';
+export type { Terrain, TerrainArrays, TerrainCell, TerrainPatch } from './cells/terrain.js';
 export type { PlacedTile, TileLayer } from './cells/tile-layer.js';
 export type { TileFlips, TileOptions, TileRef, Tiles, TileSettings } from './cells/tiles.js';

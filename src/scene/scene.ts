@@ -1,4 +1,4 @@
-import { checkCell, checkName, checkNumber, checkObject } from '../math/checks.js';
+import { checkCell, checkInteger, checkName, checkNumber, checkObject } from '../math/checks.js';
 import { FieldError, show, unexpected } from '../math/checks.js';
 import type { ColorLike } from '../math/color.js';
 import { checkSpelling } from '../math/keys.js';
@@ -13,6 +13,7 @@ import { EntityIndex } from './entities/entity-index.js';
 import { EntityList } from './entities/entity-list.js';
 import { Entity } from './entities/entity.js';
 import type { EntityOptions, EntityPatch } from './entities/entity.js';
+import { checkPositions } from './entities/family.js';
 import { groundArtWarnings } from './ground-fit.js';
 import { Layer } from './cells/layer.js';
 import type { LayerOptions } from './cells/layer.js';
@@ -182,11 +183,7 @@ export class Scene {
 
   add(options: Loose<EntityOptions> = {}): Entity {
     checkObject('options', options);
-    const {
-      id = this.freeId(options.transient ? 'transient' : 'entity'),
-      objectLayer = null,
-      pinned = false,
-    } = options;
+    const { id = this.freeId(options.transient), objectLayer = null, pinned = false } = options;
     if (this.byId.has(checkName('id', id))) {
       throw new FieldError('id', `another entity already has the id ${show(id)}`);
     }
@@ -198,6 +195,31 @@ export class Scene {
     entity.isPinned = Boolean(pinned) && objectLayer !== null;
     this.byId.set(id, entity);
     return this.enter(entity);
+  }
+
+  /**
+   * Adds an entity with the same options for each item of `x`, `y` and perhaps `z`, faster than `add`
+   * would. If an item is bad, none is added.
+   */
+  addMany(
+    options: Loose<Omit<EntityOptions, (typeof OWN_KEYS)[number]>>,
+    x: ArrayLike<number>,
+    y: ArrayLike<number>,
+    z?: ArrayLike<number>,
+  ): Entity[] {
+    const own = OWN_KEYS.find((key) => checkObject('options', options)[key] !== undefined);
+    if (own) throw new FieldError(own, 'many entities cannot share it: use `add`');
+    checkPositions(checkInteger('x.length', x?.length, 0, Infinity), x, y, z);
+    if (x.length === 0) return [];
+    const model = this.add({ ...options, position: [x[0], y[0], z?.[0] ?? 0] });
+    const entities = [model];
+    for (let i = 1; i < x.length; i++) {
+      const entity = new Entity(this, this.freeId(options.transient), this.added++, false);
+      this.byId.set(entity.id, entity);
+      entity.enterAs(model, x[i], y[i], z?.[i] ?? 0);
+      entities.push(entity);
+    }
+    return entities;
   }
 
   /** @internal Adds a marking that is drawn like an entity, but never listed, picked or saved. */
@@ -348,11 +370,11 @@ export class Scene {
   }
 
   /** Transient ids are kept apart, so that a patch from another scene never asks for one. */
-  private freeId(stem: string): string {
-    let number = this.added + 1;
-    while (this.byId.has(`${stem}-${number}`)) number++;
-    this.added = number - 1;
-    return `${stem}-${number}`;
+  private freeId(isTransient = false): string {
+    for (; ; this.added++) {
+      const id = `${isTransient ? 'transient' : 'entity'}-${this.added + 1}`;
+      if (!this.byId.has(id)) return id;
+    }
   }
 
   private enter(entity: Entity): Entity {
@@ -378,6 +400,7 @@ export function sceneOf({ scene }: Entity | Layer): Scene {
 }
 
 const OPTION_KEYS = ['id', 'position', 'parent', 'animationTime', 'objectLayer', 'pinned'];
+const OWN_KEYS = ['id', 'position', 'parent', 'pinned'] as const;
 const area = emptyEdges();
 const partBox = emptyBox();
 

@@ -326,6 +326,7 @@ export class IsoView {
     showing.world.nextFrame = () => {
       const { output, box } = this;
       if (!output?.renderer || showing !== this.showing || this.life.signal.aborted) return null;
+      this.followCanvas();
       output.begin(output.renderer, box.pixelWidth, box.pixelHeight);
       return { renderer: output.renderer, camera: this.camera };
     };

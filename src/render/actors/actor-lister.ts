@@ -85,7 +85,10 @@ export class ActorLister {
   ): void {
     const { kinds, byTie } = this.actors.order;
     const { items, count } = records.update();
-    let listed = 0;
+    const { solidCount, softCount } = this.sprites;
+    const wanted = kind === SOLID ? solidCount : kind === SOFT ? softCount : sprites.count;
+    const filter = wanted === sprites.count ? null : this.sprites.kinds;
+    let listed = wanted === 0 ? sprites.count : 0;
     for (let i = 0; i < count; i++) {
       const record = items[i];
       if (!(kinds[record] & ofRecords)) continue;
@@ -93,12 +96,12 @@ export class ActorLister {
         // In the tie order, cards come before all else.
         const isLast = records === byTie && !(kinds[record] & (CARD | ON_TOP));
         const end = isLast ? sprites.count : this.findPlace(record, sprites, listed);
-        to.addSprites(sprites.items, listed, end, this.sprites.kinds, kind);
+        to.addSprites(sprites.items, listed, end, filter, kind);
         listed = end;
       }
       to.add(record);
     }
-    to.addSprites(sprites.items, listed, sprites.count, this.sprites.kinds, kind);
+    to.addSprites(sprites.items, listed, sprites.count, filter, kind);
   }
 
   /** How many of the sprites come before a record, given that so many do. It gallops, and then halves. */

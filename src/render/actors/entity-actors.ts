@@ -93,7 +93,8 @@ export class EntityActors {
 
   private followChanges(count: number): void {
     const { slots } = this.changes;
-    for (let i = 0; i < count; i++) if (!this.chains.isCurrent(slots[i])) this.rewrite(slots[i]);
+    for (let i = 0; i < count; i++)
+      if (!this.chains.isCurrent(slots[i])) this.rewrite(slots[i], false);
   }
 
   /** To pose every sprite also finds those that a new window has left behind. */
@@ -133,7 +134,7 @@ export class EntityActors {
       if (sprites.numbers[data[i]] === NONE) this.suspects.push(data[i]);
   }
 
-  private rewrite(slot: number): void {
+  private rewrite(slot: number, mustPose = true): void {
     const { index, sprites, chains, rank } = this;
     if (!index.touches(slot, this.window, this.source.viewpoint.turn)) {
       sprites.hide(slot);
@@ -143,7 +144,7 @@ export class EntityActors {
     rank.layer = entity.settings.layer;
     rank.bias = entity.settings.zBias;
     rank.order = entity.order * MOST_PIECES;
-    if (this.takesSprites && this.cards.holds(entity) && sprites.show(entity, rank))
+    if (this.takesSprites && this.cards.holds(entity) && sprites.show(entity, rank, mustPose))
       chains.drop(slot);
     else {
       sprites.hide(slot);

@@ -1,4 +1,5 @@
-import type { WebGLRenderer } from 'three';
+import { DataTexture } from 'three';
+import type { Texture, WebGLRenderer } from 'three';
 import type { Projection } from '../../math/projection.js';
 import { ArtTexture } from './art-texture.js';
 import { Origin } from './origin.js';
@@ -15,6 +16,7 @@ export class Device {
   /** A renderer replaces its `properties` when its context is restored. */
   private readonly context: unknown;
   private readonly resources: Resource[] = [];
+  private readonly plain = this.own(new DataTexture(new Uint8Array(4)));
 
   constructor(renderer: WebGLRenderer, projection: Projection) {
     const gl = renderer.getContext() as WebGL2RenderingContext;
@@ -27,6 +29,30 @@ export class Device {
   /** Whether it still has what it sent to that renderer. */
   serves(renderer: WebGLRenderer): boolean {
     return renderer.properties === this.context;
+  }
+
+  /** Has three make a texture now, and gives WebGL's handle of it. */
+  create(texture: Texture): WebGLTexture {
+    this.renderer.initTexture(texture);
+    return (this.renderer.properties.get(texture) as { __webglTexture: WebGLTexture })
+      .__webglTexture;
+  }
+
+  /** Readies WebGL to take words as they lie. three's own way makes a dozen more calls for each upload. */
+  bindForUpload(handle: WebGLTexture): WebGL2RenderingContext {
+    const { renderer } = this;
+    const gl = renderer.getContext() as WebGL2RenderingContext;
+    if (
+      gl.getParameter(gl.UNPACK_FLIP_Y_WEBGL) ||
+      gl.getParameter(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL)
+    ) {
+      // A host's texture has left them on. three keeps track of them, so it must be the one to turn them off.
+      this.plain.needsUpdate = true;
+      renderer.initTexture(this.plain);
+    }
+    renderer.state.activeTexture(gl.TEXTURE0);
+    renderer.state.bindTexture(gl.TEXTURE_2D, handle);
+    return gl;
   }
 
   own<T extends Resource>(resource: T): T {

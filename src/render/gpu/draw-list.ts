@@ -47,21 +47,22 @@ export class DrawList {
     this.push(2 * record + Number(levelOnly));
   }
 
-  /** Adds those of a range of sprites that have one of some kinds. */
+  /** Adds a range of sprites: all of them, or given their kinds, those that have one kind. */
   addSprites(
     sprites: Int32Array,
     start: number,
     end: number,
-    kinds: Uint8Array,
+    kinds: Uint8Array | null,
     kind: number,
   ): void {
     let { length } = this;
     if (start === end) return;
     this.table.touch(length, length + end - start);
     const { words } = this.table;
+    const flag = SPRITE;
     for (let i = start; i < end; i++) {
-      words[length] = SPRITE | (sprites[i] << 1);
-      if (kinds[sprites[i]] & kind) length++;
+      words[length] = flag | (sprites[i] << 1);
+      length += kinds === null ? 1 : +((kinds[sprites[i]] & kind) !== 0);
     }
     this.length = length;
   }

@@ -5,9 +5,15 @@ import { Table } from './table.js';
 export const SPRITE = 1 << 30;
 
 /** A pose: its feet on the screen, their x + y, and their lift, in lattice steps from the origin. */
-export const [SCREEN_X, SCREEN_Y, NEARNESS, LIFT] = [0, 1, 2, 3];
+export const SCREEN_X = 0;
+export const SCREEN_Y = 1;
+export const NEARNESS = 2;
+export const LIFT = 3;
 /** A state: the record of its look, and what takes the place of that one's colours. */
-export const [LOOK, TINT, OPACITY, FLASH] = [0, 1, 2, 3];
+export const LOOK = 0;
+export const TINT = 1;
+export const OPACITY = 2;
+export const FLASH = 3;
 
 /** Sprites as the shaders read them, by number. A sprite is a shared record, moved to its own feet. */
 export class SpriteTables {

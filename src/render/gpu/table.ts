@@ -7,22 +7,18 @@ const ROW_WORDS = 4 * WIDTH;
 const ROW_BITS = Math.log2(ROW_WORDS);
 const LEAST_WORDS = 256;
 
-interface Range {
-  start: number;
-  count: number;
-}
-
 /** Words that the shaders read, four to a texel of a texture. Only what was touched is sent. */
 export class Table {
   words = new Int32Array(LEAST_WORDS);
   floats = new Float32Array(this.words.buffer);
   private texture = createTexture(this.words);
+  /** `null` until three has made the texture, from all the words. */
+  private handle: WebGLTexture | null = null;
   private readonly device: Device;
   private readonly describe: (words: number) => string;
   /** By row: its first touched word, and the one past its last, which is 0 if there is none. */
   private starts = new Int32Array(1);
   private ends = new Int32Array(1);
-  private readonly ranges: Range[] = [];
   private isTouched = false;
 
   /** `describe` says what it is that does not fit in so many words. */
@@ -45,24 +41,48 @@ export class Table {
 
   /** Sends what was touched, and gives the texture. */
   upload(): DataTexture {
-    const { texture, starts, ends } = this;
-    if (!this.isTouched) return texture;
+    if (this.handle === null) this.handle = this.device.create(this.texture);
+    else if (this.isTouched) this.sendRows(this.handle);
+    if (this.isTouched) this.ends.fill(0);
     this.isTouched = false;
-    for (let row = 0; row < ends.length; row++) {
-      if (ends[row] === 0) continue;
-      const range = (this.ranges[row] ??= { start: 0, count: 0 });
-      range.start = Math.max(starts[row] & ~3, row * ROW_WORDS);
-      range.count = Math.min(ends[row], (row + 1) * ROW_WORDS) - range.start;
-      texture.updateRanges.push(range);
-      ends[row] = 0;
-    }
-    texture.needsUpdate = true;
-    this.device.renderer.initTexture(texture);
-    return texture;
+    return this.texture;
   }
 
   dispose(): void {
     this.texture.dispose();
+  }
+
+  /** Rows that were touched from end to end go in one call. */
+  private sendRows(handle: WebGLTexture): void {
+    const { starts, ends, words } = this;
+    const gl = this.device.bindForUpload(handle);
+    for (let row = 0, rows = 1; row < ends.length; row += rows) {
+      rows = 1;
+      if (ends[row] === 0) continue;
+      const first = Math.max(starts[row] >> 2, row * WIDTH);
+      const width = Math.min((ends[row] + 3) >> 2, (row + 1) * WIDTH) - first;
+      while (width === WIDTH && this.isWhole(row + rows)) rows++;
+      const x = first - row * WIDTH;
+      gl.texSubImage2D(
+        gl.TEXTURE_2D,
+        0,
+        x,
+        row,
+        width,
+        rows,
+        gl.RGBA_INTEGER,
+        gl.INT,
+        words,
+        4 * first,
+      );
+    }
+  }
+
+  private isWhole(row: number): boolean {
+    const { starts, ends } = this;
+    return (
+      row < ends.length && starts[row] <= row * ROW_WORDS && ends[row] >= (row + 1) * ROW_WORDS
+    );
   }
 
   private grow(length: number): void {
@@ -76,9 +96,9 @@ export class Table {
     this.floats = new Float32Array(this.words.buffer);
     this.texture.dispose();
     this.texture = createTexture(this.words);
+    this.handle = null;
     this.starts = new Int32Array(this.texture.image.height);
     this.ends = new Int32Array(this.texture.image.height);
-    this.touch(0, before.length);
   }
 }
 

@@ -3,7 +3,8 @@ import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { StaleAreas } from '../../geometry/pieces/stale-areas.js';
 import { bandOfLayer, GROUND } from '../../geometry/surface/bands.js';
 import type { Piece } from '../../geometry/surface/piece.js';
-import { emptyEdges } from '../../math/shapes.js';
+import { holdEdges } from '../../lighting/true-space.js';
+import { clearEdges, emptyEdges } from '../../math/shapes.js';
 import type { CellRange, Edges } from '../../math/shapes.js';
 import type { Device } from '../gpu/device.js';
 import { DrawList } from '../gpu/draw-list.js';
@@ -27,6 +28,9 @@ export class Plane {
     this.pass = pass;
   }
 }
+
+/** A zoom keeps the records of a view of up to so many cells, and of this share of it on every side. */
+const [MOST_KEPT_CELLS, KEPT_SLACK] = [8192, 1 / 4];
 
 const blocks: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
 
@@ -54,6 +58,10 @@ export class FlatBand {
   /** The word of the region that is being visited, unless that is all of the grid. */
   private region: number | null = null;
   private count = 0;
+  /** The area whose pieces its list still holds, and the scene time until which they are right. */
+  private readonly kept = emptyEdges();
+  private keptUntil = -Infinity;
+  private isKeeping = false;
 
   constructor(band: number, source: PieceSource, grid: BlockGrid, quads: QuadRenderer) {
     const { device } = quads;
@@ -65,7 +73,12 @@ export class FlatBand {
     this.records = new Records(device, source);
     this.planes = [new Plane(device)];
     this.list = new DrawList(this.records);
-    this.changes = new StaleAreas(source, band, this.picture);
+    this.changes = new StaleAreas(source, band, {
+      invalidate: (edges) => {
+        this.invalidateRecords();
+        this.picture.invalidate(edges);
+      },
+    });
   }
 
   /** Whether the scene has anything for it. */
@@ -80,8 +93,18 @@ export class FlatBand {
   /** Invalidates what has changed in the scene. */
   readChanges(): void {
     this.visited = 0;
-    if (!this.changes.read()) this.picture.validity.invalidateAll();
+    if (!this.changes.read()) this.invalidateAll();
     this.picture.validity.expire(this.source.viewpoint.time);
+  }
+
+  invalidateAll(): void {
+    this.invalidateRecords();
+    this.picture.validity.invalidateAll();
+  }
+
+  /** To be called when the origin has changed. Its picture is still right. */
+  invalidateRecords(): void {
+    this.keptUntil = -Infinity;
   }
 
   /** Has the next pass read its picture. */
@@ -97,15 +120,18 @@ export class FlatBand {
     const { regions, validity } = picture;
     if (!this.isUsed) return this.goBlank();
     this.expires = validity.expires;
+    const wasWhole = picture.isWhole && !this.isBlank;
     if (!picture.plan()) return false;
     this.erase();
     this.uncachedFeatures = null;
+    if (picture.isWhole && wasWhole && this.mayKeep) return this.paintKept();
+    this.restartList();
     if (picture.isWhole) validity.validateAll(this.visit(this.grid.raster.area, null));
     for (let i = 0; i < regions.count; i++) {
       const expires = this.visit(this.areaOf(regions.blocksOf(i, blocks)), regions.wordOf(i));
       validity.validate(blocks, expires);
     }
-    this.flush();
+    this.drawList();
     this.expires = validity.expires;
     return true;
   }
@@ -114,13 +140,42 @@ export class FlatBand {
   protected drawUncached(features: number): void {
     this.uncachedFeatures = features;
     this.picture.skip(false);
+    this.restartList();
     this.expires = this.visit(this.grid.raster.area, null);
-    this.flush();
+    this.drawList();
   }
 
   /** What a plane holds, or `null` for nothing. */
   protected textureOf(plane: Plane): Texture | null {
     return this.isBlank || !this.planes.includes(plane) ? null : plane.target.texture;
+  }
+
+  private get mayKeep(): boolean {
+    const { width, height, scaleX, scaleY } = this.grid.raster;
+    const { halfWidth, tileHeight } = this.source.scene.projection;
+    return width * height <= MOST_KEPT_CELLS * halfWidth * scaleX * tileHeight * scaleY;
+  }
+
+  /** A zoom has every pixel painted in every frame, but from the same pieces. */
+  private paintKept(): boolean {
+    const { kept } = this;
+    if (this.source.viewpoint.time >= this.keptUntil) clearEdges(kept);
+    if (holdEdges(kept, this.grid.raster.area, KEPT_SLACK)) {
+      this.restartList();
+      this.isKeeping = true;
+      this.keptUntil = this.visit(kept, null);
+    }
+    this.isBlank = this.count === 0;
+    this.drawList();
+    this.picture.validity.validateAll((this.expires = this.keptUntil));
+    return true;
+  }
+
+  private restartList(): void {
+    this.invalidateRecords();
+    this.isKeeping = false;
+    this.list.clear();
+    this.count = 0;
   }
 
   private goBlank(): boolean {
@@ -153,16 +208,18 @@ export class FlatBand {
   private readonly add = (piece: Piece): void => {
     const { list, region } = this;
     this.visited++;
-    if (!this.grid.raster.holdsPixel(piece)) return;
+    if (!this.isKeeping && !this.grid.raster.holdsPixel(piece)) return;
     this.isBlank = false;
     this.records.write(this.count, piece);
     list.add(this.count++);
     if (region !== null) list.push(region);
     // This bounds the memory that a far zoom takes.
-    if (this.count === BATCH) this.flush();
+    if (this.count < BATCH || this.isKeeping) return;
+    this.drawList();
+    this.restartList();
   };
 
-  private flush(): void {
+  private drawList(): void {
     const { list, planes, quads, uncachedFeatures } = this;
     if (uncachedFeatures !== null) quads.drawAsListed(list, PASSES.painted, uncachedFeatures);
     else {
@@ -171,8 +228,6 @@ export class FlatBand {
         quads.drawAsListed(list, planes[i].pass, planes[i].features);
       }
     }
-    list.clear();
-    this.count = 0;
   }
 
   private areaOf({ minX, minY, maxX, maxY }: CellRange): Edges {

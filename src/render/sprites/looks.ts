@@ -4,6 +4,7 @@ import { blendOf, NEARLY_SOLID, NORMAL } from '../../geometry/surface/blend.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { emptyEdges, include } from '../../math/shapes.js';
 import type { ArtRef } from '../../scene/art/art-ref.js';
+import { measureEntity } from '../../scene/entities/entity-reach.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { ON_TOP, SOFT, SOLID } from '../actors/actor-order.js';
 import type { ActorSet } from '../actors/actor-set.js';
@@ -12,6 +13,7 @@ import { hashOfLook, looksAlike } from './likeness.js';
 
 /** So many looks may lie unused, beyond as many as are in use. */
 const SPARE = 256;
+const measured = { ...emptyEdges(), below: 0, above: 0 };
 
 /** The card that some entities share, as a record with its feet at the origin. */
 export interface Look {
@@ -133,7 +135,6 @@ export class Looks {
   private readonly writePiece = (piece: Piece): void => {
     const look = this.writing;
     this.actors.records.write(look.record, piece, this.zero);
-    include(this.reach, piece);
     if (look.users > 0 || look.kind === ON_TOP) return;
     look.area = (piece.right - piece.left) * (piece.bottom - piece.top);
   };
@@ -154,6 +155,7 @@ export class Looks {
       users: 0,
     };
     peers.push(look);
+    include(this.reach, measureEntity(entity, measured));
     this.byArt.set(art, byHash.set(hash, peers));
     this.list.push((this.all[look.record] = look));
     return look;

@@ -3,17 +3,16 @@ import type { IntList } from '../../math/lists.js';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { turnedX, turnedY } from '../../math/turn.js';
-import { POSE, X, Y, Z } from '../../scene/entities/entity-index.js';
+import { POSE, X, Y } from '../../scene/entities/entity-index.js';
 import type { Origin } from '../gpu/origin.js';
-import { LIFT, NEARNESS, SCREEN_X, SCREEN_Y } from '../gpu/sprite-tables.js';
 import type { SpriteTables } from '../gpu/sprite-tables.js';
 import type { SpriteOrder } from './sprite-order.js';
 
 /** Within this many pixels of the origin, and as many rows of the grid over 64, a pose fits its words. */
 const FARTHEST = 2 ** 21;
 
-/** Told of a sprite just before its pose changes, and just after. */
-export type PoseWatcher = (sprite: number) => void;
+/** Told of a sprite that is about to move, and of the screen point in its next pose. */
+export type PoseWatcher = (sprite: number, screenX: number, screenY: number) => void;
 
 /** Writes the poses of sprites from those of their entities. It rounds as a piece does. */
 export class Poser {
@@ -61,48 +60,48 @@ export class Poser {
     const { halfWidth, halfHeight, unitZ, rise } = origin.projection;
     const { words } = this.tables.poses;
     const { levels } = order;
-    // What a step along each grid axis adds to x + y, and to x − y, in the turned grid.
+    // What a step along each grid axis adds to x + y in the turned grid. To x − y it adds the other's.
     const sumPerX = turnedX(turn, 1, 0) + turnedY(turn, 1, 0);
     const sumPerY = turnedX(turn, 0, 1) + turnedY(turn, 0, 1);
-    const firstX = origin.screenX * SUBPIXELS;
-    const firstY = origin.screenY * SUBPIXELS;
-    const firstRow = (origin.x + origin.y) * LATTICE;
+    const subpixels = SUBPIXELS;
+    const steps = LATTICE;
+    const firstX = origin.screenX * subpixels - 0.5;
+    const firstY = origin.screenY * subpixels - 0.5;
+    const firstRow = (origin.x + origin.y) * steps - 0.5;
     let changed = 0;
-    let first = FARTHEST * SUBPIXELS;
-    let last = -1;
+    let first = levels.length;
+    let last = 0;
+    // Both kinds of pose have four numbers. They go unnamed, since V8 would look each name up every time.
     for (let i = 0; i < count; i++) {
       const slot = slots[i];
       const sprite = sprites[slot];
-      if (sprite < 0) {
-        others.push(slot);
-        continue;
-      }
-      const x = poses[slot * POSE + X];
-      const y = poses[slot * POSE + Y];
-      const z = poses[slot * POSE + Z];
+      const x = poses[slot << 2];
+      const y = poses[(slot << 2) | 1];
+      const z = poses[(slot << 2) | 2];
       const sum = x * sumPerX + y * sumPerY;
-      const across = Math.floor((x * sumPerY - y * sumPerX) * halfWidth * SUBPIXELS + 0.5) - firstX;
-      const down = Math.floor((sum * halfHeight - z * unitZ) * SUBPIXELS + 0.5) - firstY;
-      if (across < left || across > right || down < top || down > bottom) {
+      const screenX = (x * sumPerY - y * sumPerX) * halfWidth * subpixels - firstX;
+      const screenY = (sum * halfHeight - z * unitZ) * subpixels - firstY;
+      if (sprite < 0 || screenX < left || screenX > right || screenY < top || screenY > bottom) {
         others.push(slot);
         continue;
       }
-      const at = 4 * sprite;
-      const nearness = (Math.floor(sum * LATTICE + 0.5) - firstRow) | 0;
-      const level = Math.floor(z * LATTICE + 0.5) | 0;
-      const isInPlace =
-        words[at + SCREEN_X] === (across | 0) && words[at + SCREEN_Y] === (down | 0);
-      if (isInPlace && words[at + NEARNESS] === nearness && levels[sprite] === level) continue;
-      watcher?.(sprite);
-      words[at + SCREEN_X] = across;
-      words[at + SCREEN_Y] = down;
-      words[at + NEARNESS] = nearness;
-      if (levels[sprite] !== level) {
+      const at = sprite << 2;
+      const across = Math.floor(screenX) | 0;
+      const down = Math.floor(screenY) | 0;
+      const nearness = Math.floor(sum * steps - firstRow) | 0;
+      const level = Math.floor(z * steps + 0.5) | 0;
+      const isLevel = levels[sprite] === level;
+      if (words[at] === across && words[at | 1] === down && words[at | 2] === nearness && isLevel)
+        continue;
+      if (watcher !== null) watcher(sprite, across, down);
+      words[at] = across;
+      words[at | 1] = down;
+      words[at | 2] = nearness;
+      if (!isLevel) {
         levels[sprite] = level;
-        words[at + LIFT] = Math.round(level * rise);
+        words[at | 3] = Math.floor(level * rise + 0.5);
         order.hasClimbed = true;
       }
-      watcher?.(sprite);
       if (sprite < first) first = sprite;
       if (sprite > last) last = sprite;
       changed++;

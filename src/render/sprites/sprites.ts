@@ -1,15 +1,23 @@
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
-import { snap } from '../../geometry/surface/piece.js';
+import { snap, SUBPIXELS } from '../../geometry/surface/piece.js';
 import { withRoom } from '../../math/grow.js';
 import { IntList } from '../../math/lists.js';
-import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
+import { emptyEdges, EVERYWHERE, include } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
-import { ON_TOP, SOFT } from '../actors/actor-order.js';
+import { ON_TOP, SOFT, SOLID } from '../actors/actor-order.js';
 import type { Rank } from '../actors/actor-order.js';
 import { NONE } from '../actors/actor-set.js';
 import type { ActorSet, Damage } from '../actors/actor-set.js';
-import { FLASH, LOOK, OPACITY, SpriteTables, TINT } from '../gpu/sprite-tables.js';
+import {
+  FLASH,
+  LOOK,
+  OPACITY,
+  SCREEN_X,
+  SCREEN_Y,
+  SpriteTables,
+  TINT,
+} from '../gpu/sprite-tables.js';
 import { Looks } from './looks.js';
 import type { Look } from './looks.js';
 import { Poser } from './poser.js';
@@ -17,7 +25,9 @@ import { SpriteOrder } from './sprite-order.js';
 
 /** When more than this change in a frame, to tell where costs more than to draw everything. */
 const MOST_TRACKED = 1024;
-const edges = emptyEdges();
+/** In art pixels. */
+const STEP = 8;
+const [edges, moved] = [emptyEdges(), emptyEdges()];
 
 /** The loose cards in view. Each is a look, a pose and a state, so that a move writes four words. */
 export class Sprites {
@@ -31,6 +41,7 @@ export class Sprites {
   kinds = new Uint8Array(0);
   /** One more than the highest number in use. */
   end = 0;
+  solidCount = 0;
   softCount = 0;
   /** It rises when a draw list may have changed. */
   revision = 0;
@@ -61,7 +72,7 @@ export class Sprites {
   /** To be called when the set was cleared. */
   forget(): void {
     this.numbers.fill(NONE);
-    this.end = this.free.length = this.softCount = 0;
+    this.end = this.free.length = this.solidCount = this.softCount = 0;
     this.order.clear();
     this.looks.forget();
     this.isTracking = false;
@@ -91,8 +102,8 @@ export class Sprites {
       records.allowFor(looks.reach, snap(order.lowest * rise), order.highest * rise);
   }
 
-  /** Shows a loose card as a sprite. Returns false if it cannot be one. */
-  show(entity: Entity, rank: Rank): boolean {
+  /** Shows a loose card as a sprite. Returns false if it cannot be one. Only with `mustPose` is it moved. */
+  show(entity: Entity, rank: Rank, mustPose: boolean): boolean {
     const { looks, order, one, strays } = this;
     const look = looks.find(entity);
     let sprite = this.numbers[entity.slot];
@@ -108,7 +119,7 @@ export class Sprites {
     else this.changeLook(sprite, look);
     one[0] = entity.slot;
     strays.length = 0;
-    this.pose(one, 1, strays, !isNew);
+    if (isNew || mustPose) this.pose(one, 1, strays, !isNew);
     if (strays.length > 0) this.hide(entity.slot);
     else this.paint(sprite, entity, isNew);
     return strays.length === 0;
@@ -130,7 +141,7 @@ export class Sprites {
   pose(slots: Int32Array, count: number, others: IntList, tracks = true): void {
     const { poser, numbers } = this;
     const { poses } = this.source.scene.index;
-    const watcher = tracks && this.isTracking ? this.track : null;
+    const watcher = tracks && this.isTracking ? this.trackMove : null;
     poser.aim(this.source.viewpoint.turn, this.area, this.looks.reach);
     poser.pose(slots, count, poses, numbers, others, watcher);
     if (this.actors.records.areShaded) poser.placeFeet(slots, count, poses, numbers);
@@ -216,6 +227,7 @@ export class Sprites {
   private setKind(sprite: number, kind: number): void {
     const before = this.kinds[sprite];
     if (kind === before) return;
+    this.solidCount += Number((kind & SOLID) !== 0) - Number((before & SOLID) !== 0);
     this.softCount += Number((kind & SOFT) !== 0) - Number((before & SOFT) !== 0);
     this.kinds[sprite] = kind;
     this.revision++;
@@ -233,6 +245,22 @@ export class Sprites {
     this.changed++;
     if (this.isTracking) this.track(sprite);
   }
+
+  private readonly trackMove = (sprite: number, screenX: number, screenY: number): void => {
+    if (this.isOnTop(sprite)) return;
+    const { words } = this.tables.poses;
+    const across = (screenX - words[4 * sprite + SCREEN_X]) / SUBPIXELS;
+    const down = (screenY - words[4 * sprite + SCREEN_Y]) / SUBPIXELS;
+    this.actors.records.edgesOfSprite(sprite, edges);
+    moved.left = edges.left + across;
+    moved.top = edges.top + down;
+    moved.right = edges.right + across;
+    moved.bottom = edges.bottom + down;
+    // After a step, one rectangle holds both places.
+    if (Math.abs(across) + Math.abs(down) <= STEP) include(moved, edges);
+    else this.damage.invalidate(edges);
+    this.damage.invalidate(moved);
+  };
 
   private readonly track = (sprite: number): void => {
     if (!this.isOnTop(sprite))

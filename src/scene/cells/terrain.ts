@@ -1,4 +1,10 @@
-import { checkCell, checkCellRange, checkObject, FieldError } from '../../math/checks.js';
+import {
+  checkCell,
+  checkCellRange,
+  checkInteger,
+  checkObject,
+  FieldError,
+} from '../../math/checks.js';
 import { formatColor, parseColor } from '../../math/color.js';
 import { Highest } from '../../math/highest.js';
 import { checkSpelling } from '../../math/keys.js';
@@ -25,6 +31,9 @@ export const HOLE = -1;
 const CLEAR = 0x100;
 
 const column = emptyBox();
+
+/** For each property that is to be set, its value in each cell. */
+export type TerrainArrays = { [Key in keyof TerrainPatch]?: ArrayLike<Loose<TerrainPatch>[Key]> };
 
 interface Write {
   store: CellStore;
@@ -159,6 +168,33 @@ export class Terrain {
     }
   }
 
+  /**
+   * Sets some properties of every cell of a block, each from an array that goes row by row. It is faster
+   * than `set` for each. If an item is bad, nothing changes.
+   */
+  setCells(range: CellRange, arrays: TerrainArrays): void {
+    checkCellRange(range);
+    checkSpelling(arrays, CELL_FIELDS.keys);
+    const { minX, minY, maxX, maxY } = range;
+    const count = Math.max(maxX - minX + 1, 0) * Math.max(maxY - minY + 1, 0);
+    const keys = CELL_FIELDS.keys.filter((key) => arrays[key] !== undefined);
+    const columns = keys.map((key) =>
+      this.checkArray(key, arrays[key] as ArrayLike<unknown>, count),
+    );
+    for (let i = 0; arrays.ramp && arrays.slope && i < count; i++) {
+      if (arrays.ramp[i] && arrays.slope[i])
+        throw new FieldError(`slope[${i}]`, 'a cell cannot also have a ramp');
+    }
+    const writes = keys.map((key): Write => ({ store: this.stores[key], code: null }));
+    for (let y = minY, i = 0; y <= maxY; y++) {
+      for (let x = minX; x <= maxX; x++, i++) {
+        for (let k = 0; k < writes.length; k++)
+          writes[k].code = writes[k].store.encode(columns[k][i]);
+        this.write(x, y, writes);
+      }
+    }
+  }
+
   /** Makes a cell a hole, and forgets all else about it. */
   remove(x: number, y: number): void {
     this.set(x, y, CELL_FIELDS.defaults);
@@ -213,6 +249,28 @@ export class Terrain {
     const corners = this.slopes.get(gridX, gridY);
     if (corners !== null) return Math.max(...corners);
     return this.ramps.get(gridX, gridY) === 0 ? null : this.rises.get(gridX, gridY);
+  }
+
+  private checkArray(key: CellKey, values: ArrayLike<unknown>, count: number): unknown[] {
+    checkInteger(`${key}.length`, values?.length, count, count);
+    const checked: unknown[] = [];
+    for (let i = 0; i < count; i++) {
+      const isRepeat = i > 0 && values[i] === values[i - 1];
+      checked.push(isRepeat ? checked[i - 1] : this.checkItem(key, values[i], i));
+    }
+    return checked;
+  }
+
+  private checkItem(key: CellKey, value: unknown, index: number): unknown {
+    try {
+      if (key === 'tile' || key === 'cliff')
+        this.scene.tiles.check((value ?? null) as TileRef | null, key);
+      return CELL_FIELDS.check(key, value);
+    } catch (error) {
+      // The place is spelled only now, since that costs more than the check.
+      if (!(error instanceof FieldError)) throw error;
+      throw new FieldError(`${key}[${index}]`, error.reason);
+    }
   }
 
   /** All is checked before any is encoded, since that may add a kind of tile. */

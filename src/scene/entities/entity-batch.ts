@@ -1,11 +1,10 @@
 import { checkInteger, checkList, checkName, FieldError, show } from '../../math/checks.js';
 import { unexpected } from '../../math/checks.js';
 import { formatColor } from '../../math/color.js';
-import { checkPosition } from '../fields/kinds.js';
 import { POSE, REVISION, X, Y, Z } from './entity-index.js';
 import { Entity } from './entity.js';
 import type { EntityHost } from './entity.js';
-import { checkChildrenFit, isWithinLimits } from './family.js';
+import { checkChildrenFit, checkPositions } from './family.js';
 
 /**
  * Changes many entities at once from arrays, such as typed ones, with an item for each entity. A
@@ -105,20 +104,13 @@ export class EntityBatch {
     y: ArrayLike<number>,
     z?: ArrayLike<number>,
   ): void {
-    checkInteger('y.length', y?.length, count, count);
-    if (z !== undefined) checkInteger('z.length', z?.length, count, count);
     const { slots, tickets } = this;
     const current = this.scene?.index.tickets;
+    checkPositions(count, x, y, z);
     for (let i = 0; i < count; i++) {
-      const level = z === undefined ? 0 : z[i];
-      const areNumbers =
-        typeof x[i] === 'number' && typeof y[i] === 'number' && typeof level === 'number';
-      if (!areNumbers || !isWithinLimits(x[i], y[i], level)) {
-        checkPosition(`entities[${i}].position`, [x[i], y[i], level ?? NaN]);
-      }
       if (current?.[slots[i]] === tickets[i]) continue;
       const entity = this.entities[i];
-      checkChildrenFit(entity, x[i] - entity.x, y[i] - entity.y, z ? level - entity.z : 0);
+      checkChildrenFit(entity, x[i] - entity.x, y[i] - entity.y, z ? z[i] - entity.z : 0);
     }
   }
 }

@@ -140,6 +140,20 @@ export class EntityIndex<T extends Indexed> {
     this.file(slot, level);
   }
 
+  /** The same for a new entity that is just like one that has been measured. */
+  measureAs(entity: T, model: T): void {
+    const { reaches } = this;
+    const { slot } = entity;
+    const from = model.slot * REACH;
+    const level = this.buckets.levelOf(model.slot);
+    this.users.file(entity, entity.art);
+    for (let side = LEFT; side <= BOTTOM; side++)
+      reaches[slot * REACH + side] = reaches[from + side];
+    this.setLevels(slot, entity.feetZ, reaches[from + BELOW], reaches[from + ABOVE]);
+    this.counts[level]++;
+    this.file(slot, level);
+  }
+
   /** Says whether a move of this slot concerns more than its entity. */
   entangle(slot: number, isEntangled: boolean): void {
     this.tickets[slot] = Math.abs(this.tickets[slot]) * (isEntangled ? -1 : 1);

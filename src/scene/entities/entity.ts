@@ -356,11 +356,8 @@ export class Entity {
   /** @internal An entity that looks as this one does, with its feet at (0, 0, 0). It is in no scene's index. */
   likeness(): Entity {
     const likeness = new Entity(this.scene, '', 0, this.overlay);
+    likeness.imitate(this);
     likeness.takeSettings({ ...this.settings, data: undefined }, false);
-    likeness.art = this.art;
-    likeness.imageSince = this.imageSince;
-    likeness.imageFrom = this.imageFrom;
-    likeness.ownLayer = this.ownLayer;
     return likeness;
   }
 
@@ -376,6 +373,22 @@ export class Entity {
     this.parked = null;
     this.takeSettings(alikeSettings(this.art ?? this.scene, this.settings), true);
     this.refresh();
+    this.noteSolid();
+  }
+
+  /** @internal Takes a slot, as a copy of an entity that has one and that has just been added. */
+  enterAs(model: Entity, x: number, y: number, z: number): void {
+    const { index } = this.scene;
+    const pose = this.parked as number[];
+    pose[X] = x;
+    pose[Y] = y;
+    pose[Z] = z;
+    this.imitate(model);
+    this.slot = index.add(this, pose);
+    this.parked = null;
+    this.entangle(model.entangled);
+    index.measureAs(this, model);
+    this.looksDifferent();
     this.noteSolid();
   }
 
@@ -442,6 +455,19 @@ export class Entity {
     if (parent === null) return;
     (parent.ownChildren ??= new Children()).add(this);
     parent.entangle(true);
+  }
+
+  private imitate(model: Entity): void {
+    this.settings = model.settings;
+    this.sharesSettings = true;
+    this.shape = model.shape;
+    this.art = model.art;
+    this.imageSince = model.imageSince;
+    this.imageFrom = model.imageFrom;
+    this.rgba = model.rgba;
+    this.tintRgba = model.tintRgba;
+    this.flashRgba = model.flashRgba;
+    this.ownLayer = model.ownLayer;
   }
 
   private noteIn(log: SlotLog): void {

@@ -1,4 +1,5 @@
-import { FieldError, LIMITS, show } from '../../math/checks.js';
+import { checkInteger, FieldError, LIMITS, show } from '../../math/checks.js';
+import { checkPosition } from '../fields/kinds.js';
 
 /** What the checks of a family know of an entity. */
 interface Relative<T> {
@@ -18,6 +19,25 @@ const { coordinate: MAX_XY, height: MAX_Z } = LIMITS;
 /** False for NaN too. */
 export function isWithinLimits(x: number, y: number, z: number): boolean {
   return Math.abs(x) <= MAX_XY && Math.abs(y) <= MAX_XY && Math.abs(z) <= MAX_Z;
+}
+
+/** Checks the feet of so many entities, which are given as an array for each axis. */
+export function checkPositions(
+  count: number,
+  x: ArrayLike<number>,
+  y: ArrayLike<number>,
+  z?: ArrayLike<number>,
+): void {
+  checkInteger('y.length', y?.length, count, count);
+  if (z !== undefined) checkInteger('z.length', z?.length, count, count);
+  for (let i = 0; i < count; i++) {
+    const level = z === undefined ? 0 : z[i];
+    const areNumbers =
+      typeof x[i] === 'number' && typeof y[i] === 'number' && typeof level === 'number';
+    if (!areNumbers || !isWithinLimits(x[i], y[i], level)) {
+      checkPosition(`entities[${i}].position`, [x[i], y[i], level ?? NaN]);
+    }
+  }
 }
 
 /** The entity that `child` may take as its parent. */

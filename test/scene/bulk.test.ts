@@ -1,0 +1,74 @@
+// The bulk ways give what the single ones do.
+import { Journal, Pathfinder, renderReference, Scene, serializeScene } from 'dimetric/core';
+import { expect, test } from 'vitest';
+
+const [x, y, z] = [
+  [1.5, 2.5, 3.5],
+  [0.5, 0.5, 0.5],
+  [0, 0, 2],
+];
+const RANGE = { minX: -1, minY: 0, maxX: 4, maxY: 1 };
+
+test('`addMany` adds ordinary entities, which block paths, are found, saved and undone', () => {
+  const options = { size: [1, 1, 2], color: 'teal', tint: '#ff8080', solid: true } as const;
+  const [bulk, single] = [new Scene(), new Scene()];
+  for (const scene of [bulk, single]) scene.terrain.fill(RANGE, { height: 0 });
+  const journal = new Journal(bulk);
+  const added = bulk.addMany(options, Float32Array.from(x), y, z);
+  for (let i = 0; i < 3; i++) single.add({ ...options, position: [x[i], y[i], z[i]] });
+  added[1].opacity = single.entities[1].opacity = 0.5;
+
+  expect(added).toEqual(bulk.entities);
+  expect(serializeScene(bulk)).toEqual(serializeScene(single));
+  expect(renderReference(bulk)).toEqual(renderReference(single));
+  expect(bulk.at(2, 0).entities).toEqual([added[1]]);
+  expect(new Pathfinder(bulk).findPath([0.5, 0.5], [2.5, 0.5, 0])).toBeNull();
+  journal.commit();
+  journal.undo();
+  expect(bulk.entities).toEqual([]);
+});
+
+test('`addMany` adds none if anything is bad', () => {
+  const scene = new Scene();
+  expect(() => scene.addMany({}, x, [0, NaN, 0])).toThrow('entities[1].position');
+  expect(() => scene.addMany({}, x, [0])).toThrow('y.length');
+  expect(() => scene.addMany({ opacity: 7 }, x, y)).toThrow('opacity');
+  expect(() => scene.addMany({ id: 'ant' } as object, x, y)).toThrow('id: many entities');
+  expect([scene.entities, scene.addMany({}, [], [])]).toEqual([[], []]);
+});
+
+test('`setCells` goes row by row, and changes nothing if an item is bad', () => {
+  const [bulk, single] = [new Scene(), new Scene()];
+  const height = Uint8Array.from({ length: 12 }, (_, i) => i % 5);
+  const tile = Array.from(height, (level) => (level > 2 ? 'snow.png' : null));
+  const ramp = Array.from(height, (level) => (level === 1 ? '+x' : null));
+  bulk.terrain.setCells(RANGE, { height, tile, ramp });
+  for (let i = 0; i < 12; i++) {
+    const cell = { height: height[i], tile: tile[i], ramp: ramp[i] };
+    single.terrain.set((i % 6) - 1, Math.floor(i / 6), cell);
+  }
+  const saved = serializeScene(single);
+  expect(serializeScene(bulk)).toEqual(saved);
+
+  const set = (arrays: object) => () => bulk.terrain.setCells(RANGE, arrays);
+  const ones = new Array(12).fill(1);
+  expect(set({ height: ones, cost: ones.with(7, 'mud') })).toThrow('cost[7]: ');
+  expect(set({ height: ones, tile: ones.with(3, 99) })).toThrow('tile[3]: ');
+  expect(set({ height: [1] })).toThrow('height.length');
+  expect(set({ heights: ones })).toThrow('heights');
+  expect(serializeScene(bulk)).toEqual(saved);
+});
+
+test('the four quick setters check as `set` does, and leave entities that were alike alone', () => {
+  const scene = new Scene();
+  const [one, other] = scene.addMany({ image: 'ant.png' }, [0, 1], [0, 0]);
+  const bad = { opacity: 9, tint: 'mauvish', flash: {}, image: '' };
+  for (const [key, value] of Object.entries(bad))
+    expect(() => (one[key] = value)).toThrow(`${key}: `);
+  Object.assign(one, { opacity: 0.25, tint: 0x00ff00, flash: 'red', image: 'queen.png' });
+  const read = ({ opacity, tint, flash, image }) => [opacity, tint, flash, image];
+  expect(read(one)).toEqual([0.25, '#00ff00', 'red', 'queen.png']);
+  expect(read(other)).toEqual([1, null, null, 'ant.png']);
+  for (const key of Object.keys(bad)) one[key] = undefined;
+  expect(read(one)).toEqual([1, null, null, null]);
+});
