@@ -26,8 +26,8 @@ export function shownEffects(scene: Scene): Entity[] {
 
 /** Gives pixels to an image that is never saved. */
 export function setEffectImage(scene: Scene, name: string, pixels: Pixels, scale = 1): void {
+  scene.art.transientImages.add(name);
   scene.art.setImage(name, pixels, { scale });
-  scene.art.images.get(name)!.isTransient = true;
 }
 
 /** The name of one white texel, which scaled and tinted is any rectangle, sharp at any zoom. */

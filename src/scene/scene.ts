@@ -9,6 +9,7 @@ import type { Box, Footprint, Point2, Rect } from '../math/shapes.js';
 import { Art } from './art/art.js';
 import { ChangeLog, DRAWN, SOLID } from './changes/change-log.js';
 import { Clock } from './changes/clock.js';
+import { announceReturn, disown, keepBelongings, takeBelongings } from './entities/belongings.js';
 import { EntityIndex } from './entities/entity-index.js';
 import { EntityList } from './entities/entity-list.js';
 import { Entity } from './entities/entity.js';
@@ -58,7 +59,7 @@ export class Scene {
   readonly tiles: Tiles;
   readonly terrain: Terrain;
   /** The screen point at which the camera sees layers with parallax unshifted. */
-  readonly parallaxOrigin: Point2 = watchedPoint('parallaxOrigin', () => this.changes.touch());
+  readonly parallaxOrigin: Point2 = watchedPoint('parallaxOrigin', () => this.changes.noteEdit());
   /** Its ambient light and its sun. `setLighting` changes them. */
   readonly lighting: Readonly<Lighting> | null = null;
   /** Its point lights by id, in the order added. `addLight` adds one. */
@@ -108,7 +109,7 @@ export class Scene {
   }
   set background(color: ColorLike | null) {
     this.ownBackground = SCENE_FIELDS.check('background', color);
-    this.changes.touch();
+    this.changes.noteEdit();
   }
 
   get shade(): boolean {
@@ -135,7 +136,7 @@ export class Scene {
   }
   set data(data: unknown) {
     this.ownData = SCENE_FIELDS.check('data', data);
-    this.changes.touch();
+    this.changes.noteEdit();
   }
 
   get cutaway(): Readonly<Cutaway> | null {
@@ -154,7 +155,7 @@ export class Scene {
     if ((fade || null) === this.ownFade) return;
     this.ownFade = fade ? this.checkFade(fade) : null;
     this.clock.hasCue ||= this.fadeTrail !== null;
-    this.changes.touch();
+    this.changes.noteEdit();
   }
 
   /** @internal Whether any pixel may be other than its art, blended plainly. */
@@ -230,19 +231,35 @@ export class Scene {
   /** Removes an entity and its children. Returns false if the scene did not hold it. */
   remove(entityOrId: Entity | string): boolean {
     const entity = typeof entityOrId === 'string' ? this.byId.get(entityOrId) : entityOrId;
-    if (entity?.scene !== this || entity.slot < 0) return false;
+    if (entity?.scene !== this) return false;
+    disown(entity);
+    if (entity.slot < 0) return false;
+    const unsavedChildren = entity.children.filter(({ isSaved }) => !isSaved);
+    const lights: Light[] = [];
+    for (const light of this.lights.values()) if (light.parent === entity) lights.push(light);
+    const unsavedLights = lights.filter(({ isSaved }) => !isSaved);
     while (entity.children.length > 0) this.remove(entity.children[entity.children.length - 1]);
     entity.leave();
     if (!entity.overlay) this.byId.delete(entity.id);
     if (this.ownFade?.entity === entity) this.fade = null;
-    for (const light of this.lights.values()) if (light.parent === entity) light.remove();
+    for (const light of lights) light.remove();
+    keepBelongings(entity, unsavedChildren, unsavedLights);
     return true;
   }
 
-  /** @internal Takes back an entity that was removed, without its parent. */
+  /** @internal Takes back an entity that was removed, without its parent but with its belongings. */
   restore(entity: Entity): void {
-    this.byId.set(entity.id, entity);
+    disown(entity);
+    if (!entity.overlay) this.byId.set(entity.id, entity);
     this.enter(entity);
+    const { children, lights } = takeBelongings(entity);
+    for (const child of children) {
+      if (this.byId.has(child.id) || child.objectLayer?.index === -1) continue;
+      child.adoptParent(entity);
+      this.restore(child);
+    }
+    for (const light of lights) if (!this.lights.has(light.id)) light.restore();
+    for (const child of entity.children) announceReturn(child);
   }
 
   /** @internal Puts all its entities in this order, as if they had been added so. */

@@ -23,7 +23,7 @@ export function visitUsedArt(
 
 /**
  * Frees the images that nothing shows, with their maps, and gives their names. Those that a frame,
- * an animation or a set of views names are kept.
+ * an animation or a set of views names are kept, and so is what a mover or an effect may yet show.
  */
 export function removeUnusedImages(scene: Scene): string[] {
   const { art } = scene;
@@ -31,6 +31,10 @@ export function removeUnusedImages(scene: Scene): string[] {
   const use = ({ steps }: ArtRef): void => steps.forEach(({ name }) => used.add(name));
   visitUsedArt(scene, use);
   for (const name of art.views.keys()) use(art.refs.get(name)!);
+  for (const name of [...art.reservers].flatMap(({ reservedArt }) => reservedArt)) {
+    const ref = art.refs.get(name.normalize());
+    if (ref) use(ref);
+  }
   const unused = [...art.images.values()].filter(({ name }) => !used.has(name));
   // Maps come last, when it is known whether their images stay.
   return unused

@@ -154,7 +154,7 @@ test('children keep their order, whichever of them leave', () => {
   expect(scene.entities).toHaveLength(1);
 });
 
-test('a save says, once, that it embeds a canvas or leaves out data', () => {
+test('a save says, once, that it embeds a canvas', () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   const scene = new Scene();
   const pixels = image(30, 25, () => [0, 0, 0, 255]);
@@ -163,15 +163,11 @@ test('a save says, once, that it embeds a canvas or leaves out data', () => {
   scene.art.setImage('drawn', canvas);
   serializeScene(scene, { embedImages: true });
   expect(scene.warnings).toEqual([]);
-  const room: Record<string, unknown> = {};
-  scene.add({ data: room });
-  room.self = room;
   serializeScene(scene);
-  expect(reopened(scene).entities).toHaveLength(1);
+  serializeScene(scene);
   expect(scene.warnings).toEqual([
-    expect.stringMatching(/^entities\[0\]\.data: left out of the save/),
     expect.stringContaining('a save embeds 4 kB of pixels, from the canvas "drawn";'),
   ]);
-  expect(warn).toHaveBeenCalledTimes(2);
+  expect(warn).toHaveBeenCalledTimes(1);
   warn.mockRestore();
 });

@@ -1,3 +1,4 @@
+import { addEmitter, Motion, playOnce } from 'dimetric/core';
 import { removeUnusedImages, renderReference, Scene, serializeScene } from 'dimetric/core';
 import { expect, test } from 'vitest';
 
@@ -33,4 +34,25 @@ test('an image that is removed takes its frames, and can be given again', () => 
   expect(inked).toThrow('"sheet" is not loaded');
   scene.art.setImage('sheet', white);
   expect(inked()).toBe(16);
+});
+
+test('what an emitter, a mover or a clip that plays once may yet show is kept until it goes', () => {
+  const scene = new Scene();
+  const images = ['idle-se', 'idle-n', 'run-sw', 'spark', 'ash', 'rest'];
+  for (const name of [...images, 'swing-0', 'spare']) scene.art.setImage(name, white);
+  scene.art.setAnimation('swing', { frames: ['swing-0'] });
+  const sparks = addEmitter(scene, { images: ['spark', 'ash'] });
+  const dust = addEmitter(scene);
+  const motion = new Motion(scene);
+  const hero = scene.add();
+  motion.addMover(hero, { images: { idle: 'idle-{facing}', walk: 'run-{facing}' } });
+  const smith = scene.add({ image: 'rest' });
+  void playOnce(smith, 'swing');
+  expect(removeUnusedImages(scene)).toEqual(['spare']);
+
+  for (const emitter of [sparks, dust]) emitter.remove();
+  for (const entity of [hero, smith]) scene.remove(entity);
+  motion.update(0);
+  scene.time += 0.01;
+  expect(removeUnusedImages(scene).sort()).toEqual([...images, 'dimetric:dot'].sort());
 });

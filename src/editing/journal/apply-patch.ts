@@ -1,19 +1,27 @@
 import { checkKeys } from '../../math/keys.js';
 import { InputError, locate } from '../../formats/input-error.js';
+import type { FilePart } from '../../formats/scene-file/file-part.js';
 import { readVersion } from '../../formats/scene-file/parse.js';
+import { FILE_PARTS, SETTING_PARTS } from '../../formats/scene-file/parts.js';
 import { Section } from '../../formats/scene-file/section.js';
 import { MAX_TEXT_BYTES } from '../../formats/text.js';
+import type { Layer } from '../../scene/cells/layer.js';
 import { checkScene } from '../../scene/checks.js';
 import type { Scene } from '../../scene/scene.js';
 import { applyArt } from './art.js';
+import { baseIn, findLayers, renumberTiles, savedLayersOf } from './base.js';
 import { planEntities } from './entities.js';
+import { planFog } from './fog.js';
 import { applyLayers } from './layers.js';
+import { planLights } from './lights.js';
 import { planParts } from './parts.js';
+import { PATCH_VERSION } from './patch.js';
 import type { Applying, Kept } from './patch.js';
+import { checkIsJson } from './sendable.js';
 import { applyTerrain } from './terrain.js';
 import { applyTileKinds } from './tile-kinds.js';
 
-const KEYS = [
+const FIRST_KEYS = [
   'version',
   'scene',
   'art',
@@ -27,6 +35,7 @@ const KEYS = [
   'before',
   'change',
 ];
+const KEYS = [...FIRST_KEYS, 'base', 'was', 'lights', 'fog'];
 
 /**
  * Changes a scene as a `Journal`'s patch says; `null` changes nothing. The patch is checked as a
@@ -41,23 +50,28 @@ export function applyPatch(scene: Scene, patch: unknown): void {
     if (text.length > MAX_TEXT_BYTES) {
       throw new InputError(`it is larger than ${MAX_TEXT_BYTES / 2 ** 20} MiB`);
     }
-    applyText(scene, text);
+    checkIsJson(patch);
+    applyOwned(scene, JSON.parse(text));
   } catch (error) {
     throw locate(error, { file: 'patch' });
   }
 }
 
-/** @internal With `kept`, those entities and layers come back themselves, in place of copies. */
-export function applyText(scene: Scene, text: string, kept?: Kept): void {
-  const patch = new Section(JSON.parse(text), '', []);
-  readVersion(patch);
-  patch.attempt(() => checkKeys(patch.values, KEYS));
+/**
+ * @internal Applies a patch that nobody else holds. With `kept`, those things come back themselves,
+ * in place of copies.
+ */
+export function applyOwned(scene: Scene, json: unknown, kept?: Kept): void {
+  const patch = new Section(json, '', []);
+  const version = readVersion(patch, PATCH_VERSION);
+  patch.attempt(() => checkKeys(patch.values, version === 1 ? FIRST_KEYS : KEYS));
   const takeBacks: (() => void)[] = [];
   const { clock } = scene;
   const { isBusy, jumps } = clock;
   clock.isBusy = true;
   try {
-    applyAll({ scene, patch, kept, onFailure: (takeBack) => void takeBacks.push(takeBack) });
+    const onFailure = (takeBack: () => void): void => void takeBacks.push(takeBack);
+    applyAll({ scene, patch, kept, onFailure }, resolve(version, patch, scene));
   } catch (error) {
     for (const takeBack of takeBacks.toReversed()) takeBack();
     scene.orderEntities(scene.entities.toSorted((a, b) => a.order - b.order));
@@ -68,15 +82,38 @@ export function applyText(scene: Scene, text: string, kept?: Kept): void {
   }
 }
 
+/** What a patch means in one scene. */
+interface Meaning {
+  /** By their places in the patch. */
+  layers: Layer[];
+  /** Those that its key `scene` edits. */
+  parts: readonly FilePart[];
+  /** Whether a child that it does not mention moves with its parent. */
+  carriesChildren: boolean;
+}
+
+/** Version 1 counts as the scene does, and has the lights and the fog's cells under `scene`. */
+function resolve(version: number, patch: Section, scene: Scene): Meaning {
+  if (version === 1)
+    return { layers: savedLayersOf(scene), parts: FILE_PARTS, carriesChildren: false };
+  const base = baseIn(patch);
+  renumberTiles(patch, base, scene);
+  return { layers: findLayers(base, scene), parts: SETTING_PARTS, carriesChildren: true };
+}
+
 /** Each thing comes before what may name it, and goes after. */
-function applyAll(applying: Applying): void {
-  const applyParts = planParts(applying);
-  const applyEntities = planEntities(applying);
+function applyAll(applying: Applying, { layers, parts, carriesChildren }: Meaning): void {
+  const applyParts = planParts(applying, parts);
+  const applyFog = planFog(applying);
+  const applyLights = planLights(applying);
+  const applyEntities = planEntities(applying, carriesChildren);
   applyArt(applying);
   const dropTileKinds = applyTileKinds(applying);
   applyTerrain(applying);
-  const orderEntities = applyEntities(applyLayers(applying));
+  const orderEntities = applyEntities(applyLayers(applying, layers));
+  applyLights();
   applyParts();
+  applyFog();
   dropTileKinds();
   orderEntities();
 }

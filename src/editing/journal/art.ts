@@ -6,17 +6,22 @@ import { ART_TABLES, checkAtlases } from '../../formats/scene-file/art.js';
 import { withoutEmpty } from '../../formats/scene-file/saved-form.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import { Section } from '../../formats/scene-file/section.js';
-import { isSame } from './edits.js';
 import type { Applying, Difference, Tracker } from './patch.js';
+import { isSame } from './same.js';
 
 /** Saved forms by name. Those that a save would not mention are absent. */
 type Table = Map<string, unknown>;
 
 function savedFormOf(art: Art, key: string, item: object | undefined): unknown {
-  return item === undefined || art.fromAtlas.has(item) ? null : ART_TABLES[key].write(item, {});
+  return item === undefined || art.fromAtlas.has(item)
+    ? null
+    : ART_TABLES[key].write(item, {}, art);
 }
 
-/** The key `art` holds each table's entries that changed, whole, and `null` for one that has gone. */
+/**
+ * The key `art` holds each table's entries that changed, whole, and `null` for one that has gone.
+ * If the list `atlases` changed, it is there, and `oldAtlases` too.
+ */
 export class ArtTracker implements Tracker {
   private readonly tables = new Map<string, Table>();
   private atlases: string[] = [];
@@ -41,8 +46,15 @@ export class ArtTracker implements Tracker {
     this.atlases = [...art.atlases];
     const isAlike = isSame(atlases, this.atlases);
     return {
-      forward: { art: { ...withoutEmpty(forward), ...(!isAlike && { atlases: this.atlases }) } },
-      backward: { art: { ...withoutEmpty(backward), ...(!isAlike && { atlases }) } },
+      forward: {
+        art: {
+          ...withoutEmpty(forward),
+          ...(!isAlike && { atlases: this.atlases, oldAtlases: atlases }),
+        },
+      },
+      backward: {
+        art: { ...withoutEmpty(backward), ...(!isAlike && { atlases, oldAtlases: this.atlases }) },
+      },
     };
   }
 
@@ -69,7 +81,7 @@ function changedEntries(before: Table, after: Table): Json {
 export function applyArt({ scene: { art }, patch, onFailure }: Applying): void {
   const section = patch.child('art');
   const keys = Object.keys(ART_TABLES);
-  patch.attempt(() => checkKeys(section.values, ['atlases', ...keys], 'art'));
+  patch.attempt(() => checkKeys(section.values, ['atlases', 'oldAtlases', ...keys], 'art'));
   const before: Json = section.values.atlases === undefined ? {} : { atlases: [...art.atlases] };
   for (const key of keys) {
     const items = ART_TABLES[key].items(art);
@@ -88,8 +100,12 @@ export function applyArt({ scene: { art }, patch, onFailure }: Applying): void {
 
 function putArt(section: Section, art: Art, loaded: SceneImage[]): void {
   const atlases = section.get('atlases', checkAtlases);
-  if (atlases) art.atlases.clear();
-  for (const path of atlases ?? []) art.addAtlas(path);
+  if (atlases) {
+    const known = section.get('oldAtlases', checkAtlases) ?? [...art.atlases];
+    const gained = [...art.atlases].filter((path) => !known.includes(path));
+    art.atlases.clear();
+    for (const path of [...atlases, ...gained]) art.addAtlas(path);
+  }
 
   const entries = Object.keys(ART_TABLES).flatMap((key) =>
     Object.entries(section.child(key).values).map(([name, json]) => ({ key, name, json })),

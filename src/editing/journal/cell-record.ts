@@ -1,5 +1,5 @@
 import { LIMITS } from '../../math/checks.js';
-import { isSame } from './edits.js';
+import { isSame } from './same.js';
 
 const SPAN = 2 * LIMITS.coordinate + 1;
 

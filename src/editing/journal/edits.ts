@@ -1,52 +1,55 @@
-import { checkInteger, checkList, checkText, FieldError, isRecord } from '../../math/checks.js';
-import { LIMITS } from '../../math/checks.js';
+import { checkInteger, checkList, checkText, FieldError } from '../../math/checks.js';
+import { isContainer } from '../../formats/scene-file/json-fault.js';
+import type { Path } from '../../formats/scene-file/json-fault.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
+import { fingerprint, isSame, MAX_DEPTH } from './same.js';
 
-type Path = (string | number)[];
+/**
+ * `[path]` deletes a key, `[path, value]` sets one, and `[path, start, count, items]` splices a list.
+ * `[path, 'was', fingerprint]` comes before edits that go by places in a list, and checks that list.
+ */
+export type Edit =
+  [Path] | [Path, unknown] | [Path, 'was', number] | [Path, number, number, unknown[]];
 
-/** `[path]` deletes a key, `[path, value]` sets one, and `[path, start, count, items]` splices a list. */
-export type Edit = [Path] | [Path, unknown] | [Path, number, number, unknown[]];
+/** A list of up to so many simple values is set whole, which suits any scene. */
+const SHORT_LIST = 16;
 
-/** `data` at its deepest, within the deepest key of a scene file. */
-const LONGEST_PATH = LIMITS.nesting + 8;
-
-/** The edits that turn one JSON value into another. */
+/** The edits that turn one saved form into another. */
 export function editsBetween(a: unknown, b: unknown, path: Path = [], edits: Edit[] = []): Edit[] {
   if (a === b) return edits;
-  if (isRecord(a) && isRecord(b)) {
+  if (isPlainObject(a) && isPlainObject(b)) {
     for (const key of Object.keys(a)) if (!Object.hasOwn(b, key)) edits.push([[...path, key]]);
     for (const key of Object.keys(b)) {
       if (!Object.hasOwn(a, key)) edits.push([[...path, key], b[key]]);
       else if (a[key] !== b[key]) editsBetween(a[key], b[key], [...path, key], edits);
     }
-  } else if (!Array.isArray(a) || !Array.isArray(b) || isPoint(b)) {
-    if (!isSame(a, b)) edits.push([path, b]);
-  } else if (a.length === b.length) {
-    b.forEach((item, i) => a[i] !== item && editsBetween(a[i], item, [...path, i], edits));
-  } else {
-    const shorter = Math.min(a.length, b.length);
-    let [head, tail] = [0, 0];
-    while (head < shorter && isSame(a[head], b[head])) head++;
-    while (head + tail < shorter && isSame(a.at(-1 - tail), b.at(-1 - tail))) tail++;
-    edits.push([path, head, a.length - head - tail, b.slice(head, b.length - tail)]);
+  } else if (!isSame(a, b)) {
+    if (Array.isArray(a) && Array.isArray(b) && !isShort(b)) addListEdits(a, b, path, edits);
+    else edits.push([path, b]);
   }
   return edits;
 }
 
-/** It is shorter whole than as an edit for each number. */
-function isPoint(list: unknown[]): boolean {
-  return list.length <= 4 && list.every((item) => typeof item === 'number');
+function addListEdits(a: unknown[], b: unknown[], path: Path, edits: Edit[]): void {
+  const isWithinList = path.some((step) => typeof step === 'number');
+  if (!isWithinList) edits.push([path, 'was', fingerprint(a)]);
+  if (a.length === b.length) {
+    b.forEach((item, i) => a[i] !== item && editsBetween(a[i], item, [...path, i], edits));
+    return;
+  }
+  const shorter = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && isSame(a[head], b[head])) head++;
+  while (head + tail < shorter && isSame(a.at(-1 - tail), b.at(-1 - tail))) tail++;
+  edits.push([path, head, a.length - head - tail, b.slice(head, b.length - tail)]);
 }
 
-export function isSame(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (Array.isArray(a) && Array.isArray(b)) {
-    return a.length === b.length && a.every((item, i) => isSame(item, b[i]));
-  }
-  if (!isRecord(a) || !isRecord(b)) return false;
-  const keys = Object.keys(a);
-  if (keys.length !== Object.keys(b).length) return false;
-  return keys.every((key) => Object.hasOwn(b, key) && isSame(a[key], b[key]));
+function isPlainObject(value: unknown): value is Json {
+  return isContainer(value) && !Array.isArray(value);
+}
+
+function isShort(list: unknown[]): boolean {
+  return list.length <= SHORT_LIST && !list.some(isContainer);
 }
 
 /**
@@ -61,17 +64,18 @@ export function edited(json: Json, field: string, edits: unknown): [Json, Set<st
   for (const [i, edit] of checkList(field, edits, 0, Infinity).entries()) {
     const at = `${field}[${i}]`;
     const [path, ...operands] = checkList(at, edit, 1, 4);
-    const steps = checkList(`${at}[0]`, path, 1, LONGEST_PATH);
+    const steps = checkList(`${at}[0]`, path, 1, MAX_DEPTH);
     const keyIn = (holder: object, depth: number): string | number =>
       Array.isArray(holder)
         ? checkInteger(`${at}[0][${depth}]`, steps[depth], 0, holder.length - 1)
         : checkText(`${at}[0][${depth}]`, steps[depth]);
     let holder: object = result;
-    const isSplice = operands.length > 1;
-    for (let depth = 0; depth < steps.length - (isSplice ? 0 : 1); depth++) {
+    const isOnList = operands.length > 1;
+    const isSplice = isOnList && operands[0] !== 'was';
+    for (let depth = 0; depth < steps.length - (isOnList ? 0 : 1); depth++) {
       const key = keyIn(holder, depth);
       let inner: unknown = Object.hasOwn(holder, key) ? Reflect.get(holder, key) : null;
-      if (typeof inner !== 'object' || inner === null) {
+      if (!isContainer(inner)) {
         throw new FieldError(at, `the scene has no ${steps.slice(0, depth + 1).join('.')} to edit`);
       }
       if (!copies.has(inner))
@@ -83,12 +87,21 @@ export function edited(json: Json, field: string, edits: unknown): [Json, Set<st
       throw new FieldError(at, 'a list may be spliced only once');
     }
     if (isSplice) splice(at, checkList(at, holder, 0, Infinity), operands);
+    else if (isOnList) checkIsAsItWas(at, steps, holder, operands[1]);
     else if (operands.length === 1) put(holder, keyIn(holder, steps.length - 1), operands[0]);
     else if (Array.isArray(holder)) throw new FieldError(at, 'a list has no key to delete');
     else Reflect.deleteProperty(holder, keyIn(holder, steps.length - 1));
     touched.add(steps[0] as string);
   }
   return [result, touched];
+}
+
+function checkIsAsItWas(field: string, path: unknown[], list: object, expected: unknown): void {
+  if (fingerprint(list) === expected) return;
+  throw new FieldError(
+    field,
+    `the list ${path.join('.')} is not as it was when the patch was made`,
+  );
 }
 
 /** Also under a key such as `__proto__`. */

@@ -4,18 +4,23 @@ import type { Layer } from '../../scene/cells/layer.js';
 import { ENTITY_FIELDS } from '../../scene/entities/entity-settings.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { ENTITY_CHECKS, readEntity, readParent } from '../../formats/scene-file/entities.js';
-import { writeEntity } from '../../formats/scene-file/entities.js';
+import { readSequel, writeEntity } from '../../formats/scene-file/entities.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import { Section } from '../../formats/scene-file/section.js';
 import type { Scene } from '../../scene/scene.js';
+import { savedLayersOf } from './base.js';
 import { edited, editsBetween } from './edits.js';
-import { savedLayersOf } from './layers.js';
+import { checkOldPlaces, oldPlacesOf } from './generated-ids.js';
+import { withIgnored } from './ignored.js';
+import { layerAt } from './layers.js';
 import { Mirror } from './mirror.js';
 import type { Applying, Difference, Kept, Tracker } from './patch.js';
+import { isSame } from './same.js';
 
 /** The saved entities in their order, and the layers that their saved forms count. */
 interface Cast {
   forms: Map<Entity, Json>;
+  parents: Map<Entity, Entity>;
   layers: Layer[];
 }
 
@@ -24,10 +29,14 @@ interface Cast {
  * by the id of each new entity that is not among the last, the id of the old one that follows it.
  */
 export class EntitiesTracker implements Tracker {
-  private readonly mirror = new Mirror<Entity>();
+  private readonly mirror: Mirror<Entity>;
   private saved: Cast;
 
-  constructor(private readonly scene: Scene) {
+  constructor(
+    private readonly scene: Scene,
+    ignored: readonly string[],
+  ) {
+    this.mirror = new Mirror(ignored);
     this.saved = this.look();
   }
 
@@ -39,13 +48,15 @@ export class EntitiesTracker implements Tracker {
 
   private look(): Cast {
     const forms = new Map<Entity, Json>();
+    const parents = new Map<Entity, Entity>();
     // An entity never changes its layer, whose place is filled in only when the entity is added.
     const write = (entity: Entity): Json => writeEntity(entity, []);
     for (const entity of this.scene.entities) {
       if (!entity.isSaved) continue;
       forms.set(entity, this.mirror.formOf(entity, entity.revision, entity.data, write));
+      if (entity.parent) parents.set(entity, entity.parent);
     }
-    return { forms, layers: savedLayersOf(this.scene) };
+    return { forms, parents, layers: savedLayersOf(this.scene) };
   }
 }
 
@@ -54,10 +65,16 @@ function between(from: Cast, to: Cast, added: Kept): Json {
   const add: Json[] = [];
   const change: [string, unknown][] = [];
   const before: [unknown, string][] = [];
-  for (const entity of from.forms.keys()) if (!to.forms.has(entity)) remove.push(entity.id);
+  const named: Json[] = [];
+  for (const [entity, old] of from.forms) {
+    if (to.forms.has(entity)) continue;
+    remove.push(entity.id);
+    named.push(old);
+  }
   const replaced = new Set(remove);
   for (const [entity, json] of to.forms) {
     const { id, objectLayer } = entity;
+    const parent = to.parents.get(entity);
     const old = from.forms.get(entity);
     if (old === undefined) {
       added.entities.set(id, entity);
@@ -70,17 +87,33 @@ function between(from: Cast, to: Cast, added: Kept): Json {
     if (json.parent === old.parent && replaced.has(json.parent as string)) {
       edits.push([['parent'], json.parent]);
     }
-    if (edits.length > 0) change.push([id, edits]);
+    // Left alone, it would move with its parent.
+    const isCarried =
+      parent && !isSame(from.forms.get(parent)?.position, to.forms.get(parent)?.position);
+    if (isCarried && isSame(old.position, json.position)) edits.push([['position'], json.position]);
+    if (edits.length === 0) continue;
+    change.push([id, edits]);
+    named.push(old);
   }
-  return { remove, add, before: Object.fromEntries(before), change: Object.fromEntries(change) };
+  return {
+    remove,
+    add,
+    before: Object.fromEntries(before),
+    change: Object.fromEntries(change),
+    was: oldPlacesOf(named),
+  };
 }
 
 /**
- * To be called before the layers change. The result goes on once they have, and is given those
- * that were taken out. Its own result cannot fail, and is to be called last.
+ * To be called before the layers change. The result goes on once they have, and is given them by
+ * their places in the patch. Its own result cannot fail, and is to be called last.
  */
-export function planEntities(applying: Applying): (dropped: Layer[]) => () => void {
+export function planEntities(
+  applying: Applying,
+  carriesChildren: boolean,
+): (layers: Layer[]) => () => void {
   const { scene, patch, onFailure } = applying;
+  checkOldPlaces(patch, (id) => scene.get(id));
   const changes = Object.entries(patch.child('change').values).map(([id, edits]) => {
     const field = `change[${show(id)}]`;
     const entity = savedEntity(applying, field, id);
@@ -92,23 +125,24 @@ export function planEntities(applying: Applying): (dropped: Layer[]) => () => vo
     return { entity, before, keys, section: patch.within(field, after) };
   });
 
-  const unsaved = new Set(applying.kept ? scene.entities.filter(({ isSaved }) => !isSaved) : []);
+  const carried = carriesChildren ? childrenCarriedBy(changes) : [];
+  const saved = new Set(applying.kept ? scene.entities.filter(({ isSaved }) => isSaved) : []);
 
-  return (dropped) => {
+  return (layers) => {
     // Parents are cut first and joined last, so that no order of the edits makes a circle.
     for (const { entity, keys } of changes) if (keys.has('parent')) adopt(applying, entity, null);
     for (const [i, id] of patch.list('remove').entries()) {
       const entity = scene.get(patch.attempt(() => checkName(`remove[${i}]`, id)));
       if (entity?.isSaved) remove(applying, entity);
     }
-    for (const entity of dropped.length > 0 ? scene.entities : []) {
+    for (const entity of patch.values.layerOrder === undefined ? [] : scene.entities) {
       if (entity.slot >= 0 && entity.objectLayer?.index === -1) remove(applying, entity);
     }
-    const layers = savedLayersOf(scene);
     const added = patch
       .children('add')
-      .map((section) => ({ section, entity: add(applying, section, layers) }));
-    for (const { entity, before, keys, section } of changes) {
+      .map((section) => ({ section, entity: add(applying, section, layers, saved) }));
+    const stillThere = carried.filter(({ entity }) => entity.slot >= 0);
+    for (const { entity, before, keys, section } of [...changes, ...stillThere]) {
       if (entity.slot < 0) throw section.error('', 'the patch also removes this entity');
       onFailure(() => put(new Section(before, '', []), entity, keys));
       put(section, entity, keys);
@@ -121,9 +155,9 @@ export function planEntities(applying: Applying): (dropped: Layer[]) => () => vo
       readParent(section, entity);
     }
     // What joined something while that was transient does not come into the save with it.
-    for (const { entity } of added) unsaved.delete(entity);
-    for (const entity of unsaved) {
-      if (!entity.isSaved) continue;
+    for (const { entity } of added) saved.add(entity);
+    for (const entity of applying.kept ? scene.entities : []) {
+      if (saved.has(entity) || !entity.isSaved) continue;
       onFailure(() => entity.set({ transient: false }));
       entity.transient = true;
     }
@@ -132,6 +166,34 @@ export function planEntities(applying: Applying): (dropped: Layer[]) => () => vo
       added.map(({ entity }) => entity),
     );
   };
+}
+
+interface Change {
+  entity: Entity;
+  before: Json;
+  keys: Set<string>;
+  /** Its saved form afterwards. */
+  section: Section;
+}
+
+/** Children that the patch does not mention, such as those that a level has gained, move with their parents. */
+function childrenCarriedBy(changes: Change[]): Change[] {
+  const mentioned = new Set(changes.map(({ entity }) => entity));
+  const carried: Change[] = [];
+  const carry = ({ entity: parent, section }: Change): void => {
+    const [x, y, z = 0] = section.get('position', checkPosition) ?? [0, 0];
+    for (const entity of parent.children) {
+      if (!entity.isSaved || mentioned.has(entity)) continue;
+      const before = writeEntity(entity, []);
+      const position = [entity.x + x - parent.x, entity.y + y - parent.y, entity.z + z - parent.z];
+      const after = section.within(`child ${show(entity.id)}`, { ...before, position });
+      const change = { entity, before, keys: new Set(['position']), section: after };
+      carried.push(change);
+      carry(change);
+    }
+  };
+  for (const change of changes) if (change.keys.has('position')) carry(change);
+  return carried;
 }
 
 function savedEntity({ scene, patch }: Applying, field: string, id: unknown): Entity {
@@ -148,7 +210,8 @@ function adopt({ onFailure }: Applying, entity: Entity, parent: Entity | null): 
 
 function remove(applying: Applying, entity: Entity): void {
   const { scene, onFailure } = applying;
-  for (const child of entity.children.toReversed()) remove(applying, child);
+  // The scene itself remembers the children that are not saved.
+  for (const child of entity.children.toReversed()) if (child.isSaved) remove(applying, child);
   const { parent } = entity;
   onFailure(() => {
     scene.restore(entity);
@@ -157,23 +220,33 @@ function remove(applying: Applying, entity: Entity): void {
   scene.remove(entity);
 }
 
-function add(applying: Applying, section: Section, layers: Layer[]): Entity {
+function add(applying: Applying, section: Section, layers: Layer[], saved: Set<Entity>): Entity {
   const { scene, kept, onFailure } = applying;
   const id = section.attempt(() => checkName('id', section.values.id));
-  const holder = scene.get(id);
   const old = kept?.entities.get(id);
+  const rival = scene.get(id);
+  // Something transient that has taken the id must not hold up an undo for good.
+  if (old && rival && rival !== old && !saved.has(rival)) remove(applying, rival);
+  const holder = scene.get(id);
   if (holder === undefined) onFailure(() => scene.remove(id));
   // One that is still in the scene had only been made transient.
-  if (old === undefined || (holder ?? old) !== old) return readEntity(section, scene, layers);
+  if (!kept || !old || (holder ?? old) !== old) {
+    const { objectLayer } = section.values;
+    if (objectLayer !== undefined) layerAt(section, 'objectLayer', objectLayer, layers);
+    return readEntity(section, scene, layers);
+  }
   if (holder === undefined) scene.restore(old);
   adopt(applying, old, null);
-  put(section, old, new Set(Object.keys(ENTITY_CHECKS)));
+  const json = withIgnored(section.values, writeEntity(old, []), kept.ignored.entities);
+  put(section.within('', json), old, new Set(Object.keys(ENTITY_CHECKS)));
   return old;
 }
 
 /** Makes these keys of an entity as its saved form says, all but its parent. */
 function put(section: Section, entity: Entity, keys: Set<string>): void {
   const given = section.pick<Json>(ENTITY_FIELDS.checks);
+  // The program may hold on to the object, so an equal copy must not take its place.
+  if (isSame(given.data, entity.data)) given.data = entity.data;
   const settings = ENTITY_FIELDS.keys
     .filter((key) => keys.has(key))
     .map((key) => [key, given[key]]);
@@ -188,6 +261,7 @@ function put(section: Section, entity: Entity, keys: Set<string>): void {
   entity.imageSince = imageSince;
   entity.imageFrom = imageFrom;
   entity.isPinned = isPinned;
+  readSequel(section, entity);
   entity.refresh();
   section.keepRest(entity, ENTITY_CHECKS);
 }

@@ -1,26 +1,37 @@
 import { checkLimit } from '../../math/checks.js';
 import { checkKeys } from '../../math/keys.js';
-import { SCENE_VERSION } from '../../formats/scene-file/layout.js';
+import { withoutEmpty } from '../../formats/scene-file/saved-form.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import { checkScene } from '../../scene/checks.js';
 import type { Scene } from '../../scene/scene.js';
-import { applyText } from './apply-patch.js';
+import { applyOwned } from './apply-patch.js';
 import { ArtTracker } from './art.js';
+import { baseOf, outlineOf } from './base.js';
+import type { Outline } from './base.js';
 import { EntitiesTracker } from './entities.js';
+import { FogTracker } from './fog.js';
+import { checkIgnored } from './ignored.js';
+import type { Ignored, IgnoredSettings } from './ignored.js';
 import { LayersTracker } from './layers.js';
+import { LightsTracker } from './lights.js';
 import { PartsTracker } from './parts.js';
+import { PATCH_VERSION } from './patch.js';
 import type { Difference, Kept, Patch, Tracker } from './patch.js';
+import { sendable } from './sendable.js';
+import { unpack } from './snapshot.js';
 import { TerrainTracker } from './terrain.js';
 import { TileKindsTracker } from './tile-kinds.js';
 
 export interface JournalOptions {
   /** How many commits can be undone. Default 1000. */
   history?: number;
+  /** Settings whose changes are no edits, such as `{ entities: ['outline'] }` for a hover. */
+  ignore?: IgnoredSettings;
 }
 
-/** One way of a step. The patch is held as text, which is small and which nobody can change. */
+/** One way of a step. Its patch holds snapshots of `data`, and only copies of it are handed out. */
 interface Way {
-  text: string;
+  patch: Patch;
   kept: Kept;
 }
 
@@ -30,6 +41,8 @@ type Step = Record<keyof Difference, Way>;
 export class Journal {
   private readonly scene: Scene;
   private readonly history: number;
+  private readonly ignored: Ignored;
+  private outline: Outline;
   private readonly parts: PartsTracker;
   private readonly trackers: Tracker[];
   private readonly record: (owner: object, x: number, y: number) => void;
@@ -38,14 +51,24 @@ export class Journal {
 
   constructor(scene: Scene, options: JournalOptions = {}) {
     checkScene(scene);
-    checkKeys(options, ['history']);
+    checkKeys(options, ['history', 'ignore']);
     this.scene = scene;
     this.history = checkLimit('history', options.history ?? 1000);
-    this.parts = new PartsTracker(scene);
+    const ignored = (this.ignored = checkIgnored(options.ignore ?? {}));
+    this.outline = outlineOf(scene);
+    this.parts = new PartsTracker(scene, ignored.scene);
     const terrain = new TerrainTracker(scene.terrain);
-    const layers = new LayersTracker(scene);
-    const art = [new ArtTracker(scene.art), new TileKindsTracker(scene.tiles)];
-    this.trackers = [this.parts, ...art, terrain, layers, new EntitiesTracker(scene)];
+    const layers = new LayersTracker(scene, ignored.layers);
+    this.trackers = [
+      this.parts,
+      new ArtTracker(scene.art),
+      new TileKindsTracker(scene),
+      terrain,
+      layers,
+      new EntitiesTracker(scene, ignored.entities),
+      new LightsTracker(scene, ignored.lights),
+    ];
+    if (!ignored.scene.includes('fog')) this.trackers.push(new FogTracker(scene));
     this.record = (owner, x, y) =>
       owner === scene.terrain ? terrain.willChange(x, y) : layers.willChange(owner, x, y);
     scene.changes.recorders.push(this.record);
@@ -65,7 +88,7 @@ export class Journal {
   /** Ends a step. Gives all that changed since the last, or `null` if nothing did. */
   commit(): Patch | null {
     const step = this.takeStep();
-    return step && this.publish(step.forward.text);
+    return step && this.publish(step.forward.patch);
   }
 
   /**
@@ -100,20 +123,27 @@ export class Journal {
     this.takeStep();
     const step = from.at(-1);
     if (step === undefined) return null;
-    applyText(this.scene, step[way].text, step[way].kept);
+    applyOwned(this.scene, unpack(step[way].patch), step[way].kept);
     this.look();
     to.push(from.pop() as Step);
-    return this.publish(step[way].text);
+    return this.publish(step[way].patch);
   }
 
   private takeStep(): Step | null {
+    const { outline: before } = this;
     const { differences, gone, come } = this.look();
-    const forward = patchOf(differences.map((difference) => difference.forward));
+    const forward = patchOf(
+      differences.map((difference) => difference.forward),
+      before,
+    );
     if (Object.keys(forward).length === 1) return null;
-    const backward = patchOf(differences.map((difference) => difference.backward));
+    const backward = patchOf(
+      differences.map((difference) => difference.backward),
+      this.outline,
+    );
     const step = {
-      forward: { text: JSON.stringify(forward), kept: come },
-      backward: { text: JSON.stringify(backward), kept: gone },
+      forward: { patch: forward, kept: come },
+      backward: { patch: backward, kept: gone },
     };
     this.undone.length = 0;
     if (this.done.push(step) > this.history) this.done.shift();
@@ -121,21 +151,30 @@ export class Journal {
   }
 
   private look(): { differences: Difference[]; gone: Kept; come: Kept } {
-    const [gone, come] = [0, 1].map((): Kept => ({ entities: new Map(), layers: new Map() }));
+    const { ignored } = this;
+    const [gone, come] = [0, 1].map((): Kept => ({
+      entities: new Map(),
+      layers: new Map(),
+      lights: new Map(),
+      ignored,
+    }));
+    this.outline = outlineOf(this.scene);
     return { differences: this.trackers.map((tracker) => tracker.take(gone, come)), gone, come };
   }
 
-  private publish(text: string): Patch {
-    const patch = JSON.parse(text) as Patch;
+  private publish(held: Patch): Patch {
+    const patch = unpack(held) as Patch;
     this.parts.tellTime(patch);
-    return patch;
+    return sendable(patch);
   }
 }
 
-function patchOf(parts: Json[]): Patch {
+/** `outline` is that of the scene which the patch starts from. */
+function patchOf(parts: Json[], outline: Outline): Patch {
   const says = ([key, value]: [string, unknown]): boolean =>
     // An empty order of layers says that there are none.
     typeof value !== 'object' || key === 'layerOrder' || Object.keys(value as object).length > 0;
   const entries = parts.flatMap((part) => Object.entries(part)).filter(says);
-  return { version: SCENE_VERSION, ...Object.fromEntries(entries) };
+  const patch = { version: PATCH_VERSION, ...Object.fromEntries(entries) };
+  return { ...patch, ...withoutEmpty({ base: baseOf(patch, outline) }) };
 }

@@ -19,28 +19,31 @@ import { withoutEmpty } from '../../formats/scene-file/saved-form.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import { Section } from '../../formats/scene-file/section.js';
 import type { Scene } from '../../scene/scene.js';
+import { savedLayersOf } from './base.js';
 import { CellRecord } from './cell-record.js';
-import { edited, editsBetween, isSame } from './edits.js';
+import { edited, editsBetween } from './edits.js';
+import { withIgnored } from './ignored.js';
 import { Mirror } from './mirror.js';
 import type { Applying, Difference, Kept, Tracker } from './patch.js';
+import { isSame } from './same.js';
 
 /** The saved layers in their order, each with its settings. */
 type Layers = Map<Layer, Json>;
-
-export function savedLayersOf(scene: Scene): Layer[] {
-  return scene.layers.filter((layer) => !layer.transient);
-}
 
 /**
  * The key `layerOrder`, if the list changed, has an item for each layer: its old place, or all of
  * a new one. `layers` holds `edits` and `tiles`, a list of `[x, y, tile]`, by each layer's new place.
  */
 export class LayersTracker implements Tracker {
-  private readonly mirror = new Mirror<Layer>();
+  private readonly mirror: Mirror<Layer>;
   private readonly records = new Map<object, CellRecord<number>>();
   private saved: Layers = new Map();
 
-  constructor(private readonly scene: Scene) {
+  constructor(
+    private readonly scene: Scene,
+    ignored: readonly string[],
+  ) {
+    this.mirror = new Mirror(ignored);
     this.saved = this.look();
   }
 
@@ -95,15 +98,24 @@ function between(
   return { layers: withoutEmpty(layers), ...(!isAsBefore && { layerOrder }) };
 }
 
-/** Gives the layers that it took out. Their entities are still in the scene. */
-export function applyLayers(applying: Applying): Layer[] {
-  const { scene, patch, onFailure } = applying;
-  const dropped = patch.values.layerOrder === undefined ? [] : applyOrder(applying);
-  const layers = savedLayersOf(scene);
+/** The layer that a patch means by a place. */
+export function layerAt(section: Section, field: string, place: unknown, layers: Layer[]): Layer {
+  const layer =
+    layers[section.attempt(() => checkInteger(field, place, 0, Number.MAX_SAFE_INTEGER))];
+  if (layer === undefined) throw section.error(field, `there is no layer ${place as number}`);
+  return layer;
+}
+
+/**
+ * It is given the layers by their old places in the patch, and gives them by their new ones. The
+ * entities of those that it takes out are still in the scene.
+ */
+export function applyLayers(applying: Applying, old: Layer[]): Layer[] {
+  const { patch, onFailure } = applying;
+  const layers = patch.values.layerOrder === undefined ? old : applyOrder(applying, old);
   for (const [key, value] of Object.entries(patch.child('layers').values)) {
     const field = `layers.${key}`;
-    const layer =
-      layers[patch.attempt(() => checkInteger(field, Number(key), 0, layers.length - 1))];
+    const layer = layerAt(patch, field, Number(key), layers);
     const section = patch.within(field, value);
     section.attempt(() =>
       checkKeys(value, layer instanceof TileLayer ? ['edits', 'tiles'] : ['edits']),
@@ -125,37 +137,48 @@ export function applyLayers(applying: Applying): Layer[] {
       section.attempt(paint, () => `tiles[${i}]`);
     }
   }
-  return dropped;
+  return layers;
 }
 
-function applyOrder({ scene, patch, kept, onFailure }: Applying): Layer[] {
+function applyOrder({ scene, patch, kept, onFailure }: Applying, old: Layer[]): Layer[] {
   const all = [...scene.layers];
-  const before = savedLayersOf(scene);
-  const unused = new Set(before);
+  const unused = new Set(old);
   onFailure(() => scene.setLayers(all));
   const order = patch.list('layerOrder').map((item, i) => {
     const field = `layerOrder[${i}]`;
     if (typeof item === 'number') {
-      const layer = before[patch.attempt(() => checkInteger(field, item, 0, before.length - 1))];
+      const layer = layerAt(patch, field, item, old);
       if (!unused.delete(layer)) throw patch.error(field, `layer ${item} is listed twice`);
       return layer;
     }
     const section = patch.within(field, item);
     const layer = kept?.layers.get(i);
-    if (layer === undefined) return readLayer(section, scene);
-    putSettings(section, layer);
+    if (!kept || !layer) return readLayer(section, scene);
+    const json = withIgnored(section.values, writeLayerSettings(layer), kept.ignored.layers);
+    putSettings(patch.within(field, json), layer);
     if (!(layer instanceof TileLayer)) return layer;
     forEachCell(scene.projection, layer.cells, (x, y) => layer.setTile(x, y, null));
     layer.usedTiles.clear();
     readLayerTiles(section, layer);
     return layer;
   });
-  const listed = new Set(order);
-  for (const [i, layer] of all.entries()) {
-    if (layer.transient && !listed.has(layer)) order.splice(i, 0, layer);
+  scene.setLayers(withOthers(order, all, new Set(old)));
+  return order;
+}
+
+/** An order of layers, with those of the scene that the patch knows nothing of. */
+function withOthers(order: Layer[], all: Layer[], known: Set<Layer>): Layer[] {
+  const merged = [...order];
+  // One that the level has gained stays just above its old neighbour.
+  let next = 0;
+  for (const layer of all.filter(({ transient }) => !transient)) {
+    if (merged.includes(layer)) next = merged.indexOf(layer) + 1;
+    else if (!known.has(layer)) merged.splice(next++, 0, layer);
   }
-  scene.setLayers(order);
-  return [...unused];
+  for (const [i, layer] of all.entries()) {
+    if (layer.transient && !order.includes(layer)) merged.splice(i, 0, layer);
+  }
+  return merged;
 }
 
 /** Only what differs is set, since some settings make paths start afresh. */

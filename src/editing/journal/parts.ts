@@ -1,14 +1,17 @@
 import { checkKeys } from '../../math/keys.js';
-import { FILE_PARTS } from '../../formats/scene-file/parts.js';
+import type { FilePart } from '../../formats/scene-file/file-part.js';
+import { SETTING_PARTS } from '../../formats/scene-file/parts.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import { Section } from '../../formats/scene-file/section.js';
 import type { Scene } from '../../scene/scene.js';
-import { edited, editsBetween, isSame } from './edits.js';
-import { frozen } from './mirror.js';
+import { edited, editsBetween } from './edits.js';
+import { without } from './ignored.js';
 import type { Applying, Difference, Tracker } from './patch.js';
+import { isSame } from './same.js';
+import { frozen } from './snapshot.js';
 
-function writeParts(scene: Scene): Json {
-  return Object.assign({}, ...FILE_PARTS.map((part) => part.write(scene, {})));
+function writeParts(parts: readonly FilePart[], scene: Scene): Json {
+  return Object.assign({}, ...parts.map((part) => part.write(scene, {})));
 }
 
 /** The key `scene` holds edits to the top level of a save, apart from what has a key of its own. */
@@ -18,12 +21,15 @@ export class PartsTracker implements Tracker {
   /** The time that the last patch gave. */
   private toldTime = 0;
 
-  constructor(private readonly scene: Scene) {}
+  constructor(
+    private readonly scene: Scene,
+    private readonly ignored: readonly string[],
+  ) {}
 
   /** Time that only passes is no edit, and so is not undone. */
   take(): Difference {
     const { saved: before, scene } = this;
-    const after = (this.saved = frozen(writeParts(scene)));
+    const after = (this.saved = frozen(without(writeParts(SETTING_PARTS, scene), this.ignored)));
     if (scene.clock.jumps === this.jumps) {
       delete before.time;
       if ('time' in after) before.time = after.time;
@@ -53,17 +59,23 @@ export class PartsTracker implements Tracker {
  * To be called before anything changes, since moving or removing an entity may change a part. The
  * result is to be called last.
  */
-export function planParts({ scene, patch, onFailure }: Applying): () => void {
-  const before = writeParts(scene);
-  const [after] = patch.attempt(() => edited(before, 'scene', patch.list('scene')));
-  const keys = FILE_PARTS.flatMap(({ checks }) => Object.keys(checks));
+export function planParts(applying: Applying, parts: readonly FilePart[]): () => void {
+  const { scene, patch, onFailure } = applying;
+  const before = writeParts(parts, scene);
+  const [after, touched] = patch.attempt(() => edited(before, 'scene', patch.list('scene')));
+  const keys = parts.flatMap(({ checks }) => Object.keys(checks));
   patch.attempt(() => checkKeys(after, keys, 'scene'));
-  onFailure(() => readParts(new Section(before, '', []), scene));
-  return () => readParts(patch.within('scene', after), scene);
+  onFailure(() => readParts(parts, new Section(before, '', []), scene));
+  const faded = scene.fade?.entity;
+  return () => {
+    // A fade that the patch knows nothing of ends with its entity.
+    if (faded && !touched.has('fade') && !scene.get(faded.id)) delete after.fade;
+    readParts(parts, patch.within('scene', after), scene);
+  };
 }
 
-function readParts(root: Section, scene: Scene): void {
-  for (const part of FILE_PARTS) {
+function readParts(parts: readonly FilePart[], root: Section, scene: Scene): void {
+  for (const part of parts) {
     const now = part.write(scene, {});
     if (Object.keys(part.checks).every((key) => isSame(now[key], root.values[key]))) continue;
     part.read(root, scene);

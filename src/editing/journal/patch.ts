@@ -1,8 +1,13 @@
 import type { Layer } from '../../scene/cells/layer.js';
 import type { Entity } from '../../scene/entities/entity.js';
+import type { Light } from '../../scene/light/light.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import type { Section } from '../../formats/scene-file/section.js';
 import type { Scene } from '../../scene/scene.js';
+import type { Ignored } from './ignored.js';
+
+/** @internal Version 1 names lights, layers and kinds of tile by their places alone. */
+export const PATCH_VERSION = 2;
 
 /** What changed in a scene, as plain JSON. */
 export interface Patch {
@@ -15,6 +20,9 @@ export interface Kept {
   entities: Map<string, Entity>;
   /** By their place among the saved layers. */
   layers: Map<number, Layer>;
+  lights: Map<string, Light>;
+  /** The keys that they keep as they are. */
+  ignored: Ignored;
 }
 
 /** @internal Some keys of a patch, and of the patch that undoes it. */

@@ -5,14 +5,14 @@ import type { Terrain } from '../../scene/cells/terrain.js';
 import { savedFields } from '../../formats/scene-file/saved-form.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import { CellRecord } from './cell-record.js';
-import { frozen, textOf } from './mirror.js';
 import type { Applying, Difference, Tracker } from './patch.js';
+import { frozen, isAsTaken, snapshot } from './snapshot.js';
 
 /** The key `terrain` lists `[x, y, cell]`, each cell whole but for its defaults. */
 export class TerrainTracker implements Tracker {
   private readonly record = new CellRecord<Json>();
   /** A cell's `data` may be changed in place, and then the terrain is not told. */
-  private readonly dataTexts = new Map<string, string | undefined>();
+  private readonly snapshots = new Map<string, unknown>();
 
   constructor(private readonly terrain: Terrain) {
     terrain.forEachWith('data', (x, y) => this.keepData(x, y));
@@ -23,9 +23,9 @@ export class TerrainTracker implements Tracker {
   }
 
   take(): Difference {
-    for (const [key, text] of this.dataTexts) {
+    for (const [key, taken] of this.snapshots) {
       const [x, y] = key.split(',').map(Number);
-      if (textOf(this.terrain.get(x, y).data) !== text) this.willChange(x, y);
+      if (!isAsTaken(this.terrain.get(x, y).data, taken)) this.willChange(x, y);
     }
     const { forward, backward } = this.record.take((x, y) => {
       this.keepData(x, y);
@@ -36,8 +36,8 @@ export class TerrainTracker implements Tracker {
 
   private keepData(x: number, y: number): void {
     const { data } = this.terrain.get(x, y);
-    if (typeof data === 'object') this.dataTexts.set(`${x},${y}`, textOf(data));
-    else if (this.dataTexts.size > 0) this.dataTexts.delete(`${x},${y}`);
+    if (typeof data === 'object') this.snapshots.set(`${x},${y}`, snapshot(data));
+    else if (this.snapshots.size > 0) this.snapshots.delete(`${x},${y}`);
   }
 
   private read(x: number, y: number): Json {
@@ -46,8 +46,8 @@ export class TerrainTracker implements Tracker {
 
   private readonly readBefore = (x: number, y: number): Json => {
     const json = this.read(x, y);
-    const text = this.dataTexts.size > 0 ? this.dataTexts.get(`${x},${y}`) : undefined;
-    return text === undefined ? json : { ...json, data: JSON.parse(text) };
+    const data = this.snapshots.size > 0 ? this.snapshots.get(`${x},${y}`) : undefined;
+    return data === undefined ? json : { ...json, data };
   };
 }
 

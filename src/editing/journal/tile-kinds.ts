@@ -1,6 +1,7 @@
 import { checkInteger } from '../../math/checks.js';
 import { forEachCell } from '../../scene/cells/cell-bounds.js';
 import type { ChunkGrid } from '../../scene/cells/chunk-grid.js';
+import { savedKindsOf } from '../../scene/cells/saved-kinds.js';
 import { TILE_FIELDS } from '../../scene/cells/tile-fields.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { TILE_ID_MASK } from '../../scene/cells/tiles.js';
@@ -21,11 +22,11 @@ export class TileKindsTracker implements Tracker {
   private readonly mirror = new Mirror<TileKind>();
   private saved: Json[] = [];
 
-  constructor(private readonly tiles: Tiles) {}
+  constructor(private readonly scene: Scene) {}
 
   take(): Difference {
     const before = this.saved;
-    const after = (this.saved = this.tiles.kinds.map((kind) =>
+    const after = (this.saved = savedKindsOf(this.scene).map((kind) =>
       this.mirror.formOf(kind, kind.settings, kind.settings.data, writeTileKind),
     ));
     return { forward: between(before, after), backward: between(after, before) };
@@ -44,8 +45,19 @@ function between(before: Json[], after: Json[]): Json {
 /** The result is to be called once no cell should hold a kind that goes. */
 export function applyTileKinds({ scene, patch, onFailure }: Applying): () => void {
   const { tiles } = scene;
-  const { count } = tiles;
-  onFailure(() => dropKindsAfter(count, scene));
+  if (
+    patch.values.tileCount === undefined &&
+    Object.keys(patch.child('tiles').values).length === 0
+  ) {
+    return () => {};
+  }
+  // The kinds that only transient layers use make way, since the patch counts without them.
+  const { length: count } = savedKindsOf(scene);
+  const repaintPreviews = dropKindsAfter(count, scene);
+  onFailure(() => {
+    dropKindsAfter(count, scene);
+    repaintPreviews();
+  });
   for (const [key, edits] of Object.entries(patch.child('tiles').values)) {
     const field = `tiles.${key}`;
     const id = patch.attempt(() => checkInteger(field, Number(key), 1, tiles.count + 1));
@@ -67,7 +79,9 @@ export function applyTileKinds({ scene, patch, onFailure }: Applying): () => voi
         if (id > kept) throw patch.error('tileCount', `tile ${id} is still in use`);
       });
     }
-    dropKindsAfter(kept, scene);
+    const repaintDropped = dropKindsAfter(kept, scene);
+    repaintDropped();
+    repaintPreviews();
   };
 }
 
@@ -94,15 +108,30 @@ function gridsWithKindsAfter(count: number, { terrain, layers, tiles }: Scene): 
   ].filter(({ used }) => [...used].some((id) => id > count));
 }
 
-/** Transient layers lose their tiles of those kinds. */
-function dropKindsAfter(count: number, scene: Scene): void {
+/**
+ * Transient layers lose their tiles of those kinds. The result paints again those that were no more
+ * than the name of some art.
+ */
+function dropKindsAfter(count: number, scene: Scene): () => void {
+  const { tiles } = scene;
+  const lost: { layer: TileLayer; x: number; y: number; image: string; flips: number }[] = [];
   for (const { grid, used, layer } of gridsWithKindsAfter(count, scene)) {
     if (layer?.transient) {
       forEachCell(scene.projection, grid, (x, y, value) => {
-        if ((value & TILE_ID_MASK) > count) layer.setTile(x, y, null);
+        const id = value & TILE_ID_MASK;
+        if (id <= count) return;
+        const { image, ...rest } = writeTileKind(tiles.kinds[id - 1]);
+        const isPlain = typeof image === 'string' && Object.keys(rest).length === 0;
+        if (isPlain) lost.push({ layer, x, y, image, flips: value - id });
+        layer.setTile(x, y, null);
       });
     }
     for (const id of used) if (id > count) used.delete(id);
   }
-  scene.tiles.keepFirst(count);
+  tiles.keepFirst(count);
+  return () => {
+    for (const { layer, x, y, image, flips } of lost) {
+      if (layer.transient) layer.setValue(x, y, tiles.idOf(image, true) + flips);
+    }
+  };
 }

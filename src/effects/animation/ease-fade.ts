@@ -23,7 +23,7 @@ export function easeFade(scene: Scene, seconds: number): void {
   const trail = seconds > 0 ? new Trail(scene, seconds) : null;
   if (trail) clock.listeners.add(trail);
   scene.fadeTrail = trail;
-  changes.touch();
+  changes.noteEdit();
 }
 
 /**

@@ -3,6 +3,7 @@ import { checkListener, tell } from '../../scene/changes/listeners.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { checkEntity } from '../../scene/checks.js';
 import { sceneOf } from '../../scene/scene.js';
+import { noteAnimationEnd } from './play-once.js';
 import { Playhead } from './playhead.js';
 import type { PlayheadListener } from './playhead.js';
 
@@ -27,7 +28,12 @@ export function onAnimationFrame(
 /** As `onAnimationFrame`, for the end of an animation, and of each round of one that loops. */
 export function onAnimationEnd(entity: Entity, listener: (image: string) => void): () => void {
   checkListener(listener);
-  return follow(entity, { end: () => tell(listener, entity.image as string) });
+  return follow(entity, {
+    end() {
+      noteAnimationEnd(entity);
+      tell(listener, entity.image as string);
+    },
+  });
 }
 
 function follow(entity: Entity, listener: PlayheadListener): () => void {

@@ -2,6 +2,7 @@ import { checkBoolean, FieldError, show, unexpected } from '../../math/checks.js
 import type { Declarations } from '../../scene/fields/fields.js';
 import { checkOpacity, checkPair } from '../../scene/fields/kinds.js';
 import type { ClockListener } from '../../scene/changes/clock.js';
+import { onReturn } from '../../scene/entities/belongings.js';
 import { Entity } from '../../scene/entities/entity.js';
 import type { EntityPatch } from '../../scene/entities/entity.js';
 import { addEffect } from '../effects.js';
@@ -55,6 +56,10 @@ export abstract class Caption<Settings extends CaptionSettings> {
       addEffect(scene, { parent: entity, position, lit: false, visible: false }),
     );
     Keeper.of(scene).add(this);
+    onReturn(this.sprites[0], () => {
+      Keeper.of(scene).add(this);
+      this.apply(this.settings);
+    });
   }
 
   /** Whether it, or its entity, has been removed. */
@@ -69,12 +74,12 @@ export abstract class Caption<Settings extends CaptionSettings> {
 
   remove(): void {
     for (const sprite of this.sprites) this.scene.remove(sprite);
-    if (Keeper.of(this.scene).delete(this)) this.release();
+    this.rest();
   }
 
   /** @internal Keeps up with what it was not told of, such as its entity's art arriving. */
   follow(): void {
-    if (this.removed) this.remove();
+    if (this.removed) this.rest();
     else if (this.measure() || this.isStale) this.layOut();
   }
 
@@ -108,6 +113,11 @@ export abstract class Caption<Settings extends CaptionSettings> {
     const down = isEmpty ? 0 : ((this.top - offset[1] - y) * density) / scale[1];
     const shared = { opacity, onTop, visible: visible && !isEmpty };
     this.sprites[index].set({ ...shared, ...patch, scale, anchor: [across, down] });
+  }
+
+  /** Frees what it holds. An undo may still bring it back with its entity. */
+  private rest(): void {
+    if (Keeper.of(this.scene).delete(this)) this.release();
   }
 
   /** It is not measured for each new clip, or it would bob as the entity starts and stops. */

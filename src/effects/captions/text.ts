@@ -51,7 +51,7 @@ export interface EntityText extends TextSettings {
 
 /** Words over an entity. Each setting is a property that can be set. */
 export class EntityText extends Caption<TextSettings> {
-  private readonly image: string;
+  private image: string | null = null;
   /** The settings that the image shows, and how dense it is. */
   private drawn: TextSettings | null = null;
   private density = 0;
@@ -60,8 +60,6 @@ export class EntityText extends Caption<TextSettings> {
   constructor(entity: Entity, options: TextOptions) {
     super(entity, TEXT_FIELDS.patched(TEXT_FIELDS.defaults, options), 1);
     if (!imageNames.has(this.scene)) imageNames.set(this.scene, { count: 0, free: [] });
-    const names = imageNames.get(this.scene)!;
-    this.image = names.free.pop() ?? `dimetric:text-${++names.count}`;
     this.apply(this.settings);
   }
 
@@ -77,7 +75,9 @@ export class EntityText extends Caption<TextSettings> {
 
   /** @internal */
   protected layOut(): void {
-    const { scene, image, settings, drawn } = this;
+    const { scene, settings, drawn } = this;
+    const names = imageNames.get(scene)!;
+    const image = (this.image ??= names.free.pop() ?? `dimetric:text-${++names.count}`);
     const { text, color, outline, scale } = settings;
     const font = settings.font ?? PIXEL_FONT;
     const hasSameInk = drawn?.color === color && drawn.outline === outline;
@@ -95,8 +95,10 @@ export class EntityText extends Caption<TextSettings> {
 
   /** @internal */
   protected override release(): void {
+    if (this.image === null) return;
     this.scene.art.removeImage(this.image);
     imageNames.get(this.scene)!.free.push(this.image);
+    this.image = this.drawn = null;
   }
 }
 

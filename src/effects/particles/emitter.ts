@@ -2,6 +2,7 @@ import { checkInteger, checkObject, FieldError, unexpected } from '../../math/ch
 import type { PointLike } from '../../math/points.js';
 import { checkPosition } from '../../scene/fields/kinds.js';
 import type { ClockListener } from '../../scene/changes/clock.js';
+import { onReturn } from '../../scene/entities/belongings.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { addEffect } from '../effects.js';
 import { Scene } from '../../scene/scene.js';
@@ -32,7 +33,7 @@ export class Emitter {
     tick: () => this.advance(),
   };
   /** The time up to which particles have been born, and the share of the next that is ready. */
-  private time: number;
+  private time = 0;
   private owed = 0;
 
   /** @internal */
@@ -48,10 +49,8 @@ export class Emitter {
     this.scene = scene;
     this.source = addEffect(scene, { position, parent, size: [0, 0, 0], visible: false });
     this.sprites = new Sprites(scene);
-    this.sprites.restyle(this.settings);
-    this.time = scene.time;
-    scene.clock.listeners.add(this.listener);
-    this.wake();
+    this.start();
+    onReturn(this.source, () => this.start());
   }
 
   /** How many particles live. */
@@ -91,6 +90,18 @@ export class Emitter {
   /** Takes it and its particles away at once. To let them die out, set `rate` to 0. */
   remove(): void {
     this.scene.remove(this.source);
+    this.rest();
+  }
+
+  private start(): void {
+    this.sprites.restyle(this.settings);
+    this.time = this.scene.time;
+    this.scene.clock.listeners.add(this.listener);
+    this.wake();
+  }
+
+  /** An undo may still bring it back with its parent. */
+  private rest(): void {
     this.scene.clock.listeners.delete(this.listener);
     this.flights.count = 0;
     this.sprites.remove();
@@ -106,7 +117,7 @@ export class Emitter {
     }
     this.time = now;
     flights.prune(now);
-    if (source.slot < 0 && flights.count === 0) return this.remove();
+    if (source.slot < 0 && flights.count === 0) return this.rest();
     if (now > since && source.slot >= 0 && (source.parent?.shown ?? true)) this.emit(since, now);
     this.show();
   }

@@ -22,8 +22,13 @@ export class Sprites {
 
   constructor(private readonly scene: Scene) {}
 
+  get reservedArt(): readonly string[] {
+    return this.images;
+  }
+
   restyle({ colors, images, size, blend, lit }: EmitterSettings): void {
     this.images = images ?? [whiteDot(this.scene)];
+    this.scene.art.reservers.add(this);
     this.shades = blendThrough(colors.map((color) => parseColor(color)));
     const anchor = images ? null : ([0.5, 0.5] as const);
     this.look = { image: this.images[0], scale: images ? 1 : size, anchor, blend, lit };
@@ -48,6 +53,7 @@ export class Sprites {
   }
 
   remove(): void {
+    this.scene.art.reservers.delete(this);
     for (const sprite of this.pool.splice(0)) this.scene.remove(sprite);
     this.batch = new EntityBatch([]);
     this.shown = 0;

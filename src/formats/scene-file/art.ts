@@ -19,7 +19,7 @@ interface ArtTable<Item extends object> {
   /** Leaves the name as if no file had mentioned it. */
   clear(art: Art, name: string): void;
   /** `null` if the file need not mention it. */
-  write(item: Item, options: SerializeOptions): unknown;
+  write(item: Item, options: SerializeOptions, art: Art): unknown;
 }
 
 const checkSide = integerIn(1, LIMITS.imageSide);
@@ -102,7 +102,7 @@ export function writeArt(art: Art, options: SerializeOptions): Json {
   const tables = Object.entries(ART_TABLES).map(([key, items]) => {
     const entries = [...items.items(art)]
       .filter(([, item]) => flatten || !art.fromAtlas.has(item))
-      .map(([name, item]) => [name, items.write(item, options)]);
+      .map(([name, item]) => [name, items.write(item, options, art)]);
     return [key, Object.fromEntries(entries.filter(([, json]) => json !== null))];
   });
   return withoutEmpty({
@@ -121,8 +121,9 @@ function readImage(section: Section, name: string, art: Art): void {
   section.keepRest(image, IMAGE_FILE_CHECKS, image.options);
 }
 
-function writeImage(image: SceneImage, { embedImages, omitPixels }: SerializeOptions): Json | null {
-  if (image.isTransient && !omitPixels) return null;
+function writeImage(image: SceneImage, options: SerializeOptions, art: Art): Json | null {
+  const { embedImages, omitPixels } = options;
+  if (art.transientImages.has(image.name) && !omitPixels) return null;
   const { src, ...rest } = savedForm(image.options);
   if (image.pixels && !omitPixels && (embedImages || src === undefined)) {
     return withUnknownKeys(image, { ...rest, pixels: writePixels(image.pixels) });

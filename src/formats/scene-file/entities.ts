@@ -1,16 +1,23 @@
 import { checkBoolean, checkInteger, checkName } from '../../math/checks.js';
-import { integerIn, orNull } from '../../math/rules.js';
+import { integerIn, orNull, recordOf } from '../../math/rules.js';
 import type { AnyChecks } from '../../math/rules.js';
 import { checkPosition, checkSeconds } from '../../scene/fields/kinds.js';
 import type { Layer } from '../../scene/cells/layer.js';
 import { ENTITY_FIELDS } from '../../scene/entities/entity-settings.js';
 import type { Entity, EntityOptions } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
+import { sequelOf, setSequel } from '../../effects/animation/play-once.js';
+import type { Sequel } from '../../effects/animation/play-once.js';
 import { savedFields, withUnknownKeys } from './saved-form.js';
 import type { Json } from './saved-form.js';
 import type { Section } from './section.js';
 
 const checkParent = orNull(checkName);
+const checkSequel = recordOf<Sequel>({
+  image: checkName,
+  animationSpeed: ENTITY_FIELDS.checks.animationSpeed,
+  hold: checkBoolean,
+});
 const OPTION_CHECKS: AnyChecks = {
   id: checkName,
   position: checkPosition,
@@ -24,6 +31,7 @@ export const ENTITY_CHECKS: AnyChecks = {
   pinned: checkBoolean,
   imageSince: checkSeconds,
   imageFrom: checkSeconds,
+  afterAnimation: checkSequel,
 };
 
 export function readEntities(sections: Section[], scene: Scene): void {
@@ -58,8 +66,13 @@ export function readEntity(
     return scene.add(options);
   });
   entity.imageSince = imageSince;
+  readSequel(section, entity);
   section.keepRest(entity, ENTITY_CHECKS);
   return entity;
+}
+
+export function readSequel(section: Section, entity: Entity): void {
+  setSequel(entity, section.get('afterAnimation', checkSequel));
 }
 
 export function readParent(section: Section, entity: Entity): void {
@@ -70,6 +83,7 @@ export function readParent(section: Section, entity: Entity): void {
 /** `layers` are those that the file counts. */
 export function writeEntity(entity: Entity, layers: readonly Layer[]): Json {
   const { id, position, parent, objectLayer, imageSince, imageFrom } = entity;
+  const afterAnimation = sequelOf(entity);
   return withUnknownKeys(entity, {
     id,
     position,
@@ -79,5 +93,6 @@ export function writeEntity(entity: Entity, layers: readonly Layer[]): Json {
     ...(entity.isPinned && { pinned: true }),
     ...(imageSince !== 0 && entity.art !== null && { imageSince }),
     ...(imageFrom !== 0 && entity.art !== null && { imageFrom }),
+    ...(afterAnimation && { afterAnimation }),
   });
 }

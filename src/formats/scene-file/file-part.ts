@@ -4,8 +4,8 @@ import type { Json, SerializeOptions } from './saved-form.js';
 import type { Section } from './section.js';
 
 /**
- * Some top-level keys of a scene file. Parts are read after the entities. Patches, undo and the
- * JSON Schema cover a part with no further code.
+ * Some top-level keys of a scene file. Parts are read after the entities. The JSON Schema
+ * covers a part with no further code, and so do patches and undo if it is among the `SETTING_PARTS`.
  */
 export interface FilePart {
   checks: AnyChecks;

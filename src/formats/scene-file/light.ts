@@ -10,6 +10,7 @@ import { checkColor, formatColor } from '../../math/color.js';
 import { listOf, orNull, recordOf } from '../../math/rules.js';
 import type { AnyChecks, Check } from '../../math/rules.js';
 import type { CellRange } from '../../math/shapes.js';
+import type { Scene } from '../../scene/scene.js';
 import { checkOrigin, readRows, readTable, rowsOf } from './cell-tables.js';
 import type { FilePart } from './file-part.js';
 import { savedFields, withUnknownKeys } from './saved-form.js';
@@ -58,30 +59,23 @@ const lights: FilePart = {
     const sections = root.children('lights');
     const given = new Set(sections.map(({ values }) => values.id));
     const held = scene.lights as Map<string, Light>;
-    for (const light of held.values()) if (isSaved(light) && !given.has(light.id)) light.remove();
+    for (const light of held.values()) if (light.isSaved && !given.has(light.id)) light.remove();
     const read = new Set<string>();
     let generated = 0;
     for (const section of sections) {
-      let { id, ...patch } = section.pick<LightOptions>(LIGHT_CHECKS);
+      let id = section.get('id', checkName);
       // A generated id must not take one that a later light asks for.
       while (id === undefined) if (!given.has(`light-${++generated}`)) id = `light-${generated}`;
       if (read.has(id)) throw section.error('id', `another light already has the id ${show(id)}`);
       read.add(id);
-      if (!patch.position && !patch.parent) {
-        throw section.error('position', 'a light needs a position or a parent');
-      }
-      patch = { ...LIGHT_FIELDS.defaults, parent: null, ...patch };
-      const light = section.attempt(
-        () => held.get(id)?.set(patch) ?? addLight(scene, { id, ...patch }),
-      );
+      const light = readLight(section, scene, id);
       // They come in the order of the file.
       held.delete(id);
       held.set(id, light);
-      section.keepRest(light, LIGHT_CHECKS);
     }
   },
   write(scene, { omitPixels: whole }) {
-    const saved = [...scene.lights.values()].filter((light) => whole || isSaved(light));
+    const saved = [...scene.lights.values()].filter((light) => whole || light.isSaved);
     return saved.length === 0 ? {} : { lights: saved.map(writeLight) };
   },
 };
@@ -89,28 +83,55 @@ const lights: FilePart = {
 const fog: FilePart = {
   checks: { fog: orNull(settingsOf(FOG_CHECKS, FOG_FIELDS.defaults)) },
   read(root, scene) {
-    if ((root.values.fog ?? null) === null) return void setFog(scene, null);
+    const read = readFogSettings(root, scene);
     const section = root.child('fog');
-    const settings = { ...FOG_FIELDS.defaults, ...section.pick(FOG_FIELDS.checks) };
-    section.attempt(() => readFogCells(section, setFog(scene, settings)));
+    if (read) section.attempt(() => readFogCells(section, read));
   },
   write: ({ fog }) => (fog === null ? {} : { fog: withUnknownKeys(fog, writeFog(fog)) }),
 };
 
+/** The fog without its cells, which it leaves as they are. */
+const fogSettings: FilePart = {
+  checks: fog.checks,
+  read: (root, scene) => void readFogSettings(root, scene),
+  write: ({ fog }) =>
+    fog === null ? {} : { fog: withUnknownKeys(fog, savedFields(FOG_FIELDS, fog.settings)) },
+};
+
 export const LIGHT_PARTS: readonly FilePart[] = [lighting, lights, fog];
+
+/** As `LIGHT_PARTS`, without the lists of lights and of cells. */
+export const LIGHT_SETTING_PARTS: readonly FilePart[] = [lighting, fogSettings];
 
 function settingsOf(checks: AnyChecks, defaults: object): Check<Json> {
   return recordOf<Json>(checks, [], defaults as Json);
 }
 
-function isSaved({ parent }: Light): boolean {
-  return parent?.isSaved ?? true;
+/** Makes the light of this id as a file says, and adds it if the scene has none. */
+export function readLight(section: Section, scene: Scene, id: string): Light {
+  const { id: _, ...given } = section.pick<LightOptions>(LIGHT_CHECKS);
+  if (!given.position && !given.parent) {
+    throw section.error('position', 'a light needs a position or a parent');
+  }
+  const patch = { ...LIGHT_FIELDS.defaults, parent: null, ...given };
+  const light = section.attempt(
+    () => scene.lights.get(id)?.set(patch) ?? addLight(scene, { id, ...patch }),
+  );
+  section.keepRest(light, LIGHT_CHECKS);
+  return light;
 }
 
-function writeLight(light: Light): Json {
+export function writeLight(light: Light): Json {
   const { id, position, parent, settings } = light;
   const links = { id, position, ...(parent && { parent: parent.id }) };
   return withUnknownKeys(light, { ...links, ...savedFields(LIGHT_FIELDS, settings) });
+}
+
+function readFogSettings(root: Section, scene: Scene): Fog | null {
+  if ((root.values.fog ?? null) === null) return setFog(scene, null);
+  const section = root.child('fog');
+  const settings = { ...FOG_FIELDS.defaults, ...section.pick(FOG_FIELDS.checks) };
+  return section.attempt(() => setFog(scene, settings));
 }
 
 function readFogCells(section: Section, fog: Fog): void {
@@ -146,17 +167,13 @@ function readFogCells(section: Section, fog: Fog): void {
 }
 
 function writeFog({ cells, settings }: Fog): Json {
-  const { extent } = cells;
   const set: CellRange = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
-  for (let y = extent.minY; y <= extent.maxY; y++) {
-    for (let x = extent.minX; x <= extent.maxX; x++) {
-      if (cells.get(x, y) === UNSET) continue;
-      set.minX = Math.min(set.minX, x);
-      set.minY = Math.min(set.minY, y);
-      set.maxX = Math.max(set.maxX, x);
-      set.maxY = y;
-    }
-  }
+  cells.forEach((x, y) => {
+    set.minX = Math.min(set.minX, x);
+    set.minY = Math.min(set.minY, y);
+    set.maxX = Math.max(set.maxX, x);
+    set.maxY = y;
+  });
   const json = savedFields(FOG_FIELDS, settings);
   if (set.minX > set.maxX) return json;
   const colors = Array.from({ length: set.maxY - set.minY + 1 }, (_, row) =>

@@ -36,12 +36,13 @@ export function parseScene(json: unknown, { file }: ParseOptions = {}): Scene {
   }
 }
 
-export function readVersion(root: Section): void {
+/** Every version from 1 to `latest` is taken. */
+export function readVersion(root: Section, latest: number = SCENE_VERSION): number {
   const { version } = root.values;
-  if (version === SCENE_VERSION) return;
-  const newer = typeof version === 'number' && version > SCENE_VERSION;
+  for (let known = 1; known <= latest; known++) if (version === known) return known;
+  const newer = typeof version === 'number' && version > latest;
   const advice = newer ? '; this file needs a newer release of dimetric' : '';
-  throw root.error('version', `expected ${SCENE_VERSION}, got ${show(version)}${advice}`);
+  throw root.error('version', `expected ${latest}, got ${show(version)}${advice}`);
 }
 
 function readScene(root: Section): Scene {
@@ -57,9 +58,12 @@ function readScene(root: Section): Scene {
   readTerrain(root.child('terrain'), scene.terrain);
   for (const layer of root.children('layers')) readLayer(layer, scene);
   readEntities(root.children('entities'), scene);
+  // Setting the time must not play on what the file left unfinished.
+  scene.clock.isBusy = true;
   for (const part of FILE_PARTS) {
     part.read(root, scene);
     root.keepNestedRest(part.checks, scene);
   }
+  scene.clock.isBusy = false;
   return scene;
 }

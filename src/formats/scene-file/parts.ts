@@ -4,7 +4,7 @@ import { checkOpacity, checkPair } from '../../scene/fields/kinds.js';
 import { checkFadeSeconds, easeFade } from '../../effects/animation/ease-fade.js';
 import { SCENE_FIELDS } from '../../scene/scene-fields.js';
 import type { FilePart } from './file-part.js';
-import { LIGHT_PARTS } from './light.js';
+import { LIGHT_PARTS, LIGHT_SETTING_PARTS } from './light.js';
 import { savedFields, withUnknownKeys } from './saved-form.js';
 
 const settings: FilePart = {
@@ -55,4 +55,9 @@ const easing: FilePart = {
   write: ({ fadeTrail }) => (fadeTrail ? { fadeSeconds: fadeTrail.seconds } : {}),
 };
 
-export const FILE_PARTS: readonly FilePart[] = [settings, parallax, fade, easing, ...LIGHT_PARTS];
+const SCENE_PARTS = [settings, parallax, fade, easing];
+
+export const FILE_PARTS: readonly FilePart[] = [...SCENE_PARTS, ...LIGHT_PARTS];
+
+/** The parts that hold no list of things, which a patch would have to name by their places. */
+export const SETTING_PARTS: readonly FilePart[] = [...SCENE_PARTS, ...LIGHT_SETTING_PARTS];

@@ -1,4 +1,5 @@
 import { checkSpelling } from '../../math/keys.js';
+import { savedKindsOf } from '../../scene/cells/saved-kinds.js';
 import type { Scene } from '../../scene/scene.js';
 import { writeArt } from './art.js';
 import { writeEntity } from './entities.js';
@@ -6,7 +7,8 @@ import { writeLayer, writeTileKind } from './layers.js';
 import { SCENE_VERSION } from './layout.js';
 import { FILE_PARTS } from './parts.js';
 import { locateArt } from './relocate.js';
-import { dropUnwritableData, warnOfCanvases } from './save-warnings.js';
+import { warnOfCanvases } from './save-warnings.js';
+import { blankUnwritableData, checkSavedData } from './saved-data.js';
 import { savedForm, withoutEmpty, withUnknownKeys } from './saved-form.js';
 import type { SerializeOptions } from './saved-form.js';
 import { writeTerrain } from './terrain.js';
@@ -21,7 +23,7 @@ export interface SceneJson {
 
 /**
  * The scene as a value for `JSON.stringify`. `parseScene` gives the same scene back, without what
- * is `transient`.
+ * is `transient`. It throws for `data` that JSON cannot hold, and names the place.
  */
 export function serializeScene(scene: Scene, options: SerializeOptions = {}): SceneJson {
   checkSpelling(options, ['embedImages', 'file']);
@@ -29,6 +31,7 @@ export function serializeScene(scene: Scene, options: SerializeOptions = {}): Sc
   const { tileWidth, tileHeight, unitZ, stagger } = scene.projection;
   const layers = scene.layers.filter((layer) => whole || !layer.transient);
   const entities = scene.entities.filter((entity) => whole || entity.isSaved);
+  const kinds = whole ? scene.tiles.kinds : savedKindsOf(scene);
   const json = withUnknownKeys(scene, {
     version: SCENE_VERSION,
     projection: withUnknownKeys(scene.projection, {
@@ -40,14 +43,15 @@ export function serializeScene(scene: Scene, options: SerializeOptions = {}): Sc
     ...Object.assign({}, ...FILE_PARTS.map((part) => part.write(scene, options))),
     ...writeArt(scene.art, options),
     ...withoutEmpty({
-      tiles: scene.tiles.kinds.map(writeTileKind),
+      tiles: kinds.map(writeTileKind),
       terrain: writeTerrain(scene.terrain),
       layers: layers.map(writeLayer),
       entities: entities.map((entity) => writeEntity(entity, layers)),
     }),
   });
+  if (whole) blankUnwritableData(json);
+  else checkSavedData(json);
   if (!whole) Object.assign(json, locateArt(scene, json, options));
-  dropUnwritableData(json, scene);
   if (!embedImages && !whole) warnOfCanvases(scene);
   return json as SceneJson;
 }

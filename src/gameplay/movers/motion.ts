@@ -30,6 +30,7 @@ export class Motion {
   addMover(entity: Entity, options: MoverOptions = {}): Mover {
     const mover = new Mover(this.checkFree(entity), options);
     this.movers.push(mover);
+    this.scene.art.reservers.add(mover);
     this.moved.add(entity);
     return mover;
   }
@@ -49,6 +50,7 @@ export class Motion {
     if (index >= 0) {
       const [mover] = this.movers.splice(index, 1);
       mover.isRemoved = true;
+      this.scene.art.reservers.delete(mover);
       mover.stop();
       this.crowd?.forget(entity);
     } else {

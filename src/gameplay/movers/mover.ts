@@ -15,7 +15,7 @@ import { Route } from './route.js';
 import type { Arrival } from './route.js';
 import { MOVER_FIELDS } from './settings.js';
 import type { MoverOptions, MoverSettings } from './settings.js';
-import { Sprite } from './sprite.js';
+import { namesOf, Sprite } from './sprite.js';
 import { NOBODY } from './surroundings.js';
 import { readWalk } from './walk.js';
 import type { Walk } from './walk.js';
@@ -181,6 +181,11 @@ export class Mover {
     const dx = route?.headingX ?? (this.isSteered || !hasMoved ? steering.x : movedX);
     const dy = route?.headingY ?? (this.isSteered || !hasMoved ? steering.y : movedY);
     this.heading = facingOf(dx, dy, this.settings.facings, this.heading);
+  }
+
+  /** @internal */
+  get reservedArt(): string[] {
+    return this.settings.images ? namesOf(this.settings.images) : [];
   }
 
   /** @internal */

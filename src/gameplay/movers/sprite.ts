@@ -12,6 +12,13 @@ const FRONT: Facing = 'sw';
 
 const box = emptyBox();
 
+/** Every name that a mover's images can come to. */
+export function namesOf({ idle, walk = idle, jump = idle }: MoverImages): string[] {
+  return FACINGS.flatMap((facing) =>
+    [idle, walk, jump].map((pattern) => pattern.replaceAll('{facing}', facing)),
+  );
+}
+
 /** Keeps an entity's image in step with what its mover does. A heading is a facing with no turn. */
 export class Sprite {
   private pattern = '';

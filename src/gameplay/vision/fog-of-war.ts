@@ -6,10 +6,10 @@ import { checkPoint } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
 import type { Point2, Point3 } from '../../math/shapes.js';
 import { ChunkGrid } from '../../scene/cells/chunk-grid.js';
-import { forEachCell } from '../../scene/cells/cell-bounds.js';
 import type { Entity } from '../../scene/entities/entity.js';
-import { setFog } from '../../scene/light/fog.js';
-import type { Fog } from '../../scene/light/fog.js';
+import { UNSET } from '../../scene/light/fog-cells.js';
+import { fogColor, setFog } from '../../scene/light/fog.js';
+import type { Fog, FogOptions } from '../../scene/light/fog.js';
 import { checkScene } from '../checks.js';
 import { fieldOfView } from '../sight/field-of-view.js';
 import type { SightOptions } from '../sight/field-of-view.js';
@@ -29,70 +29,95 @@ export interface FogOfWarOptions {
   hides?: boolean;
 }
 
-const [UNSEEN, SEEN, VISIBLE] = [0, 1, 2];
-const NAMES: readonly Visibility[] = ['unseen', 'seen', 'visible'];
+const CLEAR = 0;
 
-/** Keeps a scene's fog in step with what some eyes see, and have seen. */
+/**
+ * Keeps a scene's fog in step with what some eyes see, and have seen. The fog's cells are its only
+ * memory, so undo, patches and saves need not know of it.
+ */
 export class FogOfWar {
   private readonly scene: Scene;
-  private readonly fog: Fog;
-  private readonly colors: readonly (string | null)[];
-  /** By grid cell. */
-  private readonly states = new ChunkGrid(Uint8Array);
-  private visible: Point2[] = [];
+  private readonly settings: FogOptions;
+  private readonly seen: string;
+  /** The cells that the last look left clear, and the fog as it then was. */
+  private last: { clear: Point2[]; fog: Fog; revision: number } | null = null;
+  /** The cells in sight at the last look. It counts only where `seen` is clear too. */
+  private inSight = new ChunkGrid(Uint8Array);
+  private readonly isSeenClear: boolean;
 
   constructor(scene: Scene, options: FogOfWarOptions = {}) {
     checkKeys(options, ['unseen', 'seen', 'smooth', 'hides']);
-    const { unseen = '#000000', seen = '#000000a0', smooth = true, hides = false } = options;
-    this.scene = checkScene(scene);
-    this.colors = [null, checkColor('seen', seen), 'transparent'];
-    this.fog = setFog(scene, { outside: checkColor('unseen', unseen), smooth, hides });
+    const { fog } = (this.scene = checkScene(scene));
+    // A fog that covers the map is taken for a saved game's, and keeps its settings.
+    const usual = fog?.outsideRgba ? fog : { outside: '#000000', smooth: true };
+    const { unseen = usual.outside, smooth = usual.smooth, hides = fog?.hides ?? false } = options;
+    this.seen = checkColor('seen', options.seen ?? '#000000a0');
+    this.isSeenClear = fogColor('seen', this.seen) === CLEAR;
+    this.settings = { outside: checkColor('unseen', unseen), smooth, hides };
+    setFog(scene, this.settings);
   }
 
   /** Every cell that is seen or visible. Setting it restores a saved game, with nothing visible. */
   get explored(): [number, number][] {
     const cells: [number, number][] = [];
-    forEachCell(this.scene.projection, this.states, (x, y) => cells.push([x, y]));
+    this.scene.fog?.cells.forEach((x, y) => cells.push([x, y]));
     return cells;
   }
   set explored(cells: readonly PointLike[]) {
-    const { projection } = this.scene;
     const wanted = checkList('explored', cells, 0, Infinity).map((cell, i) => {
       const { x, y } = checkPoint(`explored[${i}]`, cell);
       checkCell(x, y);
-      return projection.cellToGrid({ x, y });
+      return { x, y };
     });
-    this.states.forEach((x, y) => this.mark({ x, y }, UNSEEN));
-    this.visible = [];
-    for (const cell of wanted) this.mark(cell, SEEN);
+    const fog = this.ensureFog();
+    for (const [x, y] of this.explored) fog.set(x, y, null);
+    for (const { x, y } of wanted) fog.set(x, y, this.seen);
+    this.inSight = new ChunkGrid(Uint8Array);
   }
 
   /** What is known of the cell that holds a grid point, such as an entity's feet. */
   at(point: PointLike): Visibility {
-    const { x, y } = checkPoint('point', point);
-    return NAMES[this.states.get(Math.floor(x), Math.floor(y))];
+    const { projection, fog } = this.scene;
+    const { x, y } = projection.gridToCell(checkPoint('point', point));
+    if (fog === null) return 'visible';
+    const rgba = fog.cells.get(x, y);
+    if (rgba === UNSET) return 'unseen';
+    if (this.isSeenClear && !this.inSight.get(x, y)) return 'seen';
+    return rgba === CLEAR ? 'visible' : 'seen';
   }
 
   /** Makes visible what these eyes see, with the walls that bound it, and nothing else. */
   look(eyes: readonly (Entity | PointLike)[], options: SightOptions = {}): void {
     const { scene } = this;
+    const { projection } = scene;
     checkList('eyes', eyes, 0, Infinity);
     const floors: Point3[] = eyes.flatMap((eye) => fieldOfView(scene, eye, options));
-    for (const floor of floors) scene.projection.cellToGrid(floor, floor);
-    const visible = [...floors, ...wallsBeside(scene, floors)];
+    for (const floor of floors) projection.cellToGrid(floor, floor);
+    const visible = [...floors, ...wallsBeside(scene, floors)].map((cell) =>
+      projection.gridToCell(cell),
+    );
+    const fog = this.ensureFog();
+    const inSight = (this.inSight = new ChunkGrid(Uint8Array));
+    for (const { x, y } of visible) inSight.set(x, y, 1);
     // The fog hears only of the cells that end up different.
-    const { states } = this;
-    const gained = visible.filter(({ x, y }) => states.get(x, y) !== VISIBLE);
-    for (const { x, y } of this.visible) states.set(x, y, SEEN);
-    for (const { x, y } of visible) states.set(x, y, VISIBLE);
-    for (const cell of this.visible) if (states.get(cell.x, cell.y) === SEEN) this.mark(cell, SEEN);
-    for (const cell of gained) this.mark(cell, VISIBLE);
-    this.visible = visible;
+    for (const { x, y } of this.clearCells(fog)) if (!inSight.get(x, y)) fog.set(x, y, this.seen);
+    for (const { x, y } of visible) if (fog.cells.get(x, y) !== CLEAR) fog.set(x, y, 'transparent');
+    this.last = { clear: visible, fog, revision: fog.cells.revision };
   }
 
-  private mark(gridCell: Point2, state: number): void {
-    this.states.set(gridCell.x, gridCell.y, state);
-    const { x, y } = this.scene.projection.gridToCell(gridCell);
-    this.fog.set(x, y, this.colors[state]);
+  /** An undo may have taken it away. */
+  private ensureFog(): Fog {
+    return this.scene.fog ?? setFog(this.scene, this.settings);
+  }
+
+  /** The whole fog is searched only if something else has changed it since the last look. */
+  private clearCells(fog: Fog): Point2[] {
+    const { last } = this;
+    if (last?.fog === fog && last.revision === fog.cells.revision) return last.clear;
+    const clear: Point2[] = [];
+    fog.cells.forEach((x, y, rgba) => {
+      if (rgba === CLEAR) clear.push({ x, y });
+    });
+    return clear;
   }
 }

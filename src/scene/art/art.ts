@@ -27,6 +27,11 @@ export interface CanvasLike {
   } | null;
 }
 
+/** @internal Something that may yet show art which nothing shows now. */
+export interface ArtReserver {
+  readonly reservedArt: readonly string[];
+}
+
 /**
  * A scene's images, frames and animations. An entity's or a tile's `image` is the name of a set
  * of views, an animation, a frame or an image, looked up in that order. Any other name is an image file.
@@ -54,6 +59,10 @@ export class Art {
   removedTexels = 0;
   /** @internal */
   readonly refs = new Map<string, ArtRef>();
+  /** @internal */
+  readonly reservers = new Set<ArtReserver>();
+  /** @internal The names of images that are left out of saves. */
+  readonly transientImages = new Set<string>();
   private readonly framesOfImage = new Map<SceneImage, Map<string, Frame>>();
   private readonly wholeImages = new Map<SceneImage, Frame>();
   private readonly changes: ChangeLog;
@@ -72,7 +81,7 @@ export class Art {
   addAtlas(path: string): void {
     this.atlases.add(checkName('atlas', path));
     this.requests++;
-    this.changes.touch();
+    this.changes.noteEdit();
   }
 
   /** Declares an image file, to give it a short name, a scale, a transparent colour or maps. */
@@ -239,16 +248,17 @@ export class Art {
     for (const changed of [image, ...(image.mapOf ?? [])]) {
       this.wholeImages.get(changed)?.refresh();
       for (const frame of this.framesOfImage.get(changed)?.values() ?? []) frame.refresh();
-      changed.revision = this.changed();
+      changed.revision = this.changed(changed.name);
     }
   }
 
   private rebound(name: string): void {
     this.requests++;
-    this.ref(name).boundAt = this.changed();
+    this.ref(name).boundAt = this.changed(name);
   }
 
-  private changed(): number {
+  private changed(name: string): number {
+    if (!this.transientImages.has(name)) this.changes.noteEdit();
     this.changes.addEverywhere(ART);
     return ++this.revision;
   }

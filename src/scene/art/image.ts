@@ -8,8 +8,6 @@ export interface SceneImage {
   pixels: Pixels | null;
   /** Its pixels were copied from a canvas. */
   fromCanvas?: boolean;
-  /** It is left out of saves. */
-  isTransient?: boolean;
   /** The art's `revision` when it last changed. */
   revision: number;
   /** The images that are its maps. */

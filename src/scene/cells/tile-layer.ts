@@ -55,7 +55,7 @@ export class TileLayer extends Layer {
   setTile(x: number, y: number, tile: TileRef | null, flips?: TileFlips): void {
     checkCell(x, y);
     if (flips) checkSpelling(flips, FLIP_KEYS);
-    let value = this.scene.tiles.idOf(tile);
+    let value = this.scene.tiles.idOf(tile, this.transient);
     if (flips?.flipX) value += FLIP_X;
     if (flips?.flipY) value += FLIP_Y;
     if (flips?.flipDiagonal) value += FLIP_DIAGONAL;
@@ -68,7 +68,7 @@ export class TileLayer extends Layer {
     const { tiles } = this.scene;
     for (let y = range.minY; y <= range.maxY; y++) {
       for (let x = range.minX; x <= range.maxX; x++) {
-        const id = tiles.idOf(typeof tile === 'function' ? tile(x, y) : tile);
+        const id = tiles.idOf(typeof tile === 'function' ? tile(x, y) : tile, this.transient);
         this.paint(x, y, id, id);
       }
     }

@@ -26,6 +26,8 @@ export const TILE_ID_MASK = 0x1fffffff;
 export interface TileKind {
   settings: TileSettings;
   art: ArtRef | null;
+  /** It was made for a name that a transient layer was painted with. */
+  isPreview: boolean;
 }
 
 /** The kinds of tile that the terrain and the layers use. Ids count from 1; 0 is no tile. */
@@ -93,16 +95,20 @@ export class Tiles {
   }
 
   /** @internal */
-  idOf(tile: TileRef | null): number {
+  idOf(tile: TileRef | null, isPreview = false): number {
     this.check(tile);
-    return typeof tile === 'string'
-      ? (this.plainTiles.get(tile) ?? this.add({ image: tile }))
-      : (tile ?? 0);
+    if (typeof tile !== 'string') return tile ?? 0;
+    const known = this.plainTiles.get(tile);
+    if (known !== undefined) return known;
+    const id = this.add({ image: tile });
+    this.kinds[id - 1].isPreview = isPreview;
+    return id;
   }
 
   private bind(current: TileSettings, patch: Loose<TileOptions>): TileKind {
     const settings = TILE_FIELDS.patched(current, patch);
     this.hasRamps ||= settings.ramp !== null;
-    return { settings, art: settings.image === null ? null : this.art.ref(settings.image) };
+    const art = settings.image === null ? null : this.art.ref(settings.image);
+    return { settings, art, isPreview: false };
   }
 }

@@ -19,6 +19,8 @@ export const FAR = 2 ** 29;
 export class ChangeLog {
   /** Rises with every change, also with those that have no entry, such as a plain entity's move. */
   revision = 0;
+  /** Rises with every change, but for an entity's own and for what is only an effect. */
+  edits = 0;
   /** How many entries were ever added. */
   end = 0;
   /** The lowest and highest level that anything has reached. They never shrink. */
@@ -44,6 +46,8 @@ export class ChangeLog {
     entries[at + MAX_Y] = y1;
     this.subjects[slot] = subject;
     this.ends[what] = this.end;
+    // Only the art knows whether an image is an effect's.
+    if (what !== ART) this.edits++;
     this.touch();
   }
 
@@ -63,6 +67,12 @@ export class ChangeLog {
 
   willChange(owner: object, x: number, y: number): void {
     for (let i = 0; i < this.recorders.length; i++) this.recorders[i](owner, x, y);
+  }
+
+  /** Notes a change to a setting of the scene, a light, the fog or the art. */
+  noteEdit(): void {
+    this.edits++;
+    this.touch();
   }
 
   touch(): void {

@@ -72,6 +72,7 @@ export class SceneEvents {
   private readonly log: ChangeReader;
   private readonly ticker: ClockListener;
   private revision: number;
+  private edits: number;
 
   constructor(scene: Scene) {
     checkScene(scene);
@@ -80,6 +81,7 @@ export class SceneEvents {
     this.entities = new EntityChanges(scene.index);
     this.log = new ChangeReader(scene.changes, DRAWN);
     this.revision = scene.changes.revision;
+    this.edits = scene.changes.edits;
     const isBehind = (): boolean => this.revision !== scene.changes.revision;
     this.ticker = {
       get due() {
@@ -123,8 +125,13 @@ export class SceneEvents {
     index.followArt();
     if (this.revision === changes.revision) return;
     this.revision = changes.revision;
+    const isEdited = this.edits !== changes.edits;
+    this.edits = changes.edits;
     const calls: (() => void)[] = [];
     const change = this.gather(calls);
+    const entityCount = change.added.length + change.removed.length + change.changed.length;
+    // Particles, captions and overlays only ask for a new picture.
+    if (!isEdited && entityCount === 0) return;
     for (const watch of this.watches) this.gatherCrossings(watch, calls);
     for (const call of calls) call();
     this.emit('change', change);

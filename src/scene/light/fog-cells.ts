@@ -40,6 +40,17 @@ export class FogCells {
     this.changedAt[block] = ++this.revision;
   }
 
+  /** Visits the cells that have a colour of their own, row by row. */
+  forEach(visit: (x: number, y: number, rgba: number) => void): void {
+    const { minX, minY, maxX, maxY } = this.extent;
+    for (let y = minY; y <= maxY; y++) {
+      for (let x = minX; x <= maxX; x++) {
+        const rgba = this.get(x, y);
+        if (rgba !== UNSET) visit(x, y, rgba);
+      }
+    }
+  }
+
   /** Makes room for a block of cells, or throws and changes nothing. */
   cover(range: CellRange): void {
     const { extent } = this;

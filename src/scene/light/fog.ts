@@ -143,7 +143,7 @@ export class Fog {
         if (this.hides && wasThick !== isThick(this.rgbaAt(x, y))) this.refreshCell(x, y);
       }
     }
-    if (cells.revision !== revision) this.scene.changes.touch();
+    if (cells.revision !== revision) this.scene.changes.noteEdit();
   }
 
   private refreshCell(x: number, y: number): void {
@@ -177,7 +177,7 @@ export function setFog(scene: FogHost, options: FogOptions | null = {}): Fog | n
   }
   Object.assign(scene, { fog });
   if (hid || fog?.hides) for (const entity of scene.entities) entity.refresh();
-  scene.changes.touch();
+  scene.changes.noteEdit();
   return fog;
 }
 

@@ -1,4 +1,5 @@
 import type { ChangeLog } from '../changes/change-log.js';
+import { disown } from '../entities/belongings.js';
 import type { Entity } from '../entities/entity.js';
 import { Fields } from '../fields/fields.js';
 import { checkLevel, checkPosition } from '../fields/kinds.js';
@@ -54,6 +55,8 @@ export class Light {
   readonly id: string;
   /** @internal */
   settings: LightSettings = LIGHT_FIELDS.defaults;
+  /** @internal It is left out of saves and patches. */
+  isTransient = false;
   private readonly scene: LightHost;
   private ownParent: Entity | null = null;
   /** Where it was last put, and where its parent then stood. So a parent's move costs nothing. */
@@ -97,6 +100,11 @@ export class Light {
     return this.settings.visible && (this.ownParent?.shown ?? true);
   }
 
+  /** @internal */
+  get isSaved(): boolean {
+    return !this.isTransient && (this.ownParent?.isSaved ?? true);
+  }
+
   /** It allocates nothing. */
   moveTo(x: number, y: number, z: number = this.z): void {
     checkCoordinate('x', x);
@@ -110,7 +118,7 @@ export class Light {
     parentThen.x = parent.x;
     parentThen.y = parent.y;
     parentThen.z = parent.z;
-    this.scene.changes.touch();
+    this.scene.changes.noteEdit();
   }
 
   /** Changes several things at once, or nothing if one is bad. `undefined` restores a default. */
@@ -126,10 +134,17 @@ export class Light {
 
   /** Takes it out of its scene. Returns false if that did not hold it. */
   remove(): boolean {
+    disown(this);
     const lights = this.scene.lights as Map<string, Light>;
     if (lights.get(this.id) !== this) return false;
-    this.scene.changes.touch();
+    this.scene.changes.noteEdit();
     return lights.delete(this.id);
+  }
+
+  /** @internal Puts it back into its scene, in place of any other light of its id. */
+  restore(): void {
+    (this.scene.lights as Map<string, Light>).set(this.id, this);
+    this.scene.changes.noteEdit();
   }
 
   private findParent(wanted: Entity | string): Entity {

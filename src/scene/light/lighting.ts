@@ -89,5 +89,5 @@ export function setLighting(scene: LightingHost, options: LightingOptions | null
   const current = scene.lighting ?? LIGHTING_FIELDS.defaults;
   const lighting = options === null ? null : LIGHTING_FIELDS.patched(current, options);
   Object.assign(scene, { lighting: lighting && Object.freeze(lighting) });
-  scene.changes.touch();
+  scene.changes.noteEdit();
 }

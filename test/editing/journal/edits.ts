@@ -1,4 +1,12 @@
-import { addLight, easeFade, EntityBatch, Scene, setFog, setLighting } from 'dimetric/core';
+import {
+  addLight,
+  easeFade,
+  EntityBatch,
+  playOnce,
+  Scene,
+  setFog,
+  setLighting,
+} from 'dimetric/core';
 import { image } from '../../reference/compare/scenes.js';
 
 /** One edit of each kind, for everything that a save holds. Some are refused, as a user's are. */
@@ -37,6 +45,12 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
     replace: () => [scene.remove('twin'), scene.add({ id: 'twin', position: place() })],
     set: () => entity()?.set(settings()),
     move: () => entity()?.moveTo(...place()),
+    moveFromUnder() {
+      const child = any(scene.entities.filter(({ parent }) => parent));
+      const position = child?.position;
+      child?.parent.moveTo(...place());
+      child?.set({ position });
+    },
     adopt: () => entity()?.set({ parent: any([entity(), scene.get('twin') ?? null, null]) }),
     hide: () => entity()?.set({ transient: random() < 0.3 }),
     batch() {
@@ -68,6 +82,7 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
     setLayer: () => layer()?.set({ opacity: any([1, 0.5]), offset: cell(), data: data() }),
     hideLayer: () => layer()?.set({ transient: random() < 0.3 }),
     layerData: () => mutate(layer()?.data),
+    preview: () => scene.addTileLayer({ transient: true }).setTile(...cell(), `new${whole(4)}`),
     paint: () => layer('tiles')?.setTile(...cell(), tile(), { flipX: random() < 0.5 }),
     image: () => scene.art.setImage(name(), pixels(any([2, 4])), { scale: any([1, 2]) }),
     file: () => scene.art.defineImage(name(), any([{ src: 'art/x.png' }, {}])),
@@ -79,6 +94,7 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
     atlas: () => scene.art.addAtlas(`${name()}.json`),
     background: () => (scene.background = any([color(), null])),
     shade: () => (scene.shade = !scene.shade),
+    play: () => entity() && playOnce(entity(), 'walk', any([{}, { speed: 2, hold: true }])),
     time: () => (scene.time = whole(20) / 4),
     parallax: () => (scene.parallaxOrigin.x = whole(3)),
     cutaway: () => (scene.cutaway = any([{ z: whole(3) }, null])),
@@ -90,6 +106,7 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
     light: () => addLight(scene, { position: place(), parent: any([entity() ?? null, null]) }),
     setLight: () =>
       any([...scene.lights.values()])?.set({ radius: 1 + whole(5), position: place() }),
+    carryLight: () => any([...scene.lights.values()])?.set({ parent: entity() ?? null }),
     removeLight: () => any([...scene.lights.values()])?.remove(),
     fog: () => setFog(scene, any([{ smooth: random() < 0.5 }, null])),
     fogCell: () => scene.fog?.set(...cell(), color()),

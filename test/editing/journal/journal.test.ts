@@ -117,13 +117,24 @@ test('a small edit to a large level is a small patch', () => {
   scene.remove(folk[700]);
   scene.add({ transient: true });
   expect(journal.commit()).toEqual({
-    version: 1,
+    version: 2,
+    base: { layers: { 'tiles:': [[0]] } },
+    was: { 'entity-701': [0, 0, 0], 'entity-6': [0, 0, 0] },
     terrain: [[4, 4, { height: 2, color: '#008000' }]],
     layers: { 0: { tiles: [[9, 9, 0]] } },
     remove: ['entity-701'],
     change: { 'entity-6': [[['data', 'hp'], 8]] },
   });
-  expect(JSON.stringify(journal.undo()).length).toBeLessThan(300);
+  expect(journal.undo()).toEqual({
+    version: 2,
+    base: { layers: { 'tiles:': [[0]] }, tiles: { 'road.png': [1] }, tileCount: 1 },
+    was: { 'entity-6': [0, 0, 0] },
+    terrain: [[4, 4, { height: 0, color: '#008000' }]],
+    layers: { 0: { tiles: [[9, 9, 1]] } },
+    add: [{ id: 'entity-701', position: [0, 0, 0], data: { hp: 9, name: 'n700' } }],
+    before: { 'entity-701': 'entity-702' },
+    change: { 'entity-6': [[['data', 'hp'], 9]] },
+  });
   expect(scene.entities[700]).toBe(folk[700]);
   expect(folk[700].shown).toBe(true);
 });
@@ -160,12 +171,15 @@ test('time that passes is no edit, but travels with the next patch', () => {
 
 test.each([
   ['a text', 'patch: expected an object'],
-  [{ version: 2 }, 'patch: version: '],
+  [{ version: 3 }, 'patch: version: '],
   [{ version: 1, entities: [] }, 'patch: entities: no such option'],
   [{ version: 1, terrain: [[0, 0, { height: 5000 }]] }, 'patch: terrain[0].height: '],
   [{ version: 1, change: { nobody: [] } }, 'patch: change["nobody"]: the scene has no entity'],
   [{ version: 1, change: { hall: [[['parent'], 'hero']] } }, 'would contain itself'],
   [{ version: 1, change: { hall: Array(2).fill([['parts'], 0, 0, []]) } }, 'spliced only once'],
+  [{ version: 2, layers: { 0: { tiles: [] } } }, 'patch: layers.0: there is no layer 0'],
+  [{ version: 2, terrain: [[0, 0, { tile: 1 }]] }, 'patch: base.tiles: it does not say'],
+  [{ version: 2, scene: [[['data'], [NaN]]] }, 'patch: scene.data[0]: JSON cannot hold NaN'],
   [{ version: 1, tileCount: 1 }, 'patch: tileCount: tile 2 is still in use'],
   [{ version: 1, scene: [[['__proto__', 'x'], 1]] }, 'the scene has no __proto__'],
   [{ version: 1, scene: [[['data'], JSON.parse('['.repeat(300) + ']'.repeat(300))]] }, 'nested'],

@@ -155,3 +155,31 @@ test('an eased fade comes and goes smoothly, for each thing by itself', () => {
   expect(alphasAfter(0.5)).toEqual([255, faded(1 / 2)]);
   expect([...alphasAfter(0.5), scene.clock.due]).toEqual([255, 255, Infinity]);
 });
+
+test.each([
+  ['plays another once', (hero) => playOnce(hero, 'other')],
+  ['sets an image', (hero) => (hero.image = 'f7')],
+  ['removes the entity', (hero) => hero.scene.remove(hero)],
+])('a clip has been played to its end, though an end listener %s', async (_, then) => {
+  const { scene, hero } = stage();
+  onAnimationEnd(hero, (name) => name === 'swing' && void then(hero));
+  const result = playOnce(hero, 'swing');
+  for (let i = 0; i < 9; i++) scene.time += 0.5;
+  expect(await result).toBe(true);
+});
+
+test.each([
+  [{ speed: 2 }, ['f7', 1]],
+  [{ speed: 2, hold: true }, ['swing', 1]],
+])('a save during playOnce with %j reopens, and ends as it would have', (options, end) => {
+  const first = stage();
+  first.hero.image = 'f7';
+  void playOnce(first.hero, 'swing', options);
+  first.scene.time += 0.75;
+  const scene = parseScene(JSON.parse(JSON.stringify(serializeScene(first.scene))));
+  const hero = scene.get('hero')!;
+  scene.time += 0.5;
+  expect([shown(scene), scene.warnings]).toEqual([2, []]);
+  scene.time += 1;
+  expect([hero.image, hero.animationSpeed]).toEqual(end);
+});

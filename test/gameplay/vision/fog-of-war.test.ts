@@ -1,4 +1,12 @@
-import { FogOfWar, pick, renderReference, Scene } from 'dimetric/core';
+import {
+  FogOfWar,
+  Journal,
+  parseScene,
+  pick,
+  renderReference,
+  Scene,
+  serializeScene,
+} from 'dimetric/core';
 import { expect, test } from 'vitest';
 import { board, flat } from '../scenes.js';
 
@@ -74,4 +82,61 @@ test('what was explored can be saved and restored, on a staggered map too', () =
     'unseen',
     '#000000',
   ]);
+});
+
+function corridor(): { scene: Scene; fog: FogOfWar } {
+  const scene = board(flat(12, 1), { id: 'rat', position: [9.5, 0.5], size: [0.2, 0.2, 0.5] });
+  return { scene, fog: new FogOfWar(scene, { hides: true, smooth: false }) };
+}
+
+const lookFrom = (fog: FogOfWar, x: number) => fog.look([[x + 0.5, 0.5, 1]], { radius: 1 });
+
+/** Both what `at` says and what the fog shows must be as expected. */
+function expectChart(scene: Scene, fog: FogOfWar, expected: string): void {
+  const marks = { '#000000': '?', '#000000a0': '.', '#00000000': 'o' };
+  const shown = Array.from({ length: 12 }, (_, x) => marks[scene.fog!.get(x, 0)]).join('');
+  expect([chart(fog, 12), shown]).toEqual([expected, expected]);
+  expect(scene.get('rat')!.shown).toBe(expected[9] === 'o');
+}
+
+test('it follows undo and redo, and looks on from there', () => {
+  const { scene, fog } = corridor();
+  lookFrom(fog, 1);
+  const journal = new Journal(scene);
+  lookFrom(fog, 8);
+  journal.undo();
+  expectChart(scene, fog, 'ooo?????????');
+  expect(fog.explored).toHaveLength(3);
+  journal.redo();
+  expectChart(scene, fog, '...????ooo??');
+  journal.undo();
+  lookFrom(fog, 9);
+  expectChart(scene, fog, '...?????ooo?');
+});
+
+test('a new one carries on from a reopened save', () => {
+  const first = corridor();
+  for (const x of [1, 8]) lookFrom(first.fog, x);
+  const scene = parseScene(JSON.parse(JSON.stringify(serializeScene(first.scene))));
+  const fog = new FogOfWar(scene);
+  expectChart(scene, fog, '...????ooo??');
+  lookFrom(fog, 4);
+  expectChart(scene, fog, '...ooo?...??');
+  expect(scene.fog!.smooth).toBe(false);
+});
+
+test('a look brings back a fog that undo took away', () => {
+  const scene = board(flat(12, 1), { id: 'rat', position: [9.5, 0.5] });
+  const journal = new Journal(scene);
+  const fog = new FogOfWar(scene, { hides: true });
+  journal.undo();
+  expect([scene.fog, chart(fog, 3)]).toEqual([null, 'ooo']);
+  lookFrom(fog, 1);
+  expectChart(scene, fog, 'ooo?????????');
+});
+
+test('with no fog over what was seen, it still knows what is in sight', () => {
+  const fog = new FogOfWar(board(flat(8, 1)), { seen: 'transparent' });
+  for (const x of [1, 5]) lookFrom(fog, x);
+  expect(chart(fog, 8)).toBe('...?ooo?');
 });

@@ -1,3 +1,4 @@
+import { addEmitter, addLight, addText, setFog, setLighting } from 'dimetric/core';
 import { EntityBatch, Scene, SceneEvents } from 'dimetric/core';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../geometry/order/ray-test.js';
@@ -94,4 +95,34 @@ test('enters and leaves add up to who is inside, for each kind of region', () =>
     });
   }
   expect(Math.min(...counts)).toBeGreaterThan(5);
+});
+
+test('effects are no change, and a setting of the scene is one that lists nothing', () => {
+  const scene = new Scene();
+  const hero = scene.add();
+  const lamp = addLight(scene);
+  const fog = setFog(scene);
+  let count = 0;
+  new SceneEvents(scene).on('change', () => count++);
+  const sparks = addEmitter(scene, { rate: 60, parent: hero });
+  const text = addText(hero, '');
+  for (let i = 0; i < 10; i++) {
+    text.text = `frame ${i}`;
+    scene.time += 0.05;
+  }
+  expect([count, sparks.count > 0]).toEqual([0, true]);
+  const edits = [
+    () => (scene.background = 'teal'),
+    () => (scene.data = 1),
+    () => (scene.shade = false),
+    () => setLighting(scene, { ambient: 'navy' }),
+    () => (lamp.radius = 2),
+    () => fog.set(0, 0, 'black'),
+    () => scene.art.defineImage('a.png', { scale: 2 }),
+  ];
+  for (const [i, edit] of edits.entries()) {
+    edit();
+    scene.time += 0.05;
+    expect(count).toBe(i + 1);
+  }
 });
