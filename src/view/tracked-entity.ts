@@ -88,11 +88,6 @@ export class TrackedEntity {
       to.z + (from.z - to.z) * left,
     );
   }
-
-  /** Ends its glide where it is. */
-  halt(): void {
-    this.progress = 1;
-  }
 }
 
 /** @internal As `patchFor`, for an entity that has been given nothing yet. */

@@ -5,7 +5,7 @@ import type { PointLike } from '../../math/points.js';
 import type { Hit } from '../../geometry/picking/hit.js';
 import { isHandler } from '../react/events.js';
 import { HostContext } from '../react/host.js';
-import { useLatest, usePoint, useSame } from '../react/values.js';
+import { useLastingEffect, useLatest, useLatestFiles, usePoint, useSame } from '../react/values.js';
 import type { IsoCameraOptions, IsoWorld, IsoWorldOptions } from '../../render/index.js';
 import type { Scene } from '../../scene/scene.js';
 import { Stage } from './stage.js';
@@ -56,6 +56,7 @@ export function IsoStage(props: IsoStageProps): ReactNode {
     center,
     paused = false,
     onError,
+    files: givenFiles,
     children,
     ref,
     ...rest
@@ -63,6 +64,7 @@ export function IsoStage(props: IsoStageProps): ReactNode {
   const entries = Object.entries(rest);
   const options = useSame(Object.fromEntries(entries.filter(([prop]) => !isHandler(prop))));
   const handlers = Object.fromEntries(entries.filter(([prop]) => isHandler(prop)));
+  const files = useLatestFiles(givenFiles);
   const store = useStore();
   const { width, height } = useThree(({ size }) => size);
   const pixelRatio = useThree(({ viewport }) => viewport.dpr);
@@ -70,25 +72,30 @@ export function IsoStage(props: IsoStageProps): ReactNode {
   const middle = usePoint('center', center);
   const [stage, setStage] = useState<Stage | null>(null);
 
-  useLayoutEffect(() => {
-    const { camera: before, set, invalidate } = store.getState();
-    const made = new Stage(scene, options, {
-      wake: () => invalidate(),
-      failed: (error) => report.current({ error }),
-    });
-    set({ camera: Object.assign(made.camera, { manual: true }) });
+  useLastingEffect(() => {
+    const made = new Stage(
+      scene,
+      { ...options, files },
+      {
+        wake: () => store.getState().invalidate(),
+        failed: (error) => report.current({ error }),
+      },
+    );
     setStage(made);
-    return () => {
-      made.dispose();
-      set({ camera: before });
-    };
-  }, [store, scene, options]);
+    return () => made.dispose();
+  }, [store, scene, options, files]);
+  useLayoutEffect(() => {
+    if (!stage) return;
+    const { camera: before, set } = store.getState();
+    set({ camera: Object.assign(stage.camera, { manual: true }) });
+    return () => set({ camera: before });
+  }, [store, stage]);
 
   useLayoutEffect(
     () => stage?.resize(width, height, pixelRatio),
     [stage, width, height, pixelRatio],
   );
-  useLayoutEffect(() => stage?.frame(zoom, middle), [stage, zoom, middle]);
+  useLastingEffect(() => stage?.frame(zoom, middle), [stage, zoom, middle]);
   useLayoutEffect(() => stage?.turnTo(turn, middle?.z), [stage, turn]);
   useLayoutEffect(() => {
     if (stage) stage.world.mode = mode ?? 'zbuffer';

@@ -1,9 +1,9 @@
-import { type RefObject, useLayoutEffect } from 'react';
+import type { RefObject } from 'react';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Hit } from '../../geometry/picking/hit.js';
 import type { IsoPointerEvent, IsoViewEvents } from '../../view/events.js';
 import type { IsoView } from '../../view/iso-view.js';
-import { useLatest } from './values.js';
+import { useLastingEffect, useLatest } from './values.js';
 
 /** The view's events, as they are spelt in a prop. @inline */
 type EventName =
@@ -46,7 +46,7 @@ export const isHandler = (prop: string): boolean => /^on[A-Z]/.test(prop);
 export function useViewEvents(view: IsoView | null, props: IsoCanvasHandlers): void {
   const latest = useLatest(props as Record<string, ((event: unknown) => void) | undefined>);
   const given = Object.keys(props).filter((prop) => isHandler(prop) && Reflect.get(props, prop));
-  useLayoutEffect(() => {
+  useLastingEffect(() => {
     if (!view) return;
     const removers = given.map((prop) =>
       view.on(prop.slice(2).toLowerCase() as keyof IsoViewEvents, (event) =>

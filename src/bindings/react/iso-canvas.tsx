@@ -3,7 +3,6 @@ import {
   type ReactNode,
   type Ref,
   useImperativeHandle,
-  useLayoutEffect,
   useMemo,
   useRef,
   useState,
@@ -20,7 +19,7 @@ import { IsoView } from '../../view/iso-view.js';
 import type { IsoViewOptions } from '../../view/options.js';
 import { forwardToEntities, isHandler, type IsoCanvasHandlers, useViewEvents } from './events.js';
 import { Glides, type Host, HostContext } from './host.js';
-import { usePoint, useSame } from './values.js';
+import { useLastingEffect, useLatestFiles, usePoint, useSame } from './values.js';
 
 export interface IsoCanvasProps extends Omit<IsoViewOptions, 'center'>, IsoCanvasHandlers {
   /** The camera goes there when it changes. */
@@ -41,7 +40,6 @@ export interface IsoCanvasProps extends Omit<IsoViewOptions, 'center'>, IsoCanva
   ref?: Ref<IsoView | null>;
 }
 
-const BOX: CSSProperties = { position: 'relative', aspectRatio: '16 / 9', overflow: 'clip' };
 const FILL: CSSProperties = {
   position: 'absolute',
   inset: 0,
@@ -50,15 +48,32 @@ const FILL: CSSProperties = {
   outlineOffset: -2,
 };
 
+/** A ratio would also work out the width from a height, or from a limit to it. */
+function boxStyle(style: CSSProperties = {}): CSSProperties {
+  const height = style.height ?? style.blockSize ?? 'auto';
+  const maxHeight = style.maxHeight ?? style.maxBlockSize;
+  // A share of a parent that has no height is no height, so the ratio is still needed.
+  const hasHeight = height !== 'auto' && !String(height).includes('%');
+  const needsWidth = !hasHeight && (height !== 'auto' || maxHeight !== undefined);
+  return {
+    position: 'relative',
+    overflow: 'clip',
+    ...(!hasHeight && { aspectRatio: '16 / 9' }),
+    ...(needsWidth && { width: '100%' }),
+    ...style,
+  };
+}
+
 /** An `IsoView` as a component. Its children lie over the canvas, and can add to its scene. */
 export function IsoCanvas(props: IsoCanvasProps): ReactNode {
   const { id, className, style, children, ref, ...settings } = props;
   const { scene, src, tiled, entities, glide, zoom, center, ...others } = settings;
-  const { mode, turn, controls, label, paused, pickOptions, ...rest } = others;
+  const { mode, turn, controls, label, paused, pickOptions, files, ...rest } = others;
   const canvas = useRef<HTMLCanvasElement>(null);
   const view = useView(
     canvas,
     Object.fromEntries(Object.entries(rest).filter(([prop]) => !isHandler(prop))),
+    useLatestFiles(files),
   );
   useImperativeHandle<IsoView | null, IsoView | null>(ref, () => view, [view]);
 
@@ -78,18 +93,27 @@ export function IsoCanvas(props: IsoCanvasProps): ReactNode {
   useViewEvents(view, props);
   const shown = host?.view ?? null;
   const middle = usePoint('center', center);
-  useLayoutEffect(() => {
+  // The scene was fitted before it had these entities. A camera that has moved since is left alone.
+  useLastingEffect(() => {
+    let isShown = true;
+    shown?.rig.refit();
+    // Entities inside others come a render later.
+    queueMicrotask(() => isShown && shown?.rig.refit());
+    return () => void (isShown = false);
+  }, [host, Boolean(entities?.length)]);
+  useLastingEffect(() => {
     if (zoom !== undefined) shown?.rig.startAtZoom(zoom);
   }, [host, zoom]);
-  useLayoutEffect(() => {
+  useLastingEffect(() => {
     if (middle) shown?.rig.centerOn(middle);
   }, [host, middle]);
-  useEntities(host, entities, glide);
 
   return (
-    <div id={id} className={className} style={{ ...BOX, ...style }}>
+    <div id={id} className={className} style={boxStyle(style)}>
       {/* A canvas keeps its first kind of context, and sharing needs another. */}
       <canvas ref={canvas} key={String(props.shared)} style={FILL} />
+      {/* First, so that an id which leaves the list is free for a child to take. */}
+      <ListedEntities host={host} entities={entities} glide={glide} />
       <HostContext value={host}>{children}</HostContext>
     </div>
   );
@@ -99,21 +123,22 @@ export function IsoCanvas(props: IsoCanvasProps): ReactNode {
 function useView(
   canvas: { current: HTMLCanvasElement | null },
   options: IsoViewOptions,
+  files: IsoViewOptions['files'],
 ): IsoView | null {
   const [view, setView] = useState<IsoView | null>(null);
   const same = useSame(options);
-  useLayoutEffect(() => {
-    const made = new IsoView(canvas.current!, same);
+  useLastingEffect(() => {
+    const made = new IsoView(canvas.current!, { ...same, files });
     new CellCursor(made);
     forwardToEntities(made);
     setView(made);
     return () => made.dispose();
-  }, [same]);
+  }, [same, files]);
   return view;
 }
 
 function useSetting(view: IsoView | null, value: unknown, apply: (view: IsoView) => unknown): void {
-  useLayoutEffect(() => {
+  useLastingEffect(() => {
     if (view) apply(view);
   }, [view, value]);
 }
@@ -124,32 +149,36 @@ function useShownScene(
 ): Host | null {
   const [host, setHost] = useState<Host | null>(null);
   const [url, rules] = [useSame(src), useSame(tiled)];
-  useLayoutEffect(() => {
+  // A new view goes on with the scene that was loaded or made for these props, and so with its edits.
+  const own = useMemo((): { scene?: Scene } => ({ scene }), [scene, url, rules]);
+  useLastingEffect(() => {
     if (!view) return;
     const show = (): void => {
+      if (!scene) own.scene = view.scene;
       const glides = new Glides((moving) => view.attach(moving));
       setHost({ view, scene: view.scene, labels: new Labels(view), glides });
     };
     // A load that fails is shown on the canvas, and fires `error`.
-    if (!scene && url) void view.load(url, { tiled: rules });
+    if (!own.scene && url) void view.load(url, { tiled: rules });
     else {
-      view.scene = scene ?? new Scene();
+      view.scene = own.scene ?? new Scene();
       show();
     }
     return view.on('load', show);
-  }, [view, scene, url, rules]);
+  }, [view, own]);
   return host?.view === view ? host : null;
 }
 
-function useEntities(
-  host: Host | null,
-  entities: IsoCanvasProps['entities'],
-  glide?: number,
-): void {
+function ListedEntities({
+  host,
+  entities,
+  glide,
+}: Pick<IsoCanvasProps, 'entities' | 'glide'> & { host: Host | null }): null {
   const sync = useMemo(() => host && new EntitySync(host.scene), [host]);
-  useLayoutEffect(() => () => sync?.sync([]), [sync]);
-  useLayoutEffect(() => {
+  useLastingEffect(() => () => sync?.sync([]), [sync]);
+  useLastingEffect(() => {
     sync?.sync(entities ?? [], { glide });
     if (sync?.moving) host?.glides.add(sync);
   }, [sync, entities]);
+  return null;
 }

@@ -21,6 +21,8 @@ import { isUpToDate, MountedEntity } from './mounted-entity.js';
 export interface IsoEntityProps extends Loose<Partial<EntitySettings>>, IsoEntityHandlers {
   /** Unique in the scene. Generated if absent. */
   id?: string;
+  /** Default true, since the component makes it anew. With false, which needs an `id`, it is saved. */
+  transient?: boolean;
   /** Applied when it changes. Inside another entity, it is measured from that one's feet. */
   position?: PointLike;
   /** Seconds over which it moves to a new position. An entity inside another does not glide. */
@@ -42,7 +44,11 @@ function IsoEntityBody(props: IsoEntityProps): ReactNode {
   const id = props.id ?? generated;
   const host = useHost('<IsoEntity>');
   if (position !== undefined && !isSoundPosition(position)) checkPoint('position', position);
+  if (props.transient === false && props.id === undefined) {
+    throw new Error('an <IsoEntity transient={false}> needs an id, to be found in a saved scene');
+  }
   const mounted = useRef<MountedEntity>(null);
+  const last = useRef<MountedEntity>(null);
   const [inner, setInner] = useState<{ outer: Host; host: Host }>();
   if (host && !host.view && (onClick || onPointerEnter || onPointerLeave)) {
     throw new Error("in an <IsoStage>, an entity's events come to the stage's handlers, as `hit`");
@@ -50,8 +56,12 @@ function IsoEntityBody(props: IsoEntityProps): ReactNode {
 
   useLayoutEffect(() => {
     if (!isLive(host)) return;
-    const made = new MountedEntity(host, id, props);
-    mounted.current = made;
+    const made = last.current?.suits(host, id)
+      ? last.current.restore(host)
+      : new MountedEntity(host, id, props);
+    mounted.current = last.current = made;
+    // React shows a hidden tree from its leaves up, so the children must try again.
+    if (inner) setInner({ outer: host, host: { ...host, parent: made.entity } });
     return () => {
       mounted.current = null;
       made.remove();

@@ -31,7 +31,7 @@ export function IsoLabel({ at, offset, className, style, children }: IsoLabelPro
   // Not a layout effect, which would come before the canvas and later siblings add their entities.
   useEffect(() => {
     if (!isLive(host)) return;
-    const anchor = typeof at === 'string' ? host.scene.get(at) : (point ?? host.parent);
+    const anchor = typeof at === 'string' ? () => host.scene.get(at) : (point ?? host.parent);
     if (!anchor) return;
     const { style } = element.current!;
     const label = host.labels!.pin(element.current!, anchor, { offset: shift, isAdopted: false });

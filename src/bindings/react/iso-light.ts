@@ -1,4 +1,4 @@
-import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from 'react';
+import { type Ref, useId, useImperativeHandle, useLayoutEffect, useRef } from 'react';
 import type { Loose } from '../../scene/fields/kinds.js';
 import { addLight, type Light, type LightSettings } from '../../scene/light/light.js';
 import { type LightingOptions, setLighting } from '../../scene/light/lighting.js';
@@ -15,7 +15,10 @@ export interface IsoLightProps extends Loose<Partial<LightSettings>> {
 }
 
 /** A point light that is in the scene for as long as the component is mounted. */
-export function IsoLight({ id, position, ref, ...rest }: IsoLightProps): null {
+export function IsoLight({ id: givenId, position, ref, ...rest }: IsoLightProps): null {
+  // Not one of the scene's own, which a patch from elsewhere may ask for.
+  const generated = useId();
+  const id = givenId ?? generated;
   const host = useHost('<IsoLight>');
   const at = usePoint('position', position);
   const settings = useSame(rest);
@@ -24,13 +27,15 @@ export function IsoLight({ id, position, ref, ...rest }: IsoLightProps): null {
   useLayoutEffect(() => {
     if (!isLive(host)) return;
     const made = (light.current = addLight(host.scene, { id, parent: host.parent }));
+    made.isTransient = true;
     return () => {
       light.current = null;
       made.remove();
     };
   }, [host, id]);
   useLayoutEffect(() => {
-    if (at) light.current?.set({ position: placeIn(host?.parent, at) });
+    const usual = { x: 0, y: 0, z: host?.parent ? 1 : 0 };
+    light.current?.set({ position: placeIn(host?.parent, at ?? usual) });
   }, [host, id, at]);
   useLayoutEffect(() => {
     const made = light.current?.set(settings);

@@ -15,6 +15,7 @@ const OTHER_PROPS = [
   'id',
   'position',
   'glide',
+  'transient',
   'children',
   'ref',
   'onClick',
@@ -33,25 +34,32 @@ export function isUpToDate(before: IsoEntityProps, after: IsoEntityProps): boole
   return followers.get(before)?.holds(after) ?? false;
 }
 
+function idIsTaken(id: string): FieldError {
+  return new FieldError('id', `the scene already has an entity ${show(id)}`);
+}
+
 /** @internal The entity of an `<IsoEntity>`. Thousands follow their props in each render, so that must be cheap. */
 export class MountedEntity {
   /** The props of the last commit, where events find their handlers. */
   current: IsoEntityProps;
-  private readonly host: Host;
+  private host: Host;
   private readonly id: string;
   /** A copy of the `position` that was last applied, since the prop may be changed in place. */
   private readonly at: Spot = { ...FEET };
   private tracked: TrackedEntity;
+  /** From its parent's feet, when it was last removed. */
+  private offset: Spot = FEET;
 
   constructor(host: Host, id: string, props: IsoEntityProps) {
-    if (host.scene.get(id)) {
-      throw new FieldError('id', `the scene already has an entity ${show(id)}`);
-    }
+    const saved = host.scene.get(id);
+    // One that asks to be saved finds itself in the scene when that is opened again.
+    if (saved && (props.transient !== false || entityHandlers.has(saved))) throw idIsTaken(id);
     this.host = host;
     this.id = id;
     this.current = props;
     this.takePosition();
     this.tracked = this.enter();
+    saved?.set({ parent: host.parent, position: props.position && placeIn(host.parent, this.at) });
   }
 
   get entity(): Entity {
@@ -78,6 +86,7 @@ export class MountedEntity {
     return (
       props.id === current.id &&
       props.glide === current.glide &&
+      props.transient === current.transient &&
       props.children === current.children &&
       props.ref === current.ref &&
       props.onClick === current.onClick &&
@@ -88,8 +97,25 @@ export class MountedEntity {
   }
 
   remove(): void {
-    this.tracked.halt();
+    const { x, y, z } = this.entity;
+    const from = this.host.parent ?? { x: 0, y: 0, z: 0 };
+    this.offset = { x: x - from.x, y: y - from.y, z: z - from.z };
     this.host.scene.remove(this.entity);
+  }
+
+  /** Whether this is the entity that a component which React has shown again wants. */
+  suits({ scene, parent }: Host, id: string): boolean {
+    return scene === this.host.scene && parent === this.host.parent && id === this.id;
+  }
+
+  /** Puts the same entity back, with all that was done to it. */
+  restore(host: Host): this {
+    const { entity, id } = this;
+    const { scene, parent } = (this.host = host);
+    if (scene.get(id)) throw idIsTaken(id);
+    scene.restore(entity);
+    entity.set({ parent, position: parent && placeIn(parent, this.offset) });
+    return this;
   }
 
   /** Adds the entity. After something else has removed it, one that has taken its id will do. */
@@ -109,6 +135,7 @@ export class MountedEntity {
     const target = this.takePosition() ? placeIn(parent, this.at) : null;
     if (target !== null && !isSoundPosition(target)) checkPosition('position', target);
     const patch = tracked.patchFor(current, OTHER_PROPS);
+    tracked.entity.transient = current.transient ?? true;
     if (patch !== null) {
       tracked.entity.set(patch);
       tracked.remember(patch);

@@ -21,13 +21,17 @@ const TEXT_STYLE =
 /** A label whose anchor is further than this outside the viewport, in CSS pixels, is hidden. */
 const OUTSIDE = 256;
 
+/** A function is asked in each frame, for an entity that may come, go or be replaced. */
+type Target = GridPoint | (() => Entity | undefined);
+
+const ORIGIN = { x: 0, y: 0, z: 0 };
 const point = { x: 0, y: 0, z: 0 };
 const shown = { x: 0, y: 0 };
 
 /** An element whose bottom centre is pinned to a grid point, or to the top of an entity. */
 export class Label {
   readonly element: HTMLElement;
-  private target: GridPoint;
+  private target: Target;
   private readonly offset: readonly [number, number];
   private readonly owner: Labels;
   private readonly borrowed: Borrowed;
@@ -39,7 +43,7 @@ export class Label {
   constructor(
     owner: Labels,
     element: HTMLElement,
-    anchor: GridPoint,
+    anchor: Target,
     { offset = [0, 0], isAdopted }: LabelOptions & { isAdopted: boolean },
   ) {
     this.owner = owner;
@@ -53,7 +57,7 @@ export class Label {
   }
 
   get anchor(): GridPoint {
-    return this.target;
+    return this.find() ?? ORIGIN;
   }
   set anchor(anchor: PointLike) {
     this.target = checkLivePoint('anchor', anchor);
@@ -68,9 +72,11 @@ export class Label {
 
   /** @internal */
   place(camera: IsoCamera): void {
-    const { target, placed, borrowed } = this;
+    const { placed, borrowed } = this;
+    const found = this.find();
+    const target: GridPoint = found ?? ORIGIN;
     const isEntity = target instanceof Entity;
-    const exists = !isEntity || target.shown;
+    const exists = isEntity ? target.shown : found !== undefined;
     point.x = target.x;
     point.y = target.y;
     point.z = isEntity && exists ? target.scene.index.topOf(target) : (target.z ?? 0);
@@ -86,6 +92,10 @@ export class Label {
     borrowed.style('display', x === Infinity ? 'none' : null);
     if (x !== Infinity)
       borrowed.style('transform', `translate(${x}px,${y}px) translate(-50%,-100%)`);
+  }
+
+  private find(): GridPoint | undefined {
+    return typeof this.target === 'function' ? this.target() : this.target;
   }
 }
 
@@ -121,13 +131,13 @@ export class Labels {
   /** @internal Pins an element where it is. Its containing block must lie over the canvas. */
   pin(
     element: HTMLElement,
-    anchor: GridPoint,
+    anchor: Target,
     options: LabelOptions & { isAdopted: boolean } = { isAdopted: false },
   ): Label {
     const label = new Label(this, element, anchor, options);
     this.labels.push(label);
     this.view.attach(this);
-    if (anchor instanceof Entity) anchor.scene.index.followArt();
+    if (label.anchor instanceof Entity) label.anchor.scene.index.followArt();
     label.place(this.camera);
     return label;
   }
