@@ -96,11 +96,12 @@ export class Looks {
   }
 
   use(look: Look): void {
-    if (look.users++ === 0) {
+    if (look.users === 0) {
       if (look.expires <= this.source.viewpoint.time) this.write(look);
       this.used++;
       if (look.expires < Infinity) this.ownExpires = NaN;
     }
+    look.users++;
     this.area += look.area;
   }
 
