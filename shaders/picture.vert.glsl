@@ -5,7 +5,7 @@ uniform vec4 background;
 void main() {
   vec4 region;
   readEntry(region);
-  placeCorner(region, region);
+  placeCorner(cornerOf(region, region), region);
   inPicture = (onRaster + pictureScroll.xy) / pictureScroll.zw;
   gridSteps = rasterGridSteps;
   gridStarts = rasterGridStarts;

@@ -10,7 +10,8 @@ flat PASSED vec4 tint;
 // Its flash. For a silhouette or an id, the colour that replaces its own.
 flat PASSED vec4 overlay;
 flat PASSED vec4 footprint;
-// The floor's and the top's lift, the x + y that a card or a depth map stands at, and the map's scale.
+// The floor's and the top's lift, the x + y that a card or a depth map stands at, and the scale of that map
+// or else of its diamond.
 flat PASSED vec4 lifts;
 // `depthOfLift`, and half a tile's height.
 flat PASSED vec4 depthTerms;

@@ -23,6 +23,18 @@ vec4 levelPart(vec4 edges) {
   return edges;
 }
 
+// Moves a corner to a tip of the diamond that holds the art, if there is one and it lies within the region.
+vec2 trimmed(vec2 point, vec4 pixels, vec4 region) {
+  vec2 middle = (pixels.xy + pixels.zw) * 0.5;
+  vec2 halves = max(pixels.zw - middle, 1.0);
+  // A GPU may round a tip by a sixteenth of a pixel.
+  vec2 tips = halves * (lifts.w + 0.25 / halves.x + 0.25 / halves.y);
+  bool isWithin = all(lessThanEqual(vec4(region.xy, middle + tips), vec4(middle - tips, region.zw)));
+  vec2 own = corner();
+  bool isDiamond = isWithin && lifts.w > 0.0 && (look.z & DEPTH_MAP) == 0;
+  return isDiamond ? middle + tips * vec2(own.x - own.y, own.x + own.y - 1.0) : point;
+}
+
 void main() {
   vec4 region;
   int entry = readEntry(region);
@@ -91,5 +103,6 @@ void main() {
   edges = vec4(max(edges.xy, cutEdges.xy), min(edges.zw, cutEdges.zw));
 #endif
   // The pixels whose centres lie within the edges, so quads that share an edge share no pixel.
-  placeCorner(ceil(edges * pixelOfScreen.xyxy + pixelOfScreen.zwzw - 0.5), region);
+  vec4 pixels = edges * pixelOfScreen.xyxy + pixelOfScreen.zwzw;
+  placeCorner(trimmed(cornerOf(ceil(pixels - 0.5), region), pixels, region), region);
 }

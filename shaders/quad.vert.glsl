@@ -24,11 +24,19 @@ int readEntry(out vec4 region) {
   return entryAndBlocks.x;
 }
 
+vec2 corner() {
+  return vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+}
+
 // `pixels` are whole, so the fragment shader alone decides coverage, also with antialiasing.
-void placeCorner(vec4 pixels, vec4 region) {
+vec2 cornerOf(vec4 pixels, vec4 region) {
   vec2 first = clamp(pixels.xy, region.xy, region.zw);
   vec2 last = clamp(pixels.zw, first, region.zw);
-  onRaster = first + (last - first) * vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+  return first + (last - first) * corner();
+}
+
+void placeCorner(vec2 point, vec4 region) {
+  onRaster = point;
   // A picture wraps round at its edges, which no region crosses.
   vec2 shift = targetScroll.xy - targetScroll.zw * step(targetScroll.zw, region.xy + targetScroll.xy);
   gl_Position = vec4((onRaster + shift) * clipOfPixel.xy + clipOfPixel.zw, 1.0, 1.0);

@@ -1,6 +1,6 @@
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { blendOf, NORMAL } from '../../geometry/surface/blend.js';
-import { CARD, CLIPPED, DEPTH_MAP, NO_SIDES, NO_TOP } from '../../geometry/surface/piece.js';
+import { CARD, CLIPPED, DEPTH_MAP, DRAPED, NO_SIDES, NO_TOP } from '../../geometry/surface/piece.js';
 import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap, SUBPIXELS } from '../../geometry/surface/piece.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { Slope } from '../../geometry/surface/slope.js';
@@ -9,6 +9,7 @@ import { takesShadows } from '../../lighting/owner.js';
 import type { CellRange, Edges } from '../../math/shapes.js';
 import type { DepthMap, Stamp } from '../../scene/art/stamp.js';
 import type { Device } from './device.js';
+import { diamondOf } from './diamond.js';
 import { FEATURE } from './features.js';
 import type { Origin } from './origin.js';
 import { EDGE_MARGIN } from './raster.js';
@@ -25,6 +26,8 @@ const MATRIX = 12;
 export const [ADDRESS, SIZE, COLOR, OPACITY] = [16, 17, 18, 19];
 const [SLOPE, FILL] = [20, 23];
 export const [FLAGS, STANDS_AT, MAP_SCALE, FLASH] = [24, 25, 26, 27];
+/** Where it has no depth map, the same word. */
+const DIAMOND = MAP_SCALE;
 const [CELL_X, CELL_Y, OWN_KEY] = [28, 29, 30];
 
 /** Flags beyond a piece's own. shaders/prelude.glsl has the same values. */
@@ -91,7 +94,7 @@ export class Records {
     floats[at + OPACITY] = piece.opacity;
     words[at + COLOR] = piece.color;
     words[at + FLAGS] = flags;
-    words[at + ADDRESS] = words[at + SIZE] = words[at + FLASH] = 0;
+    words[at + ADDRESS] = words[at + SIZE] = words[at + FLASH] = words[at + DIAMOND] = 0;
     if (floorLift < this.lowest) this.lowest = floorLift;
     if (topLift > this.highest) this.highest = topLift;
     if (stamp === null || flags & SHAPE_FLAGS) this.features |= FEATURE.SHAPES;
@@ -124,6 +127,12 @@ export class Records {
   fill(record: number, rgba: number): void {
     this.table.words[record * WORDS + FILL] = rgba;
     this.features |= FEATURE.SHAPES;
+  }
+
+  /** Has a written record drawn as a diamond, if its art lies within one. It must not be clipped. */
+  trim(record: number, { stamp, flags, texelXY, texelYX }: Piece): void {
+    if (stamp === null || flags & (DEPTH_MAP | DRAPED) || texelXY !== 0 || texelYX !== 0) return;
+    this.table.floats[record * WORDS + DIAMOND] = diamondOf(stamp);
   }
 
   /** Cuts a written record down to edges that lie between pixels. */

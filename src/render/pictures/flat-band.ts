@@ -211,6 +211,8 @@ export class FlatBand {
     if (!this.isKeeping && !this.grid.raster.holdsPixel(piece)) return;
     this.isBlank = false;
     this.records.write(this.count, piece);
+    // A host's target may be antialiased, where only whole pixels are safe.
+    if (this.uncachedFeatures === null) this.records.trim(this.count, piece);
     list.add(this.count++);
     if (region !== null) list.push(region);
     // This bounds the memory that a far zoom takes.
