@@ -8,6 +8,7 @@ import { countDifferent, mountView, snapshot } from '../../support/canvas.js';
 const still = { manual: true, clamp: false, pixelRatio: 1, shared: false } as const;
 
 function rewriteShaders(rewrite: (source: string) => string): void {
+  // oxlint-disable-next-line typescript/unbound-method -- It is called on each context.
   const { shaderSource } = WebGL2RenderingContext.prototype;
   const spy = vi.spyOn(WebGL2RenderingContext.prototype, 'shaderSource');
   spy.mockImplementation(function (this: WebGL2RenderingContext, shader, source) {
