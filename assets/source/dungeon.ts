@@ -39,6 +39,8 @@ const PLAN = [
 ];
 
 const [WALL_LEVELS, PILLAR_LEVELS] = [2, 3.5];
+const PILLAR_INSET = 7;
+const PILLAR_WIDTH = 1 - (2 * PILLAR_INSET) / TILE;
 const VARIANTS = 4;
 const FEET: Vec = [TILE / 2, TILE / 2, 0];
 
@@ -77,28 +79,25 @@ function addStonework(
 export function addDungeon(output: Output): void {
   const scene = new Scene({ background: '#000000' });
   const sheet = new Sheet('dungeon-art');
-  const addTiles = (name: string, levels: number, inset = 0): number[] =>
-    Array.from({ length: inset ? 1 : VARIANTS }, (_, variant) => {
-      const top = levels * LEVEL;
-      const slab = (from: number, to: number, gap: number, material: Material): Solid =>
-        block([gap, gap, from], [TILE - gap, TILE - gap, to], material);
+  const slab = (from: number, to: number, gap: number, material: Material): Solid =>
+    block([gap, gap, from], [TILE - gap, TILE - gap, to], material);
+  const addTiles = (name: string, levels: number): number[] =>
+    Array.from({ length: VARIANTS }, (_, variant) => {
       const image = `${name}-${variant}`;
-      const { height, anchor } = addStonework(sheet, image, variant, (material) =>
-        inset
-          ? [
-              slab(0, 5, inset, material),
-              slab(5, top - 5, inset + 2, material),
-              slab(top - 5, top, inset, material),
-            ]
-          : [slab(-0.01, top, 0, material)],
-      );
-      const width = 1 - (2 * inset) / TILE;
+      const { height, anchor } = addStonework(sheet, image, variant, (material) => [
+        slab(-0.01, levels * LEVEL, 0, material),
+      ]);
       const offset = [TILE - anchor[0], height - anchor[1] - TILE / 2] as const;
-      const size = levels > 0 ? ([width, width, levels] as const) : null;
+      const size = levels > 0 ? ([1, 1, levels] as const) : null;
       return scene.tiles.add({ image, offset, size, solid: levels > 0 });
     });
   const [floors, walls] = [addTiles('floor', 0), addTiles('wall', WALL_LEVELS)];
-  const [pillar] = addTiles('pillar', PILLAR_LEVELS, 7);
+  const top = PILLAR_LEVELS * LEVEL;
+  addStonework(sheet, 'pillar', 0, (material) => [
+    slab(0, 5, PILLAR_INSET, material),
+    slab(5, top - 5, PILLAR_INSET + 2, material),
+    slab(top - 5, top, PILLAR_INSET, material),
+  ]);
 
   const iron = plain(IRON, 0.6);
   const brazier = [
@@ -123,12 +122,11 @@ export function addDungeon(output: Output): void {
     for (const [x, sign] of Array.from(row).entries()) {
       const variant = Math.floor(hash(x, y, 3) * VARIANTS);
       if (sign !== ' ') floor.setTile(x, y, floors[variant]);
-      if (sign === '#' || sign === 'I')
-        upright.setTile(x, y, sign === '#' ? walls[variant] : pillar);
+      if (sign === '#') upright.setTile(x, y, walls[variant]);
       else furnish(scene, sign, x + 0.5, y + 0.5);
     }
   }
-  for (const name of ['dungeon-art', 'props', 'glows', 'figures', 'fighters'])
+  for (const name of ['dungeon-art', 'props', 'glows', 'halo', 'figures', 'fighters'])
     scene.art.addAtlas(`${name}.json`);
   setLighting(scene, { ambient: '#242a4a' });
   output.documents['dungeon.json'] = serializeScene(scene);
@@ -142,6 +140,7 @@ function furnish(scene: Scene, sign: string, x: number, y: number): void {
   const torchlit = { lit: false, tint: '#ffe8d0' };
   if (sign === '@') scene.add({ id: 'hero', image: 'hero-idle-s', position, ...torchlit });
   if (sign === 'g') scene.add({ image: 'goblin-idle-s', position, data: 'goblin' });
+  if (sign === 'I') scenery({ image: 'pillar', size: [PILLAR_WIDTH, PILLAR_WIDTH, PILLAR_LEVELS] });
   if (sign === 'b') scenery({ image: 'barrel', size: [0.45, 0.45, 1.25] });
   if (sign === 'c') scenery({ image: 'crate', size: [0.75, 0.75, 1] });
   if (sign === '%') {
@@ -159,13 +158,7 @@ function furnish(scene: Scene, sign: string, x: number, y: number): void {
   const parent = scenery({ image: 'brazier' });
   const unlit = { parent, lit: false, hideInFog: false, pickable: false };
   scene.add({ ...unlit, image: 'flame', position: [x, y, 1] });
-  scene.add({
-    ...unlit,
-    image: 'halo',
-    position: [x + 0.4, y + 0.4, 0],
-    anchor: [40, 80],
-    blend: 'add',
-  });
+  scene.add({ ...unlit, image: 'halo', position: [x, y, 1.7], blend: 'add' });
   addLight(scene, {
     parent,
     position: [x, y, 1.9],

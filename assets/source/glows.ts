@@ -7,6 +7,8 @@ import { ball } from './paint/solids.js';
 import { Sheet, type Output } from './sheet.js';
 
 const FLAME_FRAMES = 6;
+/** How much nearer the eye a halo is than its middle, in cells. */
+const HALO_NEARNESS = 1;
 
 /** The art of things that shine. */
 export function addGlows(output: Output): void {
@@ -14,7 +16,18 @@ export function addGlows(output: Output): void {
   // A flame has five tongues, so it repeats when each has risen by a fifth.
   const flames = Array.from({ length: FLAME_FRAMES }, (_, i) => paintFlame(i / FLAME_FRAMES / 5));
   sheet.add('flame', flames, 0.09);
-  sheet.add('halo', [paintHalo(40, [255, 190, 110])]);
+  sheet.writeTo(output);
+  addHalo(output);
+}
+
+/** Its depth map holds it in front of its lamp at every turn, so it needs no offset in the grid. */
+function addHalo(output: Output): void {
+  const sheet = new Sheet('halo');
+  const halo = paintHalo(40, [255, 190, 110]);
+  const black = new Picture(halo.width, halo.height, halo.anchor);
+  const range = [HALO_NEARNESS, HALO_NEARNESS + 1] as const;
+  const disc = sheet.addMapped('disc', halo, { depth: { pixels: black, range } });
+  sheet.addViews('halo', () => disc);
   sheet.writeTo(output);
 }
 

@@ -9,10 +9,10 @@ import {
 import { setTimeOfDay } from '../../src/demo/daylight.js';
 import { MODELS } from './catalog.js';
 import { VILLAGERS } from './layout.js';
-import { feetOf } from './models/model.js';
+import { feetOf, type Model } from './models/model.js';
 import { paintRelief, type Glow } from './paint/relief.js';
 import { add, LEVEL, TILE, type Vec } from './paint/solids.js';
-import { Sheet, type Output } from './sheet.js';
+import { Sheet, TURNS, type Output } from './sheet.js';
 
 const WINDOW = { color: '#ff9430', radius: 2.6, intensity: 0.6 };
 /** Lights that shine all round. Any other glow is a window. */
@@ -27,16 +27,11 @@ const WINDOW_GAP = 14;
 export function addNight(output: Output): void {
   const sheet = new Sheet('reliefs');
   const glowsOf = new Map<string, Glow[]>();
-  for (const [name, model] of Object.entries(MODELS)) {
-    const { picture, glowing, maps, glows } = paintRelief(model.solids, feetOf(model.box), model);
-    sheet.addMapped(name, picture, maps);
-    if (glows.length > 0) sheet.addMapped(`${name}-glow`, glowing, maps);
-    glowsOf.set(name, glows);
-  }
+  for (const [name, model] of Object.entries(MODELS)) glowsOf.set(name, addReliefs(sheet, name, model));
   sheet.writeTo(output);
 
   const day = output.documents['village.json'] as SceneJson;
-  const atlases = ['ground.json', 'reliefs.json', 'glows.json', 'figures.json'];
+  const atlases = ['ground.json', 'reliefs.json', 'halo.json', 'figures.json'];
   const scene = parseScene({ ...day, atlases });
   for (const entity of scene.entities) {
     if (entity.id.endsWith('-shadow')) scene.remove(entity);
@@ -46,6 +41,19 @@ export function addNight(output: Output): void {
   for (const id of Object.keys(VILLAGERS)) scene.get(id)!.size = null;
   setTimeOfDay(scene, 1);
   output.documents['village-night.json'] = serializeScene(scene);
+}
+
+/** Adds a model's views, and those of what glows in it. Gives each glow that some turn shows. */
+function addReliefs(sheet: Sheet, name: string, model: Model): Glow[] {
+  const views = TURNS.map((turn) => paintRelief(model.solids, feetOf(model.box), { ...model, turn }));
+  sheet.addViews(name, (turn, frame) => sheet.addMapped(frame, views[turn].picture, views[turn].maps));
+  // A solid that several turns show has one light, where the first of them sees it.
+  const glows = new Map(views.toReversed().flatMap((view) => [...view.glows]));
+  if (glows.size === 0) return [];
+  sheet.addViews(`${name}-glow`, (turn, frame) =>
+    sheet.addMapped(frame, views[turn].glowing, views[turn].maps),
+  );
+  return [...glows.values()];
 }
 
 function lightUp(scene: Scene, parent: Entity, glows: Glow[]): void {
@@ -61,20 +69,8 @@ function lightUp(scene: Scene, parent: Entity, glows: Glow[]): void {
     const light = { id: `${id}-light-${i}`, position: place, parent };
     addLight(scene, { ...light, ...(lantern ? { ...lantern, shadows: true } : WINDOW) });
     if (!lantern) continue;
-    // On the same pixel, but nearer the eye and with room below, so that nothing cuts it off.
-    const before = add(place, [1.5, 1.5, 3]);
     const scale = image === 'lamp' ? 1 : 2.5;
-    const anchor = [40, 40 + 40] as const;
-    const feet = add(before, [0, 0, (-40 * scale) / LEVEL]);
-    scene.add({
-      ...unlit,
-      id: `${id}-halo`,
-      image: 'halo',
-      position: feet,
-      anchor,
-      scale,
-      blend: 'add',
-    });
+    scene.add({ ...unlit, id: `${id}-halo`, image: 'halo', position: place, scale, blend: 'add' });
   }
 }
 

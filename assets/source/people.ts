@@ -15,8 +15,13 @@ export function addPeople(scene: Scene, sheet: Sheet): void {
       const paint = (phase: number | null): Picture =>
         paintSolids(figure(costume, facing, phase), [0, 0, 0], { blob: 9, outline: 1.8 });
       const walk = Array.from({ length: WALK_FRAMES }, (_, frame) => paint(frame / WALK_FRAMES));
-      sheet.add(`${name}-walk-${direction}`, walk, FRAME_SECONDS);
-      sheet.add(`${name}-idle-${direction}`, [paint(null)]);
+      sheet.add(`${name}-walk@${direction}`, walk, FRAME_SECONDS);
+      sheet.add(`${name}-idle@${direction}`, [paint(null)]);
+      // After a quarter turn, a figure is seen as one that faces two eighths further round.
+      const seenAs = (turn: number): string => FACINGS[(facing + 2 * turn) % FACINGS.length];
+      for (const pose of [`${name}-walk`, `${name}-idle`]) {
+        sheet.addViews(`${pose}-${direction}`, (turn) => `${pose}@${seenAs(turn)}`);
+      }
     });
   }
   for (const [id, route] of Object.entries(VILLAGERS)) {

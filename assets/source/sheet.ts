@@ -1,15 +1,18 @@
 import { createHash } from 'node:crypto';
 import type { Pixels } from 'dimetric/core';
-import { packSprites, type Mapped, type Sprite } from '../../src/formats/atlas/pack.js';
+import { packSprites, type Sprite } from '../../src/formats/atlas/pack.js';
 import type { AtlasAnimation } from '../../src/formats/atlas/atlas.js';
 import { atlasJson, mapFile } from '../../src/formats/atlas/write.js';
 import type { Picture } from './paint/picture.js';
+import type { Maps } from './paint/relief.js';
 
 /** The content of each generated file, by name. */
 export interface Output {
   images: Record<string, Pixels>;
   documents: Record<string, object>;
 }
+
+export const TURNS = [0, 1, 2, 3] as const;
 
 function fingerprint(pictures: Picture[]): string {
   const hash = createHash('sha1');
@@ -21,6 +24,7 @@ function fingerprint(pictures: Picture[]): string {
 export class Sheet {
   private readonly sprites: Sprite[] = [];
   private readonly animations: AtlasAnimation[] = [];
+  private readonly views: Record<string, string[]> = {};
   private readonly names = new Map<string, string>();
   private readonly counts = new Map<string, number>();
 
@@ -51,8 +55,15 @@ export class Sheet {
   }
 
   /** Adds a still frame with its depth and normal maps. */
-  addMapped(name: string, pixels: Picture, maps: Omit<Mapped, 'pixels'>): void {
+  addMapped(name: string, pixels: Picture, maps: Maps): string {
     this.sprites.push({ name, pixels, anchor: [...pixels.anchor], ...maps });
+    return name;
+  }
+
+  /** Adds a set of views, once. `artFor` names the art of a turn, and is offered a name to add it by. */
+  addViews(name: string, artFor: (turn: number, offered: string) => string): string {
+    this.views[name] ??= TURNS.map((turn) => artFor(turn, `${name}@${turn}`));
+    return name;
   }
 
   writeTo({ images, documents }: Output): void {
@@ -65,7 +76,7 @@ export class Sheet {
     if (page.normal) images[mapFile(imageFile, 'normal')] = page.normal;
     documents[jsonFile] = atlasJson(
       [{ ...page, imageFile, jsonFile }],
-      { animations: this.animations, views: {} },
+      { animations: this.animations, views: this.views },
       1,
     )[0];
   }

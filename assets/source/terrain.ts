@@ -32,11 +32,16 @@ function isWet(site: Site, dx: number, dy: number): boolean {
 }
 
 function addCliff(sheet: Sheet, { surface, height }: Ground, variant: number): string {
-  if (surface !== 'water') {
-    return sheet.share('cliff', [paintCliff(Math.min(height, 5), variant, surface === 'grass')]);
+  if (surface === 'water') {
+    return sheet.addViews(`waterfall-${height}`, (turn, name) => {
+      const pictures = PHASES.map((phase) => paintWaterfall(height, phase, turn));
+      return sheet.add(name, pictures, FALL_SECONDS);
+    });
   }
-  const pictures = PHASES.map((phase) => paintWaterfall(height, phase));
-  return sheet.share('waterfall', pictures, FALL_SECONDS);
+  const hasTurf = surface === 'grass';
+  return sheet.addViews(`${hasTurf ? 'cliff' : 'bare-cliff'}-${height}-${variant}`, (turn, name) =>
+    sheet.add(name, [paintCliff(height, variant, hasTurf, turn)]),
+  );
 }
 
 /** Gives the scene the island's columns, and the sheet their art. */
@@ -60,7 +65,9 @@ export function addTerrain(scene: Scene, sheet: Sheet): void {
       scene.terrain.set(x, y, { height: ground.height, tile, blocked: ground.surface === 'water' });
       // Roads are quicker than open country, so that paths keep to them.
       if (ground.surface === 'grass') scene.terrain.set(x, y, { cost: 1.5 });
-      if (Math.min(site.near(1, 0).height, site.near(0, 1).height) >= ground.height) return;
+      // Each of the four sides faces the eye at some turn.
+      const beside = [site.near(1, 0), site.near(0, 1), site.near(-1, 0), site.near(0, -1)];
+      if (beside.every(({ height }) => height >= ground.height)) return;
       const cliff = addCliff(sheet, ground, (x * 2 + y) % 3);
       scene.terrain.set(x, y, { cliff, color: hexOf(COLORS[ground.surface]) });
     }),

@@ -74,7 +74,9 @@ function rulesOf({ role = 'solid', ramp }: Placement): EntityOptions {
 /** Gives the scene its buildings, props and plants, and the sheet their art. */
 export function addThings(scene: Scene, sheet: Sheet): void {
   for (const [name, model] of Object.entries(MODELS)) {
-    sheet.add(name, [paintSolids(model.solids, feetOf(model.box), model)]);
+    sheet.addViews(name, (turn, frame) =>
+      sheet.add(frame, [paintSolids(model.solids, feetOf(model.box), { ...model, turn })]),
+    );
   }
   const addShadow = (name: string, solids: Solid[], origin: Vec, parent: string): void => {
     const { picture, options } = shadowOf(solids, origin);

@@ -2,21 +2,33 @@ import { hash, noise, pebble, wrap } from '../paint/noise.js';
 import { colorOf, GRASS, ROCK, SEA, type Paint } from '../paint/palette.js';
 import { Picture } from '../paint/picture.js';
 
+/** For each turn, how much darker than in full sun the left and the right face are. */
+const SHADE = [
+  [0, 1.3],
+  [0.6, 1.3],
+  [0.5, 1],
+  [0.8, 0],
+];
+
 /** Both faces of a column. `paint` gets the place along a face and the depth below its top. */
-function paintFaces(levels: number, paint: (along: number, down: number) => Paint): Picture {
+function paintFaces(
+  levels: number,
+  turn: number,
+  paint: (along: number, down: number) => Paint,
+): Picture {
   const picture = new Picture(64, 16 + levels * 16, [32, 0]);
   picture.forEach((column, row, sx, sy) => {
     const down = sy - (32 - Math.abs(sx)) / 2;
     if (down < 0 || down >= levels * 16) return;
     const [shades, tone] = paint(column, Math.floor(down));
-    picture.set(column, row, colorOf([shades, tone - (sx > 0 ? 1.3 : 0)]));
+    picture.set(column, row, colorOf([shades, tone - SHADE[turn][sx > 0 ? 1 : 0]]));
   });
   return picture;
 }
 
 /** Weathered rock, under a ragged lip of turf if `turf` is set. */
-export function paintCliff(levels: number, variant: number, turf: boolean): Picture {
-  return paintFaces(levels, (along, down) => {
+export function paintCliff(levels: number, variant: number, turf: boolean, turn: number): Picture {
+  return paintFaces(levels, turn, (along, down) => {
     const lip = turf ? 3.6 + noise(along / 2.2, 0, variant) * 2 + noise(along / 9, 1, variant) : 0;
     if (down < lip) return [GRASS, down > lip - 1.5 ? 2 : 2.8];
     if (down < lip + 2) return [ROCK, 1.6];
@@ -33,8 +45,8 @@ export function paintCliff(levels: number, variant: number, turf: boolean): Pict
 }
 
 /** Falling water. `phase` runs from 0 to 1 while the streaks move down by their own length. */
-export function paintWaterfall(levels: number, phase: number): Picture {
-  return paintFaces(levels, (along, down) => {
+export function paintWaterfall(levels: number, phase: number, turn: number): Picture {
+  return paintFaces(levels, turn, (along, down) => {
     const streak = noise(along / 2, down / 12 - phase * 3 + hash(along >> 1) * 3, 5, 3);
     const spray = Math.max(0, down - levels * 16 + 12) / 7 + (down < 2 ? 0.8 : 0);
     const edge = Math.min(wrap(along, 32), 31 - wrap(along, 32)) < 2 ? -0.7 : 0;

@@ -1,7 +1,7 @@
 import { faceCoordinates, masonry, plain, planks } from '../paint/materials.js';
 import { hash } from '../paint/noise.js';
 import { BLOSSOM, GLOW, IRON, LEAF, RED, STONE, WOOD, type Shades } from '../paint/palette.js';
-import { ball, block, type Material, type Plane, type Solid, type Vec } from '../paint/solids.js';
+import { ball, block, mirrored, type Material, type Plane, type Solid, type Vec } from '../paint/solids.js';
 
 // Every part here is for a wall that faces +y or a ridge along x; `turned` gives the other way.
 
@@ -24,6 +24,11 @@ export function casement([x, y, z]: Vec, shutters: Shades): Solid[] {
     block([x - 6, y, z - 3], [x + 6, y + 3, z], plain(WOOD)),
     ...flowers,
   ];
+}
+
+/** The same in a wall that faces -y. */
+export function backCasement(at: Vec, shutters: Shades): Solid[] {
+  return casement(at, shutters).map((solid) => mirrored(solid, at[1]));
 }
 
 /** A round-topped door in a stone frame. `at` is the middle of its threshold. */

@@ -2,7 +2,7 @@ import { halfTimber, masonry, plain, roofTiles, thatch } from '../paint/material
 import { wrap } from '../paint/noise.js';
 import { CLAY, GLOW, IRON, NEEDLE, PLASTER, RED, SLATE, STRAW, WOOD } from '../paint/palette.js';
 import { ball, block, column, turned, type Material, type Solid } from '../paint/solids.js';
-import { casement, chimney, door, EAVES, gabledRoof } from './house-parts.js';
+import { backCasement, casement, chimney, door, EAVES, gabledRoof } from './house-parts.js';
 import { around, cells, type Model } from './model.js';
 
 const WALL_HEIGHT = 44;
@@ -34,6 +34,8 @@ export function cottage(roof: 'thatch' | 'tiles'): Model {
       ...casement([19, 59, 17], trim),
       ...casement([71, 59, 17], trim),
       ...[...casement([19, 91, 17], trim), ...casement([45, 91, 17], trim)].map(turned),
+      ...[19, 71].flatMap((x) => backCasement([x, EAVES, 17], trim)),
+      ...backCasement([45, EAVES, 17], trim).map(turned),
       ...chimney([22, 32, 60], 88),
     ],
     box: cells(3, 2, 5.5),
@@ -53,7 +55,9 @@ export function farmhouse(): Model {
         ...wing(128, tiles),
         ...casement([97, 59, 17], NEEDLE),
         ...[19, 45].flatMap((y) => casement([y, 155, 17], NEEDLE)),
+        ...[45, 97].flatMap((y) => backCasement([y, EAVES, 17], NEEDLE)),
       ].map(turned),
+      ...[45, 123].flatMap((x) => backCasement([x, EAVES, 17], NEEDLE)),
       ...chimney([118, 32, 60], 88),
     ],
     box: cells(5, 4, 5.5),
@@ -74,8 +78,10 @@ export function lighthouse(): Model {
     if (slit) return [IRON, -1];
     return wrap(z, 44) < 22 ? [PLASTER, 0.7] : [RED, 0.2];
   };
-  const lantern: Material = ([x, y, z]) =>
-    wrap(x - y + 3, 7) < 1 ? [IRON, 0] : [GLOW, 2 - Math.abs(x - y) / 7 - Math.abs(z - 112) / 9];
+  const lantern: Material = ([x, y, z]) => {
+    const isBar = wrap((Math.atan2(y, x) / Math.PI) * 4 + 0.58, 1) < 0.16;
+    return isBar ? [IRON, 0] : [GLOW, 1.3 - Math.abs(z - 112) / 6];
+  };
   const railing = Array.from({ length: 20 }, (_, i) => {
     const angle = (i * Math.PI) / 10;
     return column([Math.cos(angle) * 17, Math.sin(angle) * 17, 102], 7, [0.5, 0.5], plain(IRON));

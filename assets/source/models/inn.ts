@@ -1,7 +1,7 @@
 import { halfTimber, masonry, plain, planks, roofTiles } from '../paint/materials.js';
 import { CLAY, GLOW, IRON, RED, SLATE, WOOD } from '../paint/palette.js';
-import { add, ball, block, turned, type Solid, type Vec } from '../paint/solids.js';
-import { casement, chimney, EAVES, gabledRoof } from './house-parts.js';
+import { add, ball, block, turned, type Material, type Solid, type Vec } from '../paint/solids.js';
+import { backCasement, casement, chimney, EAVES, gabledRoof } from './house-parts.js';
 import type { Model } from './model.js';
 
 // The origin is the back corner of the rooms, which cover 4 × 3 cells. The walls stand outside them.
@@ -35,13 +35,17 @@ function frontWall(from: number, to: number, z: [number, number], fittings: Soli
 function closedWalls(name: string, z: number): Record<string, Model> {
   const [top, material] = [z + STOREY, z === 0 ? stone : timber];
   const windows = [38, 64].flatMap((y) => casement([y, WIDTH + WALL, z + 18], RED)).map(turned);
-  const wall = (min: Vec, max: Vec): Model => ({
-    solids: [block(min, max, timber)],
+  const farWindows = (...places: number[]): Solid[] =>
+    places.flatMap((along) => backCasement([along, -WALL, z + 18], RED));
+  const plasteredInside: Material = (point, normal) =>
+    (normal[0] + normal[1] < 0 ? material : timber)(point, normal);
+  const wall = (min: Vec, max: Vec, fittings: Solid[]): Model => ({
+    solids: [block(min, max, plasteredInside), ...fittings],
     box: [min, max],
   });
   return {
-    [`${name}-back`]: wall([-WALL, -WALL, z], [WIDTH, 0, top]),
-    [`${name}-left`]: wall([-WALL, 0, z], [0, DEPTH, top]),
+    [`${name}-back`]: wall([-WALL, -WALL, z], [WIDTH, 0, top], farWindows(38, 90)),
+    [`${name}-left`]: wall([-WALL, 0, z], [0, DEPTH, top], farWindows(64).map(turned)),
     [`${name}-right`]: {
       solids: [block([WIDTH, -WALL, z], [WIDTH + WALL, DEPTH, top], material), ...windows],
       box: [

@@ -33,7 +33,7 @@ function foliage(
       ...tuft,
       exit(origin, direction) {
         const exit = tuft.exit(origin, direction);
-        return exit && { ...exit, normal: unit(add(exit.normal, out, 1.1)) };
+        return exit && { distance: exit.distance, normal: unit(add(exit.normal, out, 1.1)) };
       },
     });
   }

@@ -10,7 +10,7 @@ const stones = masonry();
 export function bridgeArch(): Model {
   const soffit = (x: number): number => 17 * Math.sqrt(1 - ((x - 48) / 48.5) ** 2);
   const ringed: Material = (point, normal) => {
-    const inRing = normal[1] > 0.9 && point[2] < soffit(point[0]) + 5;
+    const inRing = Math.abs(normal[1]) > 0.9 && point[2] < soffit(point[0]) + 5;
     return inRing ? [STONE, wrap(point[0], 6) < 1 ? -0.6 : 0.8] : stones(point, normal);
   };
   const slices = Array.from({ length: 96 }, (_, x) =>
@@ -60,7 +60,7 @@ export function longWall(length: number): Model {
 export function stairs(length: number, kind: 'stone' | 'wood'): Model {
   const side = kind === 'stone' ? masonry(8) : planks(8, WOOD, -0.2);
   const material: Material = (point, normal) => {
-    if (normal[0] > 0.9) return side(point, normal);
+    if (Math.abs(normal[0]) > 0.9 || normal[1] < -0.9) return side(point, normal);
     const worn = noise(point[0] / 6, Math.floor(point[2] / 4), 1) * 0.35;
     return [kind === 'stone' ? STONE : WOOD, worn + (normal[2] > 0.9 ? 0 : -0.7)];
   };

@@ -13,7 +13,10 @@ export class Picture {
   }
 
   set(x: number, y: number, color: Rgb, alpha = 255): void {
-    if (alpha > 0) this.data.set([...color, alpha], (y * this.width + x) * 4);
+    if (alpha === 0) return;
+    const start = (y * this.width + x) * 4;
+    for (let channel = 0; channel < 3; channel++) this.data[start + channel] = color[channel];
+    this.data[start + 3] = alpha;
   }
 
   alphaAt(x: number, y: number): number {

@@ -1,8 +1,8 @@
 import type { Mapped } from '../../../src/formats/atlas/pack.js';
-import { GLOW, type Rgb } from './palette.js';
+import type { Rgb } from './palette.js';
 import { Picture } from './picture.js';
-import { groundPoint, paintSolids, TO_EYE, tracer, type PaintOptions } from './ray-caster.js';
-import { add, TILE, unit, type Solid, type Vec } from './solids.js';
+import { paintSolids, type PaintOptions, type Surface } from './ray-caster.js';
+import { add, rotated, TILE, unit, type Solid, type Vec } from './solids.js';
 
 /** Of every depth map, in cells. Depths are rounded away from the eye, to few values that pack well. */
 const [RANGE, GRAIN] = [8, 64];
@@ -28,49 +28,56 @@ export interface ReliefOptions extends PaintOptions {
   bump?: (point: Vec, normal: Vec) => number;
 }
 
+export type Maps = Omit<Mapped, 'pixels'>;
+
 export interface Relief {
   picture: Picture;
   /** Only the pixels that glow. */
   glowing: Picture;
-  maps: Omit<Mapped, 'pixels'>;
-  glows: Glow[];
+  maps: Maps;
+  glows: Map<Solid, Glow>;
 }
 
 /** Paints solids for a scene that lights them: evenly, with each pixel's depth and normal. */
 export function paintRelief(solids: Solid[], feet: Vec, options: ReliefOptions): Relief {
-  const picture = paintSolids(solids, feet, { ...options, even: true });
+  const { turn = 0 } = options;
+  const surfaces: [sx: number, sy: number, Surface][] = [];
+  const picture = paintSolids(solids, feet, {
+    ...options,
+    even: true,
+    onSurface: (...seen) => surfaces.push(seen),
+  });
   const blank = (): Picture => new Picture(picture.width, picture.height, picture.anchor);
-  const [glowing, depths, normal] = [blank(), blank(), blank()];
-  const look = tracer(solids, TO_EYE);
+  const [glowing, depths, normals] = [blank(), blank(), blank()];
   const lit = new Map<Solid, Glow[]>();
-  picture.forEach((x, y, sx, sy) => {
-    const hit = look(groundPoint(feet, sx, sy));
-    if (!hit) return;
-    const point = add(groundPoint(feet, sx, sy), TO_EYE, hit.distance);
+  for (const [sx, sy, { solid, point, normal, glows }] of surfaces) {
+    const [x, y] = [Math.floor(sx + picture.anchor[0]), Math.floor(sy + picture.anchor[1])];
     const at = add(point, feet, -1);
-    const nearness = Math.floor(((at[0] + at[1]) / TILE) * GRAIN) / GRAIN;
-    const steps = Math.floor(((nearness + RANGE) / (2 * RANGE)) * 65535);
-    depths.set(x, y, [steps >> 8, steps & 255, 0]);
-    normal.set(x, y, colorOfNormal(bumped(point, hit.normal, options)));
-    if (hit.solid.material(point, hit.normal)[0] !== GLOW) return;
+    const seenAt = rotated(at, turn);
+    depths.set(x, y, colorOfNearness((seenAt[0] + seenAt[1]) / TILE));
+    normals.set(x, y, colorOfNormal(rotated(bumped(point, normal, options), turn)));
+    if (!glows) continue;
     const start = 4 * (y * picture.width + x);
     glowing.data.set(picture.data.subarray(start, start + 4), start);
-    lit.set(hit.solid, [...(lit.get(hit.solid) ?? []), { at, normal: hit.normal }]);
-  });
+    if (!lit.has(solid)) lit.set(solid, []);
+    lit.get(solid)!.push({ at, normal });
+  }
   const mean = (vectors: Vec[]): Vec =>
     vectors.reduce((sum, v) => add(sum, v, 1 / vectors.length), [0, 0, 0]);
-  const glows = [...lit.values()]
-    .filter((pixels) => pixels.length >= LEAST_GLOW)
-    .map((pixels) => ({
-      at: mean(pixels.map(({ at }) => at)),
-      normal: mean(pixels.map((one) => one.normal)),
-    }));
-  return {
-    picture,
-    glowing,
-    glows,
-    maps: { depth: { pixels: depths, range: [-RANGE, RANGE] }, normal },
-  };
+  const glows = new Map<Solid, Glow>();
+  for (const [solid, pixels] of lit) {
+    if (pixels.length < LEAST_GLOW) continue;
+    const at = mean(pixels.map((pixel) => pixel.at));
+    glows.set(solid, { at, normal: mean(pixels.map((pixel) => pixel.normal)) });
+  }
+  const maps: Maps = { depth: { pixels: depths, range: [-RANGE, RANGE] }, normal: normals };
+  return { picture, glowing, glows, maps };
+}
+
+function colorOfNearness(nearness: number): Rgb {
+  const rounded = Math.floor(nearness * GRAIN) / GRAIN;
+  const steps = Math.floor(((rounded + RANGE) / (2 * RANGE)) * 65535);
+  return [steps >> 8, steps & 255, 0];
 }
 
 function bumped(point: Vec, normal: Vec, { bump }: ReliefOptions): Vec {

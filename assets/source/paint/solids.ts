@@ -43,11 +43,21 @@ export function add(a: Vec, b: Vec, scale = 1): Vec {
 }
 
 export function unit(v: Vec): Vec {
-  return add([0, 0, 0], v, 1 / Math.sqrt(dot(v, v)));
+  const scale = 1 / Math.sqrt(dot(v, v));
+  return [v[0] * scale, v[1] * scale, v[2] * scale];
 }
 
-function trueNormal([x, y, z]: Vec): Vec {
-  return unit([x / ACROSS, y / ACROSS, z / UP]);
+/** As a view shows it after some quarter turns, each of which takes (x, y) to (−y, x). */
+export function rotated(v: Vec, turns: number): Vec {
+  const [x, y, z] = v;
+  const turn = turns & 3;
+  if (turn === 0) return v;
+  if (turn === 1) return [-y, x, z];
+  return turn === 2 ? [-x, -y, z] : [y, -x, z];
+}
+
+function trueNormal(v: Vec): Vec {
+  return unit([v[0] / ACROSS, v[1] / ACROSS, v[2] / UP]);
 }
 
 /** A box, less whatever lies outside the `cuts`. */
@@ -62,12 +72,18 @@ export function block(min: Vec, max: Vec, material: Material, cuts: Plane[] = []
     ...cuts,
   ];
   const exit = (origin: Vec, direction: Vec): Exit | null => {
-    let [enter, leave, face] = [-Infinity, Infinity, planes[0][0]];
-    for (const [normal, limit] of planes) {
-      const [speed, gap] = [dot(normal, direction), limit - dot(normal, origin)];
+    let enter = -Infinity;
+    let leave = Infinity;
+    let face = planes[0][0];
+    for (const plane of planes) {
+      const speed = dot(plane[0], direction);
+      const gap = plane[1] - dot(plane[0], origin);
       if (speed === 0 && gap < 0) return null;
       if (speed < 0) enter = Math.max(enter, gap / speed);
-      if (speed > 0 && gap / speed < leave) [leave, face] = [gap / speed, normal];
+      if (speed > 0 && gap / speed < leave) {
+        leave = gap / speed;
+        face = plane[0];
+      }
     }
     return enter < leave ? { distance: leave, normal: trueNormal(face) } : null;
   };
@@ -89,13 +105,25 @@ export function column(base: Vec, height: number, radii: [number, number], m: Ma
 /** A ball `radius` pixels wide on screen, flattened when `squash` is under 1. */
 export function ball(center: Vec, radius: number, material: Material, squash = 1): Solid {
   const radii: Vec = [radius / ACROSS, radius / ACROSS, (radius * squash) / UP];
-  const shrink = (v: Vec): Vec => [v[0] / radii[0], v[1] / radii[1], v[2] / radii[2]];
+  // Trees have thousands of balls, so a line that misses one makes no arrays.
   const exit = (origin: Vec, direction: Vec): Exit | null => {
-    const [o, d] = [shrink(add(origin, center, -1)), shrink(direction)];
-    const square = dot(o, d) ** 2 - dot(d, d) * (dot(o, o) - 1);
+    const x = (origin[0] - center[0]) / radii[0];
+    const y = (origin[1] - center[1]) / radii[1];
+    const z = (origin[2] - center[2]) / radii[2];
+    const dx = direction[0] / radii[0];
+    const dy = direction[1] / radii[1];
+    const dz = direction[2] / radii[2];
+    const along = x * dx + y * dy + z * dz;
+    const speed = dx * dx + dy * dy + dz * dz;
+    const square = along * along - speed * (x * x + y * y + z * z - 1);
     if (square <= 0) return null;
-    const distance = (Math.sqrt(square) - dot(o, d)) / dot(d, d);
-    return { distance, normal: trueNormal(shrink(add(o, d, distance))) };
+    const distance = (Math.sqrt(square) - along) / speed;
+    const outward: Vec = [
+      (x + dx * distance) / radii[0],
+      (y + dy * distance) / radii[1],
+      (z + dz * distance) / radii[2],
+    ];
+    return { distance, normal: trueNormal(outward) };
   };
   return { min: add(center, radii, -1), max: add(center, radii), material, exit };
 }
@@ -119,6 +147,22 @@ export function turned(solid: Solid): Solid {
     exit(origin, direction) {
       const exit = solid.exit(swap(origin), swap(direction));
       return exit && { distance: exit.distance, normal: swap(exit.normal) };
+    },
+  };
+}
+
+/** Mirrors it in the plane y = `middle`, so that what was made for a front wall serves for the back. */
+export function mirrored(solid: Solid, middle: number): Solid {
+  const across = ([x, y, z]: Vec): Vec => [x, 2 * middle - y, z];
+  const back = ([x, y, z]: Vec): Vec => [x, -y, z];
+  const { min, max } = solid;
+  return {
+    min: across([min[0], max[1], min[2]]),
+    max: across([max[0], min[1], max[2]]),
+    material: (point, normal) => solid.material(across(point), back(normal)),
+    exit(origin, direction) {
+      const exit = solid.exit(across(origin), back(direction));
+      return exit && { distance: exit.distance, normal: back(exit.normal) };
     },
   };
 }

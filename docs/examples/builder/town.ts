@@ -23,7 +23,7 @@ export function newTown(): Scene {
     const hills = mound(Math.hypot(x - 4, y - 4), 4) + mound(Math.hypot(x - 14, y - 3), 2.5);
     return Math.round(2 * (1.5 + hills - mound(Math.hypot(x - 14, y - 15), 1.5))) / 2;
   });
-  scene.terrain.fill(land, { tile: 'grass', cliff: 'cliff', color: '#5c9e52' });
+  scene.terrain.fill(land, { tile: 'grass', cliff: 'cliff-5-0', color: '#5c9e52' });
   addRoads(scene);
   layRoad(scene, planRoad(scene, { x: 3, y: 15 }, { x: 3, y: 3 }));
   layRoad(scene, planRoad(scene, { x: 3, y: 5 }, { x: 14, y: 5 }));
