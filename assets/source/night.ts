@@ -27,7 +27,8 @@ const WINDOW_GAP = 14;
 export function addNight(output: Output): void {
   const sheet = new Sheet('reliefs');
   const glowsOf = new Map<string, Glow[]>();
-  for (const [name, model] of Object.entries(MODELS)) glowsOf.set(name, addReliefs(sheet, name, model));
+  for (const [name, model] of Object.entries(MODELS))
+    glowsOf.set(name, addReliefs(sheet, name, model));
   sheet.writeTo(output);
 
   const day = output.documents['village.json'] as SceneJson;
@@ -45,8 +46,12 @@ export function addNight(output: Output): void {
 
 /** Adds a model's views, and those of what glows in it. Gives each glow that some turn shows. */
 function addReliefs(sheet: Sheet, name: string, model: Model): Glow[] {
-  const views = TURNS.map((turn) => paintRelief(model.solids, feetOf(model.box), { ...model, turn }));
-  sheet.addViews(name, (turn, frame) => sheet.addMapped(frame, views[turn].picture, views[turn].maps));
+  const views = TURNS.map((turn) =>
+    paintRelief(model.solids, feetOf(model.box), { ...model, turn }),
+  );
+  sheet.addViews(name, (turn, frame) =>
+    sheet.addMapped(frame, views[turn].picture, views[turn].maps),
+  );
   // A solid that several turns show has one light, where the first of them sees it.
   const glows = new Map(views.toReversed().flatMap((view) => [...view.glows]));
   if (glows.size === 0) return [];

@@ -147,8 +147,7 @@ export class IsoView {
     const floor = (): number | undefined =>
       this.pick([camera.width / 2, camera.height / 2], { only: 'floors' })?.point.z;
     const z = this.rig.following?.z ?? (isAtPivot ? pivot.z : floor()) ?? 0;
-    camera.turnTo(turn, z);
-    this.rig.halt();
+    this.rig.turnBy(() => camera.turnTo(turn, z));
     this.pivot = { ...camera.center, z };
   }
 

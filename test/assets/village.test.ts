@@ -1,5 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pick, turnWarnings } from 'dimetric/core';
+import { loadScene } from 'dimetric/testing';
 import { PNG } from 'pngjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Output } from '../../assets/source/sheet.js';
@@ -14,8 +16,17 @@ describe('the committed assets are what `npm run art` makes', () => {
     made = makeVillage();
   });
 
-  const PICTURES = ['ground', 'props', 'figures', 'fighters', 'glows', 'reliefs', 'dungeon-art'];
-  const MAPS = ['reliefs.depth', 'reliefs.normal', 'dungeon-art.normal'];
+  const PICTURES = [
+    'ground',
+    'props',
+    'figures',
+    'fighters',
+    'glows',
+    'halo',
+    'reliefs',
+    'dungeon-art',
+  ];
+  const MAPS = ['halo.depth', 'reliefs.depth', 'reliefs.normal', 'dungeon-art.normal'];
   const SCENES = ['village', 'village-night', 'dungeon'];
 
   // Pixels are compared, not bytes, since zlib's output differs between Node versions.
@@ -27,5 +38,32 @@ describe('the committed assets are what `npm run art` makes', () => {
 
   test.each([...PICTURES, ...SCENES].map((name) => `${name}.json`))('%s', async (name) => {
     expect(JSON.parse(String(await committed(name)))).toEqual(made.documents[name]);
+  });
+});
+
+describe.each(['village', 'village-night'])('%s.json from the other three sides', (name) => {
+  test('it lacks no art, and what is drawn stands where the world has it', async () => {
+    const scene = await loadScene(join(ROOT, `assets/${name}.json`));
+    for (const turn of [1, 2, 3] as const) {
+      expect(turnWarnings(scene, turn)).toEqual([]);
+      const shows = (id: string, x: number, y: number, z: number): boolean => {
+        const ignore = scene.entities.filter((entity) => entity.id !== id);
+        const screen = scene.projection.toScreen([x, y, z], undefined, turn);
+        return pick(scene, screen, { turn, ignore, only: 'entities' }) !== null;
+      };
+      // The stairs run from level 1 at y = 16 up to level 5 at y = 12.
+      expect([shows('stairs', 11.5, 12.25, 4.5), shows('stairs', 11.5, 15.75, 4.5)]).toEqual([
+        true,
+        false,
+      ]);
+      // The ridges of the farmhouse end over these two points.
+      expect([shows('farmhouse', 8.9, 18, 5.5), shows('farmhouse', 5, 20.9, 5.5)]).toEqual([
+        true,
+        true,
+      ]);
+    }
+    for (const { id, x, y, parent } of scene.entities.filter(({ image }) => image === 'halo')) {
+      expect([x, y], id).toEqual([parent!.x, parent!.y]);
+    }
   });
 });

@@ -175,6 +175,17 @@ describe('seeing inside', () => {
     expect([...renderReference(scene, { view }).data]).toEqual([223, 32, 223, 255]);
   });
 
+  test('a fade leaves alone what has a silhouette', () => {
+    const scene = board(flat(4));
+    const hero = scene.add({ position: [1.5, 1.5, 0], size: [0.5, 0.5, 2] });
+    const enemy = scene.add({ position: [2, 2, 0], size: [0.5, 0.5, 3] });
+    const chest = scene.projection.toScreen([1.5, 1.5, 1]);
+    scene.fade = { entity: hero };
+    expect(pick(scene, chest)?.entity).toBe(hero);
+    enemy.silhouette = '#ff0000';
+    expect(pick(scene, chest)?.entity).toBe(enemy);
+  });
+
   test('a silhouette shows through', async () => {
     const { scene, hero } = house();
     const view = viewAround(hero);

@@ -45,6 +45,23 @@ test('a turn keeps the floor in the middle, and four come back, although a tower
   expect(() => (view.turn = 4 as Turn)).toThrow('turn: expected one of 0, 1, 2, 3');
 });
 
+test('a fitted map stays fitted through a turn, until the camera is moved', () => {
+  const scene = new Scene();
+  scene.terrain.fill({ minX: 0, minY: 0, maxX: 1, maxY: 1 }, { height: 0 });
+  scene.terrain.set(0, 0, { height: 20 });
+  const view = mountView({ scene, manual: true });
+  view.rig.fit();
+  // The tower is 320 px tall. It rises from the back of the ground, or from the front.
+  expect(view.camera.zoom).toBeCloseTo(240 / (320 + 64), 2);
+  view.turn = 2;
+  expect(view.camera.zoom).toBeCloseTo(240 / (320 + 32), 2);
+  expect(view.camera.gridToViewport([0, 0, 0]).y).toBeCloseTo(240, 0);
+
+  view.rig.zoomTo(2);
+  view.turn = 3;
+  expect([view.rig.isFitted, view.camera.zoom]).toEqual([false, 2]);
+});
+
 test('labels, overlays, hovers and drags follow a turn', () => {
   const view = open();
   const { element } = new Labels(view).add('here', { x: 4, y: 2.5 });

@@ -1,7 +1,15 @@
 import { faceCoordinates, masonry, plain, planks } from '../paint/materials.js';
 import { hash } from '../paint/noise.js';
 import { BLOSSOM, GLOW, IRON, LEAF, RED, STONE, WOOD, type Shades } from '../paint/palette.js';
-import { ball, block, mirrored, type Material, type Plane, type Solid, type Vec } from '../paint/solids.js';
+import {
+  ball,
+  block,
+  mirrored,
+  type Material,
+  type Plane,
+  type Solid,
+  type Vec,
+} from '../paint/solids.js';
 
 // Every part here is for a wall that faces +y or a ridge along x; `turned` gives the other way.
 

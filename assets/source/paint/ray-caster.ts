@@ -61,7 +61,8 @@ export function paintSolids(solids: Solid[], feet: Vec, options: PaintOptions = 
   const picture = pictureAround(solids, feet, toEye, blob + 1, turn);
   const look = tracer(solids, toEye);
   const shine = tracer([...solids, ...shadedBy], even ? toSky : TO_SUN);
-  const facing = (normal: Vec, toward: Vec): number => even ? 0.65 : Math.max(0, dot(normal, toward));
+  const facing = (normal: Vec, toward: Vec): number =>
+    even ? 0.65 : Math.max(0, dot(normal, toward));
   const hits: (Hit | null)[] = [];
   picture.forEach((_x, _y, sx, sy) => hits.push(look(groundPoint(feet, sx, sy, turn))));
 

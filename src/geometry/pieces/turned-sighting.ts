@@ -28,6 +28,8 @@ export class TurnedSighting {
   isHiddenBy(piece: Piece): boolean {
     const { entity, box } = this;
     if (piece.entity === entity || piece.entity?.parent === entity) return false;
+    // What has a silhouette is meant to be seen, as an enemy is.
+    if (piece.entity?.settings.silhouette) return false;
     if (!touches(piece, this.edges)) return false;
     if (piece.band === COVER) return true;
     if (piece.isCard) {

@@ -124,6 +124,14 @@ export class CameraRig {
     return this.followed;
   }
 
+  /** Whether the camera still is where the last `fit` put it. */
+  get isFitted(): boolean {
+    const { center, zoom } = this.camera;
+    const pose = this.fitted?.pose;
+    if (!pose || this.followed !== null) return false;
+    return pose.x === center.x && pose.y === center.y && pose.zoom === zoom;
+  }
+
   /** Whether `update` has more to do, even if the scene stays as it is. */
   get moving(): boolean {
     const { x, y } = this.velocity;
@@ -153,7 +161,7 @@ export class CameraRig {
     this.wake();
   }
 
-  /** Shows all of the map, or of a rectangle. In a view it stays so on a resize, until moved. */
+  /** Shows all of the map, or of a rectangle. In a view it stays so on a resize, and the map on a turn, until moved. */
   fit(options: FitOptions = {}): void {
     checkSpelling(options, ['duration', 'rect', 'padding']);
     const padding = checkNumber('padding', options.padding ?? 0, 0);
@@ -251,10 +259,15 @@ export class CameraRig {
 
   /** @internal Fits again, if nothing has moved the camera since the last fit. */
   refit(): void {
-    if (this.fitted === null) return;
-    const { options, pose } = this.fitted;
-    const { center, zoom } = this.camera;
-    if (pose.x === center.x && pose.y === center.y && pose.zoom === zoom) this.fit(options);
+    if (this.isFitted) this.fit(this.fitted!.options);
+  }
+
+  /** @internal Calls what turns the camera. A fit of the map lasts, but a rectangle is of one turn. */
+  turnBy(turnCamera: () => void): void {
+    const options = this.isFitted ? this.fitted!.options : null;
+    turnCamera();
+    this.halt();
+    if (options && !options.rect) this.fit(options);
   }
 
   private destination(): Pose {

@@ -1,9 +1,10 @@
-import type { Box } from '../../math/shapes.js';
+import type { Box, Point2 } from '../../math/shapes.js';
 import { SlopedTop } from '../../math/sloped-top.js';
 import { BlockList } from '../../gameplay/world/block-list.js';
 import { NOISE } from '../../gameplay/world/block.js';
 import type { Block } from '../../gameplay/world/block.js';
 import { Column } from '../../gameplay/world/column.js';
+import type { Hit } from '../../geometry/picking/hit.js';
 import type { Scene } from '../../scene/scene.js';
 
 /** The surface of one cell: its height in the middle, and how much it rises across. */
@@ -33,6 +34,14 @@ export function groundAt(scene: Scene, x: number, y: number, z?: number): Ground
     return { z: floor.z, slopeX: floor.slopeX, slopeY: floor.slopeY };
   }
   return z === undefined ? null : { z, slopeX: 0, slopeY: 0 };
+}
+
+/** A hit's cell, with the level of the floor that was hit if that is not the terrain. */
+export function cellOfHit({ kind, cell, entity, face, point }: Hit): Point2 & { z?: number } {
+  const isFloor = entity ? entity.walkable || entity.ramp !== null : kind === 'tile';
+  if (!isFloor) return cell;
+  if (face === 'top') return { ...cell, z: point.z };
+  return entity && entity.ramp === null ? { ...cell, z: entity.getBox().z1 } : cell;
 }
 
 /** The boxes whose tops a mark at level `z` of a cell lies on, or `null` if it is in mid-air. */

@@ -9,9 +9,10 @@ import type { Loose } from '../../scene/fields/kinds.js';
 import type { Footprint, Point2 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { MARK_FITTERS } from '../../geometry/pieces/entities/entity-pieces.js';
+import type { Hit } from '../../geometry/picking/hit.js';
 import type { Scene } from '../../scene/scene.js';
 import { paintAfter, shareSlope, SLOPE_LIFT } from './fit-mark.js';
-import { floorsUnder, groundAt } from './ground.js';
+import { cellOfHit, floorsUnder, groundAt } from './ground.js';
 import type { Shape, Spot } from './shapes.js';
 
 /** With `z` it lies on the floor near that level, and without it on the lowest. */
@@ -21,8 +22,8 @@ export interface OverlayCell extends Point2 {
   color?: string;
 }
 
-/** Cells as `[x, y, z]` or `{ x, y, z, color }`. @inline */
-export type OverlayCells = readonly (Loose<OverlayCell> | PointLike)[];
+/** Cells as `[x, y, z]` or `{ x, y, z, color }`, or hits. @inline */
+export type OverlayCells = readonly (Loose<OverlayCell> | PointLike | Hit)[];
 
 export interface OverlayStyle {
   /** It may be translucent, as `#4080ff80` is. */
@@ -39,6 +40,10 @@ const LAYER = 1e9;
 const FLAT: Spot['ground'] = { z: 0, slopeX: 0, slopeY: 0 };
 
 let made = 0;
+
+function isHit(item: unknown): item is Hit {
+  return typeof item === 'object' && item !== null && 'cell' in item && 'face' in item;
+}
 
 /** Marks on some cells. They follow the floors there, and are never picked or saved. */
 export class Overlay {
@@ -75,7 +80,8 @@ export class Overlay {
   /** Replaces its cells. */
   set(cells: OverlayCells): this {
     checkList('cells', cells, 0, MAX_CELLS);
-    const checked = cells.map((cell, i) => {
+    const checked = cells.map((item, i) => {
+      const cell = isHit(item) ? cellOfHit(item) : item;
       const { x, y, z } = checkPoint(`cells[${i}]`, cell);
       const given = (cell as Loose<OverlayCell>).color;
       checkCell(x, y);

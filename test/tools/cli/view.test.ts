@@ -45,12 +45,26 @@ test('it picks, switches layers, compares modes and follows saves', async () => 
   await page.getByLabel('Hill (actor)').uncheck();
   await page.mouse.move(400, 200);
   await expect.poll(textOf('#hit'), soon).toContain('layer Ground');
+  // The layer's box has the focus, and then the list of modes, in which E is for `exact`.
+  await page.keyboard.press('e');
+  expect(await textOf('#warnings')()).toMatch(/^There is no art for turn 1 /);
+  await page.getByLabel('mode').press('e');
+  const valueOf = (label: string) => page.getByLabel(label).inputValue();
+  expect([await valueOf('mode'), await valueOf('turn (Q, E)')]).toEqual(['zbuffer', '2']);
+  await page.getByLabel('turn (Q, E)').selectOption('0');
+  expect(await textOf('#warnings')()).toBe('');
   await page.getByLabel('compare with').selectOption('reference');
   await expect.poll(textOf('#faults'), soon).toBe('zbuffer against reference: 0 pixels differ');
 
   const text = readFileSync(map, 'utf8');
   writeFileSync(map, text.slice(0, 700));
   await expect.poll(textOf('#error'), soon).toContain('hill.tmx');
+  await page.setViewportSize({ width: 390, height: 600 });
+  const [error, panel] = await Promise.all(
+    ['#error', '#panel'].map(async (id) => (await page.locator(id).boundingBox())!),
+  );
+  expect(error.y + error.height).toBeLessThanOrEqual(panel.y);
+  expect(error.x + error.width).toBeLessThanOrEqual(390);
   await page.reload();
   await page.getByLabel('Hill (actor)').waitFor();
   expect(await page.getByRole('alert').textContent()).toContain('hill.tmx');
@@ -90,6 +104,12 @@ test('it picks on a tap, tells layers of one name apart, and outlasts its comman
   expect(await page.getByRole('alert').count()).toBe(0);
   save(true, false);
   await expect.poll(shown, soon).toEqual([true, false]);
+});
+
+test('the other commands print what it says of a turn', async () => {
+  const cwd = join(ROOT, 'docs/examples/heights');
+  const { stderr } = await dimetric(['pick', 'hill.tmx', '--at=0,0', '--turn=1'], { cwd });
+  expect(stderr).toMatch(/^dimetric: warning: hill.tmx: There is no art for turn 1 /);
 });
 
 test('a map that cannot be read is an error, and starts no server', async () => {

@@ -3,6 +3,7 @@ import type { Files } from '../../../formats/files.js';
 import type { Turn } from '../../../math/turn.js';
 import type { Hit } from '../../../geometry/picking/hit.js';
 import { DRAW_MODES } from '../../../geometry/order/draw-mode.js';
+import { turnWarnings } from '../../../geometry/pieces/turn-warnings.js';
 import { decodeImage } from '../../../view/images/decode-image.js';
 import { IsoView, Overlays } from '../../../view/index.js';
 import type { Overlay } from '../../../view/index.js';
@@ -11,10 +12,11 @@ import { LayerSwitches } from './viewer-layers.js';
 import type { ViewerState } from './viewer-state.js';
 
 const FILL = 'position:fixed;inset:0;width:100%;height:100%';
-const NOTE =
-  'position:fixed;left:8px;margin:0;max-width:60%;white-space:pre-wrap;pointer-events:none';
-const ERROR =
-  'margin:0;padding:8px 12px;border-left:4px solid #ff7a9c;background:#4a1020;overflow-wrap:anywhere';
+const NOTE = 'margin:0;white-space:pre-wrap;overflow-wrap:anywhere;pointer-events:none';
+/** The notes and the panel share a row. Where that is too narrow, the panel goes under them. */
+const TOP_ROW =
+  'position:fixed;inset:0 0 auto;display:flex;flex-wrap:wrap;justify-content:end;align-items:start;max-height:100%;overflow-y:auto;pointer-events:none';
+const ERROR = 'margin:8px 0;padding:8px 12px;border-left:4px solid #ff7a9c;background:#4a1020';
 const CUT_OFF = 'Cut off from `dimetric view`, so saves are not shown. Start it again to go on.';
 const RECONNECT_MS = 1000;
 
@@ -22,10 +24,11 @@ function add<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   id: string,
   style: string,
+  parent: HTMLElement = document.body,
 ): HTMLElementTagNameMap[Tag] {
   const element = Object.assign(document.createElement(tag), { id });
   element.style.cssText = style;
-  return document.body.appendChild(element);
+  return parent.appendChild(element);
 }
 
 async function read(path: string): Promise<Uint8Array> {
@@ -50,41 +53,52 @@ document.body.style.cssText =
 const files: Files = { read, readImage: async (path) => decodeImage(await read(path)) };
 const view = new IsoView(add('canvas', 'map', FILL), { files });
 const marks = add('canvas', 'marks', `${FILL};pointer-events:none`);
-const hovered = add('p', 'hit', `${NOTE};bottom:8px`);
-const notes = add('div', 'notes', `${NOTE};top:8px`);
-const note = (id: string, style: string): HTMLElement => notes.appendChild(add('p', id, style));
+const hovered = add('p', 'hit', `${NOTE};position:fixed;inset:auto 8px 8px`);
+const topRow = add('div', 'top', TOP_ROW);
+const notes = add('div', 'notes', `${NOTE};flex:1 1 18rem;padding:0 8px`, topRow);
+const note = (id: string, style: string): HTMLElement => add('p', id, style, notes);
 const failure = Object.assign(note('error', ERROR), { role: 'alert', hidden: true });
 const warnings = note('warnings', 'color:#ffd479');
 const faults = note('faults', '');
 const comparison = new ModeComparison(view, marks, faults);
 
-const gui = new GUI();
+const gui = new GUI({ container: add('div', 'panel', 'pointer-events:auto', topRow) });
 gui.add(view, 'mode', [...DRAW_MODES]);
-const turner = gui.add(view, 'turn', [0, 1, 2, 3]).name('turn (Q, E)');
+const turner = gui.add(view, 'turn', [0, 1, 2, 3]).name('turn (Q, E)').onChange(showWarnings);
 gui.add(comparison, 'against', ['nothing', 'reference', ...DRAW_MODES]).name('compare with');
 gui.onChange(() => view.invalidate());
 const layers = new LayerSwitches(gui);
 let highlight: Overlay | undefined;
 let shown: ViewerState | undefined;
 
-addEventListener('keydown', ({ key, ctrlKey, metaKey, altKey }) => {
-  const step = { q: 3, e: 1 }[key.toLowerCase()];
-  if (step && !ctrlKey && !metaKey && !altKey) turner.setValue(((view.turn + step) % 4) as Turn);
-});
+function turnByKey(event: KeyboardEvent): void {
+  const step = { q: 3, e: 1 }[event.key.toLowerCase()];
+  if (!step || event.ctrlKey || event.metaKey || event.altKey) return;
+  // A list that has the focus would jump to its entry with that initial.
+  event.preventDefault();
+  turner.setValue(((view.turn + step) % 4) as Turn);
+}
+// The panel stops the keys that are pressed in it, so they are heard on their way down.
+addEventListener('keydown', turnByKey, { capture: true });
 
 // A finger does not hover.
 for (const type of ['hover', 'click'] as const) {
   view.on(type, ({ hit }) => {
     hovered.textContent = hit ? describe(hit) : '';
-    highlight?.set(hit ? [hit.cell] : []);
+    highlight?.set(hit ? [hit] : []);
   });
 }
 
 view.on('load', ({ scene }) => {
   highlight = new Overlays(view).border([], { onTop: true });
   layers.show(scene);
-  warnings.textContent = scene.warnings.join('\n');
+  showWarnings();
 });
+
+function showWarnings(): void {
+  const { scene, turn } = view;
+  warnings.textContent = [...scene.warnings, ...turnWarnings(scene, turn)].join('\n');
+}
 
 function showFailure(message = ''): void {
   Object.assign(failure, { textContent: message, hidden: message === '' });
