@@ -1,10 +1,11 @@
-import type { DrawMode, Files, Rect, Scene } from 'dimetric';
+import type { DrawMode, Files, Rect, Scene, Turn } from 'dimetric';
+import { rectAroundEntities } from './framing.js';
 import { animateStrollers } from './strollers.js';
 import { animateVillagers } from './villagers.js';
 
 /** A scene that the demo can show. */
 export interface Exhibit {
-  /** Its name in the page's address. A dropped map has none. */
+  /** Its name in the page's address. A dropped map has none, and goes by its title. */
   name?: string;
   title: string;
   story: string;
@@ -13,8 +14,10 @@ export interface Exhibit {
   files?: Files;
   /** The mode that draws it exactly. Default `zbuffer`. */
   rightMode?: DrawMode;
-  /** The part of screen space to show at first, unturned. Default all of it. */
-  frame?: Rect;
+  /** The part of screen space to show at first. Default all of it. */
+  frame?: (scene: Scene, turn: Turn) => Rect;
+  /** Whether the slider from noon to night lights it. */
+  hasDaylight?: boolean;
   /** Sets its people going, and returns a function that lets time pass. */
   animate?: (scene: Scene) => (seconds: number) => void;
 }
@@ -22,19 +25,21 @@ export interface Exhibit {
 export const VILLAGE: Exhibit = {
   name: 'village',
   title: 'Village',
-  story: 'Every house, tree and figure is one flat picture. Drag to pan, and scroll to zoom.',
-  file: 'assets/village.json',
-  frame: { x: -700, y: -10, width: 1400, height: 860 },
+  story:
+    'Every house, tree and figure is a flat picture, yet light and shadows fall in the world. Drag to pan, and scroll to zoom.',
+  file: 'assets/village-night.json',
+  frame: rectAroundEntities,
+  hasDaylight: true,
   animate: animateVillagers,
 };
 
-export const NIGHT: Exhibit = {
-  ...VILLAGE,
-  name: 'night',
-  title: 'Village by night',
-  story:
-    'The same flat pictures, with depth and normal maps. Light and shadows fall in the world, not on the screen.',
-  file: 'assets/village-night.json',
+const PAINTED: Exhibit = {
+  name: 'painted',
+  title: 'Painted village',
+  story: 'The same village with no lights and no depth maps: each picture has only a box.',
+  file: 'assets/village.json',
+  frame: rectAroundEntities,
+  animate: animateVillagers,
 };
 
 const GARDEN: Exhibit = {
@@ -46,7 +51,7 @@ const GARDEN: Exhibit = {
   animate: animateStrollers,
 };
 
-export const WORLDS: Exhibit[] = [VILLAGE, NIGHT, GARDEN];
+export const WORLDS: Exhibit[] = [VILLAGE, PAINTED, GARDEN];
 
 const failure = (name: string, title: string, story: string): Exhibit => ({
   name,

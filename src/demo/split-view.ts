@@ -30,7 +30,12 @@ export class SplitView {
     const rival = rightMode === 'zbuffer' ? 'topological' : 'zbuffer';
     if (this.twin.scene !== this.view.scene) this.twin.scene = this.view.scene;
     this.twin.mode = mode === rightMode ? rival : rightMode;
-    this.noun = mode === rightMode || mode === 'exact' ? 'different pixel' : 'wrong pixel';
+    const isRight = mode === rightMode || mode === 'exact';
+    this.noun = isRight ? 'different pixel' : 'wrong pixel';
+    // The marks and their count belong to the picture that is at fault.
+    const side = isRight ? 'right' : 'left';
+    byId(side).append(byId('marks'));
+    byId(`${side}-mode`).after(byId('count'));
     this.shared = '';
     byId('left-mode').textContent = mode;
     byId('right-mode').textContent = this.twin.mode;
