@@ -66,6 +66,21 @@ test('keys, a jump, under and over the bridge, the lift and the inn', async () =
   expect(await seenAt(bedroom)).toBe('inn-roof');
   await player.hold(['ArrowUp', 'ArrowRight'], 0.6);
   expect(await seenAt(parlour)).toMatch(/^(inn-floor|hero)$/);
+  // A pick goes through what is faded, so it finds a goblin in front of him only if that is not.
+  const seenInFront = await page.evaluate(() => {
+    goblins.summon(1);
+    goblins.update(1, hero);
+    const [goblin] = goblins.all;
+    const { x, y, z } = hero.entity;
+    goblin.entity.position = [x + 0.5, y + 0.5, z];
+    view.step(1 / 60);
+    const chest = view.camera.gridToViewport([goblin.entity.x, goblin.entity.y, z + 1.5]);
+    const seen = view.pick(chest)?.entity?.id;
+    goblin.hurt(3);
+    return seen;
+  });
+  expect(seenInFront).toBe('goblin-1');
+  await player.wait(1);
   await walkTo([21.5, 13.5, 3.5]);
   await walkTo([20.5, 13.5, 4]);
   await walkTo([20.5, 15.5, 4]);
@@ -138,7 +153,8 @@ test('a blow lands on its frame, goblins come in a crowd, and the game is won or
   });
   expect([await status(), closest > 0.5 - 1e-6]).toEqual(['The goblins win.', true]);
 
-  await Promise.all([page.waitForEvent('load'), page.dispatchEvent('button', 'click')]);
+  await page.locator('button').focus();
+  await Promise.all([page.waitForEvent('load'), page.keyboard.press('Space')]);
   await player.takeOverClock();
   await expect.poll(() => page.evaluate(() => view.scene.art.has('hero-attack-s'))).toBe(true);
   // He goes to each lamp in turn, stands his ground there, and strikes whatever comes.

@@ -48,16 +48,33 @@ test('builder: roads over hills, buildings, undo, a turn and saves', async () =>
   await press('[value=cottage]');
   await player.point(await onGround(7.5, 11));
   expect(await status()).toBe('It fits.');
+  await player.click(await onGround(5.5, 2));
+  // Its site is free, but to level it would move the ground under the first.
+  await player.point(await onGround(2.5, 1));
+  expect(await status()).toBe('Not here: a building stands too close.');
+  await press('#undo');
   await player.click(await onGround(7.5, 11));
+  // A finger gives no move before its tap.
+  const [clientX, clientY] = await player.pixelOf(await onGround(3.5, 13));
+  await page.evaluate(() => void (view.canvas.setPointerCapture = () => {}));
+  for (const type of ['pointerdown', 'pointerup']) {
+    await page.dispatchEvent('canvas', type, {
+      clientX,
+      clientY,
+      pointerType: 'touch',
+      isPrimary: true,
+    });
+  }
+  expect(await status()).toBe('Not here: a road runs there.');
   await press('[value=lighthouse]');
   for (const [fault, x, y] of [
-    ['occupied', 8, 11],
-    ['occupied', 4, 13],
-    ['under water', 14, 15],
-    ['off-map', 17.8, 9],
+    ['a building stands there', 8, 11],
+    ['a road runs there', 4, 13],
+    ['it would be under water', 14, 15],
+    ['it would be off the map', 17.8, 9],
   ] as const) {
     await player.click(await onGround(x, y));
-    expect(await status()).toBe(`It does not fit: ${fault}.`);
+    expect(await status()).toBe(`Not here: ${fault}.`);
   }
   // On a hillside, which is levelled for it.
   await player.click(await onGround(12, 2));
@@ -71,6 +88,8 @@ test('builder: roads over hills, buildings, undo, a turn and saves', async () =>
   expect(built.land).not.toBe(start.land);
 
   await press('[value=road]');
+  await player.click(await onGround(14.5, 15.5));
+  expect([await status(), await town()]).toEqual(['Not here: it would be under water.', built]);
   await player.point(await onGround(4.5, 11.5));
   await page.mouse.down();
   await player.point(await onGround(11.5, 11.5));
@@ -101,7 +120,7 @@ test('builder: roads over hills, buildings, undo, a turn and saves', async () =>
   await player.click(await onGround(1.5, 16.5));
   expect((await onGround(1.5, 16.5))[2]).toBe(2);
   await player.click(await onGround(7.5, 12.5));
-  expect(await status()).toBe('A building stands too close.');
+  expect(await status()).toBe('Not here: a building stands too close.');
 
   await press('#save');
   const saved = await town();
@@ -110,6 +129,7 @@ test('builder: roads over hills, buildings, undo, a turn and saves', async () =>
   await press('[value=clear]');
   await player.click(roof);
   expect(await town()).toEqual({ ...saved, buildings: saved.buildings.slice(1) });
+  expect(await status()).toBe('There are unsaved changes.');
 
   const text = await stored('town');
   await page.evaluate(() => {
@@ -120,6 +140,10 @@ test('builder: roads over hills, buildings, undo, a turn and saves', async () =>
   await press('#save');
   expect(await status()).toBe('The town was not saved: The storage is full.');
   expect(await stored('town')).toBe(text);
+  page.once('dialog', (dialog) => void dialog.dismiss());
+  await press('#open');
+  expect((await town()).buildings).toHaveLength(1);
+  page.once('dialog', (dialog) => void dialog.accept());
   await press('#open');
   expect(await town()).toEqual(saved);
   expect(await seenAt(roof)).toBe('thatched-cottage');

@@ -1,7 +1,10 @@
+import type { IsoView } from 'dimetric';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { openExample } from '../support/examples.js';
 import { pixelsOf } from '../support/pages.js';
+
+declare const view: IsoView;
 
 const soon = { timeout: 60_000 };
 const statusOf = (page: Page) => page.locator('#status').textContent();
@@ -29,9 +32,22 @@ test('one tag and a plain script give a map that can be clicked', async () => {
   expect(await page.getByText('Lighthouse', { exact: true }).isVisible()).toBe(true);
 });
 
-test('on a canvas, a drag with Shift selects things', async () => {
+test('on a canvas, the bridge is marked under the pointer, and a drag with Shift selects', async () => {
   const page = await openExample('canvas');
   await untilTheVillageShows(page);
+  const [x, y] = await page.evaluate(() => {
+    const point = view.camera.gridToViewport([19.5, 7.3, 5]);
+    const { left, top } = view.canvas.getBoundingClientRect();
+    return [left + point.x, top + point.y];
+  });
+  const blueOfDeck = async () =>
+    ((await pixelsOf(page, { x, y, width: 1, height: 1 }))[0] >> 16) & 255;
+  const plain = await blueOfDeck();
+  await page.mouse.move(x, y);
+  // The mark has no blue, and is half opaque.
+  await expect.poll(blueOfDeck, soon).toSatisfy((blue: number) => Math.abs(blue - plain / 2) <= 2);
+  expect(plain).toBeGreaterThan(50);
+
   await page.keyboard.down('Shift');
   await page.mouse.move(250, 120);
   await page.mouse.down();
@@ -69,6 +85,8 @@ test('in a three.js scene, the lit robot is drawn, and a Raycaster finds it and 
 test('React, in strict mode, feeds 2,000 people and hears of a click', async () => {
   const page = await openExample('react');
   const { x, y, width, height } = (await page.locator('canvas').boundingBox())!;
+  // In a low window the page scrolls, and takes the plain wheel. So the hint is above the map.
+  expect((await page.getByText('Ctrl and the wheel').boundingBox())!.y).toBeLessThan(y);
   // The diagonal of the floor runs down the middle, through six rooms full of people.
   let tries = 0;
   await expect

@@ -20,6 +20,8 @@ export function readKeys(player: {
 
   addEventListener('keydown', (event) => {
     if (!USED.includes(event.code) || event.ctrlKey || event.metaKey || event.altKey) return;
+    // Space presses the button that has the focus.
+    if (event.code === 'Space' && event.target instanceof HTMLButtonElement) return;
     event.preventDefault();
     if (event.code === 'Space') player.jump();
     if (event.code === 'KeyF') player.strike();

@@ -5,9 +5,18 @@ import { newTown } from './town.js';
 export class History {
   private readonly journal: Journal;
   private steps: Patch[] = [];
+  private readonly undone: Patch[] = [];
+  /** The steps as they were at the last save or reopening. */
+  private saved: Patch[] = [];
 
   constructor(private readonly scene: Scene) {
     this.journal = new Journal(scene, { history: Infinity });
+  }
+
+  /** Whether the town is other than it was at the last save or reopening. */
+  get hasUnsavedWork(): boolean {
+    const { steps, saved } = this;
+    return steps.length !== saved.length || steps.some((step, i) => step !== saved[i]);
   }
 
   commit(): void {
@@ -16,12 +25,11 @@ export class History {
   }
 
   undo(): void {
-    if (this.journal.undo()) this.steps.pop();
+    if (this.journal.undo()) this.undone.push(this.steps.pop()!);
   }
 
   redo(): void {
-    const patch = this.journal.redo();
-    if (patch) this.steps.push(patch);
+    if (this.journal.redo()) this.steps.push(this.undone.pop()!);
   }
 
   /** Throws if the storage is full, and then the last save is still there. */
@@ -34,20 +42,23 @@ export class History {
       localStorage.setItem('town.unreadable', last!);
     }
     localStorage.setItem('town', JSON.stringify(this.steps));
+    this.saved = [...this.steps];
   }
 
-  /** Returns false if nothing was saved. It changes the scene in place, so its art stays loaded. */
-  reopen(): boolean {
+  /** It changes the scene in place, so its art stays loaded. `mayDiscard` is asked before work is lost. */
+  reopen(mayDiscard: () => boolean): 'reopened' | 'kept' | 'no save' {
     const text = localStorage.getItem('town');
-    if (text === null) return false;
+    if (text === null) return 'no save';
     const steps = read(text);
+    if (this.hasUnsavedWork && !mayDiscard()) return 'kept';
     while (this.journal.undo());
     this.steps = [];
     for (const step of steps) {
       applyPatch(this.scene, step);
       this.commit();
     }
-    return true;
+    this.saved = [...this.steps];
+    return 'reopened';
   }
 }
 

@@ -1,6 +1,7 @@
-import { IsoView, Overlays, type Hit, type Turn } from 'dimetric';
+import { IsoView, Overlays, type IsoDragEvent, type Turn } from 'dimetric';
 import { History } from './history.js';
-import { build, BUILDINGS, clear, layRoad, newTown, planRoad, reshape, survey } from './town.js';
+import { planRoad, planTool, type Plan } from './plans.js';
+import { newTown } from './town.js';
 
 const scene = newTown();
 const history = new History(scene);
@@ -27,55 +28,52 @@ function takeUpTool(): void {
 document.addEventListener('change', takeUpTool);
 takeUpTool();
 
-function preview(hit: Hit | null): void {
+function preview(plan: Plan | null): void {
   clearPreview();
-  const building = BUILDINGS[tool()];
-  if (!hit || tool() === 'look') return;
-  if (!building) return void marks.set([hit.cell]);
-  const { position, cells, fault } = survey(scene, building, hit.point);
+  if (!plan) return;
+  const { cells, ghost, fault } = plan;
   const look = { tint: fault ? '#ff6060' : '#a0ffa0', opacity: 0.7 };
-  scene.add({ ...building, ...look, id: 'ghost', position, pickable: false, transient: true });
-  if (fault) marks.set(cells.map((cell) => ({ ...cell, color: '#ff3030a0' })));
-  say(fault ? `It does not fit: ${fault}.` : 'It fits.');
+  if (ghost) scene.add({ ...ghost, ...look, id: 'ghost', pickable: false, transient: true });
+  if (fault) marks.set(cells.map(({ x, y }) => ({ x, y, color: '#ff3030a0' })));
+  else if (!ghost) marks.set(cells);
+  say(fault ? `Not here: ${fault}.` : ghost ? 'It fits.' : '');
 }
-view.on('pointermove', ({ hit }) => preview(hit));
-view.on('hover', ({ hit }) => hit || clearPreview());
 
-/** Returns false if it would move the ground under a building. */
-function useTool(hit: Hit): boolean {
-  const building = BUILDINGS[tool()];
-  if (building) {
-    const site = survey(scene, building, hit.point);
-    return site.fault !== null || build(scene, building, site);
-  }
-  if (tool() === 'raise') return reshape(scene, hit.cell, 0.5);
-  if (tool() === 'lower') return reshape(scene, hit.cell, -0.5);
-  if (tool() === 'road') layRoad(scene, planRoad(scene, hit.cell, hit.cell));
-  if (tool() === 'clear') clear(scene, hit);
-  return true;
-}
-view.on('click', ({ hit, button }) => {
-  if (!hit || button !== 0) return;
+/** A finger has had no preview, so a refusal is shown here too. */
+function carryOut(plan: Plan | null): void {
+  if (!plan || plan.fault) return preview(plan);
   clearPreview();
-  if (!useTool(hit)) say('A building stands too close.');
+  plan.carryOut();
   history.commit();
+  sayIfSaved();
+}
+
+function sayIfSaved(): void {
+  say(history.hasUnsavedWork ? 'There are unsaved changes.' : 'There are no unsaved changes.');
+}
+
+view.on('pointermove', ({ hit }) => preview(hit && planTool(scene, tool(), hit)));
+view.on('hover', ({ hit }) => hit || clearPreview());
+view.on('click', ({ hit, button }) => {
+  if (hit && button === 0) carryOut(planTool(scene, tool(), hit));
 });
 
 // With the road tool a drag on the ground is claimed. Any other drag pans.
+function planDrag({ claimed, start, hit }: IsoDragEvent): Plan | null {
+  const isRoad = claimed && tool() === 'road';
+  return isRoad && start.hit && hit ? planRoad(scene, start.hit.cell, hit.cell) : null;
+}
 view.on('dragstart', ({ hit, button, claim }) => {
   if (hit && button === 0 && tool() === 'road') claim();
 });
-view.on('drag', ({ claimed, start, hit }) => {
-  if (claimed && start.hit && hit && tool() === 'road') {
-    marks.set(planRoad(scene, start.hit.cell, hit.cell));
-  }
-});
-view.on('dragend', ({ claimed, cancelled, start, hit }) => {
+view.on('drag', (event) => preview(planDrag(event)));
+view.on('dragend', (event) => carryOut(event.cancelled ? null : planDrag(event)));
+
+function travel(way: 'undo' | 'redo'): void {
   clearPreview();
-  if (!claimed || cancelled || !start.hit || !hit || tool() !== 'road') return;
-  layRoad(scene, planRoad(scene, start.hit.cell, hit.cell));
-  history.commit();
-});
+  history[way]();
+  sayIfSaved();
+}
 
 // A right click puts the tool down.
 view.canvas.addEventListener('contextmenu', (event) => {
@@ -85,12 +83,11 @@ view.canvas.addEventListener('contextmenu', (event) => {
 document.addEventListener('keydown', (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 'z') return;
   event.preventDefault();
-  if (event.shiftKey) history.redo();
-  else history.undo();
+  travel(event.shiftKey ? 'redo' : 'undo');
 });
 
-onClick('undo', () => history.undo());
-onClick('redo', () => history.redo());
+onClick('undo', () => travel('undo'));
+onClick('redo', () => travel('redo'));
 onClick('turn', () => (view.turn = ((view.turn + 1) % 4) as Turn));
 onClick('save', () => {
   try {
@@ -103,7 +100,9 @@ onClick('save', () => {
 
 function reopen(): void {
   try {
-    if (history.reopen()) say('This is your saved town.');
+    const outcome = history.reopen(() => confirm('Reopen the saved town, and lose your changes?'));
+    if (outcome === 'reopened') say('This is your saved town.');
+    else if (outcome === 'kept') sayIfSaved();
     else say('Nothing is saved yet. Drag to lay a road, and click to use the other tools.');
   } catch (error) {
     say(`The save cannot be read, and is kept: ${(error as Error).message}`);
@@ -111,6 +110,7 @@ function reopen(): void {
 }
 onClick('open', reopen);
 reopen();
+addEventListener('beforeunload', (event) => history.hasUnsavedWork && event.preventDefault());
 
 // To try things in the browser's console.
 Object.assign(window, { view });

@@ -1,4 +1,4 @@
-import { CellCursor, IsoView, Labels, Overlays, type Entity } from 'dimetric';
+import { CellCursor, IsoView, Labels, Overlays, type Entity, type IsoPointerEvent } from 'dimetric';
 
 const view = new IsoView(document.querySelector('canvas')!, { label: 'The village' });
 await view.load('/assets/village.json');
@@ -6,10 +6,14 @@ await view.load('/assets/village.json');
 new CellCursor(view);
 const labels = new Labels(view);
 const overlays = new Overlays(view);
-const underPointer = overlays.cells([], { color: '#ffffff80' });
-view.on('hover', ({ hit }) => {
-  underPointer.set(hit?.kind === 'terrain' ? [hit.cell] : []);
-});
+const underPointer = overlays.cells([], { color: '#ffd00080' });
+// The floor under the pointer may be a bridge or a stair, and is marked at its own level.
+function markFloor({ viewport }: IsoPointerEvent): void {
+  const floor = view.pick(viewport, { only: 'floors' });
+  underPointer.set(floor ? [floor] : []);
+}
+view.on('pointermove', markFloor);
+view.on('hover', (event) => (event.hit ? markFloor(event) : underPointer.set([])));
 
 let selected: Entity[] = [];
 
@@ -35,3 +39,6 @@ view.on('drag', ({ claimed, rect }) => {
   select(view.pickRect(rect, { only: 'entities' }).map((hit) => hit.entity!));
 });
 view.on('dragend', () => (band.hidden = true));
+
+// To try things in the browser's console.
+Object.assign(window, { view });

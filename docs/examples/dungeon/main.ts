@@ -8,7 +8,8 @@ const view = new IsoView(document.querySelector('canvas')!, {
 });
 // The file holds the ambient light, the braziers and the crystals.
 const scene = await view.load('/assets/dungeon.json');
-const hero = scene.get('hero')!;
+const hero = scene.get('hero')!.set({ silhouette: '#ffe066a0' });
+const roomLights = [...scene.lights.values()];
 view.rig.follow(hero, { lag: 0.15 });
 
 addLight(scene, {
@@ -26,8 +27,12 @@ const fog = new FogOfWar(scene, { hides: true });
 let lookedFrom = '';
 function look(): void {
   const cell = `${Math.floor(hero.x)},${Math.floor(hero.y)}`;
-  if (cell !== lookedFrom) fog.look([[hero.x, hero.y, 1.8]], { radius: 9 });
+  if (cell === lookedFrom) return;
   lookedFrom = cell;
+  // Only walls stop sight. A pillar or a brazier would leave a black cell in a lit room.
+  fog.look([[hero.x, hero.y, 1.8]], { radius: 9, filter: () => false });
+  // Fog does not stop light, which would give away a room that he has yet to find.
+  for (const light of roomLights) light.visible = fog.at(light.position) !== 'unseen';
 }
 look();
 

@@ -16,6 +16,10 @@ function FloorPlan() {
 
   return (
     <>
+      <p>
+        Zoom with Ctrl and the wheel, or with a pinch.{' '}
+        <span id="status">{chosen ? `Following ${chosen.id}.` : 'Click on a person.'}</span>
+      </p>
       <IsoCanvas
         className="plan"
         label="The office"
@@ -40,7 +44,6 @@ function FloorPlan() {
           </IsoEntity>
         )}
       </IsoCanvas>
-      <p id="status">{chosen ? `Following ${chosen.id}.` : 'Zoom in, and click on a person.'}</p>
     </>
   );
 }
