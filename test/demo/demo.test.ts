@@ -94,7 +94,7 @@ test('a dropped folder opens its first good map, which has boxes, and is asked f
   const data = { items: [], files: [folder], dragOperationsMask: 1 };
   const drop = async () => {
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-      await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+      await session.send('Input.dispatchDragEvent', { type, x: 200, y: 150, data });
     }
     await page.waitForSelector('body[data-scene="hill.tmx"]');
   };
@@ -112,6 +112,8 @@ test('a dropped folder opens its first good map, which has boxes, and is asked f
       .length;
   await expect.poll(() => page.locator('#boxes').evaluate(inked), soon).toBeGreaterThan(10_000);
 
+  // The village stands in meanwhile, and is quicker to draw in a small window.
+  await page.setViewportSize({ width: 360, height: 300 });
   await page.reload();
   await expect.poll(problem, soon).toMatch(/^hill.tmx .* its folder again/);
   await drop();

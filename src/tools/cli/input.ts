@@ -3,7 +3,7 @@ import { turnWarnings } from '../../geometry/pieces/turn-warnings.js';
 import type { Turn } from '../../math/turn.js';
 import type { Scene } from '../../scene/scene.js';
 import { loadScene } from '../testing/load.js';
-import { addTiledOptions, tiledOptions } from './tiled-options.js';
+import { addTiledOptions, tiledOptions, type TiledFlags } from './tiled-options.js';
 
 /** Gives a command its `<file>`, and the options for a Tiled map. */
 export function addInput(command: Command): Command {
@@ -11,7 +11,7 @@ export function addInput(command: Command): Command {
 }
 
 /** Loads the file with its art, and prints its warnings, with those of the turn that is asked for. */
-export async function loadInput(file: string, flags: { turn?: Turn }): Promise<Scene> {
+export async function loadInput(file: string, flags: TiledFlags & { turn?: Turn }): Promise<Scene> {
   const scene = await loadScene(file, { tiled: await tiledOptions(flags) });
   const warnings = [...scene.warnings, ...turnWarnings(scene, flags.turn ?? 0)];
   for (const warning of warnings) console.error(`dimetric: warning: ${file}: ${warning}`);

@@ -5,7 +5,7 @@ import type { TiledOptions } from '../../formats/tiled/public-types.js';
 import { readInputFile } from '../testing/files.js';
 import { parseNumber, parsePositive } from './options.js';
 
-interface TiledFlags {
+export interface TiledFlags {
   actorLayer?: string[];
   collisionLayer?: string[];
   unitZ?: number;
