@@ -66,6 +66,8 @@ test('it picks, switches layers, compares modes and follows saves', async () => 
   expect(error.y + error.height).toBeLessThanOrEqual(panel.y);
   expect(error.x + error.width).toBeLessThanOrEqual(390);
   await page.reload();
+  // At this width the panel starts closed.
+  await page.getByRole('button', { name: 'hill.tmx', expanded: false }).click();
   await page.getByLabel('Hill (actor)').waitFor();
   expect(await page.getByRole('alert').textContent()).toContain('hill.tmx');
   writeFileSync(map, text.replace('name="Ground"', 'name="&lt;b>Lawn"'));

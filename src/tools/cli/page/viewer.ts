@@ -18,6 +18,8 @@ const TOP_ROW =
   'position:fixed;inset:0 0 auto;display:flex;flex-wrap:wrap;justify-content:end;align-items:start;max-height:100%;overflow-y:auto;pointer-events:none';
 const ERROR = 'margin:8px 0;padding:8px 12px;border-left:4px solid #ff7a9c;background:#4a1020';
 const CUT_OFF = 'Cut off from `dimetric view`, so saves are not shown. Start it again to go on.';
+/** In a narrower window the open panel would hide most of the map. */
+const NARROW_PIXELS = 560;
 const RECONNECT_MS = 1000;
 
 function add<Tag extends keyof HTMLElementTagNameMap>(
@@ -63,6 +65,7 @@ const faults = note('faults', '');
 const comparison = new ModeComparison(view, marks, faults);
 
 const gui = new GUI({ container: add('div', 'panel', 'pointer-events:auto', topRow) });
+if (innerWidth < NARROW_PIXELS) gui.close();
 gui.add(view, 'mode', [...DRAW_MODES]);
 const turner = gui.add(view, 'turn', [0, 1, 2, 3]).name('turn (Q, E)').onChange(showWarnings);
 gui.add(comparison, 'against', ['nothing', 'reference', ...DRAW_MODES]).name('compare with');
