@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { build, defineConfig, type Alias, type Plugin, type Rolldown } from 'vite';
@@ -92,6 +92,21 @@ function withoutBuffer(): Plugin {
   };
 }
 
+/** A shader is a string, out of which a user's minifier cannot take the comments. */
+function shadersWithoutComments(): Plugin {
+  return {
+    name: 'shaders-without-comments',
+    enforce: 'pre',
+    load: {
+      filter: { id: /\.glsl\?raw$/ },
+      handler(id) {
+        const code = readFileSync(id.replace('?raw', ''), 'utf8').replaceAll(/^ *\/\/.*\n/gm, '');
+        return `export default ${JSON.stringify(code)};`;
+      },
+    },
+  };
+}
+
 function elementScript(): Plugin {
   return {
     name: 'element-script',
@@ -107,7 +122,7 @@ function elementScript(): Plugin {
 export default defineConfig(({ mode }) => ({
   root,
   publicDir: false,
-  plugins: [scriptImports(), withoutBuffer(), mode !== 'modules' && elementScript()],
+  plugins: [scriptImports(), withoutBuffer(), shadersWithoutComments(), mode !== 'modules' && elementScript()],
   resolve: { alias: ENTRY_ALIASES },
   // A fixed list: finding a dependency late would reload the page in the middle of a test.
   optimizeDeps: {
