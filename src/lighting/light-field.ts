@@ -8,6 +8,7 @@ import { reachOfLayer } from '../geometry/pieces/layer-shift.js';
 import type { PieceSource } from '../geometry/pieces/piece-source.js';
 import type { Scene } from '../scene/scene.js';
 import { BIN_MARGIN, PlaneBins } from './bins.js';
+import { OUTLINE } from './caster.js';
 import type { Caster } from './caster.js';
 import { Casters } from './casters.js';
 import { Brightness } from './glow.js';
@@ -20,6 +21,8 @@ import { copyEdges, TrueSpace } from './true-space.js';
 const CASTER_MARGIN = 2;
 /** Past this, lamps have changed all over the window, and it is not worth telling where. */
 const MOST_CHANGED = 1;
+/** When so many casters come or go in an update, to tell where costs more than to light everything. */
+const MOST_CASTERS = 2048;
 
 const edges = emptyEdges();
 const NO_LISTENER: LightListener = { highestLift: 0, invalidate() {} };
@@ -53,6 +56,7 @@ export class LightField {
   private lampsChanged = false;
   /** The squares of the radii of the lamps that have changed in this update, in windows. */
   private changedShare = 0;
+  private changedCasters = 0;
   /** Whether that was past `MOST_CHANGED` in the last update, and whether this one has invalidated all. */
   private expectsAllInvalid = false;
   private isAllInvalid = false;
@@ -75,7 +79,7 @@ export class LightField {
     this.lampsChanged = hasMoved;
     this.expectsAllInvalid = this.changedShare > MOST_CHANGED;
     this.isAllInvalid = false;
-    this.changedShare = 0;
+    this.changedShare = this.changedCasters = 0;
     this.followLights();
 
     copyEdges(window, needed);
@@ -190,8 +194,9 @@ export class LightField {
 
   private readonly noteCaster = (caster: Caster): void => {
     const { lamps, sun, listener } = this;
+    if (sun.shadows && ++this.changedCasters === MOST_CASTERS) this.invalidateAll();
     if (sun.shadows && !this.isAllInvalid) listener.invalidate(sun.shadowOf(caster));
-    for (let i = 0; i < lamps.length; i++) {
+    for (let i = 0; i < lamps.length && caster.kind !== OUTLINE; i++) {
       if (lamps[i].isStale || !lamps[i].isShadowedBy(caster)) continue;
       lamps[i].isStale = true;
       this.invalidate(lamps[i]);

@@ -534,9 +534,12 @@ export class Entity {
     this.noteSolid();
     this.place(x, y, z);
     this.noteSolid();
-    for (const child of this.children) {
+    const { children } = this;
+    for (let i = 0; i < children.length; i++) {
+      const child = children[i];
       if (leavesSaved && child.isSaved) continue;
-      child.moveEntangled(child.feetX + dx, child.feetY + dy, child.feetZ + dz);
+      if (child.entangled) child.moveEntangled(child.feetX + dx, child.feetY + dy, child.feetZ + dz);
+      else child.place(child.feetX + dx, child.feetY + dy, child.feetZ + dz);
     }
   }
 }

@@ -73,6 +73,6 @@ export function checkChildrenFit<T extends Relative<T>>(
     if (!isWithinLimits(child.feetX + dx, child.feetY + dy, child.feetZ + dz)) {
       throw new FieldError('position', `its child ${show(child.id)} would pass the scene's limits`);
     }
-    checkChildrenFit(child, dx, dy, dz);
+    if (child.children.length > 0) checkChildrenFit(child, dx, dy, dz);
   }
 }
