@@ -3,6 +3,7 @@ import { withRoom } from '../../math/grow.js';
 import { emptyEdges } from '../../math/shapes.js';
 import { spriteOf } from '../gpu/draw-list.js';
 import type { DrawList } from '../gpu/draw-list.js';
+import { EDGE_MARGIN } from '../gpu/raster.js';
 import { FLAGS, FLOOR_LIFT, STANDS_AT, WORDS, X0, X1, Y0, Y1 } from '../gpu/records.js';
 import { LIFT, NEARNESS, SPRITE } from '../gpu/sprite-tables.js';
 import type { Sprites } from '../sprites/sprites.js';
@@ -76,7 +77,7 @@ export class CardTies {
     const { left, top, right, bottom } = records.edgesOf(record, edges);
     let at = hasMap ? 0 : this.countBefore(floats[own + X0] + floats[own + Y0]) * FIELDS;
     for (; at < count * FIELDS && cards[at + ROW] <= nearest; at += FIELDS) {
-      if (cards[at + LEFT] >= right || cards[at + RIGHT] <= left) continue;
+      if (cards[at + LEFT] > right || cards[at + RIGHT] < left) continue;
       if (cards[at + TOP] >= bottom || cards[at + BOTTOM] <= top) continue;
       if (cards[at + KIND] & (isSoft ? SOLID | REDRAWN : REDRAWN)) return true;
     }
@@ -96,9 +97,10 @@ export class CardTies {
     }
     list.edgesOf(entry, edges);
     const reach = edges.bottom / origin.projection.halfHeight + lift - origin.x - origin.y;
-    cards[at + LEFT] = edges.left;
+    // Without the margin, tiles that only abut share no column.
+    cards[at + LEFT] = edges.left + EDGE_MARGIN;
     cards[at + TOP] = edges.top;
-    cards[at + RIGHT] = edges.right;
+    cards[at + RIGHT] = edges.right - EDGE_MARGIN;
     cards[at + BOTTOM] = edges.bottom;
     cards[at + ROW] = row;
     cards[at + REACH] = records.isSloped(record) ? Infinity : reach;
@@ -148,7 +150,7 @@ export class CardTies {
 
   private lastColumnOf(at: number): number {
     return Math.min(
-      Math.floor(this.cards[at + RIGHT] / COLUMN_WIDTH),
+      Math.ceil(this.cards[at + RIGHT] / COLUMN_WIDTH) - 1,
       this.firstColumnOf(at) + COLUMNS,
     );
   }
