@@ -4,7 +4,7 @@ import { emptyEdges } from '../../math/shapes.js';
 import { spriteOf } from '../gpu/draw-list.js';
 import type { DrawList } from '../gpu/draw-list.js';
 import { EDGE_MARGIN } from '../gpu/raster.js';
-import { FLAGS, FLOOR_LIFT, STANDS_AT, WORDS, X0, X1, Y0, Y1 } from '../gpu/records.js';
+import { FLAGS, FLOOR_LIFT, STANDS_AT, TOP_LIFT, WORDS, X0, X1, Y0, Y1 } from '../gpu/records.js';
 import { LIFT, NEARNESS, SPRITE } from '../gpu/sprite-tables.js';
 import type { Sprites } from '../sprites/sprites.js';
 import { SOFT, SOLID } from './actor-order.js';
@@ -16,7 +16,7 @@ export const [WHERE_LEVEL, ANYWHERE] = [1, 3];
 /** Past this many cards, searching costs more than drawing them once more, which is always right. */
 const MOST_CARDS = 4096;
 /** What is kept of each card. Its `REACH` is the nearness of the lowest of it, which lies on the floor. */
-const [LEFT, TOP, RIGHT, BOTTOM, ROW, REACH, KIND, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7];
+const [LEFT, TOP, RIGHT, BOTTOM, ROW, REACH, FLOOR, KIND, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 /** A bit of its kind, beside `SOLID` and `SOFT`. */
 const REDRAWN = 128;
 /** The screen is folded into so many columns of so many pixels. */
@@ -74,11 +74,15 @@ export class CardTies {
     const own = record * WORDS;
     const hasMap = (words[own + FLAGS] & DEPTH_MAP) !== 0;
     const nearest = hasMap ? Infinity : floats[own + X1] + floats[own + Y1];
+    const mayRise = hasMap || records.isSloped(record) || records.mayOverhang(record);
+    const highest = mayRise ? Infinity : floats[own + TOP_LIFT];
     const { left, top, right, bottom } = records.edgesOf(record, edges);
     let at = hasMap ? 0 : this.countBefore(floats[own + X0] + floats[own + Y0]) * FIELDS;
     for (; at < count * FIELDS && cards[at + ROW] <= nearest; at += FIELDS) {
       if (cards[at + LEFT] > right || cards[at + RIGHT] < left) continue;
       if (cards[at + TOP] >= bottom || cards[at + BOTTOM] <= top) continue;
+      // All of a card lies a little above its floor.
+      if (cards[at + FLOOR] >= highest) continue;
       if (cards[at + KIND] & (isSoft ? SOLID | REDRAWN : REDRAWN)) return true;
     }
     return false;
@@ -103,6 +107,7 @@ export class CardTies {
     cards[at + RIGHT] = edges.right - EDGE_MARGIN;
     cards[at + BOTTOM] = edges.bottom;
     cards[at + ROW] = row;
+    cards[at + FLOOR] = lift;
     cards[at + REACH] = records.isSloped(record) ? Infinity : reach;
     cards[at + KIND] = entry >= SPRITE ? sprites.kinds[spriteOf(entry)] : order.kinds[record];
   }

@@ -1,8 +1,8 @@
 import { IntList } from '../../math/lists.js';
-import { CLIPPED, DEPTH_MAP } from '../../geometry/surface/piece.js';
+import { DEPTH_MAP } from '../../geometry/surface/piece.js';
 import type { DrawList } from '../gpu/draw-list.js';
 import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
-import { FLAGS, SIZE, X0, X1, Y0, Y1 } from '../gpu/records.js';
+import { FLAGS, X0, X1, Y0, Y1 } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
 import { CARD, ON_TOP, SOFT, SOLID } from './actor-order.js';
 import type { ActorSet, RecordWatcher } from './actor-set.js';
@@ -89,7 +89,7 @@ export class Ties implements RecordWatcher {
   private readonly marksOverhang = (mark: number, record: number): boolean =>
     mark !== 0 &&
     (this.actors.order.kinds[record] & SOLID) !== 0 &&
-    mayOverhang(this.actors.records, record);
+    this.actors.records.mayOverhang(record);
 
   /** Returns false if it gave up. */
   private findPairs(pairs: IntList, withOverhangs: boolean): boolean {
@@ -176,19 +176,13 @@ function whereTied(records: Records, one: number, other: number): number {
   return level ? WHERE_LEVEL : 0;
 }
 
-function mayOverhang({ table: { words, floats } }: Records, record: number): boolean {
-  const at = record * WORDS;
-  const isUpright = floats[at + FLOOR_LIFT] < floats[at + TOP_LIFT];
-  return isUpright && words[at + SIZE] !== 0 && !(words[at + FLAGS] & (DEPTH_MAP | CLIPPED));
-}
-
 /** Art outside two boxes coincides on a floor, a rear face or the depth of an edge that they share. */
 function overhangsTie(records: Records, one: number, other: number): boolean {
   const f = records.table.floats;
   const a = one * WORDS;
   const b = other * WORDS;
   if (f[a + TOP] >= f[b + BOTTOM] || f[b + TOP] >= f[a + BOTTOM]) return false;
-  if (!mayOverhang(records, one) || !mayOverhang(records, other)) return false;
+  if (!records.mayOverhang(one) || !records.mayOverhang(other)) return false;
   if (f[a + FLOOR_LIFT] === f[b + FLOOR_LIFT] || records.isSloped(one)) return true;
   if (f[a + X0] === f[b + X0] || f[a + Y0] === f[b + Y0]) return true;
   const left = f[b + X0] + f[b + Y1];

@@ -1,6 +1,13 @@
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { blendOf, NORMAL } from '../../geometry/surface/blend.js';
-import { CARD, CLIPPED, DEPTH_MAP, DRAPED, NO_SIDES, NO_TOP } from '../../geometry/surface/piece.js';
+import {
+  CARD,
+  CLIPPED,
+  DEPTH_MAP,
+  DRAPED,
+  NO_SIDES,
+  NO_TOP,
+} from '../../geometry/surface/piece.js';
 import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap, SUBPIXELS } from '../../geometry/surface/piece.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { Slope } from '../../geometry/surface/slope.js';
@@ -148,6 +155,16 @@ export class Records {
 
   isSloped(record: number): boolean {
     return (this.table.words[record * WORDS + FLAGS] & (RAMP | ON_RAMP)) !== 0;
+  }
+
+  /** Whether it is a box whose art may lie outside it. */
+  mayOverhang(record: number): boolean {
+    const { words, floats } = this.table;
+    const at = record * WORDS;
+    const isUpright = floats[at + FLOOR_LIFT] < floats[at + TOP_LIFT];
+    return (
+      isUpright && words[at + SIZE] !== 0 && !(words[at + FLAGS] & (CARD | DEPTH_MAP | CLIPPED))
+    );
   }
 
   blendOf(record: number): number {
