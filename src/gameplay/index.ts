@@ -11,7 +11,7 @@ export type { Goal } from './paths/goals.js';
 export type { PathOptions } from './paths/options.js';
 export { Pathfinder } from './paths/pathfinder.js';
 export type { MovementRange, Path, PathWithPoints, RangeCell } from './paths/range.js';
-export type { Picked, Place } from './paths/start.js';
+export type { Picked, Place } from './paths/places.js';
 export { fieldOfView } from './sight/field-of-view.js';
 export type { SightOptions } from './sight/field-of-view.js';
 export { groundHeight } from './world/ground.js';

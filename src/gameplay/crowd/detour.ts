@@ -43,15 +43,15 @@ export class Detour {
     this.hasStrayed = false;
     const { after } = route;
     const isNear = route.distanceFrom(body) < SHORT_CUT;
-    if (after !== undefined && isNear && this.reaches(route, after)) route.skip();
+    if (after !== undefined && isNear && this.reaches(after)) route.skip();
     else if (!hasStrayed) return;
-    else if (!this.reaches(route, route.target)) {
+    else if (!this.reaches(route.target)) {
       route.insert({ x: this.fromX, y: this.fromY, z: ANY_LEVEL });
     }
     route.isOffLine = true;
   }
 
-  private reaches(route: Route, point: Point3): boolean {
+  private reaches(point: Point3): boolean {
     const { body, scout } = this;
     const dx = point.x - body.x;
     const dy = point.y - body.y;
@@ -59,6 +59,6 @@ export class Detour {
     scout.standAs(body);
     scout.sidestep(dx, dy);
     const isThere = Math.abs(scout.x - point.x) + Math.abs(scout.y - point.y) < 1e-6;
-    return isThere && scout.grounded && route.isLevelWith(scout, point);
+    return isThere && scout.grounded && scout.isLevelWith(point);
   }
 }

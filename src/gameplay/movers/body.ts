@@ -1,39 +1,29 @@
 import { LIMITS } from '../../math/checks.js';
 import { emptyBox } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
+import { sceneOf } from '../../scene/scene.js';
 import { NOISE } from '../world/block.js';
+import { Lookahead } from './lookahead.js';
 import type { MoverSettings } from './settings.js';
-import { dropsTooFar, freeShare, hasRoom, passesUnder, reachToward } from './stride.js';
-import { STRIDE, Surroundings } from './surroundings.js';
+import { Surroundings } from './surroundings.js';
+import { Walker } from './walker.js';
 
 /** Levels by which a hop clears a ledge. */
 const CLEARANCE = 0.25;
-/** How far ahead it feels for the ledge, in cells. */
-const PROBE = 1e-4;
 
 const box = emptyBox();
 
-/** A box that slides along what it meets, and falls. It works between `read` and `write`. */
-export class Body {
-  x = 0;
-  y = 0;
-  z = 0;
+/** An entity's walker, which also jumps, falls and rides. It works between `read` and `write`. */
+export class Body extends Walker {
   /** Levels a second. */
   rising = 0;
-  grounded = false;
   /** The entity that it stands on. */
   carrier: Entity | null = null;
-  /** While it follows a path: the level of the next cell, which it keeps over any gap. */
-  pathLevel: number | null = null;
-  /** Whether anything was in the way of the last `slide`. */
-  wasStopped = false;
   /** Whether the last `read` found it somewhere else: it was teleported or carried. */
   wasTaken = false;
-  readonly around: Surroundings;
-  /** It keeps to ground from which it can walk back. */
-  isCareful = false;
-  /** It is in the air by a jump, and not by walking off something. */
-  private hasLeapt = false;
+  /** It is on its way up to a ledge. */
+  isHopping = false;
+  readonly lookahead: Lookahead;
   private leapLimit: number = LIMITS.height;
   private carrierX = 0;
   private carrierY = 0;
@@ -41,14 +31,10 @@ export class Body {
 
   constructor(
     private readonly entity: Entity,
-    public settings: MoverSettings,
+    settings: MoverSettings,
   ) {
-    this.around = new Surroundings(entity);
-  }
-
-  /** The highest floor that it gets onto without jumping. */
-  get reach(): number {
-    return this.grounded ? this.z + this.settings.stepHeight : this.z;
+    super(new Surroundings(sceneOf(entity), entity), settings);
+    this.lookahead = new Lookahead(this, entity);
   }
 
   /** Where a fall ends: the lowest level at which the scene can hold it, and all that it carries. */
@@ -62,13 +48,14 @@ export class Body {
   /** Takes up the entity's position, and goes wherever its carrier has gone. */
   read(): void {
     const { entity, carrier, around } = this;
-    around.measure();
+    around.measure(entity);
     const wasMoved = entity.feetX !== this.x || entity.feetY !== this.y || entity.feetZ !== this.z;
     const { x, y } = this;
     if (wasMoved) this.resume();
     else if (carrier !== null && carrier.slot >= 0) this.ride(carrier);
     this.wasTaken = this.x !== x || this.y !== y;
     around.lookAround(this.x, this.y);
+    this.surface();
     if (this.grounded) this.settle(this.reach);
   }
 
@@ -79,8 +66,9 @@ export class Body {
     this.y = entity.feetY;
     this.z = entity.feetZ;
     this.leapLimit = LIMITS.height;
-    around.measure();
+    around.measure(entity);
     around.lookAround(this.x, this.y);
+    this.surface();
     this.carrier = null;
     const floor = around.floorUnder(this.x, this.y, this.z, this.z + this.settings.stepHeight);
     this.grounded = this.rising <= 0 && floor >= this.z - NOISE;
@@ -99,29 +87,7 @@ export class Body {
   leap(height: number): void {
     this.rising = Math.sqrt(2 * this.settings.gravity * height);
     this.hasLeapt = true;
-    this.grounded = false;
-    this.carrier = null;
-  }
-
-  /** Moves as far as it can, one axis at a time, so that a wall stops only the part into it. */
-  slide(dx: number, dy: number): void {
-    const strides = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy)) / STRIDE);
-    this.wasStopped = false;
-    for (let i = 0; i < strides; i++) {
-      this.around.lookAround(this.x, this.y);
-      if (dx !== 0) this.stride(dx / strides, 0);
-      if (dy !== 0) this.stride(0, dy / strides);
-    }
-  }
-
-  /** As `slide`, but never over a gap, nor off a ledge that it could not step up again. */
-  sidestep(dx: number, dy: number): void {
-    const { pathLevel } = this;
-    this.pathLevel = null;
-    this.isCareful = true;
-    this.slide(dx, dy);
-    this.isCareful = false;
-    this.pathLevel = pathLevel;
+    this.leaveGround();
   }
 
   /** Stands where another body of the same entity does. */
@@ -131,15 +97,15 @@ export class Body {
     this.z = other.z;
     this.grounded = true;
     this.settings = other.settings;
-    this.around.measure();
+    this.around.measure(this.entity);
     if (this.around.ignored !== other.around.ignored) this.around.ignore(other.around.ignored);
   }
 
-  /** Takes out the rounding of many small moves, at a point that it has reached. */
-  arriveAt(x: number, y: number): void {
+  /** Takes back a move in the air. */
+  goBackTo(x: number, y: number, z: number): void {
     this.x = x;
     this.y = y;
-    if (this.grounded) this.settle(this.reach);
+    this.z = z;
   }
 
   /** Lets gravity act. The arc is exact, so the height of a jump does not depend on `seconds`. */
@@ -155,6 +121,7 @@ export class Body {
       this.z = highest;
       this.rising = Math.min(this.rising, 0);
     }
+    this.isHopping &&= this.rising > 0;
     if (this.z <= floor) {
       if (this.rising <= 0) this.land(floor);
       else this.z = floor;
@@ -166,25 +133,12 @@ export class Body {
 
   /** Jumps just high enough for the ledge that it is against, in the direction (dx, dy). */
   hop(dx: number, dy: number, highest: number): void {
-    const { around } = this;
-    const { items, count } = around.blocks;
-    const x = this.x + Math.sign(dx) * PROBE;
-    const y = this.y + Math.sign(dy) * PROBE;
-    let level = this.z;
-    for (let i = 0; i < count; i++) {
-      const block = items[i];
-      if (!block.walkable || !around.touches(block, x, y)) continue;
-      if (passesUnder(this, block, level) || block.topAt(x, y) <= level + NOISE) continue;
-      const isUnderfoot = block.slope !== null && block.covers(this.x, this.y) && level === this.z;
-      if (isUnderfoot && block.topAt(this.x, this.y) <= level + NOISE) continue;
-      if (around.leadsTo(block, x, y, this.reach)) continue;
-      level = block.topAt(x, y);
-      i = -1;
-    }
+    const level = this.ledgeToward(dx, dy);
     if (level === this.z || level > highest) return;
     this.leap(level - this.z + CLEARANCE);
+    this.isHopping = true;
     // Or it would rise past a low opening.
-    this.leapLimit = Math.min(around.ceilingOver(x, y, level) - around.shape.z1, LIMITS.height);
+    this.leapLimit = Math.min(this.headroomToward(dx, dy, level), LIMITS.height);
   }
 
   /** Whether a platform that moved by so much would crush it, or run into it. */
@@ -228,51 +182,16 @@ export class Body {
     this.pathLevel = pathLevel;
   }
 
-  private stride(dx: number, dy: number): void {
-    const { around, z } = this;
-    const reach = reachToward(this, dx, dy);
-    const share = freeShare(this, dx, dy, reach);
-    if (share < 1) this.wasStopped = true;
-    if (share === 0) return;
-    const x = this.x + dx * share;
-    const y = this.y + dy * share;
-    if (Math.max(Math.abs(x), Math.abs(y)) > LIMITS.coordinate) return;
-    if (!this.hasLeapt && this.pathLevel === null && dropsTooFar(this, x, y, reach)) return;
-    const floor = around.floorUnder(x, y, z, reach);
-    if (floor > z + NOISE && !hasRoom(this, x, y, floor)) return;
-    this.x = x;
-    this.y = y;
-    if (this.grounded) this.settle(reach);
-    else this.z = Math.max(z, floor);
-  }
-
-  /** Keeps its feet on the floor, unless that has dropped away. */
-  private settle(reach: number): void {
-    const { around } = this;
-    const floor = this.overGaps(around.floorUnder(this.x, this.y, this.z, reach));
-    const slope = around.floor === null ? 0 : around.riseAcross(around.floor);
-    if (floor >= this.z - this.settings.stepHeight - slope - NOISE) this.land(floor);
-    else {
-      this.grounded = false;
-      this.carrier = null;
-    }
-  }
-
-  private overGaps(floor: number): number {
-    const { pathLevel, around } = this;
-    if (pathLevel === null || around.floor?.walkable) return floor;
-    return Math.max(floor, Math.min(pathLevel, this.z));
-  }
-
-  /** Stands on what `floorUnder` last found. */
-  private land(floor: number): void {
-    const { around } = this;
-    this.z = floor;
+  protected override land(floor: number): void {
+    super.land(floor);
     this.rising = 0;
-    this.hasLeapt = false;
     this.leapLimit = LIMITS.height;
-    this.grounded = true;
-    this.carrier = around.floor === null ? null : around.floor.entity;
+    this.carrier = this.around.floor?.entity ?? null;
+  }
+
+  protected override leaveGround(): void {
+    super.leaveGround();
+    this.carrier = null;
   }
 }
 

@@ -118,6 +118,7 @@ export class Mover {
     this.stop();
     this.route = route;
     this.body.around.ignore(ignored);
+    route.setOff(this.body);
     return arrival;
   }
 

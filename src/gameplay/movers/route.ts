@@ -1,24 +1,15 @@
 import type { Point2, Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
-import { sceneOf } from '../../scene/scene.js';
-import { cellsAcross } from '../paths/options.js';
-import { BlockList } from '../world/block-list.js';
 import { NOISE } from '../world/block.js';
-import { Column } from '../world/column.js';
 import type { Body } from './body.js';
 import { lengthOf } from './directions.js';
-import { isCellStep } from './walk.js';
+import { isCellStep, LEVEL_SLACK } from './walk.js';
 
 /** How a walk along a path ended. */
 export type Arrival = 'arrived' | 'cancelled' | 'blocked';
 
 /** Seconds that it pushes against an obstacle before it gives up. */
 const PATIENCE = 0.5;
-/** Levels by which a floor may differ from the path's, as one under a large unit does. */
-const LEVEL_SLACK = 0.5;
-
-const blocks = new BlockList();
-const column = new Column();
 
 interface Waypoint extends Point3 {
   /** Cells from here to the end. */
@@ -37,7 +28,6 @@ export class Route {
   private readonly ahead: Waypoint[] = [];
   private behind: Point3 | null = null;
   private prepared: Point3 | null = null;
-  private readonly isLarge: boolean;
   /** The highest point of the floor that it is bound for. */
   private peak = -Infinity;
   private isCellStep = false;
@@ -49,13 +39,17 @@ export class Route {
     points: readonly Point3[],
     readonly finish: (arrival: Arrival) => void,
   ) {
-    const { x0, y0, x1, y1 } = entity.getBox();
-    this.isLarge = cellsAcross(x1 - x0) * cellsAcross(y1 - y0) > 1;
     for (let i = points.length - 1; i >= 0; i--) this.insert(points[i]);
-    // It need not go back to the middle of the cell that it is in.
-    const [first] = points;
-    const isThere = Math.max(Math.abs(first.x - entity.x), Math.abs(first.y - entity.y)) <= 0.5;
-    if (isThere && points.length > 1) this.behind = this.ahead.pop()!;
+  }
+
+  /** Leaves out the first point if the body is on it, or is near it and can go straight on. */
+  setOff(body: Body): void {
+    const { entity, target, after } = this;
+    const distance = Math.max(Math.abs(target.x - entity.x), Math.abs(target.y - entity.y));
+    if (after === undefined || distance >= 1) return;
+    if (distance > NOISE && !body.lookahead.goesStraight(entity, after)) return;
+    this.skip();
+    if (distance <= NOISE) this.behind = target;
   }
 
   get target(): Point3 {
@@ -107,10 +101,6 @@ export class Route {
     this.stalled = 0;
   }
 
-  isLevelWith(body: Body, { z }: Point3): boolean {
-    return this.isLarge || !(Math.abs(body.z - z) > LEVEL_SLACK + NOISE);
-  }
-
   /** Walks for a moment. Returns how the walk ended, if it has. */
   advance(body: Body, seconds: number): Arrival | null {
     const { speed, speedOn, view } = body.settings;
@@ -128,7 +118,7 @@ export class Route {
         this.face(dx, dy);
         const share = Math.min(1, distance / left);
         if (this.isOffLine && body.grounded) body.sidestep(dx * share, dy * share);
-        else body.slide(dx * share, dy * share);
+        else this.goToward(body, point, share);
         const rest = lengthOf(projection, point.x - body.x, point.y - body.y, speedOn, view?.turn);
         if (rest > NOISE) return this.keepTrying(body, rest, seconds);
         distance -= left;
@@ -138,12 +128,30 @@ export class Route {
       if (!body.grounded) return body.z > body.abyss ? null : 'blocked';
       // Dropping into a crowd, it may land on somebody.
       const isOnSomebody = body.carrier !== null && body.around.meets?.(body.carrier);
-      if (!this.isLevelWith(body, point) && !isOnSomebody) return 'blocked';
+      if (!body.isLevelWith(point) && !isOnSomebody) return 'blocked';
       if (this.after === undefined) return 'arrived';
       this.skip();
       this.behind = point;
       this.isOffLine = false;
     }
+  }
+
+  /** Goes a share of the way. What a corner stops along one axis is spent on getting clear of it. */
+  private goToward(body: Body, point: Point2, share: number): void {
+    const { x, y, z } = body;
+    const dx = (point.x - x) * share;
+    const dy = (point.y - y) * share;
+    body.slide(dx, dy);
+    if (!body.wasStopped) return;
+    // A hop goes straight up. To drift along the ledge would take it off the line that was tried.
+    if (body.isHopping) return body.goBackTo(x, y, z);
+    const lostX = Math.abs(x + dx - body.x);
+    const lostY = Math.abs(y + dy - body.y);
+    // Or it would come ever nearer to a gap that is just its width, and never into line with it.
+    const restX = Math.abs(point.x - body.x) <= lostY ? point.x - body.x : 0;
+    const restY = Math.abs(point.y - body.y) <= lostX ? point.y - body.y : 0;
+    body.slide(restX, restY);
+    body.wasStopped = true;
   }
 
   /** Hops onto a ledge in its way, and gives up if it gets no nearer. */
@@ -165,70 +173,26 @@ export class Route {
   /** Looks at the next step, since the scene may have changed. False if its floor has gone. */
   private prepareStep(body: Body): boolean {
     const to = this.target;
-    const { floors, count } = this.surveyAt(body, to.x, to.y);
+    const { floors, count } = body.lookahead.surveyAt(to.x, to.y);
     let hasFloor = false;
     const level = Number.isNaN(to.z) ? body.z : to.z;
     this.peak = level;
     for (let i = 0; i < count; i++) {
       const { z, closed, relief } = floors[i];
       const slack = LEVEL_SLACK + relief;
-      const isOff = z > to.z + slack || (!this.isLarge && z < to.z - slack);
+      const isOff = z > to.z + slack || (!body.around.isLarge && z < to.z - slack);
       hasFloor ||= !closed && !isOff;
       if (Math.abs(z - level) <= slack) this.peak = Math.max(this.peak, z + relief);
     }
     this.isCellStep = this.behind !== null && isCellStep(this.behind, to);
-    if (hasFloor && this.behind && !this.isLarge) this.avoidCorner(body, this.behind, to);
-    return hasFloor;
+    const corner = hasFloor && this.isCellStep && body.lookahead.cornerBetween(this.behind!, to);
+    if (corner) this.insert(corner);
+    return hasFloor || this.hasFoothold(body, to);
   }
 
-  /** A diagonal step that would clip a higher cell goes by the more level of the two beside it. */
-  private avoidCorner(body: Body, from: Point3, to: Point3): void {
-    if (Number.isNaN(from.z + to.z)) return;
-    if (Math.abs(to.x - from.x) < 0.5 || Math.abs(to.y - from.y) < 0.5) return;
-    const first = this.levelBetween(body, to.x, from.y, from.z, to.z);
-    const second = this.levelBetween(body, from.x, to.y, from.z, to.z);
-    const highest = Math.max(first, second);
-    if (highest <= Math.max(from.z, to.z) + NOISE || highest === Infinity) return;
-    if (this.isSeamless(body, from, to)) return;
-    const middle = (from.z + to.z) / 2;
-    const isFirst = Math.abs(first - middle) <= Math.abs(second - middle);
-    const corner = isFirst ? { x: to.x, y: from.y, z: first } : { x: from.x, y: to.y, z: second };
-    this.insert(corner);
-  }
-
-  /** Whether the four cells of a diagonal step meet at one level, as those of a hillside do. */
-  private isSeamless(body: Body, from: Point3, to: Point3): boolean {
-    const cornerX = Math.floor(Math.max(from.x, to.x));
-    const cornerY = Math.floor(Math.max(from.y, to.y));
-    let level = NaN;
-    for (let side = 0; side < 4; side++) {
-      const dx = side & 1 ? 1 : -1;
-      const dy = side & 2 ? 1 : -1;
-      const floor = this.surveyAt(body, cornerX - dx / 2, cornerY - dy / 2).choose(to.z, 0);
-      if (floor === undefined || Math.abs(floor.levelToward(dx, dy) - level) > NOISE) return false;
-      level = floor.levelToward(dx, dy);
-    }
-    return true;
-  }
-
-  /** Of the floors at a point with room to pass between two levels, the nearest to both. */
-  private levelBetween(body: Body, x: number, y: number, fromZ: number, toZ: number): number {
-    const { floors, count } = this.surveyAt(body, x, y);
-    const middle = (fromZ + toZ) / 2;
-    let level = Infinity;
-    for (let i = 0; i < count; i++) {
-      const { z, ceiling, closed } = floors[i];
-      if (closed || ceiling - Math.max(z, fromZ, toZ) < body.around.shape.z1 - NOISE) continue;
-      if (Math.abs(z - middle) < Math.abs(level - middle)) level = z;
-    }
-    return level;
-  }
-
-  /** The cell under feet at (x, y), or for a large body under its back corner. */
-  private surveyAt({ around }: Body, x: number, y: number): Column {
-    const cellX = Math.floor(this.isLarge ? x + around.shape.x0 + NOISE : x);
-    const cellY = Math.floor(this.isLarge ? y + around.shape.y0 + NOISE : y);
-    blocks.gatherCell(sceneOf(this.entity), cellX, cellY, around.counts);
-    return column.survey(blocks, cellX, cellY);
+  /** Whether something holds the box at a point, as a crate or the edge of a ledge does. */
+  private hasFoothold({ around }: Body, { x, y, z }: Point3): boolean {
+    around.lookAround(x, y);
+    return Math.abs(around.floorUnder(x, y, z, z) - z) <= NOISE;
   }
 }

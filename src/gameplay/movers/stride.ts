@@ -54,13 +54,15 @@ export function freeShare(body: Stance, dx: number, dy: number, reach: number): 
     if (passesUnder(body, block, z)) continue;
     const top = block.topAt(x + dx, y + dy);
     const isBelow = block.walkable ? top <= reach + NOISE : top <= z + NOISE;
-    if (!isBelow && block.walkable && around.leadsTo(block, x + dx, y + dy, reach)) continue;
+    if (!isBelow && isOnTheWayUp(around, block, x + dx, y + dy, reach)) continue;
     if (block.closed && isBelow)
       share = Math.min(share, shareBeforePit(body, block, dx, dy, reach));
     else if (!isBelow || (!block.walkable && block.z0 >= z - NOISE)) {
       if (!around.touches(block, x, y)) share = Math.min(share, shareBefore(body, block, dx, dy));
       // What it is inside already does not hold it, but a slope that it may not climb does.
       else if (!isBelow && !block.walkable && block.topAt(x, y) <= z + NOISE) return 0;
+      // Nor may its feet go on into ground that has risen beside them.
+      else if (!isBelow && block.isGround && goesToward(body, block, dx, dy)) return 0;
     }
   }
   if (body.settings.fallsIntoHoles && !body.isCareful) return share;
@@ -73,6 +75,25 @@ export function freeShare(body: Stance, dx: number, dy: number, reach: number): 
     }
   }
   return share;
+}
+
+/** Whether a block that is out of reach is part of the slope that feet at (x, y) go up. */
+function isOnTheWayUp(
+  around: Surroundings,
+  block: Block,
+  x: number,
+  y: number,
+  reach: number,
+): boolean {
+  return block.walkable
+    ? around.leadsTo(block, x, y, reach)
+    : around.isUnderFloor(block, x, y, reach);
+}
+
+/** Whether a move along one axis brings the feet nearer to a block. */
+function goesToward({ x, y }: Stance, block: Block, dx: number, dy: number): boolean {
+  if (dx !== 0) return dx > 0 ? x < block.x0 : x >= block.x1;
+  return dy > 0 ? y < block.y0 : y >= block.y1;
 }
 
 /** How much of a move along one axis comes before a block that it does not touch yet. */
@@ -99,6 +120,8 @@ function shareBeforePit(body: Stance, pit: Block, dx: number, dy: number, reach:
   if (around.isBridged(pit, x + dx, y + dy, reach)) return 1;
   if (!around.touches(pit, x, y)) return shareBefore(body, pit, dx, dy);
   const goesDeeper = dx * (pit.x0 + pit.x1 - 2 * x) + dy * (pit.y0 + pit.y1 - 2 * y) > 0;
+  // It may have been put on the brink, or the pit dug beside it.
+  if (goesToward(body, pit, dx, dy)) return 0;
   return around.isBridged(pit, x, y, reach) || (body.isCareful && goesDeeper) ? 0 : 1;
 }
 

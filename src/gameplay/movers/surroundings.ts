@@ -4,18 +4,18 @@ import type { Entity } from '../../scene/entities/entity.js';
 import { HOLE } from '../../scene/cells/terrain.js';
 import { SOLID } from '../../scene/changes/change-log.js';
 import { ChangeReader } from '../../scene/changes/change-reader.js';
-import { sceneOf } from '../../scene/scene.js';
+import type { Scene } from '../../scene/scene.js';
 import { BlockList } from '../world/block-list.js';
 import { belongsTo, Block, NOISE, takesRoom } from '../world/block.js';
 
 /** The longest move between two looks at the ground, in cells. */
 export const STRIDE = 0.125;
 /** A body is at least this wide and high, or it could not touch anything. */
-const MIN_SIDE = 1 / 256;
+export const MIN_SIDE = 1 / 256;
 
 export const NOBODY: readonly Entity[] = [];
 
-/** The blocks around one entity, and how its box would meet them with its feet at some point. */
+/** The blocks around one body, and how its box would meet them with its feet at some point. */
 export class Surroundings {
   /** Its box, from its feet. */
   readonly shape: Box = emptyBox();
@@ -32,8 +32,9 @@ export class Surroundings {
   /** `null` until the blocks have been gathered. */
   private changes: ChangeReader | null = null;
   readonly counts = (other: Entity): boolean => {
-    if (belongsTo(other, this.entity) || this.passes?.(other)) return false;
-    if (this.meets?.(other)) return !belongsTo(this.entity, other);
+    const { owner } = this;
+    if ((owner !== null && belongsTo(other, owner)) || this.passes?.(other)) return false;
+    if (this.meets?.(other)) return !belongsTo(owner, other);
     if (!takesRoom(other)) return false;
     for (let i = 0; i < this.ignored.length; i++) {
       if (belongsTo(other, this.ignored[i])) return false;
@@ -41,10 +42,20 @@ export class Surroundings {
     return true;
   };
 
-  constructor(private readonly entity: Entity) {}
+  /** It never meets `owner`, whose box it is. */
+  constructor(
+    private readonly scene: Scene,
+    private readonly owner: Entity | null,
+  ) {}
 
-  measure(): void {
-    const { entity, shape } = this;
+  /** It needs more than one cell. */
+  get isLarge(): boolean {
+    const { x0, y0, x1, y1 } = this.shape;
+    return Math.max(x1 - x0, y1 - y0) > 1 + NOISE;
+  }
+
+  measure(entity: Entity): void {
+    const { shape } = this;
     entity.getBox(shape);
     shape.x0 = Math.min(shape.x0 - entity.feetX, -MIN_SIDE);
     shape.x1 = Math.max(shape.x1 - entity.feetX, MIN_SIDE);
@@ -66,8 +77,7 @@ export class Surroundings {
 
   /** Makes sure that it holds every block within a stride of the body at (x, y). */
   lookAround(x: number, y: number): void {
-    const { shape, area, blocks } = this;
-    const scene = sceneOf(this.entity);
+    const { scene, shape, area, blocks } = this;
     const x0 = Math.floor(x + shape.x0 - 2 * STRIDE);
     const y0 = Math.floor(y + shape.y0 - 2 * STRIDE);
     const x1 = Math.ceil(x + shape.x1 + 2 * STRIDE);
@@ -155,7 +165,7 @@ export class Surroundings {
 
   /** A grid cell as a bottomless pit, if the terrain has no column there. */
   holeAt(x: number, y: number): Block | null {
-    if (sceneOf(this.entity).terrain.heights.get(x, y) !== HOLE) return null;
+    if (this.scene.terrain.heights.get(x, y) !== HOLE) return null;
     hole.x0 = x;
     hole.y0 = y;
     hole.x1 = x + 1;
@@ -192,6 +202,25 @@ export class Surroundings {
     return false;
   }
 
+  /**
+   * Whether an obstacle is under a floor that feet at (x, y) are on their way up to. On a slope the
+   * box is lower than the ground ahead, so it dips into whatever holds that ground up.
+   */
+  isUnderFloor(obstacle: Block, x: number, y: number, reach: number): boolean {
+    if (!this.hasSlopes || obstacle.z1 === obstacle.z0) return false;
+    const { items, count } = this.blocks;
+    const edgeX = Math.min(Math.max(x, obstacle.x0), obstacle.x1);
+    const edgeY = Math.min(Math.max(y, obstacle.y0), obstacle.y1);
+    const top = obstacle.topAt(x, y);
+    for (let i = 0; i < count; i++) {
+      const floor = items[i];
+      if (!floor.walkable || distanceTo(floor, edgeX, edgeY) > NOISE) continue;
+      if (!floor.overlapsFootprint(obstacle) || floor.topAt(edgeX, edgeY) < top - NOISE) continue;
+      if (floor.topAt(x, y) <= reach + NOISE || this.leadsTo(floor, x, y, reach)) return true;
+    }
+    return false;
+  }
+
   /** Whether another slope goes on from a point of a ramp. */
   private slopesOn(ramp: Block, x: number, y: number, level: number): boolean {
     const { items, count } = this.blocks;
@@ -210,7 +239,7 @@ export class Surroundings {
     const { changes, area } = this;
     if (changes?.backlog === 0) return false;
     // Reading a long log is slower than looking again, and a tile may reach beyond its cell.
-    if (!changes || changes.backlog > 32 || sceneOf(this.entity).layers.length > 0) return true;
+    if (!changes || changes.backlog > 32 || this.scene.layers.length > 0) return true;
     return changes.touches(area.x0, area.y0, area.x1 - 1, area.y1 - 1);
   }
 }

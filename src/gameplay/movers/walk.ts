@@ -4,7 +4,7 @@ import type { Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { checkPointInSpace } from '../checks.js';
 import { cellsAcross } from '../paths/options.js';
-import { feetOffset } from '../paths/waypoints.js';
+import { feetOffset } from '../paths/places.js';
 import { NOISE } from '../world/block.js';
 
 /** A way to go: grid points for the feet, or else cells. Each has its level. */
@@ -13,7 +13,9 @@ export type Walk =
   | { cells?: readonly PointLike[]; points: readonly PointLike[] };
 
 /** A longer leg is walked a cell at a time, so that the floor is looked at on the way. */
-const LONGEST_LEG = 1.5;
+export const LONGEST_LEG = 1.5;
+/** Levels by which a floor may differ from the path's, as one under a large unit does. */
+export const LEVEL_SLACK = 0.5;
 /** The level of a point that lies on whatever floor leads to it. */
 export const ANY_LEVEL = NaN;
 

@@ -1,6 +1,6 @@
 import { FieldError } from '../../math/checks.js';
 import { withRoom } from '../../math/grow.js';
-import type { CellRange, Footprint } from '../../math/shapes.js';
+import type { CellRange, Footprint, Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
@@ -8,9 +8,7 @@ import { SOLID } from '../../scene/changes/change-log.js';
 import { ChangeReader } from '../../scene/changes/change-reader.js';
 import { BlockList } from '../world/block-list.js';
 import { takesRoom } from '../world/block.js';
-import type { Block } from '../world/block.js';
-import { Column } from '../world/column.js';
-import type { Floor } from '../world/column.js';
+import { Column, Floor } from '../world/column.js';
 import { LayerSummary } from '../world/tile-rules.js';
 import { LeastCost } from './least-cost.js';
 
@@ -21,6 +19,7 @@ export const LAST = SIDE - 1;
 export const PAGE_BITS = 2 * SIDE_BITS;
 const PAGE_NODES = 1 << PAGE_BITS;
 const MAX_PAGES = 2 ** 15;
+export const MAX_NODES = MAX_PAGES * PAGE_NODES;
 
 /** The four straight directions, then the four diagonal ones. */
 export const STEP_X = Int8Array.of(1, 0, -1, 0, 1, -1, -1, 1);
@@ -32,22 +31,15 @@ export const UNLINKED = 0xffff;
 export interface Page {
   /** Its first node. */
   readonly start: number;
-  readonly x: number;
-  readonly y: number;
+  x: number;
+  y: number;
   readonly floors: (Floor | null)[];
   above: Page | null;
   /** The cells that must be surveyed before it is used. */
   stale: CellRange | null;
 }
 
-/** What one query leaves out of the scene. */
-export interface Exceptions {
-  entities: ReadonlySet<Entity>;
-  /** Cells that the unit is in already, where only what covers the middle can be in its way. */
-  start: Footprint | null;
-}
-
-export const NO_EXCEPTIONS: Exceptions = { entities: new Set(), start: null };
+export const NOBODY_ABSENT: ReadonlySet<Entity> = new Set();
 
 /**
  * Numbers the open floors of a scene. It is made a page at a time, as searches get there, and
@@ -66,11 +58,12 @@ export class FloorGraph {
   private readonly things = new BlockList();
   private readonly blocks = new BlockList();
   private readonly column = new Column();
-  private exceptions = NO_EXCEPTIONS;
+  /** What the present query leaves out of the scene. */
+  private absent = NOBODY_ABSENT;
+  private loosePage: Page | null = null;
   private readonly changes: ChangeReader;
   /** Whether an entity is there for the present query. */
-  readonly counts = (entity: Entity): boolean =>
-    takesRoom(entity) && !this.exceptions.entities.has(entity);
+  readonly counts = (entity: Entity): boolean => takesRoom(entity) && !this.absent.has(entity);
 
   constructor(readonly scene: Scene) {
     this.changes = new ChangeReader(scene.changes, SOLID);
@@ -95,20 +88,33 @@ export class FloorGraph {
   private forget(): void {
     this.pages.length = 0;
     this.groundPages.clear();
+    this.loosePage = null;
     this.leastCost.forget();
     this.changes.skip();
   }
 
-  setExceptions(exceptions: Exceptions): void {
-    for (const { entities, start } of [this.exceptions, exceptions]) {
-      for (const entity of entities) {
-        for (let part = 0; part < entity.partCount; part++) {
-          this.invalidateUnder(entity.getPartBox(part, this.blocks.clear().add()));
-        }
+  leaveOut(absent: ReadonlySet<Entity>): void {
+    if (absent === this.absent) return;
+    for (const entity of [...this.absent, ...absent]) {
+      for (let part = 0; part < entity.partCount; part++) {
+        this.invalidateUnder(entity.getPartBox(part, this.blocks.clear().add()));
       }
-      if (start) this.invalidateUnder(start);
     }
-    this.exceptions = exceptions;
+    this.absent = absent;
+  }
+
+  /** A node for a start on no open floor. No step leads to it or from it, and the next replaces it. */
+  looseNode({ x, y, z }: Point3): number {
+    const page = (this.loosePage ??= this.addPage(x, y));
+    page.x = x;
+    page.y = y;
+    page.floors[0] = Object.assign(new Floor(), { z });
+    this.links[page.start] = 0;
+    return page.start;
+  }
+
+  isLoose(node: number): boolean {
+    return node === this.loosePage?.start;
   }
 
   xOf(node: number): number {
@@ -185,7 +191,6 @@ export class FloorGraph {
 
   private survey(ground: Page, { minX, minY, maxX, maxY }: CellRange): void {
     const { scene, things, blocks, column } = this;
-    const { start } = this.exceptions;
     const area = { x0: minX, y0: minY, x1: maxX + 1, y1: maxY + 1 };
     things.clear().addEntities(scene, area, this.counts);
     let shared: Floor | null = null;
@@ -194,9 +199,6 @@ export class FloorGraph {
         blocks.clear().addMap(scene, x, y, x, y);
         for (let i = 0; i < things.count; i++) {
           if (things.items[i].overlaps(x, y, x + 1, y + 1)) blocks.add().copy(things.items[i]);
-        }
-        if (start && x >= start.x0 && x < start.x1 && y >= start.y0 && y < start.y1) {
-          blocks.keep(coversMiddleOf(x, y));
         }
         column.survey(blocks, x, y);
 
@@ -231,7 +233,7 @@ export class FloorGraph {
 
   private addPage(x: number, y: number): Page {
     if (this.pages.length === MAX_PAGES) {
-      throw new FieldError('maxCost', `the search passed ${MAX_PAGES * PAGE_NODES} cells; set one`);
+      throw new FieldError('maxCost', `the search passed ${MAX_NODES} cells; set one`);
     }
     const start = this.pages.length * PAGE_NODES;
     this.links = withRoom(this.links, start + PAGE_NODES);
@@ -245,10 +247,6 @@ export class FloorGraph {
 
 function keyOf(x: number, y: number): number {
   return (((y >> SIDE_BITS) & 0x7fff) << 15) | ((x >> SIDE_BITS) & 0x7fff);
-}
-
-function coversMiddleOf(x: number, y: number): (block: Block) => boolean {
-  return (block) => block.covers(x + 0.5, y + 0.5);
 }
 
 function invalidatePage(page: Page, range: CellRange): void {

@@ -8,8 +8,8 @@ import { NOISE } from '../world/block.js';
 import { Column } from '../world/column.js';
 import { NONE } from './floor-graph.js';
 import type { Rules } from './options.js';
-import { readPlace } from './start.js';
-import type { Place } from './start.js';
+import { readPlace } from './places.js';
+import type { Place } from './places.js';
 import type { Steps } from './steps.js';
 
 /** A place, or any cell that shares an edge with an entity's footprint. */
@@ -43,7 +43,7 @@ export function readGoals({ graph, rules }: Steps, to: Goal | readonly Goal[]): 
   return to.map((goal: Goal, i) => read(`to[${i}]`, goal));
 }
 
-export function findGoals(steps: Steps, targets: Target[]): Goals {
+export function findGoals(steps: Steps, targets: Target[]): Map<number, Target> {
   const goals = new Map<number, Target>();
   for (const target of targets) {
     const { minX: x, minY: y, z, beside } = target;
@@ -52,6 +52,29 @@ export function findGoals(steps: Steps, targets: Target[]): Goals {
     }
   }
   return goals;
+}
+
+/** The goal that a start on no open floor meets where it is, if there is one. */
+export function targetAt(
+  { graph, rules }: Steps,
+  targets: Target[],
+  loose: number,
+): Target | undefined {
+  const [x, y, { z }] = [graph.xOf(loose), graph.yOf(loose), graph.floorOf(loose)];
+  return targets.find((target) => {
+    const dx = Math.max(target.minX - x, x - target.maxX, 0);
+    const dy = Math.max(target.minY - y, y - target.maxY, 0);
+    if (target.beside) return dx + dy === 1 && Math.abs(target.z! - z) <= reachOf(rules);
+    if (dx + dy > 0) return false;
+    column.survey(blocks.gatherCell(graph.scene, x, y, graph.counts), x, y);
+    const floor = column.choose(target.z, rules.height);
+    return floor !== undefined && Math.abs(floor.z - z) <= floor.relief + NOISE;
+  });
+}
+
+/** How far above or below an entity's feet a floor is still beside it. */
+function reachOf(rules: Rules): number {
+  return Math.max(rules.maxClimb, 0.5) + NOISE;
 }
 
 /** The floor is chosen first, so that a taken one does not send the unit to another storey. */
@@ -91,7 +114,7 @@ function nodesBeside({ graph, rules, unit }: Steps, entity: Entity): number[] {
     if (box.z0 <= z0 || box.z0 < z0 + rules.height) taken.push(cornersOver(box, rules));
   }
   const nodes: number[] = [];
-  const reach = Math.max(rules.maxClimb, 0.5) + NOISE;
+  const reach = reachOf(rules);
   const offer = (x: number, y: number): void => {
     if (taken.some((at) => x >= at.minX && x <= at.maxX && y >= at.minY && y <= at.maxY)) return;
     for (let node = graph.lowest(x, y); node !== NONE; node = graph.above(node)) {

@@ -2,19 +2,20 @@ import { checkLimit, unexpected } from '../../math/checks.js';
 import { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkScene } from '../checks.js';
-import { FloorGraph, NO_EXCEPTIONS, NONE } from './floor-graph.js';
-import { findGoals, readGoals } from './goals.js';
-import type { Goal, Goals } from './goals.js';
+import { FloorGraph, NOBODY_ABSENT, NONE } from './floor-graph.js';
+import { findGoals, readGoals, targetAt } from './goals.js';
+import type { Goal } from './goals.js';
 import { findClosest } from './nearest.js';
 import { mergeOptions, readRules } from './options.js';
 import type { PathOptions, Rules } from './options.js';
+import { byWayOfExits, justCells, pathOf } from './path-of.js';
 import { makeRange } from './range.js';
 import type { MovementRange, Path, PathWithPoints, Trail } from './range.js';
 import { Search } from './search.js';
-import { absentees, findStart } from './start.js';
-import type { Place, Start } from './start.js';
+import { absentees, locate, readOrigin, widen } from './start.js';
+import type { Start } from './start.js';
+import type { Place } from './places.js';
 import { Steps } from './steps.js';
-import { waypointsOf } from './waypoints.js';
 
 /** @inline */
 type WithPoints = PathOptions & ({ smooth: true } | { exact: true });
@@ -56,8 +57,8 @@ export class Pathfinder {
     const absent = absentees([...this.rulesFor(null, options).ignore, ...units]);
     const rules = places.map((place) => this.rulesFor(place, options));
     const kinds = new Map<string, number[]>();
-    for (const [i, { width, length, height }] of rules.entries()) {
-      const kind = `${width},${length},${height.toFixed(6)}`;
+    for (const [i, place] of places.entries()) {
+      const kind = kindOf(rules[i], entityOf(place));
       if (!kinds.get(kind)?.push(i)) kinds.set(kind, [i]);
     }
     return this.query(() => {
@@ -77,21 +78,26 @@ export class Pathfinder {
     const rules = this.rulesFor(from, options);
     return this.query(() => {
       const { graph, search } = this;
-      const steps = new Steps(graph, rules);
-      const start = findStart(steps, 'from', from, absentees(rules.ignore));
-      if (start === null || !steps.beginAt(start)) return makeRange([]);
-      const nodes: number[] = [];
-      search.run(steps, start, [], Math.min(budget, rules.maxCost), (node) => !nodes.push(node));
+      const steps = new Steps(graph, rules, entityOf(from));
+      const start = this.startAt(steps, 'from', from, absentees(rules.ignore));
+      if (start === null) return makeRange([], justCells);
+      const spread = (): number[] => {
+        const nodes: number[] = [];
+        search.run(steps, start, [], Math.min(budget, rules.maxCost), (node) => !nodes.push(node));
+        return nodes;
+      };
+      let nodes = spread();
+      if (widen(start, search.isReached)) nodes = spread();
       const { costs, parents } = search;
       const trails = new Map<number, Trail>();
       const stops = [];
       for (const node of nodes) {
         const cell = { ...steps.cellOf(node), cost: costs[node] };
-        const trail = { cell, before: trails.get(parents[node]) };
+        const trail = { node, cell, before: trails.get(parents[node]) };
         trails.set(node, trail);
         if (node === start.node || steps.canStopOn(node)) stops.push(trail);
       }
-      return makeRange(stops);
+      return makeRange(stops, graph.isLoose(start.node) ? byWayOfExits(start) : justCells);
     });
   }
 
@@ -103,17 +109,22 @@ export class Pathfinder {
     absent: ReadonlySet<Entity>,
   ): Path | null {
     const { search } = this;
-    const steps = new Steps(this.graph, rules);
+    const steps = new Steps(this.graph, rules, entityOf(from));
     const targets = readGoals(steps, to);
-    const start = findStart(steps, field, from, absent);
-    if (start === null || !steps.beginAt(start)) return null;
+    const start = this.startAt(steps, field, from, absent);
+    if (start === null) return null;
     const goals = findGoals(steps, targets);
-    let end = goals.size === 0 ? NONE : search.findCheapest(steps, start, goals);
+    const here = this.graph.isLoose(start.node) && targetAt(steps, targets, start.node);
+    if (here && steps.canStopOn(start.node)) goals.set(start.node, here);
+    const cheapest = (): number =>
+      goals.size === 0 ? NONE : search.findCheapest(steps, start, goals);
+    let end = cheapest();
+    if (end === NONE && widen(start, (node) => start.exits.has(node))) end = cheapest();
     if (end === NONE && rules.nearest && targets.length > 0) {
       end = findClosest(search, steps, start, targets);
     }
     if (end === NONE) return null;
-    return pathOf(steps, start, search.trailOf(end).reverse(), search.costs[end], goals);
+    return pathOf(start, search.trailOf(end).reverse(), search.costs[end], goals);
   }
 
   /** Searches back from the goal, for units of one size. It leaves out those that need their own. */
@@ -126,14 +137,14 @@ export class Pathfinder {
     paths: (Path | null | undefined)[],
   ): void {
     const { graph, search } = this;
-    const steps = new Steps(graph, rules);
+    const steps = new Steps(graph, rules, entityOf(places[members[0]]));
     const targets = readGoals(steps, to);
-    graph.setExceptions({ entities: absent, start: null });
+    graph.leaveOut(absent);
     const starts = new Map<number, Start>();
     for (const i of members) {
-      const start = findStart(steps, `from[${i}]`, places[i], absent);
-      const isUsual = start && !start.isFenced && start.exceptions.entities === absent;
-      if (isUsual && steps.locate(start)) starts.set(i, start);
+      const origin = readOrigin(steps, `from[${i}]`, places[i], absent);
+      const start = origin?.absent === absent ? locate(steps, origin) : null;
+      if (start !== null && !graph.isLoose(start.node)) starts.set(i, start);
     }
     const goals = findGoals(steps, targets);
     const nodes = new Set(Array.from(starts.values(), ({ node }) => node));
@@ -141,14 +152,25 @@ export class Pathfinder {
     for (const [i, start] of starts) {
       const { node } = start;
       if (search.isSettled(node)) {
-        paths[i] = pathOf(steps, start, search.trailOf(node), search.costs[node], goals);
+        paths[i] = pathOf(start, search.trailOf(node), search.costs[node], goals);
       } else if (!rules.nearest) paths[i] = null;
     }
   }
 
+  private startAt(
+    steps: Steps,
+    field: string,
+    from: Place,
+    absent: ReadonlySet<Entity>,
+  ): Start | null {
+    const origin = readOrigin(steps, field, from, absent);
+    if (origin === null) return null;
+    this.graph.leaveOut(origin.absent);
+    return locate(steps, origin);
+  }
+
   private rulesFor(from: Place | null, options: PathOptions): Rules {
-    const unit = from instanceof Entity ? from : null;
-    return readRules(this.graph.scene, mergeOptions(this.options, options), unit);
+    return readRules(this.graph.scene, mergeOptions(this.options, options), entityOf(from));
   }
 
   private query<T>(answer: () => T): T {
@@ -160,15 +182,22 @@ export class Pathfinder {
     try {
       return answer();
     } finally {
-      this.graph.setExceptions(NO_EXCEPTIONS);
+      this.graph.leaveOut(NOBODY_ABSENT);
       this.isBusy = false;
     }
   }
 }
 
-function pathOf(steps: Steps, start: Start, nodes: number[], cost: number, goals: Goals): Path {
-  const path = { cells: nodes.map((node) => steps.cellOf(node)), cost };
-  if (!steps.rules.smooth && !steps.rules.exact) return path;
-  const end = goals.get(nodes[nodes.length - 1])?.point;
-  return { ...path, points: waypointsOf(steps, start, nodes, end) };
+function entityOf(place: Place | null): Entity | null {
+  return place instanceof Entity ? place : null;
+}
+
+/** Units of one kind fit in the same places. */
+function kindOf({ width, length, height }: Rules, entity: Entity | null): string {
+  const sizes = [width, length, height];
+  if (entity !== null) {
+    const { x0, y0, x1, y1 } = entity.getBox();
+    sizes.push(entity.x - x0, entity.y - y0, x1 - entity.x, y1 - entity.y);
+  }
+  return sizes.map((size) => size.toFixed(6)).join();
 }

@@ -1,13 +1,16 @@
 import type { PointLike } from '../../math/points.js';
 import type { Point3 } from '../../math/shapes.js';
-import { readCell } from './start.js';
-import type { Picked } from './start.js';
+import { readCell } from './places.js';
+import type { Picked } from './places.js';
 
 export interface Path {
   /** Both ends included. */
   cells: Point3[];
   cost: number;
-  /** With `smooth` or `exact`: where the walker's feet go, in grid space. A mover follows these. */
+  /**
+   * Where the walker's feet go, in grid space. A mover follows these. A path has them with `smooth`
+   * or `exact`, and from a start that is on no open floor.
+   */
   points?: Point3[];
 }
 
@@ -27,14 +30,18 @@ export interface MovementRange extends Array<RangeCell> {
 
 /** A cell that the search passed through, and the way back from it. */
 export interface Trail {
+  node: number;
   cell: RangeCell;
   before: Trail | undefined;
 }
 
+/** Makes a path, but for its cost, of a search's nodes and their cells. */
+export type Finish = (nodes: number[], cells: Point3[]) => Omit<Path, 'cost'>;
+
 /** How far a point may be from a floor and still mean it. */
 const LEVEL_SLACK = 1;
 
-export function makeRange(stops: Trail[]): MovementRange {
+export function makeRange(stops: Trail[], finish: Finish): MovementRange {
   const pathTo = (place: PointLike | Picked): Path | null => {
     const { x, y, z } = readCell('cell', place);
     const distance = ({ cell }: Trail): number => (z === undefined ? cell.z : Math.abs(cell.z - z));
@@ -42,11 +49,13 @@ export function makeRange(stops: Trail[]): MovementRange {
       .filter(({ cell }) => cell.x === x && cell.y === y)
       .sort((a, b) => distance(a) - distance(b));
     if (end === undefined || (z !== undefined && distance(end) > LEVEL_SLACK)) return null;
+    const nodes: number[] = [];
     const cells: Point3[] = [];
     for (let trail: Trail | undefined = end; trail; trail = trail.before) {
+      nodes.push(trail.node);
       cells.push({ x: trail.cell.x, y: trail.cell.y, z: trail.cell.z });
     }
-    return { cells: cells.reverse(), cost: end.cell.cost };
+    return { ...finish(nodes.reverse(), cells.reverse()), cost: end.cell.cost };
   };
   // Not enumerable, so that the range is still a plain list to compare, copy or send.
   const cells = stops.map(({ cell }) => ({ ...cell }));

@@ -65,12 +65,12 @@ export class Search {
   /** The goal that is cheapest to reach, or `NONE`. */
   findCheapest(steps: Steps, start: Start, goals: Goals): number {
     this.begin(steps, this.cellsOf(goals.keys()), steps.rules.maxCost, false);
-    this.offer(start.node, NONE, 0, 0, 0);
+    this.leave(start);
     const enclosure = new Enclosure(steps, goals.keys(), this.isReached);
     for (let count = 1, node = this.next(); node !== NONE; count++, node = this.next()) {
       if (this.isAmongGoals(node) && goals.has(node)) return node;
       if (count % SEARCH_TURN === 0 && enclosure.isSealed(FLOOD_TURN)) break;
-      this.expand(steps, node, node === start.node ? start.exits : 0xff);
+      this.expand(steps, node);
     }
     return NONE;
   }
@@ -87,9 +87,9 @@ export class Search {
     isDone: (node: number) => boolean,
   ): void {
     this.begin(steps, aims, limit, false);
-    this.offer(start.node, NONE, 0, 0, 0);
+    this.leave(start);
     for (let node = this.next(); node !== NONE; node = this.next()) {
-      this.expand(steps, node, node === start.node ? start.exits : 0xff);
+      this.expand(steps, node);
       if (isDone(node)) return;
     }
   }
@@ -103,7 +103,7 @@ export class Search {
       const node = this.next();
       if (node === NONE) return;
       if (this.isAmongGoals(node) && starts.has(node)) left--;
-      this.expand(steps, node, 0xff);
+      this.expand(steps, node);
     }
   }
 
@@ -150,6 +150,14 @@ export class Search {
     this.queue.clear();
   }
 
+  private leave(start: Start): void {
+    const { graph } = this;
+    this.offer(start.node, NONE, 0, graph.xOf(start.node), graph.yOf(start.node));
+    for (const [node, { cost }] of start.exits) {
+      this.offer(node, start.node, cost, graph.xOf(node), graph.yOf(node));
+    }
+  }
+
   private next(): number {
     const { queue, marks, reached } = this;
     while (queue.length > 0) {
@@ -164,10 +172,10 @@ export class Search {
     return NONE;
   }
 
-  private expand(steps: Steps, node: number, exits: number): void {
+  private expand(steps: Steps, node: number): void {
     const { graph } = this;
     const links = graph.links[node] === UNLINKED ? graph.link(node) : graph.links[node];
-    const allowed = steps.rules.neighbors === 4 ? exits & 0xf : exits;
+    const allowed = steps.rules.neighbors === 4 ? 0xf : 0xff;
     const page = graph.pages[node >> PAGE_BITS];
     const column = node & LAST;
     const row = (node >> SIDE_BITS) & LAST;

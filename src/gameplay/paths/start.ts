@@ -1,84 +1,43 @@
-import { checkPoint } from '../../math/points.js';
-import type { PointLike, Spot } from '../../math/points.js';
-import { floorSnapped } from '../../math/shapes.js';
-import type { Footprint, Point2, Point3 } from '../../math/shapes.js';
+import type { Box, Footprint, Point2, Point3 } from '../../math/shapes.js';
 import { Entity } from '../../scene/entities/entity.js';
-import type { Scene } from '../../scene/scene.js';
-import { checkEntity, isInRange } from '../checks.js';
+import { isInRange } from '../checks.js';
 import { BlockList } from '../world/block-list.js';
 import { NOISE, takesRoom } from '../world/block.js';
 import type { Block } from '../world/block.js';
-import { Column } from '../world/column.js';
-import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
-import type { Exceptions, FloorGraph } from './floor-graph.js';
-import type { Rules } from './options.js';
-
-/** What a pick gives: `cell` is the place, and `point` has the level. */
-export interface Picked {
-  cell: Point2;
-  point: { x?: number; y?: number; z: number };
-}
-
-/** A cell, the cell that an entity stands on, or a pick's hit. */
-export type Place = PointLike | Entity | Picked;
-
-/** A place as the grid cell under a unit's back corner. */
-export interface GridPlace extends Spot {
-  /** The grid point within it, where that matters. */
-  point?: Point2;
-}
+import { Column, KERB } from '../world/column.js';
+import { farExits, nearExits } from './exits.js';
+import type { Exit } from './exits.js';
+import { NONE } from './floor-graph.js';
+import type { Footing } from './footing.js';
+import { readPlace } from './places.js';
+import type { Place } from './places.js';
+import type { Steps } from './steps.js';
 
 export interface Start {
-  /** The grid cell, and the level of the floor there. */
-  floor: Point3;
-  /** `NONE` until it is located. */
+  /** The open floor that it is on, or else the graph's loose node. */
   node: number;
+  feet: Point3;
+  /** The grid point that was given, where that matters. */
+  point: Point2 | undefined;
+  footing: Footing;
+  /** From the loose node, the ways onto open floors, by the nodes that they lead to. */
+  exits: Map<number, Exit>;
+}
+
+/** A start as it was given, before the graph is asked. */
+export interface Origin {
+  /** The grid cell, and the level of the floor there, if it has one. */
+  floor: Point3 | null;
   entity: Entity | null;
   point: Point2 | undefined;
   /** What does not block a query from here. */
-  exceptions: Exceptions;
-  /** It is beside a thin wall, in a cell that paths would not enter. */
+  absent: ReadonlySet<Entity>;
+  /** Something is in its cells, such as a thin wall, but nothing is in their middles. */
   isFenced: boolean;
-  /** A bit for each direction in which the first step may go. */
-  exits: number;
 }
 
 const blocks = new BlockList();
 const column = new Column();
-
-export function readPlace(scene: Scene, field: string, place: Place, rules: Rules): GridPlace {
-  const cornerUnder = (x: number, y: number): Point2 => ({
-    x: floorSnapped(x - (rules.width - 1) / 2),
-    y: floorSnapped(y - (rules.length - 1) / 2),
-  });
-  if (place instanceof Entity) {
-    const { x0, y0, z0, x1, y1 } = checkEntity(field, place, scene).getBox();
-    return { ...cornerUnder((x0 + x1) / 2, (y0 + y1) / 2), z: z0, point: place };
-  }
-  const { z, ...cell } = readCell(field, place);
-  const corner = scene.projection.cellToGrid(cell);
-  // A staggered map's columns and rows have no fractions.
-  const given = isHit(place) ? place.point : scene.projection.stagger ? null : place;
-  if (!rules.exact || given === null || (isHit(place) && place.point.x === undefined)) {
-    return { ...corner, z };
-  }
-  const { x, y } = checkPoint(field, given);
-  // A hit on a cliff lies on the very edge of its cell, and one on a sprite may lie outside it.
-  const within = (value: number, low: number): number =>
-    Math.min(Math.max(value, low), low + 1 - 2 * NOISE);
-  const point = { x: within(x, corner.x), y: within(y, corner.y) };
-  return { ...cornerUnder(point.x, point.y), z, point };
-}
-
-/** A cell or a hit, as whole numbers and a level. */
-export function readCell(field: string, place: PointLike | Picked): Spot {
-  const { x, y, z } = checkPoint(field, isHit(place) ? { ...place.cell, z: place.point.z } : place);
-  return { x: floorSnapped(x), y: floorSnapped(y), z };
-}
-
-function isHit(place: PointLike | Picked): place is Picked {
-  return typeof place === 'object' && place !== null && 'cell' in place && 'point' in place;
-}
 
 /** Those of some entities and their children that would be in the way. */
 export function absentees(entities: readonly Entity[]): Set<Entity> {
@@ -91,13 +50,13 @@ export function absentees(entities: readonly Entity[]): Set<Entity> {
   return found;
 }
 
-/** Finds where a query starts. Its exceptions are `absent` itself, unless it has more. */
-export function findStart(
-  { graph, rules }: { graph: FloorGraph; rules: Rules },
+/** Reads where a query starts. What it leaves out is `absent` itself, unless that has to grow. */
+export function readOrigin(
+  { graph, rules }: Steps,
   field: string,
   from: Place,
   absent: ReadonlySet<Entity>,
-): Start | null {
+): Origin | null {
   const { scene } = graph;
   const cell = readPlace(scene, field, from, rules);
   if (!isInRange(cell)) return null;
@@ -106,11 +65,10 @@ export function findStart(
   const counts = (other: Entity): boolean =>
     takesRoom(other) && !absent.has(other) && !own.has(other);
 
-  const { x, y } = cell;
+  const { x, y, point } = cell;
   column.survey(blocks.gatherCell(scene, x, y, counts), x, y);
   const floor = column.choose(cell.z, rules.height);
-  if (floor === undefined) return null;
-  const { z } = floor;
+  const z = floor?.z ?? cell.z ?? 0;
 
   const area = { x0: x, y0: y, x1: x + rules.width, y1: y + rules.length };
   blocks.clear().addMap(scene, x, y, area.x1 - 1, area.y1 - 1);
@@ -119,46 +77,71 @@ export function findStart(
     .addEntities(scene, area, counts)
     .keep((block) => block.z0 < top - NOISE && (block.z1 > z + NOISE || isFlatSolidAt(block, z)))
     .toArray();
-  for (const block of inTheWay) {
-    if (block.entity && !block.walkable && coversAMiddle(block, area)) own.add(block.entity);
+  const box = entity?.getBox();
+  let isBlocked = floor?.closed ?? true;
+  for (const block of inTheWay.filter((one) => coversAMiddle(one, area))) {
+    if (block.entity === null || block.walkable) isBlocked ||= !block.walkable || block.z0 > z;
+    else if (box === undefined || isInside(box, block)) own.add(block.entity);
   }
-  const fences = inTheWay.filter((block) => !coversAMiddle(block, area));
-  const isFenced = fences.length > 0;
   const hasMore = [...own].some((other) => !absent.has(other));
-  const entities = hasMore ? new Set([...absent, ...own]) : absent;
   return {
-    floor: { x, y, z },
-    node: NONE,
+    floor: floor === undefined ? null : { x, y, z },
     entity,
-    point: cell.point,
-    exceptions: { entities, start: isFenced ? area : null },
-    isFenced,
-    exits: exitsBetween(fences, entity ?? middleOf(area), middleOf(area)),
+    point,
+    absent: hasMore ? new Set([...absent, ...own]) : absent,
+    isFenced: !isBlocked && inTheWay.some((block) => !coversAMiddle(block, area)),
   };
+}
+
+/** Finds an origin in the graph, which must leave out what the origin does. */
+export function locate(steps: Steps, { floor, entity, point, isFenced }: Origin): Start | null {
+  const { footing } = steps;
+  let feet = entity && footing.restingPlace(entity);
+  let node = feet === null ? NONE : footing.nodeUnder(feet);
+  if (feet === null) {
+    if (floor === null) return null;
+    feet = { ...footing.middleOf(floor), z: floor.z };
+    node = steps.nodeAt(floor);
+    if (node !== NONE && !steps.unit.fits(node)) node = NONE;
+    if (node === NONE && !isFenced) return null;
+  }
+  if (node !== NONE) return { node, feet, point, footing, exits: new Map() };
+  node = steps.graph.looseNode(footing.cellUnder(feet));
+  return { node, feet, point, footing, exits: nearExits(footing, feet) };
+}
+
+/**
+ * Gives an entity on no open floor its longer ways out too, to the nodes that are not `isKnown`.
+ * They are expensive to find, so they wait until the straight ones have been tried. True if any is new.
+ */
+export function widen(start: Start, isKnown: (node: number) => boolean): boolean {
+  const { footing, feet, exits } = start;
+  const { graph, rules } = footing.steps;
+  if (footing.entity === null || !graph.isLoose(start.node)) return false;
+  let found = farExits(footing, feet, rules);
+  // From the top of a crate or a wall, the only way may be further down than a path would choose.
+  if (found.size === 0)
+    found = farExits(footing, feet, {
+      maxClimb: Math.max(rules.maxClimb, KERB),
+      maxDrop: Infinity,
+    });
+  const before = exits.size;
+  for (const [node, exit] of found) if (!exits.has(node) && !isKnown(node)) exits.set(node, exit);
+  return exits.size > before;
 }
 
 function isFlatSolidAt(block: Block, z: number): boolean {
   return !block.walkable && block.z0 >= z - NOISE;
 }
 
-function middleOf({ x0, y0, x1, y1 }: Footprint): Point2 {
-  return { x: (x0 + x1) / 2, y: (y0 + y1) / 2 };
+/** One that only stands beside a solid, or on it, has to go round it. */
+function isInside(box: Box, block: Block): boolean {
+  const isWithin = block.overlapsFootprint(box) || block.covers(box.x0, box.y0);
+  return isWithin && (block.z1 > box.z0 + NOISE || isFlatSolidAt(block, box.z0));
 }
 
 function coversAMiddle(block: Block, area: Footprint): boolean {
   const x = Math.max(area.x0, Math.ceil(block.x0 - 0.5)) + 0.5;
   const y = Math.max(area.y0, Math.ceil(block.y0 - 0.5)) + 0.5;
   return x <= Math.min(block.x1, area.x1) && y <= Math.min(block.y1, area.y1);
-}
-
-function exitsBetween(fences: Block[], origin: Point2, middle: Point2): number {
-  let exits = 0;
-  for (let direction = 0; direction < 8; direction++) {
-    const [x, y] = [middle.x + STEP_X[direction], middle.y + STEP_Y[direction]];
-    const [x0, x1] = [Math.min(origin.x, x), Math.max(origin.x, x)];
-    const [y0, y1] = [Math.min(origin.y, y), Math.max(origin.y, y)];
-    const isShut = fences.some((fence) => !fence.walkable && fence.overlaps(x0, y0, x1, y1));
-    if (!isShut) exits |= 1 << direction;
-  }
-  return exits;
 }

@@ -1,10 +1,12 @@
 import { unexpected } from '../../math/checks.js';
 import type { Point3 } from '../../math/shapes.js';
+import type { Entity } from '../../scene/entities/entity.js';
 import { NOISE } from '../world/block.js';
+import { isDoubtful } from '../world/column.js';
 import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
 import type { FloorGraph } from './floor-graph.js';
+import { Footing } from './footing.js';
 import type { Rules } from './options.js';
-import type { Start } from './start.js';
 import { unitFor } from './unit.js';
 import type { Unit } from './unit.js';
 
@@ -13,11 +15,14 @@ export class Steps {
   readonly unit: Unit;
   /** Whether the graph's easy links can be taken as they are. */
   readonly trustsLinks: boolean;
+  readonly footing: Footing;
 
   constructor(
     readonly graph: FloorGraph,
     readonly rules: Rules,
+    entity: Entity | null,
   ) {
+    this.footing = new Footing(this, entity);
     this.unit = unitFor(graph, rules);
     this.trustsLinks = rules.width * rules.length === 1 && rules.stepCost === undefined;
   }
@@ -28,18 +33,6 @@ export class Steps {
     const cell = { x: graph.xOf(node), y: graph.yOf(node), z: this.unit.levelOn(node) };
     graph.scene.projection.gridToCell(cell, cell);
     return cell;
-  }
-
-  /** Leaves out what does not block a query from this start, and finds the start's node. */
-  beginAt(start: Start): boolean {
-    this.graph.setExceptions(start.exceptions);
-    return this.locate(start);
-  }
-
-  /** Finds a start's node. False if the unit does not fit there. */
-  locate(start: Start): boolean {
-    start.node = this.nodeAt(start.floor);
-    return start.node !== NONE && this.unit.fits(start.node);
   }
 
   /** The node of a grid cell at exactly this level, or `NONE`. */
@@ -62,7 +55,7 @@ export class Steps {
   /** The cost of a step to a floor of the next cell, or `Infinity` if it is not allowed. */
   cost(from: number, to: number, direction: number): number {
     const { unit, rules } = this;
-    if (!unit.crosses(from, to, direction)) return Infinity;
+    if (!this.crosses(from, to, direction)) return Infinity;
     if (direction >= 4) {
       const alongX = STEP_X[direction] > 0 ? 0 : 2;
       const alongY = STEP_Y[direction] > 0 ? 1 : 3;
@@ -71,9 +64,27 @@ export class Steps {
     }
     const usual = this.effort(from, to, direction) * unit.costOn(to);
     if (rules.stepCost === undefined) return usual;
-    const cost: unknown = rules.stepCost(this.cellOf(from), this.cellOf(to), usual);
+    return this.ownCost(this.cellOf(from), this.cellOf(to), usual);
+  }
+
+  /** The cost of a step that a scout has taken, between cells as users see them. */
+  scoutedCost(from: Point3, to: Point3, length: number, rate: number): number {
+    const usual = (length + this.rules.climbCost * Math.abs(to.z - from.z)) * rate;
+    return this.rules.stepCost === undefined ? usual : this.ownCost(from, to, usual);
+  }
+
+  private ownCost(from: Point3, to: Point3, usual: number): number {
+    const { rules } = this;
+    const cost: unknown = rules.stepCost!(from, to, usual);
     if (typeof cost === 'number' && cost >= rules.leastStepCost) return cost;
     throw unexpected('stepCost', `it to return ${rules.leastStepCost} or more`, cost);
+  }
+
+  /** The graph judges by the middles and edges of cells. Where that leaves doubt, the step is tried. */
+  private crosses(from: number, to: number, direction: number): boolean {
+    const { unit } = this;
+    if (!unit.crosses(from, to, direction)) return false;
+    return !isDoubtful(unit.traitsOn(from) | unit.traitsOn(to)) || this.footing.takesStep(from, to);
   }
 
   private effort(from: number, to: number, direction: number): number {
@@ -84,9 +95,11 @@ export class Steps {
 
   /** Whether a diagonal step could be taken as two straight ones. */
   private goesRound(from: number, to: number, first: number, second: number): boolean {
-    const { graph, unit } = this;
+    const { graph, unit, footing } = this;
     for (let side = graph.beside(from, first); side !== NONE; side = graph.above(side)) {
-      if (unit.crosses(from, side, first) && unit.crosses(side, to, second)) return true;
+      if (!this.crosses(from, side, first) || !this.crosses(side, to, second)) continue;
+      const traits = unit.traitsOn(from) | unit.traitsOn(side) | unit.traitsOn(to);
+      if (!isDoubtful(traits) || footing.takesStep(from, to)) return true;
     }
     return false;
   }

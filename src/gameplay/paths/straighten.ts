@@ -1,5 +1,6 @@
 import type { Point2 } from '../../math/shapes.js';
 import { NOISE } from '../world/block.js';
+import { isDoubtful } from '../world/column.js';
 import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
 import { Steps } from './steps.js';
 
@@ -24,7 +25,7 @@ export class Straightener {
     private readonly steps: Steps,
     private readonly leeway: Point2,
   ) {
-    this.even = new Steps(steps.graph, { ...steps.rules, maxClimb: 0, maxDrop: 0 });
+    this.even = new Steps(steps.graph, { ...steps.rules, maxClimb: 0, maxDrop: 0 }, null);
   }
 
   /** The stops that are left when every corner that can be cut is cut. */
@@ -120,7 +121,8 @@ export class Straightener {
     enters: number,
     leaves: number,
   ): boolean {
-    const { graph } = this.steps;
+    const { graph, unit } = this.steps;
+    let traits = unit.traitsOn(node);
     const x = from.x - graph.xOf(node) - 0.5;
     const y = from.y - graph.yOf(node) - 0.5;
     for (let direction = 0; direction < 8; direction++) {
@@ -134,9 +136,12 @@ export class Straightener {
         else if (closing < 0) last = Math.min(last, room / closing);
         else if (room > 0) last = -1;
       }
-      if (first <= last && this.floorToward(node, direction) === NONE) return false;
+      if (first > last) continue;
+      const next = this.floorToward(node, direction);
+      if (next === NONE) return false;
+      traits |= unit.traitsOn(next);
     }
-    return true;
+    return !isDoubtful(traits);
   }
 
   /** The floor of the next cell that it can step to with no ledge, or `NONE`. */

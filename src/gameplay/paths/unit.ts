@@ -1,4 +1,5 @@
 import { NOISE } from '../world/block.js';
+import { KERB, UNEVEN } from '../world/column.js';
 import type { Floor } from '../world/column.js';
 import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
 import type { FloorGraph } from './floor-graph.js';
@@ -10,6 +11,10 @@ export interface Unit {
   /** The level that it stands at. */
   levelOn(node: number): number;
   costOn(node: number): number;
+  /** The traits of all the floors under it. */
+  traitsOn(node: number): number;
+  /** Whether its feet can be at level `z` in the middle of a node where it fits. */
+  standsOn(node: number, z: number): boolean;
   /** Whether it gets from one node, where it fits, to another in the next cell. */
   crosses(from: number, to: number, direction: number): boolean;
 }
@@ -52,6 +57,14 @@ class SmallUnit implements Unit {
     return this.graph.floorOf(node).cost;
   }
 
+  traitsOn(node: number): number {
+    return this.graph.floorOf(node).traits;
+  }
+
+  standsOn(node: number, z: number): boolean {
+    return Math.abs(z - this.levelOn(node)) <= KERB + NOISE;
+  }
+
   crosses(from: number, to: number, direction: number): boolean {
     const { graph, rules } = this;
     return this.fits(to) && crosses(graph.floorOf(from), graph.floorOf(to), direction, rules);
@@ -63,6 +76,7 @@ interface Stance {
   floors: Floor[];
   z: number;
   cost: number;
+  traits: number;
 }
 
 const [ALONG_X, ALONG_Y] = [0, 1];
@@ -87,6 +101,16 @@ class LargeUnit implements Unit {
     return this.stanceOn(node)!.cost;
   }
 
+  traitsOn(node: number): number {
+    return this.stanceOn(node)!.traits;
+  }
+
+  standsOn(node: number, z: number): boolean {
+    const { floors } = this.stanceOn(node)!;
+    const isOverOne = floors.some((floor) => z >= floor.z - floor.relief - NOISE);
+    return isOverOne && floors.some((floor) => z <= floor.z + floor.relief + KERB + NOISE);
+  }
+
   crosses(from: number, to: number, direction: number): boolean {
     const before = this.stanceOn(from);
     const after = this.stanceOn(to);
@@ -105,7 +129,8 @@ class LargeUnit implements Unit {
   private findStance(corner: number): Stance | null {
     const { graph, rules } = this;
     const floors = [graph.floorOf(corner)];
-    let { z, cost, ceiling } = floors[0];
+    let { z, cost, ceiling, traits } = floors[0];
+    if (graph.isLoose(corner)) return { floors, z, cost, traits };
     for (let i = 1; i < rules.width * rules.length; i++) {
       const column = i % rules.width;
       const row = (i - column) / rules.width;
@@ -122,8 +147,10 @@ class LargeUnit implements Unit {
       z = Math.max(z, floor.z);
       cost = Math.max(cost, floor.cost);
       ceiling = Math.min(ceiling, floor.ceiling);
+      traits |= floor.traits;
+      if (floor.z !== floors[0].z) traits |= UNEVEN;
     }
-    return ceiling - z >= rules.height - NOISE ? { floors, z, cost } : null;
+    return ceiling - z >= rules.height - NOISE ? { floors, z, cost, traits } : null;
   }
 
   /** A unit may straddle a ledge that it could cross one way or the other. */

@@ -1,28 +1,37 @@
 import type { Point2, Point3 } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entities/entity.js';
+import { LONGEST_LEG } from '../movers/walk.js';
+import type { Footing } from './footing.js';
 import type { Start } from './start.js';
-import type { Steps } from './steps.js';
 import { Straightener } from './straighten.js';
 import type { Stop } from './straighten.js';
 
-/** From the middle of the cell under a unit's back corner to its feet. */
-export function feetOffset(entity: Entity | null, width: number, length: number): Point2 {
-  const offset = { x: (width - 1) / 2, y: (length - 1) / 2 };
-  if (entity === null) return offset;
-  const { x0, y0, x1, y1 } = entity.getBox();
-  return { x: offset.x + (entity.x - (x0 + x1) / 2), y: offset.y + (entity.y - (y0 + y1) / 2) };
+/** Where a walker's feet go along a path's nodes. `end` is the grid point that was asked for. */
+export function waypointsOf(start: Start, nodes: number[], end: Point2 | undefined): Point3[] {
+  const { footing, feet, point } = start;
+  if (!footing.steps.graph.isLoose(start.node)) {
+    return pointsOnFloors(footing, point && { x: point.x, y: point.y, z: feet.z }, nodes, end);
+  }
+  if (nodes.length === 1) return [feet, ...stepWithinCell(start, end)];
+  const { points } = start.exits.get(nodes[1])!;
+  return [feet, ...points, ...pointsOnFloors(footing, undefined, nodes.slice(1), end)];
 }
 
-/** Where a walker's feet go along a path's nodes. `end` is the grid point that was asked for. */
-export function waypointsOf(
-  steps: Steps,
-  start: Start,
+/** A start on no open floor goes only as far in its own cell as is free. */
+export function stepWithinCell({ footing, feet }: Start, end: Point2 | undefined): Point3[] {
+  const goal = end ?? footing.middleOf(footing.cellUnder(feet));
+  const reached = footing.walkOnGround(feet, goal);
+  const isThere = goal.x === feet.x && goal.y === feet.y;
+  return reached === null || isThere ? [] : [reached];
+}
+
+function pointsOnFloors(
+  footing: Footing,
+  from: Point3 | undefined,
   nodes: number[],
   end: Point2 | undefined,
 ): Point3[] {
+  const { steps, entity, offset } = footing;
   const { graph, rules } = steps;
-  const { entity } = start;
-  const offset = feetOffset(entity, rules.width, rules.length);
   const box = entity?.getBox();
   const leeway = (cells: number, side = cells): number =>
     Math.min(0.5, Math.max(0, (cells - side) / 2));
@@ -35,19 +44,43 @@ export function waypointsOf(
     x: x - offset.x,
     y: y - offset.y,
   });
+  const pointOf = ({ node, x, y }: Stop): Point3 => ({
+    x: x + offset.x,
+    y: y + offset.y,
+    z: line.levelAt(node, x, y),
+  });
 
   let stops = nodes.map((node) => ({ node, x: graph.xOf(node) + 0.5, y: graph.yOf(node) + 0.5 }));
   const last = stops[stops.length - 1];
-  if (start.point)
-    stops.splice(0, nodes.length > 1 || end ? 1 : 0, stopAt(start.node, start.point));
-  if (end) stops.push(entity ? line.fit(stopAt(last.node, end)) : stopAt(last.node, end));
-  // Beside a thin wall, only the first step is known to be free. Unpulled, it only spares the
-  // walk to the last cell's middle and back.
-  const fixed = Math.max(Number(start.isFenced), rules.smooth ? 0 : stops.length - 3);
-  if (fixed < stops.length && (rules.smooth || end)) {
-    stops = [...stops.slice(0, fixed), ...line.pull(stops.slice(fixed))];
+  if (from) {
+    // It goes by the middle of its own cell only if it has to.
+    stops.splice(
+      0,
+      nodes.length > 1 && goesStraightTo(footing, from, nodes[1]) ? 1 : 0,
+      stopAt(nodes[0], from),
+    );
   }
-  return stops
+  let reached: Point3 | null = null;
+  if (end && entity === null) stops.push(stopAt(last.node, end));
+  else if (end) {
+    const stop = line.fit(stopAt(last.node, end));
+    reached = footing.walkOnGround(pointOf(last), pointOf(stop));
+    if (reached) stops.push(stop);
+  }
+  // Unpulled, it only spares the walk to the last cell's middle and back.
+  const fixed = rules.smooth ? 0 : Math.max(0, stops.length - 3);
+  if (rules.smooth || end) stops = [...stops.slice(0, fixed), ...line.pull(stops.slice(fixed))];
+  const points = stops
     .filter(({ x, y }, i) => i === 0 || x !== stops[i - 1].x || y !== stops[i - 1].y)
-    .map(({ node, x, y }) => ({ x: x + offset.x, y: y + offset.y, z: line.levelAt(node, x, y) }));
+    .map(pointOf);
+  if (from && entity) points[0] = from;
+  if (reached) points[points.length - 1] = reached;
+  return points;
+}
+
+function goesStraightTo(footing: Footing, from: Point3, node: number): boolean {
+  const to = footing.feetOn(node);
+  // A mover would cut a longer leg in two, and take no ledge on the first half.
+  if (Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) > LONGEST_LEG) return false;
+  return footing.nodeAhead(from, footing.cellUnder(to), footing.steps.rules) === node;
 }

@@ -3,11 +3,23 @@ import { NOISE } from './block.js';
 import type { Block } from './block.js';
 
 /** A floor that pokes into a cell without reaching its middle is stepped over up to this height. */
-const KERB = 0.5;
+export const KERB = 0.5;
 
 type Blocks = Pick<BlockList, 'items' | 'count'>;
 
 const FLAT: readonly number[] = [];
+
+const ROUGH = 1;
+export const UNEVEN = 2;
+const COVERED = 4;
+
+/**
+ * Whether the levels and ceilings of some floors, with these `traits` between them, leave in doubt
+ * who fits. On uneven ground, a head may reach a ceiling anywhere between two middles.
+ */
+export function isDoubtful(traits: number): boolean {
+  return (traits & ROUGH) !== 0 || traits === (UNEVEN | COVERED);
+}
 
 /** One level of one cell. */
 export class Floor {
@@ -21,14 +33,25 @@ export class Floor {
   roof = Infinity;
   cost = 1;
   closed = false;
+  /** It covers only part of the cell, or something pokes through it. */
+  isRough = false;
 
   get isFlat(): boolean {
     return this.levels === FLAT;
   }
 
-  /** Flat, and under the open sky. */
+  /** Flat, bare, and under the open sky. */
   get isPlain(): boolean {
-    return this.ceiling === Infinity && this.isFlat;
+    return this.ceiling === Infinity && this.isFlat && !this.isRough;
+  }
+
+  /** Those of `ROUGH`, `UNEVEN` and `COVERED` that it is. */
+  get traits(): number {
+    return (
+      (this.isRough ? ROUGH : 0) |
+      (this.isFlat ? 0 : UNEVEN) |
+      (this.ceiling < Infinity ? COVERED : 0)
+    );
   }
 
   /** How much it rises across the cell. */
@@ -67,6 +90,7 @@ export class Floor {
       this.z === other.z &&
       this.cost === other.cost &&
       this.ceiling === other.ceiling &&
+      this.isRough === other.isRough &&
       this.isFlat &&
       other.isFlat
     );
@@ -110,11 +134,20 @@ export class Column {
     const z = block.topAt(middleX, middleY);
     let ceiling = Infinity;
     let roof = Infinity;
+    const levels = block.steepness === 0 ? FLAT : levelsOf(block, x, y);
+    const lowest = levels === FLAT ? z : Math.min(...levels);
+    let isRough =
+      block.x0 > x + NOISE ||
+      block.x1 < x + 1 - NOISE ||
+      block.y0 > y + NOISE ||
+      block.y1 < y + 1 - NOISE;
     for (let i = 0; i < blocks.count; i++) {
       const other = blocks.items[i];
       if (other === block) continue;
       const top = other.topAt(middleX, middleY);
       const startsAbove = other.z0 > z + NOISE;
+      const isOverhead = other.z0 > z + KERB;
+      isRough ||= other.z1 > lowest + NOISE && !isOverhead;
       if (other.isGround && other.covers(middleX, middleY)) {
         if (top <= z + NOISE) continue;
         if (!startsAbove) return;
@@ -138,7 +171,8 @@ export class Column {
     floor.z = z;
     floor.ceiling = ceiling;
     floor.roof = roof;
-    floor.levels = block.steepness === 0 ? FLAT : levelsOf(block, x, y);
+    floor.levels = levels;
+    floor.isRough = isRough;
   }
 
   /** The floor at this level, which is inserted if there is none. */

@@ -1,0 +1,103 @@
+import type { Point2, Point3 } from '../../math/shapes.js';
+import { NOISE } from '../world/block.js';
+import { STRIDE } from './surroundings.js';
+import { LEVEL_SLACK } from './walk.js';
+import { Walker } from './walker.js';
+
+/** The highest ledges that a walk may go up and down. */
+export interface Ledges {
+  readonly maxClimb: number;
+  readonly maxDrop: number;
+}
+
+export const ANY_LEDGE: Ledges = { maxClimb: Infinity, maxDrop: Infinity };
+
+/** Tries a way before anybody goes it. Its hops and falls take no time, and it moves no entity. */
+export class Scout extends Walker {
+  /** Whether the last walk took a hop or a fall. */
+  hasLeftGround = false;
+  /** The highest ledge that the last walk hopped onto. */
+  private summit = -Infinity;
+
+  /** Comes to rest where a mover that is put at a point would. False if that has no floor. */
+  standAt({ x, y, z }: Point3): boolean {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.grounded = false;
+    this.around.lookAround(x, y);
+    this.surface();
+    return this.drop();
+  }
+
+  /** Whether it gets to a point in a straight line. It hops onto a ledge, but not over a wall. */
+  walkTo(point: Point2, ledges: Ledges): boolean {
+    return this.goTo(point, ledges) && !this.hasHoppedPast(this.z);
+  }
+
+  /** Whether the last walk took a hop that a mover which is bound for `level` would not. */
+  hasHoppedPast(level: number): boolean {
+    return this.summit > level + LEVEL_SLACK;
+  }
+
+  /** Whether it takes a step from one cell's middle to the next, as a mover on a path does. */
+  stepTo(point: Point3, ledges: Ledges = ANY_LEDGE): boolean {
+    this.pathLevel = point.z;
+    const isThere = this.goTo(point, ledges);
+    this.pathLevel = null;
+    return isThere;
+  }
+
+  private goTo({ x, y }: Point2, { maxClimb, maxDrop }: Ledges): boolean {
+    this.summit = -Infinity;
+    const [dx, dy] = [x - this.x, y - this.y];
+    this.hasLeftGround = false;
+    for (let left = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy)) / STRIDE); left > 0; left--) {
+      const before = this.z;
+      const slopeBefore = this.slopeUnderfoot();
+      if (!this.strideTo(this.x + (x - this.x) / left, this.y + (y - this.y) / left)) return false;
+      const slope = Math.max(slopeBefore, this.slopeUnderfoot()) + NOISE;
+      if (this.z - before > maxClimb + slope || before - this.z > maxDrop + slope) return false;
+    }
+    return true;
+  }
+
+  private strideTo(x: number, y: number): boolean {
+    const [dx, dy] = [x - this.x, y - this.y];
+    this.slide(dx, dy);
+    if (this.wasStopped && this.grounded && this.hop(dx, dy)) this.slide(x - this.x, y - this.y);
+    if (!this.isAt(x, y)) return false;
+    this.arriveAt(x, y);
+    if (this.grounded) return true;
+    this.hasLeftGround = true;
+    return this.drop();
+  }
+
+  private isAt(x: number, y: number): boolean {
+    return Math.abs(this.x - x) + Math.abs(this.y - y) < NOISE;
+  }
+
+  private hop(dx: number, dy: number): boolean {
+    const { around, x, y, z } = this;
+    const level = this.ledgeToward(dx, dy);
+    if (level === z || level > around.ceilingOver(x, y, z) - around.shape.z1 + NOISE) return false;
+    this.z = level;
+    this.summit = Math.max(this.summit, level);
+    this.leaveGround();
+    return true;
+  }
+
+  private drop(): boolean {
+    const { around, x, y, z } = this;
+    const floor = this.overGaps(around.floorUnder(x, y, z, z + this.settings.stepHeight));
+    if (floor === -Infinity) return false;
+    this.land(floor);
+    return true;
+  }
+
+  /** How much its level can change in one stride without a ledge. */
+  private slopeUnderfoot(): number {
+    const { around } = this;
+    return around.floor === null ? 0 : around.riseAcross(around.floor);
+  }
+}
