@@ -43,7 +43,9 @@ export class TerrainSet {
     this.terrains = [...new Set(named)].filter((terrain) => terrain !== null);
     this.background =
       background === undefined ? this.guessBackground(all) : this.check('background', background);
-    for (const member of all) {
+    const isCornerSet = this.hasEdges && this.hasCorners && this.isLedByCorners(all);
+    if (isCornerSet) this.hasEdges = false;
+    for (const member of isCornerSet ? all.filter(followsCorners) : all) {
       const key = this.keyOf(member.sides);
       if (!this.bySides.has(key)) this.bySides.set(key, []);
       this.bySides.get(key)!.push(member);
@@ -108,16 +110,54 @@ export class TerrainSet {
     return least === Infinity ? [] : all.filter((_, index) => costs[index] === least);
   }
 
+  /**
+   * Whether a set that labels its edges is a corner set all the same: a terrain reaches a corner
+   * without its edges, and never an edge without its corners.
+   */
+  private isLedByCorners(all: Member[]): boolean {
+    const hasOnlyOne = (has: number, lacks: number): boolean =>
+      all.some(({ sides }) => sides[has] !== this.background && sides[lacks] === this.background);
+    return (
+      CORNERS.some((corner) => edgesAt(corner).some((edge) => hasOnlyOne(corner, edge))) &&
+      !CORNERS.some((corner) => edgesAt(corner).some((edge) => hasOnlyOne(edge, corner)))
+    );
+  }
+
   private guessBackground(all: Member[]): Terrain {
     const shown = ({ sides }: Member): Terrain[] => this.usedSides.map((side) => sides[side]);
-    if (all.some((member) => shown(member).includes(null))) return null;
-    // In a mixed set only the background ever has a corner without both of its edges.
-    for (const { sides } of this.hasEdges && this.hasCorners ? all : []) {
-      const inner = CORNERS.find((corner) =>
-        edgesAt(corner).every((edge) => sides[edge] !== sides[corner]),
-      );
-      if (inner !== undefined) return sides[inner];
-    }
-    return shown(all.find((member) => new Set(shown(member)).size === 1) ?? all[0])[0];
+    const tiles = all.map((member) => new Set(shown(member)));
+    if (tiles.some((tile) => tile.has(null))) return null;
+    // Transitions are drawn against the ground, so it borders on the most others.
+    const bordersOf = (terrain: Terrain): number =>
+      new Set(tiles.filter((tile) => tile.has(terrain)).flatMap((tile) => [...tile])).size;
+    const most = Math.max(...this.terrains.map(bordersOf));
+    const grounds: Terrain[] = this.terrains.filter((terrain) => bordersOf(terrain) === most);
+    const plain = tiles.filter((tile) => tile.size === 1).flatMap((tile) => [...tile]);
+    const hints = this.hasEdges && this.hasCorners ? [...groundsOfMixed(all), ...plain] : plain;
+    return hints.find((terrain) => grounds.includes(terrain)) ?? grounds[0];
   }
+}
+
+/**
+ * What lies on a corner alone is the ground in an inner corner of another terrain. But in a set
+ * with no other kind of corner it is an outer corner, and the ground is what lies round it.
+ */
+function groundsOfMixed(all: Member[]): Terrain[] {
+  const cornersOf = ({ sides }: Member, terrain: Terrain): number =>
+    CORNERS.filter((corner) => sides[corner] === terrain).length;
+  return all.flatMap(({ sides }) =>
+    CORNERS.filter((corner) => edgesAt(corner).every((edge) => sides[edge] !== sides[corner])).map(
+      (corner) =>
+        all.some((member) => cornersOf(member, sides[corner]) === 3)
+          ? sides[corner]
+          : sides[corner - 1],
+    ),
+  );
+}
+
+/** Whether each edge between two corners of one terrain has that terrain too. */
+function followsCorners({ sides }: Pattern): boolean {
+  return EDGES.every(
+    (edge) => sides[(edge + 7) % 8] !== sides[edge + 1] || sides[edge] === sides[edge + 1],
+  );
 }

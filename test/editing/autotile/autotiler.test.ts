@@ -71,6 +71,86 @@ describe.each([undefined, 'grass'])('on a background of %s', (ground) => {
     }));
 });
 
+describe('the background that is guessed', () => {
+  /** Sand borders on paving and on mud, which never meet. */
+  const desert = [
+    ...['paving', 'mud'].flatMap((terrain) =>
+      Array.from({ length: 15 }, (_, n) =>
+        Object.keys(CORNERS).map((side, bit) => [side, (n + 1) & (1 << bit) ? terrain : 'sand']),
+      ),
+    ),
+    Object.keys(CORNERS).map((side) => [side, 'sand']),
+  ];
+
+  test.each([0, 7, 14, 15, 29, 30])('is what the others border on, from tile %i on', (first) => {
+    const scene = new Scene();
+    for (const sides of [...desert.slice(first), ...desert.slice(0, first)]) {
+      scene.tiles.add({ joins: { set: Object.fromEntries(sides) } });
+    }
+    const tiler = new Autotiler(scene.addTileLayer(), 'set');
+    tiler.fill(AREA, 'sand');
+    tiler.paint(3, 3, 'mud');
+    tiler.paint(3, 3, null);
+    expect(Object.values(tiler.get(3, 3))).toEqual(['sand', 'sand', 'sand', 'sand']);
+  });
+});
+
+describe.each([undefined, 'grass'])('outer corners on the corner alone, on %s', (ground) => {
+  /** Each edge has stone if both of its corners do. */
+  function addTile(scene, corners) {
+    const hasStone = (side) =>
+      Object.keys(CORNERS).every((corner) => !corner.includes(side) || corners.includes(corner));
+    const sides = Object.keys(KINDS.mixed).map((side) => [side, hasStone(side) ? 'stone' : ground]);
+    scene.tiles.add({ joins: { set: Object.fromEntries(sides) }, data: corners });
+  }
+  const cornersWith = (...parts) =>
+    Object.keys(CORNERS).filter((corner) => parts.every((part) => corner.includes(part)));
+
+  test('nine tiles go round a block without a seam, and erasing takes it away', () => {
+    const scene = new Scene();
+    for (const y of ['+y', '', '-y']) {
+      for (const x of ['+x', '', '-x']) addTile(scene, cornersWith(x, y));
+    }
+    if (ground) addTile(scene, []);
+    const layer = scene.addTileLayer();
+    const tiler = new Autotiler(layer, 'set');
+    const rows = () =>
+      [0, 1, 2, 3].map((y) =>
+        [0, 1, 2, 3].map((x) => (layer.getTile(x, y)?.id ?? 0) % 10).join(''),
+      );
+    const block = { minX: 1, minY: 1, maxX: 2, maxY: 2 };
+    tiler.fill(AREA, null);
+    tiler.fill(block, 'stone');
+    expect(rows()).toEqual(['1223', '4556', '4556', '7889']);
+    tiler.fill(block, null);
+    expect(rows()).toEqual(['0000', '0000', '0000', '0000']);
+  });
+
+  test('with all its tiles, each corner has what was last painted on it', () => {
+    const property = fc.property(strokes, (list) => {
+      const scene = new Scene();
+      for (let bits = ground ? 0 : 1; bits < 16; bits++) {
+        addTile(
+          scene,
+          cornersWith().filter((_, at) => bits & (1 << at)),
+        );
+      }
+      const layer = scene.addTileLayer();
+      const tiler = new Autotiler(layer, 'set', { background: ground });
+      tiler.fill(AREA, null);
+      for (const [x, y, isOn] of list) tiler.paint(x, y, isOn ? 'stone' : null);
+      for (let at = 0; at < 36; at++) {
+        const [x, y] = [at % 6, Math.floor(at / 6)];
+        const last = ([dx, dy]) =>
+          list.findLast(([a, b]) => [x, x + dx].includes(a) && [y, y + dy].includes(b))?.[2];
+        const expected = cornersWith().filter((side) => last(CORNERS[side]));
+        expect(layer.getTile(x, y)?.data ?? []).toEqual(expected);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+});
+
 test('a set that lacks a tile says which, and changes nothing', () => {
   const { layer } = sceneWith('edge', { keep: (reached) => reached.length !== 3 });
   new Autotiler(layer, 'set').fill({ minX: 0, minY: 0, maxX: 2, maxY: 0 }, 'a');
