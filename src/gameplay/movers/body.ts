@@ -1,5 +1,6 @@
 import { LIMITS } from '../../math/checks.js';
 import { emptyBox } from '../../math/shapes.js';
+import type { Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { sceneOf } from '../../scene/scene.js';
 import { NOISE } from '../world/block.js';
@@ -99,6 +100,15 @@ export class Body extends Walker {
     this.settings = other.settings;
     this.around.measure(this.entity);
     if (this.around.ignored !== other.around.ignored) this.around.ignore(other.around.ignored);
+  }
+
+  /** Whether it would land on something that is over the head of a body at a point. */
+  isOverRoofOf(point: Point3): boolean {
+    const { around, x, y, z } = this;
+    around.floorUnder(x, y, z, z);
+    const { floor, shape } = around;
+    if (floor === null || !around.touches(floor, point.x, point.y)) return false;
+    return floor.z0 >= point.z + shape.z1 - NOISE;
   }
 
   /** Takes back a move in the air. */

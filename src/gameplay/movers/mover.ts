@@ -114,11 +114,14 @@ export class Mover {
     let finish: (arrival: Arrival) => void;
     const arrival = new Promise<Arrival>((resolve) => (finish = resolve));
     const route = new Route(this.entity, readWalk(this.entity, path), finish!);
+    const home = path.cells?.length
+      ? readWalk(this.entity, { cells: path.cells.slice(0, 1) })[0]
+      : null;
     route.keepsToMiddles = path.points === undefined;
     this.stop();
     this.route = route;
     this.body.around.ignore(ignored);
-    route.setOff(this.body);
+    route.setOff(this.body, home);
     return arrival;
   }
 

@@ -3,7 +3,7 @@ import type { Entity } from '../../scene/entities/entity.js';
 import { NOISE } from '../world/block.js';
 import type { Body } from './body.js';
 import { lengthOf } from './directions.js';
-import { isCellStep, LEVEL_SLACK } from './walk.js';
+import { isCellStep, LEVEL_SLACK, liesBetween } from './walk.js';
 
 /** How a walk along a path ended. */
 export type Arrival = 'arrived' | 'cancelled' | 'blocked';
@@ -27,6 +27,8 @@ export class Route {
   /** The points still to reach, the next one last. */
   private readonly ahead: Waypoint[] = [];
   private behind: Point3 | null = null;
+  /** The first cell's middle, while it tries to do without. */
+  private spared: Point3 | null = null;
   private prepared: Point3 | null = null;
   /** The highest point of the floor that it is bound for. */
   private peak = -Infinity;
@@ -42,14 +44,25 @@ export class Route {
     for (let i = points.length - 1; i >= 0; i--) this.insert(points[i]);
   }
 
-  /** Leaves out the first point if the body is on it, or is near it and can go straight on. */
-  setOff(body: Body): void {
-    const { entity, target, after } = this;
-    const distance = Math.max(Math.abs(target.x - entity.x), Math.abs(target.y - entity.y));
-    if (after === undefined || distance >= 1) return;
-    if (distance > NOISE && !body.lookahead.goesStraight(entity, after)) return;
-    this.skip();
-    if (distance <= NOISE) this.behind = target;
+  /**
+   * It need not go back to `home`, the middle of the path's first cell, if it can go straight on.
+   * Or else one that is given a new path again and again would never leave that cell.
+   */
+  setOff({ lookahead }: Body, home: Point2 | null): void {
+    const { entity } = this;
+    if (this.after !== undefined && this.distanceFrom(entity) <= NOISE) this.pass();
+    const { target, after } = this;
+    if (after === undefined || home === null || this.distanceFrom(home) > NOISE) return;
+    if (Math.max(Math.abs(home.x - entity.x), Math.abs(home.y - entity.y)) >= 1) return;
+    if (!isCellStep(target, after)) return;
+    const corner = lookahead.cornerBetween(target, after);
+    if (corner === null && liesBetween(entity, target, after)) this.pass();
+    else if (corner !== null && lookahead.goesStraight(entity, corner)) {
+      this.skip();
+      this.insert(corner);
+    } else if (lookahead.goesStraight(entity, after)) this.skip();
+    else return;
+    this.spared = target;
   }
 
   get target(): Point3 {
@@ -86,7 +99,7 @@ export class Route {
   /** Leaves out the next point. */
   skip(): void {
     this.ahead.pop();
-    this.behind = null;
+    this.behind = this.spared = null;
     this.nearest = Infinity;
   }
 
@@ -128,20 +141,28 @@ export class Route {
       if (!body.grounded) return body.z > body.abyss ? null : 'blocked';
       // Dropping into a crowd, it may land on somebody.
       const isOnSomebody = body.carrier !== null && body.around.meets?.(body.carrier);
-      if (!body.isLevelWith(point) && !isOnSomebody) return 'blocked';
+      if (!body.isLevelWith(point) && !isOnSomebody) return this.startOver();
       if (this.after === undefined) return 'arrived';
-      this.skip();
-      this.behind = point;
+      this.pass();
       this.isOffLine = false;
     }
   }
 
+  /** Goes on from the point that it is at. */
+  private pass(): void {
+    const { target } = this;
+    this.skip();
+    this.behind = target;
+  }
+
   /** Goes a share of the way. What a corner stops along one axis is spent on getting clear of it. */
-  private goToward(body: Body, point: Point2, share: number): void {
+  private goToward(body: Body, point: Point3, share: number): void {
     const { x, y, z } = body;
     const dx = (point.x - x) * share;
     const dy = (point.y - y) * share;
     body.slide(dx, dy);
+    // A fall goes on down past the roof over its next point, and not onto it.
+    if (!body.grounded && body.isOverRoofOf(point)) return body.goBackTo(x, y, z);
     if (!body.wasStopped) return;
     // A hop goes straight up. To drift along the ledge would take it off the line that was tried.
     if (body.isHopping) return body.goBackTo(x, y, z);
@@ -159,7 +180,7 @@ export class Route {
     if (rest < this.nearest - NOISE) this.stalled = 0;
     else if (body.grounded) this.stalled += seconds;
     this.nearest = Math.min(this.nearest, rest);
-    if (this.stalled > PATIENCE) return 'blocked';
+    if (this.stalled > PATIENCE) return this.startOver();
     if (body.wasStopped && body.grounded && this.stalled < 2 * seconds) {
       // Away from the middles of cells it may brush a wall, which is not there to be climbed.
       const isPlain = this.keepsToMiddles && body.around.meets === null;
@@ -167,6 +188,15 @@ export class Route {
       const highest = isFree ? Infinity : Math.max(body.z, this.peak) + LEVEL_SLACK;
       body.hop(this.headingX, this.headingY, highest);
     }
+    return null;
+  }
+
+  /** A short cut that fails is given up for the path's own way. */
+  private startOver(): Arrival | null {
+    if (this.spared === null) return 'blocked';
+    this.insert(this.spared);
+    this.spared = null;
+    this.wait();
     return null;
   }
 

@@ -18,6 +18,7 @@ export class Scout extends Walker {
   hasLeftGround = false;
   /** The highest ledge that the last walk hopped onto. */
   private summit = -Infinity;
+  private isYFirst = false;
 
   /** Comes to rest where a mover that is put at a point would. False if that has no floor. */
   standAt({ x, y, z }: Point3): boolean {
@@ -32,7 +33,20 @@ export class Scout extends Walker {
 
   /** Whether it gets to a point in a straight line. It hops onto a ledge, but not over a wall. */
   walkTo(point: Point2, ledges: Ledges): boolean {
-    return this.goTo(point, ledges) && !this.hasHoppedPast(this.z);
+    const { x, y, z } = this;
+    // A slanting line is walked as small stairs, and a mover's may lie to either side of these.
+    if (point.x !== x && point.y !== y) {
+      this.isYFirst = true;
+      const isThere = this.goTo(point, ledges);
+      this.isYFirst = false;
+      if (!isThere) return false;
+      this.standAt({ x, y, z });
+    }
+    if (!this.goTo(point, ledges) || this.hasHoppedPast(this.z)) return false;
+    if (this.z < z + this.around.shape.z1 - NOISE) return true;
+    // A mover that is bound for a level so high keeps out from under the decks that are up there.
+    const end = { x: this.x, y: this.y, z: this.z };
+    return this.standAt({ x, y, z }) && this.stepTo(end, ledges);
   }
 
   /** Whether the last walk took a hop that a mover which is bound for `level` would not. */
@@ -64,7 +78,9 @@ export class Scout extends Walker {
 
   private strideTo(x: number, y: number): boolean {
     const [dx, dy] = [x - this.x, y - this.y];
-    this.slide(dx, dy);
+    if (this.isYFirst) this.slide(0, dy);
+    // What stops the one axis must not be got round by the other.
+    if (!this.isYFirst || this.isAt(this.x, y)) this.slide(dx, y - this.y);
     if (this.wasStopped && this.grounded && this.hop(dx, dy)) this.slide(x - this.x, y - this.y);
     if (!this.isAt(x, y)) return false;
     this.arriveAt(x, y);

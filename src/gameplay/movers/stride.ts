@@ -62,7 +62,8 @@ export function freeShare(body: Stance, dx: number, dy: number, reach: number): 
       // What it is inside already does not hold it, but a slope that it may not climb does.
       else if (!isBelow && !block.walkable && block.topAt(x, y) <= z + NOISE) return 0;
       // Nor may its feet go on into ground that has risen beside them.
-      else if (!isBelow && block.isGround && goesToward(body, block, dx, dy)) return 0;
+      else if (!isBelow && block.isGround && block.z0 <= z && goesToward(body, block, dx, dy))
+        return 0;
     }
   }
   if (body.settings.fallsIntoHoles && !body.isCareful) return share;

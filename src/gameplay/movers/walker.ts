@@ -40,7 +40,10 @@ export class Walker {
 
   /** Whether it is at the level of a path's point, which may be `ANY_LEVEL`. */
   isLevelWith({ z }: Point3): boolean {
-    return this.around.isLarge || !(Math.abs(this.z - z) > LEVEL_SLACK + NOISE);
+    if (this.around.isLarge || Number.isNaN(z)) return true;
+    // Its box may rest on whatever it can step up.
+    const over = Math.max(LEVEL_SLACK, this.settings.stepHeight);
+    return this.z >= z - LEVEL_SLACK - NOISE && this.z <= z + over + NOISE;
   }
 
   /** Moves as far as it can, one axis at a time, so that a wall stops only the part into it. */

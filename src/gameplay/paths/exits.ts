@@ -1,9 +1,11 @@
 import FlatQueue from 'flatqueue';
 import type { Point3 } from '../../math/shapes.js';
 import type { Ledges } from '../movers/scout.js';
+import { isShortLeg } from '../movers/walk.js';
 import { NOISE } from '../world/block.js';
 import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
 import type { Footing } from './footing.js';
+import { pocketOf } from './pocket.js';
 
 /** A way from where a body stands to the middle of an open floor. Its lists leave out both ends. */
 export interface Exit {
@@ -40,12 +42,13 @@ export function nearExits(footing: Footing, feet: Point3): Map<number, Exit> {
 }
 
 /**
- * The ways between obstacles to the open floors all round, by the shortest first. A box among boxes
+ * The ways between obstacles to the open floors all round, and on through pockets. A box among boxes
  * need only turn where it is flush with one of them, so those are the places that are tried.
  */
 export function farExits(footing: Footing, feet: Point3, ledges: Ledges): Map<number, Exit> {
   const exits = new Map<number, Exit>();
   const seen = new Set<string>();
+  const pockets = new Map<number, boolean>();
   const queue = new FlatQueue<Spot>();
   queue.push({ ...feet, length: 0, before: null }, 0);
   while (queue.length > 0 && seen.size < MAX_SPOTS) {
@@ -56,7 +59,8 @@ export function farExits(footing: Footing, feet: Point3, ledges: Ledges): Map<nu
     const node = footing.nodeUnder(spot);
     if (node !== NONE) {
       if (!exits.has(node)) exits.set(node, exitBy(footing, wayTo(spot), node));
-      continue;
+      if (!pockets.has(node)) pockets.set(node, pocketOf(footing.steps, node) !== null);
+      if (!pockets.get(node)) continue;
     }
     for (let direction = 0; direction < 4; direction++) {
       const length = lengthToTurn(footing, spot, direction);
@@ -117,5 +121,18 @@ function exitBy(footing: Footing, way: Point3[], node: number): Exit {
     const rate = i === grid.length - 1 ? steps.unit.costOn(node) : 1;
     cost += steps.scoutedCost(cells[i - 1], cells[i], length, rate);
   }
-  return { cost, cells: cells.slice(1, -1), points: way.slice(1) };
+  return { cost, cells: cells.slice(1, -1), points: pulled(footing, way).slice(1) };
+}
+
+/** Leaves out the turns that a short walk on the level can cut. */
+function pulled(footing: Footing, way: Point3[]): Point3[] {
+  const kept = [way[0]];
+  for (let i = 1; i < way.length; i++) {
+    const [from, next] = [kept[kept.length - 1], way.at(i + 1)];
+    const isLevel = next !== undefined && from.z === way[i].z && from.z === next.z;
+    const isCut =
+      isLevel && isShortLeg(from, next) && footing.walkOnGround(from, next)?.z === next.z;
+    if (!isCut) kept.push(way[i]);
+  }
+  return kept;
 }

@@ -11,6 +11,7 @@ import { takesRoom } from '../world/block.js';
 import { Column, Floor } from '../world/column.js';
 import { LayerSummary } from '../world/tile-rules.js';
 import { LeastCost } from './least-cost.js';
+import { Trials } from './trials.js';
 
 export const NONE = -1;
 export const SIDE_BITS = 5;
@@ -54,6 +55,7 @@ export class FloorGraph {
    */
   links = new Uint16Array(0);
   readonly leastCost: LeastCost;
+  readonly trials = new Trials();
   private readonly groundPages = new Map<number, Page>();
   private readonly things = new BlockList();
   private readonly blocks = new BlockList();

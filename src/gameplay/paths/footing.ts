@@ -8,6 +8,8 @@ import { MIN_SIDE, Surroundings } from '../movers/surroundings.js';
 import { MAX_NODES, NONE } from './floor-graph.js';
 import { feetOffset } from './places.js';
 import type { Steps } from './steps.js';
+import { kindOf } from './trials.js';
+import type { Verdicts } from './trials.js';
 
 /**
  * Where one query's walker can be, away from the middles of cells. The graph knows nothing of
@@ -17,7 +19,7 @@ export class Footing {
   /** From the middle of a node's cell to the feet. */
   readonly offset: Point2;
   private ownScout: Scout | null = null;
-  private readonly triedSteps = new Map<number, boolean>();
+  private verdicts: Verdicts | null = null;
 
   constructor(
     readonly steps: Steps,
@@ -66,13 +68,18 @@ export class Footing {
   /** Whether the entity gets from one node to the next. With no entity there is no box to try. */
   takesStep(from: number, to: number): boolean {
     if (this.entity === null) return true;
+    const { graph, rules, unit } = this.steps;
+    this.verdicts ??= graph.trials.of(kindOf(rules, this.entity));
+    const survey = unit.surveyOf(from);
+    let tried = this.verdicts.get(survey);
+    if (tried === undefined) this.verdicts.set(survey, (tried = new Map()));
     const key = from * MAX_NODES + to;
-    let isTaken = this.triedSteps.get(key);
+    let isTaken = tried.get(key);
     if (isTaken === undefined) {
       const { scout } = this;
       isTaken = scout.standAt(this.feetOn(from)) && scout.stepTo(this.feetOn(to));
       isTaken &&= this.isScoutOn(to);
-      this.triedSteps.set(key, isTaken);
+      tried.set(key, isTaken);
     }
     return isTaken;
   }

@@ -9,6 +9,7 @@ import { findClosest } from './nearest.js';
 import { mergeOptions, readRules } from './options.js';
 import type { PathOptions, Rules } from './options.js';
 import { byWayOfExits, justCells, pathOf } from './path-of.js';
+import { pocketOf } from './pocket.js';
 import { makeRange } from './range.js';
 import type { MovementRange, Path, PathWithPoints, Trail } from './range.js';
 import { Search } from './search.js';
@@ -16,6 +17,7 @@ import { absentees, locate, readOrigin, widen } from './start.js';
 import type { Start } from './start.js';
 import type { Place } from './places.js';
 import { Steps } from './steps.js';
+import { kindOf } from './trials.js';
 
 /** @inline */
 type WithPoints = PathOptions & ({ smooth: true } | { exact: true });
@@ -87,7 +89,8 @@ export class Pathfinder {
         return nodes;
       };
       let nodes = spread();
-      if (widen(start, search.isReached)) nodes = spread();
+      const isLoose = graph.isLoose(start.node);
+      if (isLoose && widen(start, search.isReached)) nodes = spread();
       const { costs, parents } = search;
       const trails = new Map<number, Trail>();
       const stops = [];
@@ -97,7 +100,7 @@ export class Pathfinder {
         trails.set(node, trail);
         if (node === start.node || steps.canStopOn(node)) stops.push(trail);
       }
-      return makeRange(stops, graph.isLoose(start.node) ? byWayOfExits(start) : justCells);
+      return makeRange(stops, isLoose ? byWayOfExits(start) : justCells);
     });
   }
 
@@ -119,7 +122,8 @@ export class Pathfinder {
     const cheapest = (): number =>
       goals.size === 0 ? NONE : search.findCheapest(steps, start, goals);
     let end = cheapest();
-    if (end === NONE && widen(start, (node) => start.exits.has(node))) end = cheapest();
+    const wantsMore = end === NONE && (goals.size > 0 || rules.nearest);
+    if (wantsMore && widen(start)) end = cheapest();
     if (end === NONE && rules.nearest && targets.length > 0) {
       end = findClosest(search, steps, start, targets);
     }
@@ -153,7 +157,7 @@ export class Pathfinder {
       const { node } = start;
       if (search.isSettled(node)) {
         paths[i] = pathOf(start, search.trailOf(node), search.costs[node], goals);
-      } else if (!rules.nearest) paths[i] = null;
+      } else if (!rules.nearest && pocketOf(steps, node) === null) paths[i] = null;
     }
   }
 
@@ -190,14 +194,4 @@ export class Pathfinder {
 
 function entityOf(place: Place | null): Entity | null {
   return place instanceof Entity ? place : null;
-}
-
-/** Units of one kind fit in the same places. */
-function kindOf({ width, length, height }: Rules, entity: Entity | null): string {
-  const sizes = [width, length, height];
-  if (entity !== null) {
-    const { x0, y0, x1, y1 } = entity.getBox();
-    sizes.push(entity.x - x0, entity.y - y0, x1 - entity.x, y1 - entity.y);
-  }
-  return sizes.map((size) => size.toFixed(6)).join();
 }

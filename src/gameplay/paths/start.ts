@@ -4,13 +4,14 @@ import { isInRange } from '../checks.js';
 import { BlockList } from '../world/block-list.js';
 import { NOISE, takesRoom } from '../world/block.js';
 import type { Block } from '../world/block.js';
-import { Column, KERB } from '../world/column.js';
+import { Column, isLevelAndBare, KERB } from '../world/column.js';
 import { farExits, nearExits } from './exits.js';
 import type { Exit } from './exits.js';
 import { NONE } from './floor-graph.js';
 import type { Footing } from './footing.js';
 import { readPlace } from './places.js';
 import type { Place } from './places.js';
+import { pocketOf } from './pocket.js';
 import type { Steps } from './steps.js';
 
 export interface Start {
@@ -20,7 +21,7 @@ export interface Start {
   /** The grid point that was given, where that matters. */
   point: Point2 | undefined;
   footing: Footing;
-  /** From the loose node, the ways onto open floors, by the nodes that they lead to. */
+  /** The ways that are not the graph's onto open floors, by the nodes that they lead to. */
   exits: Map<number, Exit>;
 }
 
@@ -95,39 +96,53 @@ export function readOrigin(
 
 /** Finds an origin in the graph, which must leave out what the origin does. */
 export function locate(steps: Steps, { floor, entity, point, isFenced }: Origin): Start | null {
-  const { footing } = steps;
-  let feet = entity && footing.restingPlace(entity);
-  let node = feet === null ? NONE : footing.nodeUnder(feet);
-  if (feet === null) {
-    if (floor === null) return null;
-    feet = { ...footing.middleOf(floor), z: floor.z };
-    node = steps.nodeAt(floor);
-    if (node !== NONE && !steps.unit.fits(node)) node = NONE;
-    if (node === NONE && !isFenced) return null;
+  const { graph, unit, footing } = steps;
+  const startOn = (node: number, feet: Point3): Start => {
+    if (node !== NONE) return { node, feet, point, footing, exits: new Map() };
+    const loose = graph.looseNode(footing.cellUnder(feet));
+    return { node: loose, feet, point, footing, exits: nearExits(footing, feet) };
+  };
+  let node = floor === null ? NONE : steps.nodeAt(floor);
+  if (node !== NONE && !unit.fits(node)) node = NONE;
+  if (entity !== null) {
+    const { x, y, z } = entity;
+    // On a bare and level floor, nothing can lie between its feet and the middle.
+    const isBare = node !== NONE && isLevelAndBare(unit.traitsOn(node));
+    if (isBare && z === unit.levelOn(node)) return startOn(node, { x, y, z });
+    const feet = footing.restingPlace({ x, y, z });
+    if (feet !== null) return startOn(footing.nodeUnder(feet), feet);
   }
-  if (node !== NONE) return { node, feet, point, footing, exits: new Map() };
-  node = steps.graph.looseNode(footing.cellUnder(feet));
-  return { node, feet, point, footing, exits: nearExits(footing, feet) };
+  if (floor === null || (node === NONE && !isFenced)) return null;
+  return startOn(node, { ...footing.middleOf(floor), z: floor.z });
 }
 
 /**
- * Gives an entity on no open floor its longer ways out too, to the nodes that are not `isKnown`.
- * They are expensive to find, so they wait until the straight ones have been tried. True if any is new.
+ * Gives an entity its longer ways out, to the nodes that are not `isKnown`. They are expensive to
+ * find, so they wait until the others have been tried. True if any is new.
  */
-export function widen(start: Start, isKnown: (node: number) => boolean): boolean {
-  const { footing, feet, exits } = start;
-  const { graph, rules } = footing.steps;
-  if (footing.entity === null || !graph.isLoose(start.node)) return false;
-  let found = farExits(footing, feet, rules);
-  // From the top of a crate or a wall, the only way may be further down than a path would choose.
-  if (found.size === 0)
-    found = farExits(footing, feet, {
-      maxClimb: Math.max(rules.maxClimb, KERB),
-      maxDrop: Infinity,
-    });
+export function widen(start: Start, isKnown?: (node: number) => boolean): boolean {
+  const { exits } = start;
   const before = exits.size;
-  for (const [node, exit] of found) if (!exits.has(node) && !isKnown(node)) exits.set(node, exit);
+  for (const [node, exit] of longerExits(start)) {
+    if (!exits.has(node) && !isKnown?.(node)) exits.set(node, exit);
+  }
   return exits.size > before;
+}
+
+function longerExits({ footing, feet, node }: Start): Iterable<[number, Exit]> {
+  const { steps, entity } = footing;
+  const { graph, rules } = steps;
+  if (entity === null) return [];
+  if (graph.isLoose(node)) {
+    const exits = farExits(footing, feet, rules);
+    if (exits.size > 0) return exits;
+    // From the top of a crate or a wall, the only way may be further down than a path would choose.
+    return farExits(footing, feet, { maxClimb: Math.max(rules.maxClimb, KERB), maxDrop: Infinity });
+  }
+  // A unit that goes from cell to cell can be hemmed in. One that goes anywhere squeezes out.
+  const pocket = rules.smooth || rules.exact ? pocketOf(steps, node) : null;
+  if (pocket === null) return [];
+  return [...farExits(footing, feet, rules)].filter(([end]) => !pocket.has(end));
 }
 
 function isFlatSolidAt(block: Block, z: number): boolean {
@@ -137,7 +152,11 @@ function isFlatSolidAt(block: Block, z: number): boolean {
 /** One that only stands beside a solid, or on it, has to go round it. */
 function isInside(box: Box, block: Block): boolean {
   const isWithin = block.overlapsFootprint(box) || block.covers(box.x0, box.y0);
-  return isWithin && (block.z1 > box.z0 + NOISE || isFlatSolidAt(block, box.z0));
+  return (
+    isWithin &&
+    block.z0 < Math.max(box.z1 - NOISE, box.z0 + NOISE) &&
+    (block.z1 > box.z0 + NOISE || isFlatSolidAt(block, box.z0))
+  );
 }
 
 function coversAMiddle(block: Block, area: Footprint): boolean {

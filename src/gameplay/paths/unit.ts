@@ -1,5 +1,5 @@
 import { NOISE } from '../world/block.js';
-import { KERB, UNEVEN } from '../world/column.js';
+import { COVERED, KERB, UNEVEN } from '../world/column.js';
 import type { Floor } from '../world/column.js';
 import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
 import type { FloorGraph } from './floor-graph.js';
@@ -11,6 +11,8 @@ export interface Unit {
   /** The level that it stands at. */
   levelOn(node: number): number;
   costOn(node: number): number;
+  /** What is known of a node. It is another object once a change could alter a step from there. */
+  surveyOf(node: number): object;
   /** The traits of all the floors under it. */
   traitsOn(node: number): number;
   /** Whether its feet can be at level `z` in the middle of a node where it fits. */
@@ -57,6 +59,10 @@ class SmallUnit implements Unit {
     return this.graph.floorOf(node).cost;
   }
 
+  surveyOf(node: number): Floor {
+    return this.graph.floorOf(node);
+  }
+
   traitsOn(node: number): number {
     return this.graph.floorOf(node).traits;
   }
@@ -99,6 +105,10 @@ class LargeUnit implements Unit {
 
   costOn(node: number): number {
     return this.stanceOn(node)!.cost;
+  }
+
+  surveyOf(node: number): Stance {
+    return this.stanceOn(node)!;
   }
 
   traitsOn(node: number): number {
@@ -149,6 +159,7 @@ class LargeUnit implements Unit {
       ceiling = Math.min(ceiling, floor.ceiling);
       traits |= floor.traits;
       if (floor.z !== floors[0].z) traits |= UNEVEN;
+      if (floor.isRaisedRamp) traits |= COVERED;
     }
     return ceiling - z >= rules.height - NOISE ? { floors, z, cost, traits } : null;
   }

@@ -1,5 +1,5 @@
 import type { Point2, Point3 } from '../../math/shapes.js';
-import { LONGEST_LEG } from '../movers/walk.js';
+import { isShortLeg, LEVEL_SLACK } from '../movers/walk.js';
 import type { Footing } from './footing.js';
 import type { Start } from './start.js';
 import { Straightener } from './straighten.js';
@@ -8,12 +8,11 @@ import type { Stop } from './straighten.js';
 /** Where a walker's feet go along a path's nodes. `end` is the grid point that was asked for. */
 export function waypointsOf(start: Start, nodes: number[], end: Point2 | undefined): Point3[] {
   const { footing, feet, point } = start;
-  if (!footing.steps.graph.isLoose(start.node)) {
-    return pointsOnFloors(footing, point && { x: point.x, y: point.y, z: feet.z }, nodes, end);
-  }
-  if (nodes.length === 1) return [feet, ...stepWithinCell(start, end)];
-  const { points } = start.exits.get(nodes[1])!;
-  return [feet, ...points, ...pointsOnFloors(footing, undefined, nodes.slice(1), end)];
+  const exit = start.exits.get(nodes[1]);
+  if (exit)
+    return [feet, ...exit.points, ...pointsOnFloors(footing, undefined, nodes.slice(1), end)];
+  if (footing.steps.graph.isLoose(start.node)) return [feet, ...stepWithinCell(start, end)];
+  return pointsOnFloors(footing, point && { x: point.x, y: point.y, z: feet.z }, nodes, end);
 }
 
 /** A start on no open floor goes only as far in its own cell as is free. */
@@ -52,14 +51,7 @@ function pointsOnFloors(
 
   let stops = nodes.map((node) => ({ node, x: graph.xOf(node) + 0.5, y: graph.yOf(node) + 0.5 }));
   const last = stops[stops.length - 1];
-  if (from) {
-    // It goes by the middle of its own cell only if it has to.
-    stops.splice(
-      0,
-      nodes.length > 1 && goesStraightTo(footing, from, nodes[1]) ? 1 : 0,
-      stopAt(nodes[0], from),
-    );
-  }
+  if (from) stops.unshift(stopAt(nodes[0], from));
   let reached: Point3 | null = null;
   if (end && entity === null) stops.push(stopAt(last.node, end));
   else if (end) {
@@ -70,17 +62,17 @@ function pointsOnFloors(
   // Unpulled, it only spares the walk to the last cell's middle and back.
   const fixed = rules.smooth ? 0 : Math.max(0, stops.length - 3);
   if (rules.smooth || end) stops = [...stops.slice(0, fixed), ...line.pull(stops.slice(fixed))];
-  const points = stops
-    .filter(({ x, y }, i) => i === 0 || x !== stops[i - 1].x || y !== stops[i - 1].y)
-    .map(pointOf);
+  stops = stops.filter(({ x, y }, i) => i === 0 || x !== stops[i - 1].x || y !== stops[i - 1].y);
+  const points = stops.map(pointOf);
   if (from && entity) points[0] = from;
   if (reached) points[points.length - 1] = reached;
+  // It goes by the middle of its own cell only if it has to.
+  const isByMiddle = from && points.length > 2 && stops[1].node === nodes[0];
+  if (isByMiddle && goesStraight(footing, from, points[2])) points.splice(1, 1);
   return points;
 }
 
-function goesStraightTo(footing: Footing, from: Point3, node: number): boolean {
-  const to = footing.feetOn(node);
-  // A mover would cut a longer leg in two, and take no ledge on the first half.
-  if (Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) > LONGEST_LEG) return false;
-  return footing.nodeAhead(from, footing.cellUnder(to), footing.steps.rules) === node;
+function goesStraight(footing: Footing, from: Point3, to: Point3): boolean {
+  const end = isShortLeg(from, to) ? footing.walkOnGround(from, to) : null;
+  return end !== null && Math.abs(end.z - to.z) <= LEVEL_SLACK;
 }

@@ -11,7 +11,7 @@ const FLAT: readonly number[] = [];
 
 const ROUGH = 1;
 export const UNEVEN = 2;
-const COVERED = 4;
+export const COVERED = 4;
 
 /**
  * Whether the levels and ceilings of some floors, with these `traits` between them, leave in doubt
@@ -19,6 +19,10 @@ const COVERED = 4;
  */
 export function isDoubtful(traits: number): boolean {
   return (traits & ROUGH) !== 0 || traits === (UNEVEN | COVERED);
+}
+
+export function isLevelAndBare(traits: number): boolean {
+  return (traits & (ROUGH | UNEVEN)) === 0;
 }
 
 /** One level of one cell. */
@@ -35,6 +39,8 @@ export class Floor {
   closed = false;
   /** It covers only part of the cell, or something pokes through it. */
   isRough = false;
+  /** It is a ramp with an underside, which a wide body lower down the slope could meet. */
+  isRaisedRamp = false;
 
   get isFlat(): boolean {
     return this.levels === FLAT;
@@ -173,6 +179,7 @@ export class Column {
     floor.roof = roof;
     floor.levels = levels;
     floor.isRough = isRough;
+    floor.isRaisedRamp = levels !== FLAT && block.z0 > 0;
   }
 
   /** The floor at this level, which is inserted if there is none. */
