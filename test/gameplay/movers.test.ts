@@ -353,14 +353,12 @@ describe('in random worlds', () => {
   }
 
   test('every path can be walked, without entering anything', async () => {
-    let walked = 0;
     for (let seed = 0; seed < 300; seed++) {
       const { random, world, hero, motion, mover } = enter(seed);
       const maxClimb = random.of([0, 1, 2]);
       const paths = new Pathfinder(world.scene, { maxClimb, maxDrop: random.of([maxClimb, 4]) });
       for (let trip = 0; trip < 4; trip++) {
         const range = paths.range(hero, 30);
-        if (range[0]?.z !== hero.z) break;
         const { x, y, z } = random.of(range);
         const arrival = mover.follow(range.pathTo({ x, y, z })!);
         let inside: string | undefined;
@@ -372,10 +370,8 @@ describe('in random worlds', () => {
         expect
           .soft([await arrival, inside, hero.position], `seed ${seed}`)
           .toEqual(['arrived', undefined, [x + 0.5, y + 0.5, z]]);
-        walked++;
       }
     }
-    expect(walked).toBeGreaterThan(800);
   });
 
   test('no steering or jumping, at any frame rate, enters anything or leaves the map', () => {

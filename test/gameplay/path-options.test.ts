@@ -62,7 +62,7 @@ describe('smooth', () => {
 
   test('in random worlds the line is no longer than the cells, and is walked on open floors', async () => {
     let pulled = 0;
-    for (let seed = 0; seed < 80; seed++) {
+    for (let seed = 0; seed < 340; seed++) {
       const random = seeded(seed);
       const world = new RandomWorld(random);
       const plain = new PlainSearch(world, RULES);
@@ -70,14 +70,17 @@ describe('smooth', () => {
       const side = random.of([0.2, 0.5, 0.9]);
       const position = [start.x + 0.5, start.y + 0.5, start.z] as const;
       const hero = world.scene.add({ position, size: [side, side, 1] });
-      const goal = random.of(plain.floors());
-      const path = new Pathfinder(world.scene, RULES).findPath(hero, goal, { smooth: true });
-      if (!path) continue;
+      const wanted = random.of(plain.floors());
+      const isReached = plain.costsFrom(start).has(keyOf(wanted));
+      const options = { smooth: true, nearest: true } as const;
+      const path = new Pathfinder(world.scene, RULES).findPath(hero, wanted, options)!;
+      const goal = isReached ? wanted : path.cells.at(-1)!;
       const lengthOf = (list: Point3[]) =>
         list
           .slice(1)
           .reduce((sum, { x, y }, i) => sum + Math.hypot(x - list[i].x, y - list[i].y), 0);
-      expect(lengthOf(path.points)).toBeLessThan(lengthOf(path.cells) + 1e-9);
+      // Out of a pocket, the way may be one that no cells describe.
+      if (isReached) expect(lengthOf(path.points)).toBeLessThan(lengthOf(path.cells) + 1e-9);
       pulled += path.cells.length - path.points.length;
 
       const motion = new Motion(world.scene);

@@ -26,7 +26,7 @@ export const MAX_NODES = MAX_PAGES * PAGE_NODES;
 export const STEP_X = Int8Array.of(1, 0, -1, 0, 1, -1, -1, 1);
 export const STEP_Y = Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
 /** No direction is both easy and hard, so this is not a real value of `links`. */
-export const UNLINKED = 0xffff;
+const UNLINKED = 0xffff;
 
 /** One storey of a square of cells: the lowest floor of each, or the second lowest, and so on. */
 export interface Page {
@@ -53,7 +53,7 @@ export class FloorGraph {
    * For each node, a bit for each direction. The low byte has the easy steps, which any unit of one
    * cell may take at the cost of the floor that it is on. The high byte has those that need thought.
    */
-  links = new Uint16Array(0);
+  private links = new Uint16Array(0);
   readonly leastCost: LeastCost;
   readonly trials = new Trials();
   private readonly groundPages = new Map<number, Page>();
@@ -119,6 +119,11 @@ export class FloorGraph {
     return node === this.loosePage?.start;
   }
 
+  /** More than any node's number. */
+  get capacity(): number {
+    return this.links.length;
+  }
+
   xOf(node: number): number {
     return this.pages[node >> PAGE_BITS].x + (node & LAST);
   }
@@ -151,8 +156,11 @@ export class FloorGraph {
     return this.lowest(this.xOf(node) + STEP_X[direction], this.yOf(node) + STEP_Y[direction]);
   }
 
-  /** Works out a node's `links`. */
-  link(node: number): number {
+  linksOf(node: number): number {
+    return this.links[node] === UNLINKED ? this.link(node) : this.links[node];
+  }
+
+  private link(node: number): number {
     const floor = this.floorOf(node);
     const isSimple = floor.isPlain && this.lowest(this.xOf(node), this.yOf(node)) === node;
     let open = 0;

@@ -62,5 +62,10 @@ export function feetOffset(entity: Entity | null, width: number, length: number)
   const offset = { x: (width - 1) / 2, y: (length - 1) / 2 };
   if (entity === null) return offset;
   const { x0, y0, x1, y1 } = entity.getBox();
-  return { x: offset.x + (entity.x - (x0 + x1) / 2), y: offset.y + (entity.y - (y0 + y1) / 2) };
+  // A box that is centred on the feet may be so only to within rounding.
+  const shift = (length: number): number => (Math.abs(length) < NOISE ? 0 : length);
+  return {
+    x: offset.x + shift(entity.x - (x0 + x1) / 2),
+    y: offset.y + shift(entity.y - (y0 + y1) / 2),
+  };
 }

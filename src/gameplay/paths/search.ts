@@ -6,7 +6,7 @@ import { TileLayer } from '../../scene/cells/tile-layer.js';
 import type { Scene } from '../../scene/scene.js';
 import { Enclosure } from './enclosure.js';
 import { LAST, NONE, PAGE_BITS, SIDE, SIDE_BITS } from './floor-graph.js';
-import { STEP_X, STEP_Y, UNLINKED } from './floor-graph.js';
+import { STEP_X, STEP_Y } from './floor-graph.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Goals } from './goals.js';
 import type { Start } from './start.js';
@@ -174,7 +174,7 @@ export class Search {
 
   private expand(steps: Steps, node: number): void {
     const { graph } = this;
-    const links = graph.links[node] === UNLINKED ? graph.link(node) : graph.links[node];
+    const links = graph.linksOf(node);
     const allowed = steps.rules.neighbors === 4 ? 0xf : 0xff;
     const page = graph.pages[node >> PAGE_BITS];
     const column = node & LAST;
@@ -227,7 +227,7 @@ export class Search {
   }
 
   private grow(): void {
-    const { length } = this.graph.links;
+    const length = this.graph.capacity;
     this.costs = withRoom(this.costs, length);
     this.parents = withRoom(this.parents, length);
     this.marks = withRoom(this.marks, length);

@@ -47,8 +47,15 @@ export class Steps {
     return this.rules.canStop?.(this.cellOf(node)) ?? true;
   }
 
+  /** Whether a step goes to the lowest floor of the next cell, on plain ground of one level and cost. */
+  isEasy(from: number, direction: number): boolean {
+    return this.trustsLinks && (this.graph.linksOf(from) & (1 << direction)) !== 0;
+  }
+
   /** What a step costs for each cell that it goes, and each level that it climbs. */
   rate(from: number, to: number, direction: number): number {
+    const isEasy = this.isEasy(from, direction) && to === this.graph.beside(from, direction);
+    if (isEasy) return this.unit.costOn(from);
     return this.cost(from, to, direction) / this.effort(from, to, direction);
   }
 

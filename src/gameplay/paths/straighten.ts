@@ -148,6 +148,7 @@ export class Straightener {
   private floorToward(node: number, direction: number): number {
     const { even } = this;
     let next = even.graph.beside(node, direction);
+    if (even.isEasy(node, direction)) return next;
     while (next !== NONE && even.cost(node, next, direction) === Infinity) {
       next = even.graph.above(next);
     }

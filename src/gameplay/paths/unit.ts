@@ -73,7 +73,8 @@ class SmallUnit implements Unit {
 
   crosses(from: number, to: number, direction: number): boolean {
     const { graph, rules } = this;
-    return this.fits(to) && crosses(graph.floorOf(from), graph.floorOf(to), direction, rules);
+    // The opening is no higher than the room on either floor, so it fits where it arrives.
+    return crosses(graph.floorOf(from), graph.floorOf(to), direction, rules);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Point2, Point3 } from '../../math/shapes.js';
 import { isShortLeg, LEVEL_SLACK } from '../movers/walk.js';
+import { isDoubtful } from '../world/column.js';
 import type { Footing } from './footing.js';
 import type { Start } from './start.js';
 import { Straightener } from './straighten.js';
@@ -56,7 +57,8 @@ function pointsOnFloors(
   if (end && entity === null) stops.push(stopAt(last.node, end));
   else if (end) {
     const stop = line.fit(stopAt(last.node, end));
-    reached = footing.walkOnGround(pointOf(last), pointOf(stop));
+    const isSure = !isDoubtful(steps.unit.traitsOn(last.node));
+    reached = isSure ? pointOf(stop) : footing.walkOnGround(pointOf(last), pointOf(stop));
     if (reached) stops.push(stop);
   }
   // Unpulled, it only spares the walk to the last cell's middle and back.

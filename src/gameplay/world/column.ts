@@ -9,6 +9,7 @@ type Blocks = Pick<BlockList, 'items' | 'count'>;
 
 const FLAT: readonly number[] = [];
 
+/** A floor covers only part of its cell, or something pokes through it. */
 const ROUGH = 1;
 export const UNEVEN = 2;
 export const COVERED = 4;
@@ -37,8 +38,8 @@ export class Floor {
   roof = Infinity;
   cost = 1;
   closed = false;
-  /** It covers only part of the cell, or something pokes through it. */
-  isRough = false;
+  /** Those of `ROUGH`, `UNEVEN` and `COVERED` that it is. */
+  traits = 0;
   /** It is a ramp with an underside, which a wide body lower down the slope could meet. */
   isRaisedRamp = false;
 
@@ -48,16 +49,7 @@ export class Floor {
 
   /** Flat, bare, and under the open sky. */
   get isPlain(): boolean {
-    return this.ceiling === Infinity && this.isFlat && !this.isRough;
-  }
-
-  /** Those of `ROUGH`, `UNEVEN` and `COVERED` that it is. */
-  get traits(): number {
-    return (
-      (this.isRough ? ROUGH : 0) |
-      (this.isFlat ? 0 : UNEVEN) |
-      (this.ceiling < Infinity ? COVERED : 0)
-    );
+    return this.traits === 0;
   }
 
   /** How much it rises across the cell. */
@@ -96,14 +88,23 @@ export class Floor {
       this.z === other.z &&
       this.cost === other.cost &&
       this.ceiling === other.ceiling &&
-      this.isRough === other.isRough &&
+      this.traits === other.traits &&
       this.isFlat &&
       other.isFlat
     );
   }
 
   clone(): Floor {
-    return Object.assign(new Floor(), this);
+    const floor = new Floor();
+    floor.z = this.z;
+    floor.levels = this.levels;
+    floor.ceiling = this.ceiling;
+    floor.roof = this.roof;
+    floor.cost = this.cost;
+    floor.closed = this.closed;
+    floor.traits = this.traits;
+    floor.isRaisedRamp = this.isRaisedRamp;
+    return floor;
   }
 }
 
@@ -178,7 +179,9 @@ export class Column {
     floor.ceiling = ceiling;
     floor.roof = roof;
     floor.levels = levels;
-    floor.isRough = isRough;
+    floor.traits = isRough ? ROUGH : 0;
+    if (levels !== FLAT) floor.traits |= UNEVEN;
+    if (ceiling < Infinity) floor.traits |= COVERED;
     floor.isRaisedRamp = levels !== FLAT && block.z0 > 0;
   }
 
