@@ -151,18 +151,17 @@ test('only a unit that goes anywhere squeezes out from among posts', async () =>
   expect([await walk(motion, mover, path!), hero.position]).toEqual(['arrived', [0.5, 0.5, 0]]);
 });
 
-test('a path keeps off a deck where a slope pokes through it, until that has gone', () => {
+test('a slope that pokes through a deck is walked over, unless a roof leaves no room', async () => {
   const scene = board(['1101'], { position: [2, 0.5, 0.75], size: [4, 1, 0.25], walkable: true });
+  // It is under the deck in the middle of its cell, and half a level over it at the far edge.
   scene.terrain.set(2, 0, { height: 0, slope: [0, 1.5, 1.5, 0], blocked: true });
+  const { hero, motion, mover } = walker(scene, [0.5, 0.5, 1], 0.9);
   const paths = new Pathfinder(scene);
-  const [thin, wide] = [0.2, 0.9].map((side) =>
-    scene.add({ position: [0.5, 0.5, 1], size: [side, side, 1] }),
-  );
-  const found = () => [thin, wide].map((unit) => paths.findPath(unit, [3, 0, 1]) !== null);
-  // It is under the deck in the middle of its cell, and over it at the far edge.
-  expect(found()).toEqual([false, false]);
-  scene.terrain.set(2, 0, { slope: [0, 0, 0, 0] });
-  expect(found()).toEqual([true, true]);
+  const roof = scene.add({ position: [2, 0.5, 2.25], size: [4, 1, 1], solid: true });
+  expect(paths.findPath(hero, [3, 0, 1])).toBeNull();
+  roof.z = 2.5;
+  const path = paths.findPath(hero, [3, 0, 1])!;
+  expect([await walk(motion, mover, path), hero.position]).toEqual(['arrived', [3.5, 0.5, 1]]);
 });
 
 describe('in cluttered worlds', () => {

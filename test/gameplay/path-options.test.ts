@@ -71,16 +71,15 @@ describe('smooth', () => {
       const position = [start.x + 0.5, start.y + 0.5, start.z] as const;
       const hero = world.scene.add({ position, size: [side, side, 1] });
       const wanted = random.of(plain.floors());
-      const isReached = plain.costsFrom(start).has(keyOf(wanted));
-      const options = { smooth: true, nearest: true } as const;
-      const path = new Pathfinder(world.scene, RULES).findPath(hero, wanted, options)!;
-      const goal = isReached ? wanted : path.cells.at(-1)!;
+      const costs = plain.costsFrom(start);
+      const reached = plain.floors().filter((floor) => costs.has(keyOf(floor)));
+      const goal = costs.has(keyOf(wanted)) ? wanted : random.of(reached);
+      const path = new Pathfinder(world.scene, RULES).findPath(hero, goal, { smooth: true })!;
       const lengthOf = (list: Point3[]) =>
         list
           .slice(1)
           .reduce((sum, { x, y }, i) => sum + Math.hypot(x - list[i].x, y - list[i].y), 0);
-      // Out of a pocket, the way may be one that no cells describe.
-      if (isReached) expect(lengthOf(path.points)).toBeLessThan(lengthOf(path.cells) + 1e-9);
+      expect(lengthOf(path.points)).toBeLessThan(lengthOf(path.cells) + 1e-9);
       pulled += path.cells.length - path.points.length;
 
       const motion = new Motion(world.scene);

@@ -24,6 +24,9 @@ export class Sprite {
   private pattern = '';
   private heading: Facing | null = null;
   private turn: Turn = 0;
+  /** The image that it last chose, and the last one that it found to be the game's. */
+  private wanted: string | null = null;
+  private foreign: string | null = null;
   private pointed: Facing | null = null;
 
   constructor(private readonly entity: Entity) {}
@@ -43,8 +46,9 @@ export class Sprite {
   ): void {
     const onFoot = walking ? (images.walk ?? images.idle) : images.idle;
     const pattern = grounded ? onFoot : (images.jump ?? onFoot);
-    if (pattern === this.pattern && heading === this.heading && turn === this.turn) return;
     const { entity } = this;
+    const isSame = pattern === this.pattern && heading === this.heading && turn === this.turn;
+    if (isSame && !this.isOutOfStep(images)) return;
     // A set of views turns by itself, for every view of the scene.
     const isViews = entity.scene.art.views.has(pattern.replaceAll('{facing}', heading));
     const image = pattern.replaceAll('{facing}', isViews ? heading : turnedFacing(turn, heading));
@@ -53,6 +57,17 @@ export class Sprite {
     this.pattern = pattern;
     this.heading = heading;
     this.turn = turn;
+    this.wanted = image;
+  }
+
+  /** Whether the entity has been given another of the mover's own images, as by an undo. */
+  private isOutOfStep(images: MoverImages): boolean {
+    const { image } = this.entity;
+    if (image === this.wanted || image === this.foreign) return false;
+    if (image !== null && !this.entity.animationOnce && namesOf(images).includes(image))
+      return true;
+    this.foreign = image;
+    return false;
   }
 
   /** Turns an entity whose one image is a set of views. A long box could turn into a wall. */

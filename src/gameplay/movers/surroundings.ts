@@ -92,7 +92,29 @@ export class Surroundings {
     blocks.clear().addMap(scene, x0, y0, x1 - 1, y1 - 1);
     const { items, count } = blocks.addEntities(scene, area, this.counts);
     this.hasSlopes = false;
-    for (let i = 0; i < count; i++) this.hasSlopes ||= items[i].slope !== null;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      if (block.slope === null) continue;
+      this.hasSlopes = true;
+      if (!block.closed || !this.pokesThroughFloor(block)) continue;
+      block.closed = false;
+      block.walkable = true;
+    }
+  }
+
+  /** A floor opens the closed ground that it spans, and with it a slope's end that comes through. */
+  private pokesThroughFloor(slope: Block): boolean {
+    const { items, count } = this.blocks;
+    const x = (slope.x0 + slope.x1) / 2;
+    const y = (slope.y0 + slope.y1) / 2;
+    for (let i = 0; i < count; i++) {
+      const floor = items[i];
+      if (floor.entity === null && floor.layer === null) continue;
+      if (!floor.walkable || !floor.spans(slope)) continue;
+      const top = floor.topAt(x, y);
+      if (top >= slope.topAt(x, y) - NOISE && top < slope.z1) return true;
+    }
+    return false;
   }
 
   touches(block: Block, x: number, y: number): boolean {

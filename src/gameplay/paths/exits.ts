@@ -22,7 +22,7 @@ interface Spot extends Point3 {
   before: Spot | null;
 }
 
-/** How many places are tried on the way out. A cell has about ten. */
+/** How many places are tried on the way out. A cell has about sixteen. */
 const MAX_SPOTS = 2048;
 
 /** The straight walks to the cells around. */
@@ -73,7 +73,7 @@ export function farExits(footing: Footing, feet: Point3, ledges: Ledges): Map<nu
   return exits;
 }
 
-/** How far it is, in a straight direction, until the box is flush with something or amid a cell. */
+/** How far it is, in a straight direction, until the box is flush with something, or amid a cell or an edge. */
 function lengthToTurn({ scout, offset }: Footing, spot: Point3, direction: number): number {
   const { around } = scout;
   const { shape } = around;
@@ -85,7 +85,7 @@ function lengthToTurn({ scout, offset }: Footing, spot: Point3, direction: numbe
   const toNextWhole = (value: number): number =>
     Math.floor(sign * value + NOISE) + 1 - sign * value;
   const middle = at - (isAlongX ? offset.x : offset.y) - 0.5;
-  const lengths = [low, high, middle].map(toNextWhole);
+  const lengths = [low, high, middle, middle + 0.5].map(toNextWhole);
   around.lookAround(spot.x, spot.y);
   for (const { x0, y0, x1, y1 } of around.blocks.toArray()) {
     lengths.push(sign * ((isAlongX ? x0 : y0) - high), sign * ((isAlongX ? x1 : y1) - low));

@@ -21,7 +21,7 @@ export interface Start {
   /** The grid point that was given, where that matters. */
   point: Point2 | undefined;
   footing: Footing;
-  /** The ways that are not the graph's onto open floors, by the nodes that they lead to. */
+  /** The ways out that a scout has found, by the open floors that they lead to. */
   exits: Map<number, Exit>;
 }
 
@@ -81,7 +81,8 @@ export function readOrigin(
   const box = entity?.getBox();
   let isBlocked = floor?.closed ?? true;
   for (const block of inTheWay.filter((one) => coversAMiddle(one, area))) {
-    if (block.entity === null || block.walkable) isBlocked ||= !block.walkable || block.z0 > z;
+    if (block.walkable) isBlocked ||= block.z0 > z;
+    else if (block.entity === null) isBlocked = true;
     else if (box === undefined || isInside(box, block)) own.add(block.entity);
   }
   const hasMore = [...own].some((other) => !absent.has(other));

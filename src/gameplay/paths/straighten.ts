@@ -138,10 +138,24 @@ export class Straightener {
       }
       if (first > last) continue;
       const next = this.floorToward(node, direction);
-      if (next === NONE) return false;
+      if (next === NONE || !this.isSeamless(node, next, direction)) return false;
       traits |= unit.traitsOn(next);
     }
     return !isDoubtful(traits);
+  }
+
+  /** Whether two floors meet all along their edge. A step goes by its middle, but a line need not. */
+  private isSeamless(node: number, next: number, direction: number): boolean {
+    const { graph } = this.steps;
+    const here = graph.floorOf(node);
+    const there = graph.floorOf(next);
+    if (direction >= 4 || (here.isFlat && there.isFlat)) return true;
+    const dx = STEP_X[direction];
+    const dy = STEP_Y[direction];
+    return [-1, 1].every((end) => {
+      const level = here.levelToward(dx + end * dy, dy + end * dx);
+      return Math.abs(level - there.levelToward(end * dy - dx, end * dx - dy)) <= NOISE;
+    });
   }
 
   /** The floor of the next cell that it can step to with no ledge, or `NONE`. */

@@ -1,6 +1,6 @@
 import type { Point2, Point3 } from '../../math/shapes.js';
 import { isShortLeg, LEVEL_SLACK } from '../movers/walk.js';
-import { isDoubtful } from '../world/column.js';
+import { isLevelAndBare } from '../world/column.js';
 import type { Footing } from './footing.js';
 import type { Start } from './start.js';
 import { Straightener } from './straighten.js';
@@ -10,8 +10,9 @@ import type { Stop } from './straighten.js';
 export function waypointsOf(start: Start, nodes: number[], end: Point2 | undefined): Point3[] {
   const { footing, feet, point } = start;
   const exit = start.exits.get(nodes[1]);
-  if (exit)
+  if (exit) {
     return [feet, ...exit.points, ...pointsOnFloors(footing, undefined, nodes.slice(1), end)];
+  }
   if (footing.steps.graph.isLoose(start.node)) return [feet, ...stepWithinCell(start, end)];
   return pointsOnFloors(footing, point && { x: point.x, y: point.y, z: feet.z }, nodes, end);
 }
@@ -57,7 +58,7 @@ function pointsOnFloors(
   if (end && entity === null) stops.push(stopAt(last.node, end));
   else if (end) {
     const stop = line.fit(stopAt(last.node, end));
-    const isSure = !isDoubtful(steps.unit.traitsOn(last.node));
+    const isSure = isLevelAndBare(steps.unit.traitsOn(last.node));
     reached = isSure ? pointOf(stop) : footing.walkOnGround(pointOf(last), pointOf(stop));
     if (reached) stops.push(stop);
   }

@@ -89,6 +89,16 @@ export class Block implements Box {
     return this.overlaps(x0, y0, x1, y1);
   }
 
+  /** Whether all of a footprint lies within its own. */
+  spans({ x0, y0, x1, y1 }: Footprint): boolean {
+    return (
+      this.x0 <= x0 + NOISE &&
+      this.y0 <= y0 + NOISE &&
+      this.x1 >= x1 - NOISE &&
+      this.y1 >= y1 - NOISE
+    );
+  }
+
   copy(other: Block): void {
     this.x0 = other.x0;
     this.y0 = other.y0;

@@ -1,3 +1,4 @@
+import { emptyBox } from '../../math/shapes.js';
 import type { BlockList } from './block-list.js';
 import { NOISE } from './block.js';
 import type { Block } from './block.js';
@@ -6,6 +7,8 @@ import type { Block } from './block.js';
 export const KERB = 0.5;
 
 type Blocks = Pick<BlockList, 'items' | 'count'>;
+
+const cell = emptyBox();
 
 const FLAT: readonly number[] = [];
 
@@ -143,11 +146,11 @@ export class Column {
     let roof = Infinity;
     const levels = block.steepness === 0 ? FLAT : levelsOf(block, x, y);
     const lowest = levels === FLAT ? z : Math.min(...levels);
-    let isRough =
-      block.x0 > x + NOISE ||
-      block.x1 < x + 1 - NOISE ||
-      block.y0 > y + NOISE ||
-      block.y1 < y + 1 - NOISE;
+    cell.x0 = x;
+    cell.y0 = y;
+    cell.x1 = x + 1;
+    cell.y1 = y + 1;
+    let isRough = !block.spans(cell);
     for (let i = 0; i < blocks.count; i++) {
       const other = blocks.items[i];
       if (other === block) continue;
