@@ -229,7 +229,7 @@ test('movers, land tools, undo, fog, sparks, animation and saves all keep their 
   for (let seed = 0; seed < 20; seed++) {
     const random = seeded(seed);
     let game = new Game(newLevel(), random, `seed ${seed}`);
-    const turns = [
+    const turns: (() => Promise<void> | void)[] = [
       () => game.edit(),
       () => game.edit(),
       () => game.travel('undo'),

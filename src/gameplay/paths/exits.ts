@@ -6,6 +6,7 @@ import { NOISE } from '../world/block.js';
 import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
 import type { Footing } from './footing.js';
 import { pocketOf } from './pocket.js';
+import type { Steps } from './steps.js';
 
 /** A way from where a body stands to the middle of an open floor. Its lists leave out both ends. */
 export interface Exit {
@@ -26,8 +27,8 @@ interface Spot extends Point3 {
 const MAX_SPOTS = 2048;
 
 /** The straight walks to the cells around. */
-export function nearExits(footing: Footing, feet: Point3): Map<number, Exit> {
-  const { rules } = footing.steps;
+export function nearExits(steps: Steps, feet: Point3): Map<number, Exit> {
+  const { rules, footing } = steps;
   const exits = new Map<number, Exit>();
   const { x, y } = footing.cellUnder(feet);
   const isOpen: boolean[] = [];
@@ -36,7 +37,7 @@ export function nearExits(footing: Footing, feet: Point3): Map<number, Exit> {
     const cell = { x: x + STEP_X[direction], y: y + STEP_Y[direction] };
     const node = footing.nodeAhead(feet, cell, rules);
     isOpen[direction] = node !== NONE;
-    if (node !== NONE) exits.set(node, exitBy(footing, [feet], node));
+    if (node !== NONE) exits.set(node, exitBy(steps, [feet], node));
   }
   return exits;
 }
@@ -45,7 +46,8 @@ export function nearExits(footing: Footing, feet: Point3): Map<number, Exit> {
  * The ways between obstacles to the open floors all round, and on through pockets. A box among boxes
  * need only turn where it is flush with one of them, so those are the places that are tried.
  */
-export function farExits(footing: Footing, feet: Point3, ledges: Ledges): Map<number, Exit> {
+export function farExits(steps: Steps, feet: Point3, ledges: Ledges): Map<number, Exit> {
+  const { footing } = steps;
   const exits = new Map<number, Exit>();
   const seen = new Set<string>();
   const pockets = new Map<number, boolean>();
@@ -58,8 +60,8 @@ export function farExits(footing: Footing, feet: Point3, ledges: Ledges): Map<nu
     seen.add(key);
     const node = footing.nodeUnder(spot);
     if (node !== NONE) {
-      if (!exits.has(node)) exits.set(node, exitBy(footing, wayTo(spot), node));
-      if (!pockets.has(node)) pockets.set(node, pocketOf(footing.steps, node) !== null);
+      if (!exits.has(node)) exits.set(node, exitBy(steps, wayTo(spot), node));
+      if (!pockets.has(node)) pockets.set(node, pocketOf(steps, node) !== null);
       if (!pockets.get(node)) continue;
     }
     for (let direction = 0; direction < 4; direction++) {
@@ -102,8 +104,8 @@ function wayTo(end: Spot): Point3[] {
 }
 
 /** `way` begins with the start's feet. */
-function exitBy(footing: Footing, way: Point3[], node: number): Exit {
-  const { steps } = footing;
+function exitBy(steps: Steps, way: Point3[], node: number): Exit {
+  const { footing } = steps;
   const passed = [...way, footing.feetOn(node)].map((point) => footing.cellUnder(point));
   const last = passed.length - 1;
   const isSameCell = (a: Point3, b: Point3): boolean => a.x === b.x && a.y === b.y;

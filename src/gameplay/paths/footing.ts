@@ -6,10 +6,12 @@ import type { Ledges } from '../movers/scout.js';
 import { MOVER_FIELDS } from '../movers/settings.js';
 import { MIN_SIDE, Surroundings } from '../movers/surroundings.js';
 import { MAX_NODES, NONE } from './floor-graph.js';
+import type { FloorGraph } from './floor-graph.js';
+import type { Rules } from './options.js';
 import { feetOffset } from './places.js';
-import type { Steps } from './steps.js';
 import { kindOf } from './trials.js';
 import type { Verdicts } from './trials.js';
+import type { Unit } from './unit.js';
 
 /**
  * Where one query's walker can be, away from the middles of cells. The graph knows nothing of
@@ -22,10 +24,12 @@ export class Footing {
   private verdicts: Verdicts | null = null;
 
   constructor(
-    readonly steps: Steps,
+    private readonly graph: FloorGraph,
+    private readonly rules: Rules,
+    private readonly unit: Unit,
     readonly entity: Entity | null,
   ) {
-    this.offset = feetOffset(entity, steps.rules.width, steps.rules.length);
+    this.offset = feetOffset(entity, rules.width, rules.length);
   }
 
   get scout(): Scout {
@@ -38,7 +42,7 @@ export class Footing {
   }
 
   feetOn(node: number): Point3 {
-    const { graph, unit } = this.steps;
+    const { graph, unit } = this;
     return { ...this.middleOf({ x: graph.xOf(node), y: graph.yOf(node) }), z: unit.levelOn(node) };
   }
 
@@ -68,7 +72,7 @@ export class Footing {
   /** Whether the entity gets from one node to the next. With no entity there is no box to try. */
   takesStep(from: number, to: number): boolean {
     if (this.entity === null) return true;
-    const { graph, rules, unit } = this.steps;
+    const { graph, rules, unit } = this;
     this.verdicts ??= graph.trials.of(kindOf(rules, this.entity));
     const survey = unit.surveyOf(from);
     let tried = this.verdicts.get(survey);
@@ -86,7 +90,7 @@ export class Footing {
 
   /** The open floor of a grid cell to whose middle a straight walk leads, or `NONE`. */
   nodeAhead(from: Point3, cell: Point2, ledges: Ledges): number {
-    const { graph, unit } = this.steps;
+    const { graph, unit } = this;
     let node = graph.lowest(cell.x, cell.y);
     const end = node === NONE ? null : this.walk(from, this.middleOf(cell), ledges);
     if (end === null) return NONE;
@@ -107,7 +111,7 @@ export class Footing {
     scout.standAt(feet);
     const { floor } = scout.around;
     // On the edge of a ledge, its feet are over the cell below.
-    if (floor !== null && this.steps.rules.width * this.steps.rules.length === 1) {
+    if (floor !== null && this.rules.width * this.rules.length === 1) {
       if (feet.x < floor.x0) cell.x = Math.max(cell.x, Math.floor(floor.x0));
       if (feet.y < floor.y0) cell.y = Math.max(cell.y, Math.floor(floor.y0));
       if (feet.x >= floor.x1) cell.x = Math.min(cell.x, Math.ceil(floor.x1) - 1);
@@ -119,7 +123,7 @@ export class Footing {
 
   /** Whether the scout, in the middle of a node's cell, is on that floor and not over or under it. */
   private isScoutOn(node: number): boolean {
-    const { unit } = this.steps;
+    const { unit } = this;
     const { around, x, y, z } = this.scout;
     return unit.standsOn(node, z) && around.ceilingOver(x, y, z) > unit.levelOn(node);
   }
@@ -127,7 +131,7 @@ export class Footing {
   /** The entity's box, as far as `size` and `height` agree with it. Without one, the least box. */
   private makeScout(): Scout {
     const { entity, offset } = this;
-    const { graph, rules } = this.steps;
+    const { graph, rules } = this;
     const around = new Surroundings(graph.scene, null);
     around.passes = (other) => !graph.counts(other);
     const { shape } = around;

@@ -5,7 +5,7 @@ import type { Start } from './start.js';
 import { stepWithinCell, waypointsOf } from './waypoints.js';
 
 export function pathOf(start: Start, nodes: number[], cost: number, goals: Goals): Path {
-  const { steps } = start.footing;
+  const { steps } = start;
   const cells = nodes.map((node) => steps.cellOf(node));
   const isLoose = steps.graph.isLoose(start.node);
   if (!isLoose && !steps.rules.smooth && !steps.rules.exact) return { cells, cost };
@@ -17,11 +17,11 @@ export const justCells: Finish = (_nodes, cells) => ({ cells });
 
 /** For a start on no open floor. It asks the scene now, since a range is read later. */
 export function byWayOfExits(start: Start): Finish {
-  const { footing, feet, exits } = start;
-  const { projection } = footing.steps.graph.scene;
+  const { steps, feet, exits } = start;
+  const { projection } = steps.graph.scene;
   const withinCell = stepWithinCell(start, undefined);
   const middleOf = (cell: Point3): Point3 => ({
-    ...footing.middleOf(projection.cellToGrid(cell)),
+    ...steps.footing.middleOf(projection.cellToGrid(cell)),
     z: cell.z,
   });
   return (nodes, cells) => {

@@ -8,7 +8,6 @@ import { Column, isLevelAndBare, KERB } from '../world/column.js';
 import { farExits, nearExits } from './exits.js';
 import type { Exit } from './exits.js';
 import { NONE } from './floor-graph.js';
-import type { Footing } from './footing.js';
 import { readPlace } from './places.js';
 import type { Place } from './places.js';
 import { pocketOf } from './pocket.js';
@@ -20,7 +19,7 @@ export interface Start {
   feet: Point3;
   /** The grid point that was given, where that matters. */
   point: Point2 | undefined;
-  footing: Footing;
+  steps: Steps;
   /** The ways out that a scout has found, by the open floors that they lead to. */
   exits: Map<number, Exit>;
 }
@@ -99,9 +98,9 @@ export function readOrigin(
 export function locate(steps: Steps, { floor, entity, point, isFenced }: Origin): Start | null {
   const { graph, unit, footing } = steps;
   const startOn = (node: number, feet: Point3): Start => {
-    if (node !== NONE) return { node, feet, point, footing, exits: new Map() };
+    if (node !== NONE) return { node, feet, point, steps, exits: new Map() };
     const loose = graph.looseNode(footing.cellUnder(feet));
-    return { node: loose, feet, point, footing, exits: nearExits(footing, feet) };
+    return { node: loose, feet, point, steps, exits: nearExits(steps, feet) };
   };
   let node = floor === null ? NONE : steps.nodeAt(floor);
   if (node !== NONE && !unit.fits(node)) node = NONE;
@@ -130,20 +129,20 @@ export function widen(start: Start, isKnown?: (node: number) => boolean): boolea
   return exits.size > before;
 }
 
-function longerExits({ footing, feet, node }: Start): Iterable<[number, Exit]> {
-  const { steps, entity } = footing;
+function longerExits({ steps, feet, node }: Start): Iterable<[number, Exit]> {
+  const { entity } = steps.footing;
   const { graph, rules } = steps;
   if (entity === null) return [];
   if (graph.isLoose(node)) {
-    const exits = farExits(footing, feet, rules);
+    const exits = farExits(steps, feet, rules);
     if (exits.size > 0) return exits;
     // From the top of a crate or a wall, the only way may be further down than a path would choose.
-    return farExits(footing, feet, { maxClimb: Math.max(rules.maxClimb, KERB), maxDrop: Infinity });
+    return farExits(steps, feet, { maxClimb: Math.max(rules.maxClimb, KERB), maxDrop: Infinity });
   }
   // A unit that goes from cell to cell can be hemmed in. One that goes anywhere squeezes out.
   const pocket = rules.smooth || rules.exact ? pocketOf(steps, node) : null;
   if (pocket === null) return [];
-  return [...farExits(footing, feet, rules)].filter(([end]) => !pocket.has(end));
+  return [...farExits(steps, feet, rules)].filter(([end]) => !pocket.has(end));
 }
 
 function isFlatSolidAt(block: Block, z: number): boolean {

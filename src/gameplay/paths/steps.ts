@@ -22,8 +22,8 @@ export class Steps {
     readonly rules: Rules,
     entity: Entity | null,
   ) {
-    this.footing = new Footing(this, entity);
     this.unit = unitFor(graph, rules);
+    this.footing = new Footing(graph, rules, this.unit, entity);
     this.trustsLinks = rules.width * rules.length === 1 && rules.stepCost === undefined;
   }
 

@@ -3,22 +3,24 @@ import { isShortLeg, LEVEL_SLACK } from '../movers/walk.js';
 import { isLevelAndBare } from '../world/column.js';
 import type { Footing } from './footing.js';
 import type { Start } from './start.js';
+import type { Steps } from './steps.js';
 import { Straightener } from './straighten.js';
 import type { Stop } from './straighten.js';
 
 /** Where a walker's feet go along a path's nodes. `end` is the grid point that was asked for. */
 export function waypointsOf(start: Start, nodes: number[], end: Point2 | undefined): Point3[] {
-  const { footing, feet, point } = start;
+  const { steps, feet, point } = start;
   const exit = start.exits.get(nodes[1]);
   if (exit) {
-    return [feet, ...exit.points, ...pointsOnFloors(footing, undefined, nodes.slice(1), end)];
+    return [feet, ...exit.points, ...pointsOnFloors(steps, undefined, nodes.slice(1), end)];
   }
-  if (footing.steps.graph.isLoose(start.node)) return [feet, ...stepWithinCell(start, end)];
-  return pointsOnFloors(footing, point && { x: point.x, y: point.y, z: feet.z }, nodes, end);
+  if (steps.graph.isLoose(start.node)) return [feet, ...stepWithinCell(start, end)];
+  return pointsOnFloors(steps, point && { x: point.x, y: point.y, z: feet.z }, nodes, end);
 }
 
 /** A start on no open floor goes only as far in its own cell as is free. */
-export function stepWithinCell({ footing, feet }: Start, end: Point2 | undefined): Point3[] {
+export function stepWithinCell({ steps, feet }: Start, end: Point2 | undefined): Point3[] {
+  const { footing } = steps;
   const goal = end ?? footing.middleOf(footing.cellUnder(feet));
   const reached = footing.walkOnGround(feet, goal);
   const isThere = goal.x === feet.x && goal.y === feet.y;
@@ -26,13 +28,13 @@ export function stepWithinCell({ footing, feet }: Start, end: Point2 | undefined
 }
 
 function pointsOnFloors(
-  footing: Footing,
+  steps: Steps,
   from: Point3 | undefined,
   nodes: number[],
   end: Point2 | undefined,
 ): Point3[] {
-  const { steps, entity, offset } = footing;
-  const { graph, rules } = steps;
+  const { graph, rules, footing } = steps;
+  const { entity, offset } = footing;
   const box = entity?.getBox();
   const leeway = (cells: number, side = cells): number =>
     Math.min(0.5, Math.max(0, (cells - side) / 2));
