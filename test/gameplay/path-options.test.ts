@@ -62,7 +62,7 @@ describe('smooth', () => {
 
   test('in random worlds the line is no longer than the cells, and is walked on open floors', async () => {
     let pulled = 0;
-    for (let seed = 0; seed < 80; seed++) {
+    for (let seed = 0; seed < 340; seed++) {
       const random = seeded(seed);
       const world = new RandomWorld(random);
       const plain = new PlainSearch(world, RULES);
@@ -70,9 +70,11 @@ describe('smooth', () => {
       const side = random.of([0.2, 0.5, 0.9]);
       const position = [start.x + 0.5, start.y + 0.5, start.z] as const;
       const hero = world.scene.add({ position, size: [side, side, 1] });
-      const goal = random.of(plain.floors());
-      const path = new Pathfinder(world.scene, RULES).findPath(hero, goal, { smooth: true });
-      if (!path) continue;
+      const wanted = random.of(plain.floors());
+      const costs = plain.costsFrom(start);
+      const reached = plain.floors().filter((floor) => costs.has(keyOf(floor)));
+      const goal = costs.has(keyOf(wanted)) ? wanted : random.of(reached);
+      const path = new Pathfinder(world.scene, RULES).findPath(hero, goal, { smooth: true })!;
       const lengthOf = (list: Point3[]) =>
         list
           .slice(1)

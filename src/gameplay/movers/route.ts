@@ -1,24 +1,15 @@
 import type { Point2, Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
-import { sceneOf } from '../../scene/scene.js';
-import { cellsAcross } from '../paths/options.js';
-import { BlockList } from '../world/block-list.js';
 import { NOISE } from '../world/block.js';
-import { Column } from '../world/column.js';
 import type { Body } from './body.js';
 import { lengthOf } from './directions.js';
-import { isCellStep } from './walk.js';
+import { isCellStep, LEVEL_SLACK, liesBetween } from './walk.js';
 
 /** How a walk along a path ended. */
 export type Arrival = 'arrived' | 'cancelled' | 'blocked';
 
 /** Seconds that it pushes against an obstacle before it gives up. */
 const PATIENCE = 0.5;
-/** Levels by which a floor may differ from the path's, as one under a large unit does. */
-const LEVEL_SLACK = 0.5;
-
-const blocks = new BlockList();
-const column = new Column();
 
 interface Waypoint extends Point3 {
   /** Cells from here to the end. */
@@ -36,8 +27,9 @@ export class Route {
   /** The points still to reach, the next one last. */
   private readonly ahead: Waypoint[] = [];
   private behind: Point3 | null = null;
+  /** The first cell's middle, while it tries to do without. */
+  private spared: Point3 | null = null;
   private prepared: Point3 | null = null;
-  private readonly isLarge: boolean;
   /** The highest point of the floor that it is bound for. */
   private peak = -Infinity;
   private isCellStep = false;
@@ -49,13 +41,28 @@ export class Route {
     points: readonly Point3[],
     readonly finish: (arrival: Arrival) => void,
   ) {
-    const { x0, y0, x1, y1 } = entity.getBox();
-    this.isLarge = cellsAcross(x1 - x0) * cellsAcross(y1 - y0) > 1;
     for (let i = points.length - 1; i >= 0; i--) this.insert(points[i]);
-    // It need not go back to the middle of the cell that it is in.
-    const [first] = points;
-    const isThere = Math.max(Math.abs(first.x - entity.x), Math.abs(first.y - entity.y)) <= 0.5;
-    if (isThere && points.length > 1) this.behind = this.ahead.pop()!;
+  }
+
+  /**
+   * It need not go back to `home`, the middle of the path's first cell, if it can go straight on.
+   * Or else one that is given a new path again and again would never leave that cell.
+   */
+  setOff({ lookahead }: Body, home: Point2 | null): void {
+    const { entity } = this;
+    if (this.after !== undefined && this.distanceFrom(entity) <= NOISE) this.pass();
+    const { target, after } = this;
+    if (after === undefined || home === null || this.distanceFrom(home) > NOISE) return;
+    if (Math.max(Math.abs(home.x - entity.x), Math.abs(home.y - entity.y)) >= 1) return;
+    if (!isCellStep(target, after)) return;
+    const corner = lookahead.cornerBetween(target, after);
+    if (corner === null && liesBetween(entity, target, after)) this.pass();
+    else if (corner !== null && lookahead.goesStraight(entity, corner)) {
+      this.skip();
+      this.insert(corner);
+    } else if (lookahead.goesStraight(entity, after)) this.skip();
+    else return;
+    this.spared = target;
   }
 
   get target(): Point3 {
@@ -92,7 +99,7 @@ export class Route {
   /** Leaves out the next point. */
   skip(): void {
     this.ahead.pop();
-    this.behind = null;
+    this.behind = this.spared = null;
     this.nearest = Infinity;
   }
 
@@ -105,10 +112,6 @@ export class Route {
   /** Starts its patience afresh. */
   wait(): void {
     this.stalled = 0;
-  }
-
-  isLevelWith(body: Body, { z }: Point3): boolean {
-    return this.isLarge || !(Math.abs(body.z - z) > LEVEL_SLACK + NOISE);
   }
 
   /** Walks for a moment. Returns how the walk ended, if it has. */
@@ -128,7 +131,7 @@ export class Route {
         this.face(dx, dy);
         const share = Math.min(1, distance / left);
         if (this.isOffLine && body.grounded) body.sidestep(dx * share, dy * share);
-        else body.slide(dx * share, dy * share);
+        else this.goToward(body, point, share);
         const rest = lengthOf(projection, point.x - body.x, point.y - body.y, speedOn, view?.turn);
         if (rest > NOISE) return this.keepTrying(body, rest, seconds);
         distance -= left;
@@ -138,12 +141,38 @@ export class Route {
       if (!body.grounded) return body.z > body.abyss ? null : 'blocked';
       // Dropping into a crowd, it may land on somebody.
       const isOnSomebody = body.carrier !== null && body.around.meets?.(body.carrier);
-      if (!this.isLevelWith(body, point) && !isOnSomebody) return 'blocked';
+      if (!body.isLevelWith(point) && !isOnSomebody) return this.startOver();
       if (this.after === undefined) return 'arrived';
-      this.skip();
-      this.behind = point;
+      this.pass();
       this.isOffLine = false;
     }
+  }
+
+  /** Goes on from the point that it is at. */
+  private pass(): void {
+    const { target } = this;
+    this.skip();
+    this.behind = target;
+  }
+
+  /** Goes a share of the way. What a corner stops along one axis is spent on getting clear of it. */
+  private goToward(body: Body, point: Point3, share: number): void {
+    const { x, y, z } = body;
+    const dx = (point.x - x) * share;
+    const dy = (point.y - y) * share;
+    body.slide(dx, dy);
+    // A fall goes on down past the roof over its next point, and not onto it.
+    if (!body.grounded && body.isOverRoofOf(point)) return body.goBackTo(x, y, z);
+    if (!body.wasStopped) return;
+    // A hop goes straight up. To drift along the ledge would take it off the line that was tried.
+    if (body.isHopping) return body.goBackTo(x, y, z);
+    const lostX = Math.abs(x + dx - body.x);
+    const lostY = Math.abs(y + dy - body.y);
+    // Or it would come ever nearer to a gap that is just its width, and never into line with it.
+    const restX = Math.abs(point.x - body.x) <= lostY ? point.x - body.x : 0;
+    const restY = Math.abs(point.y - body.y) <= lostX ? point.y - body.y : 0;
+    body.slide(restX, restY);
+    body.wasStopped = true;
   }
 
   /** Hops onto a ledge in its way, and gives up if it gets no nearer. */
@@ -151,7 +180,7 @@ export class Route {
     if (rest < this.nearest - NOISE) this.stalled = 0;
     else if (body.grounded) this.stalled += seconds;
     this.nearest = Math.min(this.nearest, rest);
-    if (this.stalled > PATIENCE) return 'blocked';
+    if (this.stalled > PATIENCE) return this.startOver();
     if (body.wasStopped && body.grounded && this.stalled < 2 * seconds) {
       // Away from the middles of cells it may brush a wall, which is not there to be climbed.
       const isPlain = this.keepsToMiddles && body.around.meets === null;
@@ -162,73 +191,38 @@ export class Route {
     return null;
   }
 
+  /** A short cut that fails is given up for the path's own way. */
+  private startOver(): Arrival | null {
+    if (this.spared === null) return 'blocked';
+    this.insert(this.spared);
+    this.spared = null;
+    this.wait();
+    return null;
+  }
+
   /** Looks at the next step, since the scene may have changed. False if its floor has gone. */
   private prepareStep(body: Body): boolean {
     const to = this.target;
-    const { floors, count } = this.surveyAt(body, to.x, to.y);
+    const { floors, count } = body.lookahead.surveyAt(to.x, to.y);
     let hasFloor = false;
     const level = Number.isNaN(to.z) ? body.z : to.z;
     this.peak = level;
     for (let i = 0; i < count; i++) {
       const { z, closed, relief } = floors[i];
       const slack = LEVEL_SLACK + relief;
-      const isOff = z > to.z + slack || (!this.isLarge && z < to.z - slack);
+      const isOff = z > to.z + slack || (!body.around.isLarge && z < to.z - slack);
       hasFloor ||= !closed && !isOff;
       if (Math.abs(z - level) <= slack) this.peak = Math.max(this.peak, z + relief);
     }
     this.isCellStep = this.behind !== null && isCellStep(this.behind, to);
-    if (hasFloor && this.behind && !this.isLarge) this.avoidCorner(body, this.behind, to);
-    return hasFloor;
+    const corner = hasFloor && this.isCellStep && body.lookahead.cornerBetween(this.behind!, to);
+    if (corner) this.insert(corner);
+    return hasFloor || this.hasFoothold(body, to);
   }
 
-  /** A diagonal step that would clip a higher cell goes by the more level of the two beside it. */
-  private avoidCorner(body: Body, from: Point3, to: Point3): void {
-    if (Number.isNaN(from.z + to.z)) return;
-    if (Math.abs(to.x - from.x) < 0.5 || Math.abs(to.y - from.y) < 0.5) return;
-    const first = this.levelBetween(body, to.x, from.y, from.z, to.z);
-    const second = this.levelBetween(body, from.x, to.y, from.z, to.z);
-    const highest = Math.max(first, second);
-    if (highest <= Math.max(from.z, to.z) + NOISE || highest === Infinity) return;
-    if (this.isSeamless(body, from, to)) return;
-    const middle = (from.z + to.z) / 2;
-    const isFirst = Math.abs(first - middle) <= Math.abs(second - middle);
-    const corner = isFirst ? { x: to.x, y: from.y, z: first } : { x: from.x, y: to.y, z: second };
-    this.insert(corner);
-  }
-
-  /** Whether the four cells of a diagonal step meet at one level, as those of a hillside do. */
-  private isSeamless(body: Body, from: Point3, to: Point3): boolean {
-    const cornerX = Math.floor(Math.max(from.x, to.x));
-    const cornerY = Math.floor(Math.max(from.y, to.y));
-    let level = NaN;
-    for (let side = 0; side < 4; side++) {
-      const dx = side & 1 ? 1 : -1;
-      const dy = side & 2 ? 1 : -1;
-      const floor = this.surveyAt(body, cornerX - dx / 2, cornerY - dy / 2).choose(to.z, 0);
-      if (floor === undefined || Math.abs(floor.levelToward(dx, dy) - level) > NOISE) return false;
-      level = floor.levelToward(dx, dy);
-    }
-    return true;
-  }
-
-  /** Of the floors at a point with room to pass between two levels, the nearest to both. */
-  private levelBetween(body: Body, x: number, y: number, fromZ: number, toZ: number): number {
-    const { floors, count } = this.surveyAt(body, x, y);
-    const middle = (fromZ + toZ) / 2;
-    let level = Infinity;
-    for (let i = 0; i < count; i++) {
-      const { z, ceiling, closed } = floors[i];
-      if (closed || ceiling - Math.max(z, fromZ, toZ) < body.around.shape.z1 - NOISE) continue;
-      if (Math.abs(z - middle) < Math.abs(level - middle)) level = z;
-    }
-    return level;
-  }
-
-  /** The cell under feet at (x, y), or for a large body under its back corner. */
-  private surveyAt({ around }: Body, x: number, y: number): Column {
-    const cellX = Math.floor(this.isLarge ? x + around.shape.x0 + NOISE : x);
-    const cellY = Math.floor(this.isLarge ? y + around.shape.y0 + NOISE : y);
-    blocks.gatherCell(sceneOf(this.entity), cellX, cellY, around.counts);
-    return column.survey(blocks, cellX, cellY);
+  /** Whether something holds the box at a point, as a crate or the edge of a ledge does. */
+  private hasFoothold({ around }: Body, { x, y, z }: Point3): boolean {
+    around.lookAround(x, y);
+    return Math.abs(around.floorUnder(x, y, z, z) - z) <= NOISE;
   }
 }

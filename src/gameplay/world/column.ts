@@ -1,13 +1,33 @@
+import { emptyBox } from '../../math/shapes.js';
 import type { BlockList } from './block-list.js';
 import { NOISE } from './block.js';
 import type { Block } from './block.js';
 
 /** A floor that pokes into a cell without reaching its middle is stepped over up to this height. */
-const KERB = 0.5;
+export const KERB = 0.5;
 
 type Blocks = Pick<BlockList, 'items' | 'count'>;
 
+const cell = emptyBox();
+
 const FLAT: readonly number[] = [];
+
+/** A floor covers only part of its cell, or something pokes through it. */
+const ROUGH = 1;
+export const UNEVEN = 2;
+export const COVERED = 4;
+
+/**
+ * Whether the levels and ceilings of some floors, with these `traits` between them, leave in doubt
+ * who fits. On uneven ground, a head may reach a ceiling anywhere between two middles.
+ */
+export function isDoubtful(traits: number): boolean {
+  return (traits & ROUGH) !== 0 || traits === (UNEVEN | COVERED);
+}
+
+export function isLevelAndBare(traits: number): boolean {
+  return (traits & (ROUGH | UNEVEN)) === 0;
+}
 
 /** One level of one cell. */
 export class Floor {
@@ -21,14 +41,18 @@ export class Floor {
   roof = Infinity;
   cost = 1;
   closed = false;
+  /** Those of `ROUGH`, `UNEVEN` and `COVERED` that it is. */
+  traits = 0;
+  /** It is a ramp with an underside, which a wide body lower down the slope could meet. */
+  isRaisedRamp = false;
 
   get isFlat(): boolean {
     return this.levels === FLAT;
   }
 
-  /** Flat, and under the open sky. */
+  /** Flat, bare, and under the open sky. */
   get isPlain(): boolean {
-    return this.ceiling === Infinity && this.isFlat;
+    return this.traits === 0;
   }
 
   /** How much it rises across the cell. */
@@ -67,13 +91,23 @@ export class Floor {
       this.z === other.z &&
       this.cost === other.cost &&
       this.ceiling === other.ceiling &&
+      this.traits === other.traits &&
       this.isFlat &&
       other.isFlat
     );
   }
 
   clone(): Floor {
-    return Object.assign(new Floor(), this);
+    const floor = new Floor();
+    floor.z = this.z;
+    floor.levels = this.levels;
+    floor.ceiling = this.ceiling;
+    floor.roof = this.roof;
+    floor.cost = this.cost;
+    floor.closed = this.closed;
+    floor.traits = this.traits;
+    floor.isRaisedRamp = this.isRaisedRamp;
+    return floor;
   }
 }
 
@@ -110,11 +144,20 @@ export class Column {
     const z = block.topAt(middleX, middleY);
     let ceiling = Infinity;
     let roof = Infinity;
+    const levels = block.steepness === 0 ? FLAT : levelsOf(block, x, y);
+    const lowest = levels === FLAT ? z : Math.min(...levels);
+    cell.x0 = x;
+    cell.y0 = y;
+    cell.x1 = x + 1;
+    cell.y1 = y + 1;
+    let isRough = !block.spans(cell);
     for (let i = 0; i < blocks.count; i++) {
       const other = blocks.items[i];
       if (other === block) continue;
       const top = other.topAt(middleX, middleY);
       const startsAbove = other.z0 > z + NOISE;
+      const isOverhead = other.z0 > z + KERB;
+      isRough ||= other.z1 > lowest + NOISE && !isOverhead;
       if (other.isGround && other.covers(middleX, middleY)) {
         if (top <= z + NOISE) continue;
         if (!startsAbove) return;
@@ -138,7 +181,11 @@ export class Column {
     floor.z = z;
     floor.ceiling = ceiling;
     floor.roof = roof;
-    floor.levels = block.steepness === 0 ? FLAT : levelsOf(block, x, y);
+    floor.levels = levels;
+    floor.traits = isRough ? ROUGH : 0;
+    if (levels !== FLAT) floor.traits |= UNEVEN;
+    if (ceiling < Infinity) floor.traits |= COVERED;
+    floor.isRaisedRamp = levels !== FLAT && block.z0 > 0;
   }
 
   /** The floor at this level, which is inserted if there is none. */
