@@ -136,7 +136,6 @@ class Game {
 
   strike(): void {
     const { scene } = this;
-    this.play(FRAME);
     void playOnce(this.hero, 'swing');
     const count = 1 + this.random.below(20);
     this.sparks.burst(count);

@@ -81,6 +81,8 @@ export class Emitter {
     checkInteger('count', count, 0, Number.MAX_SAFE_INTEGER);
     const [x, y, z = this.source.z] = checkPosition('position', position);
     if (this.source.slot < 0) throw new FieldError('emitter', 'it has been removed');
+    // An undo sets the time without a tick.
+    this.advance();
     const { flights, settings, time } = this;
     const room = Math.min(count, settings.max - flights.count);
     for (let i = 0; i < room; i++) flights.launch({ x, y, z }, time, settings, time);
