@@ -1,10 +1,26 @@
 // The end of three's Lambert shader, when a model is baked. three has found `diffuseColor`,
 // `totalEmissiveRadiance` and the view-space `normal`. See src/tools/bake/page/surface.ts.
-float alpha = isBlended ? diffuseColor.a : 1.0;
+float metal = metalness;
+#ifdef USE_ALPHAMAP
+metal *= texture2D(alphaMap, vAlphaMapUv).b;
+#endif
+// `specularStrength` is the red of the transmission texture. Metal lets no light through.
+float transmitted = transmission * specularStrength * (1.0 - metal);
+float alpha = (isBlended ? diffuseColor.a : 1.0) * (1.0 - transmitted * (1.0 - GLASS_OPACITY));
 bool isSolid = alpha > 254.5 / 255.0;
-if (alpha < 0.5 / 255.0 || (pass == SOLID && !isSolid) || (pass == TRANSLUCENT && isSolid)) discard;
+if (alpha < 0.5 / 255.0 || (pass != SHAPE && isSolid != (pass == SOLID))) discard;
 
-if (pass == SHAPE) {
+float closeness = floor((1.0 - gl_FragCoord.z) * float(ALL_PEELED / 2)) + 1.0;
+if (pass == PEEL || pass == TRANSLUCENT) {
+  float last = texelFetch(peeled, ivec2(gl_FragCoord.xy), 0).r;
+  if (pass == PEEL ? closeness <= last : closeness != last) discard;
+}
+
+if (pass == PEEL) {
+  // The least depth wins, and here that is the farthest surface.
+  gl_FragDepth = closeness / float(ALL_PEELED);
+  gl_FragColor = vec4(closeness);
+} else if (pass == SHAPE) {
   // A texel's depth is that of what mostly covers it, and that of thin glass only where nothing does.
   gl_FragDepth = 0.5 * gl_FragCoord.z + (alpha < 0.5 ? 0.5 : 0.0);
   gl_FragColor = vec4(normal, dot(-vViewPosition, nearness));

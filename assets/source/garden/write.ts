@@ -14,7 +14,7 @@ try {
   for (const [i, make] of Object.values(MODELS).entries())
     writeFileSync(files[i], await toGlb(make()));
   const flags = ['-o', 'assets/garden/models.json', '--turns', '4', '--tile-w', `${TILE_WIDTH}`];
-  execFileSync(process.execPath, ['dist/cli/main.js', 'bake', ...files, ...flags], {
+  execFileSync(process.execPath, ['dist/tools/cli/main.js', 'bake', ...files, ...flags], {
     cwd: root,
     stdio: 'inherit',
   });

@@ -5,10 +5,11 @@ import { resolvePath } from '../../formats/paths.js';
 import { decodeText, parseJson } from '../../formats/text.js';
 import { readInputFile } from '../testing/files.js';
 import { checkModel } from './model-checks.js';
+import { uriOfPart } from './page/requests.js';
 
 /** A glTF model, with all that it refers to. */
 export interface ModelFile {
-  /** Each `uri` in it is an index into `parts`. */
+  /** Each `uri` in it is the `uriOfPart` of one of `parts`. */
   json: object;
   parts: Uint8Array[];
   /** The files that were read. */
@@ -27,7 +28,7 @@ export async function readModel(file: string): Promise<ModelFile> {
 
   const model: ModelFile = { json: root.values, parts: [], paths: [file] };
   const adopt = (owner: Fields, bytes: Uint8Array): void => {
-    Object.assign(owner.values, { uri: String(model.parts.push(bytes) - 1) });
+    Object.assign(owner.values, { uri: uriOfPart(model.parts.push(bytes) - 1) });
   };
   for (const [index, buffer] of root.children('buffers').entries()) {
     const bytes = buffer.has('uri') ? await readLinked(buffer, model) : index === 0 && body;

@@ -177,7 +177,10 @@ test('unlit and scaled, on true isometric tiles: materials, and files as people 
     .createExtension(KHRMaterialsTransmission)
     .createTransmission()
     .setTransmissionFactor(1);
-  pane.add(CUBE, pane.material([0, 1, 0, 1]).setExtension(clear.extensionName, clear));
+  pane.add(
+    CUBE,
+    pane.material([0, 1, 0, 1]).setMetallicFactor(0).setExtension(clear.extensionName, clear),
+  );
 
   const cwd = tempFolder({
     'rich.glb': await rich.glb(),

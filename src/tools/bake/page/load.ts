@@ -1,8 +1,9 @@
-import { type AnimationClip, LoadingManager, Line, type Object3D, Points } from 'three';
+import { type AnimationClip, LoadingManager, Line, Mesh, type Object3D, Points } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { InputError } from '../../../formats/input-error.js';
+import { uriOfPart } from './requests.js';
 
 export interface Model {
   scene: Object3D;
@@ -15,21 +16,26 @@ interface Extensions {
   extensionsRequired?: string[];
 }
 
+interface Scenes {
+  scene?: number;
+  scenes?: object[];
+}
+
 const KTX2 = 'KHR_texture_basisu';
 
 const draco = new DRACOLoader().setDecoderPath('/three/examples/jsm/libs/draco/gltf/');
 
-/** Each `uri` of the JSON is an index into `parts`. */
+/** Each `uri` of the JSON is the `uriOfPart` of one of `parts`. */
 export async function loadModel(json: Blob, parts: Blob[]): Promise<Model> {
-  const urls = parts.map((part) => URL.createObjectURL(part));
-  const manager = new LoadingManager().setURLModifier((uri) => urls[Number(uri)] ?? uri);
+  const urls = new Map(parts.map((part, index) => [uriOfPart(index), URL.createObjectURL(part)]));
+  const manager = new LoadingManager().setURLModifier((uri) => urls.get(uri) ?? uri);
   const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
   try {
-    const text = await json.text();
-    const extensions: Extensions = JSON.parse(text);
-    if (extensions.extensionsRequired?.includes(KTX2)) throw unsupported(KTX2);
-    const gltf = await loader.parseAsync(text, '');
-    const warnings = checkExtensions(extensions, gltf);
+    const root: Extensions & Scenes = JSON.parse(await json.text());
+    if (root.extensionsRequired?.includes(KTX2)) throw unsupported(KTX2);
+    const warnings = keepDefaultScene(root);
+    const gltf = await loader.parseAsync(JSON.stringify(root), '');
+    warnings.push(...checkExtensions(root, gltf));
     await checkTextures(gltf);
     // `scene` is missing from a file that is only a library of meshes.
     if (!gltf.scene) throw new InputError('has no scene');
@@ -41,7 +47,7 @@ export async function loadModel(json: Blob, parts: Blob[]): Promise<Model> {
     const reason = (message ?? reported ?? String(error)).replace(/^THREE\.\w+: /, '');
     throw new InputError(`cannot be loaded: ${reason}`);
   } finally {
-    for (const url of urls) URL.revokeObjectURL(url);
+    for (const url of urls.values()) URL.revokeObjectURL(url);
   }
 }
 
@@ -49,6 +55,14 @@ function unsupported(name: string): InputError {
   return new InputError(`${name} is not supported; export the model without it`, {
     place: 'extensionsRequired',
   });
+}
+
+/** The loader would give a node that two scenes share to only one of them. */
+function keepDefaultScene(root: Scenes): string[] {
+  const { scene = 0, scenes = [] } = root;
+  if (scenes.length < 2) return [];
+  Object.assign(root, { scene: 0, scenes: [scenes[scene]] });
+  return [`only scenes[${scene}] of its ${scenes.length} scenes is baked`];
 }
 
 /** The loader goes on without an extension that it does not know. */
@@ -69,7 +83,14 @@ async function checkTextures({ parser }: GLTF): Promise<void> {
 }
 
 function checkShapes(scene: Object3D): string[] {
-  let isThin = false;
-  scene.traverse((object) => (isThin ||= object instanceof Line || object instanceof Points));
-  return isThin ? ['points and lines are left out'] : [];
+  const warnings = new Set<string>();
+  scene.traverse((object) => {
+    if (object instanceof Line || object instanceof Points) {
+      warnings.add('points and lines are left out');
+    }
+    if (object instanceof Mesh && object.geometry.hasAttribute('joints_1')) {
+      warnings.add('only the first 4 joints of a vertex move it; export it with at most 4');
+    }
+  });
+  return [...warnings];
 }

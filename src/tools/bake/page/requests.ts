@@ -45,3 +45,8 @@ export interface Refusal {
 
 /** The longest side of a frame. */
 export const MAX_FRAME_SIDE = 4096;
+
+/** Never a bare number, which three's loader would confuse with the buffer view of another image. */
+export function uriOfPart(index: number): string {
+  return `part-${index}`;
+}

@@ -7,12 +7,16 @@ import {
   type MeshStandardMaterial,
   NoBlending,
   OneFactor,
+  type Texture,
   Vector3,
 } from 'three';
 import ending from '../../../../shaders/bake.frag.glsl?raw';
 
-/** The colour takes two passes, so that the solid texels of a blended material hide one another. */
-export const PASSES = { SOLID: 0, TRANSLUCENT: 1, SHAPE: 2 } as const;
+/** `PEEL` finds each pixel's next translucent surface, and `TRANSLUCENT` blends it over the solids. */
+export const PASSES = { SOLID: 0, PEEL: 1, TRANSLUCENT: 2, SHAPE: 3 } as const;
+
+/** Surfaces are peeled by their closeness, a whole number from 1 up to half of this. */
+export const ALL_PEELED: number = 2 ** 21;
 
 const AMBIENT = 0.5;
 /** In true space, with y up. A cube's faces get the shades of a plain box's: 5/8, 1 and 13/16. */
@@ -42,6 +46,8 @@ const COPIED = [
 /** The uniforms that all of a model's surfaces share. Both vectors are in view space. */
 export interface SharedUniforms {
   pass: { value: number };
+  /** The closeness of the last surface that was peeled at each pixel. */
+  peeled: { value: Texture | null };
   light: { value: Vector3 };
   /** Gives a point's x + y. */
   nearness: { value: Vector3 };
@@ -50,36 +56,48 @@ export interface SharedUniforms {
 const DECLARATIONS = `
 uniform int pass;
 uniform bool isBlended, isLit;
+uniform float transmission, metalness;
+uniform sampler2D peeled;
 uniform vec3 light, nearness;
 `;
 
-/** A glTF material as the three passes draw it. three still does its textures, skins and morphs. */
+/** A glTF material as the passes draw it. three still does its textures, skins and morphs. */
 export function createSurface(source: Material, shared: SharedUniforms, unlit: boolean): Material {
-  const surface = new MeshLambertMaterial({ blendSrc: OneFactor });
+  const surface = new MeshLambertMaterial({ blendSrc: OneFactor, forceSinglePass: true });
   for (const key of COPIED) {
     if (key in source) Object.assign(surface, { [key]: (source as MeshStandardMaterial)[key] });
   }
-  if (source instanceof MeshPhysicalMaterial && source.transmission > 0) {
-    surface.opacity =
-      (source.transparent ? source.opacity : 1) * (1 - source.transmission * (1 - GLASS_OPACITY));
+  if (surface.alphaTest > 0 && surface.map) surface.map = withoutMipmaps(surface.map);
+  const glass = source instanceof MeshPhysicalMaterial && source.transmission > 0 ? source : null;
+  if (glass) {
     surface.transparent = true;
+    // Lambert's shader has no place for these two maps, so they borrow places that glTF leaves empty.
+    surface.specularMap = glass.transmissionMap;
+    surface.alphaMap = glass.metalnessMap;
   }
-  surface.defines = { ...PASSES, AMBIENT };
+  surface.defines = { ...PASSES, AMBIENT, GLASS_OPACITY, ALL_PEELED };
   surface.onBeforeCompile = (shader) => {
     const isLit = !unlit && !(source instanceof MeshBasicMaterial);
     Object.assign(shader.uniforms, shared, {
       isLit: { value: isLit },
-      isBlended: { value: surface.transparent },
+      isBlended: { value: source.transparent },
+      transmission: { value: glass?.transmission ?? 0 },
+      metalness: { value: glass?.metalness ?? 0 },
     });
-    shader.fragmentShader =
-      DECLARATIONS + shader.fragmentShader.replace(/\}\s*$/, `\n${ending}\n}`);
+    const lambert = shader.fragmentShader.replace('#include <alphamap_fragment>', '');
+    shader.fragmentShader = DECLARATIONS + lambert.replace(/\}\s*$/, `\n${ending}\n}`);
   };
   return surface;
 }
 
+/** A mipmap averages thin bars with their gaps, and a cutoff then keeps all of both or nothing. */
+function withoutMipmaps(texture: Texture): Texture {
+  return Object.assign(texture.clone(), { generateMipmaps: false, minFilter: texture.magFilter });
+}
+
 export function prepareForPass(surface: Material, pass: number): void {
   const isBlending = pass === PASSES.TRANSLUCENT;
-  surface.visible = surface.transparent || !isBlending;
+  surface.visible = surface.transparent || pass === PASSES.SOLID || pass === PASSES.SHAPE;
   surface.blending = isBlending ? CustomBlending : NoBlending;
   surface.depthWrite = !isBlending;
 }

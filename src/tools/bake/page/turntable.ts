@@ -1,15 +1,18 @@
 import {
   type AnimationClip,
   AnimationMixer,
-  Box3,
+  type Box3,
+  DataTexture,
   Euler,
   FloatType,
   Group,
+  InterpolateDiscrete,
   LoopOnce,
   type Material,
-  Mesh,
+  type Mesh,
   type Object3D,
   OrthographicCamera,
+  RGBAFormat,
   Texture,
   Vector3,
   WebGLRenderer,
@@ -17,17 +20,27 @@ import {
 } from 'three';
 import { InputError } from '../../../formats/input-error.js';
 import type { Samples } from './encode.js';
+import { boundsOf, takeMeshes } from './meshes.js';
 import { MAX_FRAME_SIDE, type Pose, type Setup } from './requests.js';
-import { createSurface, LIGHT, PASSES, prepareForPass, type SharedUniforms } from './surface.js';
+import {
+  ALL_PEELED,
+  createSurface,
+  LIGHT,
+  PASSES,
+  prepareForPass,
+  type SharedUniforms,
+} from './surface.js';
 
 /** Pixels round the model, for the colour that is spread beyond its edge. */
 const MARGIN = 1;
+/** Seconds by which a key may be late: its time is a 32-bit float, and often rounded besides. */
+const KEY_SLACK = 1e-3;
 
 const renderer = new WebGLRenderer();
 const target = new WebGLRenderTarget(1, 1, { type: FloatType });
+const peelTarget = target.clone();
 renderer.autoClear = false;
 renderer.setClearColor(0, 0);
-renderer.setRenderTarget(target);
 // three breaks ties by id, and the loader hands out ids in the order that its decoders finish.
 renderer.setOpaqueSort(() => 0);
 renderer.setTransparentSort((a, b) => b.z - a.z);
@@ -45,6 +58,7 @@ export class Turntable {
   private readonly holder = new Group();
   private readonly camera = new OrthographicCamera();
   private readonly mixer: AnimationMixer;
+  private readonly meshes: Mesh[];
   private readonly surfaces = new Map<Material, Material>();
   private readonly uniforms: SharedUniforms;
 
@@ -57,17 +71,16 @@ export class Turntable {
     const toView = new Euler(Math.asin(tileHeight / tileWidth), -Math.PI / 4);
     this.uniforms = {
       pass: { value: 0 },
+      peeled: { value: null },
       light: { value: LIGHT.clone().applyEuler(toView) },
       nearness: { value: new Vector3(1, 0, 1).applyEuler(toView).divideScalar(pixelsPerCell) },
     };
-    model.traverse((object) => {
-      object.frustumCulled = false;
-      if (!(object instanceof Mesh)) return object.layers.disableAll();
-      const surface =
-        this.surfaces.get(object.material) ?? createSurface(object.material, this.uniforms, unlit);
-      this.surfaces.set(object.material, surface);
-      object.material = surface;
-    });
+    this.meshes = takeMeshes(model);
+    for (const mesh of this.meshes) {
+      const source = mesh.material as Material;
+      mesh.material = this.surfaces.get(source) ?? createSurface(source, this.uniforms, unlit);
+      this.surfaces.set(source, mesh.material);
+    }
     if (this.surfaces.size === 0) throw new InputError('has no mesh in its scene');
     this.mixer = new AnimationMixer(model);
     this.holder.add(model).scale.setScalar(scale);
@@ -91,13 +104,15 @@ export class Turntable {
     Object.assign(this.camera, { left, right, bottom, top, near: -max.z - 1, far: -min.z + 1 });
     this.camera.updateProjectionMatrix();
     target.setSize(width, height);
-    renderer.setRenderTarget(target);
-    const color = this.sample(PASSES.SOLID, PASSES.TRANSLUCENT);
-    return { width, height, anchor: [-left, top], color, shape: this.sample(PASSES.SHAPE) };
+    this.render(PASSES.SOLID, target);
+    if ([...this.surfaces.values()].some(({ transparent }) => transparent)) this.blendLayers();
+    const color = read(target);
+    this.render(PASSES.SHAPE, target);
+    return { width, height, anchor: [-left, top], color, shape: read(target) };
   }
 
   dispose(): void {
-    this.holder.traverse((object) => object instanceof Mesh && object.geometry.dispose());
+    for (const { geometry } of this.meshes) geometry.dispose();
     for (const surface of this.surfaces.values()) {
       for (const value of Object.values(surface)) if (value instanceof Texture) value.dispose();
       surface.dispose();
@@ -112,34 +127,66 @@ export class Turntable {
     const action = this.mixer.clipAction(this.clips[clip]).setLoop(LoopOnce, 1);
     action.clampWhenFinished = true;
     action.play();
-    this.mixer.update(time);
+    this.mixer.update(reachSteps(this.clips[clip], time));
   }
 
   private measure(): Box3 {
-    // Only this call, and not the one that `Box3` makes, tells a skin where its mesh is.
     this.holder.updateMatrixWorld(true);
-    const box = new Box3().setFromObject(this.holder, true);
+    const box = boundsOf(this.meshes);
     if (!Number.isFinite(box.min.distanceTo(box.max))) {
       throw new InputError('has no vertices, or one whose place is not a number');
     }
     return box;
   }
 
-  private sample(...passes: number[]): Float32Array {
+  /** Depth peeling: blends each pixel's translucent surfaces from far to near, one at a time. */
+  private blendLayers(): void {
     const { width, height } = target;
-    const samples = new Float32Array(4 * width * height);
-    renderer.state.buffers.depth.setMask(true);
-    renderer.clear();
-    for (const pass of passes) {
-      this.uniforms.pass.value = pass;
-      for (const surface of this.surfaces.values()) prepareForPass(surface, pass);
-      renderer.render(this.holder, this.camera);
+    peelTarget.setSize(width, height);
+    const reached = new Float32Array(4 * width * height);
+    const peeled = new DataTexture(reached, width, height, RGBAFormat, FloatType);
+    peeled.needsUpdate = true;
+    this.uniforms.peeled.value = peeled;
+    for (;;) {
+      this.render(PASSES.PEEL, peelTarget);
+      const next = read(peelTarget);
+      if (next.every((closeness) => closeness === 0)) break;
+      reached.set(next.map((closeness) => closeness || ALL_PEELED));
+      peeled.needsUpdate = true;
+      this.render(PASSES.TRANSLUCENT, target);
     }
-    renderer.readRenderTargetPixels(target, 0, 0, width, height, samples);
-    // WebGL reports trouble only when asked, and otherwise hands back a blank picture.
-    const error = renderer.getContext().getError();
-    if (error)
-      throw new InputError(`cannot be drawn: WebGL reported error 0x${error.toString(16)}`);
-    return samples;
+    this.uniforms.peeled.value = null;
+    peeled.dispose();
   }
+
+  private render(pass: number, into: WebGLRenderTarget): void {
+    renderer.setRenderTarget(into);
+    if (pass !== PASSES.TRANSLUCENT) {
+      renderer.state.buffers.depth.setMask(true);
+      renderer.clear();
+    }
+    this.uniforms.pass.value = pass;
+    for (const surface of this.surfaces.values()) prepareForPass(surface, pass);
+    renderer.render(this.holder, this.camera);
+  }
+}
+
+function read(from: WebGLRenderTarget): Float32Array {
+  const { width, height } = from;
+  const samples = new Float32Array(4 * width * height);
+  renderer.readRenderTargetPixels(from, 0, 0, width, height, samples);
+  // WebGL reports trouble only when asked, and otherwise hands back a blank picture.
+  const error = renderer.getContext().getError();
+  if (error) throw new InputError(`cannot be drawn: WebGL reported error 0x${error.toString(16)}`);
+  return samples;
+}
+
+/** The time, moved on to the `STEP` keys that are meant to fall on it. */
+function reachSteps({ tracks }: AnimationClip, time: number): number {
+  let reached = time;
+  for (const track of tracks) {
+    if (track.getInterpolation() !== InterpolateDiscrete) continue;
+    for (const key of track.times) if (key > reached && key <= time + KEY_SLACK) reached = key;
+  }
+  return reached;
 }
