@@ -87,7 +87,7 @@ export function checkText(field: string, value: unknown): string {
   throw unexpected(field, 'text', value);
 }
 
-export function checkChoice<T extends string | number>(
+export function checkChoice<T extends string | number | boolean>(
   field: string,
   value: unknown,
   choices: readonly T[],

@@ -47,7 +47,7 @@ export function tweenedIn(min: number, max: number): Check<number> {
   );
 }
 
-export function oneOf<const T extends string | number>(choices: readonly T[]): Check<T> {
+export function oneOf<const T extends string | number | boolean>(choices: readonly T[]): Check<T> {
   return ruled({ is: 'choice', choices }, (field, value) => checkChoice(field, value, choices));
 }
 

@@ -28,8 +28,8 @@ export interface AtlasFrame {
   /** The size of the stored pixels when upright. A rotated frame covers `height × width`. */
   width: number;
   height: number;
-  /** Stored a quarter turn clockwise. */
-  rotated: boolean;
+  /** Stored a quarter turn clockwise, or the other way. */
+  rotated: boolean | 'counterclockwise';
   /** Where the stored pixels lie in the untrimmed image. */
   trimX: number;
   trimY: number;

@@ -1,5 +1,6 @@
 import potpack from 'potpack';
 import type { Pixels } from '../../scene/art/stamp.js';
+import { texelOffset, turnUpright } from '../../scene/art/stamp.js';
 import { InputError } from '../input-error.js';
 import type { AtlasFrame, DepthRange } from './atlas.js';
 
@@ -183,14 +184,12 @@ function drawFrame(page: Pixels, source: Pixels, frame: AtlasFrame, extrude: num
 export function unpackFrame(page: Pixels, frame: AtlasFrame): Pixels {
   const { sourceWidth: width, sourceHeight: height } = frame;
   const data = new Uint8Array(4 * width * height);
+  const stored = { ...frame, pixels: page, offsetX: 0, offsetY: 0 };
+  const upright = frame.rotated ? turnUpright(stored, frame.rotated === true) : stored;
   for (let y = 0; y < frame.height; y++) {
-    for (let x = 0; x < frame.width; x++) {
-      const pageX = frame.x + (frame.rotated ? frame.height - 1 - y : x);
-      const pageY = frame.y + (frame.rotated ? x : y);
-      const from = 4 * (pageY * page.width + pageX);
-      const to = 4 * ((frame.trimY + y) * width + frame.trimX + x);
-      data.set(page.data.subarray(from, from + 4), to);
-    }
+    const from = texelOffset(upright, 0, y);
+    const to = 4 * ((frame.trimY + y) * width + frame.trimX);
+    data.set(upright.pixels.data.subarray(from, from + 4 * frame.width), to);
   }
   return { width, height, data };
 }

@@ -10,11 +10,13 @@ export function readPage(owner: Fields, meta: Fields): AtlasPage {
     : Object.entries(owner.child('frames').values);
   const path = (fields: Fields, key: string): string => resolvePath(owner.file, fields.string(key));
   const depth = meta.child('depth');
+  // The second is TexturePacker's own.
+  const normalKey = ['normal', 'normal_map'].find((key) => meta.get(key));
   return {
     image: meta.has('image') ? path(meta, 'image') : namesake(owner.file),
     resolution: meta.number('scale', { fallback: 1, min: 1 / 64, max: 64 }),
     ...(meta.has('depth') && { depth: { src: path(depth, 'src'), range: readRange(depth) } }),
-    ...(meta.has('normal') && { normal: path(meta, 'normal') }),
+    ...(normalKey && { normal: path(meta, normalKey) }),
     frames: entries.map(([name, value]) =>
       readFrame(name, owner.within(value, `frame ${describe(name)}`)),
     ),
@@ -47,7 +49,10 @@ function readFrame(name: string, fields: Fields): AtlasFrame {
     y: area.integer('y', { min: 0 }) + padding,
     width,
     height,
-    rotated: fields.flag('rotated', false),
+    rotated:
+      fields.get('rotated') === 'counterclockwise'
+        ? 'counterclockwise'
+        : fields.flag('rotated', false),
     trimX: trim.number('x', { fallback: 0 }),
     trimY: trim.number('y', { fallback: 0 }),
     sourceWidth: source.number('w', { fallback: width, min: 0 }),

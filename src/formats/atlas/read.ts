@@ -14,7 +14,7 @@ export async function readAtlas(file: string, read: Read): Promise<Atlas> {
   const open = async (path: string): Promise<Fields> => {
     try {
       const text = decodeText(await read(path), path);
-      const parse = isXml(text) ? (await import('./starling.js')).parseStarling : parseJson;
+      const parse = await parserOf(text, path);
       return new Fields(parse(text, path), path);
     } catch (error) {
       throw locate(error, { file: path });
@@ -29,6 +29,12 @@ export async function readAtlas(file: string, read: Read): Promise<Atlas> {
   applySlicePivots(first.child('meta'), pages[0]?.frames ?? []);
   const animations = readAnimations(roots, pages, frames);
   return { pages, animations, views: readViews(roots, frames, animations) };
+}
+
+async function parserOf(text: string, path: string): Promise<typeof parseJson> {
+  if (isXml(text)) return (await import('./starling.js')).parseStarling;
+  const isLibgdx = extensionOf(path) === 'atlas' || /^[ \t]*(xy|bounds)[ \t]*:/m.test(text);
+  return isLibgdx && !/^\s*\{/.test(text) ? (await import('./libgdx.js')).parseLibgdx : parseJson;
 }
 
 /** Phaser lists all pages in one file; PixiJS has a file a page, and each names the others. */

@@ -5,6 +5,7 @@ import {
   integerIn,
   listOf,
   numberIn,
+  oneOf,
   oneOrList,
   recordOf,
   ruled,
@@ -35,8 +36,8 @@ export interface FrameOptions {
   image: string;
   /** `[x, y, width, height]`, with the size that it has upright. Default the whole image. */
   rect?: readonly [number, number, number, number];
-  /** It is stored a quarter turn clockwise. */
-  rotated?: boolean;
+  /** It is stored a quarter turn clockwise, or the other way. */
+  rotated?: boolean | 'counterclockwise';
   /** For a trimmed frame, its size before trimming, and where `rect` lay within that. */
   size?: readonly [number, number];
   offset?: readonly [number, number];
@@ -73,7 +74,7 @@ const checkTexel = integerIn(0, LIMITS.imageSide);
 export const FRAME_CHECKS: Checks<FrameOptions> = {
   image: checkName,
   rect: tupleOf<[number, number, number, number]>([checkTexel, checkTexel, checkTexel, checkTexel]),
-  rotated: checkBoolean,
+  rotated: oneOf([false, true, 'counterclockwise']),
   size: pairOf(numberIn(0, 1e9)),
   offset: checkPair,
   anchor: checkPair,

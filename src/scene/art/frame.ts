@@ -62,6 +62,6 @@ export class Frame {
     const [x, y, width, height] = rect ?? [0, 0, pixels.width, pixels.height];
     const [offsetX, offsetY] = offset ?? [0, 0];
     const region = { pixels, depth, normal, x, y, width, height, offsetX, offsetY };
-    return cutStamp(rotated && rect ? turnUpright(region) : region);
+    return cutStamp(rotated && rect ? turnUpright(region, rotated === true) : region);
   }
 }

@@ -95,12 +95,14 @@ export function copyTexel(from: Region, fromOffset: number, to: Region, toOffset
   }
 }
 
-/** An upright copy of a region that is stored a quarter turn clockwise. */
-export function turnUpright(region: Region): Region {
+/** An upright copy of a region that is stored a quarter turn round. */
+export function turnUpright(region: Region, isClockwise: boolean): Region {
   const upright = blankRegion(region, region.width, region.height, region.offsetX, region.offsetY);
   for (let y = 0; y < region.height; y++) {
     for (let x = 0; x < region.width; x++) {
-      const from = texelOffset(region, region.height - 1 - y, x);
+      const from = isClockwise
+        ? texelOffset(region, region.height - 1 - y, x)
+        : texelOffset(region, y, region.width - 1 - x);
       copyTexel(region, from, upright, texelOffset(upright, x, y));
     }
   }

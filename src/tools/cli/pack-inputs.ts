@@ -59,7 +59,7 @@ export async function readSprites(
 
   const atlases: Atlas[] = [];
   const seenPages = new Set<string>();
-  for (const file of files.filter((path) => ['json', 'xml'].includes(extensionOf(path)))) {
+  for (const file of files.filter((path) => ['json', 'xml', 'atlas'].includes(extensionOf(path)))) {
     const atlas = await readAtlas(file, readInputFile);
     sources.add(resolve(file));
     const pages = atlas.pages.filter((page) => !seenPages.has(pageKey(page)));

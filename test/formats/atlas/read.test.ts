@@ -48,6 +48,12 @@ describe('TexturePacker files', () => {
     ]);
   });
 
+  test('`normal_map` names the normal map', async () => {
+    const meta = { image: 'a.png', normal_map: 'a_n.png' };
+    const { pages } = await read({ 'art/a.json': { frames: { hero }, meta } });
+    expect(pages[0].normal).toBe('art/a_n.png');
+  });
+
   test("Phaser's single file and PixiJS's linked files give the same pages", async () => {
     const phaser = await read({
       'a.json': {
