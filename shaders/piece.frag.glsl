@@ -122,6 +122,9 @@ void main() {
 #endif
   color = encode(own, nearness);
 #endif
+#ifdef BACKDROP
+  color = mixedWithBackdrop(color);
+#endif
 
 #ifdef CUT
   // What wins its ties is tested a step nearer than it is.

@@ -113,7 +113,12 @@ void addLamps(inout vec3 light) {
     vec3 way = lamp - point;
     float distance = sqrt(max(dot(way, way), 1e-12));
     float falloff = max(1.0 - distance * glow.w, 0.0);
-    float share = falloff * falloff * facing(way * (1.0 / distance));
+    float faced = facing(way * (1.0 / distance));
+#ifdef NORMALS
+    // A light may hang within whoever carries it, where all his normals face away.
+    if (presenceOf(normal) > presenceOf(face) && wordsAt(lamps, record - 1).w == ownKey) faced = 1.0;
+#endif
+    float share = falloff * falloff * faced;
 #ifdef LAMP_SHADOWS
     if (all(bvec3(entry.w < 0, takesShadows, share))) share *= lampReaches(record, lamp);
 #endif
@@ -133,7 +138,7 @@ vec3 lit(vec4 color, vec3 unlit) {
   light += sunlight();
 #endif
   light = (surface.z & UNLIT) != 0 ? vec3(1.0) : light;
-  return min(unlit + max(color.rgb - unlit, 0.0) * light, color.a);
+  return min(min(unlit, color.rgb) + max(color.rgb - unlit, 0.0) * light, color.a);
 #else
   return color.rgb;
 #endif

@@ -21,17 +21,19 @@ vec3 faceOf(bool isTop, bool isTowardX) {
   return (isTop ? top : side) * float((look.z & (CARD | DEPTH_MAP)) == 0);
 }
 
-// Flipped or turned art takes its normals along.
+// Flipped or turned art takes its normals along: about the vertical if it lies level, or else in the picture.
 vec3 normalOf(vec2 texel, vec3 face) {
 #ifdef NORMALS
   if ((look.z & NORMAL_MAP) != 0) {
     vec3 own = fetchMap(texel, (look.z & HAS_DEPTHS) != 0 ? 2.0 : 1.0).rgb * 2.0 - 1.0;
     vec4 squares = texelOfStep * texelOfStep;
     vec2 scales = inversesqrt(max(squares.xz + squares.yw, 1e-30));
-    vec2 seen = own.x * scales.x * texelOfStep.xy - own.y * scales.y * texelOfStep.zw;
-    float forward = own.z * trueSpace.y + seen.y * trueSpace.x;
-    vec2 level = vec2(forward + seen.x, forward - seen.x) * sqrt(0.5);
-    return normalize(vec3(level, own.z * trueSpace.x - seen.y * trueSpace.y));
+    bool isLevel = face.z > 0.0;
+    float down = isLevel ? own.z * trueSpace.y - own.y * trueSpace.x : -own.y;
+    vec2 seen = own.x * scales.x * texelOfStep.xy + down * scales.y * texelOfStep.zw;
+    float forward = isLevel ? seen.y : own.z * trueSpace.y + seen.y * trueSpace.x;
+    float height = own.z * trueSpace.x + (isLevel ? own.y : -seen.y) * trueSpace.y;
+    return normalize(vec3(vec2(forward + seen.x, forward - seen.x) * sqrt(0.5), height));
   }
 #endif
   return face;
@@ -43,11 +45,20 @@ vec4 groundNotesOf(vec2 ray, vec2 texel) {
   return vec4(bytesOfStep(stepToOwnCell(placeOf(ray, 0.0))), tilt) / 255.0;
 }
 
+bool isAtJoint(vec2 ray, vec3 face) {
+  vec2 sides = footprint.zw - footprint.xy;
+  bool isEnd = face.z == 0.0 && 1.5 * dot(sides, face.yx) < dot(sides, face.xy);
+  return isEnd && look.y != 0 && abs(ray.x - (footprint.z - footprint.w)) < JOINT;
+}
+
 void describeSurface(vec4 own, vec2 ray, vec2 texel, float nearness, vec3 face, bool hit) {
   float lift = nearness - ray.y;
+  bool isJoint = isAtJoint(ray, face);
+  face = isJoint ? face.yxz : face;
   ivec3 leanings = ivec3(greaterThan(face, vec3(0.0))) * FACE;
   int marks = packBytes(vec3(bytesOfStep(stepToOwnCell(placeOf(ray, lift))), 255.0));
   marks |= look.z & (UNLIT | UNFOGGED | UNSHADOWED) | ACTOR | leanings.x | leanings.y | leanings.z;
+  marks |= isJoint ? AT_JOINT : 0;
   // Art that is on its box cannot be within it, so the box may shadow it.
   bool isOnBox = hit && (look.z & (CARD | DEPTH_MAP)) == 0;
   surface = ivec4(packBytes(toBytes(own).rgb), floatBitsToInt(lift), marks, owner.z * int(!isOnBox));

@@ -26,7 +26,8 @@ void receive(vec2 ray) {
   face = normal = vec3(marks & FACE) * (1.0 / vec3(FACE));
 #endif
   vec3 toViewer = vec3(vec2(trueSpace.y * sqrt(0.5)), trueSpace.x);
-  start = point + LIFT_OFF * (face + toViewer * (1.0 - presenceOf(face)));
+  float liftOff = LIFT_OFF + JOINT * float((marks & AT_JOINT) != 0);
+  start = point + liftOff * (face + toViewer * (1.0 - presenceOf(face)));
   ownKey = surface.w * int((marks & ACTOR) != 0);
   takesShadows = all(bvec2((marks & UNSHADOWED) == 0, marks & (255 << 16)));
 }

@@ -18,6 +18,9 @@ ivec2 normals;
 // Marks, beside UNLIT, UNFOGGED and UNSHADOWED. A face leans toward x, toward y and up; a card has none.
 const int ACTOR = 1 << 27;
 const ivec3 FACE = ivec3(1 << 28, 1 << 29, 1 << 30);
+// It lies on a wall's end, up to JOINT behind the front that it is lit as.
+const int AT_JOINT = 1 << 31;
+const float JOINT = 1.0 / 64.0;
 const vec3 UP = vec3(0.0, 0.0, 1.0);
 
 // The sine and cosine of the pitch, and the art pixels of a length of 1 across and upright.

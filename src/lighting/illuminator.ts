@@ -5,7 +5,7 @@ import { Brightness } from './glow.js';
 import { sectorOf } from './lamp.js';
 import type { LightField } from './light-field.js';
 import type { Receiver } from './receiver.js';
-import { LIFT_OFF, ShadowRay, SOFT_TAPS, SUN_REACH } from './shadow-ray.js';
+import { ShadowRay, SOFT_TAPS, SUN_REACH } from './shadow-ray.js';
 
 /** How far from a point `isAtEdge` looks, in art pixels, and the step in light that it looks for. */
 const [EDGE_PIXELS, EDGE_STEP] = [0.5, 4 / 255];
@@ -38,7 +38,9 @@ export class Illuminator extends Brightness {
     const bin = lampBins.binAt(x, y, z);
     for (let entry = lampBins.starts[bin]; entry < lampBins.starts[bin + 1]; entry++) {
       const lamp = lamps[lampBins.items[entry]];
-      const facing = this.face(at, lamp.x - x, lamp.y - y, lamp.z - z);
+      let facing = this.face(at, lamp.x - x, lamp.y - y, lamp.z - z);
+      // A light may hang within whoever carries it, where all his normals face away.
+      if (lamp.parent !== null && at.standsAt(lamp.parentX, lamp.parentY)) facing = 1;
       let share = facing * Math.max(1 - lengthOf(this.toLight) / lamp.radius, 0) ** 2;
       if (lamp.shadows && at.takesShadows && share > 0) {
         const sector = sectorOf(x - lamp.x, y - lamp.y);
@@ -90,22 +92,22 @@ export class Illuminator extends Brightness {
     spread: number,
   ): number {
     const { ray, toLight } = this;
-    const { point, face } = at;
+    const { point, face, liftOff } = at;
     // A normal map may turn toward a light that is behind its own face.
     if (at.hasFace && dot(face, toLight) < 0) return 0;
     const first = bins.starts[bin];
     const end = bins.starts[bin + 1];
     if (first === end) return 1;
-    ray.x = point.x + LIFT_OFF * face.x;
-    ray.y = point.y + LIFT_OFF * face.y;
-    ray.z = point.z + LIFT_OFF * face.z;
+    ray.x = point.x + liftOff * face.x;
+    ray.y = point.y + liftOff * face.y;
+    ray.z = point.z + liftOff * face.z;
     const taps = spread > 0 ? SOFT_TAPS.length / 3 : 1;
     let open = 0;
     for (let tap = 0; tap < taps; tap++) {
       ray.aim(
-        toLight.x - LIFT_OFF * face.x + spread * SOFT_TAPS[3 * tap],
-        toLight.y - LIFT_OFF * face.y + spread * SOFT_TAPS[3 * tap + 1],
-        toLight.z - LIFT_OFF * face.z + spread * SOFT_TAPS[3 * tap + 2],
+        toLight.x - liftOff * face.x + spread * SOFT_TAPS[3 * tap],
+        toLight.y - liftOff * face.y + spread * SOFT_TAPS[3 * tap + 1],
+        toLight.z - liftOff * face.z + spread * SOFT_TAPS[3 * tap + 2],
       );
       let entry = first;
       for (; entry < end; entry++) {

@@ -1,7 +1,7 @@
 import type { Entity } from '../scene/entities/entity.js';
 import type { Light, LightSettings } from '../scene/light/light.js';
 import { emptyEdges } from '../math/shapes.js';
-import type { Edges } from '../math/shapes.js';
+import type { Edges, Point2 } from '../math/shapes.js';
 import { BIN_MARGIN, Bins } from './bins.js';
 import { OUTLINE } from './caster.js';
 import type { Caster } from './caster.js';
@@ -27,6 +27,10 @@ export class Lamp extends Brightness {
   radius = 0;
   softness = 0;
   shadows = false;
+  parent: Entity | null = null;
+  /** Its parent's feet, in the turned grid. */
+  parentX = 0;
+  parentY = 0;
   /** Nearest first, and by sector their numbers. */
   readonly casters: Caster[] = [];
   readonly sectors = new Bins();
@@ -37,18 +41,20 @@ export class Lamp extends Brightness {
   /** For whoever keeps lamps. */
   seen = 0;
   private settings: LightSettings | null = null;
-  private parent: Entity | null = null;
 
-  /** Returns whether anything differs. `x`, `y` and `z` are the light's place in true space. */
-  differsFrom({ settings, parent }: Light, x: number, y: number, z: number): boolean {
+  /** Returns whether anything differs. `x`, `y` and `z` are the light's place in true space, and `feet` its parent's. */
+  differsFrom({ settings, parent }: Light, x: number, y: number, z: number, feet: Point2): boolean {
+    if (feet.x !== this.parentX || feet.y !== this.parentY) return true;
     const isStill = x === this.x && y === this.y && z === this.z;
     return !isStill || settings !== this.settings || parent !== this.parent;
   }
 
-  follow({ settings, parent }: Light, x: number, y: number, z: number): void {
+  follow({ settings, parent }: Light, x: number, y: number, z: number, feet: Point2): void {
     if (settings !== this.settings) this.take(settings);
     this.settings = settings;
     this.parent = parent;
+    this.parentX = feet.x;
+    this.parentY = feet.y;
     this.x = x;
     this.y = y;
     this.z = z;

@@ -1,4 +1,5 @@
-import { ADD, MULTIPLY, SCREEN } from '../geometry/surface/blend.js';
+import { BLENDS } from '../scene/fields/kinds.js';
+import { MIXES } from './blend-modes.js';
 
 /** A premultiplied colour, from 0 to 1. */
 export class Paint {
@@ -54,7 +55,7 @@ export class Paint {
     this.red = blended(mode, over.red, over.alpha, this.red, alpha);
     this.green = blended(mode, over.green, over.alpha, this.green, alpha);
     this.blue = blended(mode, over.blue, over.alpha, this.blue, alpha);
-    this.alpha = blended(mode, over.alpha, over.alpha, alpha, alpha);
+    this.alpha = Math.min(over.alpha + alpha * (BLENDS[mode] === 'add' ? 1 : 1 - over.alpha), 1);
   }
 }
 
@@ -65,8 +66,9 @@ function blended(
   under: number,
   alpha: number,
 ): number {
-  if (mode === ADD) return Math.min(over + under, 1);
-  if (mode === SCREEN) return over + under - over * under;
-  const showing = under * (1 - overAlpha);
-  return showing + (mode === MULTIPLY ? over * under + over * (1 - alpha) : over);
+  const name = BLENDS[mode];
+  if (name === 'add') return Math.min(over + under, 1);
+  const both = alpha * overAlpha;
+  const mixed = both > 0 ? MIXES[name](under / alpha, over / overAlpha) : 0;
+  return under * (1 - overAlpha) + over * (1 - alpha) + both * mixed;
 }

@@ -112,9 +112,9 @@ export class PixelShader {
     this.isAtEdge ||= this.seeksEdges && this.illuminator.isAtEdge(this.receiver);
     const { red, green, blue } = this.illuminator.find(this.receiver);
     const { alpha } = paint;
-    paint.red = Math.min(unlit.red + Math.max(paint.red - unlit.red, 0) * red, alpha);
-    paint.green = Math.min(unlit.green + Math.max(paint.green - unlit.green, 0) * green, alpha);
-    paint.blue = Math.min(unlit.blue + Math.max(paint.blue - unlit.blue, 0) * blue, alpha);
+    paint.red = Math.min(lit(paint.red, unlit.red, red), alpha);
+    paint.green = Math.min(lit(paint.green, unlit.green, green), alpha);
+    paint.blue = Math.min(lit(paint.blue, unlit.blue, blue), alpha);
   }
 
   private addFog(paint: Paint, blend: number): void {
@@ -125,4 +125,9 @@ export class PixelShader {
     if (blend === NORMAL) paint.mixToward(fog);
     else paint.fade(1 - fog.alpha);
   }
+}
+
+/** A channel in some light, of which a part takes none. */
+function lit(value: number, unlit: number, light: number): number {
+  return Math.min(unlit, value) + Math.max(value - unlit, 0) * light;
 }

@@ -7,10 +7,17 @@ import { Slope } from '../geometry/surface/slope.js';
 import { OUTLINE, RELIEF } from './caster.js';
 import type { Caster } from './caster.js';
 import { keyOfBox, keyOfFeet, takesShadows } from './owner.js';
+import { LIFT_OFF } from './shadow-ray.js';
 import type { TrueSpace } from './true-space.js';
 
 /** Art that misses its box's top by fewer pixels than this is that top's stepped edge. */
 const EDGE_PIXELS = 2;
+
+/**
+ * A wall's art seldom meets its neighbour's exactly, and the gap shows its end, which no light reaches.
+ * So this much of an end, in cells from the corner, is lit as the wall's front.
+ */
+const JOINT = 1 / 64;
 
 const slope = new Slope();
 
@@ -24,6 +31,8 @@ export class Receiver {
   readonly normal: Point3 = { x: 0, y: 0, z: 1 };
   hasNormal = true;
   takesShadows = true;
+  /** How far from the point, along `face`, its shadow rays start. */
+  liftOff = LIFT_OFF;
   private piece: Piece | null = null;
   private overhangs = false;
   private readonly space: TrueSpace;
@@ -51,6 +60,9 @@ export class Receiver {
       this.hasFace = this.hasNormal = false;
     } else if (sample.face === 'top' || (sample.overhang && this.isNearTop(piece, ray, sample))) {
       this.turn(-piece.slopeX * level, -piece.slopeY * level, 1);
+    } else if (isAtJoint(piece, ray, sample)) {
+      this.turn(+(sample.face === '+y'), +(sample.face === '+x'), 0);
+      this.liftOff += JOINT;
     } else this.turn(+(sample.face === '+x'), +(sample.face === '+y'), 0);
     return this.takeNormalMap(piece, sample);
   }
@@ -59,15 +71,22 @@ export class Receiver {
     const map = piece.stamp?.normal;
     if (!map) return this;
     const { sin, cos } = this.space;
-    // Flipped or turned art takes its normals along.
-    const across = (map.data[texel] / 127.5 - 1) / Math.hypot(piece.texelXX, piece.texelXY);
-    const down = (1 - map.data[texel + 1] / 127.5) / Math.hypot(piece.texelYX, piece.texelYY);
-    const right = piece.texelXX * across + piece.texelYX * down;
-    const up = -(piece.texelXY * across + piece.texelYY * down);
+    const up = map.data[texel + 1] / 127.5 - 1;
     const out = map.data[texel + 2] / 127.5 - 1;
-    const forward = (out * cos - up * sin) * Math.SQRT1_2;
-    const aside = right * Math.SQRT1_2;
-    setUnit(this.normal, forward + aside, forward - aside, out * sin + up * cos);
+    // Flipped or turned art takes its normals along: about the vertical if it lies level, or else in the picture.
+    const isLevel = this.hasFace && this.face.z > 0;
+    const across = (map.data[texel] / 127.5 - 1) / Math.hypot(piece.texelXX, piece.texelXY);
+    const down = (isLevel ? out * cos - up * sin : -up) / Math.hypot(piece.texelYX, piece.texelYY);
+    const right = piece.texelXX * across + piece.texelYX * down;
+    const lower = piece.texelXY * across + piece.texelYY * down;
+    const forward = isLevel ? lower : out * cos + lower * sin;
+    const height = out * sin + (isLevel ? up : -lower) * cos;
+    setUnit(
+      this.normal,
+      (forward + right) * Math.SQRT1_2,
+      (forward - right) * Math.SQRT1_2,
+      height,
+    );
     this.hasNormal = true;
     return this;
   }
@@ -77,8 +96,14 @@ export class Receiver {
     const { piece } = this;
     if (piece === null || kind === RELIEF) return false;
     if (kind !== OUTLINE) return this.hasFace && this.overhangs && key === keyOfBox(piece);
-    const ownKey = keyOfFeet((piece.x0 + piece.x1) / 2, (piece.y0 + piece.y1) / 2);
-    return !this.hasFace && ownKey === keyOfFeet(feetX, feetY);
+    return this.standsAt(feetX, feetY);
+  }
+
+  /** Whether it is on a card or a depth map whose feet are there. */
+  standsAt(x: number, y: number): boolean {
+    const { piece } = this;
+    if (piece === null || this.hasFace) return false;
+    return keyOfFeet((piece.x0 + piece.x1) / 2, (piece.y0 + piece.y1) / 2) === keyOfFeet(x, y);
   }
 
   private place({ u, v, projection }: Ray, depth: number): void {
@@ -91,6 +116,7 @@ export class Receiver {
     setUnit(this.face, x, y, z);
     setUnit(this.normal, x, y, z);
     this.hasFace = this.hasNormal = true;
+    this.liftOff = LIFT_OFF;
   }
 
   private isNearTop(piece: Piece, { u, v, projection }: Ray, { depth }: Sample): boolean {
@@ -100,6 +126,11 @@ export class Receiver {
     }
     return Math.abs(depth - top) * projection.halfHeight < EDGE_PIXELS;
   }
+}
+
+function isAtJoint({ stamp, x0, y0, x1, y1 }: Piece, { u }: Ray, { face }: Sample): boolean {
+  if (stamp === null || Math.abs(u - (x1 - y1)) >= JOINT) return false;
+  return face === '+x' ? 1.5 * (y1 - y0) < x1 - x0 : 1.5 * (x1 - x0) < y1 - y0;
 }
 
 function setUnit(target: Point3, x: number, y: number, z: number): void {

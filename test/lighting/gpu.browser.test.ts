@@ -2,11 +2,13 @@ import { addLight, MeshLights, renderReference, Scene, setFog, setLighting } fro
 import { IsoCamera, IsoWorld, type DrawMode, type IsoView, type Pixels } from 'dimetric';
 import { BoxGeometry, Group, Mesh, MeshLambertMaterial, WebGLRenderer } from 'three';
 import { expect, test } from 'vitest';
+import { BLENDS } from '../../src/scene/fields/kinds.js';
 import { image } from '../reference/compare/scenes.js';
 import { sceneOf } from '../rays/judge.js';
 import { SIDE, type Feature } from '../rays/plans.js';
 import { mountView, readCanvas, rgbAt, snapshot } from '../support/canvas.js';
 import { litPlanOf, ripples, TILES, type LightFeature } from './plans.js';
+import { flippedFloor, jointedWall, torchBearer, upperStorey } from './scenes.js';
 
 const [WIDTH, HEIGHT] = [176, 128];
 const still = { manual: true, clamp: false, pixelRatio: 1, detail: 'full', shared: true } as const;
@@ -93,7 +95,14 @@ test.each([
   expect(shareWithin(1, snapshot(view), referenceOf(view))).toBe(1);
 });
 
-test.each(['add', 'multiply', 'screen'] as const)('%s is as on a 2D canvas', async (blend) => {
+test('a flipped floor, a carried light, a cutaway and a joint are as in the reference', async () => {
+  for (const scene of [flippedFloor(), torchBearer(), upperStorey(), jointedWall()]) {
+    const view = await show(scene, { center: { x: 0, y: 0, z: 0.5 } });
+    expect(shareWithin(4, snapshot(view), referenceOf(view))).toBe(1);
+  }
+});
+
+test.each(BLENDS.slice(1))('%s is as on a 2D canvas', async (blend) => {
   const under = image(64, 32, (x, y) => [4 * x, 200 - 6 * y, 90, y < 8 ? 0 : y < 16 ? 140 : 255]);
   const over = image(64, 32, (x, y) => [180, 8 * y, 255 - 4 * x, x < 32 ? 255 : 120]);
   const context = new OffscreenCanvas(64, 32).getContext('2d')!;
@@ -103,7 +112,7 @@ test.each(['add', 'multiply', 'screen'] as const)('%s is as on a 2D canvas', asy
       0,
       0,
     );
-    context.globalCompositeOperation = blend === 'add' ? 'lighter' : blend;
+    context.globalCompositeOperation = blend === 'add' ? 'lighter' : (blend as 'screen');
   }
   const wanted = context.getImageData(0, 0, 64, 32);
 
@@ -121,6 +130,30 @@ test.each(['add', 'multiply', 'screen'] as const)('%s is as on a 2D canvas', asy
     expect(shareWithin(3, referenceOf(view), wanted), `reference, ${band}`).toBe(1);
   }
 });
+
+test.each([false, true])(
+  'quads that read their backdrop overlap, pan and repaint; antialias %s',
+  async (antialias) => {
+    const scene = new Scene({ background: '#406080' });
+    scene.art.setImage(
+      'tile',
+      image(64, 48, (x, y) => [4 * x, 5 * y, 200, x % 16 ? 255 : 120]),
+    );
+    const cells = { minX: -3, minY: -3, maxX: 3, maxY: 3 };
+    scene.terrain.fill(cells, { height: 0, color: '#c08040' });
+    scene.addImageLayer({ image: 'tile', blend: 'difference' });
+    scene.addImageLayer({ image: 'tile', blend: 'soft-light', band: 'cover', offset: [-40, -9] });
+    const [moved] = [0, 0.3, 0.6].map((x) =>
+      scene.add({ image: 'tile', position: [x, 0, 0], blend: 'exclusion' }),
+    );
+    const view = await show(scene, { shared: false, antialias });
+    for (let step = 0; step < 6; step++) {
+      view.camera.setCenter(23 * step - 60, 11 * step - 30);
+      moved.y += 0.25;
+      expect(shareWithin(4, snapshot(view), referenceOf(view)), `step ${step}`).toBe(1);
+    }
+  },
+);
 
 test('a live view that is changed and panned stays as the reference has it', async () => {
   const plan = litPlanOf(

@@ -2,6 +2,7 @@
 import { addLight, pick, renderReference, Scene, setFog, setLighting } from 'dimetric/core';
 import { expect, test } from 'vitest';
 import { boxEntity, image } from '../reference/compare/scenes.js';
+import { flippedFloor, jointedWall, torchBearer, upperStorey } from './scenes.js';
 
 /** A level's height in true space, at 64×32. */
 const LEVEL = 0.408248;
@@ -157,4 +158,34 @@ test('smooth fog is half and half on the line between two cells, after light and
   expect(colorAt(scene, 0, 0)).toEqual([50, 50, 178]);
   scene.add({ position: [-4, 0, 0], color: '#000000', flash: '#ff000080' });
   expect(colorAt(scene, -4, 0, 1)).toEqual([64, 0, 0]);
+});
+
+test('a floor stays level however it is flipped', () => {
+  const scene = flippedFloor();
+  for (let x = 0; x < 8; x++) expect(redAt(scene, x + 0.25, 0.75), `flips ${x}`).toBe(255);
+});
+
+test('a light within a figure lights him, but not the front of the next', () => {
+  const scene = torchBearer();
+  // About 0.3 from a light that reaches 100.
+  expect(redAt(scene, 0.5, 0.5, 0.5)).toBeGreaterThanOrEqual(253);
+  expect(redAt(scene, 1.5, 0.5, 0.5)).toBe(0);
+});
+
+test('a light goes with the storey that is cut away, unless it is carried from below', () => {
+  const scene = upperStorey();
+  expect(redAt(scene, 0.5, 0.5)).toBe(32);
+  scene.cutaway = { z: 1.9, within: { x0: 2, y0: 2, x1: 3, y1: 3 } };
+  expect(scene.lights.get('lamp')!.shown).toBe(true);
+  scene.cutaway = { z: 1.9 };
+  scene.lights.get('lamp')!.parent = scene.add({ position: [2, -2, 0] });
+  expect(redAt(scene, 0.5, 0.5)).toBeGreaterThan(100);
+});
+
+test("no dark seam shows where a wall's art falls short of its neighbour's", () => {
+  const scene = jointedWall();
+  // The lamp is square to the joint and 2 away: 255 · 0.98².
+  const reds = [-2.5, -1.5, -0.5, 0.5, 1.5, 2.5].map((pixel) => redAt(scene, pixel / 128, 0, 0.5));
+  expect(reds).toEqual(Array(6).fill(245));
+  expect(redAt(scene, 2, -0.125, 0.5)).toBe(0);
 });

@@ -1,6 +1,6 @@
 import { LIMITS as SCENE_LIMITS } from '../../math/checks.js';
 import { CHUNK_SIDE } from '../../scene/cells/chunk-grid.js';
-import type { Blend } from '../../scene/fields/kinds.js';
+import { BLENDS, type Blend } from '../../scene/fields/kinds.js';
 import { describe, Fields } from '../fields.js';
 import type {
   LayerStyle,
@@ -14,7 +14,7 @@ import type {
 import { LIMITS } from './limits.js';
 import type { LinkedFiles } from './linked-files.js';
 import { readObject } from './read-object.js';
-import { BLENDS, readAnnotations, readColor, readImage, readPair } from './values.js';
+import { readAnnotations, readColor, readImage, readPair } from './values.js';
 
 const PLAIN: LayerStyle = {
   visible: true,

@@ -3,10 +3,10 @@ import { LIMITS } from '../../math/checks.js';
 import { RAMP_DIRECTIONS } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import { describe, Fields } from '../fields.js';
+import { BLENDS } from '../../scene/fields/kinds.js';
 import { InputError, type InputPlace } from '../input-error.js';
 import type { Annotated, TiledLayer, TiledMap, Tileset, Warn } from './document.js';
 import type { TiledLayerRules, TiledOptions, TiledRegion, TiledTileRules } from './public-types.js';
-import { BLENDS } from './values.js';
 
 type Settled<T> = { [Key in keyof T]?: NonNullable<T[Key]> };
 export type LayerRules = Settled<TiledLayerRules>;

@@ -1,6 +1,5 @@
 import { isRecord } from '../../math/checks.js';
 /** The small values that recur throughout a Tiled file. */
-import type { Blend } from '../../scene/fields/kinds.js';
 import { describe, type Fields } from '../fields.js';
 import { InputError } from '../input-error.js';
 import { resolvePath } from '../paths.js';
@@ -9,7 +8,6 @@ import { LIMITS } from './limits.js';
 
 /** Our properties that name a file, also if they were given the type string. */
 const PATHS = ['depthMap', 'normalMap'];
-export const BLENDS: readonly Blend[] = ['normal', 'add', 'multiply', 'screen'];
 const COLOR = /^#?([\da-f]{2})?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i;
 
 /** The class of a property's value, where the file names it. */

@@ -1,9 +1,9 @@
+import { BLENDS } from '../../scene/fields/kinds.js';
 import type { Piece } from './piece.js';
 
-/** What `blendOf` gives. */
+/** The first four of what `blendOf` gives. */
 export const [NORMAL, ADD, MULTIPLY, SCREEN] = [0, 1, 2, 3];
 
-const NAMES = ['normal', 'add', 'multiply', 'screen'];
 /** What lies behind a blend mode shows, so no texel of it may count as solid. */
 export const NEARLY_SOLID = 1 - 2 ** -20;
 
@@ -14,6 +14,6 @@ export function blendOf({
   decoration,
 }: Pick<Piece, 'entity' | 'layer' | 'decoration'>): number {
   if (decoration) return NORMAL;
-  const own = NAMES.indexOf(entity?.settings.blend ?? 'normal');
-  return own || NAMES.indexOf((entity?.ownLayer ?? layer)?.settings.blend ?? 'normal');
+  const own = BLENDS.indexOf(entity?.settings.blend ?? 'normal');
+  return own || BLENDS.indexOf((entity?.ownLayer ?? layer)?.settings.blend ?? 'normal');
 }

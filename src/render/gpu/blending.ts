@@ -6,7 +6,7 @@ import { ADD, MULTIPLY, NORMAL, SCREEN } from '../../geometry/surface/blend.js';
 /** What a premultiplied colour and the one under it are each multiplied by, and then their alphas. */
 export type Factors = readonly BlendingDstFactor[];
 
-/** By blend mode: the draws that give what a 2D canvas does. */
+/** By blend mode: the draws that give what a 2D canvas does. The other modes read a `Backdrop`. */
 export const BLEND_STEPS: Record<number, readonly Factors[]> = {
   [NORMAL]: [[OneFactor, OneMinusSrcAlphaFactor]],
   [ADD]: [[OneFactor, OneFactor]],

@@ -37,6 +37,9 @@ export const FEATURE = {
   RELIEFS: 1 << 22,
   FOG: 1 << 23,
   SMOOTH_FOG: 1 << 24,
+
+  /** It blends by reading a copy of its target. */
+  BACKDROP: 1 << 25,
 };
 
 /** With either, a pixel is lit or fogged. */

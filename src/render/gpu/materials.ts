@@ -1,6 +1,7 @@
 import { DoubleSide, GLSL3, RawShaderMaterial } from 'three';
 import type { IUniform } from 'three';
 import art from '../../../shaders/art.glsl?raw';
+import blend from '../../../shaders/blend.glsl?raw';
 import copyFragment from '../../../shaders/copy.frag.glsl?raw';
 import fog from '../../../shaders/light/fog.glsl?raw';
 import groundSurfaceFragment from '../../../shaders/light/ground-surface.frag.glsl?raw';
@@ -41,6 +42,7 @@ export function createMaterial(
     piece: [
       piece,
       art,
+      ...(features & FEATURE.BACKDROP ? [blend] : []),
       ...(hasSurfaces ? [surface, ...lighting, pieceSurface] : []),
       pieceFragment,
     ],

@@ -1,7 +1,9 @@
 import { OrthographicCamera } from 'three';
 import type { IUniform, RawShaderMaterial, Vector4, WebGLRenderTarget } from 'three';
 import { NORMAL } from '../../geometry/surface/blend.js';
+import { emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
+import { Backdrop } from './backdrop.js';
 import { BLEND_STEPS, setBlending } from './blending.js';
 import type { Factors } from './blending.js';
 import type { Device } from './device.js';
@@ -30,6 +32,7 @@ export interface Regions {
 
 /** Up to this many quads of a blend mode that takes two draws are drawn one by one, as they may overlap. */
 const FEW = 32;
+const edges = emptyEdges();
 const TRANSPARENT = new Float32Array(4);
 const FARTHEST = new Float32Array([1]);
 /** The shaders use no camera, no scene and no group, but three's types want them. */
@@ -48,6 +51,7 @@ export class QuadRenderer {
   private readonly slot: DrawSlot;
   private readonly host: HostTarget;
   private readonly noRegions: Table;
+  private backdrop: Backdrop | null = null;
   private isOffscreen = false;
   private regions: Regions | null = null;
 
@@ -123,7 +127,8 @@ export class QuadRenderer {
     uniforms.alphaRange.value.fromArray(pass.alpha);
     uniforms.isSilhouette.value = pass.isSilhouette;
     const ofPass = (cuts ? FEATURE.CUT : 0) | (pass.depthFunc === null ? 0 : FEATURE.DEPTH);
-    const material = this.prepare('piece', pass, features | records.features | ofPass);
+    const variant = features | records.features | ofPass;
+    const material = this.prepare('piece', pass, variant);
     const quads = list.length / words;
     if (!records.hasBlendModes || !pass.blends || pass.isSilhouette) {
       return this.draw(material, 0, quads, pass.blends ? BLEND_STEPS[NORMAL][0] : null);
@@ -132,7 +137,15 @@ export class QuadRenderer {
       const mode = records.blendOf(list.recordOf(list.entries[first * words]));
       while (end < quads && records.blendOf(list.recordOf(list.entries[end * words])) === mode)
         end++;
-      this.drawRun(material, first, end, BLEND_STEPS[mode]);
+      uniforms.blendMode.value = mode;
+      if (mode in BLEND_STEPS) this.drawRun(material, first, end, BLEND_STEPS[mode]);
+      else
+        this.drawOverBackdrop(
+          this.prepare('piece', pass, variant | FEATURE.BACKDROP),
+          list,
+          first,
+          end,
+        );
     }
   }
 
@@ -166,6 +179,23 @@ export class QuadRenderer {
     const count = steps.length > 1 && end - first <= FEW ? 1 : end - first;
     for (let quad = first; quad < end; quad += count) {
       for (let i = 0; i < steps.length; i++) this.draw(material, quad, quad + count, steps[i]);
+    }
+  }
+
+  /** One by one, since each quad may lie over those before it. */
+  private drawOverBackdrop(
+    material: RawShaderMaterial,
+    list: DrawList,
+    first: number,
+    end: number,
+  ): void {
+    if (this.isRehearsal) return;
+    const words = this.regions ? 2 : 1;
+    const backdrop = (this.backdrop ??= new Backdrop(this.device, this.uniforms));
+    this.uniforms.backdrop.value = backdrop.begin();
+    for (let quad = first; quad < end; quad++) {
+      backdrop.copy(list.edgesOf(list.entries[quad * words], edges));
+      this.draw(material, quad, quad + 1, BLEND_STEPS[NORMAL][0]);
     }
   }
 

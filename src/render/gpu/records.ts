@@ -1,5 +1,5 @@
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
-import { blendOf, NORMAL } from '../../geometry/surface/blend.js';
+import { blendOf, NORMAL, SCREEN } from '../../geometry/surface/blend.js';
 import {
   CARD,
   CLIPPED,
@@ -35,7 +35,7 @@ const [SLOPE, FILL] = [20, 23];
 export const [FLAGS, STANDS_AT, MAP_SCALE, FLASH] = [24, 25, 26, 27];
 /** Where it has no depth map, the same word. */
 const DIAMOND = MAP_SCALE;
-const [CELL_X, CELL_Y, OWN_KEY] = [28, 29, 30];
+const [CELL_X, CELL_Y, OWN_KEY, BLEND] = [28, 29, 30, 31];
 
 /** Flags beyond a piece's own. shaders/prelude.glsl has the same values. */
 const UNLIT = 1 << 24;
@@ -46,6 +46,7 @@ const OWN_CELL = 1 << 27;
 const ANY_CELL = 1 << 28;
 /** Its stamp has depths, whether or not it uses them, so its normals lie after those. */
 const HAS_DEPTHS = 1 << 29;
+/** Two bits, in which every later blend mode counts as `SCREEN`. */
 const BLEND_BIT = 30;
 
 /** The plainer shader finds a texel with floats, which hold a stamp of this many and its maps. */
@@ -168,7 +169,8 @@ export class Records {
   }
 
   blendOf(record: number): number {
-    return this.table.words[record * WORDS + FLAGS] >>> BLEND_BIT;
+    const { words } = this.table;
+    return words[record * WORDS + FLAGS] >>> BLEND_BIT ? words[record * WORDS + BLEND] : NORMAL;
   }
 
   /** The screen bounds of a written record. */
@@ -235,7 +237,8 @@ export class Records {
   private writeEffects(at: number, piece: Piece): void {
     const { words } = this.table;
     const blend = blendOf(piece);
-    words[at + FLAGS] |= blend << BLEND_BIT;
+    words[at + FLAGS] |= Math.min(blend, SCREEN) << BLEND_BIT;
+    words[at + BLEND] = blend;
     words[at + FLASH] = flashOf(piece);
     this.hasBlendModes ||= blend !== NORMAL;
   }

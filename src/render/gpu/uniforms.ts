@@ -41,6 +41,8 @@ export class Uniforms {
   readonly art = texture();
   readonly alphaRange = { value: new Vector2() };
   readonly isSilhouette = { value: false };
+  readonly backdrop = texture();
+  readonly blendMode = { value: 0 };
   readonly isGround = { value: false };
 
   // Of a pass that reads pictures.

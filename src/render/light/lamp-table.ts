@@ -1,6 +1,7 @@
 import { IntList } from '../../math/lists.js';
 import type { Lamp } from '../../lighting/lamp.js';
 import type { LightField } from '../../lighting/light-field.js';
+import { keyOfFeet } from '../../lighting/owner.js';
 import { snap } from '../../geometry/surface/piece.js';
 import { CasterTable } from './caster-table.js';
 import { FEATURE } from '../gpu/features.js';
@@ -10,7 +11,7 @@ import { FEATURE } from '../gpu/features.js';
  *
  * - A lamp's entry: its place, and its record's address, negated if it has shadows to test.
  * - A lamp's record: colour and 1 / radius, then for each sector a chain of solids and the softness.
- *   Its place lies just before that.
+ *   Its place lies just before that, with the key of its parent's feet, or 0.
  */
 export class LampTable extends CasterTable {
   /** For each lamp, the last word of its entries. */
@@ -41,10 +42,12 @@ export class LampTable extends CasterTable {
   private addRecord(lamp: Lamp): number {
     const isShadowed = lamp.shadows && lamp.casters.length > 0;
     const address = this.take(2) + 1;
+    const { x, y } = this.device.origin;
     // On the lattice, so that 32 bits give the same light from any origin.
-    const x = snap(lamp.x) - this.device.origin.x;
-    const y = snap(lamp.y) - this.device.origin.y;
-    this.setFloats(address - 1, x, y, lamp.z);
+    this.setFloats(address - 1, snap(lamp.x) - x, snap(lamp.y) - y, lamp.z);
+    this.table.words[4 * address - 1] = lamp.parent
+      ? keyOfFeet(lamp.parentX - x, lamp.parentY - y)
+      : 0;
     this.setFloats(address, lamp.red, lamp.green, lamp.blue, 1 / lamp.radius);
     if (isShadowed) this.addSectors(lamp);
     this.features |= FEATURE.LAMPS | (isShadowed ? FEATURE.LAMP_SHADOWS : 0);

@@ -8,7 +8,20 @@ import type { RampDirection } from '../../math/shapes.js';
 /** `[width, length, height]` in grid units, or only the footprint. */
 export type Size = readonly [number, number] | readonly [number, number, number];
 /** How a colour is put over what is behind it, as on a 2D canvas. */
-export type Blend = 'normal' | 'add' | 'multiply' | 'screen';
+export type Blend =
+  | 'normal'
+  | 'add'
+  | 'multiply'
+  | 'screen'
+  | 'overlay'
+  | 'darken'
+  | 'lighten'
+  | 'color-dodge'
+  | 'color-burn'
+  | 'hard-light'
+  | 'soft-light'
+  | 'difference'
+  | 'exclusion';
 export type Pair = readonly [number, number];
 
 /**
@@ -24,8 +37,25 @@ export type Loose<Options> = {
       : Options[Key];
 };
 
+/** A mode's number is its place here. shaders/blend.glsl has the same numbers. */
+export const BLENDS: readonly Blend[] = [
+  'normal',
+  'add',
+  'multiply',
+  'screen',
+  'overlay',
+  'darken',
+  'lighten',
+  'color-dodge',
+  'color-burn',
+  'hard-light',
+  'soft-light',
+  'difference',
+  'exclusion',
+];
+
 export const checkOpacity: Check<number> = tweenedIn(0, 1);
-export const checkBlend: Check<Blend> = oneOf(['normal', 'add', 'multiply', 'screen']);
+export const checkBlend: Check<Blend> = oneOf(BLENDS);
 export const checkRamp: Check<RampDirection | null> = orNull(oneOf(RAMP_DIRECTIONS));
 export const checkLevel: Check<number> = numberIn(-LIMITS.height, LIMITS.height);
 export const checkHeight: Check<number> = numberIn(0, LIMITS.height);

@@ -1,5 +1,7 @@
 import type { ChangeLog } from '../changes/change-log.js';
 import { disown } from '../entities/belongings.js';
+import { cutsAway } from '../cutaway.js';
+import type { Cutaway } from '../cutaway.js';
 import type { Entity } from '../entities/entity.js';
 import { Fields } from '../fields/fields.js';
 import { checkLevel, checkPosition } from '../fields/kinds.js';
@@ -33,6 +35,7 @@ export interface LightOptions extends LightPatch {
 /** A `Scene` is one. */
 export interface LightHost {
   readonly lights: ReadonlyMap<string, Light>;
+  readonly cutaway: Readonly<Cutaway> | null;
   get(id: string): Entity | undefined;
   /** @internal */
   readonly changes: ChangeLog;
@@ -95,8 +98,10 @@ export class Light {
     this.set({ parent });
   }
 
-  /** False when it or its parent is hidden. */
+  /** False when it or its parent is hidden, or cut away. */
   get shown(): boolean {
+    const { cutaway } = this.scene;
+    if (cutaway !== null && cutsAway(cutaway, this.ownParent ?? this)) return false;
     return this.settings.visible && (this.ownParent?.shown ?? true);
   }
 

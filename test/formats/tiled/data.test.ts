@@ -170,10 +170,7 @@ test('shapes are data in grid space, and are not drawn', async () => {
 });
 
 test.each([
-  [
-    layer('Glow', [[1]], { mode: 'overlay' }),
-    'layer "Glow": the blend mode "overlay" is not drawn',
-  ],
+  [layer('Glow', [[1]], { mode: 'hue' }), 'layer "Glow": the blend mode "hue" is not drawn'],
   [
     '<objectgroup name="Signs"><object><text>Inn</text></object></objectgroup>',
     'layer "Signs": text objects are not drawn',

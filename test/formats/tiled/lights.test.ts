@@ -43,13 +43,13 @@ test('a tile with a light has one wherever it is painted or placed', async () =>
 
 test('a layer has its blend mode, and opts out of light, also through its group', async () => {
   const group = `<group mode="add">${properties({ lit: false })}${layer('A', [[1]])}
-    ${layer('B', [[1]], { mode: 'screen' }, properties({ castShadow: false }))}</group>`;
+    ${layer('B', [[1]], { mode: 'color-dodge' }, properties({ castShadow: false }))}</group>`;
   const scene = await open(
     tmx(TILESETS + group + layer('C', [[1]], {}, properties({ blend: 'multiply' }))),
   );
   expect(scene.layers).toMatchObject([
     { blend: 'add', lit: false, castShadow: true },
-    { blend: 'screen', lit: false, castShadow: false },
+    { blend: 'color-dodge', lit: false, castShadow: false },
     { blend: 'multiply', lit: true },
   ]);
   expect(scene.warnings).toEqual([]);
