@@ -1,32 +1,8 @@
-// The twin of src/lighting/fog-color.ts: change both together.
-#ifdef FOG
-uniform sampler2D fogColors;
-// A cell's column and row in the texture are x·cell.x + y·cell.y + z, and the last is w.
-uniform vec4 fogAcross, fogDown;
-uniform vec4 fogOutside;
-// How far a cell's colour reaches toward its neighbours': half a cell if the fog is smooth, or else 0.
-uniform float fogSpread;
-
-// Premultiplied.
-vec4 fogOfCell(vec2 cell) {
-  vec2 own = floor(vec2(dot(fogAcross.xy, cell) + fogAcross.z, dot(fogDown.xy, cell) + fogDown.z));
-  vec2 inside = clamp(own, vec2(0.0), vec2(fogAcross.w, fogDown.w));
-  // The texture holds 0xRRGGBBAA with the lowest byte first. Transparent white is a cell not set.
-  vec4 rgba = texelFetch(fogColors, ivec2(inside), 0).abgr;
-  bool isSet = all(bvec2(own == inside, rgba.r - rgba.a < 1.0));
-  vec4 premultiplied = vec4(rgba.rgb * rgba.a, rgba.a);
-  return isSet ? premultiplied : fogOutside;
-}
-
+// Fogs a surface.
 vec4 fogOfSurface() {
   vec2 cell = floor(point.xy) + unpackBytes(surface.z).xy - 128.0;
 #ifdef SMOOTH_FOG
-  vec2 between = clamp(point.xy - 0.5, cell - fogSpread, cell + fogSpread);
-  vec2 first = floor(between);
-  vec2 share = between - first;
-  vec4 upper = mix(fogOfCell(first), fogOfCell(first + vec2(1.0, 0.0)), share.x);
-  vec4 lower = mix(fogOfCell(first + vec2(0.0, 1.0)), fogOfCell(first + 1.0), share.x);
-  vec4 fog = mix(upper, lower, share.y);
+  vec4 fog = smoothFogOf(point.xy, cell);
 #else
   vec4 fog = fogOfCell(cell);
 #endif
@@ -36,4 +12,3 @@ vec4 fogOfSurface() {
 vec3 fogged(vec4 color, vec4 fog) {
   return color.rgb * (1.0 - fog.a) + fog.rgb * color.a;
 }
-#endif

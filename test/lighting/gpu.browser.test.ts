@@ -1,6 +1,21 @@
-import { addLight, MeshLights, renderReference, Scene, setFog, setLighting } from 'dimetric';
+import {
+  addLight,
+  MeshFog,
+  MeshLights,
+  renderReference,
+  Scene,
+  setFog,
+  setLighting,
+} from 'dimetric';
 import { IsoCamera, IsoWorld, type DrawMode, type IsoView, type Pixels } from 'dimetric';
-import { BoxGeometry, Group, Mesh, MeshLambertMaterial, WebGLRenderer } from 'three';
+import {
+  BoxGeometry,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  WebGLRenderer,
+} from 'three';
 import { expect, test } from 'vitest';
 import { BLENDS } from '../../src/scene/fields/kinds.js';
 import { image } from '../reference/compare/scenes.js';
@@ -252,5 +267,37 @@ test("a host's mesh under `MeshLights` is as bright as the art beside it", async
   setLighting(scene, { sun: { toward: [0, 0, 1], color: '#908060' } });
   expect(gap()).toBeLessThanOrEqual(6);
   world.dispose();
+  renderer.dispose();
+});
+
+test("a host's mesh takes the fog of its cell, as that changes", () => {
+  const scene = new Scene();
+  const material = new MeshFog(scene).add(new MeshBasicMaterial({ color: '#c86400' }));
+  const cube = new Mesh(new BoxGeometry(), material);
+  cube.position.set(2.5, 0, -1.5);
+  const camera = new IsoCamera(scene.projection, { width: 64, height: 64 });
+  camera.setCenter(128, 16);
+  const renderer = new WebGLRenderer();
+  renderer.setSize(64, 64);
+  const faces = () => {
+    renderer.render(cube, camera);
+    const picture = readCanvas(renderer.domElement);
+    return [
+      ...new Set(
+        [
+          [32, 16],
+          [16, 40],
+          [48, 40],
+        ].map(([x, y]) => rgbAt(picture, x, y).join()),
+      ),
+    ];
+  };
+  expect(faces()).toEqual(['200,100,0']);
+  const fog = setFog(scene, { outside: '#000000' });
+  expect(faces()).toEqual(['0,0,0']);
+  fog.set(2, -2, '#0000ff33');
+  expect(faces()).toEqual(['160,80,51']);
+  fog.set(2, -2, 'transparent');
+  expect(faces()).toEqual(['200,100,0']);
   renderer.dispose();
 });

@@ -1,4 +1,4 @@
-import { checkFinite } from '../../math/checks.js';
+import { checkBoolean, checkFinite } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
 import type { ColorLike } from '../../math/color.js';
 import { numberIn } from '../../math/rules.js';
@@ -31,6 +31,8 @@ const checkPixels = numberIn(0, 4096);
 
 const BAR_FIELDS = /* @__PURE__ */ new Fields<BarSettings>({
   ...captionFields(2),
+  // Or it would give away whoever is under a roof.
+  onTop: [checkBoolean, false],
   value: [checkFinite, 1],
   size: [pairOf(checkPixels), [24, 3]],
   color: [checkColor, '#50d050'],

@@ -17,7 +17,7 @@ export interface CaptionSettings {
   opacity: number;
   /** Default true. */
   visible: boolean;
-  /** It is drawn over everything else. Otherwise what is in front of its entity hides it. Default true. */
+  /** It is drawn over everything else. Otherwise what is in front of its entity hides it. Default true for a text, and false for a bar. */
   onTop: boolean;
 }
 

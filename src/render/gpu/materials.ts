@@ -3,6 +3,7 @@ import type { IUniform } from 'three';
 import art from '../../../shaders/art.glsl?raw';
 import blend from '../../../shaders/blend.glsl?raw';
 import copyFragment from '../../../shaders/copy.frag.glsl?raw';
+import fogCells from '../../../shaders/light/fog-cells.glsl?raw';
 import fog from '../../../shaders/light/fog.glsl?raw';
 import groundSurfaceFragment from '../../../shaders/light/ground-surface.frag.glsl?raw';
 import light from '../../../shaders/light/light.glsl?raw';
@@ -37,7 +38,8 @@ export function createMaterial(
     SURFACES: hasSurfaces,
     SUN_SHADOWS: (features & (FEATURE.SUN_SOLIDS | FEATURE.SUN_OUTLINES)) !== 0,
   };
-  const lighting = features & SHADING ? [receiver, shadow, light, fog] : [];
+  const fogging = features & FEATURE.FOG ? [fogCells, fog] : [];
+  const lighting = features & SHADING ? [receiver, shadow, light, ...fogging] : [];
   const fragment = {
     piece: [
       piece,

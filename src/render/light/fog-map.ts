@@ -1,19 +1,18 @@
 import { DataTexture } from 'three';
 import type { Vector4 } from 'three';
 import type { Viewpoint } from '../../geometry/pieces/viewpoint.js';
-import { Paint } from '../../lighting/paint.js';
 import { clearEdges, emptyEdges, EVERYWHERE, include } from '../../math/shapes.js';
 import type { CellRange, Edges } from '../../math/shapes.js';
 import { opposite, turnedCellX, turnedCellY } from '../../math/turn.js';
 import type { Fog, FogSettings } from '../../scene/light/fog.js';
 import type { Device } from '../gpu/device.js';
 import { FEATURE } from '../gpu/features.js';
+import { describeFog } from './fog-uniforms.js';
 import type { LightUniforms } from './light-uniforms.js';
 
 /** Smooth fog, and the shifted lines of a staggered map, reach this many cells further. */
 const MARGIN = 2;
 
-const outside = new Paint();
 const [changed, vertex] = [emptyEdges(), emptyEdges()];
 
 /** Keeps a fog's cells on the GPU. Only the rows that change are sent again. */
@@ -108,33 +107,17 @@ export class FogMap {
     this.onChange(changed);
   };
 
-  private setUniforms({ cells, outsideRgba, smooth }: Fog): void {
-    const { fogColors, fogAcross, fogDown, fogOutside, fogSpread } = this.uniforms;
-    const { stagger } = this.device.origin.projection;
-    // As `gridToCell`: along its axis a staggered map counts lines, and across it every other one.
-    const even = stagger?.index === 'even' ? 0.5 : 0;
-    // An empty fog has no cell that the shader could land on.
-    const x = cells.width === 0 ? 1e9 : cells.x;
-    if (stagger === null) {
-      this.setCellLine(fogAcross.value, 1, 0, -x);
-      this.setCellLine(fogDown.value, 0, 1, -cells.y);
-    } else if (stagger.axis === 'y') {
-      this.setCellLine(fogAcross.value, 0.5, -0.5, even - x);
-      this.setCellLine(fogDown.value, 1, 1, -cells.y);
-    } else {
-      this.setCellLine(fogAcross.value, 1, -1, -x);
-      this.setCellLine(fogDown.value, 0.5, 0.5, even - cells.y);
-    }
-    fogAcross.value.w = Math.max(cells.width - 1, 0);
-    fogDown.value.w = Math.max(cells.height - 1, 0);
-    const { red, green, blue, alpha } = outside.setRgba(outsideRgba);
-    fogOutside.value.set(red, green, blue, alpha);
-    fogSpread.value = smooth ? 0.5 : 0;
-    fogColors.value = this.texture;
+  private setUniforms(fog: Fog): void {
+    const { uniforms } = this;
+    describeFog(fog, this.device.origin.projection, uniforms);
+    this.restateForView(uniforms.fogAcross.value);
+    this.restateForView(uniforms.fogDown.value);
+    uniforms.fogColors.value = this.texture;
   }
 
   /** Restates a·x + b·y + c of a cell of the scene's grid for one of the view's, from the origin. */
-  private setCellLine(line: Vector4, a: number, b: number, c: number): void {
+  private restateForView(line: Vector4): void {
+    const { x: a, y: b, z: c } = line;
     const back = opposite(this.viewpoint.turn);
     const { x, y } = this.device.origin;
     const at = a * turnedCellX(back, x, y) + b * turnedCellY(back, x, y);

@@ -119,13 +119,13 @@ test('a bar rises to the top of art that arrives after it', () => {
   expect(rowsOf(renderReference(scene, { view: OVER_POST }))[2]).toBe(' .########. ');
 });
 
-test('without onTop, what stands in front hides it', () => {
+test('what stands in front hides a bar, unless that is `onTop`', () => {
   const { scene, entity, rows } = post();
   const bar = addBar(entity, { size: [8, 2], color: 'red' });
   scene.add({ position: [1, 1], size: [1, 1, 5], color: 'blue' });
-  expect(rows(OVER_POST)[2]).toBe('?.########.?');
-  bar.onTop = false;
   expect(rows(OVER_POST)[2]).toBe('????????????');
+  bar.onTop = true;
+  expect(rows(OVER_POST)[2]).toBe('?.########.?');
 });
 
 test('a headless picture has them, and at zoom 3 each pixel is three, with no blur', async () => {
