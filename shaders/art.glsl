@@ -14,6 +14,25 @@ vec4 fetchMap(vec2 texel, float map) {
   return fetch(texel + vec2(0.0, map * (limits.y + 1.0)));
 }
 
+#ifdef DEPTH_MAPS
+const float TEXEL_PARTS = 256.0;
+
+float stepsWithin(vec2 texel) {
+  return stepsOfTexel(fetchMap(max(min(texel, limits.xy), 0.0), 1.0));
+}
+
+// The twin of `stepsAtPoint` in src/geometry/surface/depth-map.ts.
+float stepsAtPoint(vec2 point) {
+  vec2 texel = floor(point);
+  float own = stepsWithin(texel);
+  vec2 before = own - vec2(stepsWithin(texel - vec2(1.0, 0.0)), stepsWithin(texel - vec2(0.0, 1.0)));
+  vec2 after = vec2(stepsWithin(texel + vec2(1.0, 0.0)), stepsWithin(texel + vec2(0.0, 1.0))) - own;
+  vec2 slopes = clamp(before, min(after, 0.0), max(after, 0.0));
+  vec2 parts = floor((point - texel) * TEXEL_PARTS + 0.5) - TEXEL_PARTS / 2.0;
+  return own + floor(dot(parts, slopes) / TEXEL_PARTS);
+}
+#endif
+
 // Only the colour is filtered. Alpha stays that of the nearest texel, so no seam opens.
 vec3 smoothed(vec2 point, float alpha) {
   vec2 share = fract(point - 0.5);

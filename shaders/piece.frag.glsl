@@ -78,8 +78,7 @@ void main() {
   float lift = (flags & (CARD | DEPTH_MAP)) != 0 ? FLOOR_LIFT + DEPTH_STEP : FLOOR_LIFT;
   float nearness = isCard ? max(lifts.z, base + lift) : isFlat ? base : hit ? front : beyond;
 #ifdef DEPTH_MAPS
-  float mapped = lifts.z + floor(stepsOfTexel(fetchMap(inside, 1.0)) * lifts.w) / LATTICE;
-  nearness = (flags & DEPTH_MAP) != 0 ? max(mapped, base + lift) : nearness;
+  if ((flags & DEPTH_MAP) != 0) nearness = max(lifts.z + floor(stepsAtPoint(point) * lifts.w) / LATTICE, base + lift);
 #endif
 
 #ifdef SHAPES

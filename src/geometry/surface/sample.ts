@@ -1,5 +1,5 @@
-import type { DepthMap } from '../../scene/art/stamp.js';
-import { stepsOfTexel } from './depth-map.js';
+import type { Stamp } from '../../scene/art/stamp.js';
+import { stepsAtPoint } from './depth-map.js';
 import { CARD, CLIPPED, DEPTH_MAP, LATTICE, NO_SIDES, NO_TOP, ON_RAMP, RAMP } from './piece.js';
 import { FAR_HALF, HALVES, LEFT_HALF, RIGHT_HALF } from './piece.js';
 import { RIM, SHADE_BIT, SHADED, snap } from './piece.js';
@@ -34,6 +34,9 @@ export class Sample {
   overhang = false;
   /** Where the texel lies in the stamp's pixels, and in its maps. */
   texel = 0;
+  /** Where the ray meets the stamp, in texels. */
+  artX = 0;
+  artY = 0;
   /** Premultiplied, from 0 to 255, not rounded. It is solid when `alpha` is exactly 255. */
   red = 0;
   green = 0;
@@ -77,8 +80,10 @@ function sampleArt(piece: Piece, ray: Ray, sample: Sample): boolean {
   const { fround, floor, round } = Math;
   const dx = ray.screenX - piece.originX;
   const dy = ray.screenY - piece.originY;
-  const x = floor(fround(fround(piece.texelXX * dx) + fround(piece.texelXY * dy)));
-  const y = floor(fround(fround(piece.texelYX * dx) + fround(piece.texelYY * dy)));
+  sample.artX = fround(fround(piece.texelXX * dx) + fround(piece.texelXY * dy));
+  sample.artY = fround(fround(piece.texelYX * dx) + fround(piece.texelYY * dy));
+  const x = floor(sample.artX);
+  const y = floor(sample.artY);
   if (x < 0 || y < 0 || x >= stamp.width || y >= stamp.height) return false;
   const { data, width } = stamp.pixels;
   const at = ((stamp.y + y) * width + stamp.x + x) * 4;
@@ -127,7 +132,7 @@ function sampleBox(piece: Piece, ray: Ray, sample: Sample): boolean {
   // A step higher than what overhangs a box, so that feet show on a building's painted yard.
   const lift = flags & (CARD | DEPTH_MAP) ? FLOOR_LIFT + DEPTH_STEP : FLOOR_LIFT;
   if (flags & CARD) depth = Math.max(piece.feetSum, floor + lift);
-  else if (flags & DEPTH_MAP) depth = Math.max(depthOfMap(piece, sample.texel), floor + lift);
+  else if (flags & DEPTH_MAP) depth = Math.max(depthOfMap(piece, sample), floor + lift);
   else if (flat) depth = floor;
   else if (!hit) {
     // Above the box, art carries on up its rear faces. Below the feet, it lies on the floor.
@@ -149,7 +154,7 @@ function isInHalf({ flags, x0, y0 }: Piece, u: number, exit: number): boolean {
   return (flags & (LEFT_HALF | FAR_HALF) ? -past : past) > -HALF_OVERLAP;
 }
 
-function depthOfMap({ stamp, mapBase, mapScale }: Piece, texel: number): number {
-  const steps = stepsOfTexel(stamp?.depth as DepthMap, texel);
+function depthOfMap({ stamp, mapBase, mapScale }: Piece, { artX, artY }: Sample): number {
+  const steps = stepsAtPoint(stamp as Stamp, artX, artY);
   return mapBase + Math.floor(Math.fround(steps * mapScale)) / LATTICE;
 }

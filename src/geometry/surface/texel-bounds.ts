@@ -2,7 +2,7 @@ import { texelOffset } from '../../scene/art/stamp.js';
 import type { Stamp } from '../../scene/art/stamp.js';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
-import { stepsOfTexel } from './depth-map.js';
+import { spreadOfTexel, stepsOfTexel } from './depth-map.js';
 import type { Piece } from './piece.js';
 
 /** The rectangle of a stamp that holds some of its texels, and the range of its depth map there. */
@@ -56,18 +56,19 @@ function measure(stamp: Stamp): TexelBounds[] {
       const alpha = stamp.pixels.data[at + 3];
       if (alpha === 0) continue;
       const steps = stamp.depth ? stepsOfTexel(stamp.depth, at) : 0;
-      include(all[alpha === 255 ? OPAQUE : TRANSLUCENT], x, y, steps);
-      include(all[ALL], x, y, steps);
+      const spread = stamp.depth ? spreadOfTexel(stamp, x, y) : 0;
+      include(all[alpha === 255 ? OPAQUE : TRANSLUCENT], x, y, steps, spread);
+      include(all[ALL], x, y, steps, spread);
     }
   }
   return all;
 }
 
-function include(bounds: TexelBounds, x: number, y: number, steps: number): void {
+function include(bounds: TexelBounds, x: number, y: number, steps: number, spread: number): void {
   bounds.left = Math.min(bounds.left, x);
   bounds.right = Math.max(bounds.right, x + 1);
   bounds.top = Math.min(bounds.top, y);
   bounds.bottom = y + 1;
-  bounds.leastSteps = Math.min(bounds.leastSteps, steps);
-  bounds.mostSteps = Math.max(bounds.mostSteps, steps);
+  bounds.leastSteps = Math.min(bounds.leastSteps, steps - spread);
+  bounds.mostSteps = Math.max(bounds.mostSteps, steps + spread);
 }

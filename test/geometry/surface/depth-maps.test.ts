@@ -73,3 +73,21 @@ test('a map of the wrong size names both files, and nothing is loaded', async ()
   expect(JSON.stringify(serializeScene(scene, { embedImages: true }))).not.toContain('pixels');
   expect(() => crossing().art.setImage('screen.depth', plain(8, RED))).toThrow('is 8×32');
 });
+
+test.each(['reference', 'zbuffer', 'exact'] as const)(
+  '%s: of two maps a tenth of a texel apart, the nearer shows at any zoom',
+  async (mode) => {
+    const scene = new Scene();
+    scene.art.setImage('screen.depth', ramp);
+    scene.art.setImage('far', plain(32, BLUE), { depth });
+    // Half a texel to the right, where the slope of 1/16 a texel has the other 1/32 nearer.
+    const range = [-1, 1].map((end) => end + 1 / 32 + 1 / 160) as [number, number];
+    scene.art.setImage('near', plain(32, RED), { depth: { ...depth, range } });
+    scene.add({ position: [0, 0, 0], image: 'near', anchor: [15.5, 32] });
+    scene.add({ position: [0, 0, 0], image: 'far' });
+    const view = { x: -10, y: -30, width: 20, height: 10 };
+    const picture = await render(scene, { mode, view, zoom: 1.7 });
+    const row = Array.from({ length: picture.width }, (_, x) => pixelAt(picture, x, 5));
+    expect(row).toEqual(Array(34).fill(RED));
+  },
+);

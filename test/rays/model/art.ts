@@ -21,6 +21,16 @@ export function imageOf(name: string, file, pixels: Record<string, Image>): Imag
   return { width, height, data: cut(whole), depth };
 }
 
+/** The first and the last column and row that are not clear. */
+function inkedOf({ width, height, data }: Image) {
+  const inked = [...Array(width * height).keys()].filter((texel) => data[4 * texel + 3] > 0);
+  const ends = (values: number[]) => [Math.min(...values), Math.max(...values)];
+  return {
+    columns: ends(inked.map((texel) => texel % width)),
+    rows: ends(inked.map((texel) => Math.floor(texel / width))),
+  };
+}
+
 type Mapping = (step: number[]) => number[];
 
 /** An image on the screen. */
@@ -28,6 +38,7 @@ export class Art {
   /** The screen point of its corner, and the steps from one texel to the next across and down. */
   private origin: number[];
   private steps: number[][];
+  private inked?: ReturnType<typeof inkedOf>;
 
   /** The image's point `anchor` lands on the screen point `at`; `scale` and then `degrees` act about it. */
   constructor(
@@ -69,10 +80,20 @@ export class Art {
     return [0, width].flatMap((x) => [0, height].map((y) => this.screenOf(x, y)));
   }
 
-  /** How much nearer than the feet its depth map puts the texel at an index. */
-  reliefAt(index: number): number {
+  /** How much nearer than the feet its depth map puts a point within a texel, by docs/depth.md. */
+  reliefAt({ x, y, within }: { x: number; y: number; within: number[] }): number {
     const { data, range } = this.image.depth!;
-    const share = (256 * data[index] + data[index + 1]) / 65535;
+    const { columns, rows } = (this.inked ??= inkedOf(this.image));
+    const valueAt = (i: number, j: number) => {
+      const isInside = i >= columns[0] && i <= columns[1] && j >= rows[0] && j <= rows[1];
+      const index = 4 * (isInside ? j * this.image.width + i : y * this.image.width + x);
+      return (256 * data[index] + data[index + 1]) / 65535;
+    };
+    const own = valueAt(x, y);
+    const gentler = (a: number, b: number) => (a * b <= 0 ? 0 : Math.abs(a) < Math.abs(b) ? a : b);
+    const across = gentler(own - valueAt(x - 1, y), valueAt(x + 1, y) - own);
+    const down = gentler(own - valueAt(x, y - 1), valueAt(x, y + 1) - own);
+    const share = own + across * (within[0] - 0.5) + down * (within[1] - 0.5);
     return (range[0] + share * (range[1] - range[0])) * Math.abs(this.scale[1]);
   }
 
@@ -81,10 +102,12 @@ export class Art {
     const { image, origin } = this;
     const [[a, b], [c, d]] = this.steps;
     const [right, down] = [sx - origin[0], sy - origin[1]];
-    const x = Math.floor((right * d - down * c) / (a * d - b * c));
-    const y = Math.floor((down * a - right * b) / (a * d - b * c));
+    const point = [right * d - down * c, down * a - right * b].map((at) => at / (a * d - b * c));
+    const [x, y] = point.map(Math.floor);
     if (x < 0 || y < 0 || x >= image.width || y >= image.height) return null;
     const index = 4 * (y * image.width + x);
-    return image.data[index + 3] === 0 ? null : { x, y, index };
+    return image.data[index + 3] === 0
+      ? null
+      : { x, y, index, within: [point[0] - x, point[1] - y] };
   }
 }

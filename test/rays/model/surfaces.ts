@@ -50,7 +50,7 @@ export function surfacesOf(thing: Thing, eye: Eye, sx: number, sy: number): Surf
   const ramp = thing.floors?.[solids.indexOf(solid)];
   const floor = ramp ? above(ramp, ray) : -Infinity;
   if (thing.isCard || (art.image.depth && thing.band === 'actor')) {
-    const own = eye.nearnessOf(thing.feet) + (thing.isCard ? 0 : art.reliefAt(texel.index));
+    const own = eye.nearnessOf(thing.feet) + (thing.isCard ? 0 : art.reliefAt(texel));
     return [at(Math.max(own, above(level, ray) + HAIR, floor + HAIR), null, color)];
   }
   if (solid.low[2] === solid.high[2]) return [at(crossing(ray, level), level, color)];
