@@ -15,6 +15,7 @@ import {
   MeshBasicMaterial,
   MeshLambertMaterial,
   WebGLRenderer,
+  WebGLRenderTarget,
 } from 'three';
 import { expect, test } from 'vitest';
 import { BLENDS } from '../../src/scene/fields/kinds.js';
@@ -167,6 +168,29 @@ test.each([false, true])(
       moved.y += 0.25;
       expect(shareWithin(4, snapshot(view), referenceOf(view)), `step ${step}`).toBe(1);
     }
+  },
+);
+
+test.each([0, 4])(
+  "a blend mode reads its backdrop from a part of a host's target, with %i samples",
+  (samples) => {
+    const scene = new Scene({ shade: false });
+    scene.terrain.fill({ minX: -2, minY: -2, maxX: 2, maxY: 2 }, { height: 0, color: '#ff00ff' });
+    scene.add({ position: [0, 0, 0], size: [1, 1, 1], color: '#ffff00', blend: 'difference' });
+    const world = new IsoWorld(scene);
+    const camera = new IsoCamera(scene.projection, { width: 32, height: 32 });
+    camera.setCenter(0, 0);
+    const renderer = new WebGLRenderer();
+    const target = new WebGLRenderTarget(80, 80, { samples });
+    target.viewport.set(40, 24, 32, 32);
+    renderer.setRenderTarget(target);
+    // Beside something else, so that it is drawn to that target and not to a cache.
+    renderer.render(new Group().add(world, new Mesh()), camera);
+    const pixel = new Uint8Array(4);
+    renderer.readRenderTargetPixels(target, 56, 40, 1, 1, pixel);
+    expect([...pixel]).toEqual([0, 255, 255, 255]);
+    world.dispose();
+    renderer.dispose();
   },
 );
 
