@@ -136,7 +136,12 @@ beforeAll(async () => {
   }
   writeFileSync(fileOf('images'), await twoKindsOfImage());
   baked = await bakeModels([...Object.keys(MODELS), 'images'].map(fileOf), {
-    ...{ tileWidth: 64, tileHeight: 32, scale: 1, unlit: true, turns: 1, fps: 12 },
+    tileWidth: 64,
+    tileHeight: 32,
+    scale: 1,
+    unlit: true,
+    turns: 1,
+    fps: 12,
     clip: ['exact', 'rounded'],
     onProgress() {},
   });
