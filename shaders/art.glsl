@@ -28,7 +28,7 @@ float stepsAtPoint(vec2 point) {
   vec2 before = own - vec2(stepsWithin(texel - vec2(1.0, 0.0)), stepsWithin(texel - vec2(0.0, 1.0)));
   vec2 after = vec2(stepsWithin(texel + vec2(1.0, 0.0)), stepsWithin(texel + vec2(0.0, 1.0))) - own;
   vec2 slopes = clamp(before, min(after, 0.0), max(after, 0.0));
-  vec2 parts = floor((point - texel) * TEXEL_PARTS + 0.5) - TEXEL_PARTS / 2.0;
+  vec2 parts = trunc((point - texel - 0.5) * TEXEL_PARTS);
   return own + floor(dot(parts, slopes) / TEXEL_PARTS);
 }
 #endif

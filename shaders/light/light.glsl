@@ -115,7 +115,7 @@ void addLamps(inout vec3 light) {
     float falloff = max(1.0 - distance * glow.w, 0.0);
     float faced = facing(way * (1.0 / distance));
 #ifdef NORMALS
-    // A light may hang within whoever carries it, where all his normals face away.
+    // The art that it hangs within faces it squarely. See src/lighting/bearer.ts.
     if (presenceOf(normal) > presenceOf(face) && wordsAt(lamps, record - 1).w == ownKey) faced = 1.0;
 #endif
     float share = falloff * falloff * faced;

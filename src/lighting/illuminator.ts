@@ -39,8 +39,7 @@ export class Illuminator extends Brightness {
     for (let entry = lampBins.starts[bin]; entry < lampBins.starts[bin + 1]; entry++) {
       const lamp = lamps[lampBins.items[entry]];
       let facing = this.face(at, lamp.x - x, lamp.y - y, lamp.z - z);
-      // A light may hang within whoever carries it, where all his normals face away.
-      if (lamp.parent !== null && at.standsAt(lamp.parentX, lamp.parentY)) facing = 1;
+      if (lamp.bearer.exists && at.standsAt(lamp.bearer.x, lamp.bearer.y)) facing = 1;
       let share = facing * Math.max(1 - lengthOf(this.toLight) / lamp.radius, 0) ** 2;
       if (lamp.shadows && at.takesShadows && share > 0) {
         const sector = sectorOf(x - lamp.x, y - lamp.y);

@@ -1,7 +1,8 @@
 import type { Entity } from '../scene/entities/entity.js';
 import type { Light, LightSettings } from '../scene/light/light.js';
 import { emptyEdges } from '../math/shapes.js';
-import type { Edges, Point2 } from '../math/shapes.js';
+import type { Edges } from '../math/shapes.js';
+import { Bearer } from './bearer.js';
 import { BIN_MARGIN, Bins } from './bins.js';
 import { OUTLINE } from './caster.js';
 import type { Caster } from './caster.js';
@@ -27,10 +28,7 @@ export class Lamp extends Brightness {
   radius = 0;
   softness = 0;
   shadows = false;
-  parent: Entity | null = null;
-  /** Its parent's feet, in the turned grid. */
-  parentX = 0;
-  parentY = 0;
+  readonly bearer = new Bearer();
   /** Nearest first, and by sector their numbers. */
   readonly casters: Caster[] = [];
   readonly sectors = new Bins();
@@ -41,20 +39,26 @@ export class Lamp extends Brightness {
   /** For whoever keeps lamps. */
   seen = 0;
   private settings: LightSettings | null = null;
+  private parent: Entity | null = null;
 
-  /** Returns whether anything differs. `x`, `y` and `z` are the light's place in true space, and `feet` its parent's. */
-  differsFrom({ settings, parent }: Light, x: number, y: number, z: number, feet: Point2): boolean {
-    if (feet.x !== this.parentX || feet.y !== this.parentY) return true;
+  /** Returns whether anything differs. `x`, `y` and `z` are the light's place in true space. */
+  differsFrom(
+    { settings, parent }: Light,
+    x: number,
+    y: number,
+    z: number,
+    bearer: Bearer,
+  ): boolean {
+    if (!bearer.equals(this.bearer)) return true;
     const isStill = x === this.x && y === this.y && z === this.z;
     return !isStill || settings !== this.settings || parent !== this.parent;
   }
 
-  follow({ settings, parent }: Light, x: number, y: number, z: number, feet: Point2): void {
+  follow({ settings, parent }: Light, x: number, y: number, z: number, bearer: Bearer): void {
     if (settings !== this.settings) this.take(settings);
     this.settings = settings;
     this.parent = parent;
-    this.parentX = feet.x;
-    this.parentY = feet.y;
+    this.bearer.set(bearer.exists, bearer.x, bearer.y);
     this.x = x;
     this.y = y;
     this.z = z;

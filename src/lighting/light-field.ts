@@ -2,11 +2,12 @@ import { TileLayer } from '../scene/cells/tile-layer.js';
 import type { Light } from '../scene/light/light.js';
 import type { Lighting } from '../scene/light/lighting.js';
 import { emptyEdges, EVERYWHERE, include, touches } from '../math/shapes.js';
-import type { Edges, Footprint, Point2, Point3 } from '../math/shapes.js';
+import type { Edges, Point3 } from '../math/shapes.js';
 import { turnedX, turnedY } from '../math/turn.js';
 import { reachOfLayer } from '../geometry/pieces/layer-shift.js';
 import type { PieceSource } from '../geometry/pieces/piece-source.js';
 import type { Scene } from '../scene/scene.js';
+import { findBearer } from './bearer.js';
 import { BIN_MARGIN, PlaneBins } from './bins.js';
 import { OUTLINE } from './caster.js';
 import type { Caster } from './caster.js';
@@ -25,11 +26,6 @@ const MOST_CHANGED = 1;
 const MOST_CASTERS = 2048;
 
 const edges = emptyEdges();
-const feet: Point2 = { x: 0, y: 0 };
-const noteFeet = ({ x0, y0, x1, y1 }: Footprint): void => {
-  feet.x = (x0 + x1) / 2;
-  feet.y = (y0 + y1) / 2;
-};
 const NO_LISTENER: LightListener = { highestLift: 0, invalidate() {} };
 
 /**
@@ -181,12 +177,11 @@ export class LightField {
     if (!touches(ballOnScreen(space, x, y, z, radius, edges), this.window)) return;
     if (intensity === 0 || !light.shown) return;
     let lamp = this.byLight.get(light);
-    feet.x = feet.y = 0;
-    if (light.parent !== null) this.source.visitEntity(light.parent, noteFeet);
-    if (lamp === undefined || lamp.differsFrom(light, x, y, z, feet)) {
+    const bearer = findBearer(this.source, light, x, y);
+    if (lamp === undefined || lamp.differsFrom(light, x, y, z, bearer)) {
       if (lamp === undefined) this.byLight.set(light, (lamp = new Lamp()));
       else this.invalidate(lamp);
-      lamp.follow(light, x, y, z, feet);
+      lamp.follow(light, x, y, z, bearer);
       this.invalidate(lamp);
     }
     lamp.seen = this.round;

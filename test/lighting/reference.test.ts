@@ -170,6 +170,9 @@ test('a light within a figure lights him, but not the front of the next', () => 
   // About 0.3 from a light that reaches 100.
   expect(redAt(scene, 0.5, 0.5, 0.5)).toBeGreaterThanOrEqual(253);
   expect(redAt(scene, 1.5, 0.5, 0.5)).toBe(0);
+  // Held out behind him, it is a light like any other.
+  for (const light of scene.lights.values()) light.moveTo(0, 0);
+  expect(redAt(scene, 0.5, 0.5, 0.5)).toBe(0);
 });
 
 test('a light goes with the storey that is cut away, unless it is carried from below', () => {

@@ -8,7 +8,7 @@ export function stepsOfTexel({ pixels, range }: DepthMap, at: number): number {
   return Math.round((range[0] + share * (range[1] - range[0])) * LATTICE);
 }
 
-/** A place within a texel is rounded to this many parts of it, so that 32 bits find the same depth. */
+/** A place within a texel is counted from its middle in these parts, so that 32 bits find the same depth. */
 const TEXEL_PARTS = 256;
 
 /**
@@ -18,8 +18,8 @@ const TEXEL_PARTS = 256;
 export function stepsAtPoint(stamp: Stamp, x: number, y: number): number {
   const column = Math.floor(x);
   const row = Math.floor(y);
-  const across = Math.floor((x - column) * TEXEL_PARTS + 0.5) - TEXEL_PARTS / 2;
-  const down = Math.floor((y - row) * TEXEL_PARTS + 0.5) - TEXEL_PARTS / 2;
+  const across = Math.trunc((x - column - 0.5) * TEXEL_PARTS);
+  const down = Math.trunc((y - row - 0.5) * TEXEL_PARTS);
   const rise =
     across * slopeAt(stamp, column, row, 1, 0) + down * slopeAt(stamp, column, row, 0, 1);
   return stepsWithin(stamp, column, row) + Math.floor(rise / TEXEL_PARTS);

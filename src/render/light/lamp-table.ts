@@ -11,7 +11,7 @@ import { FEATURE } from '../gpu/features.js';
  *
  * - A lamp's entry: its place, and its record's address, negated if it has shadows to test.
  * - A lamp's record: colour and 1 / radius, then for each sector a chain of solids and the softness.
- *   Its place lies just before that, with the key of its parent's feet, or 0.
+ *   Its place lies just before that, with the key of its bearer's feet, or 0.
  */
 export class LampTable extends CasterTable {
   /** For each lamp, the last word of its entries. */
@@ -45,9 +45,8 @@ export class LampTable extends CasterTable {
     const { x, y } = this.device.origin;
     // On the lattice, so that 32 bits give the same light from any origin.
     this.setFloats(address - 1, snap(lamp.x) - x, snap(lamp.y) - y, lamp.z);
-    this.table.words[4 * address - 1] = lamp.parent
-      ? keyOfFeet(lamp.parentX - x, lamp.parentY - y)
-      : 0;
+    const { bearer } = lamp;
+    this.table.words[4 * address - 1] = bearer.exists ? keyOfFeet(bearer.x - x, bearer.y - y) : 0;
     this.setFloats(address, lamp.red, lamp.green, lamp.blue, 1 / lamp.radius);
     if (isShadowed) this.addSectors(lamp);
     this.features |= FEATURE.LAMPS | (isShadowed ? FEATURE.LAMP_SHADOWS : 0);
