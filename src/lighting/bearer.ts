@@ -4,6 +4,8 @@ import type { Light } from '../scene/light/light.js';
 
 /** A light this near the upright line through its parent's feet is taken to be within it. */
 const WITHIN = 1 / 4;
+/** But over this many levels up it is a lamp on a post or a tower, which should keep its shading. */
+const CARRIED_LEVELS = 2;
 
 /** The art that a light hangs within, whose normals would all face away from it. */
 export class Bearer {
@@ -27,9 +29,14 @@ export class Bearer {
 const found = new Bearer();
 
 /** Takes the light's place in the turned grid. The answer lasts until the next call. */
-export function findBearer(source: PieceSource, { parent }: Light, x: number, y: number): Bearer {
+export function findBearer(
+  source: PieceSource,
+  { parent, z }: Light,
+  x: number,
+  y: number,
+): Bearer {
   found.set(false, x, y);
-  if (parent !== null) source.visitEntity(parent, tryPiece);
+  if (parent !== null && z - parent.z <= CARRIED_LEVELS) source.visitEntity(parent, tryPiece);
   return found;
 }
 
