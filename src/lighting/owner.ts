@@ -4,13 +4,14 @@ import type { CellRange } from '../math/shapes.js';
 import { turnedCellX, turnedCellY } from '../math/turn.js';
 import type { PieceSource } from '../geometry/pieces/piece-source.js';
 import { ACTOR, ON_TOP } from '../geometry/surface/bands.js';
+import { isMarking } from '../geometry/surface/blend.js';
 import { LATTICE } from '../geometry/surface/piece.js';
 import type { Piece } from '../geometry/surface/piece.js';
 
 /** Whether a piece's entity, tile and layer all leave a setting on. */
 export function allows({ scene }: PieceSource, piece: Piece, key: 'lit' | 'castShadow'): boolean {
   const { entity, layer, gridX, gridY } = piece;
-  if (piece.decoration) return false;
+  if (isMarking(piece)) return false;
   if ((entity?.ownLayer ?? layer)?.settings[key] === false) return false;
   if (entity !== null) return entity.settings[key] !== false;
   const cells = layer === null ? scene.terrain.tops : layer instanceof TileLayer && layer.cells;

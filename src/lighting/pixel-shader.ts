@@ -86,9 +86,10 @@ export class PixelShader {
   add(piece: Piece, ray: Ray): void {
     const own = this.artOf(piece, ray);
     const blend = blendOf(piece);
+    const isLit = allows(this.source, piece, 'lit');
+    if (isLit || !piece.decoration) this.receiver.take(piece, ray, this.sample);
+    if (isLit) this.light(own, BLACK);
     if (!piece.decoration) {
-      this.receiver.take(piece, ray, this.sample);
-      if (allows(this.source, piece, 'lit')) this.light(own, BLACK);
       ownCells(this.source, piece, this.cells);
       this.addFog(own, blend);
     }

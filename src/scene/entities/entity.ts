@@ -538,7 +538,8 @@ export class Entity {
     for (let i = 0; i < children.length; i++) {
       const child = children[i];
       if (leavesSaved && child.isSaved) continue;
-      if (child.entangled) child.moveEntangled(child.feetX + dx, child.feetY + dy, child.feetZ + dz);
+      if (child.entangled)
+        child.moveEntangled(child.feetX + dx, child.feetY + dy, child.feetZ + dz);
       else child.place(child.feetX + dx, child.feetY + dy, child.feetZ + dz);
     }
   }

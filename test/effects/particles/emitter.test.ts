@@ -1,4 +1,4 @@
-import { addEmitter, renderReference, Scene, serializeScene } from 'dimetric/core';
+import { addEmitter, renderReference, Scene, serializeScene, setLighting } from 'dimetric/core';
 import type { EmitterOptions, Pixels } from 'dimetric/core';
 import { render } from 'dimetric/testing';
 import { expect, test } from 'vitest';
@@ -132,4 +132,18 @@ test('bad input names its field', () => {
   expect(() => addEmitter(scene, { colours: ['red'] } as never)).toThrow('did you mean colors?');
   expect(() => addEmitter(scene).burst(1, [0, NaN])).toThrow('position[1]: expected');
   expect(() => addEmitter(scene, { parent: new Scene().add() })).toThrow('parent:');
+});
+
+test.each([
+  [{}, [64, 64, 64]],
+  [{ blend: 'add' }, [64 + 16, 64 + 32, 64 + 48]],
+  [{ lit: true }, [64, 0, 32]],
+] as const)('particles take their blend mode and their light: %o', async (options, wanted) => {
+  const scene = new Scene({ background: '#102030' });
+  setLighting(scene, { ambient: '#ff0080' });
+  addEmitter(scene, { ...options, size: 8, colors: ['#404040'] }).burst(1);
+  const view = { x: -4, y: -4, width: 8, height: 8 };
+  for (const mode of ['reference', 'zbuffer'] as const) {
+    expect([...colorAt(await render(scene, { mode, view }), 4, 4)], mode).toEqual([...wanted, 255]);
+  }
 });
