@@ -66,7 +66,7 @@ test('the types stand on their own, and the examples in the docs need no interna
   expect(stdout).toBe('');
 });
 
-test('an IsoView with Scene and light is under 120 kB of gzip, with readers and decoders on demand', async () => {
+test('an IsoView with Scene and light has the size that the manual gives, with readers and decoders on demand', async () => {
   const { eager, lazy } = await bundle(`
     import { addLight, IsoView, Scene, setFog, setLighting } from 'dimetric';
     const scene = new Scene();
@@ -77,7 +77,8 @@ test('an IsoView with Scene and light is under 120 kB of gzip, with readers and 
   `);
   const bytes = gzipBytes(eager);
   console.log(`IsoView, Scene and light without three: ${(bytes / 1000).toFixed(1)} kB of gzip`);
-  expect(bytes).toBeLessThan(120_000);
+  const manual = readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8');
+  expect(Math.abs(bytes / 1000 - Number(/is (\d+) kB of gzip/.exec(manual)![1]))).toBeLessThan(1);
   const bundled = [...eager, ...lazy].flatMap(({ moduleIds }) => moduleIds);
   expect(bundled.filter((id) => /dist.(gameplay|editing|reference|bindings)/.test(id))).toEqual([]);
 

@@ -130,7 +130,7 @@ test('the element takes it as its mode', async () => {
   element.setAttribute('mode', 'exact');
   const view = element.view!;
   view.scene = sceneOf(stackedGlass, { background: '#000000' });
-  await view.world.ready();
+  const picture = snapshot(view);
   const { x, y } = view.camera.gridToViewport({ x: 0.5, y: 0.5, z: 1 });
-  expect(rgbAt(snapshot(view), x, y)).toEqual(BLUE_OVER_RED);
+  expect(rgbAt(picture, x, y)).toEqual(BLUE_OVER_RED);
 });
