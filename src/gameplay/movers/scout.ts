@@ -64,16 +64,36 @@ export class Scout extends Walker {
 
   private goTo({ x, y }: Point2, { maxClimb, maxDrop }: Ledges): boolean {
     this.summit = -Infinity;
-    const [dx, dy] = [x - this.x, y - this.y];
     this.hasLeftGround = false;
-    for (let left = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy)) / STRIDE); left > 0; left--) {
+    while (!this.isAt(x, y)) {
+      const [dx, dy] = [x - this.x, y - this.y];
+      const share = this.nextShare(dx, dy);
       const before = this.z;
       const slopeBefore = this.slopeUnderfoot();
-      if (!this.strideTo(this.x + (x - this.x) / left, this.y + (y - this.y) / left)) return false;
+      if (!this.strideTo(this.x + dx * share, this.y + dy * share)) return false;
       const slope = Math.max(slopeBefore, this.slopeUnderfoot()) + NOISE;
       if (this.z - before > maxClimb + slope || before - this.z > maxDrop + slope) return false;
     }
     return true;
+  }
+
+  /**
+   * How much of the way the next stride takes. A slow mover comes by every point, so a stride ends
+   * where the floor does, and at the last point under a roof, where a slope leaves the least room.
+   */
+  private nextShare(dx: number, dy: number): number {
+    const { around, x, y, z } = this;
+    const length = Math.max(Math.abs(dx), Math.abs(dy));
+    let share = 1 / Math.ceil(length / STRIDE - NOISE);
+    const { items, count } = around.blocks;
+    for (let i = 0; i < count; i++) {
+      const block = items[i];
+      const isRoof = block.z0 > z;
+      if (!(isRoof || block === around.floor) || !around.touches(block, x, y)) continue;
+      const end = around.shareOver(block, x, y, dx, dy, isRoof ? 2 * NOISE : 0);
+      if (end * length > NOISE) share = Math.min(share, end);
+    }
+    return share;
   }
 
   private strideTo(x: number, y: number): boolean {

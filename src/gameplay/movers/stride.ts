@@ -130,9 +130,14 @@ export function dropsTooFar(body: Stance, x: number, y: number, reach: number): 
   const { around } = body;
   const maxDrop = body.isCareful ? body.settings.stepHeight : body.settings.maxDrop;
   if (maxDrop === Infinity) return false;
-  const here = around.groundAt(body.x, body.y, reach);
   const slope = around.floor === null ? 0 : around.floor.steepness * STRIDE;
-  return around.groundAt(x, y, reach) < here - maxDrop - slope - NOISE;
+  const ground = around.groundAt(x, y, reach);
+  if (ground < around.groundAt(body.x, body.y, reach) - maxDrop - slope - NOISE) return true;
+  // A jump may have left its feet past the edge already. From there they go no further out.
+  const drop = Math.max(maxDrop, body.settings.stepHeight) + NOISE;
+  if (!body.grounded || ground >= body.z - drop) return false;
+  const before = around.overhang(body.x, body.y, body.z, reach, drop);
+  return around.overhang(x, y, body.z, reach, drop) > before + NOISE;
 }
 
 /** Whether it can stand at a higher level without its head entering anything. */

@@ -122,6 +122,14 @@ export class Surroundings {
     return block.overlaps(x + shape.x0, y + shape.y0, x + shape.x1, y + shape.y1);
   }
 
+  /** The share of a move from (x, y) after which the box overlaps a block by just `margin`. */
+  shareOver(block: Block, x: number, y: number, dx: number, dy: number, margin: number): number {
+    const { shape } = this;
+    const alongX = dx > 0 ? block.x1 - shape.x0 - x : x + shape.x1 - block.x0;
+    const alongY = dy > 0 ? block.y1 - shape.y0 - y : y + shape.y1 - block.y0;
+    return Math.min((alongX - margin) / Math.abs(dx), (alongY - margin) / Math.abs(dy));
+  }
+
   /**
    * The level that feet at `z` rest on: the highest top under the footprint, or `-Infinity`.
    * Floors count up to `reach`, and the tops of other things up to `z`.
@@ -166,6 +174,23 @@ export class Surroundings {
       if (items[i].covers(x, y) && top <= reach + NOISE) level = Math.max(level, top);
     }
     return level;
+  }
+
+  /** How far feet at (x, y, z) are out over a ledge that is higher than `drop`. */
+  overhang(x: number, y: number, z: number, reach: number, drop: number): number {
+    const { items, count } = this.blocks;
+    let nearest: Block | null = null;
+    for (let i = 0; i < count; i++) {
+      const top = items[i].topAt(x, y);
+      if (top < z - drop || top > reach + NOISE) continue;
+      if (!nearest || distanceTo(items[i], x, y) < distanceTo(nearest, x, y)) nearest = items[i];
+    }
+    if (nearest === null) return Infinity;
+    // Down stairs or a ramp the feet may be far over the ground, and yet there is no ledge.
+    const pastX = Math.min(Math.max(x, nearest.x0 - NOISE), nearest.x1 + NOISE);
+    const pastY = Math.min(Math.max(y, nearest.y0 - NOISE), nearest.y1 + NOISE);
+    const ledge = nearest.topAt(x, y) - this.groundAt(pastX, pastY, reach);
+    return ledge > drop ? distanceTo(nearest, x, y) : 0;
   }
 
   /** Whether a floor, no higher than `reach`, lies between the body and closed ground or a hole. */
