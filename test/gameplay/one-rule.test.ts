@@ -6,6 +6,11 @@ import { board, flat, run, village } from './scenes.js';
 
 const MODES = [{}, { smooth: true }, { exact: true }, { smooth: true, exact: true }];
 
+/** The first seeds, and later ones whose worlds hold a rare case. */
+function seeds(count: number, rare: number[]): number[] {
+  return [...Array(count).keys(), ...rare];
+}
+
 function walker(scene: Scene, position: Position, side: number) {
   const hero = scene.add({ position, size: [side, side, 1] });
   const motion = new Motion(scene);
@@ -70,6 +75,30 @@ describe('a mover stands on the ground', () => {
       expect(hero.x).toBeCloseTo(0.25, 9);
     },
   );
+});
+
+test('a mover whose feet are past an edge keeps to `maxDrop`, along the edge and back', () => {
+  const { hero, motion, mover } = walker(board(['20', '20', '20']), [1.1, 0.5, 2], 0.5);
+  mover.maxDrop = 1;
+  const after = (x: number, y: number) => {
+    mover.steer(x, y);
+    run(motion, 1);
+    return hero.position.map((value) => Number(value.toFixed(9)));
+  };
+  expect(after(1, 1)).toEqual([1.1, 0.5, 2]);
+  expect(after(-1, 1)).toEqual([1.1, 2.75, 2]);
+  expect(after(-1, -1)).toEqual([0.25, 2.75, 2]);
+});
+
+test('a unit that is teleported in the middle of a step walks its new path', async () => {
+  const scene = board(['000', '033']);
+  const { hero, motion, mover } = walker(scene, [0.5, 0.5], 0.5);
+  const paths = new Pathfinder(scene);
+  void mover.follow(paths.findPath(hero, [2, 0])!);
+  run(motion, 0.1);
+  hero.position = [0.5, 1.7, 0];
+  const arrival = await walk(motion, mover, paths.findPath(hero, [2, 0])!);
+  expect([arrival, hero.position]).toEqual(['arrived', [2.5, 0.5, 0]]);
 });
 
 describe.each(MODES)('with %o', (options: PathOptions) => {
@@ -167,23 +196,33 @@ test('a slope that pokes through a deck is walked over, unless a roof leaves no 
 describe('in cluttered worlds', () => {
   const SMALL = [0.25, 0.4375, 0.5, 0.9, 1];
 
+  /** Four times, the mover wanders off and is given somewhere to go. */
+  function* trips(seed: number, sides: number[]) {
+    const world = clutteredWorld(seed, sides);
+    const { random, scene, hero, wander } = world;
+    const maxClimb = random.of([0, 1, 1, 2]);
+    const rules = { maxClimb, maxDrop: random.of([maxClimb, 4]), neighbors: random.of([4, 8]) };
+    const paths = new Pathfinder(scene, rules);
+    for (let trip = 0; trip < 4; trip++) {
+      wander();
+      const range = paths.range(hero, 12);
+      const cell = random.of(range);
+      const point = { x: cell.x + random.next(), y: cell.y + random.next(), z: cell.z };
+      const options = { ...random.of(MODES), nearest: true };
+      const findPath = () => paths.findPath(hero, point, options)!;
+      yield { ...world, trip, range, cell, findPath };
+    }
+  }
+
   test.each([
-    [SMALL, 200],
-    [[1.2, 1.5, 2], 30],
+    [SMALL, seeds(200, [4923])],
+    [[1.2, 1.5, 2], seeds(30, [590, 928])],
   ])('units %j wide walk every path, from wherever they have got to', async (sides, worlds) => {
     let offFloors = 0;
-    for (let seed = 0; seed < worlds; seed++) {
-      const { random, scene, hero, motion, mover, wander } = clutteredWorld(seed, sides);
-      const maxClimb = random.of([0, 1, 1, 2]);
-      const rules = { maxClimb, maxDrop: random.of([maxClimb, 4]), neighbors: random.of([4, 8]) };
-      const paths = new Pathfinder(scene, rules);
-      for (let trip = 0; trip < 4; trip++) {
-        wander();
-        const range = paths.range(hero, 12);
-        const cell = random.of(range);
-        const point = { x: cell.x + random.next(), y: cell.y + random.next(), z: cell.z };
-        const options = { ...random.of(MODES), nearest: true };
-        const path = trip === 0 ? range.pathTo(cell)! : paths.findPath(hero, point, options)!;
+    for (const seed of worlds) {
+      for (const each of trips(seed, sides)) {
+        const { random, scene, hero, motion, mover, trip, range, cell, findPath } = each;
+        const path = trip === 0 ? range.pathTo(cell)! : findPath();
         if (range.pathTo(range[0])!.points) offFloors++;
         const arrival = await walk(motion, mover, path, random.of([1 / 144, 1 / 60, 0.1]));
         const end = path.points?.at(-1) ?? hero;
@@ -191,12 +230,26 @@ describe('in cluttered worlds', () => {
         expect(hero.z).toBeGreaterThanOrEqual((groundHeight(scene, [hero.x, hero.y]) ?? 0) - 1e-6);
       }
     }
-    expect(offFloors).toBeGreaterThan(worlds / 20);
+    expect(offFloors).toBeGreaterThan(worlds.length / 20);
+  });
+
+  test('a unit that is sent anew every 8 frames gets there', async () => {
+    for (const seed of seeds(20, [115, 165, 198, 202, 254])) {
+      for (const { motion, mover, findPath } of trips(seed, SMALL)) {
+        let arrival = mover.follow(findPath());
+        for (let frame = 1; frame < 2400 && mover.following; frame++) {
+          motion.update(1 / 60);
+          if (frame % 8 === 0 && mover.following) arrival = mover.follow(findPath());
+        }
+        mover.stop();
+        expect(await arrival, `seed ${seed}`).toBe('arrived');
+      }
+    }
   });
 
   test('wherever a mover has walked to, a path leads back or into open country', async () => {
     const seen = { offFloors: 0, back: 0 };
-    for (let seed = 0; seed < 200; seed++) {
+    for (const seed of seeds(200, [772, 944, 1064])) {
       const { random, scene, hero, motion, mover, somewhere } = clutteredWorld(seed, SMALL);
       const paths = new Pathfinder(scene, { smooth: true });
       const isOnFloor = () => {

@@ -46,8 +46,9 @@ export class Lookahead {
     const isLevel = from.z === to.z && !this.body.around.isLarge;
     if (isLevel && this.isPlain(to.x, from.y, to.z) && this.isPlain(from.x, to.y, to.z))
       return null;
-    if (this.steps(from, to, { maxClimb: Math.max(0, to.z - from.z), maxDrop: Infinity }))
-      return null;
+    const ledges = { maxClimb: Math.max(0, to.z - from.z), maxDrop: Infinity };
+    const highest = Math.max(from.z, to.z);
+    if (this.steps(from, to, ledges) && !this.scout!.hasHoppedPast(highest)) return null;
     const unevenness = ({ z }: Point3): number => Math.abs(z - (from.z + to.z) / 2);
     const corners = [...this.floorsAt(to.x, from.y), ...this.floorsAt(from.x, to.y)];
     corners.sort((a, b) => unevenness(a) - unevenness(b));

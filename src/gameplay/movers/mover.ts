@@ -118,10 +118,11 @@ export class Mover {
       ? readWalk(this.entity, { cells: path.cells.slice(0, 1) })[0]
       : null;
     route.keepsToMiddles = path.points === undefined;
+    const old = this.route;
     this.stop();
     this.route = route;
     this.body.around.ignore(ignored);
-    route.setOff(this.body, home);
+    if (old === null || !route.takeOver(old)) route.setOff(this.body, home);
     return arrival;
   }
 

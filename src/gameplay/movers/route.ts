@@ -3,7 +3,7 @@ import type { Entity } from '../../scene/entities/entity.js';
 import { NOISE } from '../world/block.js';
 import type { Body } from './body.js';
 import { lengthOf } from './directions.js';
-import { isCellStep, LEVEL_SLACK, liesBetween } from './walk.js';
+import { isCellStep, isSamePoint, isShortLeg, LEVEL_SLACK, liesBetween } from './walk.js';
 
 /** How a walk along a path ended. */
 export type Arrival = 'arrived' | 'cancelled' | 'blocked';
@@ -14,6 +14,8 @@ const PATIENCE = 0.5;
 interface Waypoint extends Point3 {
   /** Cells from here to the end. */
   rest: number;
+  /** Its place among the path's points, unless it was put in on the way. */
+  index?: number;
 }
 
 /** One walk along a path. */
@@ -27,8 +29,8 @@ export class Route {
   /** The points still to reach, the next one last. */
   private readonly ahead: Waypoint[] = [];
   private behind: Point3 | null = null;
-  /** The first cell's middle, while it tries to do without. */
-  private spared: Point3 | null = null;
+  /** The path's first points, while it tries to do without. */
+  private spared: Point3[] | null = null;
   private prepared: Point3 | null = null;
   /** The highest point of the floor that it is bound for. */
   private peak = -Infinity;
@@ -38,10 +40,38 @@ export class Route {
 
   constructor(
     private readonly entity: Entity,
-    points: readonly Point3[],
+    private readonly points: readonly Point3[],
     readonly finish: (arrival: Arrival) => void,
   ) {
-    for (let i = points.length - 1; i >= 0; i--) this.insert(points[i]);
+    for (let i = points.length - 1; i >= 0; i--) this.insert(points[i], i);
+  }
+
+  /**
+   * Goes on with the step that `old` is in the middle of, if this path only leads back to take that
+   * same step. A step may pass over other floors, from which every new path would turn it round.
+   */
+  takeOver(old: Route): boolean {
+    const { entity, points, ahead } = this;
+    let next = old.ahead.length - 1;
+    while (next >= 0 && old.ahead[next].index === undefined) next--;
+    const index = old.ahead[next]?.index;
+    if (!index || !isSamePoint(old.goal, this.goal)) return false;
+    for (let i = 1; i < points.length && isShortLeg(entity, points[i - 1]); i++) {
+      if (!isSamePoint(points[i - 1], old.points[index - 1])) continue;
+      if (!isSamePoint(points[i], old.points[index])) continue;
+      ahead.length -= i;
+      for (const point of old.ahead.slice(next + 1)) this.insert(point);
+      if (old.prepared === old.target) this.prepared = this.target;
+      this.behind = old.behind;
+      this.spared = points.slice(0, i);
+      this.peak = old.peak;
+      this.isCellStep = old.isCellStep;
+      this.isOffLine = old.isOffLine;
+      this.stalled = old.stalled;
+      this.nearest = old.nearest;
+      return true;
+    }
+    return false;
   }
 
   /**
@@ -62,7 +92,7 @@ export class Route {
       this.insert(corner);
     } else if (lookahead.goesStraight(entity, after)) this.skip();
     else return;
-    this.spared = target;
+    this.spared = [target];
   }
 
   get target(): Point3 {
@@ -90,8 +120,9 @@ export class Route {
   }
 
   /** Goes by one more point first. */
-  insert({ x, y, z }: Point3): void {
-    this.ahead.push({ x, y, z, rest: this.ahead.length > 0 ? this.lengthFrom({ x, y }) : 0 });
+  insert({ x, y, z }: Point3, index?: number): void {
+    const rest = this.ahead.length > 0 ? this.lengthFrom({ x, y }) : 0;
+    this.ahead.push({ x, y, z, rest, index });
     this.behind = null;
     this.nearest = Infinity;
   }
@@ -194,7 +225,7 @@ export class Route {
   /** A short cut that fails is given up for the path's own way. */
   private startOver(): Arrival | null {
     if (this.spared === null) return 'blocked';
-    this.insert(this.spared);
+    for (const point of this.spared.reverse()) this.insert(point);
     this.spared = null;
     this.wait();
     return null;

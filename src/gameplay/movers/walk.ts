@@ -32,6 +32,10 @@ export function readWalk(entity: Entity, { cells, points }: Walk): Point3[] {
   });
 }
 
+export function isSamePoint(a: Point3, b: Point3): boolean {
+  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.z - b.z) <= NOISE;
+}
+
 /** Whether a leg is walked in one piece. */
 export function isShortLeg(from: Point2, to: Point2): boolean {
   return Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) <= LONGEST_LEG;
