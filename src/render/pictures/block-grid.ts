@@ -78,8 +78,9 @@ export class BlockGrid {
   }
 }
 
-/** A region names its blocks in bytes, so there may be no more than 256 each way. */
+/** Small blocks save pixels, and many cost the main thread. A region names them in bytes, so there are at most 256 each way. */
 function sideFor(pixels: number): number {
+  if (pixels <= 1536) return LARGE_BLOCK / 4;
   if (pixels <= 2048) return LARGE_BLOCK / 2;
   return pixels <= 255 * LARGE_BLOCK ? LARGE_BLOCK : 4 * LARGE_BLOCK;
 }
