@@ -122,7 +122,12 @@ function elementScript(): Plugin {
 export default defineConfig(({ mode }) => ({
   root,
   publicDir: false,
-  plugins: [scriptImports(), withoutBuffer(), shadersWithoutComments(), mode !== 'modules' && elementScript()],
+  plugins: [
+    scriptImports(),
+    withoutBuffer(),
+    shadersWithoutComments(),
+    mode !== 'modules' && elementScript(),
+  ],
   resolve: { alias: ENTRY_ALIASES },
   // A fixed list: finding a dependency late would reload the page in the middle of a test.
   optimizeDeps: {

@@ -157,6 +157,7 @@ export class WorldRenderer {
     const { programs } = this.quads;
     const { filter, light } = this.settings;
     const lit = FEATURE.LIT | (light & (FEATURE.FOG | FEATURE.SMOOTH_FOG));
+    await programs.addStandIn('piece', filter);
     await programs.addStandIn('groundSurface', FEATURE.G_BUFFER);
     await programs.addStandIn('piece', FEATURE.G_BUFFER | filter);
     await programs.addStandIn('piece', lit | filter);

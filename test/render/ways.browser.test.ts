@@ -32,25 +32,30 @@ test('the page lists these ways, and no other', () => {
   expect(listed).toEqual([...new Set(CASES.map(({ way }) => way))]);
 });
 
-test.each(CASES)('$way: alone $isAlone, lit $isLit, calm $isCalm', ({ way, isAlone, isLit, isCalm }) => {
-  const { scene } = forest(1, 0);
-  const walker = scene.add({ image: 'unit', position: [5, 5, 0] });
-  scene.add({ position: [4, 6, 0], size: [2, 0.25, 2], color: 'tan' });
-  if (isLit) setLighting(scene, { ambient: '#405060', sun: { toward: [1, 0.3, 1] } });
-  if (isLit) addLight(scene, { position: [5, 5, 1], radius: 2 });
-  const [world, camera] = [new IsoWorld(scene), new IsoCamera(scene.projection)];
-  onTestFinished(() => world.dispose());
-  camera.setSize(WIDTH, HEIGHT);
-  for (let frame = 0; frame < 4; frame++) {
-    walker.x += 0.1;
-    camera.setCenter(isCalm ? frame : frame / 4, 150);
-    renderer.setClearColor(scene.background!);
-    if (isAlone) world.renderAlone(renderer, camera);
-    else renderer.render(new Stage().add(world), camera);
-  }
-  expect(wayOf(world)).toBe(way);
-  const wanted = renderReference(scene, { view: camera.getView(), zoom: 1 }).data;
-  // The puddles are blended, and then lit.
-  const wrong = readCanvas(renderer.domElement).data.filter((value, i) => Math.abs(value - wanted[i]) > 2);
-  expect(wrong.length).toBe(0);
-});
+test.each(CASES)(
+  '$way: alone $isAlone, lit $isLit, calm $isCalm',
+  ({ way, isAlone, isLit, isCalm }) => {
+    const { scene } = forest(1, 0);
+    const walker = scene.add({ image: 'unit', position: [5, 5, 0] });
+    scene.add({ position: [4, 6, 0], size: [2, 0.25, 2], color: 'tan' });
+    if (isLit) setLighting(scene, { ambient: '#405060', sun: { toward: [1, 0.3, 1] } });
+    if (isLit) addLight(scene, { position: [5, 5, 1], radius: 2 });
+    const [world, camera] = [new IsoWorld(scene), new IsoCamera(scene.projection)];
+    onTestFinished(() => world.dispose());
+    camera.setSize(WIDTH, HEIGHT);
+    for (let frame = 0; frame < 4; frame++) {
+      walker.x += 0.1;
+      camera.setCenter(isCalm ? frame : frame / 4, 150);
+      renderer.setClearColor(scene.background!);
+      if (isAlone) world.renderAlone(renderer, camera);
+      else renderer.render(new Stage().add(world), camera);
+    }
+    expect(wayOf(world)).toBe(way);
+    const wanted = renderReference(scene, { view: camera.getView(), zoom: 1 }).data;
+    // The puddles are blended, and then lit.
+    const wrong = readCanvas(renderer.domElement).data.filter(
+      (value, i) => Math.abs(value - wanted[i]) > 2,
+    );
+    expect(wrong.length).toBe(0);
+  },
+);
