@@ -9,6 +9,7 @@ export class Highest {
 
   /** One number takes the place of another. 0 stands for none. */
   replace(before: number, after: number): void {
+    if (before <= 0 && after <= 0) return;
     if (after > this.value) this.value = after;
     const from = bitsOf(before);
     const to = bitsOf(after);

@@ -1,40 +1,43 @@
 import { withRoom } from './grow.js';
 
-/** A digit has about as many values as there are items, within these. */
-const [LEAST_BITS, MOST_BITS] = [8, 11];
+/** With a longer digit, the places that a pass writes to no longer fit the cache. */
+const MOST_BITS = 11;
 
 /** Sorts numbered items by whole keys, in linear time. Items with one key keep their order. */
 export class RadixSorter {
   /** Of the last sort's keys. */
   least = 0;
   greatest = 0;
-  private bits = LEAST_BITS;
-  private items = new Int32Array(0);
   private keys = new Int32Array(0);
-  private spareItems = new Int32Array(0);
-  private spareKeys = new Int32Array(0);
-  /** How many keys have each value of the present digit, and of the next. Each pass counts for the next. */
-  private sizes = new Int32Array(2 ** MOST_BITS);
-  private nextSizes = new Int32Array(2 ** MOST_BITS);
+  /** Items in the order of their low digits, each with its high digit in its last bits. */
+  private packed = new Int32Array(0);
+  private sorted = new Int32Array(0);
+  /** For each value of a digit, where its next item goes. */
+  private readonly lows = new Int32Array(2 ** MOST_BITS);
+  private readonly highs = new Int32Array(2 ** MOST_BITS);
 
   /**
    * The key of an item is `table[item * stride + offset]`, and all lie within 2³⁰ of one another. What it
    * returns lasts until the next sort, and may be `items` itself.
    */
   sort(items: Int32Array, count: number, table: Int32Array, stride = 1, offset = 0): Int32Array {
-    const bits = Math.min(Math.max(32 - Math.clz32(count), LEAST_BITS), MOST_BITS);
-    this.bits = bits;
-    this.makeRoom(count);
+    this.keys = withRoom(this.keys, count);
+    this.packed = withRoom(this.packed, count);
+    this.sorted = withRoom(this.sorted, count);
     this.gather(items, count, table, stride, offset);
     if (this.least === this.greatest) return items;
-    // Measured from here, the keys have the same first digit.
-    const base = (this.least >> bits) << bits;
-    let sorted = items;
-    let shift = 0;
-    for (; ((this.greatest - base) >> shift) >> bits > 0; shift += bits) {
-      sorted = this.deal(sorted, count, base, shift);
+    const keyBits = 32 - Math.clz32(this.greatest - this.least);
+    const mostBits = Math.min(MOST_BITS, Math.clz32(table.length / stride));
+    // A round takes two digits, which as a rule are all.
+    const rounds = Math.ceil(keyBits / (2 * mostBits));
+    const bits = Math.ceil(keyBits / (2 * rounds));
+    for (let round = 0; round < rounds; round++) {
+      if (round > 0) this.gather(this.sorted, count, table, stride, offset);
+      this.findStarts(count, 2 * bits * round, bits);
+      this.dealByLow(round > 0 ? this.sorted : items, count, 2 * bits * round, bits);
+      this.dealByHigh(count, bits);
     }
-    return this.dealLast(sorted, count, base, shift);
+    return this.sorted;
   }
 
   private gather(
@@ -44,64 +47,57 @@ export class RadixSorter {
     stride: number,
     offset: number,
   ): void {
-    const { keys, sizes } = this;
-    const mask = (1 << this.bits) - 1;
+    const { keys } = this;
     let least = count > 0 ? table[items[0] * stride + offset] : 0;
     let greatest = least;
-    sizes.fill(0, 0, mask + 1);
     for (let i = 0; i < count; i++) {
       const key = (keys[i] = table[items[i] * stride + offset]);
       if (key < least) least = key;
       if (key > greatest) greatest = key;
-      sizes[key & mask]++;
     }
     this.least = least;
     this.greatest = greatest;
   }
 
-  private deal(items: Int32Array, count: number, base: number, shift: number): Int32Array {
-    const { keys, spareKeys, spareItems, nextSizes, bits } = this;
+  private findStarts(count: number, shift: number, bits: number): void {
+    const { keys, lows, highs } = this;
+    const least = this.least | 0;
     const mask = (1 << bits) - 1;
-    const starts = this.findStarts();
-    nextSizes.fill(0, 0, mask + 1);
+    lows.fill(0, 0, mask + 1);
+    highs.fill(0, 0, mask + 1);
     for (let i = 0; i < count; i++) {
-      const key = keys[i];
-      const digits = (key - base) >> shift;
-      const to = starts[digits & mask]++;
-      spareItems[to] = items[i];
-      spareKeys[to] = key;
-      nextSizes[(digits >> bits) & mask]++;
+      const digits = (keys[i] - least) >> shift;
+      lows[digits & mask]++;
+      highs[(digits >> bits) & mask]++;
     }
-    this.sizes = nextSizes;
-    this.nextSizes = starts;
-    this.spareKeys = keys;
-    this.keys = spareKeys;
-    this.spareItems = this.items;
-    return (this.items = spareItems);
+    sizesToStarts(lows, mask + 1);
+    sizesToStarts(highs, mask + 1);
   }
 
-  private dealLast(items: Int32Array, count: number, base: number, shift: number): Int32Array {
-    const { keys, spareItems } = this;
-    const starts = this.findStarts();
-    for (let i = 0; i < count; i++) spareItems[starts[(keys[i] - base) >> shift]++] = items[i];
-    return spareItems;
-  }
-
-  /** Turns the sizes into where each value's items start. */
-  private findStarts(): Int32Array<ArrayBuffer> {
-    const { sizes } = this;
-    for (let value = 0, start = 0, end = 1 << this.bits; value < end; value++) {
-      const size = sizes[value];
-      sizes[value] = start;
-      start = (start + size) | 0;
+  private dealByLow(items: Int32Array, count: number, shift: number, bits: number): void {
+    const { keys, lows, packed } = this;
+    const least = this.least | 0;
+    const mask = (1 << bits) - 1;
+    for (let i = 0; i < count; i++) {
+      const digits = (keys[i] - least) >> shift;
+      packed[lows[digits & mask]++] = (items[i] << bits) | ((digits >> bits) & mask);
     }
-    return sizes;
   }
 
-  private makeRoom(count: number): void {
-    this.items = withRoom(this.items, count);
-    this.keys = withRoom(this.keys, count);
-    this.spareItems = withRoom(this.spareItems, count);
-    this.spareKeys = withRoom(this.spareKeys, count);
+  private dealByHigh(count: number, bits: number): void {
+    const { highs, packed, sorted } = this;
+    const mask = (1 << bits) - 1;
+    for (let i = 0; i < count; i++) {
+      const word = packed[i];
+      sorted[highs[word & mask]++] = word >>> bits;
+    }
+  }
+}
+
+function sizesToStarts(sizes: Int32Array, length: number): void {
+  for (let digit = 0, start = 0; digit < length; digit++) {
+    const size = sizes[digit];
+    sizes[digit] = start;
+    start = (start + size) | 0;
   }
 }
