@@ -124,7 +124,7 @@ export class FlatBand {
     if (!picture.plan()) return false;
     this.erase();
     this.uncachedFeatures = null;
-    if (picture.isWhole && wasWhole && this.mayKeep) return this.paintKept();
+    if (picture.isWhole && this.mayKeep) return this.paintKept(wasWhole ? KEPT_SLACK : 0);
     this.restartList();
     if (picture.isWhole) validity.validateAll(this.visit(this.grid.raster.area, null));
     for (let i = 0; i < regions.count; i++) {
@@ -156,11 +156,11 @@ export class FlatBand {
     return width * height <= MOST_KEPT_CELLS * halfWidth * scaleX * tileHeight * scaleY;
   }
 
-  /** A zoom has every pixel painted in every frame, but from the same pieces. */
-  private paintKept(): boolean {
+  /** A zoom has every pixel painted in every frame, but from the same pieces. So has the frame after a rehearsal. */
+  private paintKept(slack: number): boolean {
     const { kept } = this;
     if (this.source.viewpoint.time >= this.keptUntil) clearEdges(kept);
-    if (holdEdges(kept, this.grid.raster.area, KEPT_SLACK)) {
+    if (holdEdges(kept, this.grid.raster.area, slack)) {
       this.restartList();
       this.isKeeping = true;
       this.keptUntil = this.visit(kept, null);

@@ -97,6 +97,8 @@ export class EntityIndex<T extends Indexed> {
 
   /** Gives its slot. It is found once it has been measured. */
   add(entity: T, pose: ArrayLike<number>): number {
+    // Otherwise all would be measured again, for art that changed before they came.
+    if (this.slotCount === 0) this.followArt();
     const slot = this.freeSlots.pop() ?? this.entities.length;
     if (slot === this.tickets.length) this.grow(Math.max(16, 2 * slot));
     this.entities[slot] = entity;
