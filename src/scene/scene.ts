@@ -199,26 +199,34 @@ export class Scene {
   }
 
   /**
-   * Adds an entity with the same options for each item of `x`, `y` and perhaps `z`, faster than `add`
-   * would. If an item is bad, none is added.
+   * Adds an entity for each item of `x`, `y` and perhaps `z`, faster than `add` would. All take the same
+   * options, or each its item of a list in which a few objects recur. If anything is bad, none is added.
    */
   addMany(
-    options: Loose<Omit<EntityOptions, (typeof OWN_KEYS)[number]>>,
+    options: SharedOptions | readonly SharedOptions[],
     x: ArrayLike<number>,
     y: ArrayLike<number>,
     z?: ArrayLike<number>,
   ): Entity[] {
-    const own = OWN_KEYS.find((key) => checkObject('options', options)[key] !== undefined);
-    if (own) throw new FieldError(own, 'many entities cannot share it: use `add`');
-    checkPositions(checkInteger('x.length', x?.length, 0, Infinity), x, y, z);
-    if (x.length === 0) return [];
-    const model = this.add({ ...options, position: [x[0], y[0], z?.[0] ?? 0] });
-    const entities = [model];
-    for (let i = 1; i < x.length; i++) {
-      const entity = new Entity(this, this.freeId(options.transient), this.added++, false);
-      this.byId.set(entity.id, entity);
-      entity.enterAs(model, x[i], y[i], z?.[i] ?? 0);
-      entities.push(entity);
+    const count = checkInteger('x.length', x?.length, 0, Infinity);
+    const list = Array.isArray(options) ? (options as SharedOptions[]) : null;
+    if (list) checkInteger('options.length', list.length, count, count);
+    checkPositions(count, x, y, z);
+    const models = new Map<SharedOptions, Entity>();
+    const entities: Entity[] = [];
+    try {
+      for (let i = 0; i < count; i++) {
+        const own = list ? list[i] : (options as SharedOptions);
+        const model = models.get(own);
+        if (model) entities.push(this.addCopy(model, x[i], y[i], z?.[i] ?? 0));
+        else {
+          entities.push(this.add({ ...checkShared(own), position: [x[i], y[i], z?.[i] ?? 0] }));
+          models.set(own, entities[i]);
+        }
+      }
+    } catch (error) {
+      for (const entity of entities) this.remove(entity);
+      throw error;
     }
     return entities;
   }
@@ -394,6 +402,13 @@ export class Scene {
     }
   }
 
+  private addCopy(model: Entity, x: number, y: number, z: number): Entity {
+    const entity = new Entity(this, this.freeId(model.transient), this.added++, false);
+    this.byId.set(entity.id, entity);
+    entity.enterAs(model, x, y, z);
+    return entity;
+  }
+
   private enter(entity: Entity): Entity {
     entity.enter();
     return entity;
@@ -418,6 +433,15 @@ export function sceneOf({ scene }: Entity | Layer): Scene {
 
 const OPTION_KEYS = ['id', 'position', 'parent', 'animationTime', 'objectLayer', 'pinned'];
 const OWN_KEYS = ['id', 'position', 'parent', 'pinned'] as const;
+
+/** @inline */
+type SharedOptions = Loose<Omit<EntityOptions, (typeof OWN_KEYS)[number]>>;
+
+function checkShared(options: SharedOptions): SharedOptions {
+  const own = OWN_KEYS.find((key) => checkObject('options', options)[key] !== undefined);
+  if (own) throw new FieldError(own, 'many entities cannot share it: use `add`');
+  return options;
+}
 const area = emptyEdges();
 const partBox = emptyBox();
 

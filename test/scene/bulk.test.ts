@@ -28,12 +28,24 @@ test('`addMany` adds ordinary entities, which block paths, are found, saved and 
   expect(bulk.entities).toEqual([]);
 });
 
+test('`addMany` gives each entity its item of a list of options', () => {
+  const [ant, bee] = [{ image: 'ant.png' }, { image: 'bee.png', opacity: 0.5 }];
+  const added = new Scene().addMany([ant, bee, ant], [1, 2, 3], [4, 5, 6]);
+  expect(added.map(({ image, opacity, position }) => [image, opacity, position])).toEqual([
+    ['ant.png', 1, [1, 4, 0]],
+    ['bee.png', 0.5, [2, 5, 0]],
+    ['ant.png', 1, [3, 6, 0]],
+  ]);
+});
+
 test('`addMany` adds none if anything is bad', () => {
   const scene = new Scene();
   expect(() => scene.addMany({}, x, [0, NaN, 0])).toThrow('entities[1].position');
   expect(() => scene.addMany({}, x, [0])).toThrow('y.length');
   expect(() => scene.addMany({ opacity: 7 }, x, y)).toThrow('opacity');
   expect(() => scene.addMany({ id: 'ant' } as object, x, y)).toThrow('id: many entities');
+  expect(() => scene.addMany([{}, {}, { opacity: 7 }], x, y)).toThrow('opacity');
+  expect(() => scene.addMany([{}], x, y)).toThrow('options.length');
   expect([scene.entities, scene.addMany({}, [], [])]).toEqual([[], []]);
 });
 

@@ -28,17 +28,26 @@ function buildScene(workload: Workload): Scene {
   for (const { name } of GROUND) scene.tiles.add({ image: name });
   const tileAt = (x: number, y: number): number => workload.groundKind(x, y) + 1;
 
+  const cells = { minX: 0, minY: 0, maxX: size - 1, maxY: size - 1 };
   if (hills) {
-    for (let y = 0; y < size; y++) {
-      for (let x = 0; x < size; x++) {
-        scene.terrain.set(x, y, { height: workload.heightAt(x, y), tile: tileAt(x, y) });
-      }
+    const [height, tile] = [new Uint8Array(size * size), new Uint8Array(size * size)];
+    for (let i = 0; i < size * size; i++) {
+      height[i] = workload.heightAt(i % size, Math.floor(i / size));
+      tile[i] = tileAt(i % size, Math.floor(i / size));
     }
-  } else {
-    const cells = { minX: 0, minY: 0, maxX: size - 1, maxY: size - 1 };
-    scene.addTileLayer({ name: 'ground', band: 'ground' }).fill(cells, tileAt);
-  }
+    scene.terrain.setCells(cells, { height, tile });
+  } else scene.addTileLayer({ name: 'ground', band: 'ground' }).fill(cells, tileAt);
   return scene;
+}
+
+function addThings(scene: Scene, workload: Workload): Entity[] {
+  const { x, y, z } = workload;
+  const stills = FRAMES.map(({ name }) => ({ image: name }));
+  const walks = WALKS.map((image) => ({ image }));
+  const options = Array.from(x, (_, i) =>
+    workload.scene.animated ? walks[i % walks.length] : stills[workload.frameOf(i).index],
+  );
+  return scene.addMany(options, x, y, z);
 }
 
 /** Gives a step that moves the actors one by one, and sets what else the scene changes. */
@@ -60,20 +69,16 @@ function moverOf(things: Entity[], { x, y, z, firstActor, looks, scene }: Worklo
 }
 
 export const engine: Engine = async ({ canvas, atlas, workload }) => {
-  const { x, y, z, firstActor, center, edits, leastZoom, width, height } = workload;
-  const { map, mode, extra, bulk, zooms, animated, picksPerFrame = 0 } = workload.scene;
+  const { x, y, firstActor, center, edits, leastZoom, width, height } = workload;
+  const { map, mode, extra, bulk, zooms, picksPerFrame = 0 } = workload.scene;
   const scene = map ? await loadScene(`tiled/${map}`) : buildScene(workload);
   scene.background = '#000000';
   addArt(scene, atlas);
-  const things = Array.from(x, (_, i) =>
-    scene.add({
-      image: animated ? WALKS[i % WALKS.length] : workload.frameOf(i).name,
-      position: [x[i], y[i], z[i]],
-    }),
-  );
+  const things = addThings(scene, workload);
   const ground = scene.getTileLayer('ground') as TileLayer;
   const driven = { manual: true, controls: false, clamp: false, pixelRatio: 1 };
-  const view = new IsoView(canvas, { scene, mode, zoom: leastZoom, minZoom: leastZoom, ...driven });
+  const framed = { center: scene.projection.toGrid(center), zoom: leastZoom, minZoom: leastZoom };
+  const view = new IsoView(canvas, { scene, mode, ...framed, ...driven });
   const stage = { scene, view, things, workload };
   const stepExtra = extra && (await EXTRAS[`../extras/${extra}.ts`]()).extra(stage);
   const [actorX, actorY] = [x, y].map((values) => values.subarray(firstActor));
