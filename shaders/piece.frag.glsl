@@ -76,7 +76,12 @@ void main() {
   beyond -= alpha < 1.0 ? DEPTH_STEP : 0.0;
   bool isCard = (flags & CARD) != 0;
   float lift = (flags & (CARD | DEPTH_MAP)) != 0 ? FLOOR_LIFT + DEPTH_STEP : FLOOR_LIFT;
-  float nearness = isCard ? max(lifts.z, base + lift) : isFlat ? base : hit ? front : beyond;
+#ifdef WALLS
+  float upright = nearnessAmong(int(-lifts.w), lifts.z, ray);
+#else
+  float upright = lifts.z;
+#endif
+  float nearness = isCard ? max(upright, base + lift) : isFlat ? base : hit ? front : beyond;
 #ifdef DEPTH_MAPS
   if ((flags & DEPTH_MAP) != 0) nearness = max(lifts.z + floor(stepsAtPoint(point) * lifts.w) / LATTICE, base + lift);
 #endif
@@ -84,7 +89,7 @@ void main() {
 #ifdef SHAPES
   bool onTop = hit ? top < side : isFlat;
   shown = shown && (hit || !(plain || (flags & CLIPPED) != 0));
-  shown = shown && (flags & (onTop ? NO_TOP : NO_SIDES)) == 0;
+  shown = shown && (onTop || (flags & NO_SIDES) == 0) && (nearness < top || (flags & NO_TOP) == 0);
   shown = shown && ((flags & RIM) == 0 || min(side - back, top - rear) * depthTerms.w <= RIM_PIXELS);
   nearness = (flags & ON_RAMP) != 0 && faces ? max(nearness, plane + lift) : nearness;
 

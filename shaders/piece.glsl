@@ -11,7 +11,7 @@ flat PASSED vec4 tint;
 flat PASSED vec4 overlay;
 flat PASSED vec4 footprint;
 // The floor's and the top's lift, the x + y that a card or a depth map stands at, and the scale of that map
-// or else of its diamond.
+// or of its diamond, or else the address of its walls, negated.
 flat PASSED vec4 lifts;
 // `depthOfLift`, and half a tile's height.
 flat PASSED vec4 depthTerms;

@@ -2,7 +2,7 @@
 // records.ts and sprite-tables.ts in src/render/gpu, and src/render/exact/cuts.ts, say what those hold.
 const int SPRITE = 1 << 30;
 
-uniform isampler2D records, cuts, poses, states, feet;
+uniform isampler2D records, cuts, poses, states, feet, spriteWalls;
 uniform vec4 rasterArtSteps, rasterArtStarts;
 uniform vec4 pixelOfScreen;
 uniform vec2 screenOfV;
@@ -73,6 +73,9 @@ void main() {
   overlay = colorOf(shape.w);
   footprint = floatsAt(records, record + 1);
   lifts = vec4(liftsAndOrigin.xy, intBitsToFloat(shape.y) + pose.z, intBitsToFloat(shape.z));
+#ifdef WALLS
+  if (isSprite) lifts.w = -float(wordsAt(spriteWalls, sprite >> 2)[sprite & 3]);
+#endif
   depthTerms = vec4(depthOfLift, screenOfV.x);
 #ifdef SHAPES
   ivec4 slopeAndFill = wordsAt(records, record + 5);

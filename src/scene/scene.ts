@@ -5,7 +5,7 @@ import { checkSpelling } from '../math/keys.js';
 import { Projection } from '../math/projection.js';
 import type { ProjectionOptions } from '../math/projection.js';
 import { boxesOverlap, emptyBox, emptyEdges } from '../math/shapes.js';
-import type { Box, Footprint, Point2, Rect } from '../math/shapes.js';
+import type { Box, Footprint, Point2, Point3, Rect } from '../math/shapes.js';
 import { Art } from './art/art.js';
 import { ChangeLog, DRAWN, SOLID } from './changes/change-log.js';
 import { Clock } from './changes/clock.js';
@@ -30,11 +30,12 @@ import type { Light } from './light/light.js';
 import type { Lighting } from './light/lighting.js';
 import { checkTurn } from '../math/turn.js';
 import type { Turn } from '../math/turn.js';
+import { checkCutaway } from './cutaway.js';
 import type { Cutaway } from './cutaway.js';
 import type { Fade, FadeTrail } from './fade.js';
 import { SCENE_FIELDS } from './scene-fields.js';
-// oxlint-disable-next-line folders/uses -- `bounds()` is public, and only the pieces can answer it.
-import { sceneBounds } from '../geometry/pieces/piece-source.js';
+// oxlint-disable-next-line folders/uses -- `bounds()` and `light.shown` are public, and only the pieces can answer them.
+import { isCutAway, sceneBounds } from '../geometry/pieces/piece-source.js';
 
 export interface SceneOptions {
   projection?: ProjectionOptions;
@@ -142,9 +143,9 @@ export class Scene {
   get cutaway(): Readonly<Cutaway> | null {
     return this.ownCutaway;
   }
-  set cutaway(cutaway: Cutaway | null | undefined) {
+  set cutaway(cutaway: Cutaway<Entity | string> | null | undefined) {
     if ((cutaway || null) === this.ownCutaway) return;
-    this.ownCutaway = SCENE_FIELDS.check('cutaway', cutaway || null);
+    this.ownCutaway = cutaway ? checkCutaway(this, cutaway) : null;
     this.changes.addEverywhere(DRAWN);
   }
 
@@ -156,6 +157,11 @@ export class Scene {
     this.ownFade = fade ? this.checkFade(fade) : null;
     this.clock.hasCue ||= this.fadeTrail !== null;
     this.changes.noteEdit();
+  }
+
+  /** @internal Whether its cut-away takes away what stands at a point. */
+  cutsAway(feet: Point3): boolean {
+    return this.ownCutaway !== null && isCutAway(this, feet);
   }
 
   /** @internal Whether any pixel may be other than its art, blended plainly. */
@@ -250,6 +256,7 @@ export class Scene {
     entity.leave();
     if (!entity.overlay) this.byId.delete(entity.id);
     if (this.ownFade?.entity === entity) this.fade = null;
+    if (this.ownCutaway?.follow === entity) this.cutaway = null;
     for (const light of lights) light.remove();
     keepBelongings(entity, unsavedChildren, unsavedLights);
     return true;

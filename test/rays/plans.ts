@@ -167,6 +167,30 @@ export const FEATURES = {
     p.layer(0.2, [{ image: p.art(1.5, 2) }], { band: 'actor' });
   },
 
+  /** Runs of thin walls and of blocks, some with art, and wide cards that stand close by. */
+  walls(p: Planner) {
+    const { origin, tiles } = p.setting;
+    for (let run = 0; run < 5; run++) {
+      const [x, y, axis] = [origin + p.upTo(SIDE - 1), origin + p.upTo(SIDE - 1), p.upTo(2)];
+      const size = [1, 1, p.oneOf(1, 3, 4)].with(1 - axis, p.oneOf(0.125, 0.25, 1));
+      const look = p.oneOf<object>({ color: p.hex() }, { image: p.art(1, 3), anchor: 'footprint' });
+      for (let step = 0; step < 3; step++) {
+        const position = [x + 0.5 + (axis ? 0 : step), y + 0.5 + (axis ? step : 0), 0];
+        if (p.random() < 0.85) p.add(1, () => ({ position, size, ...look }));
+      }
+    }
+    p.add(12, () => ({
+      position: [origin + p.upTo(SIDE, 1 / 16), origin + p.upTo(SIDE, 1 / 16), 0],
+      image: p.art(2, 2.5),
+      anchor: [tiles.tileWidth, Math.round(2.25 * tiles.tileHeight)],
+    }));
+  },
+
+  /** The model does not cut terrain or parts. */
+  cut(p: Planner) {
+    p.file.cutaway = { z: p.oneOf(0.75, 1.25, 1.75), art: 'cut' };
+  },
+
   maps(p: Planner) {
     p.add(9, () => ({
       position: p.place(2),

@@ -46,6 +46,10 @@ const CASES: Case[] = [
   { features: ['rolling', 'draped', 'walkers', 'glass'], turn: 2, origin: -3, tiles: 'tall' },
   { features: ['rolling', 'draped', 'decals', 'walkers'], turn: 3 },
   { features: ['rolling', 'decals', 'walkers'], turn: 1, tiles: 'isometric', zoom: 1.37 },
+  { features: ['walls'] },
+  { features: ['walls', 'hills'], turn: 3, origin: -4000 },
+  { features: ['walls', 'maps', 'cut'], turn: 1, tiles: 'tall' },
+  { features: ['boxes', 'art', 'cards', 'cut'], turn: 2, origin: 4000 },
 ];
 
 const cases = Array.from({ length: ROUNDS }, () => CASES).flat();

@@ -104,7 +104,14 @@ export function busyScene(seed: number) {
     () => (scene.time += 0.3),
     () => (props.opacity = oneOf(1, 0.5)),
     () => art.setImage('unit', blob(20 + upTo(20), 40, [upTo(255), 30, 30])),
-    () => (scene.cutaway = oneOf(null, { z: 2 })),
+    () =>
+      (scene.cutaway = oneOf<any>(
+        null,
+        { z: 2 },
+        { z: 1.5, art: 'cut' },
+        { follow: entity(), nearWalls: 0.5 },
+      )),
+    () => scene.cutaway?.follow?.moveTo(...place()),
     () => (scene.fade = oneOf(null, { entity: entity() })),
     () => scene.fade?.entity.moveTo(...place()),
     () => (entity().x += 1 / 64),

@@ -21,7 +21,8 @@ function crowd(seed: number, count: number, rim: number, projection = {}) {
       const away = Math.hypot((2 * x + 1) / width - 1, (2 * y + 1) / height - 1);
       return [240 - 100 * i, 6 * y, 12 * x, away < 0.7 ? 255 : away < 1 - i / 10 ? rim : 0];
     });
-    scene.art.setImage(name, pixels, { anchor: [7, height - 8] });
+    scene.art.setImage(`${name}.png`, pixels);
+    scene.art.setFrame(name, { image: `${name}.png`, anchor: [7, height - 8] });
   }
   scene.art.setAnimation('walk', { frames: ['red', 'green', 'tall'], duration: 0.1 });
   scene.art.setAnimation('hop', { frames: ['tall', 'red'], duration: [0.05, 0.2], loop: false });
@@ -68,7 +69,7 @@ test.each([
   const { scene, view, figures, random, oneOf, spot, add } = made;
   const any = (): Entity => oneOf(...figures);
   const batch = new EntityBatch(figures);
-  scene.add({ position: [3, 3, 0], size: [3, 0.25, 2], color: '#c0a040' });
+  const wall = scene.add({ position: [3, 3, 0], size: [3, 0.25, 2], color: '#c0a040' });
   view.mode = given.mode;
   view.camera.setZoom(given.zoom);
   const changes = [
@@ -76,6 +77,7 @@ test.each([
     () => batch.move([spot()], [spot()], [oneOf(0, 1, -0.5, random())]),
     () => any().moveTo(spot(), spot(), oneOf(0, 0, 1)),
     () => any().moveTo(500, 0),
+    () => wall.set({ position: [spot(), spot()], direction: oneOf(0, 1) }),
     () => (any().image = oneOf(...NAMES)),
     () => (any().tint = oneOf(null, '#ff00ff', 0x00ffff)),
     () => (any().flash = oneOf(null, 'white')),
@@ -92,7 +94,7 @@ test.each([
     () => scene.terrain.set(2, 2, oneOf({ height: 0, ramp: '-x' }, { height: null, ramp: null })),
     () =>
       scene.art.setImage(
-        'green',
+        'green.png',
         image(14, 24, (x) => [0, 255 * random(), x, 255]),
       ),
     () => view.camera.setCenter(oneOf(-70, 0, 3.5, 60), 96),
@@ -115,7 +117,7 @@ test.each([40, 4500])('%d soft figures among walls blend in the right order', (c
   scene.add({ position: [3, 3, 0], size: [3, 0.25, 2], color: '#c0a040' });
   scene.add({ position: [1, 4, 0], size: [1, 1, 1], image: 'tall', scale: 1.5, anchor: [9, 37] });
   scene.art.setImage(
-    'tall',
+    'tall.png',
     image(19, 37, () => [90, 200, 20, 255]),
   );
   for (let frame = 0; frame < (count > 100 ? 2 : 12); frame++) {

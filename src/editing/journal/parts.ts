@@ -66,10 +66,12 @@ export function planParts(applying: Applying, parts: readonly FilePart[]): () =>
   const keys = parts.flatMap(({ checks }) => Object.keys(checks));
   patch.attempt(() => checkKeys(after, keys, 'scene'));
   onFailure(() => readParts(parts, new Section(before, '', []), scene));
-  const faded = scene.fade?.entity;
+  const followed = { fade: scene.fade?.entity, cutaway: scene.cutaway?.follow };
   return () => {
-    // A fade that the patch knows nothing of ends with its entity.
-    if (faded && !touched.has('fade') && !scene.get(faded.id)) delete after.fade;
+    // What the patch knows nothing of ends with its entity.
+    for (const [key, entity] of Object.entries(followed)) {
+      if (entity && !touched.has(key) && !scene.get(entity.id)) delete after[key];
+    }
     readParts(parts, patch.within('scene', after), scene);
   };
 }

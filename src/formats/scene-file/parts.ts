@@ -2,10 +2,11 @@ import { checkName, show } from '../../math/checks.js';
 import { orNull, recordOf } from '../../math/rules.js';
 import { checkOpacity, checkPair } from '../../scene/fields/kinds.js';
 import { checkFadeSeconds, easeFade } from '../../effects/animation/ease-fade.js';
+import { checkSavedCutaway } from '../../scene/cutaway.js';
 import { SCENE_FIELDS } from '../../scene/scene-fields.js';
 import type { FilePart } from './file-part.js';
 import { LIGHT_PARTS, LIGHT_SETTING_PARTS } from './light.js';
-import { savedFields, withUnknownKeys } from './saved-form.js';
+import { savedFields, savedForm, withUnknownKeys } from './saved-form.js';
 
 const settings: FilePart = {
   checks: SCENE_FIELDS.checks,
@@ -24,6 +25,19 @@ const parallax: FilePart = {
     [parallaxOrigin.x, parallaxOrigin.y] = root.get('parallaxOrigin', checkPair) ?? [0, 0];
   },
   write: ({ parallaxOrigin: { x, y } }) => (x === 0 && y === 0 ? {} : { parallaxOrigin: [x, y] }),
+};
+
+const cutaway: FilePart = {
+  checks: { cutaway: checkSavedCutaway },
+  read(root, scene) {
+    const given = root.get('cutaway', checkSavedCutaway);
+    root.attempt(() => (scene.cutaway = given));
+  },
+  write({ cutaway: own }, { omitPixels }) {
+    if (!own || !(omitPixels || (own.follow?.isSaved ?? true))) return {};
+    const saved = savedForm({ ...own, ...(own.follow && { follow: own.follow.id }) });
+    return { cutaway: withUnknownKeys(own, saved) };
+  },
 };
 
 const checkFade = orNull(
@@ -55,7 +69,7 @@ const easing: FilePart = {
   write: ({ fadeTrail }) => (fadeTrail ? { fadeSeconds: fadeTrail.seconds } : {}),
 };
 
-const SCENE_PARTS = [settings, parallax, fade, easing];
+const SCENE_PARTS = [settings, cutaway, parallax, fade, easing];
 
 export const FILE_PARTS: readonly FilePart[] = [...SCENE_PARTS, ...LIGHT_PARTS];
 

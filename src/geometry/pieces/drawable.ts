@@ -1,6 +1,7 @@
 import type { Box, Point2 } from '../../math/shapes.js';
 import type { Layer } from '../../scene/cells/layer.js';
 import type { Terrain } from '../../scene/cells/terrain.js';
+import type { Clock } from '../../scene/changes/clock.js';
 import type { Cutaway } from '../../scene/cutaway.js';
 import type { EntityList } from '../../scene/entities/entity-list.js';
 import type { Entity } from '../../scene/entities/entity.js';
@@ -12,6 +13,7 @@ export interface Drawable extends FadeHost {
   readonly layers: readonly Layer[];
   readonly entities: Entity[];
   readonly shade: boolean;
+  readonly clock: Clock;
   readonly cutaway: Readonly<Cutaway> | null;
   readonly fadeTrail: FadeTrail | null;
   readonly parallaxOrigin: Point2;

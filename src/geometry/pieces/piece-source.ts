@@ -1,10 +1,13 @@
 import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
-import type { Edges, Rect } from '../../math/shapes.js';
+import type { Edges, Point3, Rect } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import type { EntityList } from '../../scene/entities/entity-list.js';
 import type { Entity } from '../../scene/entities/entity.js';
+import { Cuts } from '../cutaway/cuts.js';
+import { interiorOf } from '../cutaway/interior.js';
 import { ACTOR, bandOfEntity, bandOfLayer, BANDS, GROUND, ON_TOP } from '../surface/bands.js';
 import type { PieceVisitor } from '../surface/piece.js';
+import { wallsOf } from '../walls/wall-map.js';
 import { drawnBounds } from './bounds.js';
 import type { Drawable } from './drawable.js';
 import { DRAPE_LEVELS } from './entities/draped-entities.js';
@@ -22,7 +25,7 @@ import { Visit } from './visit.js';
 export class PieceSource {
   readonly scene: Drawable;
   readonly viewpoint: Viewpoint;
-  /** Its pieces are to cast shadows: no fade thins them, and slopes that face away are among them. */
+  /** Its pieces are to cast shadows: no fade thins them, no followed entity takes them away, and slopes that face away are among them. */
   isForLight = false;
   private readonly idle: Visit[] = [];
   private readonly searched = emptyEdges();
@@ -95,6 +98,7 @@ export class PieceSource {
   /** The whole pixels that hold everything drawn. */
   bounds(): Rect | null {
     const visit = this.begin(EVERYWHERE, () => {});
+    visit.walls = null;
     const bounds = drawnBounds(visit);
     this.end(visit);
     return bounds;
@@ -114,15 +118,21 @@ export class PieceSource {
   }
 
   private begin(area: Edges, visitor: PieceVisitor): Visit {
-    const visit = this.idle.pop() ?? new Visit(this.scene, this.viewpoint);
+    const { scene } = this;
+    const { turn } = this.viewpoint;
+    const visit = this.idle.pop() ?? new Visit(scene, this.viewpoint);
     visit.area = area;
     visit.visitor = visitor;
     visit.expires = Infinity;
     visit.near = null;
     visit.isOfLikeness = false;
-    visit.fade.follow(this.scene, this.viewpoint.turn);
+    visit.fade.follow(scene, turn);
     visit.isForLight = this.isForLight;
     if (this.isForLight) visit.fade.isOn = false;
+    const sections = this.isForLight ? undefined : interiorOf(scene)?.sections;
+    visit.cuts.follow(scene.cutaway, sections, turn);
+    const walls = this.isForLight ? null : wallsOf(scene, turn);
+    visit.walls = walls?.hasWalls() ? walls : null;
     return visit;
   }
 
@@ -135,6 +145,13 @@ export class PieceSource {
 /** The whole pixels that hold everything that a scene now draws at a turn. */
 export function sceneBounds(scene: Drawable, turn: Turn): Rect | null {
   return new PieceSource(scene, new Viewpoint().aim(scene, turn)).bounds();
+}
+
+const cuts = new Cuts();
+
+/** Whether a scene's cut-away takes away what stands at a point of the grid. */
+export function isCutAway(scene: Drawable, feet: Point3): boolean {
+  return cuts.follow(scene.cutaway, interiorOf(scene)?.sections).takes(feet);
 }
 
 function visitLayers(visit: Visit, band: number): void {

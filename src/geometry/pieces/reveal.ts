@@ -1,31 +1,41 @@
-import type { Footprint } from '../../math/shapes.js';
-import { turnFootprint } from '../../math/turn.js';
+import type { Stamp } from '../../scene/art/stamp.js';
+import { capOf } from '../cutaway/cap.js';
 import { blendOf, NEARLY_SOLID } from '../surface/blend.js';
-import { RAMP } from '../surface/piece.js';
+import { CARD, CLIPPED, DEPTH_MAP, NO_TOP, NORMAL_MAP, RAMP } from '../surface/piece.js';
+import type { Piece } from '../surface/piece.js';
 import type { Visit } from './visit.js';
 
-/** The level at which the scene is cut away over a footprint of the turned grid. */
-export function cutLevel({ scene, viewpoint, cut: within }: Visit, footprint: Footprint): number {
-  const { cutaway } = scene;
-  if (cutaway === null) return Infinity;
-  if (cutaway.within === undefined) return cutaway.z;
-  turnFootprint(viewpoint.turn, Object.assign(within, cutaway.within));
-  const acrossX = footprint.x0 < within.x1 && within.x0 < footprint.x1;
-  return acrossX && footprint.y0 < within.y1 && within.y0 < footprint.y1 ? cutaway.z : Infinity;
-}
-
-/** Applies the cut-away and the fade to a tile's or an entity's piece. False if it is cut away. */
+/** Applies the cut-away and the fade to a tile's or an entity's piece. False if nothing of it is left. */
 export function reveal(visit: Visit): boolean {
-  const { scene, piece } = visit;
-  if (scene.cutaway !== null && (piece.layer === null || piece.layer.band === 'actor')) {
-    const level = cutLevel(visit, piece);
-    if (piece.z0 >= level) return false;
-    if (piece.stamp === null && piece.z1 > level && !(piece.flags & RAMP)) {
-      piece.z1 = level;
-      piece.fitBox(scene.projection);
-    }
+  const { scene, piece, cuts } = visit;
+  const isCut = cuts.isOn && (piece.layer === null || piece.layer.band === 'actor');
+  const top = isCut ? cuts.topOf(piece, piece.entity) : piece.z1;
+  if (isCut) piece.opacity *= cuts.presence;
+  if (piece.opacity === 0) return false;
+  const isLowered = top < piece.z1 && mayLower(piece, cuts.cutsArt);
+  if (isLowered) {
+    piece.z1 = top;
+    if (piece.stamp === null) piece.fitBox(scene.projection);
   }
   piece.opacity *= visit.fade.opacityOf(piece);
   if (scene.hasEffects && blendOf(piece)) piece.opacity = Math.min(piece.opacity, NEARLY_SOLID);
+  if (!isLowered || piece.stamp === null) return true;
+  if (!piece.decoration) visitCap(visit);
+  piece.flags |= NO_TOP;
   return true;
+}
+
+function mayLower({ stamp, flags }: Piece, cutsArt: boolean): boolean {
+  return !(flags & (RAMP | CARD)) && (stamp === null || cutsArt);
+}
+
+/** Closes art that is cut, with a sheet across its box. */
+function visitCap(visit: Visit): void {
+  const { piece, uncapped } = visit;
+  uncapped.copy(piece);
+  piece.stamp = capOf(piece.stamp as Stamp);
+  piece.flags = (piece.flags & ~(DEPTH_MAP | NORMAL_MAP)) | CLIPPED;
+  piece.z0 = piece.z1;
+  visit.emit();
+  piece.copy(uncapped);
 }

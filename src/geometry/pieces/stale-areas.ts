@@ -11,16 +11,10 @@ import type { Piece } from '../surface/piece.js';
 import { FadeTarget } from './fade-target.js';
 import { hasParallax, isDraped, reachOfLayer } from './layer-shift.js';
 import type { PieceSource } from './piece-source.js';
+import type { StaleListener } from './stale-listener.js';
+import { StaleStructure } from './stale-structure.js';
 import { reachOfTerrain } from './terrain/terrain-pieces.js';
 import { Viewpoint } from './viewpoint.js';
-
-/** Told of the screen areas whose pieces may have changed. The edges are only lent. */
-export interface StaleListener {
-  /** The pieces of tiles and terrain there; outside the actor band, all pieces. */
-  invalidate(edges: Edges): void;
-  /** Those of the entities there, for a reason that does not raise their `revision`. */
-  invalidateEntities?(edges: Edges): void;
-}
 
 /** Reads the change log, and watches the viewpoint, for a cache of one band. */
 export class StaleAreas {
@@ -28,6 +22,7 @@ export class StaleAreas {
   private readonly band: number;
   private readonly listener: StaleListener;
   private readonly changes: ChangeReader;
+  private readonly structure: StaleStructure;
   private readonly edges = emptyEdges();
   private readonly block = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
   /** How things were at the last look. */
@@ -42,6 +37,7 @@ export class StaleAreas {
     this.band = band;
     this.listener = listener;
     this.changes = new ChangeReader(source.scene.changes, DRAWN | SLOPE | ART);
+    this.structure = new StaleStructure(source, listener);
   }
 
   /** Tells the listener what has changed since the last call. Returns false if anything may have. */
@@ -55,6 +51,7 @@ export class StaleAreas {
     }
     changes.skip();
     this.artRevision = source.scene.art.revision;
+    if (this.band === ACTOR && !source.isForLight) known = this.structure.read(known);
     this.followFade(known);
     return known;
   }

@@ -6,8 +6,12 @@ import { Placement } from '../../scene/art/placement.js';
 import type { TileKind } from '../../scene/cells/tiles.js';
 import { EntityList } from '../../scene/entities/entity-list.js';
 import type { Entity } from '../../scene/entities/entity.js';
-import { Piece } from '../surface/piece.js';
+import { Cuts } from '../cutaway/cuts.js';
+import { ACTOR } from '../surface/bands.js';
+import { CARD, Piece } from '../surface/piece.js';
 import type { PieceVisitor } from '../surface/piece.js';
+import { WallRule } from '../walls/wall-rule.js';
+import type { WallFinder } from '../walls/wall.js';
 import { CellWalk } from './cell-walk.js';
 import type { Drawable } from './drawable.js';
 import { FadeTarget } from './fade-target.js';
@@ -23,6 +27,9 @@ export class Visit {
   /** The scene time at which the first animation that was met moves on. */
   expires = Infinity;
   readonly fade = new FadeTarget();
+  readonly cuts = new Cuts();
+  /** With `null`, cards are not told of their walls. */
+  walls: WallFinder | null = null;
   isForLight = false;
   /** It is of an entity's likeness, which stands nowhere: nothing hides, cuts or tilts it. */
   isOfLikeness = false;
@@ -30,7 +37,8 @@ export class Visit {
   readonly piece = new Piece();
   readonly placement = new Placement();
   readonly box = emptyBox();
-  readonly cut = { x0: 0, y0: 0, x1: 0, y1: 0 };
+  readonly uncapped = new Piece();
+  private readonly rule: WallRule;
   readonly reach = emptyEdges();
   readonly shift = { x: 0, y: 0 };
   /** The terrain's column that is being described, in the turned grid and in its own. */
@@ -46,6 +54,7 @@ export class Visit {
   constructor(scene: Drawable, viewpoint: Viewpoint) {
     this.scene = scene;
     this.viewpoint = viewpoint;
+    this.rule = new WallRule(scene.projection);
   }
 
   /** The frame that art shows, if it faces `direction`. An entity has a clock of its own. */
@@ -77,6 +86,20 @@ export class Visit {
 
   /** Hands over the piece, if it can show. */
   emit(): void {
-    if (this.piece.opacity > 0 && touches(this.piece, this.area)) this.visitor(this.piece);
+    const { piece, walls } = this;
+    if (!(piece.opacity > 0 && touches(piece, this.area))) return;
+    if (walls !== null && piece.flags & CARD && piece.band === ACTOR) this.findWalls(walls);
+    this.visitor(piece);
+  }
+
+  private findWalls(walls: WallFinder): void {
+    const { piece, rule, scene } = this;
+    rule.x = (piece.x0 + piece.x1) / 2;
+    rule.y = (piece.y0 + piece.y1) / 2;
+    rule.z = piece.z0;
+    rule.top = piece.entity === null ? piece.z1 : scene.index.topOf(piece.entity);
+    const middle = scene.projection.screenX(rule.x, rule.y);
+    rule.halfWidth = Math.max(middle - piece.left, piece.right - middle);
+    piece.walls = rule.findWalls(walls, this.cuts);
   }
 }

@@ -31,7 +31,7 @@ export function listFacets(
   // Around so thin a box, overhangs lie on other planes than usual.
   const isThin = top - floor <= 2 * FLOOR_LIFT || piece.x0 === piece.x1 || piece.y0 === piece.y1;
   const isOdd = overhangs && !(flags & CARD) && top > floor && isThin;
-  if (flags & (RAMP | ON_RAMP | DEPTH_MAP) || isOdd) {
+  if (flags & (RAMP | ON_RAMP | DEPTH_MAP) || isOdd || piece.walls !== null) {
     listWhole(piece, soft, seen, projection, facets);
   } else if (flags & CARD) {
     const lifted = floor + FLOOR_LIFT + STEP;
@@ -69,8 +69,13 @@ export function listWhole(
   const whole = facets.draft(seen).limit(Z, floor);
   let farthest = piece.x0 + piece.y0 - STEP;
   let nearest = piece.x1 + piece.y1;
-  if (flags & CARD) farthest = nearest = piece.feetSum;
-  else if (stamp !== null && flags & DEPTH_MAP) {
+  if (flags & CARD) {
+    farthest = nearest = piece.feetSum;
+    for (let wall = piece.walls; wall !== null; wall = wall.next) {
+      if (wall.hides) farthest = Math.min(farthest, wall.x0 + wall.y0);
+      else nearest = Math.max(nearest, wall.x1 + wall.y1);
+    }
+  } else if (stamp !== null && flags & DEPTH_MAP) {
     const { leastSteps, mostSteps } = boundsOfTexels(piece, stamp, soft);
     farthest = piece.mapBase + (leastSteps * piece.mapScale - 2) / LATTICE;
     nearest = piece.mapBase + (mostSteps * piece.mapScale + 2) / LATTICE;

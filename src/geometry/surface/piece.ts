@@ -4,6 +4,7 @@ import type { Placement } from '../../scene/art/placement.js';
 import type { Stamp } from '../../scene/art/stamp.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Layer } from '../../scene/cells/layer.js';
+import type { WallChain } from './wall-chain.js';
 
 /** Boxes and rays lie on a lattice of this many steps a cell, where 32-bit floats are exact. */
 export const LATTICE = 8192;
@@ -12,6 +13,7 @@ export const SUBPIXELS = 256;
 
 /** Bits of `Piece.flags`. The shaders' prelude has the same values. */
 export const SHADED = 1;
+/** Nothing of it shows at or above its top. */
 export const NO_TOP = 2;
 export const NO_SIDES = 4;
 /** Its art shows only on its box. */
@@ -72,6 +74,8 @@ export class Piece implements Box, Edges {
   floorSlopeX = 0;
   floorSlopeY = 0;
   planeZ = 0;
+  /** Those that a card lies against. */
+  walls: WallChain | null = null;
   /** `null` for a plain box. */
   stamp: Stamp | null = null;
   /** The screen point of the stamp's first corner, and the matrix from there to its texels. */
@@ -137,7 +141,7 @@ export class Piece implements Box, Edges {
     this.feetZ = this.z0;
     this.frontSum = Number.NaN;
     this.flags = this.slopeX = this.slopeY = 0;
-    this.stamp = this.entity = this.layer = null;
+    this.stamp = this.entity = this.layer = this.walls = null;
     this.color = 0xffffff;
     this.opacity = 1;
     this.decoration = false;
@@ -201,6 +205,7 @@ export class Piece implements Box, Edges {
     this.floorSlopeX = other.floorSlopeX;
     this.floorSlopeY = other.floorSlopeY;
     this.planeZ = other.planeZ;
+    this.walls = other.walls;
     this.stamp = other.stamp;
     this.originX = other.originX;
     this.originY = other.originY;

@@ -6,6 +6,7 @@ import { RIM, SHADE_BIT, SHADED, snap } from './piece.js';
 import type { Piece } from './piece.js';
 import type { Ray } from './ray.js';
 import { Slope } from './slope.js';
+import { nearnessAmong } from './wall-chain.js';
 
 /** The smallest difference between two depths. */
 export const DEPTH_STEP = 0.5 / LATTICE;
@@ -125,14 +126,15 @@ function sampleBox(piece: Piece, ray: Ray, sample: Sample): boolean {
   const hit = u === ray.u && front >= back;
   const onTop = hit ? top < side : flat;
   if (!hit && (piece.stamp === null || flags & CLIPPED)) return false;
-  if (flags & (onTop ? NO_TOP : NO_SIDES)) return false;
+  if (flags & NO_SIDES && !onTop) return false;
   if (flags & RIM && Math.min(side - back, top - rear) * halfHeight > RIM_PIXELS) return false;
 
   let depth = front;
   // A step higher than what overhangs a box, so that feet show on a building's painted yard.
   const lift = flags & (CARD | DEPTH_MAP) ? FLOOR_LIFT + DEPTH_STEP : FLOOR_LIFT;
-  if (flags & CARD) depth = Math.max(piece.feetSum, floor + lift);
-  else if (flags & DEPTH_MAP) depth = Math.max(depthOfMap(piece, sample), floor + lift);
+  if (flags & CARD) {
+    depth = Math.max(nearnessAmong(piece.walls, piece.feetSum, ray.u, ray.v), floor + lift);
+  } else if (flags & DEPTH_MAP) depth = Math.max(depthOfMap(piece, sample), floor + lift);
   else if (flat) depth = floor;
   else if (!hit) {
     // Above the box, art carries on up its rear faces. Below the feet, it lies on the floor.
@@ -140,6 +142,7 @@ function sampleBox(piece: Piece, ray: Ray, sample: Sample): boolean {
     // Overhangs coincide all the time, and there a shadow must not cover a neighbour's feet.
     if (sample.alpha < 255) depth -= DEPTH_STEP;
   }
+  if (flags & NO_TOP && depth >= top) return false;
   sample.depth = Math.max(depth, slopeBelow + lift);
   sample.face = onTop && !(flags & CARD) ? 'top' : sideX < sideY ? '+x' : '+y';
   sample.overhang = !hit;

@@ -70,7 +70,7 @@ export class ActorBand {
   update(mode: DrawMode, view: Raster, raster: Raster, mayPaint: boolean): void {
     const { cells, entities } = this;
     const isKnown = this.changes.read() && mode === this.mode && mode !== 'topological';
-    if (!isKnown) this.restart(mode);
+    if (!isKnown || this.records.walls.isOvergrown()) this.restart(mode);
     // Void until all is written, in case a limit is met on the way.
     this.mode = null;
     if (mode === 'topological') {
@@ -89,6 +89,7 @@ export class ActorBand {
 
   private restart(mode: DrawMode): void {
     this.actors.clear(mode);
+    this.records.walls.clear();
     this.cells.forget();
     // The other modes need each actor as a piece.
     this.entities.restart(mode === 'zbuffer' || mode === 'tuple');

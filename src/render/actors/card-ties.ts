@@ -108,7 +108,9 @@ export class CardTies {
     cards[at + BOTTOM] = edges.bottom;
     cards[at + ROW] = row;
     cards[at + FLOOR] = lift;
-    cards[at + REACH] = records.isSloped(record) ? Infinity : reach;
+    const hasWalls =
+      entry >= SPRITE ? sprites.tables.walls.words[spriteOf(entry)] > 0 : records.hasWalls(record);
+    cards[at + REACH] = hasWalls || records.isSloped(record) ? Infinity : reach;
     cards[at + KIND] = entry >= SPRITE ? sprites.kinds[spriteOf(entry)] : order.kinds[record];
   }
 
@@ -135,7 +137,7 @@ export class CardTies {
       if (columns[own] === row) return ANYWHERE;
       if (columns[own + 1] >= row - NOISE) where = WHERE_LEVEL;
     }
-    // A slope may rise behind the feet of one that stands on it.
+    // A slope may rise behind the feet of one that stands on it, and a wall stands beside them.
     return where !== 0 && cards[at + REACH] === Infinity ? ANYWHERE : where;
   }
 

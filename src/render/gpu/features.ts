@@ -40,6 +40,8 @@ export const FEATURE = {
 
   /** It blends by reading a copy of its target. */
   BACKDROP: 1 << 25,
+  /** There are boxes, which cards may lie against. */
+  WALLS: 1 << 26,
 };
 
 /** With either, a pixel is lit or fogged. */
@@ -49,6 +51,7 @@ export const SHADING = FEATURE.LIT | FEATURE.FOG;
 export const HARMLESS =
   FEATURE.SHAPES |
   FEATURE.DEPTH_MAPS |
+  FEATURE.WALLS |
   FEATURE.DEPTH |
   FEATURE.NORMALS |
   FEATURE.SUN |

@@ -19,6 +19,7 @@ import piece from '../../../shaders/piece.glsl?raw';
 import pieceVertex from '../../../shaders/piece.vert.glsl?raw';
 import prelude from '../../../shaders/prelude.glsl?raw';
 import quadVertex from '../../../shaders/quad.vert.glsl?raw';
+import walls from '../../../shaders/walls.glsl?raw';
 import { FEATURE, SHADING } from './features.js';
 
 /** One draws pieces. The others read pictures: to copy one, to start the G-buffer, and to light it. */
@@ -44,6 +45,7 @@ export function createMaterial(
     piece: [
       piece,
       art,
+      ...(features & FEATURE.WALLS ? [walls] : []),
       ...(features & FEATURE.BACKDROP ? [blend] : []),
       ...(hasSurfaces ? [surface, ...lighting, pieceSurface] : []),
       pieceFragment,

@@ -123,6 +123,8 @@ export class QuadRenderer {
     uniforms.poses.value = (records.sprites?.poses ?? records.table).upload();
     uniforms.states.value = (records.sprites?.states ?? records.table).upload();
     uniforms.feet.value = (records.sprites?.feet ?? records.table).upload();
+    uniforms.spriteWalls.value = (records.sprites?.walls ?? records.table).upload();
+    uniforms.walls.value = records.walls.table.upload();
     uniforms.cuts.value = cuts && cuts.upload();
     uniforms.alphaRange.value.fromArray(pass.alpha);
     uniforms.isSilhouette.value = pass.isSilhouette;

@@ -23,6 +23,7 @@ import { EDGE_MARGIN } from './raster.js';
 import { LOOK, SCREEN_X, SCREEN_Y } from './sprite-tables.js';
 import type { SpriteTables } from './sprite-tables.js';
 import { Table } from './table.js';
+import { WallTable } from './wall-table.js';
 
 /** A record is eight texels of four words. shaders/piece.vert.glsl reads them. */
 export const WORDS = 32;
@@ -35,6 +36,8 @@ const [SLOPE, FILL] = [20, 23];
 export const [FLAGS, STANDS_AT, MAP_SCALE, FLASH] = [24, 25, 26, 27];
 /** Where it has no depth map, the same word. */
 const DIAMOND = MAP_SCALE;
+/** For a card, the same again, and negated. */
+const WALLS = MAP_SCALE;
 const [CELL_X, CELL_Y, OWN_KEY, BLEND] = [28, 29, 30, 31];
 
 /** Flags beyond a piece's own. shaders/prelude.glsl has the same values. */
@@ -60,6 +63,7 @@ const cells: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
 export class Records {
   readonly device: Device;
   readonly table: Table;
+  readonly walls: WallTable;
   /** Where some of them are looks, the sprites that show those. */
   sprites: SpriteTables | null = null;
   /** Whether they say what light and fog need to know. A change concerns those that are written later. */
@@ -80,6 +84,7 @@ export class Records {
     this.device = device;
     this.source = source;
     this.table = new Table(device, (words) => `more than ${words / WORDS} things are in view`);
+    this.walls = new WallTable(device);
   }
 
   write(record: number, piece: Piece, origin = this.device.origin): void {
@@ -106,6 +111,11 @@ export class Records {
     if (floorLift < this.lowest) this.lowest = floorLift;
     if (topLift > this.highest) this.highest = topLift;
     if (stamp === null || flags & SHAPE_FLAGS) this.features |= FEATURE.SHAPES;
+
+    // Already with the first box, so that the first card to meet one needs no other shader.
+    const isBox = !(flags & (CARD | DEPTH_MAP)) && topLift > floorLift;
+    if (isBox || piece.walls !== null) this.features |= FEATURE.WALLS;
+    if (piece.walls !== null) floats[at + WALLS] = -this.walls.addressOf(piece.walls);
 
     if (stamp !== null) this.writeArt(at, piece, stamp, origin);
     if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, topLift);
@@ -152,6 +162,10 @@ export class Records {
     floats[at + TOP] = Math.max(floats[at + TOP], edges.top - screenY);
     floats[at + RIGHT] = Math.min(floats[at + RIGHT], edges.right - screenX);
     floats[at + BOTTOM] = Math.min(floats[at + BOTTOM], edges.bottom - screenY);
+  }
+
+  hasWalls(record: number): boolean {
+    return this.table.floats[record * WORDS + WALLS] < 0;
   }
 
   isSloped(record: number): boolean {

@@ -22,11 +22,14 @@ export class SpriteTables {
   readonly states: Table;
   /** Two words each, which only light and fog need: the x and the y of its feet. */
   readonly feet: Table;
+  /** One word each: the address of the walls that it lies against. */
+  readonly walls: Table;
 
   constructor(device: Device) {
     const describe = (words: number): string => `more than ${words / 4} figures are in view`;
     this.poses = new Table(device, describe);
     this.states = new Table(device, describe);
     this.feet = new Table(device, describe);
+    this.walls = new Table(device, describe);
   }
 }

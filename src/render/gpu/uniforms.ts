@@ -38,6 +38,8 @@ export class Uniforms {
   readonly poses = texture();
   readonly states = texture();
   readonly feet = texture();
+  readonly walls = texture();
+  readonly spriteWalls = texture();
   readonly art = texture();
   readonly alphaRange = { value: new Vector2() };
   readonly isSilhouette = { value: false };

@@ -96,6 +96,7 @@ class IdBuffer {
 
   private list(point: Point2, options: PickOptions, refused: Set<unknown>): void {
     const { scene, raster, records } = this;
+    records.walls.clear();
     const { mode = 'zbuffer' } = options;
     const area = areaAround(scene, point, emptyEdges());
     const source = new PieceSource(scene);

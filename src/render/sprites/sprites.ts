@@ -20,6 +20,7 @@ import {
 } from '../gpu/sprite-tables.js';
 import { Looks } from './looks.js';
 import type { Look } from './looks.js';
+import { Leaner } from './leaner.js';
 import { Poser } from './poser.js';
 import { SpriteOrder } from './sprite-order.js';
 
@@ -34,6 +35,7 @@ export class Sprites {
   readonly tables: SpriteTables;
   readonly looks: Looks;
   readonly order: SpriteOrder;
+  readonly leaner: Leaner;
   /** By slot of the scene's index: its sprite, or `NONE`. */
   numbers = new Int32Array(0);
   /** By sprite: its slot, and as `ActorOrder` has them, its kinds. A free one has the slot `NONE`. */
@@ -66,6 +68,10 @@ export class Sprites {
     this.tables = actors.records.sprites = new SpriteTables(device);
     this.looks = new Looks(source, actors);
     this.order = new SpriteOrder(this.tables.poses, device.origin);
+    this.leaner = new Leaner(source, actors.records, (sprite) => {
+      this.note(sprite);
+      this.revision++;
+    });
     this.poser = new Poser(this.tables, this.order, device.origin);
   }
 
@@ -85,6 +91,7 @@ export class Sprites {
     this.numbers = withRoom(this.numbers, slotCount).fill(NONE, length);
     this.area = area;
     this.looks.tidy();
+    this.leaner.follow();
     return this.source.viewpoint.time >= this.looks.expires && this.animate();
   }
 
@@ -120,6 +127,7 @@ export class Sprites {
     one[0] = entity.slot;
     strays.length = 0;
     if (isNew || mustPose) this.pose(one, 1, strays, !isNew);
+    else this.leaner.lean(one, 1, this.numbers);
     if (strays.length > 0) this.hide(entity.slot);
     else this.paint(sprite, entity, isNew);
     return strays.length === 0;
@@ -144,6 +152,7 @@ export class Sprites {
     const watcher = tracks && this.isTracking ? this.trackMove : null;
     poser.aim(this.source.viewpoint.turn, this.area, this.looks.reach);
     poser.pose(slots, count, poses, numbers, others, watcher);
+    this.leaner.lean(slots, count, numbers);
     if (this.actors.records.areShaded) poser.placeFeet(slots, count, poses, numbers);
   }
 
@@ -175,13 +184,15 @@ export class Sprites {
   }
 
   private add(slot: number, look: Look, rank: Rank): number {
-    const { poses, states } = this.tables;
+    const { poses, states, walls } = this.tables;
     const sprite = this.free.length > 0 ? this.free.pop() : this.end++;
     this.slots = withRoom(this.slots, this.end);
     this.kinds = withRoom(this.kinds, this.end);
     this.order.makeRoom(this.end);
     poses.touch(4 * sprite, 4 * sprite + 4);
     states.touch(4 * sprite, 4 * sprite + 4);
+    if (walls.words[sprite] !== 0) walls.touch(sprite, sprite + 1);
+    walls.words[sprite] = 0;
     this.numbers[slot] = sprite;
     this.slots[sprite] = slot;
     this.kinds[sprite] = look.kind & ON_TOP;

@@ -168,7 +168,17 @@ export class EntityIndex<T extends Indexed> {
 
   /** The highest level that an entity's box or upright art reaches. */
   topOf(entity: T): number {
-    return entity.feetZ + this.reaches[entity.slot * REACH + ABOVE];
+    return entity.feetZ + this.heightOf(entity.slot);
+  }
+
+  /** How far that lies above a slot's feet. */
+  heightOf(slot: number): number {
+    return this.reaches[slot * REACH + ABOVE];
+  }
+
+  /** How far a slot may reach across the screen from its feet, in art pixels. */
+  halfWidthOf(slot: number): number {
+    return this.reaches[slot * REACH + RIGHT];
   }
 
   /** Art that has loaded or changed concerns whoever shows it. */

@@ -2,7 +2,7 @@ import { parseColor, spellColor } from '../../math/color.js';
 import type { ColorLike } from '../../math/color.js';
 import type { PointLike } from '../../math/points.js';
 import { emptyBox } from '../../math/shapes.js';
-import type { Box } from '../../math/shapes.js';
+import type { Box, Point3 } from '../../math/shapes.js';
 import type { ArtRef } from '../art/art-ref.js';
 import type { CellHost } from '../cells/cell-host.js';
 import { Children } from './children.js';
@@ -49,6 +49,8 @@ export interface EntityHost extends CellHost {
   hasRampEntities: boolean;
   readonly fog: { readonly hides: boolean; conceals(entity: Entity): boolean } | null;
   get(id: string): Entity | undefined;
+  /** @internal */
+  cutsAway(feet: Point3): boolean;
 }
 
 const NO_CHILDREN: readonly Entity[] = Object.freeze([]);

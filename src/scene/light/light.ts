@@ -1,7 +1,5 @@
 import type { ChangeLog } from '../changes/change-log.js';
 import { disown } from '../entities/belongings.js';
-import { cutsAway } from '../cutaway.js';
-import type { Cutaway } from '../cutaway.js';
 import type { Entity } from '../entities/entity.js';
 import { Fields } from '../fields/fields.js';
 import { checkLevel, checkPosition } from '../fields/kinds.js';
@@ -35,7 +33,8 @@ export interface LightOptions extends LightPatch {
 /** A `Scene` is one. */
 export interface LightHost {
   readonly lights: ReadonlyMap<string, Light>;
-  readonly cutaway: Readonly<Cutaway> | null;
+  /** @internal */
+  cutsAway(feet: Point3): boolean;
   get(id: string): Entity | undefined;
   /** @internal */
   readonly changes: ChangeLog;
@@ -100,8 +99,7 @@ export class Light {
 
   /** False when it or its parent is hidden, or cut away. */
   get shown(): boolean {
-    const { cutaway } = this.scene;
-    if (cutaway !== null && cutsAway(cutaway, this.ownParent ?? this)) return false;
+    if (this.scene.cutsAway(this.ownParent ?? this)) return false;
     return this.settings.visible && (this.ownParent?.shown ?? true);
   }
 

@@ -76,7 +76,7 @@ export class Label {
     const found = this.find();
     const target: GridPoint = found ?? ORIGIN;
     const isEntity = target instanceof Entity;
-    const exists = isEntity ? target.shown : found !== undefined;
+    const exists = isEntity ? target.shown && !target.scene.cutsAway(target) : found !== undefined;
     point.x = target.x;
     point.y = target.y;
     point.z = isEntity && exists ? target.scene.index.topOf(target) : (target.z ?? 0);

@@ -38,6 +38,7 @@ export class Art {
   /** The screen point of its corner, and the steps from one texel to the next across and down. */
   private origin: number[];
   private steps: number[][];
+  private opaque?: number[][];
   private inked?: ReturnType<typeof inkedOf>;
 
   /** The image's point `anchor` lands on the screen point `at`; `scale` and then `degrees` act about it. */
@@ -78,6 +79,32 @@ export class Art {
   corners(): [number, number][] {
     const { width, height } = this.image;
     return [0, width].flatMap((x) => [0, height].map((y) => this.screenOf(x, y)));
+  }
+
+  private texels(): number[][] {
+    const { width, height } = this.image;
+    return Array.from({ length: width * height }, (_, i) => [
+      i % width,
+      Math.floor(i / width),
+      4 * i,
+    ]);
+  }
+
+  /** The least screen y of the rectangle round the texels that are not clear, and whose middles are wanted. */
+  topOfTexels(isWanted: (sx: number, sy: number) => boolean): number {
+    const own = this.texels().filter(
+      ([x, y, at]) => this.image.data[at + 3] > 0 && isWanted(...this.screenOf(x + 0.5, y + 0.5)),
+    );
+    const [xs, ys] = [0, 1].map((axis) => own.map((texel) => texel[axis]));
+    const ends = (values: number[]) => [Math.min(...values), Math.max(...values) + 1];
+    return Math.min(...ends(xs).flatMap((x) => ends(ys).map((y) => this.screenOf(x, y)[1])));
+  }
+
+  /** Of the texels that are at least half opaque, in bytes. */
+  meanColor(): number[] {
+    const { data } = this.image;
+    const own = (this.opaque ??= this.texels().filter(([, , at]) => data[at + 3] >= 128));
+    return [0, 1, 2].map((i) => own.reduce((sum, [, , at]) => sum + data[at + i], 0) / own.length);
   }
 
   /** How much nearer than the feet its depth map puts a point within a texel, by docs/depth.md. */

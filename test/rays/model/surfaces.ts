@@ -3,6 +3,7 @@ import type { Eye } from './eye.js';
 import { clip, crossing, dot, pointOn } from './solids.js';
 import type { Line, Plane, Solid, Vector } from './solids.js';
 import type { Thing } from './things.js';
+import { nearnessAgainst, ownerOf } from './walls.js';
 
 export interface Surface {
   thing: Thing;
@@ -22,6 +23,30 @@ const HAIR = 1e-7;
 export const NOISE = 1e-9;
 
 export function surfacesOf(thing: Thing, eye: Eye, sx: number, sy: number): Surface[] {
+  const { art, cutAt = Infinity } = thing;
+  const whole = wholeSurfacesOf(thing, eye, sx, sy);
+  if (art === null || whole.length === 0 || cutAt === Infinity) return whole;
+  const texel = art.texelAt(sx, sy)!;
+  const { low, high, planes } = ownerOf(
+    thing.solids,
+    eye.rayAt(...art.screenOf(texel.x + 0.5, texel.y + 0.5)),
+  );
+  if (low[2] >= cutAt) return [];
+  if (high[2] <= cutAt || thing.isCard || thing.slope) return whole;
+  const ray = eye.rayAt(sx, sy);
+  const nearness = crossing(ray, levelAt(cutAt));
+  const below = whole.filter((surface) => surface.nearness < nearness);
+  const { enter, leave } = clip(ray, planes.slice(2));
+  if (nearness < enter || nearness > leave || art.image.data[texel.index + 3] < 128) return below;
+  const color = [...art.meanColor().map((mean) => Math.round(0.75 * mean) / 255), 1];
+  const cap = { point: pointOn(ray, nearness), plane: levelAt(cutAt) };
+  return [
+    { thing, nearness, ...cap, color: color.map((one, i) => one * thing.color[i]) },
+    ...below,
+  ];
+}
+
+function wholeSurfacesOf(thing: Thing, eye: Eye, sx: number, sy: number): Surface[] {
   const { art, solids } = thing;
   const ray = eye.rayAt(sx, sy);
   const at = (nearness: number, plane: Plane | null, color: number[]): Surface => ({
@@ -50,7 +75,10 @@ export function surfacesOf(thing: Thing, eye: Eye, sx: number, sy: number): Surf
   const ramp = thing.floors?.[solids.indexOf(solid)];
   const floor = ramp ? above(ramp, ray) : -Infinity;
   if (thing.isCard || (art.image.depth && thing.band === 'actor')) {
-    const own = eye.nearnessOf(thing.feet) + (thing.isCard ? 0 : art.reliefAt(texel));
+    const feet = eye.nearnessOf(thing.feet);
+    const own = thing.isCard
+      ? nearnessAgainst(thing.against!, feet, ray)
+      : feet + art.reliefAt(texel);
     return [at(Math.max(own, above(level, ray) + HAIR, floor + HAIR), null, color)];
   }
   if (solid.low[2] === solid.high[2]) return [at(crossing(ray, level), level, color)];
@@ -70,17 +98,6 @@ const facesViewer = ({ normal }: Plane, ray: Line) => dot(normal, ray.step) > NO
 /** A floor that is turned away from the viewer holds nothing up. */
 const above = (floor: Plane, ray: Line) =>
   facesViewer(floor, ray) ? crossing(ray, floor) + ABOVE_FLOOR : -Infinity;
-
-/** The part that a ray meets first, or else misses least. */
-function ownerOf(solids: Solid[], ray: Line): Solid {
-  if (solids.length === 1) return solids[0];
-  const parts = solids.map((solid) => {
-    const { enter, leave } = clip(ray, solid.planes);
-    return { solid, miss: Math.max(0, enter - leave), leave };
-  });
-  const gap = (a: number, b: number) => (Math.abs(a - b) > NOISE ? a - b : 0);
-  return parts.toSorted((a, b) => gap(b.miss, a.miss) || gap(a.leave, b.leave)).at(-1)!.solid;
-}
 
 /** Beside a solid, art is as near as its nearest edge. Above it, art goes on up the rear faces. */
 function beyond({ planes, low, high }: Solid, eye: Eye, sx: number, sy: number): number {

@@ -4,6 +4,7 @@ import type { Eye } from './eye.js';
 import { adapt, boxAt, turnedSide, viewOf } from './turns.js';
 import { drapedThings, drapeIfFlat, splitBySlope } from './slopes.js';
 import { boxOn, cutBy, rampPlane, type Plane, type Solid, type Vector } from './solids.js';
+import { againstOf, type Against } from './walls.js';
 
 /** The JSON of a scene file, and the pixels of the images that it names. */
 export interface Plan {
@@ -29,6 +30,13 @@ export interface Thing {
   slope?: Plane;
   /** For each solid, the top of the ramp that it stands on. */
   floors?: (Plane | undefined)[];
+  /** For a cell of the terrain: its box, up to the lowest point of its top. */
+  column?: Solid;
+  /** For a card: its walls. */
+  against?: Against[];
+  /** The level at which its art is cut, and whether that is below its top. */
+  cutAt?: number;
+  isCut?: boolean;
   /** It lies on the tops of its solids, and has this colour at a point there, or none. */
   paint?: (point: Vector) => number[] | null;
 }
@@ -66,7 +74,33 @@ export function thingsOf(plan: Plan, eye: Eye): Thing[] {
   for (const thing of things.filter(({ art, source, slope }) => art && source.id && !slope)) {
     thing.floors = thing.solids.map((solid) => rampUnder(solid, things));
   }
-  return things.filter(({ source }) => source.visible !== false);
+  const shown = things.filter(({ source }) => source.visible !== false);
+  const cutAt = plan.file.cutaway?.z;
+  if (cutAt !== undefined) for (const thing of shown) cutDown(thing, cutAt);
+  const withTops = cellsOf<number>(terrain.tiles, terrain.origin);
+  const tops = new Set(withTops.map(({ x, y }) => `terrain ${x},${y}`));
+  const walls = [...columns, ...rest].map((thing) => asCut(thing));
+  for (const card of cards) card.against = againstOf(card, walls, eye, tops);
+  return shown;
+}
+
+/** A plain box is lowered at once. Art is cut as its rays meet it. */
+function cutDown(thing: Thing, level: number): void {
+  thing.cutAt = level;
+  if (thing.art === null) thing.solids = asCut(thing).solids;
+}
+
+function asCut(thing: Thing): Thing {
+  const { cutAt = Infinity, slope, solids } = thing;
+  if (solids.every(({ high }) => high[2] < cutAt)) return thing;
+  const lowered = solids.map((solid) => {
+    const { low, high } = solid;
+    if (slope || high[2] <= cutAt) return solid;
+    const middle = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, low[2]];
+    return boxOn(middle, [high[0] - low[0], high[1] - low[1], cutAt - low[2]]);
+  });
+  const isCut = solids.some(({ high }) => high[2] > cutAt);
+  return { ...thing, isCut, solids: lowered.filter(({ low }) => low[2] < cutAt) };
 }
 
 function terrainThings(terrain): Thing[] {
@@ -81,6 +115,7 @@ function terrainThings(terrain): Thing[] {
       feet,
       art: null,
       color: rgbaOf(terrain.colors[j][i]),
+      column: boxOn(feet, [1, 1, height]),
       ...shapeOf(box, ramp?.[2], height),
     };
   });

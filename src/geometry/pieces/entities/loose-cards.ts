@@ -4,7 +4,9 @@ import type { Frame } from '../../../scene/art/frame.js';
 import { Placement } from '../../../scene/art/placement.js';
 import { placeOnFeet } from '../../../scene/entities/entity-art.js';
 import type { Entity } from '../../../scene/entities/entity.js';
-import { ON_RAMP, Piece, snap, SUBPIXELS } from '../../surface/piece.js';
+import { Cuts } from '../../cutaway/cuts.js';
+import { interiorOf } from '../../cutaway/interior.js';
+import { ON_RAMP, Piece, SUBPIXELS } from '../../surface/piece.js';
 import type { Drawable } from '../drawable.js';
 import { FadeTarget } from '../fade-target.js';
 import { MARK_FITTERS, statesShape } from './entity-pieces.js';
@@ -21,6 +23,7 @@ const placement = new Placement();
  */
 export class LooseCards {
   readonly fade = new FadeTarget();
+  readonly cuts = new Cuts();
   /** Whether nothing in the scene treats a card by where it stands. */
   isAlikeEverywhere = true;
   private readonly scene: Drawable;
@@ -31,10 +34,11 @@ export class LooseCards {
   }
 
   follow(turn: number): void {
-    const { scene, fade } = this;
+    const { scene, fade, cuts } = this;
     this.turn = turn;
     fade.follow(scene, turn);
-    this.isAlikeEverywhere = !(fade.isOn || scene.cutaway || scene.fog?.hides || hasRamps(scene));
+    cuts.follow(scene.cutaway, interiorOf(scene)?.sections, turn);
+    this.isAlikeEverywhere = !(fade.isOn || cuts.isOn || scene.fog?.hides || hasRamps(scene));
   }
 
   /** Of its settings and its place. `hasLooseArt` has the rest. */
@@ -48,13 +52,18 @@ export class LooseCards {
 
   /** Whether it shows as it is, where it now stands. */
   isLeftAlone(entity: Entity): boolean {
-    const { scene, fade, turn } = this;
+    const { scene, fade, cuts, turn } = this;
     if (!entity.shown) return false;
-    if (scene.cutaway !== null && snap(entity.feetZ) >= scene.cutaway.z) return false;
+    if (cuts.isOn && !this.isLeftWhole(entity)) return false;
     if (fade.isOn && scene.index.touches(entity.slot, fade.edges, turn)) return false;
     if (!hasRamps(scene)) return true;
     standOnRamp(scene, turn, piece.reset(turnFootprint(turn, entity.getBox(box))));
     return (piece.flags & ON_RAMP) === 0;
+  }
+
+  private isLeftWhole(entity: Entity): boolean {
+    this.cuts.topOf(piece.reset(turnFootprint(this.turn, entity.getBox(box))), entity);
+    return this.cuts.presence === 1;
   }
 }
 

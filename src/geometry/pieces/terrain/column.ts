@@ -1,7 +1,6 @@
 import { opposite, turnedCellX, turnedCellY } from '../../../math/turn.js';
 import type { ChunkGrid } from '../../../scene/cells/chunk-grid.js';
 import type { Drawable } from '../drawable.js';
-import { cutLevel } from '../reveal.js';
 import type { Sheet } from '../slopes/sheet.js';
 import type { Visit } from '../visit.js';
 
@@ -43,14 +42,14 @@ export function isSheer(color: number): boolean {
 }
 
 export function shownHeight(visit: Visit, x: number, y: number): number {
-  const { scene, box: footprint } = visit;
+  const { scene, cuts, box: footprint } = visit;
   const height = valueAt(visit, scene.terrain.heights, x, y);
-  if (scene.cutaway === null || height <= 0) return height;
+  if (!cuts.isOn || height <= 0) return height;
   footprint.x0 = x;
   footprint.y0 = y;
   footprint.x1 = x + 1;
   footprint.y1 = y + 1;
-  return Math.min(height, Math.max(0, cutLevel(visit, footprint)));
+  return Math.min(height, Math.max(0, cuts.levelOver(footprint)));
 }
 
 /** How high a cell hides its neighbour; below 0, not at all. Water hides water, so a lake shows no inner walls. */
