@@ -33,13 +33,27 @@ float stepsAtPoint(vec2 point) {
 }
 #endif
 
-// Only the colour is filtered. Alpha stays that of the nearest texel, so no seam opens.
-vec3 smoothed(vec2 point, float alpha) {
-  vec2 share = fract(point - 0.5);
-  vec2 low = max(floor(point - 0.5), 0.0);
-  vec2 high = min(floor(point + 0.5), limits.xy);
-  vec4 upper = mix(fetch(low), fetch(vec2(high.x, low.y)), share.x);
-  vec4 lower = mix(fetch(vec2(low.x, high.y)), fetch(high), share.x);
-  vec4 blend = mix(upper, lower, share.y);
-  return blend.rgb * (alpha / max(blend.a, 1e-6));
+#ifdef SMOOTH
+const float PARTS = 64.0;
+
+// The twin of `filterTexel` in src/geometry/surface/filter.ts. `own` is the nearest texel.
+vec4 filtered(vec2 point, vec4 own) {
+  float shrink = min(sharpness, 1.0);
+  vec2 last = floor(limits.xy * shrink);
+  vec2 place = point * shrink - 0.5;
+  vec2 first = floor(place);
+  vec2 next = floor(clamp((place - first - 0.5) * max(sharpness, 1.0) + 0.5, 0.0, 1.0) * PARTS + ROUNDING);
+  vec2 rest = PARTS - next;
+  ivec4 corners = ivec4(clamp(vec4(first, first + 1.0), vec4(0.0), last.xyxy));
+  ivec2 rows = levelAddress + corners.yw * (int(last.x) + 1);
+  vec4 upper = rest.x * toBytes(artAt(rows.x + corners.x)) + next.x * toBytes(artAt(rows.x + corners.z));
+  vec4 lower = rest.x * toBytes(artAt(rows.y + corners.x)) + next.x * toBytes(artAt(rows.y + corners.z));
+  vec4 sums = rest.y * upper + next.y * lower;
+  bool isFeathered = (look.z & FEATHERED) != 0;
+  float share = isFeathered ? 1.0 / (PARTS * PARTS) : toBytes(own).a / max(sums.a, 1.0);
+  vec4 bytes = floor(sums * share + ROUNDING);
+  // A driver's division may leave 255 / 255 short of 1, and then nothing would be solid.
+  vec4 mean = vec4(bytes.rgb / 255.0, bytes.a == 255.0 ? 1.0 : bytes.a / 255.0);
+  return isFeathered || sums.a > 0.0 ? mean : own;
 }
+#endif

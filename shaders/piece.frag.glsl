@@ -28,10 +28,10 @@ void main() {
   vec2 point = texelOfStep.xz * offset.x + texelOfStep.yw * offset.y;
   vec2 inside = max(min(floor(point), limits.xy), 0.0);
   vec4 texel = fetch(inside);
-  bool shown = inside == floor(point) && texel.a > 0.0;
 #ifdef SMOOTH
-  texel.rgb = smoothed(point, texel.a);
+  if (sharpness > 0.0 && (texel.a > 0.0 || (flags & FEATHERED) != 0)) texel = filtered(point, texel);
 #endif
+  bool shown = inside == floor(point) && texel.a > 0.0;
 
 #ifdef SHAPES
   bool plain = look.y == 0;

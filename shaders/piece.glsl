@@ -21,6 +21,12 @@ flat PASSED vec3 slope;
 // The art's width and its first texel's middle in rows of the texture, and that row's middle in layers.
 flat PASSED vec3 artRows;
 #endif
+#ifdef SMOOTH
+// Where the level of the mipmap begins. Below 1, its scale; above, the pixels to a texel; 0 for no filter.
+// As scalars they pack beside the vectors of three.
+flat PASSED int levelAddress;
+flat PASSED float sharpness;
+#endif
 #ifdef SURFACES
 // The cell of a tile, and the key by which it knows its own caster.
 flat PASSED ivec3 owner;

@@ -88,6 +88,9 @@ void main() {
 #else
   artRows = vec3(look.y, float(look.x & 1023) + 0.5, 4 * (look.x >> 10) + 2) / 1024.0;
 #endif
+#ifdef SMOOTH
+  chooseFilter();
+#endif
 #ifdef SURFACES
   owner = wordsAt(records, record + 7).xyz;
   if (isSprite) {

@@ -17,6 +17,7 @@ const float FLOOR_LIFT = 1.0 / 256.0;
 const float GROUND_SINK = 1.0 / 256.0;
 const float RIM_PIXELS = 1.5;
 const float SLOPE_ROUNDING = 0.5137;
+const float ROUNDING = 0.5137;
 const float HALF_OVERLAP = 1.0 / 64.0 / LATTICE;
 
 // A piece's flags, from the same place.
@@ -30,6 +31,8 @@ const int ON_RAMP = 64;
 const int CARD = 128;
 const int DEPTH_MAP = 256;
 const int NORMAL_MAP = 512;
+const int FEATHERED = 1024;
+const int STRETCHED = 2048;
 const int FAR_HALF = 4096;
 const int RIGHT_HALF = 8192;
 const int LEFT_HALF = 32768;

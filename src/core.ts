@@ -6,6 +6,7 @@ export * from './geometry/order/index.js';
 export * from './reference/index.js';
 export * from './reference/compare/index.js';
 export * from './geometry/picking/index.js';
+export type { SamplingOptions } from './geometry/surface/sampling.js';
 export { turnWarnings } from './geometry/pieces/turn-warnings.js';
 export * from './gameplay/index.js';
 export * from './editing/autotile/index.js';

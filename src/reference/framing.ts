@@ -1,9 +1,16 @@
-import { checkNumber, checkPositive, FieldError } from '../math/checks.js';
+import {
+  checkBoolean,
+  checkChoice,
+  checkNumber,
+  checkPositive,
+  FieldError,
+} from '../math/checks.js';
 import { parseColor } from '../math/color.js';
 import { checkSpelling } from '../math/keys.js';
 import type { Rect } from '../math/shapes.js';
 import { checkTurn } from '../math/turn.js';
 import type { Turn } from '../math/turn.js';
+import type { SamplingOptions } from '../geometry/surface/sampling.js';
 import type { Scene } from '../scene/scene.js';
 
 /** 16,384², which is 1 GiB of RGBA. */
@@ -11,7 +18,7 @@ const MAX_PIXELS = 2 ** 28;
 /** 10 × 0.7 must not round up to 8 pixels. */
 const SIZE_NOISE = 1e-6;
 
-export interface ReferenceOptions {
+export interface ReferenceOptions extends SamplingOptions {
   /** A rectangle of screen space. Default all that is drawn. */
   view?: Rect;
   /** Clockwise quarter turns of the view. Default 0. */
@@ -20,6 +27,8 @@ export interface ReferenceOptions {
   zoom?: number;
   /** A colour, or `transparent`. Default the scene's. */
   background?: string | null;
+  /** Each pixel is the mean of four samples. Default the scene's. */
+  antialias?: boolean;
   /** Shifts layers with parallax as a camera on the view's centre would. Default false. */
   parallax?: boolean;
   onProgress?: (done: number, total: number) => void;
@@ -34,7 +43,20 @@ export interface Framing {
 }
 
 export function framingOf(scene: Scene, options: ReferenceOptions): Framing {
-  checkSpelling(options, ['view', 'turn', 'zoom', 'background', 'parallax', 'onProgress']);
+  checkSpelling(options, [
+    'view',
+    'turn',
+    'zoom',
+    'background',
+    'antialias',
+    'filter',
+    'detail',
+    'parallax',
+    'onProgress',
+  ]);
+  checkBoolean('antialias', options.antialias ?? false);
+  checkChoice('filter', options.filter ?? 'nearest', ['nearest', 'linear']);
+  checkChoice('detail', options.detail ?? 'auto', ['auto', 'full']);
   const zoom = checkNumber('zoom', options.zoom ?? 1, 1e-4, 1e4);
   const turn = checkTurn('turn', options.turn ?? 0);
   const asked = options.view ?? scene.bounds(turn) ?? { x: 0, y: 0, width: 1, height: 1 };

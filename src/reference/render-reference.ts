@@ -1,5 +1,6 @@
 import type { Rect } from '../math/shapes.js';
 import type { Scene } from '../scene/scene.js';
+import { downsample } from './downsample.js';
 import { backgroundOf, framingOf, type ReferenceOptions } from './framing.js';
 import { Scan } from './scan.js';
 import { Stack } from './stack.js';
@@ -17,13 +18,22 @@ export interface ReferencePicture {
 export function renderReference(scene: Scene, options: ReferenceOptions = {}): ReferencePicture {
   const framing = framingOf(scene, options);
   const background = backgroundOf(scene, options);
-  const scan = new Scan(scene, framing);
+  const { zoom, width, height } = framing;
+  const isAntialiased = options.antialias ?? scene.antialias;
+  const samples = { ...framing, zoom: 2 * zoom, width: 2 * width, height: 2 * height };
+  const scan = new Scan(scene, isAntialiased ? samples : framing, options, isAntialiased);
   const stack = new Stack(scan, null);
-  const data = new Uint8Array(4 * framing.width * framing.height);
+  const data = new Uint8Array(4 * width * height);
+  const rows = [0, 1].map(() => new Uint8Array(isAntialiased ? 8 * width : 0));
   scan.forEachBlock(() => {
     for (let y = scan.top; y < scan.bottom; y++) {
       scan.castRow(y);
-      stack.paintRow(background, data, 4 * y * framing.width);
+      if (!isAntialiased) stack.paintRow(background, data, 4 * y * width);
+      else {
+        stack.paintRow(background, rows[y & 1], 0);
+        const row = data.subarray(4 * (y >> 1) * width);
+        if (y & 1) downsample(rows, scan.left / 2, scan.right / 2, row);
+      }
     }
   }, options);
   return { ...framing, data };

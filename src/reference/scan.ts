@@ -4,6 +4,7 @@ import { PieceSource } from '../geometry/pieces/piece-source.js';
 import { PieceList, type Piece } from '../geometry/surface/piece.js';
 import { Ray } from '../geometry/surface/ray.js';
 import { Sample, samplePiece } from '../geometry/surface/sample.js';
+import { Sampling, type SamplingOptions } from '../geometry/surface/sampling.js';
 import type { Scene } from '../scene/scene.js';
 import { PixelShader } from '../lighting/pixel-shader.js';
 import { ACTOR } from '../geometry/surface/bands.js';
@@ -43,12 +44,20 @@ export class Scan {
   private readonly inStrip: number[] = [];
   private stripEnd = 0;
 
-  constructor(scene: Scene, framing: Framing) {
+  /** `isAntialiased` says that the framing is of a picture's samples. */
+  constructor(
+    scene: Scene,
+    framing: Framing,
+    options: SamplingOptions = {},
+    isAntialiased = false,
+  ) {
     checkArtIsLoaded(scene);
     this.source = new PieceSource(scene);
     this.shader = scene.isShaded ? new PixelShader(scene, this.source) : null;
     this.framing = framing;
     this.ray = new Ray(scene.projection);
+    this.ray.sampling = this.source.sampling = new Sampling();
+    this.ray.sampling.follow(framing.zoom, options, isAntialiased);
   }
 
   /** Calls `visit` with each block loaded in turn. */
@@ -56,7 +65,8 @@ export class Scan {
     const { width, height, zoom, view } = this.framing;
     const center = { x: view.x + view.width / 2, y: view.y + view.height / 2 };
     this.source.viewpoint.aim(this.source.scene, turn, parallax ? center : null);
-    const side = Math.ceil(BLOCK_SIDE * Math.min(zoom, 1));
+    // It is even, so that a pixel's samples lie in one block.
+    const side = 2 * Math.ceil((BLOCK_SIDE / 2) * Math.min(zoom, 1));
     const total = Math.ceil(width / side) * Math.ceil(height / side);
     let done = 0;
     for (this.top = 0; this.top < height; this.top += side) {
@@ -119,6 +129,7 @@ export class Scan {
       bottom: view.y + this.bottom / zoom + MARGIN,
     };
     this.shader?.cover(area);
+    if (ray.sampling?.renditions.isOvergrown()) ray.sampling.renditions.clear();
     pieces.count = this.firstActor = this.firstCover = 0;
     this.source.visitAll(area, (piece) => {
       pieces.push(piece);

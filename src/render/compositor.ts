@@ -11,8 +11,7 @@ export interface FrameSettings {
   isAlone: boolean;
   /** The ground and the solid texels come from the G-buffer. */
   isDeferred: boolean;
-  /** Bits of `FEATURE`: the filter, how colours are written, and the light and fog. */
-  filter: number;
+  /** Bits of `FEATURE`: how colours are written, and the light and fog. */
   output: number;
   light: number;
 }
@@ -53,9 +52,9 @@ export class Compositor {
     }
   }
 
-  drawSolids({ isAlone, isDeferred, filter, output, light }: FrameSettings): void {
+  drawSolids({ isAlone, isDeferred, output, light }: FrameSettings): void {
     const { quads, lists } = this;
-    const features = filter | output | light;
+    const features = output | light;
     if (!isDeferred) quads.drawPieces(lists.solid, PASSES.solid, features);
     else if (!isAlone && lists.solid.length > 0) {
       this.gBuffer.resolve(PASSES.solid, output | light | FEATURE.DEPTH | FEATURE.ONE_BAND);
@@ -64,10 +63,10 @@ export class Compositor {
     quads.drawPieces(lists.tied, PASSES.tied, features);
   }
 
-  drawTranslucent({ filter, output, light }: FrameSettings): void {
+  drawTranslucent({ output, light }: FrameSettings): void {
     const { quads, lists } = this;
-    quads.drawPieces(lists.translucent, PASSES.translucent, filter | output | light);
-    quads.drawPieces(lists.hiders, PASSES.hiders, filter | output);
-    quads.drawPieces(lists.silhouettes, PASSES.silhouettes, filter | output);
+    quads.drawPieces(lists.translucent, PASSES.translucent, output | light);
+    quads.drawPieces(lists.hiders, PASSES.hiders, output);
+    quads.drawPieces(lists.silhouettes, PASSES.silhouettes, output);
   }
 }

@@ -1,5 +1,6 @@
 import { Vector4 } from 'three';
 import type { Camera, Object3D, WebGLRenderer } from 'three';
+import type { Sampling } from '../geometry/surface/sampling.js';
 import type { Projection } from '../math/projection.js';
 import type { Rect } from '../math/shapes.js';
 import type { Origin } from './gpu/origin.js';
@@ -71,6 +72,13 @@ export function frameRaster(raster: Raster, renderer: WebGLRenderer, camera: Iso
 function scaleOf(pixels: number, span: number, snapped: number): number {
   const scale = snapped > 0 && Math.abs(span * snapped - pixels) < 1 ? snapped : pixels / span;
   return Math.round(scale * SCALE_STEPS) / SCALE_STEPS;
+}
+
+/** Tells the shaders where art is filtered. */
+export function frameSampling(uniforms: Uniforms, sampling: Sampling): void {
+  const { pixelArea, filteredFrom, stretchedFrom, isLinear } = sampling;
+  uniforms.sampling.value.set(pixelArea, filteredFrom, stretchedFrom, Number(isLinear));
+  uniforms.hasLevels.value = sampling.hasLevels;
 }
 
 /** Tells the shaders the depth view's greys, for a scene that reaches up to the level `maxZ`. */

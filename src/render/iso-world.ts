@@ -5,6 +5,7 @@ import { checkSpelling } from '../math/keys.js';
 import { DRAW_MODES } from '../geometry/order/draw-mode.js';
 import type { DrawMode } from '../geometry/order/draw-mode.js';
 import type { PickOptions } from '../geometry/picking/options.js';
+import type { SamplingOptions } from '../geometry/surface/sampling.js';
 import type { Scene } from '../scene/scene.js';
 import { clearToBackground } from './background.js';
 import { checkSetUp } from './framing.js';
@@ -12,6 +13,7 @@ import { createQuads, DrawSlot } from './gpu/draw-slot.js';
 import { IsoCamera } from './iso-camera.js';
 import { intersectWorld } from './picking/raycast.js';
 import { RENDER_ORDER } from './render-order.js';
+import { Supersampler } from './supersampler.js';
 import { STAGES, WorldRenderer } from './world-renderer.js';
 import type { Stage } from './world-renderer.js';
 
@@ -24,13 +26,9 @@ const PLACES: Record<Stage, [renderOrder: number, isLate: boolean]> = {
   onTop: [RENDER_ORDER.onTop, true],
 };
 
-export interface IsoWorldOptions {
+export interface IsoWorldOptions extends SamplingOptions {
   /** Default `zbuffer`. */
   mode?: DrawMode;
-  /** `linear` smooths the art's colours. Its outlines stay sharp. Default `nearest`. */
-  filter?: 'nearest' | 'linear';
-  /** With `auto`, the default, art is averaged below half size, so that it does not shimmer. */
-  detail?: 'auto' | 'full';
   /** Whether layers with `parallax` follow the camera. Default true. */
   parallax?: boolean;
 }
@@ -47,6 +45,11 @@ export class IsoWorld extends Object3D {
   idBuffer: { dispose(): void } | null = null;
   /** @internal A view sets this, to say how it will draw its next frame. */
   nextFrame: (() => { renderer: WebGLRenderer; camera: IsoCamera } | null) | null = null;
+  /** @internal Whether it is antialiased when it is drawn alone. With `null` its scene says. */
+  antialias: boolean | null = null;
+  /** @internal It is being drawn at twice the size. */
+  isSupersampled = false;
+  private supersampler: Supersampler | null = null;
   private readonly drawers = new Map<WebGLRenderer, WorldRenderer>();
   private readonly slots: DrawSlot[];
   private ownMode: DrawMode = 'zbuffer';
@@ -142,16 +145,27 @@ export class IsoWorld extends Object3D {
     const frame = renderer && camera ? { renderer, camera } : this.nextFrame?.();
     if (!frame) return;
     checkSetUp(frame.renderer, frame.camera, this, this.scene.projection);
-    await this.drawerFor(frame.renderer).rehearse(frame.camera, this, isAlone && this.hasNoMeshes);
+    const drawer = this.drawerFor(frame.renderer);
+    let compiled: Promise<void>;
+    try {
+      if (isAlone) this.beginSamples(frame.renderer);
+      compiled = drawer.rehearse(frame.camera, this, isAlone && this.hasNoMeshes);
+    } finally {
+      this.endSamples(frame.renderer);
+    }
+    await compiled;
   }
 
   /** @internal Draws it on its scene's background, with a renderer that draws nothing else. */
   renderAlone(renderer: WebGLRenderer, camera: IsoCamera): void {
+    this.beginSamples(renderer);
     clearToBackground(renderer, this.scene.background);
     this.setAlone(this.hasNoMeshes);
     try {
       renderer.render(this, camera);
+      if (this.isSupersampled) this.supersampler?.resolve(renderer);
     } finally {
+      this.endSamples(renderer);
       this.setAlone(false);
     }
   }
@@ -166,13 +180,28 @@ export class IsoWorld extends Object3D {
     for (const { device } of this.drawers.values()) device.dispose();
     for (const slot of this.slots) slot.release();
     this.idBuffer?.dispose();
+    this.supersampler?.dispose();
     this.drawers.clear();
-    this.drawer = this.idBuffer = null;
+    this.drawer = this.idBuffer = this.supersampler = null;
     this.drawnRevision = -1;
   }
 
   private get hasNoMeshes(): boolean {
     return this.children.length === this.slots.length;
+  }
+
+  private beginSamples(renderer: WebGLRenderer): void {
+    if (this.antialias ?? this.scene.antialias) {
+      this.isSupersampled = (this.supersampler ??= new Supersampler()).begin(renderer);
+    } else {
+      this.supersampler?.dispose();
+      this.supersampler = null;
+    }
+  }
+
+  private endSamples(renderer: WebGLRenderer): void {
+    if (this.isSupersampled) renderer.setRenderTarget(null);
+    this.isSupersampled = false;
   }
 
   /** With nothing to come between its stages, one slot draws them all. */

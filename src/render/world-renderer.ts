@@ -7,7 +7,7 @@ import { ActorBand } from './actors/actor-band.js';
 import { setBackground } from './background.js';
 import { Compositor } from './compositor.js';
 import type { FrameSettings } from './compositor.js';
-import { frameGreys, frameRaster } from './framing.js';
+import { frameGreys, frameRaster, frameSampling } from './framing.js';
 import { useCameraDepths, useOwnDepths } from './gpu/depth-scale.js';
 import { Device } from './gpu/device.js';
 import type { DrawSlot } from './gpu/draw-slot.js';
@@ -31,6 +31,8 @@ export interface Style {
   readonly filter: 'nearest' | 'linear';
   readonly detail: 'auto' | 'full';
   readonly parallax: boolean;
+  /** The target holds four samples for each pixel of a canvas. */
+  readonly isSupersampled: boolean;
 }
 
 /** The parts of a frame between which a host's meshes may come, in order. */
@@ -48,7 +50,6 @@ export class WorldRenderer {
   readonly settings: FrameSettings = {
     isAlone: false,
     isDeferred: false,
-    filter: 0,
     output: 0,
     light: 0,
   };
@@ -73,6 +74,7 @@ export class WorldRenderer {
     const device = (this.device = new Device(renderer, scene.projection));
     const quads = (this.quads = new QuadRenderer(device, slot, uniforms));
     this.scene = scene;
+    source.sampling = device.sampling;
     this.ground = new Ground(source, grid, quads);
     this.actors = new ActorBand(device, source, { invalidate: this.invalidateActors });
     this.cover = new Cover(source, grid, quads);
@@ -102,9 +104,8 @@ export class WorldRenderer {
     frameRaster(this.view, renderer, camera);
     if (this.isEmpty) return;
     this.settings.isAlone = isAlone;
-    this.settings.filter = style.filter === 'linear' ? FEATURE.SMOOTH : 0;
     this.settings.output =
-      (renderer.getRenderTarget() === null ? 0 : FEATURE.LINEAR_OUTPUT) |
+      (renderer.getRenderTarget() === null || style.isSupersampled ? 0 : FEATURE.LINEAR_OUTPUT) |
       (style.show === 'depth' ? FEATURE.SHOW_DEPTH : 0);
     quads.colorWrite = colorWrite;
     this.source.viewpoint.aim(this.scene, camera.turn, style.parallax ? camera.center : null);
@@ -128,7 +129,7 @@ export class WorldRenderer {
     quads.toHost(this.grid.shown);
     if (stage === 'cover') this.cover.draw(settings.output);
     else if (stage === 'onTop') {
-      const features = settings.filter | settings.output | settings.light;
+      const features = settings.output | settings.light;
       quads.drawPieces(this.actors.lists.onTop, PASSES.painted, features);
     } else if (this.isCached) {
       if (stage === 'ground') this.cache.draw();
@@ -155,12 +156,12 @@ export class WorldRenderer {
   /** Compiles stand-ins for the shaders of light, so that a first light will hold no frame. */
   async prepareForLight(): Promise<void> {
     const { programs } = this.quads;
-    const { filter, light } = this.settings;
+    const { light } = this.settings;
     const lit = FEATURE.LIT | (light & (FEATURE.FOG | FEATURE.SMOOTH_FOG));
-    await programs.addStandIn('piece', filter);
+    await programs.addStandIn('piece', 0);
     await programs.addStandIn('groundSurface', FEATURE.G_BUFFER);
-    await programs.addStandIn('piece', FEATURE.G_BUFFER | filter);
-    await programs.addStandIn('piece', lit | filter);
+    await programs.addStandIn('piece', FEATURE.G_BUFFER);
+    await programs.addStandIn('piece', lit);
     await programs.addStandIn('resolve', lit);
     await programs.addStandIn('resolve', lit | FEATURE.NORMALS);
   }
@@ -169,16 +170,17 @@ export class WorldRenderer {
     return this.view.width < 1 || this.view.height < 1;
   }
 
-  private followView({ detail }: Style): void {
+  private followView(style: Style): void {
     const { grid, ground, actors, cover, shading } = this;
-    const { origin, art } = this.device;
+    const { origin, art, sampling } = this.device;
     grid.follow(this.view);
     ground.picture.followGrid();
     cover.picture.followGrid();
     this.gBuffer.picture.followGrid();
     this.cache.picture.followGrid();
 
-    const hasNewArt = art.follow(this.scene.art, detail === 'auto' ? 1 / this.view.scaleX : 1);
+    const isResampled = sampling.follow(this.view.scaleX, style, style.isSupersampled);
+    const hasNewArt = art.follow(this.scene.art, sampling.renditions.dropped) || isResampled;
     const isNewlyShaded = shading.prepareRecords();
     if (origin.follow(grid.raster.area) || hasNewArt || isNewlyShaded) {
       actors.invalidate();
@@ -191,6 +193,7 @@ export class WorldRenderer {
       cover.invalidateAll();
     }
     grid.raster.aim(this.quads.uniforms, origin);
+    frameSampling(this.quads.uniforms, sampling);
   }
 
   private followScene(mode: DrawMode): void {
@@ -200,13 +203,13 @@ export class WorldRenderer {
     cover.readChanges();
     if (isShaded) shading.update(grid.raster.area);
     this.actors.update(mode, this.view, grid.raster, settings.isAlone && !isShaded);
-    if (ground.update(settings.filter | (isShaded ? shading.features : 0))) {
+    if (ground.update(isShaded ? shading.features : 0)) {
       this.gBuffer.picture.invalidateWith(ground.picture);
       this.cache.picture.invalidateWith(ground.picture);
     }
     // Only painting the cover shows whether it has normals.
     let light: number;
-    do cover.update(settings.filter | (light = isShaded ? shading.features : 0));
+    do cover.update((light = isShaded ? shading.features : 0));
     while (isShaded && light !== shading.features);
 
     if (light !== settings.light || scene.background !== this.background) {
@@ -238,8 +241,7 @@ export class WorldRenderer {
 
   private paintPictures(): void {
     const { settings, gBuffer, cache, compositor } = this;
-    if (settings.isDeferred)
-      gBuffer.paint(this.ground, this.actors.lists.solid, settings.filter | settings.light);
+    if (settings.isDeferred) gBuffer.paint(this.ground, this.actors.lists.solid, settings.light);
     else gBuffer.picture.skip(!settings.isAlone);
     if (!this.isCached) cache.picture.skip(settings.isAlone);
     else if (cache.beginPainting()) {

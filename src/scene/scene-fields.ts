@@ -11,6 +11,7 @@ import type { Cutaway } from './cutaway.js';
 interface SceneSettings {
   background: string | null;
   shade: boolean;
+  antialias: boolean;
   time: number;
   cutaway: Readonly<Cutaway> | null;
   data: unknown;
@@ -24,6 +25,7 @@ const checkFootprint = recordOf<Footprint>(
 export const SCENE_FIELDS = new Fields<SceneSettings>({
   background: [orNull(checkColor), null],
   shade: [checkBoolean, true],
+  antialias: [checkBoolean, false],
   time: [checkSeconds, 0],
   cutaway: [orNull(recordOf<Cutaway>({ z: checkNumber, within: checkFootprint }, ['z'])), null],
   data: [checkData, undefined],

@@ -42,6 +42,8 @@ export interface SceneOptions {
   background?: string | null;
   /** Darkens the side faces of plain boxes and cliffs. Default true. */
   shade?: boolean;
+  /** Its pictures have smooth edges, at four times the fill. Default false. */
+  antialias?: boolean;
   data?: unknown;
 }
 
@@ -87,13 +89,14 @@ export class Scene {
   private added = 0;
   private ownBackground: string | null = null;
   private ownShade = true;
+  private ownAntialias = false;
   private ownData: unknown;
   private ownCutaway: Cutaway | null = null;
   private ownFade: Required<Fade> | null = null;
 
   constructor(options: Loose<SceneOptions> = {}) {
-    checkSpelling(options, ['projection', 'background', 'shade', 'data']);
-    const { projection, background = null, shade = true, data } = options;
+    checkSpelling(options, ['projection', 'background', 'shade', 'antialias', 'data']);
+    const { projection, background = null, shade = true, antialias = false, data } = options;
     this.projection = new Projection(projection);
     this.art = new Art(this.changes);
     this.tiles = new Tiles(this.art, this.changes);
@@ -101,6 +104,7 @@ export class Scene {
     this.index = new EntityIndex(this);
     this.background = background;
     this.shade = shade;
+    this.antialias = antialias;
     this.data = data;
   }
 
@@ -119,6 +123,15 @@ export class Scene {
     if (shade === this.ownShade) return;
     this.ownShade = SCENE_FIELDS.check('shade', shade);
     this.changes.addEverywhere(DRAWN);
+  }
+
+  get antialias(): boolean {
+    return this.ownAntialias;
+  }
+  set antialias(antialias: boolean) {
+    if (antialias === this.ownAntialias) return;
+    this.ownAntialias = SCENE_FIELDS.check('antialias', antialias);
+    this.changes.noteEdit();
   }
 
   /** The clock of its animations, in seconds. It moves only when it is set. */

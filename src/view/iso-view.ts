@@ -1,5 +1,5 @@
 import type { Files } from '../formats/files.js';
-import { checkNumber, unexpected } from '../math/checks.js';
+import { checkBoolean, checkNumber, unexpected } from '../math/checks.js';
 import { checkSpelling } from '../math/keys.js';
 import { checkPoint } from '../math/points.js';
 import type { PointLike } from '../math/points.js';
@@ -77,6 +77,7 @@ export class IsoView {
     this.canvas = canvas;
     this.options = { ...options, scene: undefined };
     this.showing = this.hold(scene, options.mode, options.files);
+    this.world.antialias = options.antialias ?? null;
     this.ownCamera = new WatchedCamera(scene.projection, { turn: options.turn });
     this.rig = new CameraRig(this.ownCamera, scene, options);
 
@@ -133,6 +134,16 @@ export class IsoView {
   }
   set mode(mode: DrawMode) {
     this.world.mode = mode;
+  }
+
+  /** Whether edges are smoothed. Set `null` to leave that to the scene. */
+  get antialias(): boolean {
+    return this.world.antialias ?? this.scene.antialias;
+  }
+  set antialias(antialias: boolean | null | undefined) {
+    checkBoolean('antialias', antialias ?? false);
+    this.world.antialias = antialias ?? null;
+    this.invalidate();
   }
 
   /** Clockwise quarter turns. Setting it keeps the floor in the middle of the view where it is. */
@@ -336,6 +347,7 @@ export class IsoView {
     const { center, zoom, turn } = this.camera;
     const next = this.hold(scene, this.mode, files);
     next.world.show = this.world.show;
+    next.world.antialias = this.world.antialias;
     this.pointer.cancel();
     this.drop();
     this.showing = next;

@@ -1,4 +1,4 @@
-import { checkPositive } from '../math/checks.js';
+import { checkBoolean, checkPositive } from '../math/checks.js';
 import { checkSpelling } from '../math/keys.js';
 import { checkPoint } from '../math/points.js';
 import type { PointLike } from '../math/points.js';
@@ -28,6 +28,8 @@ export interface IsoViewOptions extends IsoWorldOptions, CameraLimits {
   label?: string;
   /** The picture moves only by whole device pixels, which is sharp and fast. Default true. */
   snap?: boolean;
+  /** Smooths every edge, at four times the fill. By default the scene says. */
+  antialias?: boolean | null;
   /** Buffer pixels to a CSS pixel. By default it follows the display. */
   pixelRatio?: number;
   /** It has no loop of its own: you call `step` and `render`. Default false. */
@@ -50,6 +52,7 @@ const KEYS = [
   'controls',
   'label',
   'snap',
+  'antialias',
   'pixelRatio',
   'manual',
   'shared',
@@ -62,6 +65,7 @@ export function checkViewOptions(options: LooseViewOptions): IsoViewOptions {
   const { pixelRatio, zoom, controls = true, center } = options;
   if (pixelRatio !== undefined) checkPositive('pixelRatio', pixelRatio);
   if (zoom !== undefined) checkPositive('zoom', zoom);
+  checkBoolean('antialias', options.antialias ?? false);
   checkControls(controls);
   return { ...options, center: center && checkPoint('center', center) };
 }

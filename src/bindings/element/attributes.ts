@@ -19,6 +19,13 @@ export function parseZoom(text: string | null): number | null {
   return checkPositive('zoom', Number.isNaN(Number(text)) ? text : Number(text));
 }
 
+/** `null` leaves it to the scene. */
+export function parseAntialias(text: string | null): boolean | null {
+  if (text === null) return null;
+  const word = text.trim().toLowerCase() || 'true';
+  return !OFF.includes(checkChoice('antialias', word, ['true', 'on', 'antialias', ...OFF]));
+}
+
 export function parseTurn(text: string | null): Turn {
   return checkTurn('turn', Number.isNaN(Number(text)) ? text : Number(text));
 }

@@ -6,7 +6,7 @@ import type { DrawMode } from '../../geometry/order/draw-mode.js';
 import { Scene } from '../../scene/scene.js';
 import { CellCursor, IsoView, Minimap, Overlays, syncEntities } from '../../view/index.js';
 import type { EntityState } from '../../view/index.js';
-import { parseControls, parseMode, parseTurn, parseZoom } from './attributes.js';
+import { parseAntialias, parseControls, parseMode, parseTurn, parseZoom } from './attributes.js';
 import { ChildLabels } from './child-labels.js';
 import { PASSED_ON } from './events.js';
 import type { IsoViewElementEvents } from './events.js';
@@ -15,7 +15,7 @@ import { attachStyledShadow, createCanvas } from './shadow.js';
 /** A server has no `HTMLElement`, and must still be able to import this. */
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 
-const SETTINGS = ['mode', 'turn', 'zoom', 'controls', 'minimap', 'aria-label'];
+const SETTINGS = ['mode', 'turn', 'zoom', 'controls', 'minimap', 'antialias', 'aria-label'];
 const PROPERTIES = [
   'tiled',
   'glide',
@@ -24,6 +24,7 @@ const PROPERTIES = [
   'zoom',
   'controls',
   'minimap',
+  'antialias',
   'src',
   'scene',
   'entities',
@@ -141,6 +142,14 @@ export class IsoViewElement extends Base {
     this.toggleAttribute('minimap', Boolean(shown));
   }
 
+  /** Whether edges are smoothed. Set `null` to leave that to the scene. */
+  get antialias(): boolean {
+    return this.#view?.antialias ?? parseAntialias(this.getAttribute('antialias')) ?? false;
+  }
+  set antialias(antialias: boolean | string | null | undefined) {
+    this.#reflect('antialias', antialias);
+  }
+
   /** A list that the scene's entities are kept in step with, as by `syncEntities`. */
   get entities(): readonly EntityState[] | null {
     return this.#entities;
@@ -252,6 +261,7 @@ export class IsoViewElement extends Base {
     const text = this.getAttribute(name);
     if (name === 'mode') view.mode = parseMode(text);
     else if (name === 'turn') view.turn = parseTurn(text);
+    else if (name === 'antialias') view.antialias = parseAntialias(text);
     else if (name === 'controls') view.controls.set(parseControls(text));
     else if (name === 'minimap') this.#showMinimap(text === null ? null : view);
     else if (name === 'aria-label') view.canvas.ariaLabel = text ?? 'Isometric map';
@@ -273,7 +283,7 @@ export class IsoViewElement extends Base {
     }
   }
 
-  #reflect(name: string, value: string | number | null | undefined): void {
+  #reflect(name: string, value: string | number | boolean | null | undefined): void {
     if (value === null || value === undefined) this.removeAttribute(name);
     else this.setAttribute(name, String(value));
   }

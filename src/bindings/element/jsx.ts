@@ -3,7 +3,16 @@ import type { IsoViewElement } from './iso-view-element.js';
 
 /** @inline */
 type Settable =
-  'src' | 'mode' | 'turn' | 'zoom' | 'minimap' | 'scene' | 'entities' | 'glide' | 'tiled';
+  | 'src'
+  | 'mode'
+  | 'turn'
+  | 'zoom'
+  | 'minimap'
+  | 'antialias'
+  | 'scene'
+  | 'entities'
+  | 'glide'
+  | 'tiled';
 
 /** What `<iso-view>` takes in JSX. React 19 sets these as properties, and adds the listeners. */
 export type IsoViewProps = Partial<Pick<IsoViewElement, Settable>> & {

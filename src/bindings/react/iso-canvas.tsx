@@ -68,7 +68,7 @@ function boxStyle(style: CSSProperties = {}): CSSProperties {
 export function IsoCanvas(props: IsoCanvasProps): ReactNode {
   const { id, className, style, children, ref, ...settings } = props;
   const { scene, src, tiled, entities, glide, zoom, center, ...others } = settings;
-  const { mode, turn, controls, label, paused, pickOptions, files, ...rest } = others;
+  const { mode, antialias, turn, controls, label, paused, pickOptions, files, ...rest } = others;
   const canvas = useRef<HTMLCanvasElement>(null);
   const view = useView(
     canvas,
@@ -78,6 +78,7 @@ export function IsoCanvas(props: IsoCanvasProps): ReactNode {
   useImperativeHandle<IsoView | null, IsoView | null>(ref, () => view, [view]);
 
   useSetting(view, mode, (view) => (view.mode = mode ?? 'zbuffer'));
+  useSetting(view, antialias, (view) => (view.antialias = antialias));
   useSetting(view, turn, (view) => (view.turn = turn ?? 0));
   useSetting(view, paused, (view) => (view.paused = paused ?? false));
   useSetting(view, pickOptions, (view) => (view.pickOptions = pickOptions ?? {}));

@@ -17,6 +17,7 @@ export interface IgnoredSettings {
   scene?: readonly (
     | 'background'
     | 'shade'
+    | 'antialias'
     | 'time'
     | 'cutaway'
     | 'data'

@@ -5,6 +5,7 @@ import type { EntityList } from '../../scene/entities/entity-list.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { ACTOR, bandOfEntity, bandOfLayer, BANDS, GROUND, ON_TOP } from '../surface/bands.js';
 import type { PieceVisitor } from '../surface/piece.js';
+import type { Sampling } from '../surface/sampling.js';
 import { drawnBounds } from './bounds.js';
 import type { Drawable } from './drawable.js';
 import { DRAPE_LEVELS } from './entities/draped-entities.js';
@@ -24,6 +25,8 @@ export class PieceSource {
   readonly viewpoint: Viewpoint;
   /** Its pieces are to cast shadows: no fade thins them, and slopes that face away are among them. */
   isForLight = false;
+  /** That of the picture which its pieces are for. With `null` they have their images' own texels. */
+  sampling: Sampling | null = null;
   private readonly idle: Visit[] = [];
   private readonly searched = emptyEdges();
 
@@ -122,6 +125,7 @@ export class PieceSource {
     visit.isOfLikeness = false;
     visit.fade.follow(this.scene, this.viewpoint.turn);
     visit.isForLight = this.isForLight;
+    visit.sampling = this.sampling;
     if (this.isForLight) visit.fade.isOn = false;
     return visit;
   }

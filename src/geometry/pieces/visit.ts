@@ -8,6 +8,7 @@ import { EntityList } from '../../scene/entities/entity-list.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { Piece } from '../surface/piece.js';
 import type { PieceVisitor } from '../surface/piece.js';
+import type { Sampling } from '../surface/sampling.js';
 import { CellWalk } from './cell-walk.js';
 import type { Drawable } from './drawable.js';
 import { FadeTarget } from './fade-target.js';
@@ -24,10 +25,12 @@ export class Visit {
   expires = Infinity;
   readonly fade = new FadeTarget();
   isForLight = false;
+  sampling: Sampling | null = null;
   /** It is of an entity's likeness, which stands nowhere: nothing hides, cuts or tilts it. */
   isOfLikeness = false;
 
   readonly piece = new Piece();
+  private readonly adapted = new Piece();
   readonly placement = new Placement();
   readonly box = emptyBox();
   readonly cut = { x0: 0, y0: 0, x1: 0, y1: 0 };
@@ -77,6 +80,12 @@ export class Visit {
 
   /** Hands over the piece, if it can show. */
   emit(): void {
-    if (this.piece.opacity > 0 && touches(this.piece, this.area)) this.visitor(this.piece);
+    if (this.piece.opacity > 0 && touches(this.piece, this.area)) this.hand();
+  }
+
+  /** Hands over the piece, as its picture samples it. */
+  hand(): void {
+    const { piece, sampling } = this;
+    this.visitor(sampling === null ? piece : sampling.adapt(piece, this.adapted));
   }
 }

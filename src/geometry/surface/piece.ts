@@ -28,8 +28,10 @@ export const CARD = 128;
 export const DEPTH_MAP = 256;
 /** Its stamp has a normal map. */
 export const NORMAL_MAP = 512;
-/** It is a tile or a flat entity that lies on the terrain's top. */
-export const DRAPED = 2048;
+/** Where its art is filtered, its alpha is too. */
+export const FEATHERED = 1024;
+/** A map has given its art a size. At whole zooms it is not averaged, as in Tiled. */
+export const STRETCHED = 2048;
 /** It is only the triangle of its cell that holds this corner. They go clockwise. */
 export const [FAR_HALF, RIGHT_HALF, NEAR_HALF, LEFT_HALF] = [4096, 8192, 16384, 32768];
 export const HALVES = 15 * FAR_HALF;
@@ -37,6 +39,12 @@ export const HALVES = 15 * FAR_HALF;
 export const SHADE_BIT = 16;
 /** That of a plain ramp. */
 export const RAMP_SHADE = 116;
+/** The shaders are given only the flags up to here. */
+export const SHADER_FLAGS = 0xffffff;
+/** It is a tile or a flat entity that lies on the terrain's top. */
+export const DRAPED = 1 << 24;
+/** Its stamp is vector art that was drawn again, and may reach a part of a texel past its edges. */
+export const REDRAWN = 1 << 25;
 
 export function snap(value: number): number {
   return Math.round(value * LATTICE) / LATTICE;
@@ -122,7 +130,7 @@ export class Piece implements Box, Edges {
 
   /** Whether any of it is translucent. */
   get hasSoft(): boolean {
-    return this.opacity < 1 || (this.stamp !== null && this.stamp.soft);
+    return this.opacity < 1 || this.stamp?.soft === true || (this.flags & FEATHERED) !== 0;
   }
 
   /** Starts afresh as an opaque, plain box with no owner. */

@@ -1,5 +1,6 @@
 import type { Projection } from '../../math/projection.js';
 import { LATTICE, SUBPIXELS } from './piece.js';
+import type { Sampling } from './sampling.js';
 
 /** Keeps a value that belongs on a lattice line from falling short of it, in lattice steps. */
 export const LATTICE_SLACK = 1 / 256;
@@ -15,6 +16,8 @@ export class Ray {
   v = 0;
   screenX = 0;
   screenY = 0;
+  /** That of the picture whose pixel it is. With `null` it meets the nearest texel. */
+  sampling: Sampling | null = null;
   readonly projection: Projection;
 
   constructor(projection: Projection) {

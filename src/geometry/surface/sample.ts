@@ -1,7 +1,8 @@
 import type { Stamp } from '../../scene/art/stamp.js';
 import { stepsAtPoint } from './depth-map.js';
+import { filterTexel } from './filter.js';
 import { CARD, CLIPPED, DEPTH_MAP, LATTICE, NO_SIDES, NO_TOP, ON_RAMP, RAMP } from './piece.js';
-import { FAR_HALF, HALVES, LEFT_HALF, RIGHT_HALF } from './piece.js';
+import { FAR_HALF, FEATHERED, HALVES, LEFT_HALF, RIGHT_HALF } from './piece.js';
 import { RIM, SHADE_BIT, SHADED, snap } from './piece.js';
 import type { Piece } from './piece.js';
 import type { Ray } from './ray.js';
@@ -45,6 +46,7 @@ export class Sample {
 }
 
 const slope = new Slope();
+const texel = new Uint8Array(4);
 
 /**
  * Whether a piece shows anything along a ray, and what. shaders/piece.frag.glsl is its twin, step
@@ -87,12 +89,15 @@ function sampleArt(piece: Piece, ray: Ray, sample: Sample): boolean {
   if (x < 0 || y < 0 || x >= stamp.width || y >= stamp.height) return false;
   const { data, width } = stamp.pixels;
   const at = ((stamp.y + y) * width + stamp.x + x) * 4;
-  const alpha = data[at + 3];
-  if (alpha === 0) return false;
-  sample.red = ((round((data[at] * alpha) / 255) * (color >> 16)) / 255) * opacity;
-  sample.green = ((round((data[at + 1] * alpha) / 255) * ((color >> 8) & 255)) / 255) * opacity;
-  sample.blue = ((round((data[at + 2] * alpha) / 255) * (color & 255)) / 255) * opacity;
-  sample.alpha = alpha * opacity;
+  if (data[at + 3] === 0 && !(piece.flags & FEATHERED)) return false;
+  for (let i = 0; i < 3; i++) texel[i] = round((data[at + i] * data[at + 3]) / 255);
+  texel[3] = data[at + 3];
+  if (ray.sampling !== null) filterTexel(piece, ray.sampling, sample.artX, sample.artY, texel);
+  if (texel[3] === 0) return false;
+  sample.red = ((texel[0] * (color >> 16)) / 255) * opacity;
+  sample.green = ((texel[1] * ((color >> 8) & 255)) / 255) * opacity;
+  sample.blue = ((texel[2] * (color & 255)) / 255) * opacity;
+  sample.alpha = texel[3] * opacity;
   sample.texel = at;
   return true;
 }

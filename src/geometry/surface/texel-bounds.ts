@@ -3,6 +3,7 @@ import type { Stamp } from '../../scene/art/stamp.js';
 import { emptyEdges } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { spreadOfTexel, stepsOfTexel } from './depth-map.js';
+import { FEATHERED, REDRAWN } from './piece.js';
 import type { Piece } from './piece.js';
 
 /** The rectangle of a stamp that holds some of its texels, and the range of its depth map there. */
@@ -12,10 +13,17 @@ export interface TexelBounds extends Edges {
 }
 
 const [TRANSLUCENT, OPAQUE, ALL] = [0, 1, 2];
+const whole: TexelBounds = { left: 0, top: 0, right: 0, bottom: 0, leastSteps: 0, mostSteps: 0 };
 const measured = new WeakMap<Stamp, TexelBounds[]>();
 
 /** The bounds of the texels that a piece shows as translucent, or else as solid. */
 export function boundsOfTexels(piece: Piece, stamp: Stamp, soft: boolean): TexelBounds {
+  if (piece.flags & (FEATHERED | REDRAWN) || stamp.drawing) {
+    // Its stamp does not tell where each kind of texel lies, and it uses no depth map.
+    whole.right = stamp.width;
+    whole.bottom = stamp.height;
+    return whole;
+  }
   let bounds = measured.get(stamp);
   if (bounds === undefined) measured.set(stamp, (bounds = measure(stamp)));
   return bounds[piece.hasSolid ? (soft ? TRANSLUCENT : OPAQUE) : ALL];

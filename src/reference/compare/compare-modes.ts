@@ -10,7 +10,7 @@ import { BlockComparison } from './block-comparison.js';
 import type { Side } from './side-row.js';
 import { Tally, type ComparedPair, type PairedPixels, type WrongPixels } from './tally.js';
 
-export interface CompareModesOptions extends ReferenceOptions {
+export interface CompareModesOptions extends Omit<ReferenceOptions, 'antialias'> {
   /** Default `zbuffer`. */
   mode?: DrawMode | 'reference';
   /** Default `tuple`. */
@@ -48,7 +48,7 @@ export function compareModes(scene: Scene, options: CompareModesOptions = {}): C
   const { mode, against } = modesOf(options);
   const framing = framingOf(scene, options);
   const background = backgroundOf(scene, options);
-  const scan = new Scan(scene, framing);
+  const scan = new Scan(scene, framing, options);
   const sides = [
     sideOf(mode, 'pictures.mode', options.pictures?.mode, framing),
     sideOf(against, 'pictures.against', options.pictures?.against, framing),

@@ -31,6 +31,7 @@ export class ExactLister implements RecordWatcher {
 
   constructor(set: ActorSet) {
     this.set = set;
+    this.patches.grid.sampling = set.records.device.sampling;
     this.solver = new PatchSolver(this.patches.grid, set.order.compareTuples);
     this.table = new Table(
       set.records.device,

@@ -12,7 +12,7 @@ const NOISE = 1e-6;
 
 /** The patches that cover the view. One keeps its cuts until something in it changes. */
 export class Patches {
-  readonly grid: PixelGrid = { left: 0, top: 0, scaleX: 0, scaleY: 0 };
+  readonly grid: PixelGrid = { left: 0, top: 0, scaleX: 0, scaleY: 0, sampling: null };
   /** They wrap round, so a pan replaces only those that leave the view. */
   readonly items: Patch[] = [];
   private columns = 0;

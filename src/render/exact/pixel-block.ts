@@ -1,3 +1,4 @@
+import type { Sampling } from '../../geometry/surface/sampling.js';
 import type { Edges } from '../../math/shapes.js';
 
 /** Pixels that stay in place while the view pans by whole ones. */
@@ -5,6 +6,7 @@ export interface PixelGrid {
   /** The screen point of the corner of pixel (0, 0). */
   left: number;
   top: number;
+  sampling: Sampling | null;
   scaleX: number;
   scaleY: number;
 }

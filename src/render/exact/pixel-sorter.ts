@@ -51,6 +51,7 @@ export class PixelSorter {
     const { entries, grid } = this;
     const { projection } = shards[first].actor.origin;
     const ray = (this.ray ??= new Ray(projection));
+    ray.sampling = grid.sampling;
     this.count = end - first;
     this.onRow = withRoom(this.onRow, this.count);
     this.atPixel = withRoom(this.atPixel, this.count);

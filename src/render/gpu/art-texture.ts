@@ -1,14 +1,13 @@
 import { DataArrayTexture, RepeatWrapping } from 'three';
 import type { Art } from '../../scene/art/art.js';
+import { offsetOf, writeMipmap } from '../../scene/art/mipmap.js';
 import type { Stamp } from '../../scene/art/stamp.js';
-import { copyAveraged, copyMaps, copyPremultiplied } from './texels.js';
+import { copyMaps } from './texels.js';
 
 /** The shaders have the same sizes. */
 const WIDTH = 1024;
 const HEIGHT = 256;
 const LAYER = WIDTH * HEIGHT;
-/** The largest block of texels that a far zoom averages. */
-const MAX_BLOCK = 64;
 
 /**
  * All the art in use, in one texture, so that any number of images draw in one call. Stamps lie end
@@ -23,28 +22,26 @@ export class ArtTexture {
   private worthKeeping = 0;
   private removed = 0;
   private revision = 0;
-  private blockSide = 1;
+  private redrawn = 0;
 
   constructor(maxLayers: number) {
     this.maxLayers = maxLayers;
   }
 
-  /** Where a stamp's first texel lies. Its depth map follows it, and then its normal map. It is copied in on first use. */
+  /** Where a stamp's first texel lies. Its mipmap comes before it; its depth map follows it, and then its normal map. It is copied in on first use. */
   addressOf(stamp: Stamp): number {
     return this.addresses.get(stamp) ?? this.add(stamp);
   }
 
   /**
-   * Follows a scene's art, for a view with so many texels to a pixel. Returns true if all addresses became
-   * void: to average its colours over other blocks, or to drop what replaced and removed images have left.
+   * Follows a scene's art, and how many texels of redrawn vector art have been dropped. Returns true if all
+   * addresses became void, to free what those and replaced and removed images have left.
    */
-  follow({ revision, removedTexels }: Art, texelsPerPixel: number): boolean {
-    const side = texelsPerPixel > 2 ? 2 ** Math.floor(Math.log2(texelsPerPixel)) : 1;
-    const blockSide = Math.min(side, MAX_BLOCK);
-    const isVoid =
-      (revision !== this.revision && this.collect(removedTexels)) || blockSide !== this.blockSide;
+  follow({ revision, removedTexels }: Art, redrawn = 0): boolean {
+    const hasChanged = revision !== this.revision || redrawn !== this.redrawn;
+    const isVoid = hasChanged && this.collect(removedTexels + redrawn);
     this.revision = revision;
-    this.blockSide = blockSide;
+    this.redrawn = redrawn;
     if (isVoid) {
       this.addresses = new WeakMap();
       this.used = this.worthKeeping = 0;
@@ -69,17 +66,17 @@ export class ArtTexture {
   }
 
   private add(stamp: Stamp): number {
-    const address = this.used;
+    const start = this.used;
+    const address = start + offsetOf(stamp);
     const texels = stamp.width * stamp.height;
     const end = address + texels * (1 + +Boolean(stamp.depth) + +Boolean(stamp.normal));
     if (end > this.texture.image.depth * LAYER) this.grow(Math.ceil(end / LAYER));
     const data = this.texture.image.data as Uint8Array;
-    if (this.blockSide === 1) copyPremultiplied(stamp, data, 4 * address);
-    else copyAveraged(stamp, data, 4 * address, this.blockSide);
+    writeMipmap(stamp, new Int32Array(data.buffer), address);
     copyMaps(stamp, data, 4 * (address + texels));
     this.addresses.set(stamp, address);
     this.used = end;
-    this.flag(address, end);
+    this.flag(start, end);
     return address;
   }
 

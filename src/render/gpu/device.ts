@@ -1,5 +1,6 @@
 import { DataTexture } from 'three';
 import type { Texture, WebGLRenderer } from 'three';
+import { Sampling } from '../../geometry/surface/sampling.js';
 import type { Projection } from '../../math/projection.js';
 import { ArtTexture } from './art-texture.js';
 import { Origin } from './origin.js';
@@ -13,6 +14,7 @@ export class Device {
   readonly renderer: WebGLRenderer;
   readonly origin: Origin;
   readonly art: ArtTexture;
+  readonly sampling = new Sampling();
   /** A renderer replaces its `properties` when its context is restored. */
   private readonly context: unknown;
   private readonly resources: Resource[] = [];

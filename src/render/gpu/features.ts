@@ -6,6 +6,7 @@ export const FEATURE = {
   /** Anything but art on an upright box: plain boxes, slopes, outlines, silhouettes. */
   SHAPES: 1 << 0,
   DEPTH_MAPS: 1 << 1,
+  /** Some art is filtered. */
   SMOOTH: 1 << 2,
   /** The entries are cuts of the `exact` mode. */
   CUT: 1 << 3,
@@ -49,6 +50,7 @@ export const SHADING = FEATURE.LIT | FEATURE.FOG;
 export const HARMLESS =
   FEATURE.SHAPES |
   FEATURE.DEPTH_MAPS |
+  FEATURE.SMOOTH |
   FEATURE.DEPTH |
   FEATURE.NORMALS |
   FEATURE.SUN |

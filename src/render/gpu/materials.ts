@@ -19,6 +19,7 @@ import piece from '../../../shaders/piece.glsl?raw';
 import pieceVertex from '../../../shaders/piece.vert.glsl?raw';
 import prelude from '../../../shaders/prelude.glsl?raw';
 import quadVertex from '../../../shaders/quad.vert.glsl?raw';
+import samplingVertex from '../../../shaders/sampling.vert.glsl?raw';
 import { FEATURE, SHADING } from './features.js';
 
 /** One draws pieces. The others read pictures: to copy one, to start the G-buffer, and to light it. */
@@ -52,7 +53,8 @@ export function createMaterial(
     groundSurface: [picture, surface, groundSurfaceFragment],
     resolve: [picture, surface, ...lighting, resolveFragment],
   }[shader];
-  const vertex = shader === 'piece' ? [piece, pieceVertex] : [picture, pictureVertex];
+  const filtering = features & FEATURE.SMOOTH ? [samplingVertex] : [];
+  const vertex = shader === 'piece' ? [piece, ...filtering, pieceVertex] : [picture, pictureVertex];
   return new RawShaderMaterial({
     name: `Dimetric ${shader}`,
     glslVersion: GLSL3,

@@ -9,7 +9,9 @@ import {
   NO_TOP,
 } from '../../geometry/surface/piece.js';
 import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap, SUBPIXELS } from '../../geometry/surface/piece.js';
+import { FEATHERED, REDRAWN, SHADER_FLAGS } from '../../geometry/surface/piece.js';
 import type { Piece } from '../../geometry/surface/piece.js';
+import { densityOf } from '../../geometry/surface/sampling.js';
 import { Slope } from '../../geometry/surface/slope.js';
 import { allows, flashOf, keyOfBox, keyOfFeet, ownCells } from '../../lighting/owner.js';
 import { takesShadows } from '../../lighting/owner.js';
@@ -52,6 +54,8 @@ const BLEND_BIT = 30;
 /** The plainer shader finds a texel with floats, which hold a stamp of this many and its maps. */
 const MOST_PLAIN_TEXELS = 2 ** 21;
 const SHAPE_FLAGS = NO_TOP | NO_SIDES | CLIPPED | RIM | RAMP | ON_RAMP;
+/** With any of these, a piece may draw outside the diamond of its stamp. */
+const UNTRIMMED = DEPTH_MAP | DRAPED | FEATHERED | REDRAWN;
 
 const slope = new Slope();
 const cells: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
@@ -66,6 +70,8 @@ export class Records {
   areShaded = false;
   /** What any record has needed of the shader, beyond art on an upright box. */
   features = 0;
+  /** The most texels that any has had in a square art pixel. */
+  densest = 0;
   hasBlendModes = false;
   hasNormals = false;
   hasUnlit = false;
@@ -101,7 +107,7 @@ export class Records {
     floats[at + STANDS_AT] = standsAt - origin.x - origin.y;
     floats[at + OPACITY] = piece.opacity;
     words[at + COLOR] = piece.color;
-    words[at + FLAGS] = flags;
+    words[at + FLAGS] = flags & SHADER_FLAGS;
     words[at + ADDRESS] = words[at + SIZE] = words[at + FLASH] = words[at + DIAMOND] = 0;
     if (floorLift < this.lowest) this.lowest = floorLift;
     if (topLift > this.highest) this.highest = topLift;
@@ -139,7 +145,7 @@ export class Records {
 
   /** Has a written record drawn as a diamond, if its art lies within one. It must not be clipped. */
   trim(record: number, { stamp, flags, texelXY, texelYX }: Piece): void {
-    if (stamp === null || flags & (DEPTH_MAP | DRAPED) || texelXY !== 0 || texelYX !== 0) return;
+    if (stamp === null || flags & UNTRIMMED || texelXY !== 0 || texelYX !== 0) return;
     this.table.floats[record * WORDS + DIAMOND] = diamondOf(stamp);
   }
 
@@ -208,6 +214,7 @@ export class Records {
     floats[at + MATRIX + 1] = piece.texelXY;
     floats[at + MATRIX + 2] = piece.texelYX;
     floats[at + MATRIX + 3] = piece.texelYY;
+    this.densest = Math.max(this.densest, densityOf(piece));
     words[at + ADDRESS] = art.addressOf(stamp);
     words[at + SIZE] = (stamp.height << 16) | stamp.width;
     if (stamp.width * stamp.height > MOST_PLAIN_TEXELS) this.features |= FEATURE.SHAPES;

@@ -16,6 +16,9 @@ export class Uniforms {
   readonly pixelOfScreen = vector();
   /** Half a tile's height, and the screen y of the origin's cell. */
   readonly screenOfV = { value: new Vector2() };
+  /** From `Sampling`, for shaders/sampling.vert.glsl. */
+  readonly sampling = vector();
+  readonly hasLevels = { value: false };
 
   // Of the target.
   /** The raster's pixels that it holds: left, top, right and bottom. */

@@ -116,7 +116,7 @@ class IdBuffer {
     raster.left = point.x - 0.5;
     raster.top = point.y - 0.5;
     this.device.origin.follow(raster.area);
-    this.device.art.follow(scene.art, 1);
+    this.device.art.follow(scene.art);
     this.pieces = [];
     for (const [i, list] of this.lists.entries()) {
       list.clear();

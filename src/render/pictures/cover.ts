@@ -11,7 +11,7 @@ export class Cover extends FlatBand {
     super(COVER, source, grid, quads);
   }
 
-  /** `features` are the filter, and those of the scene's light. */
+  /** `features` are those of the scene's light. */
   update(features: number): void {
     const [colors] = this.planes;
     if (features !== colors.features) this.picture.validity.invalidateAll();

@@ -25,7 +25,7 @@ export class GBuffer {
     quads.device.own(this);
   }
 
-  /** Paints what is invalid. Of `features`, only the filter and `NORMALS` concern it. */
+  /** Paints what is invalid. Of `features`, only `NORMALS` concerns it. */
   paint(ground: Ground, solids: DrawList, features: number): void {
     const { picture, quads } = this;
     const normals = features & FEATURE.NORMALS;
@@ -39,11 +39,7 @@ export class GBuffer {
     ground.bind();
     const depth = solids.records.lowest < 0 ? FEATURE.DEPTH : 0;
     quads.drawPicture('groundSurface', PASSES.underlay, FEATURE.G_BUFFER | normals | depth);
-    quads.drawPieces(
-      solids,
-      PASSES.solid,
-      FEATURE.G_BUFFER | normals | (features & FEATURE.SMOOTH),
-    );
+    quads.drawPieces(solids, PASSES.solid, FEATURE.G_BUFFER | normals);
   }
 
   /** Lights it, onto whatever is being drawn to. */

@@ -19,7 +19,7 @@ export class Ground extends FlatBand {
     this.unlit = new Plane(quads.device);
   }
 
-  /** `features` are the filter, and those of the scene's light. Returns whether it has changed. */
+  /** `features` are those of the scene's light. Returns whether it has changed. */
   update(features: number): boolean {
     this.choosePlanes(features);
     const hasChanged = this.paint();
@@ -40,15 +40,10 @@ export class Ground extends FlatBand {
   private choosePlanes(features: number): boolean {
     const { notes, unlit, records } = this;
     const isLit = (features & FEATURE.LIT) !== 0;
-    const filter = features & FEATURE.SMOOTH;
     const ofNotes = FEATURE.GROUND_NOTES | (records.hasNormals ? FEATURE.NORMALS : 0);
     const needsNotes = (features & FEATURE.FOG) !== 0 || (isLit && records.hasNormals);
-    this.planes[0].features = filter;
     const notesChanged = this.keep(notes, needsNotes ? ofNotes : 0);
-    const unlitChanged = this.keep(
-      unlit,
-      isLit && records.hasUnlit ? FEATURE.GROUND_UNLIT | filter : 0,
-    );
+    const unlitChanged = this.keep(unlit, isLit && records.hasUnlit ? FEATURE.GROUND_UNLIT : 0);
     return notesChanged || unlitChanged;
   }
 

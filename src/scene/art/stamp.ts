@@ -1,3 +1,6 @@
+import { drawings, transformed } from './drawing.js';
+import type { Drawing, Matrix } from './drawing.js';
+
 /** An image in memory: 8-bit sRGB with straight alpha, row by row, as in `ImageData`. */
 export interface Pixels {
   readonly width: number;
@@ -28,9 +31,11 @@ export interface Stamp {
   /** Whether any texel is fully opaque, and whether any is partly so. */
   readonly solid: boolean;
   readonly soft: boolean;
+  /** What `pixels` were painted from. Redrawn, it may have texels of either kind, so it claims both. */
+  readonly drawing: Drawing | undefined;
 }
 
-export type Region = Omit<Stamp, 'solid' | 'soft'>;
+export type Region = Omit<Stamp, 'solid' | 'soft' | 'drawing'>;
 
 /** Trims a region to its visible texels. Returns `null` if it has none. */
 export function cutStamp(region: Region): Stamp | null {
@@ -51,6 +56,8 @@ export function cutStamp(region: Region): Stamp | null {
     }
   }
   if (right < 0) return null;
+  // Maps have one size only.
+  const drawing = region.depth || region.normal ? undefined : drawings.get(pixels);
   return {
     pixels,
     depth: region.depth,
@@ -61,8 +68,9 @@ export function cutStamp(region: Region): Stamp | null {
     height: bottom - top + 1,
     offsetX: region.offsetX + left,
     offsetY: region.offsetY + top,
-    solid,
-    soft,
+    solid: solid || drawing !== undefined,
+    soft: soft || drawing !== undefined,
+    drawing,
   };
 }
 
@@ -95,6 +103,14 @@ export function copyTexel(from: Region, fromOffset: number, to: Region, toOffset
   }
 }
 
+/** Gives a blank region the drawing of another, if that has one. The matrix takes texels from that to this. */
+export function copyDrawing(from: Region, to: Region, matrix: Matrix): void {
+  const drawing = drawings.get(from.pixels);
+  if (drawing === undefined) return;
+  const own = transformed(drawing, [1, 0, 0, 1, -from.x, -from.y]);
+  drawings.set(to.pixels, transformed(own, matrix));
+}
+
 /** An upright copy of a region that is stored a quarter turn round. */
 export function turnUpright(region: Region, isClockwise: boolean): Region {
   const upright = blankRegion(region, region.width, region.height, region.offsetX, region.offsetY);
@@ -106,6 +122,8 @@ export function turnUpright(region: Region, isClockwise: boolean): Region {
       copyTexel(region, from, upright, texelOffset(upright, x, y));
     }
   }
+  const { width, height } = region;
+  copyDrawing(region, upright, isClockwise ? [0, -1, 1, 0, 0, height] : [0, 1, -1, 0, width, 0]);
   return upright;
 }
 

@@ -1,7 +1,7 @@
 import type { Projection } from '../../math/projection.js';
 import { emptyEdges } from '../../math/shapes.js';
 import { Placement } from './placement.js';
-import { blankRegion, copyTexel, cutStamp, texelOffset } from './stamp.js';
+import { blankRegion, copyDrawing, copyTexel, cutStamp, texelOffset } from './stamp.js';
 import type { Stamp } from './stamp.js';
 
 /** Ground art may reach this far above and below its diamond, in tile heights, and still be flat. */
@@ -88,5 +88,10 @@ function redraw(stamp: Stamp, from: Placement, turn: number, projection: Project
       if (at !== null) copyTexel(stamp, at, region, texelOffset(region, i, j));
     }
   }
+  const { acrossX, acrossY, downX, downY } = turned;
+  const left = turned.originX + stamp.offsetX * acrossX + stamp.offsetY * downX - to.originX;
+  const top = turned.originY + stamp.offsetX * acrossY + stamp.offsetY * downY - to.originY;
+  const [a, b, c, d, e, f] = [acrossX, acrossY, downX, downY, left, top].map((one) => one / side);
+  copyDrawing(stamp, region, [a, b, c, d, e, f]);
   return { turn, from, stamp: cutStamp(region), to };
 }

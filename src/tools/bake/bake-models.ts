@@ -50,7 +50,7 @@ async function drawModels(
   files: string[],
   options: BakeOptions,
 ): Promise<Omit<Baked, 'paths'>> {
-  const { tileWidth, tileHeight, scale, unlit, onProgress } = options;
+  const { tileWidth, tileHeight, scale, unlit, antialias, onProgress } = options;
   const sprites: Sprite[] = [];
   const animations: Atlas['animations'] = [];
   const views: [string, string[]][] = [];
@@ -61,7 +61,7 @@ async function drawModels(
     try {
       await sendModel(call, file);
       const model = {
-        ...accept(await call('open', { tileWidth, tileHeight, scale, unlit })),
+        ...accept(await call('open', { tileWidth, tileHeight, scale, unlit, antialias })),
         file,
         name: stemOf(file),
       };

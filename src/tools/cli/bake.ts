@@ -13,6 +13,7 @@ interface BakeFlags extends TileFlags {
   turns: string;
   scale: number;
   unlit?: boolean;
+  antialias?: boolean;
   fps: number;
   clip?: string[];
   once?: string[];
@@ -33,6 +34,7 @@ export function addBakeCommand(program: Command): void {
     )
     .option('--scale <cells>', 'cells to one unit of a model', parsePositive, 1)
     .option('--unlit', 'keep the base colours, for a scene that lights them')
+    .option('--antialias', 'keep soft edges')
     .option('--fps <frames>', 'frames to a second of a clip', parsePositive, 12)
     .option('--clip <name>', 'bake only the clips named; may be repeated', addName)
     .option('--once <name>', 'a clip that stops on its last frame; may be repeated', addName);
@@ -54,6 +56,7 @@ async function bake(files: string[], flags: BakeFlags, command: Command): Promis
     tileHeight,
     turns: Number(flags.turns),
     unlit: flags.unlit ?? false,
+    antialias: flags.antialias ?? false,
     onProgress: showProgress('Baking'),
   });
   for (const { file, warnings } of models) {

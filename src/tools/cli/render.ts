@@ -42,6 +42,8 @@ export function addRenderCommand(program: Command): void {
     .addOption(viewOption())
     .addOption(zoomOption())
     .addOption(backgroundOption())
+    .option('--antialias', "smooth every edge (default: the scene's)")
+    .option('--no-antialias', 'do not, although the scene asks for it')
     .addOption(turnOption())
     .addOption(timeOption());
   addInput(command).action(async (file: string, flags: RenderOptions & { output: string }) => {

@@ -1,5 +1,6 @@
 import { compareModes, modesOf, type Comparison } from '../../reference/compare/compare-modes.js';
 import { writeFilesAtomically } from './files.js';
+import { svgFiles } from './headless.js';
 import type { Picture } from './picture.js';
 import {
   prepare,
@@ -10,7 +11,7 @@ import {
 } from './render.js';
 import { reportPage } from './report.js';
 
-export interface CompareOptions extends RenderOptions {
+export interface CompareOptions extends Omit<RenderOptions, 'antialias'> {
   /** The mode to compare `mode` with. Default `tuple`. */
   against?: RenderMode;
   /** Where to write an HTML page with both pictures, the difference and the pairs. */
@@ -27,22 +28,26 @@ export async function compare(
 ): Promise<Comparison> {
   const { mode, against } = modesOf(options);
   const { scene, view, zoom } = await prepare(source, options);
-  const { turn } = options;
+  const { turn, filter, detail } = options;
+  // Each pixel is traced to what its one ray meets, here in Node, where no SVG can be drawn again.
+  scene.antialias = false;
+  for (const { name, pixels } of scene.art.images.values()) {
+    if (pixels && svgFiles.has(pixels)) scene.art.adopt(name, { ...pixels });
+  }
+  const shared = { view, turn, zoom, filter, detail };
   const progressOf = (stage: number) => (done: number, total: number) =>
     options.onProgress?.(stage * total + done, 3 * total);
   // The reference is painted while it is compared, from the same rays.
   const draw = async (drawn: RenderMode, stage: number): Promise<Picture | undefined> =>
     drawn === 'reference'
       ? undefined
-      : render(scene, { mode: drawn, view, turn, zoom, onProgress: progressOf(stage) });
+      : render(scene, { ...shared, mode: drawn, onProgress: progressOf(stage) });
 
   const pictures = { mode: await draw(mode, 0), against: await draw(against, 1) };
   const comparison = compareModes(scene, {
+    ...shared,
     mode,
     against,
-    view,
-    turn,
-    zoom,
     pictures,
     onProgress: progressOf(2),
   });

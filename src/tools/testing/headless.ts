@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { inflateSync } from 'node:zlib';
+import type { SamplingOptions } from '../../geometry/surface/sampling.js';
 import type { Pixels } from '../../scene/art/stamp.js';
 import type { Scene } from '../../scene/scene.js';
 import { awaitBrowser, withPage } from './browser.js';
@@ -14,6 +15,9 @@ export type Call = <Name extends keyof Calls>(
 
 /** Well under the most that the browser takes in one message. */
 const MESSAGE_BYTES = 8 * 2 ** 20;
+
+/** The SVG files that pixels were decoded from, in Base64. The page draws those again at each zoom. */
+export const svgFiles = new WeakMap<Pixels, string>();
 
 /** Defined by `page/main.ts`. */
 declare const answer: (name: string, request: unknown) => never;
@@ -48,14 +52,19 @@ async function sendBytes(call: Call, images: [string, Pixels['data']][]): Promis
 }
 
 /** Opens a copy of the scene in the headless page, for the calls that `job` makes. */
-export function withScene<T>(scene: Scene, job: (call: Call) => Promise<T>): Promise<T> {
+export function withScene<T>(
+  scene: Scene,
+  job: (call: Call) => Promise<T>,
+  { filter, detail }: SamplingOptions = {},
+): Promise<T> {
   const parts = takeApart(scene);
   const json = JSON.stringify(parts.json);
   const bytes = new Map<string, Pixels['data']>();
-  const images = Array.from(parts.images, ([name, { width, height, data }]) => {
+  const images = Array.from(parts.images, ([name, pixels]) => {
+    const { width, height, data } = pixels;
     const hash = createHash('sha256').update(data).digest('hex');
     bytes.set(hash, data);
-    return { name, hash, width, height };
+    return { name, hash, width, height, svg: svgFiles.get(pixels) };
   });
   return withCalls(async (call) => {
     const missing = await call('announceImages', images);
@@ -63,7 +72,7 @@ export function withScene<T>(scene: Scene, job: (call: Call) => Promise<T>): Pro
       call,
       missing.map((hash) => [hash, bytes.get(hash)!]),
     );
-    await call('openScene', { json, images });
+    await call('openScene', { json, images, sampling: { filter, detail } });
     return job(call);
   });
 }

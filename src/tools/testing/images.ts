@@ -1,7 +1,7 @@
 import { decodeInScript, formatOf, notAnImage } from '../../formats/images/decode.js';
 import { InputError, locate } from '../../formats/input-error.js';
 import { readInputFile } from './files.js';
-import { readDeflated, withCalls } from './headless.js';
+import { readDeflated, svgFiles, withCalls } from './headless.js';
 import type { Pixels } from './picture.js';
 import { MAX_PIXELS } from './png.js';
 
@@ -15,7 +15,9 @@ export async function decodeImage(bytes: Uint8Array): Promise<Pixels> {
   const result = await withCalls((call) => call('decodeImage', base64));
   if (typeof result === 'string') throw new InputError(`cannot be decoded as ${format}: ${result}`);
   const { width, height, deflated } = result;
-  return { width, height, data: readDeflated(deflated) };
+  const pixels = { width, height, data: readDeflated(deflated) };
+  if (format === 'SVG') svgFiles.set(pixels, base64);
+  return pixels;
 }
 
 /** Reads an image file to RGBA. */

@@ -5,9 +5,10 @@ import type { Turn } from '../../math/turn.js';
 import { framingOf, type Framing } from '../../reference/framing.js';
 import { renderReference } from '../../reference/render-reference.js';
 import { DRAW_MODES, type DrawMode } from '../../geometry/order/draw-mode.js';
+import type { SamplingOptions } from '../../geometry/surface/sampling.js';
 import { Scene } from '../../scene/scene.js';
 import { parseScene } from '../../formats/scene-file/parse.js';
-import { readDeflated, withScene } from './headless.js';
+import { readDeflated, svgFiles, withScene, type Call } from './headless.js';
 import { loadArt, loadScene } from './load.js';
 import type { Picture } from './picture.js';
 import { putTogether, takeApart } from './scene-copy.js';
@@ -20,7 +21,7 @@ export type RenderMode = DrawMode | 'reference';
 
 export const RENDER_MODES: readonly RenderMode[] = [...DRAW_MODES, 'reference'];
 
-export interface RenderOptions {
+export interface RenderOptions extends SamplingOptions {
   /** Default `zbuffer`. */
   mode?: RenderMode;
   /** The rectangle of screen space to show. By default the picture fits all that is drawn. */
@@ -31,6 +32,8 @@ export interface RenderOptions {
   zoom?: number;
   /** A colour or `transparent`, in place of the scene's own. */
   background?: string;
+  /** Smooths every edge. Default the scene's. */
+  antialias?: boolean;
   /** The moment at which animations are shown, in seconds. Default the scene's `time`. */
   time?: number;
   /** Called after each part of the picture is drawn. */
@@ -59,13 +62,14 @@ export async function prepare(source: SceneSource, options: RenderOptions = {}):
   checkSpelling(options, ['mode', 'against', 'report', 'time']);
   const scene = await ownScene(source);
   if (options.background !== undefined) scene.background = options.background;
+  if (options.antialias !== undefined) scene.antialias = options.antialias;
   if (options.time !== undefined) scene.time = options.time;
   return { scene, ...framingOf(scene, options) };
 }
 
 /** Parts of one size, so that the canvas is not resized between them. The last may overhang. */
-function partSide(side: number): number {
-  return Math.ceil(side / Math.ceil(side / PART_SIDE));
+function partSide(side: number, { antialias }: Scene): number {
+  return Math.ceil(side / Math.ceil(side / (antialias ? PART_SIDE / 2 : PART_SIDE)));
 }
 
 /**
@@ -75,19 +79,23 @@ function partSide(side: number): number {
 export async function render(source: SceneSource, options: RenderOptions = {}): Promise<Picture> {
   const mode = checkChoice('mode', options.mode ?? 'zbuffer', RENDER_MODES);
   const { scene, view, zoom, width, height } = await prepare(source, options);
-  if (mode === 'reference') return renderReference(scene, { ...options, view });
+  // Only the browser can draw an SVG again.
+  const hasSvg = [...scene.art.images.values()].some(
+    ({ pixels }) => pixels && svgFiles.has(pixels),
+  );
+  if (mode === 'reference' && !hasSvg) return renderReference(scene, { ...options, view });
 
   const data = new Uint8Array(4 * width * height);
   const part = {
     mode,
     turn: options.turn ?? 0,
     zoom,
-    width: partSide(width),
-    height: partSide(height),
+    width: partSide(width, scene),
+    height: partSide(height, scene),
   };
   const across = Math.ceil(width / part.width);
   const total = across * Math.ceil(height / part.height);
-  await withScene(scene, async (call) => {
+  const drawParts = async (call: Call): Promise<void> => {
     for (let i = 0; i < total; i++) {
       const left = (i % across) * part.width;
       const top = Math.floor(i / across) * part.height;
@@ -96,11 +104,12 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
       const rows = readDeflated(await call('drawPart', { ...part, view: shown }));
       const rowBytes = 4 * Math.min(part.width, width - left);
       for (let y = 0; y < Math.min(part.height, height - top); y++) {
-        const from = 4 * part.width * (part.height - 1 - y);
+        const from = 4 * part.width * (mode === 'reference' ? y : part.height - 1 - y);
         rows.copy(data, 4 * ((top + y) * width + left), from, from + rowBytes);
       }
       options.onProgress?.(i + 1, total);
     }
-  });
+  };
+  await withScene(scene, drawParts, options);
   return { width, height, data, view, zoom };
 }

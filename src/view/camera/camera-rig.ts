@@ -249,6 +249,11 @@ export class CameraRig {
     this.wake();
   }
 
+  /** @internal Where an eased move will leave the zoom. */
+  get finalZoom(): number {
+    return this.destination().zoom;
+  }
+
   /** @internal One notch in or out, for a key or a wheel. */
   nextZoom(direction: number): number {
     const { zoom } = this.destination();
@@ -292,10 +297,13 @@ export class CameraRig {
     checkNumber('x', to.x, -1e12, 1e12);
     checkNumber('y', to.y, -1e12, 1e12);
     checkNumber('duration', duration, 0);
+    const isEased = duration > 0 && !prefersReducedMotion();
+    // It goes on from where another eased move has got to.
+    if (isEased) this.move = null;
     this.halt();
     this.sinceMeasured = Infinity;
     this.confine(to);
-    if (duration > 0 && !prefersReducedMotion()) {
+    if (isEased) {
       this.move = { from: this.destination(), to, duration, elapsed: 0 };
     } else {
       this.camera.setZoom(to.zoom);

@@ -1,12 +1,30 @@
 import { formatOf, notAnImage } from '../../formats/images/decode.js';
 import { LIMITS } from '../../math/checks.js';
+import { drawings } from '../../scene/art/drawing.js';
 import type { Pixels } from '../../scene/art/stamp.js';
-import { readBack, UNCHANGED } from './read-back.js';
-import { svgImage } from './svg.js';
+import { isCanvasFaithful, readBack, UNCHANGED } from './read-back.js';
+import { drawingOf, svgImage } from './svg.js';
 
 /** Decodes with the browser's own decoders. It throws rather than give pixels that were altered. */
 export async function decodeInBrowser(file: Uint8Array): Promise<Pixels> {
-  const bitmap = await bitmapOf(file);
+  const blob = new Blob([file.slice()]);
+  const bitmap = await createImageBitmap(blob, UNCHANGED).catch(() => null);
+  if (bitmap && formatOf(file) !== 'SVG') return pixelsOf(bitmap);
+  bitmap?.close();
+  const image = await svgImage(blob).catch((cause) => {
+    throw undecodable(file, cause);
+  });
+  // `createImageBitmap` alone would misplace an SVG that states no size in whole pixels.
+  const { width, height } = checkSize(image);
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.getContext('2d', { willReadFrequently: true })!.drawImage(image, 0, 0, width, height);
+  const pixels = await pixelsOf(await createImageBitmap(canvas, UNCHANGED));
+  // A frame cannot wait for the other ways of reading.
+  if (await isCanvasFaithful()) drawings.set(pixels, drawingOf(image));
+  return pixels;
+}
+
+async function pixelsOf(bitmap: ImageBitmap): Promise<Pixels> {
   try {
     const { width, height } = checkSize(bitmap);
     const data = await readBack(bitmap);
@@ -18,20 +36,6 @@ export async function decodeInBrowser(file: Uint8Array): Promise<Pixels> {
   } finally {
     bitmap.close();
   }
-}
-
-async function bitmapOf(file: Uint8Array): Promise<ImageBitmap> {
-  const blob = new Blob([file.slice()]);
-  const bitmap = await createImageBitmap(blob, UNCHANGED).catch(() => null);
-  if (bitmap) return bitmap;
-  const image = await svgImage(blob).catch((cause) => {
-    throw undecodable(file, cause);
-  });
-  // `createImageBitmap` alone would misplace an SVG that states no size in whole pixels.
-  const { width, height } = checkSize(image);
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext('2d', { willReadFrequently: true })!.drawImage(image, 0, 0, width, height);
-  return createImageBitmap(canvas, UNCHANGED);
 }
 
 function undecodable(file: Uint8Array, cause: unknown): Error {

@@ -24,6 +24,11 @@ export async function readBack(bitmap: ImageBitmap): Promise<Pixels['data'] | nu
   return null;
 }
 
+/** Whether a 2D canvas gives back what was drawn on it. */
+export function isCanvasFaithful(): Promise<boolean> {
+  return isFaithful(throughCanvas).catch(() => false);
+}
+
 /** A canvas rounds the colours of translucent pixels. A frame does not, but may ignore EXIF orientation. */
 function readers(): Reader[] {
   if (typeof VideoFrame === 'undefined') return [throughCanvas];

@@ -1,3 +1,5 @@
+import type { Drawing } from '../../scene/art/drawing.js';
+
 /** A browser draws an SVG only from an element, in which its scripts do not run. */
 export async function svgImage(file: Blob): Promise<HTMLImageElement> {
   const image = new Image();
@@ -5,6 +7,18 @@ export async function svgImage(file: Blob): Promise<HTMLImageElement> {
   image.src = await dataUrlOf(new Blob([file], { type: 'image/svg+xml' }));
   await image.decode();
   return image;
+}
+
+/** Paints an SVG afresh, and at once, whenever it is asked. */
+export function drawingOf(image: HTMLImageElement): Drawing {
+  return (matrix, width, height) => {
+    const context = new OffscreenCanvas(width, height).getContext('2d', {
+      willReadFrequently: true,
+    })!;
+    context.setTransform(...matrix);
+    context.drawImage(image, 0, 0, image.width, image.height);
+    return context.getImageData(0, 0, width, height).data;
+  };
 }
 
 function dataUrlOf(blob: Blob): Promise<string> {

@@ -31,7 +31,7 @@ const KEY_PAN_PIXELS = 80;
 const EASE = { duration: 0.15 };
 /** CSS pixels in a wheel event's pixel, line and page. */
 const WHEEL_UNITS = [1, 33, 400];
-/** The wheel's travel for one step of a whole-number zoom. */
+/** The least travel of a wheel's notch, and that of one step of a whole-number zoom. */
 const WHEEL_NOTCH = 50;
 /** Wheel events closer than this, in milliseconds, are one gesture. */
 const WHEEL_PAUSE = 150;
@@ -62,7 +62,7 @@ export class Controls {
   private readonly host: InputHost;
   private readonly rig: CameraRig;
   private readonly borrowed: Borrowed;
-  private readonly wheel = { time: -Infinity, isSwipe: false, travel: 0 };
+  private readonly wheel = { time: -Infinity, isSwipe: false, isNotched: true, travel: 0 };
 
   /** @internal */
   constructor(host: InputHost, options: ControlOptions) {
@@ -106,11 +106,14 @@ export class Controls {
     const [dx, dy] = [event.deltaX * unit, event.deltaY * unit];
     if (event.timeStamp - wheel.time > WHEEL_PAUSE) {
       wheel.isSwipe = false;
+      wheel.isNotched = true;
       wheel.travel = 0;
     }
     wheel.time = event.timeStamp;
     // Only a trackpad moves sideways. A purely vertical swipe cannot be told from a wheel.
     wheel.isSwipe ||= dx !== 0;
+    // A trackpad starts with small steps, however fast it then goes.
+    wheel.isNotched &&= event.deltaMode !== 0 || Math.abs(dy) >= WHEEL_NOTCH;
     if (wheel.isSwipe && !isZoomKey) rig.panBy(dx, dy);
     else this.zoomByWheel(dy, isZoomKey, this.host.box.locate(event));
   }
@@ -119,14 +122,15 @@ export class Controls {
     const { wheel, rig } = this;
     // A trackpad's pinch comes as small steps with the Control key.
     const travel = isZoomKey && Math.abs(dy) < 25 ? 5 * dy : dy;
+    const options = wheel.isNotched ? { ...EASE, about } : { about };
     if (!rig.wholeZoom) {
       const factor = 2 ** Math.max(-1, Math.min(1, -travel / 400));
-      rig.zoomTo(this.host.view.camera.zoom * factor, { about });
+      rig.zoomTo(rig.finalZoom * factor, options);
       return;
     }
     wheel.travel += travel;
     if (Math.abs(wheel.travel) < WHEEL_NOTCH) return;
-    rig.zoomTo(rig.nextZoom(-Math.sign(wheel.travel)), { about });
+    rig.zoomTo(rig.nextZoom(-Math.sign(wheel.travel)), options);
     wheel.travel = 0;
   }
 

@@ -93,6 +93,7 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
     views: () => scene.art.setViews('house', [name(), name()]),
     atlas: () => scene.art.addAtlas(`${name()}.json`),
     background: () => (scene.background = any([color(), null])),
+    antialias: () => (scene.antialias = !scene.antialias),
     shade: () => (scene.shade = !scene.shade),
     play: () => entity() && playOnce(entity(), 'walk', any([{}, { speed: 2, hold: true }])),
     time: () => (scene.time = whole(20) / 4),

@@ -7,7 +7,7 @@ import type { Stamp } from '../../../scene/art/stamp.js';
 import { hasAutoHeight, heightOfArt, placeOnFeet } from '../../../scene/entities/entity-art.js';
 import type { Entity } from '../../../scene/entities/entity.js';
 import { bandOfEntity } from '../../surface/bands.js';
-import { CARD, NO_SIDES, RIM, SHADED } from '../../surface/piece.js';
+import { CARD, NO_SIDES, RIM, SHADED, STRETCHED } from '../../surface/piece.js';
 import type { Piece } from '../../surface/piece.js';
 import { reveal } from '../reveal.js';
 import { makeRamp } from '../slopes/ramp.js';
@@ -95,7 +95,7 @@ function visitOutline(visit: Visit, entity: Entity): void {
 
 /** Hands over a finished piece. A flat one may be draped over slopes instead. */
 function emit(visit: Visit): void {
-  if (visit.isOfLikeness) return visit.visitor(visit.piece);
+  if (visit.isOfLikeness) return visit.hand();
   if (!reveal(visit)) return;
   const isFlat = visit.piece.z0 === visit.piece.z1;
   if (!isFlat || !drapeEntity(visit)) visit.emit();
@@ -111,6 +111,7 @@ function describeArt(
   const { piece, placement } = visit;
   describe(visit, entity, part, height);
   piece.show(stamp, placement);
+  if (entity.isPinned) piece.flags |= STRETCHED;
   const { ramp, scale } = entity.settings;
   const { turn } = visit.viewpoint;
   const { feetX, feetY } = entity;

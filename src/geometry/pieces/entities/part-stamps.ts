@@ -1,6 +1,12 @@
 import type { Projection } from '../../../math/projection.js';
 import { Placement } from '../../../scene/art/placement.js';
-import { blankRegion, copyTexel, cutStamp, texelOffset } from '../../../scene/art/stamp.js';
+import {
+  blankRegion,
+  copyDrawing,
+  copyTexel,
+  cutStamp,
+  texelOffset,
+} from '../../../scene/art/stamp.js';
 import type { Region, Stamp } from '../../../scene/art/stamp.js';
 import type { EntityPart } from '../../../scene/entities/entity-settings.js';
 import { turnedPart } from '../../../scene/entities/shape.js';
@@ -62,6 +68,7 @@ function deal(
       copyTexel(stamp, from, regions[owner], texelOffset(regions[owner], x, y));
     }
   }
+  for (const region of regions) if (region) copyDrawing(stamp, region, [1, 0, 0, 1, 0, 0]);
   return parts.map((_, index) => (regions[index] ? cutStamp(regions[index]) : null));
 }
 

@@ -13,7 +13,7 @@ import { TILE_ID_MASK } from '../../../scene/cells/tiles.js';
 import type { TileSettings } from '../../../scene/cells/tiles.js';
 import { MIN_UPRIGHT } from '../../../scene/entities/entity-art.js';
 import { bandOfLayer } from '../../surface/bands.js';
-import { CARD, snap } from '../../surface/piece.js';
+import { CARD, snap, STRETCHED } from '../../surface/piece.js';
 import { shiftX, shiftY } from '../layer-shift.js';
 import { reveal } from '../reveal.js';
 import { makeRamp } from '../slopes/ramp.js';
@@ -49,6 +49,7 @@ export function visitTile(
       : frame.stamp;
   if (stamp === null) return;
   piece.show(stamp, placement);
+  if (settings.drawSize !== null && frame.scale === 1) piece.flags |= STRETCHED;
   if (layer.settings.band === 'actor') {
     const standsX = gridX + layer.shiftX + 0.5;
     const standsY = gridY + layer.shiftY + 0.5;

@@ -6,6 +6,7 @@ export interface Setup {
   /** Cells to one unit of the model. */
   scale: number;
   unlit: boolean;
+  antialias: boolean;
 }
 
 export interface Clip {

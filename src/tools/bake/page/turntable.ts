@@ -19,6 +19,7 @@ import {
   WebGLRenderTarget,
 } from 'three';
 import { InputError } from '../../../formats/input-error.js';
+import { downsample, SAMPLES } from './downsample.js';
 import type { Samples } from './encode.js';
 import { boundsOf, takeMeshes } from './meshes.js';
 import { MAX_FRAME_SIDE, type Pose, type Setup } from './requests.js';
@@ -61,12 +62,15 @@ export class Turntable {
   private readonly meshes: Mesh[];
   private readonly surfaces = new Map<Material, Material>();
   private readonly uniforms: SharedUniforms;
+  /** Along a pixel's side. */
+  private readonly samples: number;
 
   constructor(
     model: Object3D,
     private readonly clips: AnimationClip[],
-    { tileWidth, tileHeight, scale, unlit }: Setup,
+    { tileWidth, tileHeight, scale, unlit, antialias }: Setup,
   ) {
+    this.samples = antialias ? SAMPLES : 1;
     const pixelsPerCell = tileWidth / Math.SQRT2;
     const toView = new Euler(Math.asin(tileHeight / tileWidth), -Math.PI / 4);
     this.uniforms = {
@@ -96,19 +100,21 @@ export class Turntable {
     const [left, right] = [Math.floor(min.x) - MARGIN, Math.ceil(max.x) + MARGIN];
     const [bottom, top] = [Math.floor(min.y) - MARGIN, Math.ceil(max.y) + MARGIN];
     const [width, height] = [right - left, top - bottom];
-    if (Math.max(width, height) > MAX_FRAME_SIDE) {
+    const limit = Math.floor(MAX_FRAME_SIDE / this.samples);
+    if (Math.max(width, height) > limit) {
       throw new InputError(
-        `would be ${width}×${height} pixels; the limit is ${MAX_FRAME_SIDE} a side. Lower --scale`,
+        `would be ${width}×${height} pixels; the limit is ${limit} a side. Lower --scale`,
       );
     }
     Object.assign(this.camera, { left, right, bottom, top, near: -max.z - 1, far: -min.z + 1 });
     this.camera.updateProjectionMatrix();
-    target.setSize(width, height);
+    target.setSize(width * this.samples, height * this.samples);
     this.render(PASSES.SOLID, target);
     if ([...this.surfaces.values()].some(({ transparent }) => transparent)) this.blendLayers();
     const color = read(target);
     this.render(PASSES.SHAPE, target);
-    return { width, height, anchor: [-left, top], color, shape: read(target) };
+    const drawn = { width: target.width, height: target.height, color, shape: read(target) };
+    return { ...(this.samples > 1 ? downsample(drawn) : drawn), anchor: [-left, top] };
   }
 
   dispose(): void {

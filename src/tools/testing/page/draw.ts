@@ -1,11 +1,12 @@
 import type { Rect } from '../../../math/shapes.js';
 import type { Turn } from '../../../math/turn.js';
 import type { DrawMode } from '../../../geometry/order/draw-mode.js';
+import { renderReference } from '../../../reference/render-reference.js';
 import { toDeflated } from './bytes.js';
 import type { Stage } from './stage.js';
 
 export interface PartRequest {
-  mode: DrawMode;
+  mode: DrawMode | 'reference';
   view: Rect;
   turn: Turn;
   zoom: number;
@@ -21,14 +22,19 @@ function straightenAlpha(data: Uint8Array): void {
   }
 }
 
-/** Draws one part of a picture. Gives straight RGBA, the bottom row first. */
+/** Draws one part of a picture. Gives straight RGBA: the bottom row first, but for the reference. */
 export async function drawPart(stage: Stage, request: PartRequest): Promise<string> {
-  const { world, camera, renderer } = stage;
-  const { mode, view, zoom, width, height } = request;
+  const { scene, world, camera, renderer } = stage;
+  const { mode, view, turn, zoom, width, height } = request;
+  if (mode === 'reference') {
+    const { filter, detail } = world;
+    const { data } = renderReference(scene, { view, turn, zoom, filter, detail });
+    return toDeflated(data as Uint8Array<ArrayBuffer>);
+  }
   const canvas = renderer.domElement;
   if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
   world.mode = mode;
-  camera.turn = request.turn;
+  camera.turn = turn;
   camera.setView(view, zoom);
   world.renderAlone(renderer, camera);
 

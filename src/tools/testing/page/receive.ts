@@ -1,4 +1,7 @@
+import type { SamplingOptions } from '../../../geometry/surface/sampling.js';
+import { drawings } from '../../../scene/art/drawing.js';
 import type { Pixels } from '../../../scene/art/stamp.js';
+import { drawingOf, svgImage } from '../../../view/images/svg.js';
 import { putTogether } from '../scene-copy.js';
 import { fromBase64 } from './bytes.js';
 import { setStage } from './stage.js';
@@ -9,6 +12,8 @@ export interface ImageNote {
   hash: string;
   width: number;
   height: number;
+  /** The file, in Base64, if it is an SVG. */
+  svg?: string;
 }
 
 /** The bytes of the last scene's images, since the next scene tends to use the same. */
@@ -33,13 +38,15 @@ export async function receiveBytes(
   }
 }
 
-export function openScene(
+export async function openScene(
   _: unknown,
-  { json, images }: { json: string; images: ImageNote[] },
-): void {
-  const pixels = images.map(({ name, hash, width, height }): [string, Pixels] => [
-    name,
-    { width, height, data: held.get(hash)! },
-  ]);
-  setStage(putTogether({ json: JSON.parse(json), images: new Map(pixels) }));
+  { json, images, sampling }: { json: string; images: ImageNote[]; sampling: SamplingOptions },
+): Promise<void> {
+  const byName = new Map<string, Pixels>();
+  for (const { name, hash, width, height, svg } of images) {
+    const pixels = { width, height, data: held.get(hash)! };
+    if (svg) drawings.set(pixels, drawingOf(await svgImage(new Blob([await fromBase64(svg)]))));
+    byName.set(name, pixels);
+  }
+  setStage(putTogether({ json: JSON.parse(json), images: byName }), sampling);
 }
