@@ -35,6 +35,14 @@ float stepsAtPoint(vec2 point) {
 
 #ifdef SMOOTH
 const float PARTS = 64.0;
+const float BYTE_PARTS = 16.0;
+
+// Premultiplied, in parts of a byte. The levels of a mipmap have straight alpha.
+vec4 partsAt(int address) {
+  vec4 bytes = toBytes(artAt(address));
+  float weight = sharpness < 1.0 ? bytes.a * (BYTE_PARTS / 255.0) : BYTE_PARTS;
+  return vec4(floor(bytes.rgb * weight + 0.5), bytes.a * BYTE_PARTS);
+}
 
 // The twin of `filterTexel` in src/geometry/surface/filter.ts. `own` is the nearest texel.
 vec4 filtered(vec2 point, vec4 own) {
@@ -46,11 +54,11 @@ vec4 filtered(vec2 point, vec4 own) {
   vec2 rest = PARTS - next;
   ivec4 corners = ivec4(clamp(vec4(first, first + 1.0), vec4(0.0), last.xyxy));
   ivec2 rows = levelAddress + corners.yw * (int(last.x) + 1);
-  vec4 upper = rest.x * toBytes(artAt(rows.x + corners.x)) + next.x * toBytes(artAt(rows.x + corners.z));
-  vec4 lower = rest.x * toBytes(artAt(rows.y + corners.x)) + next.x * toBytes(artAt(rows.y + corners.z));
+  vec4 upper = rest.x * partsAt(rows.x + corners.x) + next.x * partsAt(rows.x + corners.z);
+  vec4 lower = rest.x * partsAt(rows.y + corners.x) + next.x * partsAt(rows.y + corners.z);
   vec4 sums = rest.y * upper + next.y * lower;
   bool isFeathered = (look.z & FEATHERED) != 0;
-  float share = isFeathered ? 1.0 / (PARTS * PARTS) : toBytes(own).a / max(sums.a, 1.0);
+  float share = isFeathered ? 1.0 / (BYTE_PARTS * PARTS * PARTS) : toBytes(own).a / max(sums.a, 1.0);
   vec4 bytes = floor(sums * share + ROUNDING);
   // A driver's division may leave 255 / 255 short of 1, and then nothing would be solid.
   vec4 mean = vec4(bytes.rgb / 255.0, bytes.a == 255.0 ? 1.0 : bytes.a / 255.0);

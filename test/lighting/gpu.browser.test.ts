@@ -27,7 +27,7 @@ import { litPlanOf, ripples, TILES, type LightFeature } from './plans.js';
 import { flippedFloor, jointedWall, torchBearer, upperStorey } from './scenes.js';
 
 const [WIDTH, HEIGHT] = [176, 128];
-const still = { manual: true, clamp: false, pixelRatio: 1, detail: 'full', shared: true } as const;
+const still = { manual: true, clamp: false, pixelRatio: 1, shared: true } as const;
 
 async function show(scene: Scene, options: object = {}): Promise<IsoView> {
   const view = mountView({ ...still, scene, zoom: 1, ...options }, WIDTH, HEIGHT);

@@ -4,7 +4,7 @@ import { image } from '../reference/compare/scenes.js';
 import { countColor, mountView, snapshot } from '../support/canvas.js';
 import { busyScene } from './busy-scene.js';
 
-const still = { manual: true, clamp: false, pixelRatio: 1, zoom: 1, detail: 'full' } as const;
+const still = { manual: true, clamp: false, pixelRatio: 1, zoom: 1 } as const;
 const GREEN = [0, 255, 0];
 
 test.each(DRAW_MODES.map((mode, seed) => ({ mode, seed })))(

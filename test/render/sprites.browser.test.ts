@@ -7,7 +7,7 @@ import { image } from '../reference/compare/scenes.js';
 import { countDifferent, mountView, snapshot } from '../support/canvas.js';
 
 const [WIDTH, HEIGHT] = [200, 140];
-const still = { manual: true, clamp: false, pixelRatio: 1, detail: 'full', shared: true } as const;
+const still = { manual: true, clamp: false, pixelRatio: 1, shared: true } as const;
 const NAMES = ['red', 'green', 'tall', 'walk', 'hop', 'sides'];
 
 /** Figures whose art reaches below their feet, so that it ties on the floor. */

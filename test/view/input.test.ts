@@ -129,6 +129,28 @@ describe('a mouse', () => {
     await expect.poll(() => poseOf(page), soon).toEqual({ x: 70, y: 200, zoom: 2 });
   });
 
+  test.each([
+    ['a notch of its wheel eases', -100, 'no-preference', true],
+    ['a notch jumps for a user who prefers reduced motion', -100, 'reduce', false],
+    ['a trackpad zooms at once', -20, 'no-preference', false],
+  ] as const)('%s', async (_, travel, reducedMotion, isEased) => {
+    const page = await open({ manual: true }, { reducedMotion });
+    const zooms = await page.evaluate((deltaY) => {
+      const at = { clientX: 420, clientY: 260, cancelable: true };
+      return [0, 0.05, 1].map((seconds, i) => {
+        if (i < 2) view.canvas.dispatchEvent(new WheelEvent('wheel', { ...at, deltaY }));
+        view.step(seconds);
+        return view.camera.zoom;
+      });
+    }, travel);
+    const step = 2 ** (-travel / 400);
+    expect(zooms[0]).toBeCloseTo(isEased ? 1 : step);
+    expect(zooms[1] > 1 && zooms[1] < zooms[2]).toBe(isEased);
+    // Both steps count, and the point under the pointer stays there.
+    expect(zooms[2]).toBeCloseTo(step ** 2);
+    expect((await poseOf(page)).x).toBeCloseTo(100 - 100 / step ** 2);
+  });
+
   test('scrolls a page that can scroll, and zooms there only with Control', async () => {
     const page = await open();
     await makeScrollable(page);

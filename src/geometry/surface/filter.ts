@@ -1,5 +1,5 @@
 // The twin of shaders/sampling.vert.glsl, and of `filtered` in shaders/art.glsl: change them together.
-import { LEVELS, offsetOf, sideAt, writeMipmap } from '../../scene/art/mipmap.js';
+import { LEVELS, offsetOf, sideAt, weighted, writeMipmap } from '../../scene/art/mipmap.js';
 import type { Stamp } from '../../scene/art/stamp.js';
 import { FEATHERED, STRETCHED } from './piece.js';
 import type { Piece } from './piece.js';
@@ -8,6 +8,8 @@ import type { Sampling } from './sampling.js';
 
 /** Weights are whole numbers of these parts, so that their sums are exact in 32 bits. */
 const PARTS = 64;
+/** And premultiplied bytes of these. */
+const BYTE_PARTS = 16;
 /** Quotients often land exactly between two steps, where every driver must round alike. */
 const ROUNDING = 0.5137;
 
@@ -33,7 +35,7 @@ export function filterTexel(
   const level = sampling.hasLevels ? halvings : 0;
   gather(piece.stamp as Stamp, level, sampling.isLinear ? 1 : Math.max(sharpness, 1), x, y);
   if (sums[3] === 0 && !isFeathered) return;
-  const share = isFeathered ? 1 / PARTS ** 2 : Math.fround(texel[3] / sums[3]);
+  const share = isFeathered ? 1 / (BYTE_PARTS * PARTS ** 2) : Math.fround(texel[3] / sums[3]);
   for (let i = 0; i < 4; i++) texel[i] = Math.fround(Math.fround(sums[i] * share) + ROUNDING);
 }
 
@@ -53,7 +55,10 @@ function gather(stamp: Stamp, level: number, sharpness: number, x: number, y: nu
     const row = Math.min(Math.max(Math.floor(down) + (corner >> 1), 0), height - 1);
     const weight = (corner & 1 ? right : PARTS - right) * (corner >> 1 ? lower : PARTS - lower);
     const word = words[address + row * width + column];
-    for (let i = 0; i < 4; i++) sums[i] += weight * ((word >> (8 * i)) & 255);
+    for (let i = 0; i < 3; i++) {
+      sums[i] += weight * Math.round((weighted(word, 8 * i, level === 0) * BYTE_PARTS) / 255);
+    }
+    sums[3] += weight * (word >>> 24) * BYTE_PARTS;
   }
 }
 

@@ -18,12 +18,15 @@ export function offsetOf({ width, height }: Stamp, level = LEVELS): number {
   return offset;
 }
 
-/** Writes a stamp's premultiplied texels from `address` on, as 0xAABBGGRR, and its levels before them. */
+/**
+ * Writes a stamp's premultiplied texels from `address` on, as 0xAABBGGRR, and its levels before them. Those
+ * have straight alpha, or the thin rim of a tile would lose its colour to rounding.
+ */
 export function writeMipmap(stamp: Stamp, words: Int32Array, address: number): void {
   premultiply(stamp, words, address);
   for (let level = 0, from = address; level < LEVELS; level++) {
     const to = address - offsetOf(stamp, level + 1);
-    halve(words, from, sideAt(stamp.width, level), sideAt(stamp.height, level), to);
+    halve(words, from, sideAt(stamp.width, level), sideAt(stamp.height, level), to, level === 0);
     from = to;
   }
 }
@@ -48,7 +51,14 @@ function scaled(bytes: number, alpha: number): number {
 }
 
 /** An odd last row or column counts twice, so that an opaque edge stays opaque. */
-function halve(words: Int32Array, from: number, width: number, height: number, to: number): void {
+function halve(
+  words: Int32Array,
+  from: number,
+  width: number,
+  height: number,
+  to: number,
+  isPremultiplied: boolean,
+): void {
   for (let y = 0; y < height; y += 2) {
     const upper = from + y * width;
     const lower = y + 1 < height ? upper + width : upper;
@@ -58,7 +68,10 @@ function halve(words: Int32Array, from: number, width: number, height: number, t
       const b = words[upper + next];
       const c = words[lower + x];
       const d = words[lower + next];
-      words[to++] = mean(a, b, c, d) | (mean(a >>> 8, b >>> 8, c >>> 8, d >>> 8) << 8);
+      if ((a & b & c & d) >>> 24 === 255) {
+        words[to++] = mean(a, b, c, d) | (mean(a >>> 8, b >>> 8, c >>> 8, d >>> 8) << 8);
+      } else
+        words[to++] = (a | b | c | d) >>> 24 === 0 ? 0 : weightedMean(a, b, c, d, isPremultiplied);
     }
   }
 }
@@ -67,4 +80,27 @@ function halve(words: Int32Array, from: number, width: number, height: number, t
 function mean(a: number, b: number, c: number, d: number): number {
   const sum = (a & EVEN_BYTES) + (b & EVEN_BYTES) + (c & EVEN_BYTES) + (d & EVEN_BYTES);
   return ((sum + 0x00020002) >> 2) & EVEN_BYTES;
+}
+
+/** Of four texels, each colour by its alpha. */
+function weightedMean(
+  a: number,
+  b: number,
+  c: number,
+  d: number,
+  isPremultiplied: boolean,
+): number {
+  const alphas = (a >>> 24) + (b >>> 24) + (c >>> 24) + (d >>> 24);
+  let word = ((alphas + 2) >> 2) << 24;
+  for (let shift = 0; shift < 24; shift += 8) {
+    const upper = weighted(a, shift, isPremultiplied) + weighted(b, shift, isPremultiplied);
+    const lower = weighted(c, shift, isPremultiplied) + weighted(d, shift, isPremultiplied);
+    word |= ((upper + lower) / alphas + 0.5) << shift;
+  }
+  return word;
+}
+
+/** A channel's straight colour times its alpha, both as bytes. */
+export function weighted(word: number, shift: number, isPremultiplied: boolean): number {
+  return ((word >> shift) & 255) * (isPremultiplied ? 255 : word >>> 24);
 }

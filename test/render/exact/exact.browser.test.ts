@@ -8,7 +8,7 @@ import { sceneOf as sceneOfPlan } from '../../rays/judge.js';
 import { countDifferent, mountView, readCanvas, rgbAt, snapshot } from '../../support/canvas.js';
 import { allGlass } from './scenes.js';
 
-const still = { manual: true, clamp: false, pixelRatio: 1, detail: 'full', shared: true } as const;
+const still = { manual: true, clamp: false, pixelRatio: 1, shared: true } as const;
 
 function wrongPixels(view: IsoView): number {
   const pictures = { mode: snapshot(view) };

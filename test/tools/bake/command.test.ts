@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { dimetric } from '../../support/cli.js';
 import { tempFolder } from '../../support/folders.js';
 import type { Outcome } from '../../support/project.js';
-import { faultsOf, openAtlas, type Texel } from './baked.js';
+import { faultsOf, openAtlas, rayMeets, type Texel } from './baked.js';
 import { ARCH, type Block, CUBE, Model, modelOf, skinnedCube } from './models.js';
 
 const colorsOf = (texels: Texel[]) =>
@@ -252,4 +252,31 @@ test.each([
     cwd: tempFolder(),
   });
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('with --antialias, alpha is the share of a texel that the model covers, and edges keep its colour', async () => {
+  const cwd = tempFolder({ 'arch.glb': await modelOf(ARCH).glb() });
+  const bake = async (name: string, ...flags: string[]): Promise<Texel[]> => {
+    await dimetric(['bake', 'arch.glb', '-o', name, '--unlit', ...flags], { cwd });
+    return (await openAtlas(join(cwd, name))).texelsOf('arch');
+  };
+  const [hard, soft] = [await bake('hard.json'), await bake('soft.json', '--antialias')];
+  const coverOf = ({ sx, sy }: Texel): number => {
+    const offsets = Array.from({ length: 8 }, (_, i) => (i - 3.5) / 8);
+    const met = offsets.flatMap((x) =>
+      offsets.filter((y) => rayMeets(ARCH, sx + x, sy + y, { width: 64, height: 32 })),
+    );
+    return met.length / 64;
+  };
+  const errorOf = (texels: Texel[]): number =>
+    texels.reduce((sum, texel) => sum + Math.abs(texel.rgba[3] / 255 - coverOf(texel)), 0);
+  expect(errorOf(soft)).toBeLessThan(errorOf(hard) / 2);
+  const shown = soft.filter(({ rgba }) => rgba[3] > 0);
+  const colors = new Set(shown.map(({ rgba }) => `${rgba.slice(0, 3).join()},255`));
+  expect([...colors].sort()).toEqual(colorsOf(hard));
+  const moved = hard.filter(
+    ({ sx, sy, rgba, nearness }) =>
+      rgba[3] > 0 && Math.abs(texelAt(soft, sx, sy).nearness - nearness) > 0.01,
+  );
+  expect(moved).toEqual([]);
 });

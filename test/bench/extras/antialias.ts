@@ -1,0 +1,5 @@
+import type { Extra } from './extra.js';
+
+export const extra: Extra = ({ view }) => {
+  view.antialias = true;
+};
