@@ -29,7 +29,7 @@ void main() {
   vec2 inside = max(min(floor(point), limits.xy), 0.0);
   vec4 texel = fetch(inside);
 #ifdef SMOOTH
-  if (sharpness > 0.0 && (texel.a > 0.0 || (flags & FEATHERED) != 0)) texel = filtered(point, texel);
+  if (sharpness > 0.0 && (texel.a > 0.0 || (flags & FEATHERED) != 0)) texel = filtered(offset, texel);
 #endif
   bool shown = inside == floor(point) && texel.a > 0.0;
 

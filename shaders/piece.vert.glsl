@@ -86,7 +86,7 @@ void main() {
   }
 #endif
 #else
-  artRows = vec3(look.y, float(look.x & 1023) + 0.5, 4 * (look.x >> 10) + 2) / 1024.0;
+  artRows = rowsOf(look.x, float(look.y));
 #endif
 #ifdef SMOOTH
   chooseFilter();

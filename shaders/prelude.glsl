@@ -104,6 +104,11 @@ vec4 artAt(int address) {
   return texelFetch(art, ivec3(address & 1023, (address >> 10) & 255, address >> 18), 0);
 }
 
+// For `artRows`.
+vec3 rowsOf(int address, float width) {
+  return vec3(width, float(address & 1023) + 0.5, 4 * (address >> 10) + 2) / 1024.0;
+}
+
 // A depth map's texel, in lattice steps.
 float stepsOfTexel(vec4 texel) {
   ivec4 bytes = ivec4(toBytes(texel)) * ivec4(1, 1 << 8, 1 << 16, 1 << 24);

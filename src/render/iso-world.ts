@@ -159,11 +159,13 @@ export class IsoWorld extends Object3D {
   /** @internal Draws it on its scene's background, with a renderer that draws nothing else. */
   renderAlone(renderer: WebGLRenderer, camera: IsoCamera): void {
     this.beginSamples(renderer);
+    // Alone, its ground replaces all that is there, and clearing four samples a pixel is slow.
+    renderer.autoClear = !(this.isSupersampled && this.hasNoMeshes);
     clearToBackground(renderer, this.scene.background);
     this.setAlone(this.hasNoMeshes);
     try {
       renderer.render(this, camera);
-      if (this.isSupersampled) this.supersampler?.resolve(renderer);
+      if (this.isSupersampled) this.supersampler?.resolve(renderer, this.drawer?.finished ?? null);
     } finally {
       this.endSamples(renderer);
       this.setAlone(false);

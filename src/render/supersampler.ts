@@ -2,7 +2,9 @@ import { BufferGeometry, GLSL3, Mesh, NoBlending, OrthographicCamera } from 'thr
 import { RawShaderMaterial, SRGBColorSpace, Vector4 } from 'three';
 import type { WebGLRenderer } from 'three';
 import fragmentShader from '../../shaders/downsample.frag.glsl?raw';
+import { texture, vector } from './gpu/uniforms.js';
 import { LARGE_BLOCK } from './pictures/block-grid.js';
+import type { FrameCache } from './pictures/frame-cache.js';
 import { createTarget } from './pictures/picture.js';
 
 /** Enough for 3840×2160 pixels. */
@@ -16,6 +18,7 @@ const viewport = new Vector4();
 /** Antialiases a canvas: what is drawn goes to a target of twice its size, which is then averaged onto it. */
 export class Supersampler {
   private readonly target = createTarget({ colorSpace: SRGBColorSpace, internalFormat: 'RGBA8' });
+  private readonly uniforms = { samples: texture(), place: vector() };
   private readonly screen = new Mesh(
     new BufferGeometry(),
     new RawShaderMaterial({
@@ -23,7 +26,7 @@ export class Supersampler {
       glslVersion: GLSL3,
       vertexShader,
       fragmentShader,
-      uniforms: { samples: { value: this.target.texture } },
+      uniforms: this.uniforms,
       blending: NoBlending,
       depthTest: false,
     }),
@@ -46,14 +49,22 @@ export class Supersampler {
     return true;
   }
 
-  /** Puts what was drawn on the canvas. */
-  resolve(renderer: WebGLRenderer): void {
-    const { info, autoClear } = renderer;
+  /** Puts what was drawn on the canvas, or else a cached picture that is the whole frame. */
+  resolve(renderer: WebGLRenderer, cache: FrameCache | null): void {
+    const { samples, place } = this.uniforms;
+    const { width, height } = cache?.target ?? this.target;
+    samples.value = (cache?.target ?? this.target).texture;
+    if (cache === null) place.value.set(1 / width, 1 / height, 1 / width, 1 / height);
+    else {
+      const { x, y } = cache.picture.scroll;
+      const { left, bottom } = cache.shown;
+      place.value.set((x + left + 1) / width, (y + bottom - 1) / height, 1 / width, -1 / height);
+    }
+    const { info } = renderer;
     const { autoReset } = info;
     renderer.setRenderTarget(null);
-    renderer.autoClear = info.autoReset = false;
+    info.autoReset = false;
     renderer.render(this.screen, CAMERA);
-    renderer.autoClear = autoClear;
     info.autoReset = autoReset;
   }
 

@@ -54,6 +54,8 @@ export class WorldRenderer {
     light: 0,
   };
   isCached = false;
+  /** The cache, if it holds all of a supersampled frame. It is then averaged from there, and not drawn. */
+  finished: FrameCache | null = null;
   private readonly scene: Scene;
   private readonly source: PieceSource;
   private readonly quads: QuadRenderer;
@@ -102,6 +104,7 @@ export class WorldRenderer {
     const { quads, grid, actors } = this;
     const { origin, renderer } = this.device;
     frameRaster(this.view, renderer, camera);
+    this.finished = null;
     if (this.isEmpty) return;
     this.settings.isAlone = isAlone;
     this.settings.output =
@@ -118,6 +121,8 @@ export class WorldRenderer {
     } finally {
       quads.toHost(grid.shown);
     }
+    const hasNothingOver = this.cover.drawsNothing && actors.lists.onTop.length === 0;
+    if (style.isSupersampled && this.isCached && hasNothingOver) this.finished = this.cache;
     camera.coverLifts(actors.records.lowest, actors.records.highest);
     if (!isAlone) useCameraDepths(quads.uniforms, camera, origin);
     frameGreys(quads.uniforms, this.view, origin, this.scene.changes.maxZ);
@@ -125,7 +130,7 @@ export class WorldRenderer {
 
   draw(stage: Stage): void {
     const { settings, compositor, quads } = this;
-    if (this.isEmpty) return;
+    if (this.isEmpty || this.finished !== null) return;
     quads.toHost(this.grid.shown);
     if (stage === 'cover') this.cover.draw(settings.output);
     else if (stage === 'onTop') {
@@ -173,7 +178,7 @@ export class WorldRenderer {
   private followView(style: Style): void {
     const { grid, ground, actors, cover, shading } = this;
     const { origin, art, sampling } = this.device;
-    grid.follow(this.view);
+    grid.follow(this.view, style.isSupersampled ? 2 : 1);
     ground.picture.followGrid();
     cover.picture.followGrid();
     this.gBuffer.picture.followGrid();

@@ -1,8 +1,9 @@
 // The twin of shaders/sampling.vert.glsl, and of `filtered` in shaders/art.glsl: change them together.
 import { LEVELS, offsetOf, sideAt, weighted, writeMipmap } from '../../scene/art/mipmap.js';
 import type { Stamp } from '../../scene/art/stamp.js';
-import { FEATHERED, STRETCHED } from './piece.js';
+import { FEATHERED, STRETCHED, SUBPIXELS } from './piece.js';
 import type { Piece } from './piece.js';
+import type { Ray } from './ray.js';
 import { DENSE, densityOf } from './sampling.js';
 import type { Sampling } from './sampling.js';
 
@@ -17,22 +18,21 @@ const mipmaps = new WeakMap<Stamp, Int32Array>();
 const sums = new Float64Array(4);
 
 /**
- * Replaces `texel`, the premultiplied bytes nearest to a point of a piece's stamp, with what a pixel
- * there covers. Unless the piece is feathered its alpha is kept, so no seam opens.
+ * Replaces `texel`, the premultiplied bytes that a ray meets on a piece, with what its pixel
+ * covers. Unless the piece is feathered its alpha is kept, so no seam opens.
  */
-export function filterTexel(
-  piece: Piece,
-  sampling: Sampling,
-  x: number,
-  y: number,
-  texel: Uint8Array,
-): void {
+export function filterTexel(piece: Piece, ray: Ray, sampling: Sampling, texel: Uint8Array): void {
   const area = densityOf(piece) * sampling.pixelArea;
   const isFeathered = (piece.flags & FEATHERED) !== 0;
   if (area <= (piece.flags & STRETCHED ? sampling.stretchedFrom : sampling.filteredFrom)) return;
   const halvings = Math.min(Math.max(Math.floor(Math.log2(area * DENSE) / 2), 0), LEVELS);
   const sharpness = Math.floor(16 / Math.sqrt(area) + ROUNDING) / 16;
   const level = sampling.hasLevels ? halvings : 0;
+  // Without the ray's nudge, which would let a texel leak into the next.
+  const dx = ray.screenX - piece.originX - 0.5 / SUBPIXELS;
+  const dy = ray.screenY - piece.originY - 0.5 / SUBPIXELS;
+  const x = Math.fround(Math.fround(piece.texelXX * dx) + Math.fround(piece.texelXY * dy));
+  const y = Math.fround(Math.fround(piece.texelYX * dx) + Math.fround(piece.texelYY * dy));
   gather(piece.stamp as Stamp, level, sampling.isLinear ? 1 : Math.max(sharpness, 1), x, y);
   if (sums[3] === 0 && !isFeathered) return;
   const share = isFeathered ? 1 / (BYTE_PARTS * PARTS ** 2) : Math.fround(texel[3] / sums[3]);

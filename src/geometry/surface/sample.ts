@@ -92,7 +92,7 @@ function sampleArt(piece: Piece, ray: Ray, sample: Sample): boolean {
   if (data[at + 3] === 0 && !(piece.flags & FEATHERED)) return false;
   for (let i = 0; i < 3; i++) texel[i] = round((data[at + i] * data[at + 3]) / 255);
   texel[3] = data[at + 3];
-  if (ray.sampling !== null) filterTexel(piece, ray.sampling, sample.artX, sample.artY, texel);
+  if (ray.sampling !== null) filterTexel(piece, ray, ray.sampling, texel);
   if (texel[3] === 0) return false;
   sample.red = ((texel[0] * (color >> 16)) / 255) * opacity;
   sample.green = ((texel[1] * ((color >> 8) & 255)) / 255) * opacity;

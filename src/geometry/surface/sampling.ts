@@ -50,10 +50,10 @@ export class Sampling {
     this.isLinear = filter === 'linear';
     this.hasLevels = detail !== 'full';
     this.pixelArea = Math.fround(1 / scale ** 2);
-    // Between whole scales, four samples alone would place the edges of texels too coarsely.
-    const filtersAll = this.isLinear || (isAntialiased && !isWhole);
+    // Four samples alone would place the edges of texels too coarsely.
+    const filtersAll = this.isLinear || isAntialiased;
     this.filteredFrom = filtersAll ? 0 : this.hasLevels ? DENSE : NEVER;
-    this.stretchedFrom = isWhole && !filtersAll && !isAntialiased ? NEVER : this.filteredFrom;
+    this.stretchedFrom = isWhole && !filtersAll ? NEVER : this.filteredFrom;
 
     // Both go by steps, so that most frames of a zoom keep their pieces.
     const rung = rungAbove(scale);

@@ -29,9 +29,10 @@ export class BlockGrid {
   private phaseX = 0;
   private phaseY = 0;
 
-  follow({ left, top, scaleX, scaleY, width, height }: Raster): void {
+  /** With several `samples` along the side of a canvas's pixel, blocks are as large on that as without. */
+  follow({ left, top, scaleX, scaleY, width, height }: Raster, samples = 1): void {
     const { raster } = this;
-    const side = sideFor(Math.max(width, height));
+    const side = samples * sideFor(Math.max(width, height) / samples);
     const columns = Math.ceil((width - 1) / side) + 1;
     const rows = Math.ceil((height - 1) / side) + 1;
     const x = Math.floor(left * scaleX + PHASE_NOISE);

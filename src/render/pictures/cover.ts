@@ -19,6 +19,10 @@ export class Cover extends FlatBand {
     if (!this.mayBlend) this.paint();
   }
 
+  get drawsNothing(): boolean {
+    return this.isBlank && !this.mayBlend;
+  }
+
   draw(output: number): void {
     if (this.mayBlend) this.drawUncached(this.planes[0].features | output);
     else if (!this.isBlank) {

@@ -1,4 +1,5 @@
 import type { WebGLRenderTarget } from 'three';
+import type { Edges } from '../../math/shapes.js';
 import { PASSES } from '../gpu/passes.js';
 import type { QuadRenderer } from '../gpu/quad-renderer.js';
 import type { BlockGrid } from './block-grid.js';
@@ -7,11 +8,14 @@ import { createTarget, Picture } from './picture.js';
 /** The finished picture of the ground and the actors. What keeps still in it is not drawn again. */
 export class FrameCache {
   readonly picture: Picture;
+  readonly target: WebGLRenderTarget;
+  /** The pixels of it that the view shows. */
+  readonly shown: Edges;
   private readonly quads: QuadRenderer;
-  private readonly target: WebGLRenderTarget;
 
   constructor(grid: BlockGrid, quads: QuadRenderer) {
     this.quads = quads;
+    this.shown = grid.shown;
     this.picture = new Picture(quads.device, grid);
     this.target = quads.device.own(createTarget({ depthBuffer: true }));
   }

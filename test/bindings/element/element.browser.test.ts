@@ -36,6 +36,18 @@ test('it loads its src, fits it, and follows its attributes', async () => {
   expect(view.controls.settings).toMatchObject({ wheel: true, drag: false });
 });
 
+test('`antialias` follows the scene, unless the attribute says', () => {
+  const element = Object.assign(mount(), { scene: { version: 1, antialias: true } });
+  const seen = [element.view!.antialias];
+  element.antialias = false;
+  seen.push(element.view!.antialias);
+  element.scene = { version: 1 };
+  element.setAttribute('antialias', '');
+  seen.push(element.view!.antialias);
+  element.removeAttribute('antialias');
+  expect([...seen, element.antialias]).toEqual([true, false, true, false]);
+});
+
 test("it draws a scene's light and shadows", async () => {
   const element = Object.assign(mount(), { scene: SUNDIAL });
   element.view!.rig.centerOn({ x: 2, y: 2 }, { zoom: 1 });

@@ -182,6 +182,15 @@ test('entities move to a new scene or view, and leave the old one as it was', as
   expect([ids(), view.current]).toEqual([[], null]);
 });
 
+test('`antialias` changes in the same view', async () => {
+  const { view, show } = setUp();
+  await show(null, { antialias: true });
+  const first = view.current!;
+  expect(first.antialias).toBe(true);
+  await show(null, {});
+  expect([view.current === first, first.antialias]).toEqual([true, false]);
+});
+
 test('the latest handlers hear each event once', async () => {
   const { view, show } = setUp();
   const heard: string[] = [];

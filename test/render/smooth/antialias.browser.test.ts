@@ -43,12 +43,21 @@ function shadows(): Scene {
   return scene;
 }
 
-const SCENES = { cliffs, shadows, art: () => forest(1, 0).scene, lines: shadows };
+/** Art that lies between pixels. */
+function walkers(): Scene {
+  const { scene, random } = forest(3, 0);
+  for (let i = 0; i < 40; i++) {
+    scene.add({ image: 'unit', position: [2 + 3 * random(), 2 + 3 * random(), 0] });
+  }
+  return scene;
+}
+
+const SCENES = { cliffs, shadows, walkers, art: () => forest(1, 0).scene, lines: shadows };
 
 test.each(Object.keys(SCENES) as (keyof typeof SCENES)[])(
   'on %s, its error against a picture eight times as large is at most half of one sample’s',
   (name) => {
-    for (const zoom of [0.3, 0.77, 1, 1.3]) {
+    for (const zoom of [0.3, 0.77, 1, 1.3, 2]) {
       const scene = SCENES[name]();
       const large = show({ scene, zoom, pixelRatio: 8, snap: false, detail: 'full' });
       if (name === 'lines') new Overlays(large).grid({ color: '#f00' });
@@ -104,6 +113,25 @@ test.each(DRAW_MODES)(
       const point = [random() * WIDTH, random() * HEIGHT] as const;
       expect(live.pick(point)).toEqual(fresh.pick(point));
     }
+  },
+);
+
+test.each([false, true])(
+  'panned from a cached picture, with something on top: %s, it equals a fresh view',
+  (onTop) => {
+    const { scene } = forest(1, 100);
+    scene.add({ image: 'unit', position: [4, 4, 0], onTop });
+    const live = show({ scene, antialias: true });
+    for (let i = 0; i < 12; i++) {
+      live.rig.panBy(-7, 5);
+      live.render();
+    }
+    const fresh = show({ scene, antialias: true });
+    fresh.camera.setCenter(live.camera.center.x, live.camera.center.y);
+    expect([live.world.drawer!.isCached, countDifferent(snapshot(live), snapshot(fresh))]).toEqual([
+      true,
+      0,
+    ]);
   },
 );
 
