@@ -45,8 +45,13 @@ function shareWithin(limit: number, one: Pixels, other: Pixels): number {
   return count / (one.width * one.height);
 }
 
-function referenceOf({ scene, camera }: IsoView): Pixels {
-  return renderReference(scene, { view: camera.getView(), zoom: camera.zoom, turn: camera.turn });
+function referenceOf({ scene, camera, antialias }: IsoView): Pixels {
+  return renderReference(scene, {
+    view: camera.getView(),
+    zoom: camera.zoom,
+    turn: camera.turn,
+    antialias,
+  });
 }
 
 interface Case {

@@ -74,7 +74,7 @@ async function checkPictures(model: Model, view: IsoView): Promise<void> {
   const verdicts = judgePictures(model, framing.view, [
     { name: 'zbuffer', picture: zbuffer, sortsOneSheer: true },
     { name: 'exact', picture: snapshot(view) },
-    { name: 'reference', picture: renderReference(view.scene, framing) },
+    { name: 'reference', picture: renderReference(view.scene, { ...framing, detail: 'full' }) },
   ]);
   for (const { name, wrong, onAnEdge } of verdicts) {
     expect.soft(wrong.slice(0, 3), `${name}: ${wrong.length} wrong pixels`).toEqual([]);

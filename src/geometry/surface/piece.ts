@@ -30,7 +30,7 @@ export const DEPTH_MAP = 256;
 export const NORMAL_MAP = 512;
 /** Where its art is filtered, its alpha is too. */
 export const FEATHERED = 1024;
-/** A map has given its art a size. At whole zooms it is not averaged, as in Tiled. */
+/** Only a slope, or a size from a map, makes its art dense. At whole zooms it is not averaged, as in Tiled. */
 export const STRETCHED = 2048;
 /** It is only the triangle of its cell that holds this corner. They go clockwise. */
 export const [FAR_HALF, RIGHT_HALF, NEAR_HALF, LEFT_HALF] = [4096, 8192, 16384, 32768];

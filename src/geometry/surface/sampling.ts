@@ -27,10 +27,12 @@ export function densityOf({ texelXX, texelXY, texelYX, texelYY }: Piece): number
 export class Sampling {
   /** A pixel, in square art pixels. */
   pixelArea = 1;
-  /** Art with more texels than this in a pixel is filtered; and the same for art that a map stretches. */
+  /** Art with more texels than this in a pixel is filtered; and the same for `STRETCHED` art. */
   filteredFrom = NEVER;
   stretchedFrom = NEVER;
   isLinear = false;
+  /** Whether art that is not dense is filtered too. */
+  filtersAll = false;
   hasLevels = false;
   readonly renditions = new Renditions();
   /** The scale for which vector art is redrawn, and whether any has been met at it. */
@@ -52,6 +54,8 @@ export class Sampling {
     this.pixelArea = Math.fround(1 / scale ** 2);
     // Four samples alone would place the edges of texels too coarsely.
     const filtersAll = this.isLinear || isAntialiased;
+    const hasOtherFilter = filtersAll !== this.filtersAll;
+    this.filtersAll = filtersAll;
     this.filteredFrom = filtersAll ? 0 : this.hasLevels ? DENSE : NEVER;
     this.stretchedFrom = isWhole && !filtersAll ? NEVER : this.filteredFrom;
 
@@ -64,19 +68,20 @@ export class Sampling {
       this.hasDrawings && (rung !== this.rung || this.renditions.isOvergrown());
     this.rung = rung;
     if (hasOtherDrawings) this.renditions.clear();
-    if (!hasOtherCards && !hasOtherDrawings) return false;
+    if (!hasOtherFilter && !hasOtherCards && !hasOtherDrawings) return false;
     this.densestHard = 0;
     this.sparsestFeathered = Infinity;
     return true;
   }
 
-  /** Whether any art up to a density is filtered. It errs toward yes. */
-  mayFilter(density: number): boolean {
-    return 1.001 * density * this.pixelArea > this.filteredFrom;
+  /** Whether any art is filtered, up to one density, or to another if it is stretched. It errs toward yes. */
+  mayFilter(density: number, stretched: number): boolean {
+    const area = 1.001 * this.pixelArea;
+    return density * area > this.filteredFrom || stretched * area > this.stretchedFrom;
   }
 
   /** Whether a card of some density has its alpha filtered too. */
-  feathers(density: number): boolean {
+  private feathers(density: number): boolean {
     const isFeathered = density > this.featheredFrom;
     if (isFeathered) this.sparsestFeathered = Math.min(this.sparsestFeathered, density);
     else this.densestHard = Math.max(this.densestHard, density);
@@ -89,7 +94,9 @@ export class Sampling {
     const shown = piece.stamp.drawing === undefined ? piece : this.redrawn(piece, spare);
     // Tiles and boxes meet their neighbours, where filtered alpha would open seams.
     const standsFree = (shown.flags & (CARD | NORMAL_MAP)) === CARD && shown.entity !== null;
-    if (!standsFree || !this.feathers(densityOf(shown))) return shown;
+    // Unless smoothness is asked for, hard art stays hard: it is exact in a z-buffer, and needs no blending.
+    const mayFeather = standsFree && (piece.stamp.soft || this.filtersAll);
+    if (!mayFeather || !this.feathers(densityOf(shown))) return shown;
     spare.copy(shown).flags |= FEATHERED;
     return spare;
   }

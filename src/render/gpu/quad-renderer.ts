@@ -127,8 +127,8 @@ export class QuadRenderer {
     uniforms.alphaRange.value.fromArray(pass.alpha);
     uniforms.isSilhouette.value = pass.isSilhouette;
     const ofPass = (cuts ? FEATURE.CUT : 0) | (pass.depthFunc === null ? 0 : FEATURE.DEPTH);
-    const ofArt = this.device.sampling.mayFilter(records.densest) ? FEATURE.SMOOTH : 0;
-    const variant = features | records.features | ofPass | ofArt;
+    const mayFilter = this.device.sampling.mayFilter(records.densest, records.densestStretched);
+    const variant = features | records.features | ofPass | (mayFilter ? FEATURE.SMOOTH : 0);
     const material = this.prepare('piece', pass, variant);
     const quads = list.length / words;
     if (!records.hasBlendModes || !pass.blends || pass.isSilhouette) {

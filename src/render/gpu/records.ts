@@ -9,7 +9,7 @@ import {
   NO_TOP,
 } from '../../geometry/surface/piece.js';
 import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap, SUBPIXELS } from '../../geometry/surface/piece.js';
-import { FEATHERED, REDRAWN, SHADER_FLAGS } from '../../geometry/surface/piece.js';
+import { FEATHERED, REDRAWN, SHADER_FLAGS, STRETCHED } from '../../geometry/surface/piece.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { densityOf } from '../../geometry/surface/sampling.js';
 import { Slope } from '../../geometry/surface/slope.js';
@@ -70,8 +70,9 @@ export class Records {
   areShaded = false;
   /** What any record has needed of the shader, beyond art on an upright box. */
   features = 0;
-  /** The most texels that any has had in a square art pixel. */
+  /** The most texels that any has had in a square art pixel, apart from stretched art, and of that. */
   densest = 0;
+  densestStretched = 0;
   hasBlendModes = false;
   hasNormals = false;
   hasUnlit = false;
@@ -214,7 +215,9 @@ export class Records {
     floats[at + MATRIX + 1] = piece.texelXY;
     floats[at + MATRIX + 2] = piece.texelYX;
     floats[at + MATRIX + 3] = piece.texelYY;
-    this.densest = Math.max(this.densest, densityOf(piece));
+    const density = densityOf(piece);
+    if (piece.flags & STRETCHED) this.densestStretched = Math.max(this.densestStretched, density);
+    else this.densest = Math.max(this.densest, density);
     words[at + ADDRESS] = art.addressOf(stamp);
     words[at + SIZE] = (stamp.height << 16) | stamp.width;
     if (stamp.width * stamp.height > MOST_PLAIN_TEXELS) this.features |= FEATURE.SHAPES;

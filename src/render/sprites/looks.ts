@@ -149,7 +149,9 @@ export class Looks {
       record: this.actors.reserve(),
       model: entity.likeness(),
       peers,
-      kind: entity.settings.onTop ? ON_TOP : texelsOf(art) | this.fringeOf(entity, art),
+      kind: entity.settings.onTop
+        ? ON_TOP
+        : texelsOf(art) | (this.source.sampling?.filtersAll ? SOFT : 0),
       mostOpacity: blendOf(owner) === NORMAL ? 1 : NEARLY_SOLID,
       area: 0,
       expires: -Infinity,
@@ -160,15 +162,6 @@ export class Looks {
     this.byArt.set(art, byHash.set(hash, peers));
     this.list.push((this.all[look.record] = look));
     return look;
-  }
-
-  /** `SOFT` if any of its frames is feathered. */
-  private fringeOf({ settings: { scale } }: Entity, { steps }: ArtRef): number {
-    const { sampling } = this.source;
-    const area = typeof scale === 'number' ? scale * scale : scale[0] * scale[1];
-    return steps.some(({ frame }) => frame && sampling?.feathers(frame.scale ** 2 / area))
-      ? SOFT
-      : 0;
   }
 
   private sweep(): void {

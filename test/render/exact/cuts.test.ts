@@ -14,7 +14,7 @@ import { boxEntity, sceneOf } from '../../reference/compare/scenes.js';
 import { allGlass } from './scenes.js';
 
 const SIDE = 64;
-const grid = { left: -32, top: 0, scaleX: 1, scaleY: 1 };
+const grid = { left: -32, top: 0, scaleX: 1, scaleY: 1, sampling: null };
 
 function solve(scene) {
   const origin = new Origin(scene.projection);

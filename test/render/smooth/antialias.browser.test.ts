@@ -136,7 +136,8 @@ test.each([false, true])(
 );
 
 test('a view follows its scene unless it is told, and recovers from a lost context', async () => {
-  const scene = cliffs();
+  const scene = walkers();
+  scene.add({ position: [4, 4, 0], color: 'tomato' });
   const view = show({ scene, shared: false });
   const plain = snapshot(view);
   scene.antialias = true;
@@ -144,6 +145,7 @@ test('a view follows its scene unless it is told, and recovers from a lost conte
   await view.world.ready();
   const smooth = snapshot(view);
   expect([smooth.width, countDifferent(smooth, plain) > 0]).toEqual([WIDTH, true]);
+  expect(countDifferent(smooth, snapshot(show({ scene })))).toBe(0);
   await loseAndRestoreContext(view);
   expect(countDifferent(snapshot(view), smooth)).toBe(0);
   view.antialias = false;

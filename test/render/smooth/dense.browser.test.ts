@@ -37,12 +37,24 @@ test('art that a pixel ratio gives a pixel for each texel is left as it is', () 
   expect(new Set(reds(picture))).toEqual(new Set([40, 240]));
 });
 
-test.each(DRAW_MODES)('in %s, the bars of a dense fence do not come and go', (mode) => {
+test.each(DRAW_MODES)(
+  'in %s, the bars of a dense fence with soft edges do not come and go',
+  (mode) => {
+    const scene = sceneOf((x) => [0, 0, 0, [255, 51, 0, 0][x % 4]]);
+    const view = show({ scene, mode, zoom: 1 });
+    expect(new Set(reds(snapshot(view)))).toEqual(new Set([0, 204, 255]));
+    view.rig.zoomTo(0.25);
+    expect(new Set(reds(snapshot(view)))).toEqual(new Set([255 - 77]));
+  },
+);
+
+test('hard art keeps its outline, unless smoothness is asked for', () => {
   const scene = sceneOf((x) => [0, 0, 0, x % 4 === 0 ? 255 : 0]);
-  const view = show({ scene, mode, zoom: 1 });
-  expect(new Set(reds(snapshot(view)))).toEqual(new Set([0, 255]));
-  view.rig.zoomTo(0.25);
-  expect(new Set(reds(snapshot(view)))).toEqual(new Set([255 - 64]));
+  const shades = (options: IsoViewOptions) =>
+    new Set(reds(snapshot(show({ ...options, scene, zoom: 0.25 }))));
+  expect(shades({})).toEqual(new Set([255]));
+  expect(shades({ filter: 'linear' })).toEqual(new Set([255 - 64]));
+  expect(shades({ antialias: true })).toEqual(new Set([255 - 64]));
 });
 
 test('the linear filter smooths the alpha of a line', () => {
@@ -55,7 +67,7 @@ test('the linear filter smooths the alpha of a line', () => {
 test.each([{}, { filter: 'linear' }, { antialias: true }] as const)(
   'with %o, a zooming view equals a fresh one and the reference',
   (options) => {
-    const { scene } = forest(2, 0);
+    const { scene } = forest(2, 100);
     scene.add({ image: 'tree', position: [7, 7, 0], scale: [0.4, 0.7], rotation: 0.5 });
     scene.add({ image: 'unit', position: [6, 7, 0], scale: 1.7 });
     const shown = { ...options, scene, mode: 'exact', center: { x: 6, y: 6 } } as const;

@@ -2,7 +2,17 @@ import { frontage } from '../../../math/slope.js';
 import { SlopedTop } from '../../../math/sloped-top.js';
 import { opposite, turnedCellX, turnedCellY, turnedX, turnedY } from '../../../math/turn.js';
 import { ACTOR, ON_TOP } from '../../surface/bands.js';
-import { CLIPPED, DEPTH_MAP, DRAPED, NO_SIDES, RIM, SHADED, snap } from '../../surface/piece.js';
+import {
+  CLIPPED,
+  DEPTH_MAP,
+  DRAPED,
+  NO_SIDES,
+  RIM,
+  SHADED,
+  snap,
+  STRETCHED,
+} from '../../surface/piece.js';
+import { DENSE, densityOf } from '../../surface/sampling.js';
 import { RIM_PIXELS } from '../../surface/sample.js';
 import { shear } from '../slopes/sheet.js';
 import { readSheet } from '../terrain/column.js';
@@ -118,6 +128,7 @@ function visitFacet(visit: Visit, facet: number): void {
   else {
     shear(placement.copy(sheet.placement), flat.z0, piece, projection);
     piece.show(flat.stamp, placement);
+    if (densityOf(flat) <= DENSE) piece.flags |= STRETCHED;
   }
   sheet.trim(piece, facet, projection, false);
   if (piece.left < piece.right && piece.top < piece.bottom) visit.emit();

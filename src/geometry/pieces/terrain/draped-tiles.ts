@@ -7,7 +7,8 @@ import { TileLayer } from '../../../scene/cells/tile-layer.js';
 import { TILE_ID_MASK } from '../../../scene/cells/tiles.js';
 import { GROUND } from '../../surface/bands.js';
 import { blendOf, NEARLY_SOLID } from '../../surface/blend.js';
-import { CLIPPED, DRAPED, NO_SIDES, SHADED } from '../../surface/piece.js';
+import { CLIPPED, DRAPED, NO_SIDES, SHADED, STRETCHED } from '../../surface/piece.js';
+import { DENSE } from '../../surface/sampling.js';
 import type { Drawable } from '../drawable.js';
 import { isDraped, reachOfLayer } from '../layer-shift.js';
 import { shear } from '../slopes/sheet.js';
@@ -119,6 +120,8 @@ export function drapeTile(
   sheet.placement.copy(placement);
   // Art that was drawn as a ramp has its slope and its shade already.
   const isBent = !sheet.isLevel && kind.settings.ramp === null;
+  const { acrossX, acrossY, downX, downY } = placement;
+  const isDense = DENSE * Math.abs(acrossX * downY - acrossY * downX) < 1;
   for (let facet = 0; facet < sheet.facets; facet++) {
     describeColumn(visit, sheet.isLevel ? sheet.high : isCut ? Math.max(0, sheet.low - 1 / 64) : 0);
     if (!sheet.isLevel) sheet.slope(piece, facet, projection);
@@ -126,6 +129,7 @@ export function drapeTile(
     placement.copy(sheet.placement);
     if (isBent) shear(placement, sheet.low, piece, projection);
     piece.show(stamp, placement);
+    if (isBent && !isDense) piece.flags |= STRETCHED;
     if (isBent && scene.shade) piece.flags |= SHADED;
     if (isCut) {
       piece.flags |= CLIPPED | (hasSides ? 0 : NO_SIDES);
