@@ -175,8 +175,8 @@ test('a mesh in a view keeps its colour, and is smoothed too', () => {
 test('a canvas that is too wide to double is drawn with one sample', () => {
   const scene = cliffs();
   const [plain, smooth] = [false, true].map((antialias) => {
-    const view = mountView({ ...still, scene, antialias, shared: false }, 4100, 8);
-    view.output!.renderer!.capabilities.maxTextureSize = 8192;
+    const view = mountView({ ...still, scene, antialias, shared: false }, 500, 8);
+    view.output!.renderer!.capabilities.maxTextureSize = 1024;
     return snapshot(view);
   });
   expect(countDifferent(plain, smooth)).toBe(0);
