@@ -17,6 +17,7 @@ const float FLOOR_LIFT = 1.0 / 256.0;
 const float GROUND_SINK = 1.0 / 256.0;
 const float RIM_PIXELS = 1.5;
 const float SLOPE_ROUNDING = 0.5137;
+const float ROUNDING = 0.5137;
 const float HALF_OVERLAP = 1.0 / 64.0 / LATTICE;
 
 // A piece's flags, from the same place.
@@ -30,6 +31,8 @@ const int ON_RAMP = 64;
 const int CARD = 128;
 const int DEPTH_MAP = 256;
 const int NORMAL_MAP = 512;
+const int FEATHERED = 1024;
+const int STRETCHED = 2048;
 const int FAR_HALF = 4096;
 const int RIGHT_HALF = 8192;
 const int LEFT_HALF = 32768;
@@ -99,6 +102,11 @@ uniform sampler2DArray art;
 
 vec4 artAt(int address) {
   return texelFetch(art, ivec3(address & 1023, (address >> 10) & 255, address >> 18), 0);
+}
+
+// For `artRows`.
+vec3 rowsOf(int address, float width) {
+  return vec3(width, float(address & 1023) + 0.5, 4 * (address >> 10) + 2) / 1024.0;
 }
 
 // A depth map's texel, in lattice steps.

@@ -9,6 +9,7 @@ import { checkSeconds } from './fields/kinds.js';
 interface SceneSettings {
   background: string | null;
   shade: boolean;
+  antialias: boolean;
   time: number;
   data: unknown;
 }
@@ -16,6 +17,7 @@ interface SceneSettings {
 export const SCENE_FIELDS = new Fields<SceneSettings>({
   background: [orNull(checkColor), null],
   shade: [checkBoolean, true],
+  antialias: [checkBoolean, false],
   time: [checkSeconds, 0],
   data: [checkData, undefined],
 });

@@ -8,6 +8,7 @@ import { interiorOf } from '../cutaway/interior.js';
 import { ACTOR, bandOfEntity, bandOfLayer, BANDS, GROUND, ON_TOP } from '../surface/bands.js';
 import type { PieceVisitor } from '../surface/piece.js';
 import { wallsOf } from '../walls/wall-map.js';
+import type { Sampling } from '../surface/sampling.js';
 import { drawnBounds } from './bounds.js';
 import type { Drawable } from './drawable.js';
 import { DRAPE_LEVELS } from './entities/draped-entities.js';
@@ -25,8 +26,13 @@ import { Visit } from './visit.js';
 export class PieceSource {
   readonly scene: Drawable;
   readonly viewpoint: Viewpoint;
-  /** Its pieces are to cast shadows: no fade thins them, no followed entity takes them away, and slopes that face away are among them. */
+  /**
+   * Its pieces are to cast shadows: no fade thins them, no building opens round a followed entity, and
+   * slopes that face away are among them.
+   */
   isForLight = false;
+  /** That of the picture which its pieces are for. With `null` they have their images' own texels. */
+  sampling: Sampling | null = null;
   private readonly idle: Visit[] = [];
   private readonly searched = emptyEdges();
 
@@ -128,6 +134,7 @@ export class PieceSource {
     visit.isOfLikeness = false;
     visit.fade.follow(scene, turn);
     visit.isForLight = this.isForLight;
+    visit.sampling = this.sampling;
     if (this.isForLight) visit.fade.isOn = false;
     const sections = this.isForLight ? undefined : interiorOf(scene)?.sections;
     visit.cuts.follow(scene.cutaway, sections, turn);

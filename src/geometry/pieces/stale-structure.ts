@@ -13,6 +13,8 @@ import type { Drawable } from './drawable.js';
 import type { StaleListener } from './stale-listener.js';
 import type { Viewpoint } from './viewpoint.js';
 
+/** A card lies this far off a wall at most, in cells. */
+const MARGIN = 1 / 8;
 const NO_SECTIONS: readonly Section[] = [];
 const box = emptyBox();
 const [edges, reach] = [emptyEdges(), emptyEdges()];
@@ -57,11 +59,11 @@ export class StaleStructure {
     isConcerned: (layer: Layer) => boolean,
   ): void {
     const { projection, changes, layers } = this.scene;
-    box.x0 = x0 - 1;
-    box.y0 = y0 - 1;
+    box.x0 = x0 - MARGIN;
+    box.y0 = y0 - MARGIN;
     box.z0 = Math.min(z0, changes.minZ);
-    box.x1 = x1 + 1;
-    box.y1 = y1 + 1;
+    box.x1 = x1 + MARGIN;
+    box.y1 = y1 + MARGIN;
     box.z1 = changes.maxZ + this.highestTile();
     projection.silhouette(box, edges);
     this.listener.invalidateEntities?.(edges);

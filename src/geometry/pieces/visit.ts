@@ -12,6 +12,7 @@ import { CARD, Piece } from '../surface/piece.js';
 import type { PieceVisitor } from '../surface/piece.js';
 import { WallRule } from '../walls/wall-rule.js';
 import type { WallFinder } from '../walls/wall.js';
+import type { Sampling } from '../surface/sampling.js';
 import { CellWalk } from './cell-walk.js';
 import type { Drawable } from './drawable.js';
 import { FadeTarget } from './fade-target.js';
@@ -31,10 +32,12 @@ export class Visit {
   /** With `null`, cards are not told of their walls. */
   walls: WallFinder | null = null;
   isForLight = false;
+  sampling: Sampling | null = null;
   /** It is of an entity's likeness, which stands nowhere: nothing hides, cuts or tilts it. */
   isOfLikeness = false;
 
   readonly piece = new Piece();
+  private readonly adapted = new Piece();
   readonly placement = new Placement();
   readonly box = emptyBox();
   readonly uncapped = new Piece();
@@ -89,7 +92,7 @@ export class Visit {
     const { piece, walls } = this;
     if (!(piece.opacity > 0 && touches(piece, this.area))) return;
     if (walls !== null && piece.flags & CARD && piece.band === ACTOR) this.findWalls(walls);
-    this.visitor(piece);
+    this.hand();
   }
 
   private findWalls(walls: WallFinder): void {
@@ -101,5 +104,11 @@ export class Visit {
     const middle = scene.projection.screenX(rule.x, rule.y);
     rule.halfWidth = Math.max(middle - piece.left, piece.right - middle);
     piece.walls = rule.findWalls(walls, this.cuts);
+  }
+
+  /** Hands over the piece, as its picture samples it. */
+  hand(): void {
+    const { piece, sampling } = this;
+    this.visitor(sampling === null ? piece : sampling.adapt(piece, this.adapted));
   }
 }

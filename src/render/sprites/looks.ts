@@ -149,7 +149,9 @@ export class Looks {
       record: this.actors.reserve(),
       model: entity.likeness(),
       peers,
-      kind: entity.settings.onTop ? ON_TOP : texelsOf(art),
+      kind: entity.settings.onTop
+        ? ON_TOP
+        : texelsOf(art) | (this.source.sampling?.filtersAll ? SOFT : 0),
       mostOpacity: blendOf(owner) === NORMAL ? 1 : NEARLY_SOLID,
       area: 0,
       expires: -Infinity,
