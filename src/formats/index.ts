@@ -1,4 +1,8 @@
 export type { Files } from './files.js';
+export { addFittedArt, fitArt } from './found-art/fit-art.js';
+export type { FitOptions, FittedArt, FittedThing } from './found-art/fit-art.js';
+export type { ArtKind } from './found-art/fit-shape.js';
+export type { AtlasProjection } from './atlas/atlas.js';
 export { InputError } from './input-error.js';
 export { loadArt } from './load-art.js';
 export type { ParseOptions } from './scene-file/parse.js';

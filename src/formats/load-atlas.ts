@@ -5,6 +5,7 @@ import { show } from '../math/checks.js';
 import type { Scene } from '../scene/scene.js';
 import { type Atlas, pageKey } from './atlas/atlas.js';
 import { readAtlas } from './atlas/read.js';
+import { shapesIn } from './atlas/read-shapes.js';
 import type { Files } from './files.js';
 import { InputError, locate } from './input-error.js';
 import { resolvePath } from './paths.js';
@@ -13,7 +14,8 @@ import { resolvePath } from './paths.js';
 const loadedPages = new WeakMap<Art, Set<string>>();
 
 /** Reads one of a scene's atlases, and declares its pages, frames and animations. */
-export async function loadAtlas({ art, file }: Scene, name: string, files: Files): Promise<void> {
+export async function loadAtlas(scene: Scene, name: string, files: Files): Promise<void> {
+  const { art, file } = scene;
   const path = resolvePath(file, name);
   try {
     const bytes = await files.read(path);
@@ -24,12 +26,30 @@ export async function loadAtlas({ art, file }: Scene, name: string, files: Files
     if (art.loadedAtlases.has(name)) return;
     const known = loadedPages.get(art) ?? new Set<string>();
     const keys = atlas.pages.map(pageKey);
-    if (!keys.every((key) => known.has(key))) addAtlas(art, atlas);
+    if (!keys.every((key) => known.has(key))) {
+      addAtlas(art, atlas);
+      addShapes(scene, atlas, name);
+    }
     loadedPages.set(art, new Set([...known, ...keys]));
   } catch (error) {
     throw locate(error, { file: path });
   }
   art.loadedAtlases.add(name);
+}
+
+function addShapes({ art, projection, notes }: Scene, atlas: Atlas, file: string): void {
+  for (const [name, shape] of shapesIn(projection, atlas)) {
+    const own = art.getShape(name);
+    art.atlasShapes.set(name.normalize(), shape);
+    art.fromAtlas.add(shape);
+    if (own === null || art.fromAtlas.has(own)) art.setShape(name, null);
+  }
+  const { tileWidth, tileHeight } = atlas.projection ?? projection;
+  if (tileWidth === projection.tileWidth && tileHeight === projection.tileHeight) return;
+  notes.push(
+    `atlas ${show(file)} is drawn for ${tileWidth}×${tileHeight} tiles, ` +
+      `but the projection's are ${projection.tileWidth}×${projection.tileHeight}`,
+  );
 }
 
 /** What the scene defines itself comes before an atlas. Two atlases must not share a name. */

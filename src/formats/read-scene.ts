@@ -13,7 +13,7 @@ export interface ReadOptions {
   tiled?: TiledOptions;
 }
 
-/** Reads a scene file or a Tiled map, with all its art, through `files`. */
+/** Reads a scene file or a Tiled map, with all its art, through `files`. An atlas opens as an empty scene with its art. */
 export async function readScene(
   file: string,
   files: Files,
@@ -25,12 +25,17 @@ export async function readScene(
     const bytes = await files.read(file);
     file = files.foundAt?.(file) ?? file;
     const text = decodeText(bytes, file);
-    const json = isXml(text) ? undefined : parseJson(text, file);
+    let json = isXml(text) ? undefined : parseJson(text, file);
     let scene: Scene;
     if (json === undefined || isTiledJson(json)) {
       const { loadTiledMap } = await import('./tiled/load.js');
       scene = await loadTiledMap(json ?? text, file, files, tiled);
     } else {
+      if (isAtlasJson(json)) json = { version: 1, atlases: [file.replace(/^[^?#]*[/\\]/, '')] };
+      if (isRecord(json) && !json.projection && Array.isArray(json.atlases)) {
+        const { withAtlasDefaults } = await import('./atlas-defaults.js');
+        [json, files] = await withAtlasDefaults(json, file, files);
+      }
       const { parseScene } = await import('./scene-file/parse.js');
       scene = parseScene(json, { file });
       await loadArt(scene, files);
@@ -40,6 +45,10 @@ export async function readScene(
   } catch (error) {
     throw locate(error, { file });
   }
+}
+
+function isAtlasJson(json: unknown): boolean {
+  return isRecord(json) && !('version' in json) && isRecord(json.meta) && 'projection' in json.meta;
 }
 
 function isTiledJson(json: unknown): boolean {

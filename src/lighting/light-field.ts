@@ -140,7 +140,10 @@ export class LightField {
       lowest = Math.min(lowest, base);
       highest = Math.max(highest, ofArt, base + (layer.settings.tileHeight ?? 0));
       for (const id of layer.usedTiles) {
-        highest = Math.max(highest, base + (tiles.kinds[id - 1].settings.size?.[2] ?? 0));
+        const { size, boxOffset } = tiles.kinds[id - 1].settings;
+        const bottom = base + (boxOffset[2] ?? 0);
+        lowest = Math.min(lowest, bottom);
+        highest = Math.max(highest, bottom + (size?.[2] ?? 0));
       }
     }
     this.sun.lowest = lowest * this.space.level;

@@ -95,7 +95,10 @@ export class Scene {
     checkSpelling(options, ['projection', 'background', 'shade', 'data']);
     const { projection, background = null, shade = true, data } = options;
     this.projection = new Projection(projection);
-    this.art = new Art(this.changes);
+    this.art = new Art(this.changes, (ref) => {
+      this.tiles.reshape(ref);
+      for (const entity of this.index.users.byArt.get(ref) ?? []) entity.reshape();
+    });
     this.tiles = new Tiles(this.art, this.changes);
     this.terrain = new Terrain(this);
     this.index = new EntityIndex(this);

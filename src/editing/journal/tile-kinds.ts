@@ -88,7 +88,7 @@ export function applyTileKinds({ scene, patch, onFailure }: Applying): () => voi
 function putKind(section: Section, tiles: Tiles, id: number): void {
   const { checks, defaults } = TILE_FIELDS;
   section.attempt(() => tiles.set(id, { ...defaults, ...section.pick(checks) }));
-  section.keepRest(tiles.kinds[id - 1], checks, tiles.get(id));
+  section.keepRest(tiles.kinds[id - 1], checks, tiles.kinds[id - 1].own);
 }
 
 interface TileGrid {

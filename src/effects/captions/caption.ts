@@ -123,7 +123,7 @@ export abstract class Caption<Settings extends CaptionSettings> {
   /** It is not measured for each new clip, or it would bob as the entity starts and stops. */
   private measure(): boolean {
     const { entity, scene, measured } = this;
-    const { size, scale, parts } = entity.settings;
+    const { size, scale, parts } = entity;
     const isSame = measured[0] === size && measured[1] === scale && measured[2] === parts;
     const hasArt = measured[3] || entity.art?.steps.every(({ frame }) => frame?.image.pixels);
     if (isSame && measured[3] === hasArt) return false;

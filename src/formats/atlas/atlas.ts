@@ -1,9 +1,22 @@
+import type { ArtShape } from '../../scene/art/shape-fields.js';
+
 /** A sprite sheet's description, whichever tool wrote it. */
 export interface Atlas {
   pages: AtlasPage[];
   animations: AtlasAnimation[];
   /** Sets of frames or animations, one for each quarter turn. */
   views: Record<string, string[]>;
+  shapes?: Record<string, ArtShape>;
+  /** What the art was drawn for, and the shapes are measured in. */
+  projection?: AtlasProjection;
+  /** Whether the art looks best with smooth edges. */
+  antialias?: boolean;
+}
+
+export interface AtlasProjection {
+  tileWidth: number;
+  tileHeight: number;
+  unitZ: number;
 }
 
 /** The nearness, from the feet, of a depth map's least and greatest values. */

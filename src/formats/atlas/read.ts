@@ -6,6 +6,7 @@ import { applySlicePivots, readTags } from './aseprite.js';
 import type { Atlas, AtlasAnimation, AtlasFrame, AtlasPage } from './atlas.js';
 import { DEFAULT_FRAME_SECONDS, PACKER_NAME, pageKey } from './atlas.js';
 import { namesake, readPage } from './read-page.js';
+import { readSceneKeys, readShapes } from './read-shapes.js';
 
 type Read = (path: string) => Promise<Uint8Array>;
 
@@ -28,7 +29,15 @@ export async function readAtlas(file: string, read: Read): Promise<Atlas> {
   if (first.child('meta').get('app') !== PACKER_NAME) dropDefaultPivots([...frames.values()]);
   applySlicePivots(first.child('meta'), pages[0]?.frames ?? []);
   const animations = readAnimations(roots, pages, frames);
-  return { pages, animations, views: readViews(roots, frames, animations) };
+  const metas = roots.map((root) => root.child('meta'));
+  const shapes = readShapes(metas);
+  return {
+    pages,
+    animations,
+    views: readViews(roots, frames, animations),
+    ...(Object.keys(shapes).length > 0 && { shapes }),
+    ...Object.assign({}, ...metas.toReversed().map(readSceneKeys)),
+  };
 }
 
 async function parserOf(text: string, path: string): Promise<typeof parseJson> {

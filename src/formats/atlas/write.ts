@@ -18,8 +18,9 @@ export function mapFile(image: string, kind: 'depth' | 'normal'): string {
  */
 export function atlasJson(
   pages: NamedPage[],
-  { animations, views }: Omit<Atlas, 'pages'>,
+  { animations, views, shapes = {}, projection, antialias }: Omit<Atlas, 'pages'>,
   resolution: number,
+  found?: Record<string, string>,
 ): object[] {
   const sorted = animations.toSorted(byName);
   const playOnce = sorted.filter(({ loop }) => !loop).map(({ name }) => name);
@@ -31,9 +32,6 @@ export function atlasJson(
     ...(depth && { depth: { src: mapFile(imageFile, 'depth'), range: depth.range } }),
     ...(normal && { normal: mapFile(imageFile, 'normal') }),
   });
-  const sets = Object.keys(views)
-    .sort()
-    .map((name) => [name, views[name]]);
   const textures = pages.map((page) => ({
     ...pageMeta(page),
     frames: page.frames.map((frame) => ({ filename: frame.name, ...frameJson(frame) })),
@@ -54,10 +52,16 @@ export function atlasJson(
         ...pageMeta(page),
         ...(others.length > 0 && { related_multi_packs: others }),
         ...(isFirst && playOnce.length > 0 && { playOnce }),
-        ...(isFirst && sets.length > 0 && { views: Object.fromEntries(sets) }),
+        ...(isFirst && { projection, antialias, views: inOrder(views), shapes: inOrder(shapes), found }),
       },
     };
   });
+}
+
+/** `undefined` for an empty table, which JSON then leaves out. */
+function inOrder(table: Record<string, unknown>): object | undefined {
+  const names = Object.keys(table).sort();
+  return names.length > 0 ? Object.fromEntries(names.map((name) => [name, table[name]])) : undefined;
 }
 
 function frameJson(frame: AtlasFrame): object {

@@ -5,6 +5,7 @@ import { ANIMATION_CHECKS, checkAnimation, checkFrame } from '../../scene/art/ar
 import { checkViews, FRAME_CHECKS, IMAGE_CHECKS } from '../../scene/art/art-fields.js';
 import type { Art } from '../../scene/art/art.js';
 import type { SceneImage } from '../../scene/art/image.js';
+import { checkShape, SHAPE_CHECKS } from '../../scene/art/shape-fields.js';
 import type { Pixels } from '../../scene/art/stamp.js';
 import { keepUnknownKeys, savedForm, withoutEmpty, withUnknownKeys } from './saved-form.js';
 import type { Json, SerializeOptions } from './saved-form.js';
@@ -74,6 +75,17 @@ export const ART_TABLES: Record<string, ArtTable<object>> = {
       root.attempt(() => art.setViews(name, checkViews(field, value))),
     clear: (art, name) => art.forget(art.views, name),
     write: (views) => [...views],
+  }),
+  shapes: table({
+    check: checkShape,
+    items: (art) => art.shapes,
+    read(root, field, value, name, art) {
+      const section = root.within(field, value);
+      section.attempt(() => art.setShape(name, section.pick(SHAPE_CHECKS)));
+      section.keepRest(art.getShape(name) as object, SHAPE_CHECKS);
+    },
+    clear: (art, name) => art.setShape(name, null),
+    write: (shape) => savedForm(shape),
   }),
 };
 

@@ -27,11 +27,11 @@ export const TILE_LAYER_CHECKS: AnyChecks = {
 
 export function readTileKind(section: Section, tiles: Tiles): void {
   const id = section.attempt(() => tiles.add(section.pick(TILE_FIELDS.checks)));
-  section.keepRest(tiles.kinds[id - 1], TILE_FIELDS.checks, tiles.get(id));
+  section.keepRest(tiles.kinds[id - 1], TILE_FIELDS.checks, tiles.kinds[id - 1].own);
 }
 
 export function writeTileKind(kind: TileKind): Json {
-  return withUnknownKeys(kind, savedFields(TILE_FIELDS, kind.settings));
+  return withUnknownKeys(kind, savedFields(TILE_FIELDS, kind.own));
 }
 
 /** Adds a layer, with its tiles. */

@@ -39,7 +39,7 @@ export class Crowd {
   /** The place in `avoiders` of the one for whom room is being made. */
   private leader = 0;
   private readonly isMover = (entity: Entity): boolean =>
-    this.members.has(entity) && !entity.settings.walkable;
+    this.members.has(entity) && !entity.shape.walkable;
 
   constructor(private readonly scene: Scene) {}
 

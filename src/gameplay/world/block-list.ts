@@ -1,6 +1,8 @@
 import { emptyBox } from '../../math/shapes.js';
 import type { Footprint } from '../../math/shapes.js';
 import { SlopedTop } from '../../math/sloped-top.js';
+import type { EntityPart } from '../../scene/art/shape-fields.js';
+import type { TileSettings } from '../../scene/cells/tiles.js';
 import { EntityList } from '../../scene/entities/entity-list.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
@@ -75,8 +77,14 @@ export class BlockList {
       const { overhang } = summary;
       for (let y = minY - overhang; y <= maxY + overhang; y++) {
         for (let x = minX - overhang; x <= maxX + overhang; x++) {
-          const block = this.addTile(layer, x, y);
-          if (block !== null && !block.overlaps(minX, minY, maxX + 1, maxY + 1)) this.count--;
+          const value = layer.cells.get(x - layer.shiftX, y - layer.shiftY);
+          if (value === 0) continue;
+          const tile = placedTile(scene, value);
+          const parts = layer.settings.band === 'actor' ? tile.parts : null;
+          for (let part = 0; part < (parts?.length ?? 1); part++) {
+            const block = this.addTile(layer, x, y, tile, parts?.[part]);
+            if (block !== null && !block.overlaps(minX, minY, maxX + 1, maxY + 1)) this.count--;
+          }
         }
       }
     }
@@ -96,8 +104,7 @@ export class BlockList {
     for (let i = 0; i < count; i++) {
       const entity = items[i];
       if (!counts(entity)) continue;
-      const { walkable } = entity.settings;
-      const { ramp, parts } = entity.shape;
+      const { walkable, ramp, parts } = entity.shape;
       for (let part = 0; part < entity.partCount; part++) {
         const block = this.add();
         entity.getPartBox(part, block);
@@ -131,20 +138,15 @@ export class BlockList {
     block.isRamp = terrain.ramps.get(x, y) !== 0;
   }
 
-  /** Adds the tile that stands on a grid cell, if it takes up room. */
-  private addTile(layer: TileLayer, x: number, y: number): Block | null {
-    const paintedX = x - layer.shiftX;
-    const paintedY = y - layer.shiftY;
-    const value = layer.cells.get(paintedX, paintedY);
-    if (value === 0) return null;
+  /** Adds the tile that stands on a grid cell, or one of its parts, if it takes up room. */
+  private addTile(layer: TileLayer, x: number, y: number, tile: TileSettings, part?: EntityPart): Block | null {
     const { terrain } = sceneOf(layer);
-    const tile = placedTile(layer.scene, value);
     const walkable = isWalkableTile(tile, layer.settings);
     if (!walkable && !isSolidTile(tile, layer.settings)) return null;
     const block = this.add();
-    layer.boxOf(paintedX, paintedY, tile, 1, block);
+    layer.boxOf(x - layer.shiftX, y - layer.shiftY, tile, 1, block, part);
     block.layer = layer;
-    block.makeRamp(tile.ramp);
+    if (part === undefined) block.makeRamp(tile.ramp);
     if (!walkable) {
       block.closed = block.z1 === block.z0;
       block.wall = wallHeight(tile, layer.settings);

@@ -119,8 +119,8 @@ export class Block implements Box {
 
 /** Whether an entity takes up room, so that paths, rays and movers meet it. */
 export function takesRoom(entity: Entity): boolean {
-  const { settings } = entity;
-  return settings.solid || settings.walkable || settings.ramp !== null;
+  const { solid, walkable, ramp } = entity.shape;
+  return solid || walkable || ramp !== null;
 }
 
 /** Whether `entity` is `ancestor`, or moves with it. */

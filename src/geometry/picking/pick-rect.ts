@@ -49,7 +49,7 @@ export function pickRect(scene: Scene, rect: Rect, options: PickRectOptions = {}
   source.visitAll(area, offer);
   for (const { entity } of options.enclosed ? hits.values() : []) {
     // One of its parts may lie wholly outside, and so not have been visited.
-    if (entity?.settings.parts) source.visitEntity(entity, offer);
+    if (entity?.shape.parts) source.visitEntity(entity, offer);
   }
   for (const owner of outside) hits.delete(owner);
   return [...hits.values()].filter((hit) => options.filter?.(hit) ?? true);

@@ -61,6 +61,11 @@ export class Visit {
     return art.frameAt(seconds, once);
   }
 
+  /** The direction that chooses a view. The mirror image of a shape turns the other way. */
+  facing(direction: number, isMirrored: boolean): number {
+    return isMirrored ? direction + 2 * this.viewpoint.turn : direction;
+  }
+
   frameOfTile({ art, settings }: TileKind): Frame | null {
     return this.frameOf(art, settings.direction);
   }

@@ -1,5 +1,6 @@
 import type { AnimationOptions } from './art-fields.js';
 import type { Frame } from './frame.js';
+import type { ArtShape } from './shape-fields.js';
 
 /** Sums of steps such as 1/60 must not fall just short of a frame's start. */
 const TIME_NOISE = 1e-9;
@@ -11,6 +12,7 @@ export class ArtRef {
   frame: Frame | null = null;
   /** The art for each quarter turn, if this is a set of views. */
   views: readonly ArtRef[] | null = null;
+  shape: ArtShape | null = null;
   /** The art's `revision` when it was last given a frame or an animation. */
   boundAt = 0;
   /** A loader found that some of its art was missing, so to name it again is to ask again. */

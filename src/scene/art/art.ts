@@ -16,6 +16,8 @@ import { ArtRef } from './art-ref.js';
 import { Frame } from './frame.js';
 import { checkMapFits, firstAwaited, linkMaps } from './image.js';
 import type { SceneImage, Sized } from './image.js';
+import { checkShape } from './shape-fields.js';
+import type { ArtShape } from './shape-fields.js';
 import type { Pixels } from './stamp.js';
 
 /** A canvas or an `OffscreenCanvas` with a 2D context. */
@@ -47,6 +49,10 @@ export class Art {
   readonly animations = new Map<string, AnimationOptions>();
   /** @internal */
   readonly views = new Map<string, string[]>();
+  /** @internal */
+  readonly shapes = new Map<string, ArtShape>();
+  /** @internal Those that atlases brought, which count again once the scene's own is taken back. */
+  readonly atlasShapes = new Map<string, ArtShape>();
   /** @internal Atlases that have been read. */
   readonly loadedAtlases = new Set<string>();
   /** @internal Images, frames and animations that an atlas brought, and so are not saved. */
@@ -66,10 +72,12 @@ export class Art {
   private readonly framesOfImage = new Map<SceneImage, Map<string, Frame>>();
   private readonly wholeImages = new Map<SceneImage, Frame>();
   private readonly changes: ChangeLog;
+  private readonly onShape: (ref: ArtRef) => void;
 
   /** @internal */
-  constructor(changes: ChangeLog) {
+  constructor(changes: ChangeLog, onShape: (ref: ArtRef) => void) {
     this.changes = changes;
+    this.onShape = onShape;
   }
 
   /** Whether a set of views, an animation, a frame or an image has this name. */
@@ -146,6 +154,22 @@ export class Art {
     this.views.set(checkName('name', name), checked);
     this.ref(name).views = checked.map((view) => this.ref(view));
     this.rebound(name);
+  }
+
+  /** Gives all that shows this art its box, parts, ramp and solidity. `null` takes that back. */
+  setShape(name: string, shape: Loose<ArtShape> | null): void {
+    const key = checkName('name', name).normalize();
+    const checked = shape === null ? this.atlasShapes.get(key) : checkShape('', shape);
+    if (checked) this.shapes.set(key, checked);
+    else this.shapes.delete(key);
+    const ref = this.ref(name);
+    ref.shape = checked ?? null;
+    this.rebound(name);
+    this.onShape(ref);
+  }
+
+  getShape(name: string): Readonly<ArtShape> | null {
+    return this.shapes.get(name.normalize()) ?? null;
   }
 
   /** @internal Takes a name out of one of the tables. It stands for what the others hold. */
@@ -272,15 +296,16 @@ function readPixels(source: Pixels | CanvasLike): Pixels {
   return checkPixels(context.getImageData(0, 0, source.width, source.height));
 }
 
-function checkPixels(pixels: Pixels): Pixels {
-  const width = checkInteger('image width', pixels.width, 1, LIMITS.imageSide);
-  const height = checkInteger('image height', pixels.height, 1, LIMITS.imageSide);
+/** @internal */
+export function checkPixels(pixels: Pixels, field = 'image'): Pixels {
+  const width = checkInteger(`${field} width`, pixels?.width, 1, LIMITS.imageSide);
+  const height = checkInteger(`${field} height`, pixels.height, 1, LIMITS.imageSide);
   if (width * height > LIMITS.imagePixels) {
-    throw new FieldError('image', `${width}×${height} is over ${LIMITS.imagePixels} pixels`);
+    throw new FieldError(field, `${width}×${height} is over ${LIMITS.imagePixels} pixels`);
   }
   if (pixels.data.length !== width * height * 4) {
     const reason = `${width}×${height} needs ${width * height * 4} bytes, got ${pixels.data.length}`;
-    throw new FieldError('image data', reason);
+    throw new FieldError(`${field} data`, reason);
   }
   return pixels;
 }

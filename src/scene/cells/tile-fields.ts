@@ -1,12 +1,14 @@
-import { checkBoolean, checkName, checkPositive, unexpected } from '../../math/checks.js';
-import { numberIn, oneOf, orNull, recordOf, tableOf } from '../../math/rules.js';
+import { checkBoolean, checkName, checkNumber, checkPositive, unexpected } from '../../math/checks.js';
+import { numberIn, oneOf, orNull, pointOf, recordOf, tableOf } from '../../math/rules.js';
 import type { Checks } from '../../math/rules.js';
 import type { RampDirection } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
+import { checkParts } from '../art/shape-fields.js';
+import type { EntityPart } from '../art/shape-fields.js';
 import { checkData } from '../fields/data.js';
 import { Fields } from '../fields/fields.js';
-import { checkPair, checkRamp, checkSize, pairOf } from '../fields/kinds.js';
-import type { Size } from '../fields/kinds.js';
+import { checkLevel, checkPair, checkRamp, checkSize, pairOf } from '../fields/kinds.js';
+import type { Pair, Size } from '../fields/kinds.js';
 
 /** A kind of tile. Its image's bottom-left corner lies on that of the cell's rectangle. */
 export interface TileSettings {
@@ -14,12 +16,16 @@ export interface TileSettings {
   image: string | null;
   /** Moves the image, in art pixels. */
   offset: readonly [number, number];
+  /** Its frame's anchor, if it has one, lies on the middle of the cell. */
+  anchored: boolean;
   /** Stretches the image to this size, in art pixels. */
   drawSize: readonly [number, number] | null;
   /** Its box on an actor layer. Default the cell, as tall as the art. */
   size: Size | null;
-  /** Moves the box from the middle of the cell, in cells. */
-  boxOffset: readonly [number, number];
+  /** Moves the box from the middle of the cell, in cells, and perhaps up in levels. */
+  boxOffset: readonly [number, number] | readonly [number, number, number];
+  /** Boxes that take the place of `size` on an actor layer, from the middle of the cell. */
+  parts: readonly EntityPart[] | null;
   /** Its box is a ramp that rises toward this side. */
   ramp: RampDirection | null;
   /** Quarter turns that are added to the view's to choose its art, and that turn its box and ramp. */
@@ -66,9 +72,11 @@ const checkJoins = recordOf<TileJoins>({
 export const TILE_FIELDS = new Fields<TileSettings>({
   image: [orNull(checkName), null],
   offset: [checkPair, [0, 0]],
+  anchored: [checkBoolean, false],
   drawSize: [orNull(pairOf(numberIn(1 / 256, 1e9))), null],
   size: [orNull(checkSize), null],
-  boxOffset: [checkPair, [0, 0]],
+  boxOffset: [pointOf<Pair>([checkNumber, checkNumber, checkLevel], 2), [0, 0]],
+  parts: [checkParts, null],
   ramp: [checkRamp, null],
   direction: [oneOf([0, 1, 2, 3]), 0],
   solid: [orNull(checkBoolean), null],

@@ -2,6 +2,7 @@ import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
 import { checkCell, checkCellRange } from '../../math/checks.js';
 import { checkSpelling } from '../../math/keys.js';
 import type { Box, CellRange } from '../../math/shapes.js';
+import type { EntityPart } from '../art/shape-fields.js';
 import { cellBounds } from './cell-bounds.js';
 import type { CellHost } from './cell-host.js';
 import { ChunkGrid } from './chunk-grid.js';
@@ -101,12 +102,13 @@ export class TileLayer extends Layer {
   }
 
   /**
-   * @internal The box of a tile painted on a grid cell. `height` counts where neither the tile nor
-   * the layer gives one. Tiles outside the actor band are flat.
+   * @internal The box of a tile painted on a grid cell, or of one of its parts. `height` counts where
+   * neither the tile nor the layer gives one. Tiles outside the actor band are flat.
    */
-  boxOf(gridX: number, gridY: number, tile: TileSettings, height: number, target: Box): Box {
+  boxOf(gridX: number, gridY: number, tile: TileSettings, height: number, target: Box, part?: EntityPart): Box {
     const { band, elevation, tileHeight } = this.settings;
-    const { size, boxOffset } = tile;
+    const size = part ? part.size : tile.size;
+    const boxOffset = part ? part.offset : tile.boxOffset;
     const x = gridX + this.shiftX + 0.5 + boxOffset[0];
     const y = gridY + this.shiftY + 0.5 + boxOffset[1];
     const halfWidth = size === null ? 0.5 : size[0] / 2;
@@ -115,7 +117,7 @@ export class TileLayer extends Layer {
     target.x1 = x + halfWidth;
     target.y0 = y - halfLength;
     target.y1 = y + halfLength;
-    target.z0 = elevation ?? 0;
+    target.z0 = (elevation ?? 0) + (band === 'actor' ? (boxOffset[2] ?? 0) : 0);
     target.z1 = target.z0 + (band === 'actor' ? (size?.[2] ?? tileHeight ?? height) : 0);
     return target;
   }

@@ -1,6 +1,7 @@
 import type { Projection } from '../../math/projection.js';
 import { mirrorRamp, turnedX, turnedY } from '../../math/turn.js';
 import type { ArtRef } from '../art/art-ref.js';
+import { turnedPart } from '../art/shape.js';
 import type { CellHost } from './cell-host.js';
 import type { TileSettings } from './tile-fields.js';
 import { TILE_ID_MASK } from './tiles.js';
@@ -44,23 +45,34 @@ function placeShape(
   for (let turn = 0; ramp !== null && turn < direction; turn++) {
     ramp = mirrorRamp(ramp[1] === 'y' ? mirrorRamp(ramp, true, true) : ramp, true, false);
   }
-  const x = turnedX(direction, ...tile.boxOffset);
-  const y = turnedY(direction, ...tile.boxOffset);
+  const [fromX, fromY, z = 0] = tile.boxOffset;
+  const x = turnedX(direction, fromX, fromY);
+  const y = turnedY(direction, fromX, fromY);
 
   // Art flips within its own rectangle, so the box flips about the middle of the art's base. One
-  // that is the cell, under art that is no wider, stays the cell.
+  // that is the cell, under art that is no wider, stays the cell. Anchored art flips about that.
   const isCell = x === 0 && y === 0 && (size === null || (size[0] === 1 && size[1] === 1));
   const span = artWidth / (2 * halfWidth);
-  const stays = isCell && (span <= 1 || size === null);
+  const stays = tile.anchored || (isCell && (span <= 1 || size === null));
   const across = stays ? 0 : offset[0] / halfWidth + span - 1;
   const down = stays ? 0 : offset[1] / halfHeight + 1 - Math.max(1, span);
-  const u = flipX ? 2 * across - (x - y) : x - y;
-  const v = flipY ? 2 * down - (x + y) : x + y;
+  const flipped = (alongX: number, alongY: number): [number, number] => {
+    const u = flipX ? 2 * across - (alongX - alongY) : alongX - alongY;
+    const v = flipY ? 2 * down - (alongX + alongY) : alongX + alongY;
+    return [(v + u) / 2 + 0, (v - u) / 2 + 0];
+  };
   const swaps = (direction % 2 === 1) !== (flipX !== flipY);
   return {
     ...tile,
     size: size && swaps ? ([size[1], size[0], ...size.slice(2)] as [number, number]) : size,
-    boxOffset: [(v + u) / 2 + 0, (v - u) / 2 + 0],
+    boxOffset: z === 0 ? flipped(x, y) : [...flipped(x, y), z],
+    parts:
+      tile.parts &&
+      tile.parts.map((part) => {
+        const [partX, partY, partZ] = turnedPart(direction, part).offset;
+        const sides = turnedPart(Number(swaps), part).size;
+        return { offset: [...flipped(partX, partY), partZ], size: sides };
+      }),
     ramp: ramp && mirrorRamp(ramp, flipX, flipY),
   };
 }

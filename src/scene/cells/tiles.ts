@@ -2,6 +2,8 @@ import { checkInteger, FieldError } from '../../math/checks.js';
 import type { Loose } from '../fields/kinds.js';
 import type { ArtRef } from '../art/art-ref.js';
 import type { Art } from '../art/art.js';
+import type { ArtShape } from '../art/shape-fields.js';
+import { boxesOf } from '../art/shape.js';
 import type { ChangeLog } from '../changes/change-log.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
 import { checkTileRef, TILE_FIELDS } from './tile-fields.js';
@@ -24,6 +26,9 @@ export const TILE_ID_MASK = 0x1fffffff;
 
 /** @internal */
 export interface TileKind {
+  /** What it says itself, which is what is saved. */
+  own: TileSettings;
+  /** That, and what it leaves to its art's shape. */
   settings: TileSettings;
   art: ArtRef | null;
   /** It was made for a name that a transient layer was painted with. */
@@ -70,12 +75,20 @@ export class Tiles {
   set(id: number, patch: Loose<TileOptions>): void {
     const kind = this.kinds[checkInteger('tile', id, 1, this.count) - 1];
     const before = kind.settings.image;
-    Object.assign(kind, this.bind(kind.settings, patch));
+    Object.assign(kind, this.bind(kind.own, patch));
     if (before !== null && before !== kind.settings.image && this.plainTiles.get(before) === id) {
       this.plainTiles.delete(before);
     }
-    this.revision++;
-    this.changes.addEverywhere(DRAWN | SOLID | (this.hasRamps ? SLOPE : 0), kind);
+    this.changed(kind);
+  }
+
+  /** @internal Follows a change of some art's shape. */
+  reshape(art: ArtRef): void {
+    for (const kind of this.kinds) {
+      if (kind.art !== art) continue;
+      kind.settings = this.bind(kind.own, {}).settings;
+      this.changed(kind);
+    }
   }
 
   /** @internal Takes out the later kinds, which no cell may hold. */
@@ -105,10 +118,33 @@ export class Tiles {
     return id;
   }
 
-  private bind(current: TileSettings, patch: Loose<TileOptions>): TileKind {
-    const settings = TILE_FIELDS.patched(current, patch);
-    this.hasRamps ||= settings.ramp !== null;
-    const art = settings.image === null ? null : this.art.ref(settings.image);
-    return { settings, art, isPreview: false };
+  private changed(kind: TileKind): void {
+    this.revision++;
+    this.changes.addEverywhere(DRAWN | SOLID | (this.hasRamps ? SLOPE : 0), kind);
   }
+
+  private bind(current: TileSettings, patch: Loose<TileOptions>): TileKind {
+    const own = TILE_FIELDS.patched(current, patch);
+    const art = own.image === null ? null : this.art.ref(own.image);
+    const settings = withShape(own, art?.shape ?? null);
+    this.hasRamps ||= settings.ramp !== null;
+    return { own, settings, art, isPreview: false };
+  }
+}
+
+/** With parts, its `size` and `boxOffset` become the box around them. */
+function withShape(own: TileSettings, shape: ArtShape | null): TileSettings {
+  if (shape === null && own.parts === null) return own;
+  const { size, offset, parts } = boxesOf(own.size || own.parts || !shape ? { size: own.size, parts: own.parts } : shape);
+  const isMoved = (by: readonly number[]): boolean => by.some((along) => along !== 0);
+  return {
+    ...own,
+    anchored: own.anchored || (shape !== null && !isMoved(own.offset)),
+    size,
+    boxOffset: offset && (parts || !isMoved(own.boxOffset)) ? offset : own.boxOffset,
+    parts,
+    ramp: own.ramp ?? shape?.ramp ?? null,
+    solid: own.solid ?? shape?.solid ?? null,
+    walkable: own.walkable ?? shape?.walkable ?? null,
+  };
 }

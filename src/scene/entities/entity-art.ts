@@ -43,7 +43,7 @@ export function placeOnFeet(
 
 /** Whether its box is as tall as its art. */
 export function hasAutoHeight(entity: EntityBody): boolean {
-  const { size, parts } = entity.settings;
+  const { size, parts } = entity.shape;
   return entity.art !== null && parts === null && (size === null || size.length === 2);
 }
 
@@ -61,6 +61,7 @@ function exact(value: number): number {
 
 /** Whether an entity reaches just as far with either, so that it need not be measured again. */
 export function haveOneShape(before: ArtRef | null, after: ArtRef | null): boolean {
+  if (before?.shape !== after?.shape) return false;
   const a = before && onlyFrameOf(before);
   const b = after && onlyFrameOf(after);
   if (!a || !b || a.width !== b.width || a.height !== b.height || a.scale !== b.scale) return false;

@@ -49,11 +49,20 @@ export function measureEntity(entity: EntityBody, reach: EntityReach): EntityRea
     part.z1 -= entity.feetZ;
     if (hasAutoHeight(entity)) part.z1 = Math.max(part.z1, artHeight);
     // A box about the feet has one outline in every turn.
-    for (let turns = entity.shape.parts ? 4 : 1; turns > 0; turns--) {
+    for (let turns = entity.shape.parts || entity.shape.offset ? 4 : 1; turns > 0; turns--) {
       include(reach, projection.silhouette(turnFootprint(1, part), edges));
     }
     reach.below = Math.min(reach.below, part.z0);
     reach.above = Math.max(reach.above, part.z1);
+  }
+  const { offset } = entity.shape;
+  if (offset !== undefined && !entity.art?.turns) {
+    // Art with one view follows its box round the feet.
+    const cells = 2 * (Math.abs(offset[0]) + Math.abs(offset[1]));
+    reach.left -= cells * projection.halfWidth;
+    reach.right += cells * projection.halfWidth;
+    reach.top -= cells * projection.halfHeight;
+    reach.bottom += cells * projection.halfHeight;
   }
   // Odd turns may mirror it.
   reach.right = Math.max(-reach.left, reach.right) + 1;

@@ -1,21 +1,15 @@
 import { checkBoolean, checkName, checkNumber } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
-import { listOf, numberIn, oneOf, oneOrList, orNull, pointOf } from '../../math/rules.js';
-import { recordOf, tweenedIn } from '../../math/rules.js';
+import { numberIn, oneOf, oneOrList, orNull, tweenedIn } from '../../math/rules.js';
 import type { RampDirection } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
+import { checkParts } from '../art/shape-fields.js';
+import type { EntityPart } from '../art/shape-fields.js';
 import { checkData } from '../fields/data.js';
 import { Fields } from '../fields/fields.js';
-import { checkBlend, checkFullSize, checkOpacity, checkPair, checkRamp } from '../fields/kinds.js';
+import { checkBlend, checkOpacity, checkPair, checkRamp } from '../fields/kinds.js';
 import { checkSize, pairOf } from '../fields/kinds.js';
 import type { Blend, Size } from '../fields/kinds.js';
-
-/** One of several boxes under an entity's image. */
-export interface EntityPart {
-  /** From the entity's feet to the centre of this box's bottom face. */
-  offset: readonly [number, number, number];
-  size: readonly [number, number, number];
-}
 
 export interface EntitySettings {
   /** Its box. Default 1 × 1 × 1, or with an image 0.5 × 0.5 and as tall as the art. */
@@ -44,10 +38,10 @@ export interface EntitySettings {
   /** Where surfaces coincide, the later in (`layer`, `zBias`, order added) wins. */
   layer: number;
   zBias: number;
-  /** It blocks paths. */
-  solid: boolean;
-  /** Its top is a floor. */
-  walkable: boolean;
+  /** It blocks paths. `null` leaves that to its art's shape. */
+  solid: boolean | null;
+  /** Its top is a floor. `null` leaves that to its art's shape. */
+  walkable: boolean | null;
   /** Its box is a ramp that rises toward this side. */
   ramp: RampDirection | null;
   /** Boxes that take the place of `size` for depth and for blocking. */
@@ -74,13 +68,7 @@ export interface EntitySettings {
   data: unknown;
 }
 
-const MAX_PARTS = 255;
 const checkScale = tweenedIn(0, 1e9);
-const checkReach = numberIn(-1024, 1024);
-const checkPart = recordOf<EntityPart>(
-  { offset: pointOf([checkReach, checkReach, checkReach]), size: checkFullSize },
-  ['offset', 'size'],
-);
 
 /** @internal */
 export const ENTITY_FIELDS = new Fields<EntitySettings>({
@@ -100,10 +88,10 @@ export const ENTITY_FIELDS = new Fields<EntitySettings>({
   visible: [checkBoolean, true],
   layer: [checkNumber, 0],
   zBias: [checkNumber, 0],
-  solid: [checkBoolean, false],
-  walkable: [checkBoolean, false],
+  solid: [orNull(checkBoolean), null],
+  walkable: [orNull(checkBoolean), null],
   ramp: [checkRamp, null],
-  parts: [orNull(listOf(checkPart, 1, MAX_PARTS)), null],
+  parts: [checkParts, null],
   direction: [oneOf([0, 1, 2, 3]), 0],
   pickable: [checkBoolean, true],
   outline: [orNull(checkColor), null],

@@ -17,7 +17,7 @@ import type { EntityIndex } from './entity-index.js';
 import { checkChildrenFit, checkParent, isWithinLimits } from './family.js';
 import { alikeSettings } from './alike-settings.js';
 import { haveOneShape } from './entity-art.js';
-import { boxOf, boxOfPart, shapeOf } from './shape.js';
+import { boxOf, boxOfPart, shapeOf, shapeSetting } from './shape.js';
 import type { Shape } from './shape.js';
 import type { SlotLog } from './slot-log.js';
 
@@ -58,6 +58,10 @@ const scratch = emptyBox();
 
 // The properties come from `ENTITY_FIELDS`. These take more than they give.
 export interface Entity extends Omit<EntitySettings, 'opacity' | 'tint' | 'flash' | 'image'> {
+  get solid(): boolean;
+  set solid(solid: boolean | null);
+  get walkable(): boolean;
+  set walkable(walkable: boolean | null);
   get color(): string;
   set color(color: ColorLike);
   get outline(): string | null;
@@ -82,7 +86,7 @@ export class Entity {
   settings: EntitySettings = ENTITY_FIELDS.defaults;
   /** Whether other entities may hold the same `settings`. */
   private sharesSettings = false;
-  /** @internal Its `size`, `parts` and `ramp` after its `direction`. */
+  /** @internal See `shapeOf`. */
   shape: Shape = this.settings;
   readonly id: string;
   /** @internal Rises with the order added. */
@@ -303,12 +307,12 @@ export class Entity {
     if (settings.image !== before.image) {
       if (patch.animationOnce === undefined) settings.animationOnce = false;
       this.startImage(settings.image === null ? null : this.scene.art.ref(settings.image));
+      this.shape = shapeOf(settings, this.art);
     } else if (rateOf(settings) !== rateOf(before)) this.startImage(this.art, playedFor);
     if (animationTime !== undefined) this.startImage(this.art, animationTime);
     if (settings.color !== before.color) this.rgba = parseColor(settings.color);
     if (settings.tint !== before.tint) this.tintRgba = parseColor(settings.tint ?? '#ffffff');
     if (settings.flash !== before.flash) this.flashRgba = parseColor(settings.flash ?? '#0000');
-    if (settings.ramp !== null) this.scene.hasRampEntities = true;
     if (settings.blend !== 'normal' || settings.flash !== null) this.scene.hasEffects = true;
     this.refresh();
     this.noteSolid();
@@ -326,7 +330,7 @@ export class Entity {
 
   /** @internal How many boxes it has: its parts, or one. */
   get partCount(): number {
-    return this.settings.parts?.length ?? 1;
+    return this.shape.parts?.length ?? 1;
   }
 
   /** @internal */
@@ -414,17 +418,26 @@ export class Entity {
 
   /** @internal Brings everything that is derived from its settings up to date. */
   refresh(): void {
-    const { solid, walkable, ramp } = this.settings;
+    const { solid, walkable, ramp } = this.shape;
     if (this.slot < 0) return;
+    if (ramp !== null) this.scene.hasRampEntities = true;
     const hasChildren = (this.ownChildren?.count ?? 0) > 0;
     this.entangle(solid || walkable || ramp !== null || this.isPinned || hasChildren);
     this.scene.index.measure(this);
     this.looksDifferent();
   }
 
+  /** @internal Follows a change of its art's shape. */
+  reshape(): void {
+    this.noteSolid();
+    this.shape = shapeOf(this.settings, this.art);
+    this.refresh();
+    this.noteSolid();
+  }
+
   /** @internal Tells paths that the cells under it have changed, if it matters to them. */
   noteSolid(): void {
-    const { solid, walkable, ramp } = this.settings;
+    const { solid, walkable, ramp } = this.shape;
     if (this.slot < 0 || this.overlay || !(solid || walkable || ramp !== null)) return;
     const what = SOLID | (ramp === null ? 0 : SLOPE);
     for (let part = 0; part < this.partCount; part++) {
@@ -491,7 +504,7 @@ export class Entity {
   private takeSettings(settings: EntitySettings, isShared: boolean): void {
     this.settings = settings;
     this.sharesSettings = isShared;
-    this.shape = shapeOf(settings);
+    this.shape = shapeOf(settings, this.art);
   }
 
   private pose(field: number): number {
@@ -545,7 +558,13 @@ export class Entity {
   }
 }
 
-ENTITY_FIELDS.expose(Entity.prototype);
+ENTITY_FIELDS.expose(Entity.prototype, {
+  size: (entity: Entity) => shapeSetting(entity, 'size'),
+  parts: (entity: Entity) => shapeSetting(entity, 'parts'),
+  ramp: (entity: Entity) => shapeSetting(entity, 'ramp'),
+  solid: (entity: Entity) => entity.shape.solid ?? false,
+  walkable: (entity: Entity) => entity.shape.walkable ?? false,
+});
 
 function rateOf({ animationSpeed, animationPaused }: EntitySettings): number {
   return animationPaused ? 0 : animationSpeed;

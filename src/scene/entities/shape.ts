@@ -1,12 +1,14 @@
 import { emptyBox } from '../../math/shapes.js';
 import type { Box } from '../../math/shapes.js';
-import { turnedSide, turnedX, turnedY } from '../../math/turn.js';
 import type { Projection } from '../../math/projection.js';
 import type { ArtRef } from '../art/art-ref.js';
-import type { EntityPart, EntitySettings } from './entity-settings.js';
+import type { ArtShape, EntityPart } from '../art/shape-fields.js';
+import { boxesOf, mirroredBoxes, scaledBoxes, turnedBoxes } from '../art/shape.js';
+import type { Boxes } from '../art/shape.js';
+import type { EntitySettings } from './entity-settings.js';
 
-/** An entity's boxes, in grid space. */
-export type Shape = Pick<EntitySettings, 'size' | 'parts' | 'ramp'>;
+/** An entity's boxes in grid space, and what they are to paths. */
+export type Shape = Boxes & Pick<EntitySettings, 'solid' | 'walkable'>;
 
 /** What it takes to place and measure an entity. */
 export interface EntityBody {
@@ -22,35 +24,66 @@ export interface EntityBody {
   getPartBox(index: number, target: Box): Box;
 }
 
-/** Its boxes, turned about its feet by its `direction`. */
-export function shapeOf(settings: EntitySettings): Shape {
-  const { size, parts, ramp, direction } = settings;
-  if (direction === 0) return settings;
+/** What it says itself, or else what its art does, turned about its feet by its `direction`. */
+export function shapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
+  const { direction, solid, walkable } = settings;
+  const ofArt = art === null ? null : art.shape;
+  if (ofArt === null && direction === 0) return settings;
+  const own = turnedBoxes(direction, settings);
+  if (ofArt === null) return { ...own, solid, walkable };
+  const drawn = boxesAsDrawn(ofArt, settings);
   return {
-    size: size && turnedSize(direction, size),
-    parts: parts && parts.map((part) => turnedPart(direction, part)),
-    ramp: ramp && turnedSide(direction, ramp),
+    ...(statesBoxes(settings) ? own : drawn),
+    ramp: own.ramp ?? drawn.ramp,
+    solid: solid ?? ofArt.solid ?? null,
+    walkable: walkable ?? ofArt.walkable ?? null,
   };
 }
 
-export function turnedPart(turn: number, { offset: [x, y, z], size }: EntityPart): EntityPart {
-  return { offset: [turnedX(turn, x, y), turnedY(turn, x, y), z], size: turnedSize(turn, size) };
+/** Its own `size` or `parts` take the place of all its art's boxes. */
+export function statesBoxes({ size, parts }: Pick<Boxes, 'size' | 'parts'>): boolean {
+  return size !== null || parts !== null;
 }
 
-function turnedSize<T extends readonly number[]>(turn: number, sides: T): T {
-  return turn % 2 === 0 ? sides : ([sides[1], sides[0], ...sides.slice(2)] as unknown as T);
+/** By direction and flip, for the latest scale. Entities that share parts also share their cut art. */
+const drawnBoxes = new WeakMap<ArtShape, { across: number; up: number; boxes: Boxes }[]>();
+
+function boxesAsDrawn(shape: ArtShape, { direction, flipX, scale }: EntitySettings): Boxes {
+  const [across, up] = typeof scale === 'number' ? [scale, scale] : scale;
+  let known = drawnBoxes.get(shape);
+  if (known === undefined) drawnBoxes.set(shape, (known = []));
+  const at = direction + (flipX ? 4 : 0);
+  if (known[at]?.across !== across || known[at].up !== up) {
+    const turned = turnedBoxes(direction, scaledBoxes(boxesOf(shape), across, up));
+    known[at] = { across, up, boxes: flipX ? mirroredBoxes(turned) : turned };
+  }
+  return known[at].boxes;
+}
+
+/** One of its settings or, where it leaves that to its art, its art's: before `direction` turns it. */
+export function shapeSetting<Key extends keyof ArtShape & keyof EntitySettings>(
+  { settings, art }: EntityBody,
+  key: Key,
+): EntitySettings[Key] | ArtShape[Key] | null {
+  const isReplaced = (key === 'size' || key === 'parts') && statesBoxes(settings);
+  return settings[key] ?? (isReplaced ? null : art?.shape?.[key]) ?? null;
 }
 
 const scratch = emptyBox();
 
 /** See `Entity.getBox`. */
 export function boxOf(entity: EntityBody, target: Box): Box {
-  const { size, parts } = entity.shape;
+  const { size, offset, parts } = entity.shape;
   if (size === null && parts !== null) return boxAround(entity, parts, target);
   const half = entity.art === null ? 0.5 : 0.25;
   const halfWidth = size === null ? half : size[0] / 2;
   const halfLength = size === null ? half : size[1] / 2;
-  const { feetX, feetY, feetZ } = entity;
+  let { feetX, feetY, feetZ } = entity;
+  if (offset !== undefined) {
+    feetX += offset[0];
+    feetY += offset[1];
+    feetZ += offset[2];
+  }
   target.x0 = feetX - halfWidth;
   target.x1 = feetX + halfWidth;
   target.y0 = feetY - halfLength;

@@ -44,12 +44,19 @@ export class Fields<T extends object> {
     return next;
   }
 
-  /** Gives a class a property for each field that it lacks, so that `thing.opacity = 0.5` goes through `set`. */
-  expose(prototype: Settable<T>): void {
+  /**
+   * Gives a class a property for each field that it lacks, so that `thing.opacity = 0.5` goes through
+   * `set`. `readers` are for those that give more than what was set.
+   */
+  expose<Thing extends Settable<T>>(
+    prototype: Thing,
+    readers: Partial<Record<keyof T, (thing: Thing) => unknown>> = {},
+  ): void {
     for (const key of this.keys.filter((one) => !Object.hasOwn(prototype, one))) {
+      const read = readers[key];
       Object.defineProperty(prototype, key, {
-        get(this: Settable<T>) {
-          return this.settings[key];
+        get(this: Thing) {
+          return read ? read(this) : this.settings[key];
         },
         set(this: Settable<T>, value: unknown) {
           if (value !== this.settings[key]) this.set({ [key]: value } as Partial<T>);

@@ -1,12 +1,14 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { bakeModels } from '../bake/bake-models.js';
+import { shapeOfModel } from '../bake/shape.js';
+import { tileSizeOf } from '../../formats/atlas/read-shapes.js';
 import { InputError } from '../../formats/input-error.js';
 import { extensionOf } from '../../formats/paths.js';
 import { parsePositive } from './options.js';
 import { showProgress } from './progress.js';
 import { addTileOptions, projectionOf, type TileFlags } from './tile-options.js';
-import { PACK_DEFAULTS, writeAtlas } from './write-atlas.js';
+import { withRoomFor, writeAtlas } from './write-atlas.js';
 
 interface BakeFlags extends TileFlags {
   output: string;
@@ -60,19 +62,25 @@ async function bake(files: string[], flags: BakeFlags, command: Command): Promis
     for (const warning of warnings) console.error(`dimetric: warning: ${file}: ${warning}`);
   }
 
-  const maxSize = content.sprites.reduce(
-    (side, { pixels }) =>
-      Math.max(side, Math.max(pixels.width, pixels.height) + 2 * PACK_DEFAULTS.extrude),
-    PACK_DEFAULTS.maxSize,
-  );
-  const sources = new Set(paths.map((path) => resolve(path)));
+  const level = projection.levelHeight(Math.asin(tileHeight / tileWidth));
+  const names = new Set([...Object.keys(content.views), ...content.animations.map(({ name }) => name)]);
+  const shapes = models.flatMap((model) => {
+    const clips = model.clips.map(({ name }) => `${model.name}/${name}`);
+    const shown = [model.name, ...clips.filter((name) => names.has(name))];
+    return shown.map((name) => [name, shapeOfModel(model, level)] as const);
+  });
   await writeAtlas(
     flags.output,
-    { ...content, resolution: 1, sources },
-    { ...PACK_DEFAULTS, maxSize },
+    {
+      ...content,
+      shapes: Object.fromEntries(shapes),
+      projection: tileSizeOf(projection),
+      resolution: 1,
+      sources: new Set(paths.map((path) => resolve(path))),
+    },
+    withRoomFor(content.sprites),
   );
 
-  const level = projection.levelHeight(Math.asin(tileHeight / tileWidth));
   for (const { name, size, clips } of models) {
     const box = [size[0], size[1], size[2] / level].map((side) => Number(side.toFixed(2)));
     const baked = clips

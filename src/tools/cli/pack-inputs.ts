@@ -4,6 +4,7 @@ import { glob, isDynamicPattern } from 'tinyglobby';
 import { type Atlas, type AtlasFrame, PACKER_NAME, pageKey } from '../../formats/atlas/atlas.js';
 import { type Mapped, type Sprite, unpackFrame } from '../../formats/atlas/pack.js';
 import { readAtlas } from '../../formats/atlas/read.js';
+import { shapesIn } from '../../formats/atlas/read-shapes.js';
 import { describe, Fields } from '../../formats/fields.js';
 import { InputError } from '../../formats/input-error.js';
 import { extensionOf } from '../../formats/paths.js';
@@ -44,6 +45,7 @@ export async function readSprites(
   inputs: string[],
   skip: Set<string>,
   flags: MapFlags,
+  onProgress?: (done: number, total: number) => void,
 ): Promise<AtlasContent> {
   const listed = (await Promise.all(inputs.map(expand))).flat();
   const unique = new Map(listed.map((file) => [resolve(file), file]));
@@ -74,9 +76,10 @@ export async function readSprites(
   const maps = new Set(possibleMaps(loose, flags).map((file) => resolve(file)));
   const images = loose.filter((file) => !maps.has(resolve(file)));
   const base = commonFolder(images.map((file) => resolve(file)));
-  for (const file of images) {
+  for (const [index, file] of images.entries()) {
     const name = relative(base, resolve(file)).replaceAll(sep, '/').normalize('NFC');
     sprites.push({ name, ...(await read(findMaps(file, name, flags), 1)) });
+    onProgress?.(index + 1, images.length);
   }
 
   if (sprites.length === 0) throw new InputError(`no images in ${inputs.join(', ')}`);
@@ -92,7 +95,17 @@ export async function readSprites(
     'sets of views',
   );
   const [resolution] = resolutions;
-  return { sprites, animations, views: Object.fromEntries(views), resolution, sources };
+  const { projection } = atlases.find((atlas) => atlas.projection) ?? {};
+  return {
+    sprites,
+    animations,
+    views: Object.fromEntries(views),
+    shapes: Object.fromEntries(atlases.flatMap((atlas) => shapesIn(projection, atlas))),
+    projection,
+    antialias: atlases.find((atlas) => atlas.antialias !== undefined)?.antialias,
+    resolution,
+    sources,
+  };
 }
 
 /** A quoted pattern reaches us as it is, and so does any pattern on Windows. */

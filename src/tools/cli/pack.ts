@@ -15,7 +15,7 @@ interface PackFlags extends PackOptions, MapFlags {
 
 export function addPackCommand(program: Command): void {
   const { maxSize, padding, extrude } = PACK_DEFAULTS;
-  program
+  const command = program
     .command('pack')
     .description('pack images into a padded atlas, with TexturePacker JSON beside it')
     .argument('<images...>', 'images, folders of images, patterns, or other atlases')
@@ -34,13 +34,16 @@ export function addPackCommand(program: Command): void {
       '--normal <name=file>',
       "a frame's normal map, if not name.normal.png beside it",
       addMap,
-    )
-    .option(
+    );
+  addDepthRangeOption(command).action(pack);
+}
+
+export function addDepthRangeOption(command: Command): Command {
+  return command.option(
       '--depth-range <[name=]far,near>',
       'the nearness of black and of white, in one depth map or in all; may be repeated',
       addPair('far,near'),
-    )
-    .action(pack);
+    );
 }
 
 async function pack(inputs: string[], flags: PackFlags): Promise<void> {

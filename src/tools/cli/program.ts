@@ -3,6 +3,7 @@ import { description, version } from '../../../package.json';
 import { addBakeCommand } from './bake.js';
 import { addCompareCommand } from './compare.js';
 import { addCoordinateCommands } from './coordinates.js';
+import { addImportCommand } from './import.js';
 import { addPackCommand } from './pack.js';
 import { addPickCommand } from './pick.js';
 import { addRenderCommand } from './render.js';
@@ -21,6 +22,7 @@ export function createProgram(): Command {
   addCompareCommand(program);
   addPickCommand(program);
   addCoordinateCommands(program);
+  addImportCommand(program);
   addPackCommand(program);
   addBakeCommand(program);
   addViewCommand(program);

@@ -156,7 +156,7 @@ function levelOf(scene: Scene, cell: Point2): number {
   const tops = tiles.map(({ id, layer }) => {
     const tile = scene.tiles.get(id)!;
     if (!layer.visible || layer.elevation === null || !isWalkableTile(tile, layer)) return 0;
-    return layer.elevation + (tile.size?.[2] ?? layer.tileHeight ?? 1);
+    return layer.elevation + (tile.boxOffset[2] ?? 0) + (tile.size?.[2] ?? layer.tileHeight ?? 1);
   });
   return Math.max(terrain.height ?? 0, ...tops);
 }

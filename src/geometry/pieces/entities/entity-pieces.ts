@@ -1,14 +1,16 @@
 import { multiplyColors, parseColor } from '../../../math/color.js';
 import type { Point2 } from '../../../math/shapes.js';
-import { turnedSide, turnedX, turnedY, turnFootprint } from '../../../math/turn.js';
+import { opposite, turnedSide, turnedX, turnedY, turnFootprint } from '../../../math/turn.js';
 import type { Turn } from '../../../math/turn.js';
 import { outlineOf } from '../../../scene/art/stamp.js';
 import type { Stamp } from '../../../scene/art/stamp.js';
 import { hasAutoHeight, heightOfArt, placeOnFeet } from '../../../scene/entities/entity-art.js';
 import type { Entity } from '../../../scene/entities/entity.js';
+import { statesBoxes } from '../../../scene/entities/shape.js';
 import { bandOfEntity } from '../../surface/bands.js';
 import { CARD, NO_SIDES, RIM, SHADED } from '../../surface/piece.js';
 import type { Piece } from '../../surface/piece.js';
+import { followBox } from '../follow-box.js';
 import { reveal } from '../reveal.js';
 import { makeRamp } from '../slopes/ramp.js';
 import type { Visit } from '../visit.js';
@@ -28,9 +30,10 @@ export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHI
   const { scene, box, placement } = visit;
   const { projection } = scene;
   const { turn } = visit.viewpoint;
-  const { parts } = entity.shape;
-  const { outline, direction } = entity.settings;
-  const frame = visit.frameOf(entity.art, direction, entity);
+  const { parts, size, offset } = entity.shape;
+  const { outline, direction, flipX } = entity.settings;
+  const isMirrored = flipX && size !== null && !statesBoxes(entity.settings);
+  const frame = visit.frameOf(entity.art, visit.facing(direction, isMirrored), entity);
   const stamp = frame === null ? null : frame.stamp;
   if (frame === null || stamp === null) return;
 
@@ -39,7 +42,11 @@ export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHI
   const turns = visit.turnsLeftFor(entity);
   // With one view, what is flat turns, and a box is mirrored so that it fits its footprint.
   if (height < 0 && box.z1 === box.z0) placement.turnOnGround(turns, projection);
-  else if (turns & 1 && (statesShape(entity) || stamp.depth)) placement.mirror();
+  else {
+    if (turns & 1 && (statesShape(entity) || stamp.depth)) placement.mirror();
+    const facing = flipX ? opposite(direction) : direction;
+    if (offset !== undefined && !entity.art.turns) followBox(visit, offset, facing, (turn + facing) & 3);
+  }
   const ring = outline === null ? null : outlineOf(stamp);
   const stamps = parts && stampsOfParts(stamp, parts, placement, projection, turn);
   const rings = parts && ring && stampsOfParts(ring, parts, placement, projection, turn);
@@ -111,18 +118,18 @@ function describeArt(
   const { piece, placement } = visit;
   describe(visit, entity, part, height);
   piece.show(stamp, placement);
-  const { ramp, scale } = entity.settings;
+  const { scale } = entity.settings;
   const { turn } = visit.viewpoint;
   const { feetX, feetY } = entity;
   const feetSum = turnedX(turn, feetX, feetY) + turnedY(turn, feetX, feetY);
   const isMapped = piece.useDepthMap(feetSum, typeof scale === 'number' ? scale : scale[1]);
   if (!isMapped && !statesShape(entity)) piece.flags |= CARD;
-  const mayRide = ramp === null && piece.z1 > piece.z0 && !visit.isOfLikeness;
+  const mayRide = entity.shape.ramp === null && piece.z1 > piece.z0 && !visit.isOfLikeness;
   if (mayRide) standOnRamp(visit.scene, turn, piece);
 }
 
-export function statesShape({ settings: { size, parts, ramp, walkable } }: Entity): boolean {
-  return size !== null || parts !== null || ramp !== null || walkable;
+export function statesShape({ shape: { size, parts, ramp, walkable } }: Entity): boolean {
+  return size !== null || parts !== null || ramp !== null || walkable === true;
 }
 
 /** All that plain and drawn entities share. A negative `height` keeps that of the box. */

@@ -2,8 +2,8 @@ import type { Projection } from '../../../math/projection.js';
 import { Placement } from '../../../scene/art/placement.js';
 import { blankRegion, copyTexel, cutStamp, texelOffset } from '../../../scene/art/stamp.js';
 import type { Region, Stamp } from '../../../scene/art/stamp.js';
-import type { EntityPart } from '../../../scene/entities/entity-settings.js';
-import { turnedPart } from '../../../scene/entities/shape.js';
+import type { EntityPart } from '../../../scene/art/shape-fields.js';
+import { turnedPart } from '../../../scene/art/shape.js';
 import { snap } from '../../surface/piece.js';
 
 interface Split {
@@ -14,7 +14,7 @@ interface Split {
 const splits = new WeakMap<readonly EntityPart[], WeakMap<Stamp, Split[]>>();
 
 /**
- * Deals a stamp's texels out among an entity's parts, each to the part that its ray meets first or
+ * Deals a stamp's texels out among some parts, each to the part that its ray meets first or
  * misses least. Every part is then an ordinary piece. `placement` has the feet at (0, 0).
  */
 export function stampsOfParts(

@@ -53,5 +53,5 @@ export function placeOnColumn(
   const { projection, tiles } = scene;
   const vertexX = projection.screenX(column.x, column.y);
   const vertexY = projection.screenY(column.x, column.y, level);
-  placeOnCell(placement, projection, tiles.kinds[id - 1].settings, frame, 0, vertexX, vertexY);
+  placeOnCell(placement, projection, tiles.kinds[id - 1].own, frame, 0, vertexX, vertexY);
 }

@@ -23,6 +23,13 @@ export function placeOnCell(
   const signY = flips & FLIP_Y ? -1 : 1;
   let left = vertexX - projection.halfWidth + offset[0];
   let top = vertexY + projection.tileHeight + offset[1] - (swapped ? width : height);
+  const anchor = tile.anchored && !swapped ? frame.options.anchor : undefined;
+  if (anchor !== undefined) {
+    const across = anchor[0] / frame.width;
+    const down = anchor[1] / frame.height;
+    left = vertexX + offset[0] - width * (signX < 0 ? 1 - across : across);
+    top = vertexY + projection.halfHeight + offset[1] - height * (signY < 0 ? 1 - down : down);
+  }
   if (Number.isInteger(projection.tileWidth) && Number.isInteger(projection.tileHeight)) {
     // As Tiled draws it: on whole pixels, with halves going right and down.
     left = Math.floor(left + 0.5);

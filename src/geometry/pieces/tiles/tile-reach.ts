@@ -4,7 +4,7 @@ import type { Edges } from '../../../math/shapes.js';
 import type { Frame } from '../../../scene/art/frame.js';
 import { Placement } from '../../../scene/art/placement.js';
 import type { CellHost } from '../../../scene/cells/cell-host.js';
-import { FLIP_DIAGONAL } from '../../../scene/cells/tiles.js';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../../../scene/cells/tiles.js';
 import type { TileSettings } from '../../../scene/cells/tiles.js';
 import { placeOnCell } from './tile-art.js';
 
@@ -35,7 +35,9 @@ export function reachOfTiles(
     const { settings, art } = scene.tiles.kinds[id - 1];
     for (const { frame } of art?.steps ?? []) {
       if (frame === null || frame.width === 0 || frame.height === 0) continue;
-      for (const flips of swapped ? [0, FLIP_DIAGONAL] : [0]) {
+      // Only anchored art leaves its rectangle when it is flipped.
+      const mirrored = settings.anchored ? [0, FLIP_X + FLIP_Y] : [0];
+      for (const flips of swapped ? [...mirrored, FLIP_DIAGONAL] : mirrored) {
         placeOnCell(placement, projection, settings, frame, flips, 0, 0);
         placement.include(reach, 0, 0, frame.width, frame.height);
         if (turn !== 0 || settings.direction !== 0) {

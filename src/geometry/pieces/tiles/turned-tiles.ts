@@ -1,9 +1,9 @@
 import type { Box } from '../../../math/shapes.js';
-import { opposite, turnedX, turnedY } from '../../../math/turn.js';
 import type { Stamp } from '../../../scene/art/stamp.js';
 import { liesFlat, turnGround } from '../../../scene/art/turned-ground.js';
 import type { Layer } from '../../../scene/cells/layer.js';
 import type { TileSettings } from '../../../scene/cells/tiles.js';
+import { followBox } from '../follow-box.js';
 import type { Visit } from '../visit.js';
 import { statesShape } from './tile-art.js';
 
@@ -30,7 +30,9 @@ export function turnLayerTile(
 ): Stamp | null {
   const role = roleOf(layer, tile, stamp, visit.piece);
   const turned = turnTileArt(visit, stamp, turns, role, x, y + visit.scene.projection.halfHeight);
-  if (role & IS_BOX && turned === stamp) followBox(visit, tile, turns);
+  if (role & IS_BOX && turned === stamp) {
+    followBox(visit, tile.boxOffset, tile.direction, turns);
+  }
   return turned;
 }
 
@@ -61,18 +63,4 @@ function roleOf({ settings }: Layer, tile: TileSettings, stamp: Stamp, box: Box)
   if (settings.band !== 'actor') return MAY_LIE;
   if (!stamp.depth && !statesShape(tile, settings)) return 0;
   return box.z1 === box.z0 ? MAY_LIE | IS_BOX : IS_BOX;
-}
-
-/** A box off the middle of its cell goes round that, and its only view goes with it. */
-function followBox({ scene, placement }: Visit, tile: TileSettings, turns: number): void {
-  const { projection } = scene;
-  const back = opposite(tile.direction);
-  const x = turnedX(back, tile.boxOffset[0], tile.boxOffset[1]);
-  const y = turnedY(back, tile.boxOffset[0], tile.boxOffset[1]);
-  const newX = turnedX(turns, x, y);
-  const newY = turnedY(turns, x, y);
-  const across = projection.screenX(newX, newY) - projection.screenX(x, y) * (turns & 1 ? -1 : 1);
-  const down = projection.screenY(newX, newY, 0) - projection.screenY(x, y, 0);
-  placement.originX += Math.round(across);
-  placement.originY += Math.round(down);
 }

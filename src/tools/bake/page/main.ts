@@ -31,7 +31,8 @@ const calls = {
         name: name.normalize(),
         seconds: duration,
       }));
-      return { clips, size: turntable.size, warnings };
+      const { size, middle, isSkinned } = turntable;
+      return { clips, size, middle, isSkinned, warnings };
     } catch (error) {
       return refusalOf(error);
     }

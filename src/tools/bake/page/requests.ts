@@ -17,6 +17,9 @@ export interface OpenedModel {
   clips: Clip[];
   /** Its extent at rest along true space's x and y, and its height above the feet. */
   size: [number, number, number];
+  /** The middle of that extent along x and y. */
+  middle: [number, number];
+  isSkinned: boolean;
   warnings: string[];
 }
 

@@ -55,6 +55,8 @@ renderer.debug.onShaderError = (gl, program, _, fragment) => {
  */
 export class Turntable {
   readonly size: [number, number, number];
+  readonly middle: [number, number];
+  readonly isSkinned: boolean;
   private readonly holder = new Group();
   private readonly camera = new OrthographicCamera();
   private readonly mixer: AnimationMixer;
@@ -86,6 +88,8 @@ export class Turntable {
     this.holder.add(model).scale.setScalar(scale);
     const { min, max } = this.measure();
     this.size = [max.x - min.x, max.z - min.z, max.y];
+    this.middle = [(min.x + max.x) / 2, (min.z + max.z) / 2];
+    this.isSkinned = this.meshes.some((mesh) => 'isSkinnedMesh' in mesh);
     this.holder.scale.multiplyScalar(pixelsPerCell);
     this.holder.rotation.copy(toView);
   }

@@ -1,0 +1,37 @@
+/** It is imported on demand, for a scene file that names atlases and no projection. */
+import { isRecord } from '../math/checks.js';
+import { readSceneKeys } from './atlas/read-shapes.js';
+import { Fields } from './fields.js';
+import type { Files } from './files.js';
+import { resolvePath } from './paths.js';
+import { decodeText, parseJson } from './text.js';
+
+/**
+ * A scene file's JSON with the projection of the first of its atlases that has one, and files that
+ * do not read those atlases again. An atlas that cannot be read is left for its loader to report.
+ */
+export async function withAtlasDefaults(
+  json: Record<string, unknown>,
+  file: string,
+  files: Files,
+): Promise<[json: object, files: Files]> {
+  const early = new Map<string, Promise<Uint8Array>>();
+  const later: Files = {
+    read: (path) => early.get(path) ?? files.read(path),
+    readImage: (path) => files.readImage(path),
+    foundAt: files.foundAt?.bind(files),
+  };
+  for (const name of json.atlases as unknown[]) {
+    if (typeof name !== 'string') continue;
+    const path = resolvePath(file, name);
+    early.set(path, later.read(path));
+    const atlas = await later
+      .read(path)
+      .then((bytes) => parseJson(decodeText(bytes, path), path))
+      .catch(() => null);
+    if (!isRecord(atlas) || !isRecord(atlas.meta)) continue;
+    const { projection } = readSceneKeys(new Fields(atlas, path).child('meta'));
+    if (projection) return [{ ...json, projection }, later];
+  }
+  return [json, later];
+}
