@@ -1,4 +1,3 @@
-/** It is imported on demand, for a scene file that names atlases and no projection. */
 import { isRecord } from '../math/checks.js';
 import { readSceneKeys } from './atlas/read-shapes.js';
 import { Fields } from './fields.js';
@@ -6,22 +5,27 @@ import type { Files } from './files.js';
 import { resolvePath } from './paths.js';
 import { decodeText, parseJson } from './text.js';
 
+function lacksProjection(json: unknown): json is { atlases: unknown[] } {
+  return isRecord(json) && !json.projection && Array.isArray(json.atlases);
+}
+
 /**
  * A scene file's JSON with the projection of the first of its atlases that has one, and files that
  * do not read those atlases again. An atlas that cannot be read is left for its loader to report.
  */
 export async function withAtlasDefaults(
-  json: Record<string, unknown>,
+  json: unknown,
   file: string,
   files: Files,
-): Promise<[json: object, files: Files]> {
+): Promise<[json: unknown, files: Files]> {
+  if (!lacksProjection(json)) return [json, files];
   const early = new Map<string, Promise<Uint8Array>>();
   const later: Files = {
     read: (path) => early.get(path) ?? files.read(path),
     readImage: (path) => files.readImage(path),
     foundAt: files.foundAt?.bind(files),
   };
-  for (const name of json.atlases as unknown[]) {
+  for (const name of json.atlases) {
     if (typeof name !== 'string') continue;
     const path = resolvePath(file, name);
     early.set(path, later.read(path));

@@ -32,7 +32,7 @@ export async function readScene(
       scene = await loadTiledMap(json ?? text, file, files, tiled);
     } else {
       if (isAtlasJson(json)) json = { version: 1, atlases: [file.replace(/^[^?#]*[/\\]/, '')] };
-      if (isRecord(json) && !json.projection && Array.isArray(json.atlases)) {
+      if (isRecord(json) && json.atlases) {
         const { withAtlasDefaults } = await import('./atlas-defaults.js');
         [json, files] = await withAtlasDefaults(json, file, files);
       }

@@ -81,7 +81,9 @@ function squareOf(outline: Outline): Square | null {
   const bottom = middleMean(columns.map((column) => ends[column] + drop(column)));
   // A flat diamond is as wide as its edges say, and a slab as wide as its sides.
   const flatWidth = (bottom - top) / slope;
-  const isFlat = flatWidth >= inked && flatWidth <= Math.min(inked + 1 / slope + 1, outline.width + 1);
+  // One that is wider than its canvas has been trimmed, or else is drawn to overlap its neighbours.
+  const fits = flatWidth <= outline.width + 1 || (inked % 4 !== 0 && Math.round(flatWidth) % 4 === 0);
+  const isFlat = fits && flatWidth >= inked && flatWidth <= inked + 1 / slope + 1;
   const isFloor = bottom - top <= THICKEST_FLOOR * slope * inked;
   const width = isFlat ? flatWidth : inked;
   return { outline, slope, width, middle: (left + right) / 2, top, bottom, isFloor };

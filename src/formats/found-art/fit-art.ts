@@ -10,7 +10,7 @@ import type { Scene } from '../../scene/scene.js';
 import type { AtlasProjection } from '../atlas/atlas.js';
 import { findDiamond } from './diamond.js';
 import { Feet, feetOfCard } from './feet.js';
-import type { ArtKind } from './fit-shape.js';
+import { type ArtKind, LOW } from './fit-shape.js';
 import { type Clip, compassSets, loneViews, numberedRuns, singlesOf } from './names.js';
 import { Outline } from './outline.js';
 import { findThings, type Pack, sightingOf, type Thing } from './things.js';
@@ -116,7 +116,7 @@ function describe(things: Thing[], pack: Pack): Omit<FittedArt, 'projection' | '
     return animations.at(-1)![0];
   };
   const art = things
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .sort((a, b) => (sortKey(a.name) < sortKey(b.name) ? -1 : 1))
     .map((thing): FittedThing => {
       const { kind, doubt } = thing.fit;
       const shown = thing.views.map(nameOf);
@@ -140,6 +140,11 @@ function describe(things: Thing[], pack: Pack): Omit<FittedArt, 'projection' | '
   };
 }
 
+/** Puts `tile 9` before `tile 10`. */
+function sortKey(name: string): string {
+  return name.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
+}
+
 /** Frames on canvases of one size share their feet, or an animation would shake. */
 function anchorsOf({ frames }: Clip, kind: ArtKind, pack: Pack): [string, Pair][] {
   const first = pack.outlines.get(frames[0])!;
@@ -155,9 +160,11 @@ function anchorsOf({ frames }: Clip, kind: ArtKind, pack: Pack): [string, Pair][
 /** A card that stands still over its feet, as a barrel or a tree does. */
 function isObstacle({ views }: Thing, pack: Pack): boolean {
   return views.every((clip) => {
-    const { outline, halfHeight } = sightingOf(pack, clip.frames[0]);
+    const { outline, halfWidth, halfHeight } = sightingOf(pack, clip.frames[0]);
     const [[, [x, y]]] = anchorsOf(clip, 'card', pack);
-    const isTall = outline.bottom - outline.top >= OBSTACLE * halfHeight && outline.top < y - halfHeight / 2;
+    // What is as wide as the cell may be a floor, whose far corner lies a level up the screen.
+    const least = outline.right - outline.left > 1.8 * halfWidth ? 1 + LOW : OBSTACLE;
+    const isTall = y - outline.top >= least * halfHeight;
     const over = outline.within(Math.floor(x), y - halfHeight, y);
     return clip.frames.length === 1 && isTall && over > 0 && outline.bottom < y + 0.8 * halfHeight;
   });

@@ -1,8 +1,9 @@
 /** Judges the best match of a thing's outlines, and states it as a shape. */
 import type { Box } from '../../math/shapes.js';
 import type { ArtShape, EntityPart } from '../../scene/art/shape-fields.js';
-import { comparisonOf, type Match, polish, roughMatch } from './search.js';
-import type { Sighting } from './sighting.js';
+import { comparisonOf, type Match, polish, roughMatch, standOnGround } from './search.js';
+import { hullOfViews, type Sighting } from './sighting.js';
+import type { Solid } from './silhouette.js';
 
 export type ArtKind = 'floor' | 'box' | 'ramp' | 'card';
 
@@ -18,12 +19,20 @@ export interface Fit {
 /** The highest top and the thickest slab of a floor, in levels, and its least area, in cells. */
 const FLOOR = { top: 0.35, thickness: 0.75, area: 0.25 };
 /** The most overhang, gaps and error of the base with which a match is believed. */
-const SURE = { overhang: 0.06, gaps: 0.25, base: 0.07 };
+const SURE = { overhang: 0.08, gaps: 0.25, base: 0.07 };
+/** What is not large may be a figure. */
+const SURE_OF_SMALL = { overhang: 0.04, gaps: 0.15, base: 0.07 };
 /** Four views that agree leave less to chance. */
-const SURE_OF_FOUR = { overhang: 0.12, gaps: 0.5, base: 0.07 };
+const SURE_OF_FOUR = { overhang: 0.18, gaps: 0.5, base: 0.07 };
+/** What is low and wide may be grass on a floor, unless it is very exact. */
+const SURE_OF_LOW = { overhang: 0.02, gaps: 0.06, base: 0.07 };
 const SURE_OF_FLOOR = { overhang: 0.1, gaps: 0.7, base: 0.25 };
 /** A match that is this many times worse than that is not even doubtful. */
 const HOPELESS = 2;
+/** In cells. */
+const LONG = 0.8;
+/** In levels. */
+export const LOW = 1.5;
 /** Anything narrower, in pixels, has no outline to speak of. */
 const NARROWEST = 6;
 
@@ -36,18 +45,31 @@ export function fitShape(views: readonly Sighting[]): Fit {
   if (isHopeless) return { kind: 'card', shape: {}, loss };
   const match = polish(views, rough);
   const kind = kindOf(match);
-  const limits = kind === 'floor' ? SURE_OF_FLOOR : views.length === 4 ? SURE_OF_FOUR : SURE;
+  const limits = limitsOf(kind, match.box, views.length);
   const faults: [excess: number, doubt: string][] = [
     [baseError(views, match) / limits.base, 'its base is not straight'],
     [match.overhang / limits.overhang, 'parts of it stick out'],
     [match.gaps / limits.gaps, 'it has wide gaps'],
     [standsOnCell(match.box) ? 0 : HOPELESS, 'it does not stand on its cell'],
   ];
-  if (globalThis.DBG) globalThis.DBG(kind, match, baseError(views, match));
   const [excess, doubt] = faults.reduce((worst, fault) => (fault[0] > worst[0] ? fault : worst));
-  if (excess <= 1) return { kind, shape: shapeOf(kind, match, views), loss };
+  if (excess <= 1) return { kind, shape: shapeOf(kind, standOnGround(views, match), views), loss };
   const nearly = excess <= HOPELESS ? `it is nearly a ${kind}, but ${doubt}` : undefined;
   return { kind: 'card', shape: {}, doubt: nearly, loss };
+}
+
+function limitsOf(kind: ArtKind, box: Box, views: number): typeof SURE {
+  const { x0, y0, z0, x1, y1, z1 } = box;
+  if (kind === 'floor') return SURE_OF_FLOOR;
+  if (views === 4) return SURE_OF_FOUR;
+  if (!isLarge(box)) return SURE_OF_SMALL;
+  return kind === 'box' && z1 - z0 < LOW && x1 - x0 + y1 - y0 > 1.5 ? SURE_OF_LOW : SURE;
+}
+
+/** As long as a wall, or as stout and high as a pillar. */
+function isLarge({ x0, y0, z0, x1, y1, z1 }: Box): boolean {
+  const length = Math.max(x1 - x0, y1 - y0);
+  return length > LONG || (length > LONG / 2 && z1 - z0 > 3 * LOW);
 }
 
 function kindOf({ model, box }: Match): ArtKind {
@@ -74,13 +96,21 @@ function standsOnCell({ x0, y0, x1, y1 }: Box): boolean {
  * figure or a tree can fill a hexagon well, but never stands on two straight edges.
  */
 function baseError(views: readonly Sighting[], { solids, box }: Match): number {
-  const errors = comparisonOf(views).baseErrors(solids).sort((a, b) => a - b);
+  const comparison = comparisonOf(views);
   const depth = ((box.x1 - box.x0 + box.y1 - box.y0) / 2) * views[0].halfHeight;
   // Much of a wall's base may be a door, or be hidden by one.
   const [thickness, length] = [box.x1 - box.x0, box.y1 - box.y0].sort((a, b) => a - b);
-  const straightShare = views.length === 4 && length > 0.85 && length > 2 * thickness ? 0.25 : 0.7;
+  const straightShare = views.length === 4 && length > LONG && length > 2 * thickness ? 0.25 : 0.7;
+  const errorOf = (of: Solid[], edge: 'upper' | 'lower'): number => {
+    const errors = comparison.edgeErrors(of, edge).sort((a, b) => a - b);
+    return errors[Math.floor(straightShare * errors.length)] ?? Infinity;
+  };
+  // A plinth is wider than its box, and a wall with buttresses still has a straight top.
+  const hull = [{ ...hullOfViews(views), slope: null }];
+  const isWall = isLarge(box) && box.z1 - box.z0 > LOW;
+  const ofTop = isWall ? Math.min(errorOf(solids, 'upper'), errorOf(hull, 'upper')) : Infinity;
   // Half a pixel is rounding.
-  return Math.max(0, (errors[Math.floor(straightShare * errors.length)] ?? Infinity) - 0.5) / depth;
+  return Math.max(0, Math.min(errorOf(solids, 'lower'), errorOf(hull, 'lower'), ofTop) - 0.5) / depth;
 }
 
 function shapeOf(kind: ArtKind, match: Match, views: readonly Sighting[]): ArtShape {

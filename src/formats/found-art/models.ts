@@ -1,12 +1,13 @@
 /** The kinds of shape that are looked for. Each makes solids from a box and some numbers of its own. */
 import { RAMP_DIRECTIONS } from '../../math/shapes.js';
 import type { Box, RampDirection } from '../../math/shapes.js';
+import type { Sighting } from './sighting.js';
 import type { Solid } from './silhouette.js';
 
 export interface Model {
   name: 'box' | 'ramp' | 'walls' | 'opening';
   /** Values of its own numbers that are worth a try, in a box. */
-  starts(box: Box): number[][];
+  starts(box: Box, firstView: Sighting): number[][];
   /** `null` where the numbers make no such shape. */
   solids(box: Box, own: readonly number[]): Solid[] | null;
 }
@@ -15,7 +16,7 @@ type Range = readonly [number, number];
 
 const [LEAST_RISE, LEAST_RAMP_WIDTH, LONGEST_STEP] = [0.4, 0.4, 0.4];
 /** In cells, and then in levels. */
-const [THINNEST_WALL, LEAST_OPENING_WIDTH, LEAST_OPENING_HEIGHT, LOWEST_SILL] = [0.02, 0.15, 0.4, 0.2];
+const [THINNEST_WALL, LEAST_OPENING_WIDTH, LEAST_WINDOW_HEIGHT, LOWEST_SILL] = [0.02, 0.15, 0.4, 0.2];
 /** An arm that ends this near to the side of its box lies on that side. */
 const FLUSH = 0.04;
 
@@ -83,32 +84,57 @@ function opening(axis: 'x' | 'y'): Model {
     axis === 'x' ? [[x0, x1], [y0, y1]] : [[y0, y1], [x0, x1]];
   return {
     name: 'opening',
-    starts(box) {
+    starts(box, firstView) {
       const sides = [[0.1, 0.9], [0.22, 0.78], [0.32, 0.68], [0.1, 0.5], [0.5, 0.9]];
       const heights = [[0, 0.65], [0, 0.85], [0.3, 0.8], [0.45, 0.85]];
-      return sides.flatMap((across) =>
+      const guesses = sides.flatMap((across) =>
         heights.map((up) => [
           ...across.map((share) => between(rangesOf(box)[0], share)),
           ...up.map((share) => between([box.z0, box.z1], share)),
         ]),
       );
+      return [...guesses, aroundHoles(firstView, axis, rangesOf(box)[1])];
     },
     solids(box, [from, to, sill, lintel]) {
       const [[start, end], across] = rangesOf(box);
       const { z0, z1 } = box;
-      if (across[1] - across[0] > (end - start) / 2 || to - from < LEAST_OPENING_WIDTH) return null;
+      if (across[1] - across[0] > 0.7 * (end - start) || to - from < LEAST_OPENING_WIDTH) return null;
       if (Math.min(from - start, end - to) < THINNEST_WALL) return null;
-      if (lintel - Math.max(sill, z0) < LEAST_OPENING_HEIGHT) return null;
+      const hasSill = sill > z0 + LOWEST_SILL;
+      const isHighEnough = hasSill ? lintel - sill >= LEAST_WINDOW_HEIGHT : lintel >= (z0 + z1) / 2;
+      if (!isHighEnough) return null;
       const piece = (along: Range, up: Range): Solid =>
         axis === 'x' ? solid(along, across, up) : solid(across, along, up);
       return [
         piece([start, from], [z0, z1]),
         piece([to, end], [z0, z1]),
         ...(lintel < z1 - FLUSH ? [piece([from, to], [lintel, z1])] : []),
-        ...(sill > z0 + LOWEST_SILL ? [piece([from, to], [z0, sill])] : []),
+        ...(hasSill ? [piece([from, to], [z0, sill])] : []),
       ];
     },
   };
+}
+
+/** The least window, in a wall with these two faces, through which all of an outline's holes show. */
+function aroundHoles(view: Sighting, axis: 'x' | 'y', faces: Range): number[] {
+  const { outline, halfWidth, halfHeight } = view;
+  let [from, to, sill, lintel] = [Infinity, -Infinity, Infinity, -Infinity];
+  // At the ends, the gap between a plinth and a cornice is no hole.
+  const margin = Math.round((outline.right - outline.left) / 8);
+  for (let x = outline.left + margin; x < outline.right - margin; x++) {
+    const u = (x + 0.5 - view.x) / halfWidth;
+    const [start, end] = [outline.starts[x - outline.left], outline.ends[x - outline.left]];
+    for (let y = start + 1; y < end - 1; y++) {
+      if (outline.within(x, y - 1, y + 2) > 0) continue;
+      for (const face of faces) {
+        const along = axis === 'x' ? face + u : face - u;
+        const z = along + face - (y + 0.5 - view.y) / halfHeight;
+        [from, to] = [Math.min(from, along), Math.max(to, along)];
+        [sill, lintel] = [Math.min(sill, z), Math.max(lintel, z)];
+      }
+    }
+  }
+  return [from, to, sill, lintel];
 }
 
 /** What a thing may be, if it is no plain box. */

@@ -84,6 +84,8 @@ export function compassSets(clips: readonly Clip[]): NamedViews[] {
 }
 
 function directionOf(name: string): { point: number; rest: string } | null {
+  const [, stem, turn] = /^(.+)@([0-3])$/s.exec(name) ?? [];
+  if (stem) return { point: 2 * Number(turn), rest: stem };
   const match = [...name.matchAll(DIRECTION)].at(-1);
   if (!match) return null;
   const [before, after] = [name.slice(0, match.index), name.slice(match.index + match[0].length)];

@@ -62,16 +62,17 @@ export class Comparison {
     return { overhang: 1 - shared / this.area, gaps: (covered - shared) / this.area };
   }
 
-  /** For each column that both have, the pixels between the lower edges of the solids and of the outline. */
-  baseErrors(solids: readonly Solid[]): number[] {
+  /** For each column that both have, the pixels between one edge of the solids and of the outline. */
+  edgeErrors(solids: readonly Solid[], edge: 'upper' | 'lower'): number[] {
     const errors: number[] = [];
     for (const view of this.views) {
-      const { left, right, ends } = view.outline;
+      const { left, right, starts, ends } = view.outline;
       const seen = solids.map((solid) => turned(view.turn, solid));
       for (let x = this.firstColumn(left); x < right; x += this.stride) {
         const count = this.cut(seen, view, x);
         if (count === 0 || ends[x - left] < 0) continue;
-        errors.push(Math.abs(Math.max(...this.bottoms.subarray(0, count)) - ends[x - left]));
+        const bottom = Math.max(...this.bottoms.subarray(0, count));
+        errors.push(Math.abs(edge === 'upper' ? this.tops[0] - starts[x - left] : bottom - ends[x - left]));
       }
     }
     return errors;

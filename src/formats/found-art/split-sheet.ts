@@ -5,11 +5,16 @@ const SMALLEST_CELL = 12;
 const SAME_SURFACE = 48;
 /** The share of a usual line's joined pixels that a line between two cells may have. */
 const TOUCHING = 0.12;
+/** The most that borders may have on average, where pictures stand shoulder to shoulder. */
+const CROWDED = 0.75;
+
+type Span = [from: number, to: number];
 
 /** Cuts a sheet into its pictures, by their places in reading order. Empty cells are left out. */
-export function splitSheet(sheet: Pixels): Map<number, Pixels> {
-  const columns = cutsOf(joinsOf(sheet, 'x'));
-  const rows = cutsOf(joinsOf(sheet, 'y'));
+export function splitSheet(sheet: Pixels, tileWidth?: number): Map<number, Pixels> {
+  const [across, down] = [joinsOf(sheet, 'x'), joinsOf(sheet, 'y')];
+  const columns = likeliestCells(across, tileWidth) ?? cleanCells(across) ?? stretches(across);
+  const rows = cleanCells(down) ?? likeliestCells(down) ?? stretches(down);
   const pictures = new Map<number, Pixels>();
   for (const [row, [top, bottom]] of rows.entries()) {
     for (const [column, [left, right]] of columns.entries()) {
@@ -37,19 +42,49 @@ function joinsOf({ width, height, data }: Pixels, axis: 'x' | 'y'): Int32Array {
   return joins;
 }
 
-/** The narrowest even cells whose borders cut through nothing, or else the stretches between empty lines. */
-function cutsOf(joins: Int32Array): [from: number, to: number][] {
-  const { length } = joins;
-  const inked = joins.filter((count) => count > 0);
-  const most = (TOUCHING * inked.reduce((sum, count) => sum + count, 0)) / (inked.length || 1);
-  for (let size = SMALLEST_CELL; 2 * size <= length + 2; size++) {
-    const count = Math.round(length / size);
-    // The last cell may lack its spacing, or have a margin.
-    if (Math.abs(count * size - length) > 2) continue;
-    const starts = Array.from({ length: count }, (_, cell) => cell * size);
-    if (starts.some((start) => joins[start] > most)) continue;
-    return starts.map((start) => [start, Math.min(length, start + size)]);
+/** The sizes of cell that fill a length, those that do so exactly first. The last cell may lack its spacing, or have a margin. */
+function sizesOf(length: number): number[] {
+  const sizes = Array.from({ length: (length >> 1) + 2 }, (_, size) => size).slice(SMALLEST_CELL);
+  const rest = (size: number): number => Math.abs(Math.round(length / size) * size - length);
+  return [...sizes.filter((size) => rest(size) === 0), ...sizes.filter((size) => rest(size) > 0 && rest(size) <= 2)];
+}
+
+function cellsOf(length: number, size: number): Span[] {
+  return Array.from({ length: Math.round(length / size) }, (_, cell) => [cell * size, Math.min(length, (cell + 1) * size)]);
+}
+
+function meanOf(counts: Int32Array | number[]): number {
+  return [...counts].reduce((sum, count) => sum + count, 0) / (counts.length || 1);
+}
+
+/** The smallest cells whose borders cut through nothing. */
+function cleanCells(joins: Int32Array): Span[] | undefined {
+  const most = TOUCHING * meanOf(joins.filter((count) => count > 0));
+  return sizesOf(joins.length)
+    .map((size) => cellsOf(joins.length, size))
+    .find((cells) => cells.every(([border]) => joins[border] <= most));
+}
+
+/** The cells whose borders are least likely to cut so little by chance. None is smaller than `least`. */
+function likeliestCells(joins: Int32Array, least = 0): Span[] | undefined {
+  const [first, last] = [joins.findIndex(Boolean), joins.findLastIndex(Boolean)];
+  const usual = meanOf(joins.subarray(first, last + 1));
+  let [best, bestScore]: [Span[] | undefined, number] = [undefined, 0];
+  for (const size of sizesOf(joins.length).filter((one) => one >= least)) {
+    const cells = cellsOf(joins.length, size);
+    const borders = cells.map(([border]) => border).filter((at) => at > first && at < last);
+    const share = meanOf(borders.map((border) => joins[border])) / usual;
+    const score = (1 - share) * Math.sqrt(borders.length);
+    // Few borders prove little, so they must be all but clean.
+    const most = borders.length < 3 ? CROWDED / 2 : CROWDED;
+    if (share <= most && score > bestScore) [best, bestScore] = [cells, score];
   }
+  return best;
+}
+
+/** What lies between empty lines. */
+function stretches(joins: Int32Array): Span[] {
+  const { length } = joins;
   const starts = [0];
   for (let line = 1, last = -1; line < length; line++) {
     if (joins[line] === 0) continue;

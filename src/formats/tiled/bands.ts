@@ -109,7 +109,7 @@ export function most(
   return best > 0 ? entries[scores.indexOf(best)] : undefined;
 }
 
-function isTall(gid: number, scene: Scene): boolean {
+export function isTall(gid: number, scene: Scene): boolean {
   return riseOf(gid, scene) > TALL * scene.projection.tileHeight;
 }
 

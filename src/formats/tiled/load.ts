@@ -89,6 +89,7 @@ async function convertMap(
   const hasFigures = layers.some(({ figures }) => figures?.length);
   const { withObjects } = hasFigures ? await import('./upright-objects.js') : {};
   assignBands(layers, conversion, withObjects);
+  if (rules.fits) (await import('./fit-tiles.js')).fitTiles(layers, conversion);
   if (hasObjects || layers.some((entry) => entry.rules.collision)) {
     (await import('./walls.js')).raiseWalls(layers, conversion);
   }

@@ -12,6 +12,8 @@ export interface TiledOptions {
   blocks?: boolean;
   /** Tiles' collision shapes make them solid, and give their footprints. Default true. */
   collisionShapes?: boolean;
+  /** Tall tiles that state no shape take one from their outlines. */
+  fit?: boolean;
   /** Properties give the scene an ambient colour, a sun and lights. Default true. */
   lights?: boolean;
   /** The `.tiled-project` file that holds the defaults of classes, relative to the map. */

@@ -21,7 +21,8 @@ const between =
 const elevation = between(-LIMITS.height, LIMITS.height);
 const extent = between(0, LIMITS.height);
 
-const MAP: Readers<Pick<TiledOptions, 'unitZ' | 'blocks' | 'collisionShapes' | 'lights'>> = {
+const MAP: Readers<Pick<TiledOptions, 'unitZ' | 'blocks' | 'collisionShapes' | 'lights' | 'fit'>> = {
+  fit: flag,
   lights: flag,
   collisionShapes: flag,
   unitZ: between(0.25, 16384),
@@ -64,6 +65,7 @@ const OPTIONS = ['actorLayers', 'collisionLayers', 'layers', 'tiles', 'regions',
 export class Rules {
   readonly unitZ: number | undefined;
   readonly hasLight: boolean;
+  readonly fits: boolean;
   readonly regions: TiledRegion[];
   private readonly blocks: boolean | undefined;
   private readonly collisionShapes: boolean | undefined;
@@ -84,6 +86,7 @@ export class Rules {
     };
     this.unitZ = general.unitZ;
     this.hasLight = general.lights ?? true;
+    this.fits = general.fit ?? false;
     this.blocks = general.blocks;
     this.collisionShapes = general.collisionShapes;
     const layers = this.options.child('layers');

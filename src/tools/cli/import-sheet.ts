@@ -47,7 +47,7 @@ function drawFit(sheet: Canvas, [left, top]: Point, entry: Entry, sprite: Sprite
   const above = Math.max(projection.halfHeight, feetY - ink.y);
   const below = Math.max(projection.halfHeight, ink.y + ink.height - feetY);
   const room = Math.min((WIDTH / 2 - MARGIN) / reach, (HEIGHT - LABEL - MARGIN) / (above + below));
-  const zoom = room > 1 ? Math.floor(room) : room;
+  const zoom = room > 1 ? Math.min(Math.floor(room), Math.ceil(96 / projection.tileWidth)) : room;
   const [x, y] = [left + WIDTH / 2, top + HEIGHT - LABEL - below * zoom];
   const trace = (part: EntityPart, ramp: RampDirection | null, color: number): void => {
     for (const edge of edgesOf(part, ramp)) {

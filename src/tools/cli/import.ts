@@ -52,7 +52,7 @@ async function importArt(inputs: string[], flags: ImportFlags): Promise<void> {
   const corrections = await Corrections.read(output);
   const skip = new Set([...(await earlierOutputs(output)), resolve(sheetFile)]);
   const read = await readSprites(inputs, skip, flags, showProgress('Reading'));
-  const { sprites, isSheet } = picturesOf(read);
+  const { sprites, isSheet } = picturesOf(read, flags.tileW);
 
   const anchors = sprites.flatMap(({ name, anchor }) => {
     const known = corrections.anchorOf(name) ?? anchor;
@@ -81,7 +81,7 @@ async function importArt(inputs: string[], flags: ImportFlags): Promise<void> {
 }
 
 /** Loose images lose their extensions, and a lone one is cut up if it is a sheet. */
-function picturesOf({ sprites, animations, views }: AtlasContent): { sprites: Sprite[]; isSheet: boolean } {
+function picturesOf({ sprites, animations, views }: AtlasContent, tileWidth?: number): { sprites: Sprite[]; isSheet: boolean } {
   // Their animations and views name them as they are.
   if (animations.length > 0 || Object.keys(views).length > 0) return { sprites, isSheet: false };
   const files = new Map<string, string>();
@@ -93,7 +93,7 @@ function picturesOf({ sprites, animations, views }: AtlasContent): { sprites: Sp
     return { ...sprite, name };
   });
   const [{ name, pixels, depth, normal }] = named;
-  const cells = named.length === 1 && !depth && !normal ? [...splitSheet(pixels)] : [];
+  const cells = named.length === 1 && !depth && !normal ? [...splitSheet(pixels, tileWidth)] : [];
   if (cells.length < FEWEST_ON_SHEET) return { sprites: named, isSheet: false };
   return { sprites: cells.map(([place, cell]) => ({ name: `${name}/${place}`, pixels: cell })), isSheet: true };
 }

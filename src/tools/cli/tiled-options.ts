@@ -10,6 +10,7 @@ export interface TiledFlags {
   collisionLayer?: string[];
   unitZ?: number;
   blocks?: boolean;
+  fit?: boolean;
   elevation?: [layer: string, level: number][];
   tiledOptions?: string;
 }
@@ -22,13 +23,14 @@ export function addTiledOptions(command: Command): Command {
     .option('--elevation <layer=level>', 'the level that a layer stands on', addElevation)
     .option('--unit-z <pixels>', 'the height of one level', parsePositive)
     .option('--blocks', 'every tile is a block, one level high')
+    .option('--fit', 'tall tiles take boxes from their outlines')
     .option('--tiled-options <file.json>', 'these and the options for tiles and regions')
     .optionsGroup('');
 }
 
 /** Flags win over the file of options. */
 export async function tiledOptions(flags: TiledFlags): Promise<TiledOptions> {
-  const { actorLayer, collisionLayer, unitZ, blocks, elevation = [], tiledOptions: file } = flags;
+  const { actorLayer, collisionLayer, unitZ, blocks, fit, elevation = [], tiledOptions: file } = flags;
   const json = file ? parseJson(decodeText(await readInputFile(file), file), file) : {};
   const saved = new Fields(json, file ?? '');
   const layers = saved.child('layers');
@@ -42,6 +44,7 @@ export async function tiledOptions(flags: TiledFlags): Promise<TiledOptions> {
     ...(collisionLayer && { collisionLayers: collisionLayer }),
     ...(unitZ && { unitZ }),
     ...(blocks && { blocks }),
+    ...(fit && { fit }),
     ...(raised.length > 0 && { layers: { ...layers.values, ...Object.fromEntries(raised) } }),
   };
 }

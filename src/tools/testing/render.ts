@@ -8,7 +8,8 @@ import { DRAW_MODES, type DrawMode } from '../../geometry/order/draw-mode.js';
 import { Scene } from '../../scene/scene.js';
 import { parseScene } from '../../formats/scene-file/parse.js';
 import { readDeflated, withScene } from './headless.js';
-import { loadArt, loadScene } from './load.js';
+import { withAtlasDefaults } from '../../formats/atlas-defaults.js';
+import { loadArt, loadScene, localFiles } from './load.js';
 import type { Picture } from './picture.js';
 import { putTogether, takeApart } from './scene-copy.js';
 
@@ -50,7 +51,7 @@ async function ownScene(source: SceneSource): Promise<Scene> {
   const scene =
     source instanceof Scene
       ? putTogether(takeApart(source), source.file || undefined)
-      : parseScene(source);
+      : parseScene((await withAtlasDefaults(source, '', localFiles))[0]);
   await loadArt(scene);
   return scene;
 }
