@@ -1,6 +1,6 @@
 export type { Files } from './files.js';
 export { addFittedArt, fitArt } from './found-art/fit-art.js';
-export type { FitOptions, FittedArt, FittedThing } from './found-art/fit-art.js';
+export type { FitArtOptions, FittedArt, FittedThing } from './found-art/fit-art.js';
 export type { ArtKind } from './found-art/fit-shape.js';
 export type { AtlasProjection } from './atlas/atlas.js';
 export { InputError } from './input-error.js';

@@ -20,6 +20,11 @@ export const TASKS: Task[] = [
     measure: async () => (await import('./motion.js')).measureThrong(),
   },
   {
+    name: 'fit',
+    holds: '`fitArt` on eight things in four views, at 128×64',
+    measure: async () => (await import('./fitting.js')).measureFitting(),
+  },
+  {
     name: 'headless',
     holds: 'a 512×512 render with `dimetric/testing`, after the first',
     measure: async () => (await import('./headless.js')).measureHeadless(),

@@ -52,7 +52,13 @@ export function atlasJson(
         ...pageMeta(page),
         ...(others.length > 0 && { related_multi_packs: others }),
         ...(isFirst && playOnce.length > 0 && { playOnce }),
-        ...(isFirst && { projection, antialias, views: inOrder(views), shapes: inOrder(shapes), found }),
+        ...(isFirst && {
+          projection,
+          antialias,
+          views: inOrder(views),
+          shapes: inOrder(shapes),
+          found,
+        }),
       },
     };
   });
@@ -61,7 +67,9 @@ export function atlasJson(
 /** `undefined` for an empty table, which JSON then leaves out. */
 function inOrder(table: Record<string, unknown>): object | undefined {
   const names = Object.keys(table).sort();
-  return names.length > 0 ? Object.fromEntries(names.map((name) => [name, table[name]])) : undefined;
+  return names.length > 0
+    ? Object.fromEntries(names.map((name) => [name, table[name]]))
+    : undefined;
 }
 
 function frameJson(frame: AtlasFrame): object {

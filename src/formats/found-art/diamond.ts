@@ -82,7 +82,8 @@ function squareOf(outline: Outline): Square | null {
   // A flat diamond is as wide as its edges say, and a slab as wide as its sides.
   const flatWidth = (bottom - top) / slope;
   // One that is wider than its canvas has been trimmed, or else is drawn to overlap its neighbours.
-  const fits = flatWidth <= outline.width + 1 || (inked % 4 !== 0 && Math.round(flatWidth) % 4 === 0);
+  const fits =
+    flatWidth <= outline.width + 1 || (inked % 4 !== 0 && Math.round(flatWidth) % 4 === 0);
   const isFlat = fits && flatWidth >= inked && flatWidth <= inked + 1 / slope + 1;
   const isFloor = bottom - top <= THICKEST_FLOOR * slope * inked;
   const width = isFlat ? flatWidth : inked;
@@ -107,7 +108,8 @@ function lineThrough(heights: Int32Array): Arm {
   if (count < 4) return { slope: 0, isStraight: false, columns };
   const mean = points.reduce((sum, y) => sum + y, 0) / count;
   const from = (i: number): number => i - (count - 1) / 2;
-  const slope = points.reduce((sum, y, i) => sum + (y - mean) * from(i), 0) / ((count ** 3 - count) / 12);
+  const slope =
+    points.reduce((sum, y, i) => sum + (y - mean) * from(i), 0) / ((count ** 3 - count) / 12);
   const squares = points.reduce((sum, y, i) => sum + (y - mean - slope * from(i)) ** 2, 0);
   const isStraight = Math.sqrt(squares / count) < 0.45 + columns / 70 && slope > 0.2 && slope < 1.1;
   return { slope, isStraight, columns };

@@ -21,16 +21,25 @@ export class Feet {
   ) {
     const { cells, tileHeight } = diamond;
     const outlines = things.flat();
-    const canvas = median((cells.length > 0 ? cells.map((one) => one.outline) : outlines).map(({ width }) => width));
-    const onCanvas = things.filter((views) => views.every(({ width, area }) => width === canvas && area > 0));
-    const isCommon = cells.length > 0 || (onCanvas.flat().length > 2 && 2 * onCanvas.length > things.length);
+    const canvas = median(
+      (cells.length > 0 ? cells.map((one) => one.outline) : outlines).map(({ width }) => width),
+    );
+    const onCanvas = things.filter((views) =>
+      views.every(({ width, area }) => width === canvas && area > 0),
+    );
+    const isCommon =
+      cells.length > 0 || (onCanvas.flat().length > 2 && 2 * onCanvas.length > things.length);
     this.canvas = isCommon ? (canvas ?? 0) : 0;
     const cellsOnCanvas = cells.filter(({ outline }) => outline.width === canvas);
     this.x = median(cellsOnCanvas.map(({ middle }) => middle)) ?? this.canvas / 2;
 
     // Things stand on top of the floors, or beside them on their bases.
-    const tops = cellsOnCanvas.filter(({ isFloor }) => isFloor).map(({ outline, top }) => outline.height - top - tileHeight / 2);
-    const bases = cellsOnCanvas.map(({ outline, bottom }) => outline.height - bottom + tileHeight / 2);
+    const tops = cellsOnCanvas
+      .filter(({ isFloor }) => isFloor)
+      .map(({ outline, top }) => outline.height - top - tileHeight / 2);
+    const bases = cellsOnCanvas.map(
+      ({ outline, bottom }) => outline.height - bottom + tileHeight / 2,
+    );
     const levels = [...byFrequency(tops), ...byFrequency(bases)];
     if (levels.length === 0) levels.push(tileHeight / 2, ...byFrequency(this.groundsOf(onCanvas)));
     const isCell = new Set(cells.map(({ outline }) => outline));

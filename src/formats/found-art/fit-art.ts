@@ -15,7 +15,7 @@ import { type Clip, compassSets, loneViews, numberedRuns, singlesOf } from './na
 import { Outline } from './outline.js';
 import { findThings, type Pack, sightingOf, type Thing } from './things.js';
 
-export interface FitOptions {
+export interface FitArtOptions {
   /** The size of a cell's diamond, where the pictures do not show it. */
   tileWidth?: number;
   tileHeight?: number;
@@ -56,7 +56,10 @@ export interface FittedArt {
 const OBSTACLE = 0.75;
 
 /** Finds the projection, the feet, the views, the animations and the shapes of bare pictures, given by name. */
-export function fitArt(pictures: Readonly<Record<string, Pixels>>, options: FitOptions = {}): FittedArt {
+export function fitArt(
+  pictures: Readonly<Record<string, Pixels>>,
+  options: FitArtOptions = {},
+): FittedArt {
   checkSpelling(options, ['tileWidth', 'tileHeight', 'anchors', 'ignoreNames', 'onProgress']);
   for (const key of ['tileWidth', 'tileHeight'] as const) {
     if (options[key] !== undefined) PROJECTION_CHECKS[key](key, options[key]);
@@ -64,9 +67,14 @@ export function fitArt(pictures: Readonly<Record<string, Pixels>>, options: FitO
   checkFunction('onProgress', options.onProgress);
   const anchors = new Map(Object.entries(tableOf(checkPair)('anchors', options.anchors ?? {})));
   const names = Object.keys(checkObject('pictures', pictures)).sort();
-  const outlines = new Map(names.map((name) => [name, new Outline(checkPixels(pictures[name], name))]));
+  const outlines = new Map(
+    names.map((name) => [name, new Outline(checkPixels(pictures[name], name))]),
+  );
 
-  const diamond = findDiamond([...outlines.values()].filter(({ area }) => area > 0), options);
+  const diamond = findDiamond(
+    [...outlines.values()].filter(({ area }) => area > 0),
+    options,
+  );
   const runs = options.ignoreNames ? singlesOf({ name: '', frames: names }) : numberedRuns(names);
   const setsOf = options.ignoreNames ? loneViews : compassSets;
   const likelyViews = setsOf(runs).map(({ views }) =>
@@ -83,22 +91,32 @@ export function fitArt(pictures: Readonly<Record<string, Pixels>>, options: FitO
     projection: { tileWidth, tileHeight, unitZ: tileHeight / 2 },
     antialias: 2 * softCount > outlines.size || tileWidth > 128,
     ...describe(things, pack),
-    warnings: isGuess ? [`no picture fills a cell, so ${tileWidth}×${tileHeight} tiles are a guess`] : [],
+    warnings: isGuess
+      ? [`no picture fills a cell, so ${tileWidth}×${tileHeight} tiles are a guess`]
+      : [],
   };
 }
 
 /** Gives a scene the pictures that `fitArt` was given, with all that it found. */
-export function addFittedArt({ art }: Scene, pictures: Readonly<Record<string, Pixels>>, fitted: FittedArt): void {
+export function addFittedArt(
+  { art }: Scene,
+  pictures: Readonly<Record<string, Pixels>>,
+  fitted: FittedArt,
+): void {
   for (const [name, anchor] of Object.entries(fitted.anchors)) {
     art.setImage(name, pictures[name]);
     art.setFrame(name, { image: name, anchor });
   }
-  for (const [name, frames] of Object.entries(fitted.animations)) art.setAnimation(name, { frames });
+  for (const [name, frames] of Object.entries(fitted.animations))
+    art.setAnimation(name, { frames });
   for (const [name, views] of Object.entries(fitted.views)) art.setViews(name, views);
   for (const [name, shape] of Object.entries(fitted.shapes)) art.setShape(name, shape);
 }
 
-function describe(things: Thing[], pack: Pack): Omit<FittedArt, 'projection' | 'antialias' | 'warnings'> {
+function describe(
+  things: Thing[],
+  pack: Pack,
+): Omit<FittedArt, 'projection' | 'antialias' | 'warnings'> {
   const taken = new Set(pack.outlines.keys());
   const freeName = (wanted: string): string => {
     let name = wanted;
@@ -127,7 +145,8 @@ function describe(things: Thing[], pack: Pack): Omit<FittedArt, 'projection' | '
       shapes.push([name, shape]);
       // Numbered floors and walls may be variants, to be placed one by one.
       const [{ frames }] = thing.views;
-      if (kind !== 'card' && frames.length > 1) shapes.push(...frames.map((frame): [string, ArtShape] => [frame, shape]));
+      if (kind !== 'card' && frames.length > 1)
+        shapes.push(...frames.map((frame): [string, ArtShape] => [frame, shape]));
       for (const clip of thing.views) anchors.push(...anchorsOf(clip, kind, pack));
       return { name, kind, views: shown, shape, ...(doubt && { doubt }) };
     });
@@ -152,7 +171,8 @@ function anchorsOf({ frames }: Clip, kind: ArtKind, pack: Pack): [string, Pair][
     const own = pack.outlines.get(frame)!;
     const leader = own.width === first.width && own.height === first.height ? frames[0] : frame;
     const { outline, x, y } = sightingOf(pack, leader);
-    const feet: Pair = kind === 'card' && !pack.feet.isPlaced(outline) ? feetOfCard(outline) : [x, y];
+    const feet: Pair =
+      kind === 'card' && !pack.feet.isPlaced(outline) ? feetOfCard(outline) : [x, y];
     return [frame, pack.anchors.get(frame) ?? feet];
   });
 }

@@ -74,7 +74,8 @@ function isLarge({ x0, y0, z0, x1, y1, z1 }: Box): boolean {
 
 function kindOf({ model, box }: Match): ArtKind {
   const { x0, y0, z0, x1, y1, z1 } = box;
-  const isLow = z1 <= FLOOR.top && z1 - z0 <= 2 * FLOOR.thickness && (x1 - x0) * (y1 - y0) >= FLOOR.area;
+  const isLow =
+    z1 <= FLOOR.top && z1 - z0 <= 2 * FLOOR.thickness && (x1 - x0) * (y1 - y0) >= FLOOR.area;
   if (model.name === 'ramp') return 'ramp';
   if (model.name !== 'box') return 'box';
   return isLow || (fillsCell(box) && z1 - z0 <= FLOOR.thickness) ? 'floor' : 'box';
@@ -110,7 +111,9 @@ function baseError(views: readonly Sighting[], { solids, box }: Match): number {
   const isWall = isLarge(box) && box.z1 - box.z0 > LOW;
   const ofTop = isWall ? Math.min(errorOf(solids, 'upper'), errorOf(hull, 'upper')) : Infinity;
   // Half a pixel is rounding.
-  return Math.max(0, Math.min(errorOf(solids, 'lower'), errorOf(hull, 'lower'), ofTop) - 0.5) / depth;
+  return (
+    Math.max(0, Math.min(errorOf(solids, 'lower'), errorOf(hull, 'lower'), ofTop) - 0.5) / depth
+  );
 }
 
 function shapeOf(kind: ArtKind, match: Match, views: readonly Sighting[]): ArtShape {

@@ -16,7 +16,9 @@ type Range = readonly [number, number];
 
 const [LEAST_RISE, LEAST_RAMP_WIDTH, LONGEST_STEP] = [0.4, 0.4, 0.4];
 /** In cells, and then in levels. */
-const [THINNEST_WALL, LEAST_OPENING_WIDTH, LEAST_WINDOW_HEIGHT, LOWEST_SILL] = [0.02, 0.15, 0.4, 0.2];
+const [THINNEST_WALL, LEAST_OPENING_WIDTH, LEAST_WINDOW_HEIGHT, LOWEST_SILL] = [
+  0.02, 0.15, 0.4, 0.2,
+];
 /** An arm that ends this near to the side of its box lies on that side. */
 const FLUSH = 0.04;
 
@@ -81,12 +83,31 @@ const WALLS: Model = {
 /** A wall with a doorway or a window. Its numbers are the two sides, the sill and the lintel. */
 function opening(axis: 'x' | 'y'): Model {
   const rangesOf = ({ x0, y0, x1, y1 }: Box): [along: Range, across: Range] =>
-    axis === 'x' ? [[x0, x1], [y0, y1]] : [[y0, y1], [x0, x1]];
+    axis === 'x'
+      ? [
+          [x0, x1],
+          [y0, y1],
+        ]
+      : [
+          [y0, y1],
+          [x0, x1],
+        ];
   return {
     name: 'opening',
     starts(box, firstView) {
-      const sides = [[0.1, 0.9], [0.22, 0.78], [0.32, 0.68], [0.1, 0.5], [0.5, 0.9]];
-      const heights = [[0, 0.65], [0, 0.85], [0.3, 0.8], [0.45, 0.85]];
+      const sides = [
+        [0.1, 0.9],
+        [0.22, 0.78],
+        [0.32, 0.68],
+        [0.1, 0.5],
+        [0.5, 0.9],
+      ];
+      const heights = [
+        [0, 0.65],
+        [0, 0.85],
+        [0.3, 0.8],
+        [0.45, 0.85],
+      ];
       const guesses = sides.flatMap((across) =>
         heights.map((up) => [
           ...across.map((share) => between(rangesOf(box)[0], share)),
@@ -98,7 +119,8 @@ function opening(axis: 'x' | 'y'): Model {
     solids(box, [from, to, sill, lintel]) {
       const [[start, end], across] = rangesOf(box);
       const { z0, z1 } = box;
-      if (across[1] - across[0] > 0.7 * (end - start) || to - from < LEAST_OPENING_WIDTH) return null;
+      if (across[1] - across[0] > 0.7 * (end - start) || to - from < LEAST_OPENING_WIDTH)
+        return null;
       if (Math.min(from - start, end - to) < THINNEST_WALL) return null;
       const hasSill = sill > z0 + LOWEST_SILL;
       const isHighEnough = hasSill ? lintel - sill >= LEAST_WINDOW_HEIGHT : lintel >= (z0 + z1) / 2;
@@ -138,4 +160,9 @@ function aroundHoles(view: Sighting, axis: 'x' | 'y', faces: Range): number[] {
 }
 
 /** What a thing may be, if it is no plain box. */
-export const MODELS: readonly Model[] = [...RAMP_DIRECTIONS.map(ramp), WALLS, opening('x'), opening('y')];
+export const MODELS: readonly Model[] = [
+  ...RAMP_DIRECTIONS.map(ramp),
+  WALLS,
+  opening('x'),
+  opening('y'),
+];

@@ -36,7 +36,8 @@ export function numberedRuns(names: readonly string[]): Clip[] {
   }
   for (const { name, frames } of runs.values()) {
     const numbers = frames.sort(([a], [b]) => a - b).map(([number]) => number);
-    const stepsBy = (step: number): boolean => numbers.every((one, i) => one === numbers[0] + i * step);
+    const stepsBy = (step: number): boolean =>
+      numbers.every((one, i) => one === numbers[0] + i * step);
     const run = { name, frames: frames.map(([, frame]) => frame) };
     const isRun = numbers.length > 1 && (stepsBy(1) || (numbers.length === 4 && stepsBy(90)));
     clips.push(...(isRun ? [run] : singlesOf(run)));

@@ -25,7 +25,11 @@ export class Outline {
   private readonly sums: Uint16Array;
 
   constructor(picture: Pixels | Pick<Region, 'pixels' | 'x' | 'y' | 'width' | 'height'>) {
-    const { pixels, x: fromX, y: fromY } = 'data' in picture ? { pixels: picture, x: 0, y: 0 } : picture;
+    const {
+      pixels,
+      x: fromX,
+      y: fromY,
+    } = 'data' in picture ? { pixels: picture, x: 0, y: 0 } : picture;
     const { width, height } = picture;
     const { data } = pixels;
     const offsetOf = (x: number, y: number): number => 4 * ((fromY + y) * pixels.width + fromX + x);

@@ -51,7 +51,8 @@ export function roughMatch(views: readonly Sighting[]): Match {
       const [start] = tries.sort((a, b) => a.loss - b.loss);
       if (!start || start.loss > 1.5 * box.loss + 0.1) continue;
       const match = improved(start);
-      if (match.loss < Math.min(best.loss, toBeat) && beatsBox(comparison, match, box)) best = match;
+      if (match.loss < Math.min(best.loss, toBeat) && beatsBox(comparison, match, box))
+        best = match;
     }
   }
   return best;
@@ -122,17 +123,34 @@ function matchOf(comparison: Comparison, model: Model, box: Box, own: number[]):
 }
 
 /** Moves one number at a time while that helps, by ever shorter steps. */
-function descend(comparison: Comparison, start: Match, firstStep: number, lastStep: number, keepsLevel = false): Match {
+function descend(
+  comparison: Comparison,
+  start: Match,
+  firstStep: number,
+  lastStep: number,
+  keepsLevel = false,
+): Match {
   const { model } = start;
   const sides = comparison.views.length === 4 && !keepsLevel ? SIDES : SIDES.slice(0, -1);
   const moved = ({ box, own }: Match, number: number, by: number): Match | null => {
     const side = sides.at(number);
     // A level is half as long on the screen as a cell.
-    if (side) return matchOf(comparison, model, { ...box, [side]: box[side] + (side[0] === 'z' ? 2 * by : by) }, own);
-    return matchOf(comparison, model, box, own.with(number - sides.length, own[number - sides.length] + by));
+    if (side)
+      return matchOf(
+        comparison,
+        model,
+        { ...box, [side]: box[side] + (side[0] === 'z' ? 2 * by : by) },
+        own,
+      );
+    return matchOf(
+      comparison,
+      model,
+      box,
+      own.with(number - sides.length, own[number - sides.length] + by),
+    );
   };
   let best = start;
-  for (let step = firstStep; step >= lastStep; ) {
+  for (let step = firstStep; step >= lastStep;) {
     const before = best;
     for (let number = 0; number < sides.length + start.own.length; number++) {
       for (const by of [step, -step]) {

@@ -72,7 +72,9 @@ export class Comparison {
         const count = this.cut(seen, view, x);
         if (count === 0 || ends[x - left] < 0) continue;
         const bottom = Math.max(...this.bottoms.subarray(0, count));
-        errors.push(Math.abs(edge === 'upper' ? this.tops[0] - starts[x - left] : bottom - ends[x - left]));
+        errors.push(
+          Math.abs(edge === 'upper' ? this.tops[0] - starts[x - left] : bottom - ends[x - left]),
+        );
       }
     }
     return errors;
@@ -91,7 +93,8 @@ export class Comparison {
       const near = Math.min(2 * solid.x1 - u, 2 * solid.y1 + u);
       const far = Math.max(2 * solid.x0 - u, 2 * solid.y0 + u);
       if (near <= far) continue;
-      const v = solid.slope === null ? far - solid.z1 : topOfSlope(solid, solid.slope, u, far, near);
+      const v =
+        solid.slope === null ? far - solid.z1 : topOfSlope(solid, solid.slope, u, far, near);
       const top = view.y + v * view.halfHeight;
       let at = count++;
       for (; at > 0 && tops[at - 1] > top; at--) {

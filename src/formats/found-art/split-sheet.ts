@@ -46,11 +46,17 @@ function joinsOf({ width, height, data }: Pixels, axis: 'x' | 'y'): Int32Array {
 function sizesOf(length: number): number[] {
   const sizes = Array.from({ length: (length >> 1) + 2 }, (_, size) => size).slice(SMALLEST_CELL);
   const rest = (size: number): number => Math.abs(Math.round(length / size) * size - length);
-  return [...sizes.filter((size) => rest(size) === 0), ...sizes.filter((size) => rest(size) > 0 && rest(size) <= 2)];
+  return [
+    ...sizes.filter((size) => rest(size) === 0),
+    ...sizes.filter((size) => rest(size) > 0 && rest(size) <= 2),
+  ];
 }
 
 function cellsOf(length: number, size: number): Span[] {
-  return Array.from({ length: Math.round(length / size) }, (_, cell) => [cell * size, Math.min(length, (cell + 1) * size)]);
+  return Array.from({ length: Math.round(length / size) }, (_, cell) => [
+    cell * size,
+    Math.min(length, (cell + 1) * size),
+  ]);
 }
 
 function meanOf(counts: Int32Array | number[]): number {

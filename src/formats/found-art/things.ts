@@ -18,7 +18,12 @@ export interface Pack {
 }
 
 /** Orders of four views, after that of their names and its reverse. */
-const SHUFFLES = [[0, 2, 1, 3], [0, 3, 1, 2], [0, 1, 3, 2], [0, 2, 3, 1]];
+const SHUFFLES = [
+  [0, 2, 1, 3],
+  [0, 3, 1, 2],
+  [0, 1, 3, 2],
+  [0, 2, 3, 1],
+];
 /** The difference in loss that tells two orders apart. */
 const DECISIVE = 0.03;
 /** The least overlap of one frame with the next: of a figure, and of a box or a floor. */
@@ -76,12 +81,18 @@ function thingOf(name: string, views: Clip[], pack: Pack): Thing {
 }
 
 function bothWays({ name, views }: NamedViews, pack: Pack): [named: Thing, reversed: Thing] {
-  const inOrder = (order: number[]): Thing => thingOf(name, order.map((i) => views[i]), pack);
+  const inOrder = (order: number[]): Thing =>
+    thingOf(
+      name,
+      order.map((i) => views[i]),
+      pack,
+    );
   const ways: [Thing, Thing] = [inOrder([0, 1, 2, 3]), inOrder([0, 3, 2, 1])];
   const loss = Math.min(ways[0].fit.loss, ways[1].fit.loss);
   const isSettled = ways.some(({ fit }) => fit.kind !== 'card') && loss < 0.2;
   // Only if each view alone is a shape can another order do better.
-  if (isSettled || views.some((view) => thingOf(name, [view], pack).fit.kind === 'card')) return ways;
+  if (isSettled || views.some((view) => thingOf(name, [view], pack).fit.kind === 'card'))
+    return ways;
   const [best] = SHUFFLES.map(inOrder).sort((a, b) => a.fit.loss - b.fit.loss);
   return best.fit.kind !== 'card' && best.fit.loss < loss / 2 ? [best, best] : ways;
 }
@@ -93,7 +104,9 @@ function withFewViews({ name, views }: NamedViews, pack: Pack): Thing[] {
   if (views.length === 3) return apart;
   const together = thingOf(name, views, pack);
   const isShape = together.fit.kind !== 'card';
-  return isShape && together.fit.loss < apart[0].fit.loss + apart[1].fit.loss + DECISIVE ? [together] : apart;
+  return isShape && together.fit.loss < apart[0].fit.loss + apart[1].fit.loss + DECISIVE
+    ? [together]
+    : apart;
 }
 
 /** Four numbered pictures are views if they differ as a shape's do, or if the pack's other fours are. */

@@ -21,13 +21,14 @@ const between =
 const elevation = between(-LIMITS.height, LIMITS.height);
 const extent = between(0, LIMITS.height);
 
-const MAP: Readers<Pick<TiledOptions, 'unitZ' | 'blocks' | 'collisionShapes' | 'lights' | 'fit'>> = {
-  fit: flag,
-  lights: flag,
-  collisionShapes: flag,
-  unitZ: between(0.25, 16384),
-  blocks: flag,
-};
+const MAP: Readers<Pick<TiledOptions, 'unitZ' | 'blocks' | 'collisionShapes' | 'lights' | 'fit'>> =
+  {
+    fit: flag,
+    lights: flag,
+    collisionShapes: flag,
+    unitZ: between(0.25, 16384),
+    blocks: flag,
+  };
 
 const LAYER: Readers<LayerRules> = {
   blend: (fields, key) => fields.choice(key, BLENDS),

@@ -139,7 +139,13 @@ export class BlockList {
   }
 
   /** Adds the tile that stands on a grid cell, or one of its parts, if it takes up room. */
-  private addTile(layer: TileLayer, x: number, y: number, tile: TileSettings, part?: EntityPart): Block | null {
+  private addTile(
+    layer: TileLayer,
+    x: number,
+    y: number,
+    tile: TileSettings,
+    part?: EntityPart,
+  ): Block | null {
     const { terrain } = sceneOf(layer);
     const walkable = isWalkableTile(tile, layer.settings);
     if (!walkable && !isSolidTile(tile, layer.settings)) return null;

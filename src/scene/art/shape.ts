@@ -16,7 +16,12 @@ export interface Boxes {
 export function boxesOf({ size = null, offset, parts = null, ramp = null }: ArtShape): Boxes {
   if (parts !== null) return { ...partAround(parts), parts, ramp };
   const isMoved = size !== null && offset?.some((along) => along !== 0);
-  return { size, offset: isMoved ? [offset![0], offset![1], offset![2] ?? 0] : undefined, parts, ramp };
+  return {
+    size,
+    offset: isMoved ? [offset![0], offset![1], offset![2] ?? 0] : undefined,
+    parts,
+    ramp,
+  };
 }
 
 export function partAround(parts: readonly EntityPart[]): EntityPart {

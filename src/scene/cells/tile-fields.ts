@@ -1,4 +1,10 @@
-import { checkBoolean, checkName, checkNumber, checkPositive, unexpected } from '../../math/checks.js';
+import {
+  checkBoolean,
+  checkName,
+  checkNumber,
+  checkPositive,
+  unexpected,
+} from '../../math/checks.js';
 import { numberIn, oneOf, orNull, pointOf, recordOf, tableOf } from '../../math/rules.js';
 import type { Checks } from '../../math/rules.js';
 import type { RampDirection } from '../../math/shapes.js';

@@ -105,7 +105,14 @@ export class TileLayer extends Layer {
    * @internal The box of a tile painted on a grid cell, or of one of its parts. `height` counts where
    * neither the tile nor the layer gives one. Tiles outside the actor band are flat.
    */
-  boxOf(gridX: number, gridY: number, tile: TileSettings, height: number, target: Box, part?: EntityPart): Box {
+  boxOf(
+    gridX: number,
+    gridY: number,
+    tile: TileSettings,
+    height: number,
+    target: Box,
+    part?: EntityPart,
+  ): Box {
     const { band, elevation, tileHeight } = this.settings;
     const size = part ? part.size : tile.size;
     const boxOffset = part ? part.offset : tile.boxOffset;

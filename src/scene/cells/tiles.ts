@@ -135,7 +135,9 @@ export class Tiles {
 /** With parts, its `size` and `boxOffset` become the box around them. */
 function withShape(own: TileSettings, shape: ArtShape | null): TileSettings {
   if (shape === null && own.parts === null) return own;
-  const { size, offset, parts } = boxesOf(own.size || own.parts || !shape ? { size: own.size, parts: own.parts } : shape);
+  const { size, offset, parts } = boxesOf(
+    own.size || own.parts || !shape ? { size: own.size, parts: own.parts } : shape,
+  );
   const isMoved = (by: readonly number[]): boolean => by.some((along) => along !== 0);
   return {
     ...own,

@@ -63,7 +63,10 @@ async function bake(files: string[], flags: BakeFlags, command: Command): Promis
   }
 
   const level = projection.levelHeight(Math.asin(tileHeight / tileWidth));
-  const names = new Set([...Object.keys(content.views), ...content.animations.map(({ name }) => name)]);
+  const names = new Set([
+    ...Object.keys(content.views),
+    ...content.animations.map(({ name }) => name),
+  ]);
   const shapes = models.flatMap((model) => {
     const clips = model.clips.map(({ name }) => `${model.name}/${name}`);
     const shown = [model.name, ...clips.filter((name) => names.has(name))];

@@ -37,7 +37,10 @@ export class Corrections {
       throw new InputError('is no atlas of ours, and would be overwritten', { file });
     }
     const atlas = await readAtlas(file, readInputFile);
-    const now = valuesOf(atlas, atlas.pages.flatMap(({ frames }) => frames));
+    const now = valuesOf(
+      atlas,
+      atlas.pages.flatMap(({ frames }) => frames),
+    );
     const digests = meta.child('found').values;
     // `pack` and `bake` write no digests, and nothing of theirs is a correction.
     const keys = meta.has('found') ? new Set([...now.keys(), ...Object.keys(digests)]) : [];
@@ -54,7 +57,10 @@ export class Corrections {
   }
 
   /** Gives the atlas to write, and the keys of the corrections in it. */
-  applyTo(found: AtlasContent, isProjectionGiven: boolean): { content: AtlasContent; kept: Set<string> } {
+  applyTo(
+    found: AtlasContent,
+    isProjectionGiven: boolean,
+  ): { content: AtlasContent; kept: Set<string> } {
     const values = valuesOf(found, found.sprites);
     const digests = new Map([...values].map(([key, value]) => [key, digestOf(value)]));
     const kept = new Set(this.values.keys());
@@ -74,7 +80,11 @@ export class Corrections {
     const exist = (shown: string[]): boolean => shown.every((name) => names.has(name));
     const animations = tableOf<{ frames: string[]; loop: boolean }>('animations')
       .filter(([, { frames }]) => exist(frames))
-      .map(([name, { frames, loop }]) => ({ name, loop, frames: frames.map((frame) => ({ frame, duration: 0 })) }));
+      .map(([name, { frames, loop }]) => ({
+        name,
+        loop,
+        frames: frames.map((frame) => ({ frame, duration: 0 })),
+      }));
     for (const { name } of animations) names.add(name);
     const projection = (values.get('projection') ?? found.projection) as AtlasProjection;
     const shapes = Object.fromEntries(tableOf<ArtShape>('shapes'));
@@ -120,7 +130,11 @@ function valuesOf(atlas: Omit<Atlas, 'pages'>, frames: Frames): Values {
 /** The order of an object's keys does not count. */
 function digestOf(value: unknown): string {
   const text = JSON.stringify(value ?? null, (_, item: unknown) =>
-    isRecord(item) ? Object.entries(item).filter(([, one]) => one !== undefined).sort(([a], [b]) => (a < b ? -1 : 1)) : item,
+    isRecord(item)
+      ? Object.entries(item)
+          .filter(([, one]) => one !== undefined)
+          .sort(([a], [b]) => (a < b ? -1 : 1))
+      : item,
   );
   return createHash('sha256').update(text).digest('hex').slice(0, 8);
 }

@@ -11,7 +11,11 @@ export interface Entry extends FittedThing {
 
 const KINDS = { floor: 'floors', box: 'boxes', ramp: 'ramps', card: 'cards' };
 
-export function entriesOf(things: FittedThing[], content: AtlasContent, kept: Set<string>): Entry[] {
+export function entriesOf(
+  things: FittedThing[],
+  content: AtlasContent,
+  kept: Set<string>,
+): Entry[] {
   const shapes = new Map(Object.entries(content.shapes ?? {}));
   const views = new Map(Object.entries(content.views));
   return things.map((thing) => {
@@ -44,13 +48,21 @@ export function summaryJson(entries: Entry[], { projection }: AtlasContent): obj
 
 export function printSummary(entries: Entry[], { projection }: AtlasContent, sheet: string): void {
   const list = (label: string, listed: Entry[]): void => {
-    if (listed.length > 0) console.log(`${label} (${listed.length}): ${listed.map(({ name }) => name).join(', ')}`);
+    if (listed.length > 0)
+      console.log(`${label} (${listed.length}): ${listed.map(({ name }) => name).join(', ')}`);
   };
   console.log(`${sheet}: each shape over its art`);
   console.log(`tiles: ${projection?.tileWidth}×${projection?.tileHeight}`);
   for (const [kind, label] of Object.entries(KINDS)) {
-    list(label, entries.filter((entry) => entry.kind === kind));
+    list(
+      label,
+      entries.filter((entry) => entry.kind === kind),
+    );
   }
-  list('corrections kept', entries.filter(({ isCorrected }) => isCorrected));
-  for (const { name, doubt } of entries) if (doubt) console.log(`doubtful: ${name} stays a card: ${doubt}`);
+  list(
+    'corrections kept',
+    entries.filter(({ isCorrected }) => isCorrected),
+  );
+  for (const { name, doubt } of entries)
+    if (doubt) console.log(`doubtful: ${name} stays a card: ${doubt}`);
 }

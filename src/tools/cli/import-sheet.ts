@@ -24,7 +24,8 @@ export function drawFits(entries: Entry[], content: AtlasContent): Pixels {
   const columns = Math.ceil(Math.sqrt(1.5 * shown.length));
   const sheet = new Canvas(columns * WIDTH, Math.ceil(shown.length / columns) * HEIGHT);
   const sprites = new Map(content.sprites.map((sprite) => [sprite.name, sprite]));
-  for (const { name, frames } of content.animations) sprites.set(name, sprites.get(frames[0].frame)!);
+  for (const { name, frames } of content.animations)
+    sprites.set(name, sprites.get(frames[0].frame)!);
   const { tileWidth, tileHeight, unitZ } = content.projection!;
   const { resolution } = content;
   const projection = new Projection({
@@ -40,9 +41,20 @@ export function drawFits(entries: Entry[], content: AtlasContent): Pixels {
   return sheet;
 }
 
-function drawFit(sheet: Canvas, [left, top]: Point, entry: Entry, sprite: Sprite, projection: Projection): void {
+function drawFit(
+  sheet: Canvas,
+  [left, top]: Point,
+  entry: Entry,
+  sprite: Sprite,
+  projection: Projection,
+): void {
   const { pixels, anchor: [feetX, feetY] = [0, 0] } = sprite;
-  const ink = cutStamp({ ...pixels, pixels, x: 0, y: 0, offsetX: 0, offsetY: 0 }) ?? { x: feetX, y: feetY, width: 0, height: 0 };
+  const ink = cutStamp({ ...pixels, pixels, x: 0, y: 0, offsetX: 0, offsetY: 0 }) ?? {
+    x: feetX,
+    y: feetY,
+    width: 0,
+    height: 0,
+  };
   const reach = Math.max(projection.halfWidth, feetX - ink.x, ink.x + ink.width - feetX);
   const above = Math.max(projection.halfHeight, feetY - ink.y);
   const below = Math.max(projection.halfHeight, ink.y + ink.height - feetY);
@@ -64,20 +76,38 @@ function drawFit(sheet: Canvas, [left, top]: Point, entry: Entry, sprite: Sprite
   sheet.line([x - 3, y], [x + 3, y], color);
   sheet.line([x, y - 3], [x, y + 3], color);
 
-  const notes = [entry.kind, entry.shape.solid && 'solid', entry.doubt && 'doubtful', entry.isCorrected && 'corrected'];
+  const notes = [
+    entry.kind,
+    entry.shape.solid && 'solid',
+    entry.doubt && 'doubtful',
+    entry.isCorrected && 'corrected',
+  ];
   const lines = [entry.name.slice(-36), notes.filter(Boolean).join(', ')];
   const label = PIXEL_FONT.draw(lines, { color: color * 256 + 255, outline: 0 });
   sheet.draw(label, [x - (label.width >> 1), top + HEIGHT - LABEL], 1);
 }
 
 function edgesOf({ offset, size }: EntityPart, ramp: RampDirection | null): Triple[][] {
-  const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([x, y]): Triple[] => {
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([x, y]): Triple[] => {
     const isLow = ramp !== null && (ramp[1] === 'x' ? x : y) > 0 !== (ramp[0] === '+');
-    return [0, isLow ? 0 : size[2]].map((z) => [offset[0] + (x * size[0]) / 2, offset[1] + (y * size[1]) / 2, offset[2] + z]);
+    return [0, isLow ? 0 : size[2]].map((z) => [
+      offset[0] + (x * size[0]) / 2,
+      offset[1] + (y * size[1]) / 2,
+      offset[2] + z,
+    ]);
   });
   return corners.flatMap(([foot, head], i) => {
     const [nextFoot, nextHead] = corners[(i + 1) % 4];
-    return [[foot, head], [foot, nextFoot], [head, nextHead]];
+    return [
+      [foot, head],
+      [foot, nextFoot],
+      [head, nextHead],
+    ];
   });
 }
 
@@ -89,7 +119,8 @@ class Canvas implements Pixels {
     readonly height: number,
   ) {
     this.data = new Uint8Array(4 * width * height).fill(255);
-    for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) this.blend(x, y, BACKGROUND, 1);
+    for (let y = 0; y < height; y++)
+      for (let x = 0; x < width; x++) this.blend(x, y, BACKGROUND, 1);
   }
 
   line([x0, y0]: Point, [x1, y1]: Point, color: number): void {
@@ -101,10 +132,14 @@ class Canvas implements Pixels {
   }
 
   draw({ width, height, data }: Pixels, [left, top]: Point, zoom: number): void {
-    const [right, bottom] = [Math.min(this.width, left + width * zoom), Math.min(this.height, top + height * zoom)];
+    const [right, bottom] = [
+      Math.min(this.width, left + width * zoom),
+      Math.min(this.height, top + height * zoom),
+    ];
     for (let y = Math.max(0, Math.round(top)); y + 0.5 < bottom; y++) {
       for (let x = Math.max(0, Math.round(left)); x + 0.5 < right; x++) {
-        const at = 4 * (Math.floor((y + 0.5 - top) / zoom) * width + Math.floor((x + 0.5 - left) / zoom));
+        const at =
+          4 * (Math.floor((y + 0.5 - top) / zoom) * width + Math.floor((x + 0.5 - left) / zoom));
         const color = (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
         if (data[at + 3] > 0) this.blend(x, y, color, data[at + 3] / 255);
       }

@@ -81,21 +81,28 @@ async function importArt(inputs: string[], flags: ImportFlags): Promise<void> {
 }
 
 /** Loose images lose their extensions, and a lone one is cut up if it is a sheet. */
-function picturesOf({ sprites, animations, views }: AtlasContent, tileWidth?: number): { sprites: Sprite[]; isSheet: boolean } {
+function picturesOf(
+  { sprites, animations, views }: AtlasContent,
+  tileWidth?: number,
+): { sprites: Sprite[]; isSheet: boolean } {
   // Their animations and views name them as they are.
   if (animations.length > 0 || Object.keys(views).length > 0) return { sprites, isSheet: false };
   const files = new Map<string, string>();
   const named = sprites.map((sprite) => {
     const name = sprite.name.replace(/(?<=.)\.(png|jpe?g)$/i, '');
     const twin = files.get(name);
-    if (twin) throw new InputError(`${show(twin)} and ${show(sprite.name)} would both be ${show(name)}`);
+    if (twin)
+      throw new InputError(`${show(twin)} and ${show(sprite.name)} would both be ${show(name)}`);
     files.set(name, sprite.name);
     return { ...sprite, name };
   });
   const [{ name, pixels, depth, normal }] = named;
   const cells = named.length === 1 && !depth && !normal ? [...splitSheet(pixels, tileWidth)] : [];
   if (cells.length < FEWEST_ON_SHEET) return { sprites: named, isSheet: false };
-  return { sprites: cells.map(([place, cell]) => ({ name: `${name}/${place}`, pixels: cell })), isSheet: true };
+  return {
+    sprites: cells.map(([place, cell]) => ({ name: `${name}/${place}`, pixels: cell })),
+    isSheet: true,
+  };
 }
 
 /** What an atlas among the inputs says itself is kept. */
@@ -117,7 +124,10 @@ function atlasOf(fitted: FittedArt, read: AtlasContent): AtlasContent {
   };
   return {
     ...read,
-    sprites: read.sprites.map((sprite) => ({ ...sprite, anchor: [...fitted.anchors[sprite.name]] })),
+    sprites: read.sprites.map((sprite) => ({
+      ...sprite,
+      anchor: [...fitted.anchors[sprite.name]],
+    })),
     animations: [...read.animations, ...animations],
     views: { ...fitted.views, ...read.views },
     shapes: { ...fitted.shapes, ...Object.fromEntries(shapesIn(projection, read)) },

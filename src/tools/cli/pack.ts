@@ -40,10 +40,10 @@ export function addPackCommand(program: Command): void {
 
 export function addDepthRangeOption(command: Command): Command {
   return command.option(
-      '--depth-range <[name=]far,near>',
-      'the nearness of black and of white, in one depth map or in all; may be repeated',
-      addPair('far,near'),
-    );
+    '--depth-range <[name=]far,near>',
+    'the nearness of black and of white, in one depth map or in all; may be repeated',
+    addPair('far,near'),
+  );
 }
 
 async function pack(inputs: string[], flags: PackFlags): Promise<void> {

@@ -30,7 +30,15 @@ export function addTiledOptions(command: Command): Command {
 
 /** Flags win over the file of options. */
 export async function tiledOptions(flags: TiledFlags): Promise<TiledOptions> {
-  const { actorLayer, collisionLayer, unitZ, blocks, fit, elevation = [], tiledOptions: file } = flags;
+  const {
+    actorLayer,
+    collisionLayer,
+    unitZ,
+    blocks,
+    fit,
+    elevation = [],
+    tiledOptions: file,
+  } = flags;
   const json = file ? parseJson(decodeText(await readInputFile(file), file), file) : {};
   const saved = new Fields(json, file ?? '');
   const layers = saved.child('layers');

@@ -10,7 +10,7 @@ import { localPath, readInputFile, servedPath } from './files.js';
 import { readImage } from './images.js';
 import { withNearbyProject } from './tiled-project.js';
 
-const localFiles: Files = {
+export const localFiles: Files = {
   read: (path) => readInputFile(servedPath(path)),
   readImage: (path) => readImage(servedPath(path)),
 };

@@ -90,7 +90,8 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
     removeImage: () => scene.art.removeImage(name()),
     frame: () => scene.art.setFrame(name(), { image: name(), rect: [0, 0, any([1, 4]), 1] }),
     animation: () => scene.art.setAnimation('walk', { frames: ['a', 'b'], loop: random() < 0.5 }),
-    shape: () => scene.art.setShape(name(), { size: [1, 0.5, 2], offset: [0, 0.25, 0], solid: true }),
+    shape: () =>
+      scene.art.setShape(name(), { size: [1, 0.5, 2], offset: [0, 0.25, 0], solid: true }),
     noShape: () => scene.art.setShape(name(), null),
     views: () => scene.art.setViews('house', [name(), name()]),
     atlas: () => scene.art.addAtlas(`${name()}.json`),

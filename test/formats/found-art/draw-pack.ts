@@ -85,7 +85,8 @@ export function draw(studio: Studio, { blocks = [], cut, balls = [] }: Thing, tu
       if (hit && (!nearest || hit.z > nearest.z)) nearest = hit;
     }
     if (nearest) return [120 + 18 * nearest.face, 255];
-    const isOver = ([nx, ny, nz, limit]: HalfSpace): boolean => nz !== 0 || nx * (x + 0.15) + ny * (y - 0.1) <= limit;
+    const isOver = ([nx, ny, nz, limit]: HalfSpace): boolean =>
+      nz !== 0 || nx * (x + 0.15) + ny * (y - 0.1) <= limit;
     return studio.shadows && solids.some((faces) => faces.every(isOver)) ? [20, 140] : [0, 0];
   };
   const data = new Uint8Array(4 * width * height);
@@ -93,13 +94,20 @@ export function draw(studio: Studio, { blocks = [], cut, balls = [] }: Thing, tu
     for (let column = 0; column < width; column++) {
       let [light, cover] = [0, 0];
       for (let i = 0; i < samples * samples; i++) {
-        const [across, down] = [((i % samples) + 0.5) / samples, (Math.floor(i / samples) + 0.5) / samples];
+        const [across, down] = [
+          ((i % samples) + 0.5) / samples,
+          (Math.floor(i / samples) + 0.5) / samples,
+        ];
         const [shade, alpha] = shadeAt(column + across - feet[0], row + down - feet[1]);
         light += shade * alpha;
         cover += alpha;
       }
       const shade = light / cover;
-      if (cover > 0) data.set([shade, 0.9 * shade, 0.7 * shade, cover / samples ** 2], 4 * (row * width + column));
+      if (cover > 0)
+        data.set(
+          [shade, 0.9 * shade, 0.7 * shade, cover / samples ** 2],
+          4 * (row * width + column),
+        );
     }
   }
   return { width, height, data };
@@ -130,7 +138,14 @@ export const TREE: Thing = {
 
 /** A figure whose legs are `stride` apart. */
 export function figureOf(stride: number): Thing {
-  const legs = [-stride, stride].map((x): Block => [x - 0.04, -x - 0.04, 0, x + 0.04, -x + 0.04, 0.9]);
+  const legs = [-stride, stride].map((x): Block => [
+    x - 0.04,
+    -x - 0.04,
+    0,
+    x + 0.04,
+    -x + 0.04,
+    0.9,
+  ]);
   return {
     blocks: legs,
     balls: [
@@ -141,7 +156,11 @@ export function figureOf(stride: number): Thing {
 }
 
 /** Pictures of each thing, with these endings for its views. */
-export function drawPack(studio: Studio, things: Record<string, Thing>, endings = ['']): Record<string, Pixels> {
+export function drawPack(
+  studio: Studio,
+  things: Record<string, Thing>,
+  endings = [''],
+): Record<string, Pixels> {
   return Object.fromEntries(
     Object.entries(things).flatMap(([name, thing]) =>
       endings.map((ending, turn) => [name + ending, draw(studio, thing, turn)]),

@@ -45,7 +45,8 @@ export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHI
   else {
     if (turns & 1 && (statesShape(entity) || stamp.depth)) placement.mirror();
     const facing = flipX ? opposite(direction) : direction;
-    if (offset !== undefined && !entity.art.turns) followBox(visit, offset, facing, (turn + facing) & 3);
+    if (offset !== undefined && !entity.art.turns)
+      followBox(visit, offset, facing, (turn + facing) & 3);
   }
   const ring = outline === null ? null : outlineOf(stamp);
   const stamps = parts && stampsOfParts(stamp, parts, placement, projection, turn);
