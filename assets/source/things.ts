@@ -68,7 +68,7 @@ function shadowOf(solids: Solid[], origin: Vec): { picture: Picture; options: En
 
 function rulesOf({ role = 'solid', ramp }: Placement): EntityOptions {
   if (role === 'decal') return { zBias: 1 };
-  return { solid: true, walkable: role === 'floor', ramp };
+  return { solid: true, walkable: role === 'floor' || undefined, ramp };
 }
 
 /** Gives the scene its buildings, props and plants, and the sheet their art. */

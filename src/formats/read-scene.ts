@@ -4,6 +4,7 @@ import type { Scene } from '../scene/scene.js';
 import type { Files } from './files.js';
 import { locate } from './input-error.js';
 import { loadArt } from './load-art.js';
+import { isUrl } from './paths.js';
 import { origins } from './scene-file/origin.js';
 import { decodeText, isXml, parseJson } from './text.js';
 import type { TiledOptions } from './tiled/public-types.js';
@@ -31,7 +32,7 @@ export async function readScene(
       const { loadTiledMap } = await import('./tiled/load.js');
       scene = await loadTiledMap(json ?? text, file, files, tiled);
     } else {
-      if (isAtlasJson(json)) json = { version: 1, atlases: [file.replace(/^[^?#]*[/\\]/, '')] };
+      if (isAtlasJson(json)) json = { version: 1, atlases: [nameFromItself(file)] };
       if (isRecord(json) && json.atlases) {
         const { withAtlasDefaults } = await import('./atlas-defaults.js');
         [json, files] = await withAtlasDefaults(json, file, files);
@@ -45,6 +46,11 @@ export async function readScene(
   } catch (error) {
     throw locate(error, { file });
   }
+}
+
+function nameFromItself(file: string): string {
+  const isEncoded = isUrl(file) && !/^https?:[^?#%]*$/i.test(file);
+  return isEncoded ? file : file.replace(/^.*[/\\]/s, '');
 }
 
 function isAtlasJson(json: unknown): boolean {

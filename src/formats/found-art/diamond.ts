@@ -30,11 +30,13 @@ const THICKEST_FLOOR = 1.4;
 export function findDiamond(outlines: readonly Outline[], given: Partial<TileSize>): Diamond {
   const squares = outlines.flatMap((outline) => squareOf(outline) ?? []);
   const filled = ({ width, outline }: Square): number => Math.min(1, width / outline.width);
-  const likely = squares.filter((square) => square.isFloor || filled(square) > 0.7);
+  const wideFloors = squares.filter((square) => square.isFloor && filled(square) > 0.85);
+  const likely = wideFloors.length > 0 ? wideFloors : squares.filter((square) => square.isFloor || filled(square) > 0.7);
   const near = (width: number): Square[] =>
     squares.filter((square) => Math.abs(square.width - width) <= 2 + width / 25);
+  // One picture that fills its canvas outweighs the many views of a large crate.
   const votes = ({ width }: Square): number =>
-    near(width).reduce((sum, one) => sum + (one.isFloor ? 4 : 1) * filled(one) ** 2, 0);
+    near(width).reduce((sum, one) => sum + (one.isFloor ? 4 : 1) * filled(one) ** 16, 0);
   const widths = [...new Map(likely.map((one) => [Math.round(one.width), one])).values()];
   const commonest = widths.sort((a, b) => votes(b) - votes(a) || b.width - a.width).at(0);
   const cells = near(given.tileWidth ?? commonest?.width ?? -Infinity);

@@ -53,7 +53,7 @@ export interface FittedArt {
 }
 
 /** The least height of a card that stands in the way, in levels. */
-const OBSTACLE = 0.75;
+const OBSTACLE = 0.5;
 
 /** Finds the projection, the feet, the views, the animations and the shapes of bare pictures, given by name. */
 export function fitArt(

@@ -39,6 +39,10 @@ const NARROWEST = 6;
 export function fitShape(views: readonly Sighting[]): Fit {
   const isSeen = views.every(({ outline }) => outline.right - outline.left >= NARROWEST);
   if (!isSeen) return { kind: 'card', shape: {}, loss: Infinity };
+  const { area, width, height } = views[0].outline;
+  if (area === width * height) {
+    return { kind: 'card', shape: {}, doubt: 'its picture has no outline', loss: Infinity };
+  }
   const rough = roughMatch(views);
   const { loss } = rough;
   const isHopeless = rough.overhang > HOPELESS * SURE_OF_FOUR.overhang;
@@ -138,7 +142,8 @@ function tidySolids({ solids, overhang, gaps }: Match, views: readonly Sighting[
   const [{ outline, halfWidth, halfHeight }] = views;
   const perimeter = 2 * (outline.right - outline.left + outline.bottom - outline.top);
   const roughness = ((overhang + gaps) * outline.area) / perimeter;
-  const pixels = Math.max(0.6, Math.min(2.5 * roughness, halfWidth / 14));
+  // Even an exact picture is a little rough, by its pixels.
+  const pixels = Math.max(0.6, Math.min(6 * (roughness - 0.15), halfWidth / 14));
   const tidy = (value: number, slack: number, first: number): number => {
     const tries = [
       [Math.round(value - first) + first, slack],

@@ -38,10 +38,12 @@ function kindOf({ size, parts, ramp, solid, walkable }: ArtShape): Entry['kind']
 }
 
 export function summaryJson(entries: Entry[], { projection }: AtlasContent): object {
+  const short = (lengths: readonly number[] | null): number[] | null =>
+    lengths && lengths.map((length) => Number(length.toFixed(6)));
   const art = entries.map(({ name, kind, views, shape, doubt }) => {
     const { size, offset = size && [0, 0, 0] } = boxesOf(shape);
     const { parts, ramp, solid, walkable } = shape;
-    return { name, kind, views: views.length, size, offset, parts, ramp, solid, walkable, doubt };
+    return { name, kind, views: views.length, size: short(size), offset: short(offset), parts, ramp, solid, walkable, doubt };
   });
   return { projection, art };
 }

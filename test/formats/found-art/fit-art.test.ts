@@ -208,6 +208,12 @@ test('numbered frames are an animation, unless they are different things', () =>
   expect(fitted.shapes.ghost).toEqual({});
 });
 
+test('one floor outweighs the many views of large crates', () => {
+  const crateOf = (height: number): Thing => ({ blocks: [[-0.42, -0.42, 0, 0.42, 0.42, height]] });
+  const crates = drawPack(STUDIO, { low: crateOf(0.5), tall: crateOf(2) }, COMPASS);
+  expect(fitArt({ floor: draw(STUDIO, FLAT), ...crates }).projection.tileWidth).toBe(64);
+});
+
 test('things may stand beside a slab, on the level of its base', () => {
   const slab: Thing = { blocks: [[-0.5, -0.5, 0, 0.5, 0.5, 0.5]] };
   const fitted = fitArt(drawPack(STUDIO, { slab, wall: WALL, crate: CRATE }));

@@ -93,6 +93,13 @@ describe('lit, in four turns', () => {
     expect(outcome.stdout).toContain('skin: size [1, 1, 2.45], clips lift\n');
   });
 
+  test('the boxes are shapes, in the projection that they were baked for', () => {
+    const { meta } = JSON.parse(readFileSync(join(cwd, 'one/art.json'), 'utf8'));
+    expect(meta.projection).toEqual({ tileWidth: 64, tileHeight: 32, unitZ: 16 });
+    expect(meta.shapes.arch.size).toEqual([2, 1, expect.closeTo(3.06, 2)]);
+    expect(meta.shapes['skin/lift']).toEqual({ size: [1, 1, expect.closeTo(2.45, 2)] });
+  });
+
   test('the same models give the same bytes, in whatever order they are named', async () => {
     await dimetric(['bake', ...models.toReversed(), '-o', 'two/art.json', ...flags], { cwd });
     const files = ['art.depth.png', 'art.json', 'art.normal.png', 'art.png'];
