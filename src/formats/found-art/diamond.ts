@@ -31,7 +31,10 @@ export function findDiamond(outlines: readonly Outline[], given: Partial<TileSiz
   const squares = outlines.flatMap((outline) => squareOf(outline) ?? []);
   const filled = ({ width, outline }: Square): number => Math.min(1, width / outline.width);
   const wideFloors = squares.filter((square) => square.isFloor && filled(square) > 0.85);
-  const likely = wideFloors.length > 0 ? wideFloors : squares.filter((square) => square.isFloor || filled(square) > 0.7);
+  const likely =
+    wideFloors.length > 0
+      ? wideFloors
+      : squares.filter((square) => square.isFloor || filled(square) > 0.7);
   const near = (width: number): Square[] =>
     squares.filter((square) => Math.abs(square.width - width) <= 2 + width / 25);
   // One picture that fills its canvas outweighs the many views of a large crate.

@@ -43,7 +43,18 @@ export function summaryJson(entries: Entry[], { projection }: AtlasContent): obj
   const art = entries.map(({ name, kind, views, shape, doubt }) => {
     const { size, offset = size && [0, 0, 0] } = boxesOf(shape);
     const { parts, ramp, solid, walkable } = shape;
-    return { name, kind, views: views.length, size: short(size), offset: short(offset), parts, ramp, solid, walkable, doubt };
+    return {
+      name,
+      kind,
+      views: views.length,
+      size: short(size),
+      offset: short(offset),
+      parts,
+      ramp,
+      solid,
+      walkable,
+      doubt,
+    };
   });
   return { projection, art };
 }

@@ -248,3 +248,14 @@ test('a slip is thrown by name, for an error boundary', async () => {
   expect(ids()).toEqual(['well']);
   await expect(render(<IsoEntity />)).rejects.toThrow('must be inside an <IsoCanvas>');
 });
+
+test("an entity has its art's shape, but for what its props say", async () => {
+  const { scene, show } = setUp();
+  scene.art.setImage('wall', { width: 1, height: 1, data: new Uint8Array(4) });
+  scene.art.setShape('wall', { size: [1, 0.5, 3], offset: [0, 0.25, 0], solid: true });
+  await show(<IsoEntity id="wall" image="wall" solid={false} />);
+  const wall = scene.get('wall')!;
+  expect([wall.solid, wall.getBox().y1]).toEqual([false, 0.5]);
+  await show(<IsoEntity id="wall" image="wall" direction={2} />);
+  expect([wall.solid, wall.getBox().y1]).toEqual([true, 0]);
+});
