@@ -99,7 +99,10 @@ export class Scene {
     checkSpelling(options, ['projection', 'background', 'shade', 'antialias', 'data']);
     const { projection, background = null, shade = true, antialias = false, data } = options;
     this.projection = new Projection(projection);
-    this.art = new Art(this.changes);
+    this.art = new Art(this.changes, (ref) => {
+      this.tiles.reshape(ref);
+      for (const entity of this.index.users.byArt.get(ref) ?? []) entity.reshape();
+    });
     this.tiles = new Tiles(this.art, this.changes);
     this.terrain = new Terrain(this);
     this.index = new EntityIndex(this);
