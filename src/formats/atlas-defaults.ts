@@ -10,8 +10,8 @@ function lacksProjection(json: unknown): json is { atlases: unknown[] } {
 }
 
 /**
- * A scene file's JSON with the projection of the first of its atlases that has one, and files that
- * do not read those atlases again. An atlas that cannot be read is left for its loader to report.
+ * A scene file's JSON with the projection and the `antialias` of the first of its atlases that has a projection,
+ * and files that do not read those atlases again. An atlas that cannot be read is left for its loader to report.
  */
 export async function withAtlasDefaults(
   json: unknown,
@@ -34,8 +34,8 @@ export async function withAtlasDefaults(
       .then((bytes) => parseJson(decodeText(bytes, path), path))
       .catch(() => null);
     if (!isRecord(atlas) || !isRecord(atlas.meta)) continue;
-    const { projection } = readSceneKeys(new Fields(atlas, path).child('meta'));
-    if (projection) return [{ ...json, projection }, later];
+    const { projection, antialias } = readSceneKeys(new Fields(atlas, path).child('meta'));
+    if (projection) return [{ antialias, ...json, projection }, later];
   }
   return [json, later];
 }

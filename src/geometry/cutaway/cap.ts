@@ -29,5 +29,5 @@ function paintCap(stamp: Stamp): Stamp {
   }
   const color = sums.map((sum) => Math.round((SHADE * sum) / Math.max(count, 1)));
   for (let at = 0; at < data.length; at += 4) data.set(color, at);
-  return { ...cap, solid: true, soft: false };
+  return { ...cap, drawing: undefined, solid: true, soft: false };
 }
