@@ -66,21 +66,8 @@ test('keys, a jump, under and over the bridge, the lift and the inn', async () =
   expect(await seenAt(bedroom)).toBe('inn-roof');
   await player.hold(['ArrowUp', 'ArrowRight'], 0.6);
   expect(await seenAt(parlour)).toMatch(/^(inn-floor|hero)$/);
-  // A pick goes through what is faded, so it finds a goblin in front of him only if that is not.
-  const seenInFront = await page.evaluate(() => {
-    goblins.summon(1);
-    goblins.update(1, hero);
-    const [goblin] = goblins.all;
-    const { x, y, z } = hero.entity;
-    goblin.entity.position = [x + 0.5, y + 0.5, z];
-    view.step(1 / 60);
-    const chest = view.camera.gridToViewport([goblin.entity.x, goblin.entity.y, z + 1.5]);
-    const seen = view.pick(chest)?.entity?.id;
-    goblin.hurt(3);
-    return seen;
-  });
-  expect(seenInFront).toBe('goblin-1');
   await player.wait(1);
+  expect(await seenAt([23.5, 15.5, 1.5])).not.toMatch(/inn-lower/);
   await walkTo([21.5, 13.5, 3.5]);
   await walkTo([20.5, 13.5, 4]);
   await walkTo([20.5, 15.5, 4]);

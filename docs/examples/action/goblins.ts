@@ -55,7 +55,7 @@ export class Goblins {
     this.waiting--;
     const id = `goblin-${++this.landed}`;
     const entity = this.scene.add({ id, position: [x, y, z], size: [0.5, 0.5, 2.25], solid: true });
-    // With a silhouette it shows through walls, and does not fade with them.
+    // With a silhouette it shows through walls.
     entity.set({ lit: false, castShadow: false, tint: '#d8d0e0', silhouette: '#e04848a0' });
     this.all.push(new Fighter(this.motion.addMover(entity, { avoid: true }), GOBLIN, this.onBlow));
   }

@@ -1,8 +1,7 @@
-import { addEmitter, addText, easeFade, IsoView, Motion, Overlays, Pathfinder } from 'dimetric';
+import { addEmitter, addText, IsoView, Motion, Overlays, Pathfinder } from 'dimetric';
 import type { Entity } from 'dimetric';
 import { Fighter } from './fighter.js';
 import { Goblins } from './goblins.js';
-import { revealInn } from './inn.js';
 import { readKeys } from './keys.js';
 import { fallNight } from './night.js';
 import { guardAgainstLedges } from './rescue.js';
@@ -16,7 +15,7 @@ const view = new IsoView(document.querySelector('canvas')!, {
 });
 const scene = await view.load('/assets/village.json');
 scene.art.addAtlas('fighters.json');
-easeFade(scene, 0.25);
+scene.cutaway = { follow: 'hero', nearWalls: 0.75 };
 for (const villager of ['guard', 'farmer', 'witch', 'baker']) scene.remove(villager);
 
 // A path climbs as far as it drops, so that it never leads where there is no way back.
@@ -119,7 +118,6 @@ view.on('frame', ({ delta }) => {
   }
   hero.update(delta);
   goblins.update(delta, hero);
-  revealInn(scene, hero.entity);
   night.update(goblins.entities);
   report();
 });

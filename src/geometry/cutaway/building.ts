@@ -1,6 +1,6 @@
 import { emptyBox } from '../../math/shapes.js';
 import type { Box, Footprint } from '../../math/shapes.js';
-import { adjoin, GAP, overlapInX, overlapInY, runsAlongX, runsAlongY } from '../walls/wall.js';
+import { adjoin, GAP, overlapInX, overlapInY } from '../walls/wall.js';
 import type { Wall } from '../walls/wall.js';
 
 /** A box that is at least this wide each way can be a floor or a roof. In cells. */
@@ -80,8 +80,7 @@ export class Building {
 
   /** A block runs toward the walls that it adjoins. */
   private runsOf(wall: Wall): StoreyWall {
-    if (runsAlongX(wall) || runsAlongY(wall))
-      return { wall, alongX: runsAlongX(wall), alongY: runsAlongY(wall) };
+    if (wall.axis !== null) return { wall, alongX: wall.axis === 'x', alongY: wall.axis === 'y' };
     const others = this.near((wall.x0 + wall.x1) / 2, (wall.y0 + wall.y1) / 2).filter(
       (other) => other !== wall && this.isOfStorey(other) && adjoin(wall, other),
     );

@@ -71,12 +71,12 @@ export class Cuts {
     return lowered === 0 ? top : snap(top - (drop / lowered) * eased(lowered));
   }
 
-  /** How high a wall shows, or `-Infinity` if it does not. */
+  /** How high a wall stands. As for light, one that gives way to a followed entity is still there. */
   topOfWall(wall: Wall): number {
-    if (wall.entity === null && wall.layer === null) return Math.min(wall.z1, this.levelOver(wall));
-    const top = this.topOf(wall, wall.entity);
-    if (this.presence === 0) return -Infinity;
-    return wall.artTop === null || this.cutsArt ? top : wall.z1;
+    const level = this.levelOver(wall);
+    const isTerrain = wall.entity === null && wall.layer === null;
+    const isLowered = isTerrain || wall.artTop === null || this.cutsArt || wall.z0 >= level;
+    return isLowered ? Math.min(wall.z1, level) : wall.z1;
   }
 
   /** Whether it takes away a light or a label, whose feet are in grid space. */

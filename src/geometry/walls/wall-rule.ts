@@ -5,7 +5,7 @@ import type { Cuts } from '../cutaway/cuts.js';
 import { snap } from '../surface/piece.js';
 import { DEPTH_STEP, FLOOR_LIFT } from '../surface/sample.js';
 import type { WallChain } from '../surface/wall-chain.js';
-import { adjoin, runsAlongX, runsAlongY } from './wall.js';
+import { adjoin } from './wall.js';
 import type { Wall, WallFinder } from './wall.js';
 
 /** Walls further than this from a card's feet, in cells, are left out. */
@@ -114,7 +114,7 @@ export class WallRule {
     const { neighbors } = this;
     const { wall, isOnLeft, past, short, distance } = neighbors[place];
     if (past < 0 || short < 0) return past < 0;
-    if (runsAlongX(wall) || runsAlongY(wall)) return runsAlongX(wall) === isOnLeft;
+    if (wall.axis !== null) return (wall.axis === 'x') === isOnLeft;
     // A block is a part of the highest nearer one that it adjoins.
     let joined: Neighbor | null = null;
     for (let i = 0; neighbors[i].distance < distance; i++) {

@@ -18,6 +18,8 @@ export interface Wall extends Readonly<Box> {
   /** Whether its box is its surface, which is not so for a ramp, a sheet, or art with a depth map. */
   readonly isUpright: boolean;
   readonly isRamp: boolean;
+  /** The one that it runs along. The jamb of a doorway has that of the whole. */
+  readonly axis: 'x' | 'y' | null;
   /** The chains that start with it, by their next walls: where it is in front of a card, and behind. */
   readonly chains: (Map<WallChain | null, WallChain> | undefined)[];
 }
@@ -30,12 +32,10 @@ export interface WallFinder {
   around(x: number, y: number): readonly Wall[];
 }
 
-export function runsAlongX({ x0, y0, x1, y1 }: Footprint): boolean {
-  return x1 - x0 >= ELONGATED * (y1 - y0);
-}
-
-export function runsAlongY({ x0, y0, x1, y1 }: Footprint): boolean {
-  return y1 - y0 >= ELONGATED * (x1 - x0);
+/** `null` for a block. */
+export function axisOf({ x0, y0, x1, y1 }: Footprint): Wall['axis'] {
+  if (x1 - x0 >= ELONGATED * (y1 - y0)) return 'x';
+  return y1 - y0 >= ELONGATED * (x1 - x0) ? 'y' : null;
 }
 
 /** How far two footprints overlap along x. Below 0, it is the gap between them. */

@@ -1,5 +1,4 @@
 import { Cuts } from '../../geometry/cutaway/cuts.js';
-import { interiorOf } from '../../geometry/cutaway/interior.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { snap } from '../../geometry/surface/piece.js';
 import { wallsOf } from '../../geometry/walls/wall-map.js';
@@ -30,7 +29,7 @@ export class Leaner {
   /** To be called in each frame, before `lean`. */
   follow(): void {
     const { scene, viewpoint } = this.source;
-    this.cuts.follow(scene.cutaway, interiorOf(scene)?.sections, viewpoint.turn);
+    this.cuts.follow(scene.cutaway, undefined, viewpoint.turn);
     this.walls = wallsOf(scene, viewpoint.turn);
   }
 

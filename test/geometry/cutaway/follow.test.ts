@@ -82,6 +82,17 @@ test.each([
   expect(shownHeight(scene, `7 ${near[0]} 0 1`, turn)).toBe(3.75);
 });
 
+test('the jambs of a doorway drop with its wall, although they are deeper than wide', () => {
+  const { scene } = street();
+  scene.remove('0 y=4 0 0');
+  const jamb = (x: number) => ({ offset: [x, 0, 0], size: [0.1, 0.25, 3.75] }) as const;
+  const doorway = scene.add({ position: [0.5, 4, 0], parts: [jamb(-0.45), jamb(0.45)] });
+  const filter = (hit: { entity?: Entity | null }) => hit.entity === doorway;
+  const isShownAt = (z: number) =>
+    pick(scene, scene.projection.toScreen([0.95, 4, z]), { filter }) !== null;
+  expect([isShownAt(0.25), isShownAt(2)]).toEqual([true, false]);
+});
+
 test('walls without a roof drop too, for one who is within them', () => {
   const scene = new Scene();
   house(scene, 0, 1, false);

@@ -1,4 +1,4 @@
-// The wall rule and cut art: "Cards" in docs/depth.md, and "Seeing inside" in docs/buildings.md.
+// The wall rule and cut art: "The wall rule" in docs/depth.md, and "Seeing inside" in docs/buildings.md.
 import { turned, type Eye } from './eye.js';
 import { boxOn, clip, type Line, type Solid } from './solids.js';
 import type { Thing } from './things.js';
@@ -15,19 +15,22 @@ const between = (low: number[], high: number[]) =>
     high.map((value, axis) => value - low[axis]),
   );
 
-function spanOf(solids: Solid[]): number {
-  const side = (axis: number) =>
-    Math.max(...solids.map(({ high }) => high[axis])) -
-    Math.min(...solids.map(({ low }) => low[axis]));
-  return Math.max(side(0), side(1));
-}
+/** The sides of the footprint round some solids. */
+const sidesOf = (solids: Solid[]) =>
+  [0, 1].map(
+    (axis) =>
+      Math.max(...solids.map(({ high }) => high[axis])) -
+      Math.min(...solids.map(({ low }) => low[axis])),
+  );
+
+const isLong = (sides: number[]) => Math.max(...sides) >= 1.5 * Math.min(...sides);
 
 /** Every upright box that is a wall, with the thing that it is of. */
 function wallsIn(things: Thing[]) {
   return things.flatMap((thing) => {
     const { band, isCard, art, source, solids, slope, column, paint } = thing;
     if (band !== 'actor' || isCard || art?.image.depth || paint) return [];
-    if (source.id ? slope || spanOf(solids) < 0.9 : slope && !column) return [];
+    if (source.id ? slope || Math.max(...sidesOf(solids)) < 0.9 : slope && !column) return [];
     const boxes = column ? [column] : solids;
     return boxes.filter(({ low, high }) => high[2] > low[2]).map((box) => ({ thing, box }));
   });
@@ -45,11 +48,13 @@ export function againstOf(card: Thing, things: Thing[], eye: Eye, tops: Set<stri
       [0, 1].map((axis) => of(corners[0][axis], corners[1][axis]) - feet[axis]),
     );
     // To the left of the feet, x falls and y rises.
-    const sides = [0, 1].filter((own) => low[own] < 0 && high[1 - own] > 0);
-    if (sides.length !== 1) return [];
-    const [own] = sides;
+    const hands = [0, 1].filter((own) => low[own] < 0 && high[1 - own] > 0);
+    if (hands.length !== 1) return [];
+    const [own] = hands;
     const [past, short] = [-high[own], low[1 - own]];
-    const [thickness, length] = [high[own] - low[own], high[1 - own] - low[1 - own]];
+    const whole = sidesOf(thing.column ? [box] : thing.solids);
+    const sides = turned(isLong(whole) ? whole : sidesOf([box]), eye.turn).map(Math.abs);
+    const [thickness, length] = [sides[own], sides[1 - own]];
     return [{ thing, box, own, past, short, thickness, length, isBehind: false }];
   });
   const distanceOf = ({ past, short }) => Math.max(past, short);
