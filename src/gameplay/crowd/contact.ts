@@ -1,38 +1,41 @@
-import type { Body } from '../movers/body.js';
+import { BOX, X0, X1, Y0, Y1, Z0, Z1 } from '../movers/box-grid.js';
 import { NOISE } from '../world/block.js';
 
-/** How far apart two bodies' boxes are along x. Below 0 where they overlap on that axis. */
-export function gapX(a: Body, b: Body): number {
-  const ahead = b.x + b.around.shape.x0 - (a.x + a.around.shape.x1);
-  return Math.max(ahead, a.x + a.around.shape.x0 - (b.x + b.around.shape.x1));
+// `a` and `b` are the numbers of two boxes.
+
+/** How far apart they are along x. Below 0 where they overlap on that axis. */
+export function gapX(boxes: Float64Array, a: number, b: number): number {
+  const ahead = boxes[b * BOX + X0] - boxes[a * BOX + X1];
+  return Math.max(ahead, boxes[a * BOX + X0] - boxes[b * BOX + X1]);
 }
 
-export function gapY(a: Body, b: Body): number {
-  const ahead = b.y + b.around.shape.y0 - (a.y + a.around.shape.y1);
-  return Math.max(ahead, a.y + a.around.shape.y0 - (b.y + b.around.shape.y1));
+export function gapY(boxes: Float64Array, a: number, b: number): number {
+  const ahead = boxes[b * BOX + Y0] - boxes[a * BOX + Y1];
+  return Math.max(ahead, boxes[a * BOX + Y0] - boxes[b * BOX + Y1]);
 }
 
-export function gapBetween(a: Body, b: Body): number {
-  return Math.max(gapX(a, b), gapY(a, b));
+export function gapZ(boxes: Float64Array, a: number, b: number): number {
+  const ahead = boxes[b * BOX + Z0] - boxes[a * BOX + Z1];
+  return Math.max(ahead, boxes[a * BOX + Z0] - boxes[b * BOX + Z1]);
+}
+
+export function gapBetween(boxes: Float64Array, a: number, b: number): number {
+  return Math.max(gapX(boxes, a, b), gapY(boxes, a, b));
 }
 
 /** After how many moves of (dx, dy) `a` runs into `b`, or `Infinity`. An overlap does not count. */
-export function movesUntilContact(a: Body, b: Body, dx: number, dy: number): number {
-  const mine = a.around.shape;
-  const theirs = b.around.shape;
-  let enters = -Infinity;
-  let leaves = Infinity;
-  for (let axis = 0; axis < 2; axis++) {
-    const rate = axis === 0 ? dx : dy;
-    const apart = axis === 0 ? b.x - a.x : b.y - a.y;
-    const low = apart + (axis === 0 ? theirs.x0 - mine.x1 : theirs.y0 - mine.y1) + NOISE;
-    const high = apart + (axis === 0 ? theirs.x1 - mine.x0 : theirs.y1 - mine.y0) - NOISE;
-    if (rate === 0) {
-      if (low >= 0 || high <= 0) return Infinity;
-      continue;
-    }
-    enters = Math.max(enters, (rate > 0 ? low : high) / rate);
-    leaves = Math.min(leaves, (rate > 0 ? high : low) / rate);
-  }
+export function movesUntilContact(
+  boxes: Float64Array,
+  a: number,
+  b: number,
+  dx: number,
+  dy: number,
+): number {
+  const west = (boxes[b * BOX + X0] - boxes[a * BOX + X1] + NOISE) / dx;
+  const east = (boxes[b * BOX + X1] - boxes[a * BOX + X0] - NOISE) / dx;
+  const north = (boxes[b * BOX + Y0] - boxes[a * BOX + Y1] + NOISE) / dy;
+  const south = (boxes[b * BOX + Y1] - boxes[a * BOX + Y0] - NOISE) / dy;
+  const enters = Math.max(Math.min(west, east), Math.min(north, south));
+  const leaves = Math.min(Math.max(west, east), Math.max(north, south));
   return enters >= 0 && enters < leaves ? enters : Infinity;
 }

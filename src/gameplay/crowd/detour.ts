@@ -1,6 +1,5 @@
 import type { Point3 } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entities/entity.js';
-import { Body } from '../movers/body.js';
+import type { Glider } from '../movers/glider.js';
 import type { Route } from '../movers/route.js';
 import { ANY_LEVEL } from '../movers/walk.js';
 
@@ -18,17 +17,12 @@ export class Detour {
   hasStrayed = false;
   private fromX = 0;
   private fromY = 0;
-  /** Walks ahead through the same world, but for the movers in it. */
-  private readonly scout: Body;
 
+  /** `scout` walks ahead through the same world, but for the movers in it. */
   constructor(
-    private readonly body: Body,
-    entity: Entity,
-    isMover: (entity: Entity) => boolean,
-  ) {
-    this.scout = new Body(entity, body.settings);
-    this.scout.around.passes = isMover;
-  }
+    private readonly body: Glider,
+    private readonly scout: Glider,
+  ) {}
 
   /** To be called before the body leaves its line. */
   stray(): void {
@@ -56,6 +50,9 @@ export class Detour {
     const dx = point.x - body.x;
     const dy = point.y - body.y;
     if (dx * dx + dy * dy > TETHER * TETHER) return false;
+    if (body.hasOpenWay(0, 0) && body.isOpenBetween(body, point)) {
+      return body.isLevelWith(point, body.around.commons.ground.heightAt(point.x, point.y));
+    }
     scout.standAs(body);
     scout.sidestep(dx, dy);
     const isThere = Math.abs(scout.x - point.x) + Math.abs(scout.y - point.y) < 1e-6;

@@ -1,16 +1,21 @@
 import type { Point2 } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entities/entity.js';
 import type { Body } from '../movers/body.js';
+import type { Glider } from '../movers/glider.js';
 import type { Mover } from '../movers/mover.js';
 import { Route } from '../movers/route.js';
 import { ANY_LEVEL } from '../movers/walk.js';
 import { NOISE } from '../world/block.js';
 import { Detour } from './detour.js';
+import type { Settlement } from './throng.js';
 
 /** Ranks start here for those that only go back to where they stood, and for those that stand. */
 const [HOMING, STANDING] = [2 ** 32, 2 ** 40];
-/** Two that each stand in the other's way home would take turns for ever. */
+/** Two that each stand in the other's way home might take turns for ever. One a second counts. */
 const MAX_QUARRELS = 24;
+/** Seconds without progress before it stops going round those who can make room. */
+const POLITENESS = 0.4;
+/** Seconds that a jam may last before it gives up: on a walk, and on the way home, where it goes last. */
+const [PATIENCE, HOMING_PATIENCE] = [3, 12];
 /** Getting this much nearer, in cells, is progress. */
 const PROGRESS = 0.1;
 
@@ -18,28 +23,34 @@ const PROGRESS = 0.1;
 export class Member {
   readonly body: Body;
   readonly detour: Detour;
-  /** The members within sight of it in this step. */
-  readonly near: Member[] = [];
-  nearCount = 0;
+  /** The number of its box. */
+  readonly id: number;
+  /** Whether anybody was in sight when it last thought. */
+  hasCompany = false;
+  /** Cells that it walks before it thinks again. */
+  untilThought = 0;
+  /** Whether it has chosen to go another way than it wishes. */
+  swerves = false;
+  /** How often it has chosen a way out of a heap. */
+  turns = 0;
   /** The lowest goes first, and others make room for it. */
   rank = 0;
-  hasGone = false;
+  /** The steps in which it last made ready, and last went. */
+  readyAt = 0;
+  goneAt = 0;
   /** Where it wants to go, as a direction of length 1, or 0. */
   wishX = 0;
   wishY = 0;
   /** The direction that it last chose. */
   wayX = 0;
   wayY = 0;
-  /** Cells a second, in the last step. */
-  velocityX = 0;
-  velocityY = 0;
   /** Cells to the end of its walk. */
   left = Infinity;
   /** The crowd's time when it last got nearer, and when it or those around it did. */
   nearerAt = 0;
   jamMovedAt = 0;
   /** The goal at which, or in the throng round which, it stands. */
-  settledFor: Point2 | null = null;
+  settledFor: Settlement | null = null;
   /** Whom it last made room for, and to which side. */
   dodged: Member | null = null;
   dodgeSide = 1;
@@ -47,15 +58,17 @@ export class Member {
   private homeward: Route | null = null;
   private displacedAt = 0;
   private quarrels = 0;
+  private quarrelledAt = 0;
   private known: Route | null = null;
   private least = Infinity;
 
   constructor(
     readonly mover: Mover,
-    isMover: (entity: Entity) => boolean,
+    scout: Glider,
   ) {
     this.body = mover.body;
-    this.detour = new Detour(this.body, mover.entity, isMover);
+    this.id = mover.body.id;
+    this.detour = new Detour(this.body, scout);
   }
 
   get route(): Route | null {
@@ -68,18 +81,33 @@ export class Member {
     return this.homeward?.goal ?? this.body;
   }
 
-  yieldsTo(other: Member): boolean {
-    return !this.hasGone && this !== other && this.body.grounded;
+  /** It stands, and means to. */
+  get isIdle(): boolean {
+    return this.homeward === null && this.mover.isIdle && !this.body.neighbours.isLoose;
+  }
+
+  /** Whether it could still make room in a step. */
+  canYield(step: number): boolean {
+    const { body } = this;
+    return this.goneAt !== step && body.grounded && body.settings.avoid;
+  }
+
+  /** It tries each quarrel in another way, or the same one would come round again. */
+  isInsistent(now: number): boolean {
+    return now - this.nearerAt > POLITENESS * (this.homeward === null ? 1 : 1 + (this.quarrels % 4));
+  }
+
+  hasLostPatience(now: number): boolean {
+    const patience = this.homeward === null ? PATIENCE : HOMING_PATIENCE;
+    return now - Math.max(this.nearerAt, this.jamMovedAt) > patience;
   }
 
   /** Works out where it wants to go, and its rank. Who has least far to go is first. */
   plan(now: number): void {
     const { mover, body } = this;
-    if (mover.route !== null || mover.isSteered || body.wasTaken) {
-      this.homeward = this.settledFor = null;
-    }
     const { route } = this;
     if (route !== this.known) {
+      if (this.known === null) this.swerves = false;
       this.known = route;
       this.least = Infinity;
       this.detour.hasStrayed = false;
@@ -117,7 +145,11 @@ export class Member {
   /** If it stood at (x, y) until it made room, notes the way back. `leader` began the pushing. */
   leavePost(x: number, y: number, leader: Member, now: number): void {
     if (this.route !== null || this.mover.isSteered) return;
-    this.quarrels = leader.rank >= HOMING ? this.quarrels + 1 : 0;
+    if (leader.rank < HOMING) this.quarrels = 0;
+    else if (now - this.quarrelledAt > 1) {
+      this.quarrels++;
+      this.quarrelledAt = now;
+    }
     if (this.quarrels > MAX_QUARRELS) return;
     this.known = this.homeward = new Route(this.mover.entity, [{ x, y, z: ANY_LEVEL }], () => {});
     this.least = Infinity;
@@ -125,6 +157,6 @@ export class Member {
   }
 
   stayHere(): void {
-    this.homeward = null;
+    if (this.homeward !== null) this.homeward = this.dodged = null;
   }
 }

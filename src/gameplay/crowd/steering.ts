@@ -1,3 +1,4 @@
+import { BOX, VELOCITY_X, VELOCITY_Y } from '../movers/box-grid.js';
 import { movesUntilContact } from './contact.js';
 import type { Member } from './member.js';
 
@@ -20,11 +21,17 @@ const HABIT = 0.35;
 
 /**
  * Gives each direction a penalty for straying and for the meetings on the way, and `Infinity` to
- * those that lead back. An insistent member minds only those who will not make room.
+ * those that lead back. It minds the first `count` of some boxes. False if they leave its way clear.
  */
-export function weighWays(member: Member, isInsistent: boolean, penalties: Float64Array): void {
-  const { body, wishX, wishY, near, nearCount } = member;
-  const { speed } = body.settings;
+export function weighWays(
+  member: Member,
+  others: readonly number[],
+  count: number,
+  penalties: Float64Array,
+): boolean {
+  const { body, id, wishX, wishY } = member;
+  const { boxes } = body.commons.grid;
+  const perSpeed = 1 / body.settings.speed;
   const horizon = Math.min(HORIZON, member.left);
   for (let way = STRAIGHT; way >= 0; way--) {
     const x = way === STRAIGHT ? wishX : WAY_X[way];
@@ -33,21 +40,18 @@ export function weighWays(member: Member, isInsistent: boolean, penalties: Float
     penalties[way] = Infinity;
     if (onward < -Math.SQRT1_2 - 0.01) continue;
     let free = horizon;
-    for (let i = 0; i < nearCount; i++) {
-      const other = near[i];
-      if (isInsistent && other.yieldsTo(member)) continue;
-      const dx = x - other.velocityX / speed;
-      const dy = y - other.velocityY / speed;
-      free = Math.min(free, movesUntilContact(body, other.body, dx, dy));
+    for (let i = 0; i < count; i++) {
+      const other = others[i];
+      const dx = x - boxes[other * BOX + VELOCITY_X] * perSpeed;
+      const dy = y - boxes[other * BOX + VELOCITY_Y] * perSpeed;
+      free = Math.min(free, movesUntilContact(boxes, id, other, dx, dy));
     }
-    if (way === STRAIGHT && free === horizon) {
-      penalties.fill(Infinity)[STRAIGHT] = 0;
-      return;
-    }
+    if (way === STRAIGHT && free === horizon) return false;
     const habit = (x * member.wayX + y * member.wayY) * HABIT;
     const lean = (wishX * y - wishY * x) * LEAN;
     penalties[way] = 1 - onward + CONTACT * (1 - free / horizon) - habit - lean;
   }
+  return true;
 }
 
 /** The direction with the least penalty, which is then struck off, or -1 when none is left. */

@@ -1,45 +1,65 @@
 import type { Point2 } from '../../math/shapes.js';
+import type { Body } from '../movers/body.js';
 import { NOISE } from '../world/block.js';
-import { gapBetween } from './contact.js';
-import type { Member } from './member.js';
 
 /** Boxes nearer than this touch. */
-const TOUCH = 0.1;
+export const TOUCH = 0.1;
+/** Areas are summed in whole parts of a cell, so that a sum comes back to 0. */
+const PARTS = 1024;
 
-/** Whether it touches one who stands on its goal, or the throng of those who came there before. */
-export function isAsNearAsCanBe(member: Member, goal: Point2, all: readonly Member[]): boolean {
-  const { body, near, nearCount } = member;
-  for (let i = 0; i < nearCount; i++) {
-    const other = near[i];
-    const { post } = other;
-    if (post === null || gapBetween(body, other.body) > TOUCH) continue;
-    if (overlaps(member, goal, other, post)) return true;
-    if (cameFor(member, goal, other) && member.left < throngRadius(member, goal, all)) return true;
+/** One mover's place in a throng. */
+export interface Settlement extends Point2 {
+  readonly area: number;
+}
+
+/** How much ground is taken by those who have come to each goal. */
+export class Throngs {
+  private readonly areas = new Map<number, number>();
+
+  join({ x, y }: Point2, body: Body): Settlement {
+    const settlement = { x, y, area: areaOf(body) };
+    this.add(settlement, settlement.area);
+    return settlement;
   }
-  return false;
-}
 
-/** How far from a goal those that have come to it reach, if they stand in a loose disc. */
-function throngRadius(member: Member, goal: Point2, all: readonly Member[]): number {
-  let area = 0;
-  for (let i = 0; i < all.length; i++) {
-    if (all[i] !== member && !cameFor(member, goal, all[i])) continue;
-    const { x0, y0, x1, y1 } = all[i].body.around.shape;
-    area += (x1 - x0 + TOUCH) * (y1 - y0 + TOUCH);
+  leave(settlement: Settlement): void {
+    this.add(settlement, -settlement.area);
   }
-  return Math.sqrt(area);
+
+  /** How far from a goal they reach with one more, if they stand in a loose disc. */
+  radius({ x, y }: Point2, body: Body): number {
+    const { shape } = body.around;
+    let area = areaOf(body);
+    for (let cellY = Math.floor(y + shape.y0); cellY < y + shape.y1; cellY++) {
+      for (let cellX = Math.floor(x + shape.x0); cellX < x + shape.x1; cellX++) {
+        area += this.areas.get(keyOf(cellX, cellY)) ?? 0;
+      }
+    }
+    return Math.sqrt(area / PARTS);
+  }
+
+  private add({ x, y }: Point2, area: number): void {
+    const key = keyOf(Math.floor(x), Math.floor(y));
+    const sum = (this.areas.get(key) ?? 0) + area;
+    if (sum === 0) this.areas.delete(key);
+    else this.areas.set(key, sum);
+  }
 }
 
-function cameFor(member: Member, goal: Point2, other: Member): boolean {
-  return other.settledFor !== null && overlaps(member, goal, other, other.settledFor);
-}
-
-/** Whether two members would overlap, with their feet at two points. */
-function overlaps(a: Member, atA: Point2, b: Member, atB: Point2): boolean {
-  const mine = a.body.around.shape;
-  const theirs = b.body.around.shape;
+/** Whether two bodies would overlap, with their feet at two points. */
+export function wouldOverlap(a: Body, atA: Point2, b: Body, atB: Point2): boolean {
+  const mine = a.around.shape;
+  const theirs = b.around.shape;
   const dx = atB.x - atA.x;
   const dy = atB.y - atA.y;
   const acrossX = dx + theirs.x0 < mine.x1 - NOISE && mine.x0 < dx + theirs.x1 - NOISE;
   return acrossX && dy + theirs.y0 < mine.y1 - NOISE && mine.y0 < dy + theirs.y1 - NOISE;
+}
+
+function areaOf({ around: { shape } }: Body): number {
+  return Math.ceil((shape.x1 - shape.x0 + TOUCH) * (shape.y1 - shape.y0 + TOUCH) * PARTS);
+}
+
+function keyOf(x: number, y: number): number {
+  return y * 2 ** 20 + x;
 }

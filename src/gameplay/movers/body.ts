@@ -1,41 +1,72 @@
-import { LIMITS } from '../../math/checks.js';
+import { FieldError, LIMITS, show } from '../../math/checks.js';
 import { emptyBox } from '../../math/shapes.js';
 import type { Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
-import { sceneOf } from '../../scene/scene.js';
 import { NOISE } from '../world/block.js';
+import { BOX, X0, X1, Y0, Y1, Z0, Z1 } from './box-grid.js';
+import { isFloor } from './commons.js';
+import type { Commons } from './commons.js';
+import { Glider } from './glider.js';
+import { Neighbours } from './neighbours.js';
 import { Lookahead } from './lookahead.js';
 import type { MoverSettings } from './settings.js';
-import { Surroundings } from './surroundings.js';
-import { Walker } from './walker.js';
+import { Vicinity } from './vicinity.js';
 
 /** Levels by which a hop clears a ledge. */
 const CLEARANCE = 0.25;
 
+/** Cells. A stride may look at every one that is under a body. */
+const MAX_WIDTH = 256;
+
 const box = emptyBox();
 
 /** An entity's walker, which also jumps, falls and rides. It works between `read` and `write`. */
-export class Body extends Walker {
+export class Body extends Glider {
   /** Levels a second. */
   rising = 0;
   /** The entity that it stands on. */
   carrier: Entity | null = null;
-  /** Whether the last `read` found it somewhere else: it was teleported or carried. */
+  /** It has been teleported or carried since its last step. */
   wasTaken = false;
   /** It is on its way up to a ledge. */
   isHopping = false;
   readonly lookahead: Lookahead;
+  readonly neighbours: Neighbours;
+  /** The number of its box in the commons. */
+  readonly id: number;
   private leapLimit: number = LIMITS.height;
   private carrierX = 0;
   private carrierY = 0;
   private carrierZ = 0;
+  /** Nothing around it has changed since its last step. */
+  private isCalm = false;
+  /** Its entity and its carrier, as it last saw them. */
+  private revision = -1;
+  private carrierRevision = 0;
+  private parent: Entity | null = null;
+  private isSolid = false;
+  private isFloor = false;
 
   constructor(
-    private readonly entity: Entity,
+    readonly entity: Entity,
     settings: MoverSettings,
+    readonly commons: Commons,
   ) {
-    super(new Surroundings(sceneOf(entity), entity), settings);
+    super(new Vicinity(commons, checkWidth(entity)), settings);
+    this.id = commons.enrol(this);
     this.lookahead = new Lookahead(this, entity);
+    this.neighbours = this.around.neighbours = new Neighbours(commons, this, this.around, this.id);
+    this.isFloor = isFloor(entity);
+    this.around.measure(entity);
+    this.resume();
+    this.write();
+  }
+
+  /** Whether a step would leave it as it is, unless it walked. */
+  get isAtRest(): boolean {
+    const { carrier } = this;
+    if (!this.isCalm || !this.grounded || this.revision !== this.entity.revision) return false;
+    return carrier === null || (carrier.slot >= 0 && carrier.revision === this.carrierRevision);
   }
 
   /** Where a fall ends: the lowest level at which the scene can hold it, and all that it carries. */
@@ -46,60 +77,128 @@ export class Body extends Walker {
     return Math.ceil(entity.feetZ - lowestUnder(entity) + 0.5) - LIMITS.height;
   }
 
-  /** Takes up the entity's position, and goes wherever its carrier has gone. */
-  read(): void {
-    const { entity, carrier, around } = this;
-    around.measure(entity);
+  disturb(): void {
+    this.isCalm = this.isInTheOpen = false;
+    this.around.forget();
+  }
+
+  configure(settings: MoverSettings): void {
+    const avoided = this.settings.avoid;
+    this.settings = settings;
+    this.isCalm = false;
+    if (settings.avoid !== avoided) this.arriveAfresh();
+  }
+
+  /** Takes up what others have done to its entity. Returns whether they have done anything. */
+  notice(): boolean {
+    const { entity, around, commons } = this;
+    if (this.revision === entity.revision) return false;
+    const { parent, settings } = checkWidth(entity);
+    this.revision = entity.revision;
+    if (this.isFloor !== isFloor(entity)) {
+      // The log's entries for this cannot be told from those of a mover.
+      commons.disturbUnder(around.widen(this.x, this.y, 0, box));
+      commons.disturbUnder(entity.getBox(box));
+    }
+    const isRecast = this.isFloor !== isFloor(entity) || this.parent !== parent;
+    const isReshaped = around.measure(entity);
     const wasMoved = entity.feetX !== this.x || entity.feetY !== this.y || entity.feetZ !== this.z;
-    const { x, y } = this;
+    this.isFloor = isFloor(entity);
     if (wasMoved) this.resume();
-    else if (carrier !== null && carrier.slot >= 0) this.ride(carrier);
-    this.wasTaken = this.x !== x || this.y !== y;
-    around.lookAround(this.x, this.y);
+    else if (isRecast || isReshaped || this.isSolid !== settings.solid) this.arriveAfresh();
+    return true;
+  }
+
+  /** Goes wherever its entity or its carrier has gone, and finds its footing. */
+  read(): void {
+    if (this.isAtRest) return;
+    this.notice();
+    const { carrier } = this;
+    if (carrier !== null && carrier.slot >= 0) this.ride(carrier);
+    this.isCalm = true;
+    if (this.hasOpenWay(0, 0)) return;
+    this.lookAbout();
     this.surface();
     if (this.grounded) this.settle(this.reach);
+    this.place();
   }
 
   /** Starts afresh from where the entity is. */
-  resume(): void {
+  private resume(): void {
     const { entity, around } = this;
+    this.wasTaken ||= this.x !== entity.feetX || this.y !== entity.feetY;
     this.x = entity.feetX;
     this.y = entity.feetY;
     this.z = entity.feetZ;
     this.leapLimit = LIMITS.height;
-    around.measure(entity);
+    this.arriveAfresh();
     around.lookAround(this.x, this.y);
     this.surface();
     this.carrier = null;
     const floor = around.floorUnder(this.x, this.y, this.z, this.z + this.settings.stepHeight);
     this.grounded = this.rising <= 0 && floor >= this.z - NOISE;
     if (this.grounded) this.land(floor);
+    this.place();
+  }
+
+  /** It has not walked here, so it may be inside somebody. */
+  private arriveAfresh(): void {
+    const { entity } = this;
+    this.parent = entity.parent;
+    this.isSolid = entity.settings.solid;
+    this.disturb();
+    this.setLoose(this.settings.avoid && !this.isFloor);
+    this.commons.hasNewcomers ||= this.settings.avoid;
+  }
+
+  setLoose(isLoose: boolean): void {
+    this.neighbours.isLoose = isLoose;
+    this.place();
+    this.commons.alert();
   }
 
   write(): void {
+    const { entity } = this;
+    entity.moveTo(this.x, this.y, this.z);
+    this.revision = entity.revision;
+    this.wasTaken = false;
+    this.place();
+    this.commons.catchUp(this.isFloor ? null : entity);
+    this.noteCarrier();
+  }
+
+  private noteCarrier(): void {
     const { carrier } = this;
-    this.entity.moveTo(this.x, this.y, this.z);
     if (carrier === null) return;
     this.carrierX = carrier.feetX;
     this.carrierY = carrier.feetY;
     this.carrierZ = carrier.feetZ;
+    this.carrierRevision = carrier.revision;
+  }
+
+  /** Shows the other movers where it is. */
+  private place(): void {
+    const { commons, x, y, z } = this;
+    const { shape } = this.around;
+    const { boxes } = commons.grid;
+    const at = this.id * BOX;
+    const dx = x + shape.x0 - boxes[at + X0];
+    const dy = y + shape.y0 - boxes[at + Y0];
+    const moved = Math.max(Math.abs(dx), Math.abs(dy));
+    commons.travel = Math.max(commons.travel, commons.travelBefore + moved);
+    boxes[at + X0] = x + shape.x0;
+    boxes[at + Y0] = y + shape.y0;
+    boxes[at + X1] = x + shape.x1;
+    boxes[at + Y1] = y + shape.y1;
+    boxes[at + Z0] = z;
+    boxes[at + Z1] = z + shape.z1;
+    commons.grid.file(this.id, this.isFloor || this.neighbours.isLoose);
   }
 
   leap(height: number): void {
     this.rising = Math.sqrt(2 * this.settings.gravity * height);
     this.hasLeapt = true;
     this.leaveGround();
-  }
-
-  /** Stands where another body of the same entity does. */
-  standAs(other: Body): void {
-    this.x = other.x;
-    this.y = other.y;
-    this.z = other.z;
-    this.grounded = true;
-    this.settings = other.settings;
-    this.around.measure(this.entity);
-    if (this.around.ignored !== other.around.ignored) this.around.ignore(other.around.ignored);
   }
 
   /** Whether it would land on something that is over the head of a body at a point. */
@@ -123,6 +222,7 @@ export class Body extends Walker {
     if (this.grounded) return;
     const { around, x, y, z } = this;
     const { gravity, stepHeight } = this.settings;
+    this.lookAbout();
     const floor = this.overGaps(around.floorUnder(x, y, z, z + stepHeight));
     const highest = Math.min(around.ceilingOver(x, y, z) - around.shape.z1, this.leapLimit);
     this.z += (this.rising - (gravity * seconds) / 2) * seconds;
@@ -143,6 +243,7 @@ export class Body extends Walker {
 
   /** Jumps just high enough for the ledge that it is against, in the direction (dx, dy). */
   hop(dx: number, dy: number, highest: number): void {
+    this.lookAbout();
     const level = this.ledgeToward(dx, dy);
     if (level === this.z || level > highest) return;
     this.leap(level - this.z + CLEARANCE);
@@ -176,12 +277,13 @@ export class Body extends Walker {
   private ride(carrier: Entity): void {
     const dz = carrier.feetZ - this.carrierZ;
     const { x, y, z } = this;
-    this.around.lookAround(x, y);
+    this.lookAbout();
     // It is left behind on a ledge that it also stands on.
     const ledge = dz < 0 ? this.around.floorUnder(x, y, z, z) : -Infinity;
     this.z = Math.max(z + dz, ledge);
     const dx = carrier.feetX - this.carrierX;
     const dy = carrier.feetY - this.carrierY;
+    this.noteCarrier();
     if (dx === 0 && dy === 0) return;
     // The carrier is ahead of it for now, so it is held at its level until it has caught up.
     const { pathLevel } = this;
@@ -190,6 +292,10 @@ export class Body extends Walker {
     this.slide(dx, dy);
     this.grounded = true;
     this.pathLevel = pathLevel;
+    this.wasTaken ||= this.x !== x || this.y !== y;
+    this.place();
+    // It has yet to walk in this step.
+    this.commons.travelBefore = this.commons.travel;
   }
 
   protected override land(floor: number): void {
@@ -197,12 +303,23 @@ export class Body extends Walker {
     this.rising = 0;
     this.leapLimit = LIMITS.height;
     this.carrier = this.around.floor?.entity ?? null;
+    this.noteCarrier();
   }
 
   protected override leaveGround(): void {
     super.leaveGround();
+    this.isInTheOpen = false;
     this.carrier = null;
   }
+}
+
+function checkWidth(entity: Entity): Entity {
+  const { x0, y0, x1, y1 } = entity.getBox(box);
+  const width = Math.max(x1, entity.feetX) - Math.min(x0, entity.feetX);
+  const length = Math.max(y1, entity.feetY) - Math.min(y0, entity.feetY);
+  if (Math.max(width, length) <= MAX_WIDTH + NOISE) return entity;
+  const limit = `a mover may be at most ${MAX_WIDTH} cells across`;
+  throw new FieldError('size', `${show(entity.id)} is ${width} × ${length}, and ${limit}`);
 }
 
 function lowestUnder({ feetZ, children }: Entity): number {

@@ -4,10 +4,11 @@ import { sceneOf } from '../../scene/scene.js';
 import { BlockList } from '../world/block-list.js';
 import { NOISE } from '../world/block.js';
 import { Column } from '../world/column.js';
+import type { Glider } from './glider.js';
 import { ANY_LEDGE, Scout } from './scout.js';
 import type { Ledges } from './scout.js';
 import { Surroundings } from './surroundings.js';
-import type { Walker } from './walker.js';
+import { LEVEL_SLACK } from './walk.js';
 
 const blocks = new BlockList();
 const column = new Column();
@@ -17,7 +18,7 @@ export class Lookahead {
   private scout: Scout | null = null;
 
   constructor(
-    private readonly body: Walker,
+    private readonly body: Glider,
     private readonly entity: Entity,
   ) {}
 
@@ -26,8 +27,19 @@ export class Lookahead {
     const { around } = this.body;
     const cellX = Math.floor(around.isLarge ? x + around.shape.x0 + NOISE : x);
     const cellY = Math.floor(around.isLarge ? y + around.shape.y0 + NOISE : y);
-    blocks.gatherCell(sceneOf(this.entity), cellX, cellY, around.counts);
+    blocks.gatherCell(sceneOf(this.entity), cellX, cellY, this.readyScout().around.counts);
     return column.survey(blocks, cellX, cellY);
+  }
+
+  /** Whether a step lies on open ground, at about `level`, with nobody to go round. */
+  isOpen(from: Point3, to: Point3, level: number): boolean {
+    const { body } = this;
+    const { neighbours, commons, isLarge } = body.around;
+    if (isLarge || !body.isOpenBetween(from, to)) return false;
+    if (Math.abs(commons.ground.heightAt(to.x, to.y) - level) > LEVEL_SLACK) return false;
+    if (body.settings.avoid) return true;
+    neighbours!.watch(body.x, body.y, 1);
+    return neighbours!.count === 0;
   }
 
   /** Whether it gets to a point from one that no path vouches for. */
@@ -79,10 +91,9 @@ export class Lookahead {
       body.settings,
     ));
     scout.settings = body.settings;
-    scout.around.measure(entity);
-    scout.around.ignore(body.around.ignored);
+    scout.around.imitate(body.around);
     // Those of its crowd will have gone on, or made room.
-    scout.around.passes = body.around.meets;
+    scout.around.passes = body.settings.avoid ? body.around.passes : null;
     return scout;
   }
 }

@@ -9,6 +9,7 @@ import { sceneOf } from '../../scene/scene.js';
 import { checkEntities } from '../checks.js';
 import { NOISE } from '../world/block.js';
 import { Body } from './body.js';
+import type { Commons } from './commons.js';
 import { facingOf, FACINGS, gridVelocity, turnedFacing } from './directions.js';
 import type { Facing } from './directions.js';
 import { Route } from './route.js';
@@ -41,6 +42,8 @@ export class Mover {
   route: Route | null = null;
   /** @internal The grid velocity that it is steered at. */
   readonly steering: Point2 = { x: 0, y: 0 };
+  /** @internal */
+  isSteered = false;
   private readonly sprite: Sprite;
   private readonly direction: Point2 = { x: 0, y: 0 };
   private startX = 0;
@@ -48,16 +51,17 @@ export class Mover {
   /** Its facing with no turn, which is its heading in the world. */
   private heading: Facing;
   private isWalking = false;
+  /** Whether its image may be out of date. */
+  private hasStirred = true;
 
   /** @internal */
-  constructor(entity: Entity, options: MoverOptions) {
+  constructor(entity: Entity, options: MoverOptions, commons: Commons) {
     this.entity = entity;
-    this.body = new Body(entity, this.settings);
+    this.settings = MOVER_FIELDS.patched(this.settings, options);
+    this.body = new Body(entity, this.settings, commons);
     this.sprite = new Sprite(entity);
     this.heading = this.sprite.firstHeading;
-    this.set(options);
-    this.body.resume();
-    this.body.write();
+    this.set({});
     this.animate();
   }
 
@@ -67,6 +71,7 @@ export class Mover {
   set facing(facing: Facing) {
     const choices = FACINGS.filter((_, i) => this.settings.facings === 8 || i % 2 === 0);
     this.heading = turnedFacing(opposite(this.turn), checkChoice('facing', facing, choices));
+    this.hasStirred = true;
     this.animate();
   }
 
@@ -88,7 +93,8 @@ export class Mover {
   /** Changes several settings at once. `undefined` restores a default. */
   set(options: MoverOptions): this {
     this.settings = MOVER_FIELDS.patched(this.settings, options);
-    this.body.settings = this.settings;
+    if (!this.isRemoved) this.body.configure(this.settings);
+    this.hasStirred = true;
     if (this.settings.facings === 4) this.heading = FACINGS[FACINGS.indexOf(this.heading) & 6];
     return this;
   }
@@ -102,7 +108,9 @@ export class Mover {
     checkNumber('y', y);
     this.direction.x = x;
     this.direction.y = y;
-    if (x !== 0 || y !== 0) this.end('cancelled');
+    this.isSteered = x !== 0 || y !== 0;
+    if (this.isSteered) this.end('cancelled');
+    else this.steering.x = this.steering.y = 0;
   }
 
   /** Walks along a path, hopping up its ledges. It cancels the path before. */
@@ -128,7 +136,7 @@ export class Mover {
 
   /** Stands still where it is, cancelling its path. */
   stop(): void {
-    this.direction.x = this.direction.y = 0;
+    this.steer(0, 0);
     this.end('cancelled');
   }
 
@@ -140,9 +148,14 @@ export class Mover {
     return true;
   }
 
-  /** @internal */
-  get isSteered(): boolean {
-    return this.direction.x !== 0 || this.direction.y !== 0;
+  /** @internal It neither walks nor means to. */
+  get isIdle(): boolean {
+    return this.route === null && !this.isSteered && !this.isWalking;
+  }
+
+  /** @internal Takes up what others have done to its entity. */
+  notice(): void {
+    if (this.body.notice()) this.hasStirred = true;
   }
 
   /** @internal How far it has gone in this step, by itself. */
@@ -161,6 +174,7 @@ export class Mover {
     body.read();
     this.startX = body.x;
     this.startY = body.y;
+    if (!this.isSteered) return;
     const { projection } = this.entity.scene;
     const { speed, speedOn } = settings;
     gridVelocity(projection, this.direction, speed, speedOn, this.steering, this.turn);
@@ -179,6 +193,7 @@ export class Mover {
     const { body, route, steering, movedX, movedY } = this;
     body.fall(seconds);
     body.write();
+    this.hasStirred = true;
     if (arrival !== null) this.end(arrival);
     if (this.route === null) body.pathLevel = null;
     const hasMoved = Math.abs(movedX) + Math.abs(movedY) > NOISE;
@@ -195,7 +210,9 @@ export class Mover {
 
   /** @internal */
   animate(): void {
-    const { images } = this.settings;
+    const { images, view } = this.settings;
+    if (!this.hasStirred && view === null) return;
+    this.hasStirred = false;
     const { sprite, heading } = this;
     if (images !== null) sprite.show(images, this.isWalking, this.grounded, heading, this.turn);
     sprite.point(heading);

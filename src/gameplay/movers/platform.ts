@@ -4,8 +4,8 @@ import type { PointLike } from '../../math/points.js';
 import type { Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { checkGridPoint } from '../checks.js';
+import type { Commons } from './commons.js';
 import { MAX_SPEED } from './directions.js';
-import type { Mover } from './mover.js';
 
 export interface PlatformOptions {
   /** The positions that it visits in turn. After the last comes the first. */
@@ -53,7 +53,7 @@ export class Platform {
   }
 
   /** @internal */
-  step(seconds: number, movers: readonly Mover[]): void {
+  step(seconds: number, commons: Commons): void {
     if (this.paused) return;
     // One round at most, since stops in one place with no wait take no time.
     for (let turn = 0; turn <= this.stops.length; turn++) {
@@ -69,10 +69,10 @@ export class Platform {
       const left = Math.sqrt(dx * dx + dy * dy + dz * dz);
       if (left > this.speed * seconds) {
         const share = (this.speed * seconds) / left;
-        this.tryMove(x + dx * share, y + dy * share, z + dz * share, movers);
+        this.tryMove(x + dx * share, y + dy * share, z + dz * share, commons);
         return;
       }
-      if (!this.tryMove(stop.x, stop.y, stop.z, movers)) return;
+      if (!this.tryMove(stop.x, stop.y, stop.z, commons)) return;
       if (left > 0) seconds -= left / this.speed;
       this.restingAt = this.next;
       this.next = (this.next + 1) % this.stops.length;
@@ -81,14 +81,12 @@ export class Platform {
   }
 
   /** It holds still rather than crush a mover. */
-  private tryMove(x: number, y: number, z: number, movers: readonly Mover[]): boolean {
+  private tryMove(x: number, y: number, z: number, commons: Commons): boolean {
     const { entity } = this;
     const dx = x - entity.feetX;
     const dy = y - entity.feetY;
     const dz = z - entity.feetZ;
-    for (let i = 0; i < movers.length; i++) {
-      if (movers[i].body.isInTheWayOf(entity, dx, dy, dz)) return false;
-    }
+    if (commons.isInTheWayOf(entity, dx, dy, dz)) return false;
     entity.moveTo(x, y, z);
     this.restingAt = null;
     return true;

@@ -171,7 +171,7 @@ export class Route {
       // A drop is finished first, or it would sail over the cell.
       if (!body.grounded) return body.z > body.abyss ? null : 'blocked';
       // Dropping into a crowd, it may land on somebody.
-      const isOnSomebody = body.carrier !== null && body.around.meets?.(body.carrier);
+      const isOnSomebody = body.settings.avoid && body.carrier && body.commons.isMover(body.carrier);
       if (!body.isLevelWith(point) && !isOnSomebody) return this.startOver();
       if (this.after === undefined) return 'arrived';
       this.pass();
@@ -197,11 +197,12 @@ export class Route {
     if (!body.wasStopped) return;
     // A hop goes straight up. To drift along the ledge would take it off the line that was tried.
     if (body.isHopping) return body.goBackTo(x, y, z);
-    const lostX = Math.abs(x + dx - body.x);
-    const lostY = Math.abs(y + dy - body.y);
+    const length = Math.sqrt(dx * dx + dy * dy);
+    const spareX = Math.min(Math.abs(y + dy - body.y), length - Math.abs(body.x - x));
+    const spareY = Math.min(Math.abs(x + dx - body.x), length - Math.abs(body.y - y));
     // Or it would come ever nearer to a gap that is just its width, and never into line with it.
-    const restX = Math.abs(point.x - body.x) <= lostY ? point.x - body.x : 0;
-    const restY = Math.abs(point.y - body.y) <= lostX ? point.y - body.y : 0;
+    const restX = Math.abs(point.x - body.x) <= spareX ? point.x - body.x : 0;
+    const restY = Math.abs(point.y - body.y) <= spareY ? point.y - body.y : 0;
     body.slide(restX, restY);
     body.wasStopped = true;
   }
@@ -214,7 +215,7 @@ export class Route {
     if (this.stalled > PATIENCE) return this.startOver();
     if (body.wasStopped && body.grounded && this.stalled < 2 * seconds) {
       // Away from the middles of cells it may brush a wall, which is not there to be climbed.
-      const isPlain = this.keepsToMiddles && body.around.meets === null;
+      const isPlain = this.keepsToMiddles && !body.settings.avoid;
       const isFree = isPlain || (this.isCellStep && !this.isOffLine);
       const highest = isFree ? Infinity : Math.max(body.z, this.peak) + LEVEL_SLACK;
       body.hop(this.headingX, this.headingY, highest);
@@ -234,9 +235,14 @@ export class Route {
   /** Looks at the next step, since the scene may have changed. False if its floor has gone. */
   private prepareStep(body: Body): boolean {
     const to = this.target;
+    const level = Number.isNaN(to.z) ? body.z : to.z;
+    this.isCellStep = this.behind !== null && isCellStep(this.behind, to);
+    if (body.lookahead.isOpen(this.isCellStep ? this.behind! : to, to, level)) {
+      this.peak = Math.max(level, body.commons.ground.topOf(Math.floor(to.x), Math.floor(to.y)).high);
+      return true;
+    }
     const { floors, count } = body.lookahead.surveyAt(to.x, to.y);
     let hasFloor = false;
-    const level = Number.isNaN(to.z) ? body.z : to.z;
     this.peak = level;
     for (let i = 0; i < count; i++) {
       const { z, closed, relief } = floors[i];
@@ -245,7 +251,6 @@ export class Route {
       hasFloor ||= !closed && !isOff;
       if (Math.abs(z - level) <= slack) this.peak = Math.max(this.peak, z + relief);
     }
-    this.isCellStep = this.behind !== null && isCellStep(this.behind, to);
     const corner = hasFloor && this.isCellStep && body.lookahead.cornerBetween(this.behind!, to);
     if (corner) this.insert(corner);
     return hasFloor || this.hasFoothold(body, to);

@@ -1,5 +1,5 @@
 import { emptyBox } from '../../math/shapes.js';
-import type { Box } from '../../math/shapes.js';
+import type { Box, Footprint } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { HOLE } from '../../scene/cells/terrain.js';
 import { SOLID } from '../../scene/changes/change-log.js';
@@ -24,28 +24,18 @@ export class Surroundings {
   ignored = NOBODY;
   /** What the last `floorUnder` found. */
   floor: Block | null = null;
-  /** Entities that it meets whatever they are, and those that it never meets. */
-  meets: ((entity: Entity) => boolean) | null = null;
+  /** Entities that are not among its blocks, whatever they are. */
   passes: ((entity: Entity) => boolean) | null = null;
   private hasSlopes = false;
   private readonly area = emptyBox();
   /** `null` until the blocks have been gathered. */
   private changes: ChangeReader | null = null;
-  readonly counts = (other: Entity): boolean => {
-    const { owner } = this;
-    if ((owner !== null && belongsTo(other, owner)) || this.passes?.(other)) return false;
-    if (this.meets?.(other)) return !belongsTo(owner, other);
-    if (!takesRoom(other)) return false;
-    for (let i = 0; i < this.ignored.length; i++) {
-      if (belongsTo(other, this.ignored[i])) return false;
-    }
-    return true;
-  };
+  readonly counts = (other: Entity): boolean => this.isObstacle(other) && !this.passes?.(other);
 
   /** It never meets `owner`, whose box it is. */
   constructor(
     private readonly scene: Scene,
-    private readonly owner: Entity | null,
+    private owner: Entity | null,
   ) {}
 
   /** It needs more than one cell. */
@@ -54,15 +44,49 @@ export class Surroundings {
     return Math.max(x1 - x0, y1 - y0) > 1 + NOISE;
   }
 
-  measure(entity: Entity): void {
+  isObstacle(other: Entity): boolean {
+    const { owner, ignored } = this;
+    if (!takesRoom(other) || (owner !== null && belongsTo(other, owner))) return false;
+    for (let i = 0; i < ignored.length; i++) if (belongsTo(other, ignored[i])) return false;
+    return true;
+  }
+
+  /** Returns whether its shape has changed. The rounding, which differs from place to place, is no change. */
+  measure(entity: Entity): boolean {
     const { shape } = this;
-    entity.getBox(shape);
-    shape.x0 = Math.min(shape.x0 - entity.feetX, -MIN_SIDE);
-    shape.x1 = Math.max(shape.x1 - entity.feetX, MIN_SIDE);
-    shape.y0 = Math.min(shape.y0 - entity.feetY, -MIN_SIDE);
-    shape.y1 = Math.max(shape.y1 - entity.feetY, MIN_SIDE);
-    shape.z0 = 0;
-    shape.z1 = Math.max(shape.z1 - entity.feetZ, MIN_SIDE);
+    const { feetX, feetY, feetZ } = entity;
+    entity.getBox(box);
+    const x0 = Math.min(box.x0 - feetX, -MIN_SIDE);
+    const x1 = Math.max(box.x1 - feetX, MIN_SIDE);
+    const y0 = Math.min(box.y0 - feetY, -MIN_SIDE);
+    const y1 = Math.max(box.y1 - feetY, MIN_SIDE);
+    const z1 = Math.max(box.z1 - feetZ, MIN_SIDE);
+    const { abs } = Math;
+    const across = abs(x0 - shape.x0) + abs(x1 - shape.x1) + abs(y0 - shape.y0) + abs(y1 - shape.y1);
+    if (across + abs(z1 - shape.z1) < NOISE / 100) return false;
+    shape.x0 = x0;
+    shape.x1 = x1;
+    shape.y0 = y0;
+    shape.y1 = y1;
+    shape.z1 = z1;
+    return true;
+  }
+
+  /** Takes the place of another's: it has that box, and meets the same scenery. */
+  imitate(other: Surroundings): void {
+    Object.assign(this.shape, other.shape);
+    this.owner = other.owner;
+    this.ignore(other.ignored);
+  }
+
+  /** Writes its footprint with its feet at (x, y), and a margin all round. */
+  widen(x: number, y: number, margin: number, target: Footprint): Footprint {
+    const { shape } = this;
+    target.x0 = x + shape.x0 - margin;
+    target.y0 = y + shape.y0 - margin;
+    target.x1 = x + shape.x1 + margin;
+    target.y1 = y + shape.y1 + margin;
+    return target;
   }
 
   ignore(entities: readonly Entity[]): void {
@@ -84,13 +108,13 @@ export class Surroundings {
     const y1 = Math.ceil(y + shape.y1 + 2 * STRIDE);
     const isSameArea = x0 === area.x0 && y0 === area.y0 && x1 === area.x1 && y1 === area.y1;
     if (isSameArea && !this.hasChanged()) return;
-    (this.changes ??= new ChangeReader(scene.changes, SOLID)).skip();
     area.x0 = x0;
     area.y0 = y0;
     area.x1 = x1;
     area.y1 = y1;
     blocks.clear().addMap(scene, x0, y0, x1 - 1, y1 - 1);
-    const { items, count } = blocks.addEntities(scene, area, this.counts);
+    this.addEntities(area);
+    const { items, count } = blocks;
     this.hasSlopes = false;
     for (let i = 0; i < count; i++) {
       const block = items[i];
@@ -100,6 +124,11 @@ export class Surroundings {
       block.closed = false;
       block.walkable = true;
     }
+  }
+
+  protected addEntities(area: Footprint): void {
+    (this.changes ??= new ChangeReader(this.scene.changes, SOLID)).skip();
+    this.blocks.addEntities(this.scene, area, this.counts);
   }
 
   /** A floor opens the closed ground that it spans, and with it a slope's end that comes through. */
@@ -282,7 +311,7 @@ export class Surroundings {
   }
 
   /** Whether anything that takes up room has changed near the blocks since they were gathered. */
-  private hasChanged(): boolean {
+  protected hasChanged(): boolean {
     const { changes, area } = this;
     if (changes?.backlog === 0) return false;
     // Reading a long log is slower than looking again, and a tile may reach beyond its cell.
@@ -291,6 +320,7 @@ export class Surroundings {
   }
 }
 
+const box = emptyBox();
 const hole = new Block();
 
 /** How far a point is from a block's footprint, along the two axes together. */

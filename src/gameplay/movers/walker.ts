@@ -39,22 +39,18 @@ export class Walker {
   }
 
   /** Whether it is at the level of a path's point, which may be `ANY_LEVEL`. */
-  isLevelWith({ z }: Point3): boolean {
+  isLevelWith({ z }: Point3, level = this.z): boolean {
     if (this.around.isLarge || Number.isNaN(z)) return true;
     // Its box may rest on whatever it can step up.
     const over = Math.max(LEVEL_SLACK, this.settings.stepHeight);
-    return this.z >= z - LEVEL_SLACK - NOISE && this.z <= z + over + NOISE;
+    return level >= z - LEVEL_SLACK - NOISE && level <= z + over + NOISE;
   }
 
   /** Moves as far as it can, one axis at a time, so that a wall stops only the part into it. */
   slide(dx: number, dy: number): void {
     const strides = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy)) / STRIDE);
     this.wasStopped = false;
-    for (let i = 0; i < strides; i++) {
-      this.around.lookAround(this.x, this.y);
-      if (dx !== 0) this.stride(dx / strides, 0);
-      if (dy !== 0) this.stride(0, dy / strides);
-    }
+    for (let i = 0; i < strides; i++) this.strideBy(dx / strides, dy / strides);
   }
 
   /** As `slide`, but never over a gap, nor off a ledge that it could not step up again. */
@@ -120,6 +116,16 @@ export class Walker {
     const x = this.x + Math.sign(dx) * PROBE;
     const y = this.y + Math.sign(dy) * PROBE;
     return around.ceilingOver(x, y, level) - around.shape.z1;
+  }
+
+  protected strideBy(dx: number, dy: number): void {
+    this.around.lookAround(this.x, this.y);
+    this.strideAmongBlocks(dx, dy);
+  }
+
+  protected strideAmongBlocks(dx: number, dy: number): void {
+    if (dx !== 0) this.stride(dx, 0);
+    if (dy !== 0) this.stride(0, dy);
   }
 
   private stride(dx: number, dy: number): void {

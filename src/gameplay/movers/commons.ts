@@ -1,0 +1,160 @@
+import { emptyBox } from '../../math/shapes.js';
+import type { CellRange, Footprint } from '../../math/shapes.js';
+import { TileLayer } from '../../scene/cells/tile-layer.js';
+import { SOLID } from '../../scene/changes/change-log.js';
+import { ChangeReader } from '../../scene/changes/change-reader.js';
+import { Entity } from '../../scene/entities/entity.js';
+import type { Scene } from '../../scene/scene.js';
+import { takesRoom } from '../world/block.js';
+import { LayerSummary } from '../world/tile-rules.js';
+import { BoxGrid } from './box-grid.js';
+import { OpenGround } from './open-ground.js';
+
+/** What the commons know of a mover's body. */
+export interface Tenant {
+  readonly entity: Entity;
+  readonly settings: { readonly avoid: boolean };
+  /** The scenery around it has changed. */
+  disturb(): void;
+  isInTheWayOf(platform: Entity, dx: number, dy: number, dz: number): boolean;
+}
+
+/** A body knows of nothing further than this from its box, in cells. */
+const KEN = 2;
+/** How many cells of open ground are remembered: in any case, and for each mover. */
+const [KEPT_CELLS, KEPT_EACH] = [4096, 64];
+
+const area = emptyBox();
+const cells: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
+
+/**
+ * What the movers of one `Motion` share. They find one another in a grid of their own. All else is
+ * scenery, which is looked at again only where it changes.
+ */
+export class Commons {
+  readonly ground: OpenGround;
+  readonly grid = new BoxGrid();
+  /** By the numbers of their boxes. */
+  readonly tenants: (Tenant | null)[] = [];
+  /** Between two readings, no box has moved further than their difference. */
+  travel = 0;
+  /** That reading when this step began. */
+  travelBefore = 0;
+  /** Rises when an entity becomes scenery, or ceases to be. */
+  revision = 0;
+  /** Somebody has come other than by walking, and may be inside another. */
+  hasNewcomers = false;
+  private readonly entities = new Set<Entity>();
+  private readonly freeIds: number[] = [];
+  private readonly changes: ChangeReader;
+  private readonly found: number[] = [];
+  /** One that can be stood on is scenery to the others. */
+  readonly isMover = (entity: Entity): boolean => this.entities.has(entity) && !isFloor(entity);
+
+  constructor(readonly scene: Scene) {
+    this.ground = new OpenGround(scene, (entity) => takesRoom(entity) && !this.isMover(entity));
+    this.changes = new ChangeReader(scene.changes, SOLID);
+  }
+
+  /** Gives the number of its box. */
+  enrol(tenant: Tenant): number {
+    const id = this.freeIds.pop() ?? this.tenants.length;
+    this.tenants[id] = tenant;
+    this.grid.reserve(id);
+    this.entities.add(tenant.entity);
+    this.recast(tenant.entity.getBox(area));
+    this.catchUp();
+    return id;
+  }
+
+  release(id: number): void {
+    const { entity } = this.tenants[id]!;
+    this.catchUp();
+    this.tenants[id] = null;
+    this.freeIds.push(id);
+    this.grid.remove(id);
+    this.entities.delete(entity);
+    this.recast(entity.getBox(area));
+    this.alert();
+  }
+
+  /** Whatever has this footprint has become scenery, or ceased to be. */
+  private recast(footprint: Footprint): void {
+    this.ground.forget(cellsUnder(footprint));
+    this.revision++;
+  }
+
+  /** Has everybody look for neighbours again. */
+  alert(): void {
+    this.travelBefore = this.travel += 1024;
+  }
+
+  beginStep(): void {
+    this.travelBefore = this.travel;
+    this.ground.keepAtMost(KEPT_CELLS + KEPT_EACH * this.entities.size);
+    this.catchUp();
+  }
+
+  /** Takes in the changes to the scenery. `walker` is a mover that has just moved, and is none. */
+  catchUp(walker: Entity | null = null): void {
+    const { changes } = this;
+    if (walker?.children.length === 0) changes.skip();
+    let overhang = -1;
+    while (changes.next()) {
+      if (changes.subject instanceof Entity && this.isMover(changes.subject)) continue;
+      if (overhang < 0) overhang = overhangOf(this.scene);
+      cells.minX = changes.minX - overhang;
+      cells.minY = changes.minY - overhang;
+      cells.maxX = changes.maxX + overhang;
+      cells.maxY = changes.maxY + overhang;
+      this.disturb(cells);
+    }
+  }
+
+  disturbUnder(footprint: Footprint): void {
+    this.disturb(cellsUnder(footprint));
+  }
+
+  private disturb(range: CellRange): void {
+    this.ground.forget(range);
+    area.x0 = range.minX - KEN;
+    area.y0 = range.minY - KEN;
+    area.x1 = range.maxX + 1 + KEN;
+    area.y1 = range.maxY + 1 + KEN;
+    const count = this.grid.search(area, this.found, true);
+    for (let i = 0; i < count; i++) this.tenants[this.found[i]]!.disturb();
+  }
+
+  /** Whether a platform that moved by so much would crush a mover, or run into one. */
+  isInTheWayOf(platform: Entity, dx: number, dy: number, dz: number): boolean {
+    const margin = KEN + Math.max(Math.abs(dx), Math.abs(dy));
+    platform.getBox(area);
+    area.x0 -= margin;
+    area.y0 -= margin;
+    area.x1 += margin;
+    area.y1 += margin;
+    const count = this.grid.search(area, this.found, true);
+    for (let i = 0; i < count; i++) {
+      if (this.tenants[this.found[i]]!.isInTheWayOf(platform, dx, dy, dz)) return true;
+    }
+    return false;
+  }
+}
+
+export function isFloor({ settings }: Entity): boolean {
+  return settings.walkable || settings.ramp !== null;
+}
+
+function cellsUnder({ x0, y0, x1, y1 }: Footprint): CellRange {
+  const { floor } = Math;
+  return { minX: floor(x0), minY: floor(y0), maxX: floor(x1), maxY: floor(y1) };
+}
+
+/** How many cells beyond its own any tile may reach. */
+function overhangOf({ layers }: Scene): number {
+  let overhang = 0;
+  for (const layer of layers) {
+    if (layer instanceof TileLayer) overhang = Math.max(overhang, LayerSummary.of(layer).overhang);
+  }
+  return overhang;
+}
