@@ -1,12 +1,12 @@
 import type { Point2 } from '../../math/shapes.js';
 import type { Body } from '../movers/body.js';
+import { BOX, VELOCITY_X, VELOCITY_Y } from '../movers/box-grid.js';
 import type { Glider } from '../movers/glider.js';
 import type { Mover } from '../movers/mover.js';
 import { Route } from '../movers/route.js';
 import { ANY_LEVEL } from '../movers/walk.js';
 import { NOISE } from '../world/block.js';
 import { Detour } from './detour.js';
-import type { Settlement } from './throng.js';
 
 /** Ranks start here for those that only go back to where they stood, and for those that stand. */
 const [HOMING, STANDING] = [2 ** 32, 2 ** 40];
@@ -16,6 +16,8 @@ const MAX_QUARRELS = 24;
 const POLITENESS = 0.4;
 /** Seconds that a jam may last before it gives up: on a walk, and on the way home, where it goes last. */
 const [PATIENCE, HOMING_PATIENCE] = [3, 12];
+/** It thinks about its way after this many cells, or if it is slow, as often as at this speed. */
+const [THOUGHT, LEAST_PACE] = [0.25, 3];
 /** Getting this much nearer, in cells, is progress. */
 const PROGRESS = 0.1;
 
@@ -27,12 +29,12 @@ export class Member {
   readonly id: number;
   /** Whether anybody was in sight when it last thought. */
   hasCompany = false;
-  /** Cells that it walks before it thinks again. */
-  untilThought = 0;
+  /** Cells that it can go in this step. */
+  stride = 0;
   /** Whether it has chosen to go another way than it wishes. */
   swerves = false;
   /** How often it has chosen a way out of a heap. */
-  turns = 0;
+  exitsTried = 0;
   /** The lowest goes first, and others make room for it. */
   rank = 0;
   /** The steps in which it last made ready, and last went. */
@@ -50,7 +52,7 @@ export class Member {
   nearerAt = 0;
   jamMovedAt = 0;
   /** The goal at which, or in the throng round which, it stands. */
-  settledFor: Settlement | null = null;
+  settledFor: (Point2 & { area: number }) | null = null;
   /** Whom it last made room for, and to which side. */
   dodged: Member | null = null;
   dodgeSide = 1;
@@ -61,6 +63,8 @@ export class Member {
   private quarrelledAt = 0;
   private known: Route | null = null;
   private least = Infinity;
+  /** Cells that it walks before it thinks again. */
+  private untilThought: number;
 
   constructor(
     readonly mover: Mover,
@@ -69,6 +73,8 @@ export class Member {
     this.body = mover.body;
     this.id = mover.body.id;
     this.detour = new Detour(this.body, scout);
+    // They do not all think in the same step.
+    this.untilThought = (THOUGHT * (this.id % 16)) / 16;
   }
 
   get route(): Route | null {
@@ -90,6 +96,14 @@ export class Member {
   canYield(step: number): boolean {
     const { body } = this;
     return this.goneAt !== step && body.grounded && body.settings.avoid;
+  }
+
+  /** To be asked once in a step. Near its goal it thinks in every one. */
+  isDueToThink(seconds: number): boolean {
+    this.untilThought -= Math.max(this.stride, LEAST_PACE * seconds);
+    if (this.untilThought > 0) return this.left < THOUGHT;
+    this.untilThought = Math.max(0, this.untilThought + THOUGHT);
+    return true;
   }
 
   /** It tries each quarrel in another way, or the same one would come round again. */
@@ -142,8 +156,19 @@ export class Member {
     return Math.abs(body.x - x) + Math.abs(body.y - y);
   }
 
-  /** If it stood at (x, y) until it made room, notes the way back. `leader` began the pushing. */
-  leavePost(x: number, y: number, leader: Member, now: number): void {
+  /** Shows the others how it has moved in this step. */
+  noteVelocity(seconds: number): void {
+    const { mover, id } = this;
+    const { boxes } = this.body.commons.grid;
+    const perSecond = mover.isIdle ? 0 : 1 / seconds;
+    boxes[id * BOX + VELOCITY_X] = mover.movedX * perSecond;
+    boxes[id * BOX + VELOCITY_Y] = mover.movedY * perSecond;
+  }
+
+  /** It has left (x, y) to make room. If it stood there, it notes the way back. `leader` began the pushing. */
+  giveGround(x: number, y: number, leader: Member, now: number): void {
+    // To win back what it gave up for one who gets on is progress too.
+    if (now - leader.nearerAt < POLITENESS) this.least = Math.max(this.least, this.left);
     if (this.route !== null || this.mover.isSteered) return;
     if (leader.rank < HOMING) this.quarrels = 0;
     else if (now - this.quarrelledAt > 1) {

@@ -1,33 +1,53 @@
 import type { Point2 } from '../../math/shapes.js';
 import type { Body } from '../movers/body.js';
+import { areWithin } from '../movers/box-grid.js';
+import type { Route } from '../movers/route.js';
 import { NOISE } from '../world/block.js';
+import { areLevel } from './contact.js';
+import type { Member } from './member.js';
 
 /** Boxes nearer than this touch. */
 export const TOUCH = 0.1;
 /** Areas are summed in whole parts of a cell, so that a sum comes back to 0. */
 const PARTS = 1024;
 
-/** One mover's place in a throng. */
-export interface Settlement extends Point2 {
-  readonly area: number;
-}
-
 /** How much ground is taken by those who have come to each goal. */
 export class Throngs {
   private readonly areas = new Map<number, number>();
 
-  join({ x, y }: Point2, body: Body): Settlement {
-    const settlement = { x, y, area: areaOf(body) };
-    this.add(settlement, settlement.area);
-    return settlement;
+  /** `members` are by the numbers of their boxes. */
+  constructor(private readonly members: readonly (Member | null)[]) {}
+
+  join(member: Member, { x, y }: Point2): void {
+    member.settledFor = { x, y, area: areaOf(member.body) };
+    this.add(member.settledFor, member.settledFor.area);
   }
 
-  leave(settlement: Settlement): void {
-    this.add(settlement, -settlement.area);
+  leave(member: Member): void {
+    if (member.settledFor === null) return;
+    this.add(member.settledFor, -member.settledFor.area);
+    member.settledFor = null;
+  }
+
+  /** Whether it touches one who stands on its goal, or the throng of those who came there before. */
+  isAsNearAsCanBe(member: Member, route: Route): boolean {
+    const { body } = member;
+    const { ids, closeCount } = body.neighbours;
+    for (let i = 0; i < closeCount; i++) {
+      if (!areWithin(body.commons.grid.boxes, body.id, ids[i], TOUCH)) continue;
+      const other = this.members[ids[i]]!;
+      const { post, settledFor } = other;
+      if (post === null || !areLevel(body, other.id)) continue;
+      const { goal } = route;
+      if (wouldOverlap(body, goal, other.body, post)) return true;
+      if (settledFor === null || !wouldOverlap(body, goal, other.body, settledFor)) continue;
+      if (member.left < this.radius(goal, body)) return true;
+    }
+    return false;
   }
 
   /** How far from a goal they reach with one more, if they stand in a loose disc. */
-  radius({ x, y }: Point2, body: Body): number {
+  private radius({ x, y }: Point2, body: Body): number {
     const { shape } = body.around;
     let area = areaOf(body);
     for (let cellY = Math.floor(y + shape.y0); cellY < y + shape.y1; cellY++) {
@@ -47,7 +67,7 @@ export class Throngs {
 }
 
 /** Whether two bodies would overlap, with their feet at two points. */
-export function wouldOverlap(a: Body, atA: Point2, b: Body, atB: Point2): boolean {
+function wouldOverlap(a: Body, atA: Point2, b: Body, atB: Point2): boolean {
   const mine = a.around.shape;
   const theirs = b.around.shape;
   const dx = atB.x - atA.x;

@@ -1,4 +1,4 @@
-import { FieldError, LIMITS, show } from '../../math/checks.js';
+import { LIMITS } from '../../math/checks.js';
 import { emptyBox } from '../../math/shapes.js';
 import type { Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
@@ -14,9 +14,6 @@ import { Vicinity } from './vicinity.js';
 
 /** Levels by which a hop clears a ledge. */
 const CLEARANCE = 0.25;
-
-/** Cells. A stride may look at every one that is under a body. */
-const MAX_WIDTH = 256;
 
 const box = emptyBox();
 
@@ -52,12 +49,12 @@ export class Body extends Glider {
     settings: MoverSettings,
     readonly commons: Commons,
   ) {
-    super(new Vicinity(commons, checkWidth(entity)), settings);
+    super(new Vicinity(commons, entity), settings);
+    this.around.shape = commons.shapeOf(entity);
     this.id = commons.enrol(this);
     this.lookahead = new Lookahead(this, entity);
     this.neighbours = this.around.neighbours = new Neighbours(commons, this, this.around, this.id);
     this.isFloor = isFloor(entity);
-    this.around.measure(entity);
     this.resume();
     this.write();
   }
@@ -93,7 +90,8 @@ export class Body extends Glider {
   notice(): boolean {
     const { entity, around, commons } = this;
     if (this.revision === entity.revision) return false;
-    const { parent, settings } = checkWidth(entity);
+    const { parent, settings } = entity;
+    const shape = commons.shapeOf(entity, around.shape);
     this.revision = entity.revision;
     if (this.isFloor !== isFloor(entity)) {
       // The log's entries for this cannot be told from those of a mover.
@@ -101,7 +99,8 @@ export class Body extends Glider {
       commons.disturbUnder(entity.getBox(box));
     }
     const isRecast = this.isFloor !== isFloor(entity) || this.parent !== parent;
-    const isReshaped = around.measure(entity);
+    const isReshaped = shape !== around.shape;
+    around.shape = shape;
     const wasMoved = entity.feetX !== this.x || entity.feetY !== this.y || entity.feetZ !== this.z;
     this.isFloor = isFloor(entity);
     if (wasMoved) this.resume();
@@ -132,9 +131,12 @@ export class Body extends Glider {
     this.z = entity.feetZ;
     this.leapLimit = LIMITS.height;
     this.arriveAfresh();
+    this.carrier = null;
+    this.grounded = this.rising <= 0;
+    if (this.hasOpenWay(0, 0)) return;
+    this.grounded = false;
     around.lookAround(this.x, this.y);
     this.surface();
-    this.carrier = null;
     const floor = around.floorUnder(this.x, this.y, this.z, this.z + this.settings.stepHeight);
     this.grounded = this.rising <= 0 && floor >= this.z - NOISE;
     if (this.grounded) this.land(floor);
@@ -217,9 +219,8 @@ export class Body extends Glider {
     this.z = z;
   }
 
-  /** Lets gravity act. The arc is exact, so the height of a jump does not depend on `seconds`. */
+  /** Lets gravity act, in the air. The arc is exact, so the height of a jump does not depend on `seconds`. */
   fall(seconds: number): void {
-    if (this.grounded) return;
     const { around, x, y, z } = this;
     const { gravity, stepHeight } = this.settings;
     this.lookAbout();
@@ -311,15 +312,6 @@ export class Body extends Glider {
     this.isInTheOpen = false;
     this.carrier = null;
   }
-}
-
-function checkWidth(entity: Entity): Entity {
-  const { x0, y0, x1, y1 } = entity.getBox(box);
-  const width = Math.max(x1, entity.feetX) - Math.min(x0, entity.feetX);
-  const length = Math.max(y1, entity.feetY) - Math.min(y0, entity.feetY);
-  if (Math.max(width, length) <= MAX_WIDTH + NOISE) return entity;
-  const limit = `a mover may be at most ${MAX_WIDTH} cells across`;
-  throw new FieldError('size', `${show(entity.id)} is ${width} × ${length}, and ${limit}`);
 }
 
 function lowestUnder({ feetZ, children }: Entity): number {

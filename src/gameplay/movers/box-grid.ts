@@ -17,6 +17,18 @@ export const BOX = 8;
 const PER_CELL = [1 / 2, 1 / 8, 1 / 32, 1 / 128];
 const LEVELS = PER_CELL.length;
 
+/** Whether the footprints of two boxes are no further apart than `gap`. */
+export function areWithin(boxes: Float64Array, a: number, b: number, gap: number): boolean {
+  const mine = a * BOX;
+  const theirs = b * BOX;
+  const west = +(boxes[mine + X0] - boxes[theirs + X1] <= gap);
+  const east = +(boxes[theirs + X0] - boxes[mine + X1] <= gap);
+  const north = +(boxes[mine + Y0] - boxes[theirs + Y1] <= gap);
+  const south = +(boxes[theirs + Y0] - boxes[mine + Y1] <= gap);
+  // One branch in place of four that cannot be foreseen.
+  return (west & east & north & south) === 1;
+}
+
 /**
  * Numbered boxes, which are found by where they are. They lie side by side in one array, since a
  * crowd's time goes in fetching its neighbours from memory.
@@ -84,7 +96,6 @@ export class BoxGrid {
   private overlaps(id: number, { x0, y0, x1, y1 }: Footprint): boolean {
     const { boxes } = this;
     const at = id * BOX;
-    // One branch in place of four that cannot be foreseen.
     const acrossX = +(boxes[at + X0] < x1) & +(x0 < boxes[at + X1]);
     return (acrossX & +(boxes[at + Y0] < y1) & +(y0 < boxes[at + Y1])) === 1;
   }

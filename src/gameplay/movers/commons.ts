@@ -1,24 +1,30 @@
+import { FieldError, show } from '../../math/checks.js';
 import { emptyBox } from '../../math/shapes.js';
-import type { CellRange, Footprint } from '../../math/shapes.js';
+import type { Box, CellRange, Footprint } from '../../math/shapes.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { SOLID } from '../../scene/changes/change-log.js';
 import { ChangeReader } from '../../scene/changes/change-reader.js';
 import { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
-import { takesRoom } from '../world/block.js';
+import { NOISE, takesRoom } from '../world/block.js';
 import { LayerSummary } from '../world/tile-rules.js';
 import { BoxGrid } from './box-grid.js';
 import { OpenGround } from './open-ground.js';
+import { measureShape } from './surroundings.js';
 
 /** What the commons know of a mover's body. */
 export interface Tenant {
   readonly entity: Entity;
+  readonly x: number;
+  readonly y: number;
   readonly settings: { readonly avoid: boolean };
   /** The scenery around it has changed. */
   disturb(): void;
   isInTheWayOf(platform: Entity, dx: number, dy: number, dz: number): boolean;
 }
 
+/** Cells. A stride may look at every one that is under a body. */
+const MAX_WIDTH = 256;
 /** A body knows of nothing further than this from its box, in cells. */
 const KEN = 2;
 /** How many cells of open ground are remembered: in any case, and for each mover. */
@@ -48,12 +54,25 @@ export class Commons {
   private readonly freeIds: number[] = [];
   private readonly changes: ChangeReader;
   private readonly found: number[] = [];
+  private lastShape = emptyBox();
   /** One that can be stood on is scenery to the others. */
   readonly isMover = (entity: Entity): boolean => this.entities.has(entity) && !isFloor(entity);
 
   constructor(readonly scene: Scene) {
     this.ground = new OpenGround(scene, (entity) => takesRoom(entity) && !this.isMover(entity));
     this.changes = new ChangeReader(scene.changes, SOLID);
+  }
+
+  /** An entity's box from its feet: `known` if that is still right. Bodies that are alike share one. */
+  shapeOf(entity: Entity, known: Box = this.lastShape): Box {
+    const { x0, y0, x1, y1 } = measureShape(entity, area);
+    if (isSameShape(area, known)) return known;
+    if (Math.max(x1 - x0, y1 - y0) > MAX_WIDTH + NOISE) {
+      const fault = `${show(entity.id)} is ${x1 - x0} × ${y1 - y0} cells`;
+      throw new FieldError('size', `${fault}, and a mover may be at most ${MAX_WIDTH} across`);
+    }
+    if (!isSameShape(area, this.lastShape)) this.lastShape = { ...area };
+    return this.lastShape;
   }
 
   /** Gives the number of its box. */
@@ -143,6 +162,13 @@ export class Commons {
 
 export function isFloor({ settings }: Entity): boolean {
   return settings.walkable || settings.ramp !== null;
+}
+
+/** The rounding of a measure differs from place to place. */
+function isSameShape(a: Box, b: Box): boolean {
+  const { abs } = Math;
+  const across = abs(a.x0 - b.x0) + abs(a.x1 - b.x1) + abs(a.y0 - b.y0) + abs(a.y1 - b.y1);
+  return across + abs(a.z1 - b.z1) < NOISE / 100;
 }
 
 function cellsUnder({ x0, y0, x1, y1 }: Footprint): CellRange {

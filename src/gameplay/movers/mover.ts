@@ -4,6 +4,7 @@ import type { Point2 } from '../../math/shapes.js';
 import { opposite } from '../../math/turn.js';
 import type { Turn } from '../../math/turn.js';
 import type { Entity } from '../../scene/entities/entity.js';
+import { alikeSettings } from '../../scene/entities/alike-settings.js';
 import { checkHeight } from '../../scene/fields/kinds.js';
 import { sceneOf } from '../../scene/scene.js';
 import { checkEntities } from '../checks.js';
@@ -57,11 +58,10 @@ export class Mover {
   /** @internal */
   constructor(entity: Entity, options: MoverOptions, commons: Commons) {
     this.entity = entity;
-    this.settings = MOVER_FIELDS.patched(this.settings, options);
+    this.settings = alikeSettings(commons, MOVER_FIELDS.patched(this.settings, options));
     this.body = new Body(entity, this.settings, commons);
     this.sprite = new Sprite(entity);
     this.heading = this.sprite.firstHeading;
-    this.set({});
     this.animate();
   }
 
@@ -92,7 +92,7 @@ export class Mover {
 
   /** Changes several settings at once. `undefined` restores a default. */
   set(options: MoverOptions): this {
-    this.settings = MOVER_FIELDS.patched(this.settings, options);
+    this.settings = alikeSettings(this.body.commons, MOVER_FIELDS.patched(this.settings, options));
     if (!this.isRemoved) this.body.configure(this.settings);
     this.hasStirred = true;
     if (this.settings.facings === 4) this.heading = FACINGS[FACINGS.indexOf(this.heading) & 6];
@@ -191,7 +191,7 @@ export class Mover {
   /** @internal */
   finish(seconds: number, arrival: Arrival | null): void {
     const { body, route, steering, movedX, movedY } = this;
-    body.fall(seconds);
+    if (!body.grounded) body.fall(seconds);
     body.write();
     this.hasStirred = true;
     if (arrival !== null) this.end(arrival);

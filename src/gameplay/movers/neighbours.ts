@@ -3,13 +3,10 @@ import type { Box } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { BlockList } from '../world/block-list.js';
 import { belongsTo, NOISE } from '../world/block.js';
-import { BOX, X0, X1, Y0, Y1, Z0, Z1 } from './box-grid.js';
+import { areWithin, BOX, X0, X1, Y0, Y1, Z0, Z1 } from './box-grid.js';
 import type { Commons, Tenant } from './commons.js';
 import { STRIDE } from './surroundings.js';
 import type { Surroundings } from './surroundings.js';
-
-/** How far beyond its box a mover notices others, in cells. */
-export const SIGHT = 1.25;
 
 /** It looks this much further than it must, so that the list lasts. */
 const MARGIN = 0.75;
@@ -21,6 +18,8 @@ export class Neighbours {
   /** The numbers of their boxes. Only the first `count` are meant. */
   readonly ids: number[] = [];
   count = 0;
+  /** Those that `sift` found close are among the first so many. */
+  closeCount = 0;
   /** It is inside others that avoid, and so passes through them, and they through it. */
   isLoose = false;
   private lookedX = 0;
@@ -43,6 +42,21 @@ export class Neighbours {
   watch(x: number, y: number, reach: number): void {
     const strayed = Math.max(Math.abs(x - this.lookedX), Math.abs(y - this.lookedY));
     if (this.commons.travel + strayed + reach > this.expiry) this.look(x, y, reach);
+  }
+
+  /** Brings those to the front that are no further from the body than `gap`. */
+  sift(gap: number): void {
+    const { ids, id, body } = this;
+    this.watch(body.x, body.y, gap);
+    const { boxes } = this.commons.grid;
+    let close = 0;
+    for (let i = 0; i < this.count; i++) {
+      const other = ids[i];
+      if (!areWithin(boxes, id, other, gap)) continue;
+      ids[i] = ids[close];
+      ids[close++] = other;
+    }
+    this.closeCount = close;
   }
 
   /** Adds those that are within two strides of the body at (x, y). */
@@ -105,6 +119,7 @@ export class Neighbours {
       if (id !== this.id && (meetsAll || this.meets(commons.tenants[id]!))) ids[count++] = id;
     }
     this.count = count;
+    if (this.closeCount > 0) this.closeCount = count;
     this.lookedX = x;
     this.lookedY = y;
     this.expiry = commons.travelBefore + sight;

@@ -26,6 +26,8 @@ export class Route {
   keepsToMiddles = false;
   /** It goes to its next point from somewhere that the path does not vouch for. */
   isOffLine = false;
+  /** The next point. */
+  target!: Waypoint;
   /** The points still to reach, the next one last. */
   private readonly ahead: Waypoint[] = [];
   private behind: Point3 | null = null;
@@ -60,6 +62,7 @@ export class Route {
       if (!isSamePoint(points[i - 1], old.points[index - 1])) continue;
       if (!isSamePoint(points[i], old.points[index])) continue;
       ahead.length -= i;
+      this.target = ahead[ahead.length - 1];
       for (const point of old.ahead.slice(next + 1)) this.insert(point);
       if (old.prepared === old.target) this.prepared = this.target;
       this.behind = old.behind;
@@ -95,10 +98,6 @@ export class Route {
     this.spared = [target];
   }
 
-  get target(): Point3 {
-    return this.ahead[this.ahead.length - 1];
-  }
-
   /** The point after the next. */
   get after(): Point3 | undefined {
     return this.ahead.length > 1 ? this.ahead[this.ahead.length - 2] : undefined;
@@ -116,13 +115,13 @@ export class Route {
 
   /** Cells from a point to the end, by way of the next. */
   lengthFrom(point: Point2): number {
-    return this.distanceFrom(point) + this.ahead[this.ahead.length - 1].rest;
+    return this.distanceFrom(point) + this.target.rest;
   }
 
   /** Goes by one more point first. */
   insert({ x, y, z }: Point3, index?: number): void {
     const rest = this.ahead.length > 0 ? this.lengthFrom({ x, y }) : 0;
-    this.ahead.push({ x, y, z, rest, index });
+    this.ahead.push((this.target = { x, y, z, rest, index }));
     this.behind = null;
     this.nearest = Infinity;
   }
@@ -130,6 +129,7 @@ export class Route {
   /** Leaves out the next point. */
   skip(): void {
     this.ahead.pop();
+    this.target = this.ahead[this.ahead.length - 1];
     this.behind = this.spared = null;
     this.nearest = Infinity;
   }

@@ -18,7 +18,7 @@ export const NOBODY: readonly Entity[] = [];
 /** The blocks around one body, and how its box would meet them with its feet at some point. */
 export class Surroundings {
   /** Its box, from its feet. */
-  readonly shape: Box = emptyBox();
+  shape: Box = emptyBox();
   readonly blocks = new BlockList();
   /** Entities that it passes through. */
   ignored = NOBODY;
@@ -51,30 +51,13 @@ export class Surroundings {
     return true;
   }
 
-  /** Returns whether its shape has changed. The rounding, which differs from place to place, is no change. */
-  measure(entity: Entity): boolean {
-    const { shape } = this;
-    const { feetX, feetY, feetZ } = entity;
-    entity.getBox(box);
-    const x0 = Math.min(box.x0 - feetX, -MIN_SIDE);
-    const x1 = Math.max(box.x1 - feetX, MIN_SIDE);
-    const y0 = Math.min(box.y0 - feetY, -MIN_SIDE);
-    const y1 = Math.max(box.y1 - feetY, MIN_SIDE);
-    const z1 = Math.max(box.z1 - feetZ, MIN_SIDE);
-    const { abs } = Math;
-    const across = abs(x0 - shape.x0) + abs(x1 - shape.x1) + abs(y0 - shape.y0) + abs(y1 - shape.y1);
-    if (across + abs(z1 - shape.z1) < NOISE / 100) return false;
-    shape.x0 = x0;
-    shape.x1 = x1;
-    shape.y0 = y0;
-    shape.y1 = y1;
-    shape.z1 = z1;
-    return true;
+  measure(entity: Entity): void {
+    measureShape(entity, this.shape);
   }
 
   /** Takes the place of another's: it has that box, and meets the same scenery. */
   imitate(other: Surroundings): void {
-    Object.assign(this.shape, other.shape);
+    this.shape = other.shape;
     this.owner = other.owner;
     this.ignore(other.ignored);
   }
@@ -320,8 +303,19 @@ export class Surroundings {
   }
 }
 
-const box = emptyBox();
 const hole = new Block();
+
+/** Writes an entity's box, from its feet, which it always holds. */
+export function measureShape(entity: Entity, shape: Box): Box {
+  entity.getBox(shape);
+  shape.x0 = Math.min(shape.x0 - entity.feetX, -MIN_SIDE);
+  shape.x1 = Math.max(shape.x1 - entity.feetX, MIN_SIDE);
+  shape.y0 = Math.min(shape.y0 - entity.feetY, -MIN_SIDE);
+  shape.y1 = Math.max(shape.y1 - entity.feetY, MIN_SIDE);
+  shape.z0 = 0;
+  shape.z1 = Math.max(shape.z1 - entity.feetZ, MIN_SIDE);
+  return shape;
+}
 
 /** How far a point is from a block's footprint, along the two axes together. */
 function distanceTo({ x0, y0, x1, y1 }: Block, x: number, y: number): number {
