@@ -28,6 +28,8 @@ export interface TextSettings extends CaptionSettings {
 export type TextOptions = Loose<Partial<TextSettings>>;
 
 const MAX_LENGTH = 2000;
+/** Its image has room for its longest line in each of its lines. */
+const MAX_PLACES = 20_000;
 
 const TEXT_FIELDS = /* @__PURE__ */ new Fields<TextSettings>({
   ...captionFields(7),
@@ -84,7 +86,7 @@ export class EntityText extends Caption<TextSettings> {
     const hasSameFont = drawn?.font === settings.font && this.density === font.density;
     if (drawn?.text !== text || !hasSameInk || !hasSameFont) {
       const ink = { color: parseColor(color), outline: outline === null ? 0 : parseColor(outline) };
-      setEffectImage(scene, image, font.draw(text.split(/\r?\n/), ink), font.density);
+      setEffectImage(scene, image, font.draw(linesOf(text), ink), font.density);
       this.drawn = settings;
       this.density = font.density;
     }
@@ -110,8 +112,18 @@ export function addText(entity: Entity, text: string, options: TextOptions = {})
 
 function checkWords(field: string, value: unknown): string {
   const text = checkText(field, value);
-  if (text.length <= MAX_LENGTH) return text;
-  throw new FieldError(field, `has ${text.length} characters, and may have ${MAX_LENGTH}`);
+  if (text.length > MAX_LENGTH) {
+    throw new FieldError(field, `has ${text.length} characters, and may have ${MAX_LENGTH}`);
+  }
+  const lines = linesOf(text);
+  const longest = Math.max(...lines.map((line) => line.length));
+  if (lines.length * longest <= MAX_PLACES) return text;
+  const size = `${lines.length} lines of up to ${longest} characters`;
+  throw new FieldError(field, `has ${size}, and lines × characters may be ${MAX_PLACES}`);
+}
+
+function linesOf(text: string): string[] {
+  return text.split(/\r?\n/);
 }
 
 function checkFont(field: string, value: unknown): Font {

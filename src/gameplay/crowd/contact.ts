@@ -1,5 +1,5 @@
 import type { Body } from '../movers/body.js';
-import { BOX, X0, X1, Y0, Y1, Z0, Z1 } from '../movers/box-grid.js';
+import { BOX, X0, X1, Y0, Y1, Z0, Z1 } from '../../scene/entities/box-grid.js';
 import { NOISE } from '../world/block.js';
 
 // `a`, `b` and `other` are the numbers of boxes.

@@ -1,6 +1,6 @@
 import type { Point2 } from '../../math/shapes.js';
 import type { Body } from '../movers/body.js';
-import { BOX, VELOCITY_X, VELOCITY_Y } from '../movers/box-grid.js';
+import { BOX, VELOCITY_X, VELOCITY_Y } from '../../scene/entities/box-grid.js';
 import type { Glider } from '../movers/glider.js';
 import type { Mover } from '../movers/mover.js';
 import { Route } from '../movers/route.js';

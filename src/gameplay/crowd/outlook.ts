@@ -1,4 +1,4 @@
-import { areWithin } from '../movers/box-grid.js';
+import { areWithin } from '../../scene/entities/box-grid.js';
 import { areLevel } from './contact.js';
 import type { Member } from './member.js';
 import { weighWays } from './steering.js';

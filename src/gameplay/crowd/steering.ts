@@ -1,4 +1,4 @@
-import { BOX, VELOCITY_X, VELOCITY_Y } from '../movers/box-grid.js';
+import { BOX, VELOCITY_X, VELOCITY_Y } from '../../scene/entities/box-grid.js';
 import { movesUntilContact } from './contact.js';
 import type { Member } from './member.js';
 

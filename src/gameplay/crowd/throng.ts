@@ -1,6 +1,6 @@
 import type { Point2 } from '../../math/shapes.js';
 import type { Body } from '../movers/body.js';
-import { areWithin } from '../movers/box-grid.js';
+import { areWithin } from '../../scene/entities/box-grid.js';
 import type { Route } from '../movers/route.js';
 import { NOISE } from '../world/block.js';
 import { areLevel } from './contact.js';

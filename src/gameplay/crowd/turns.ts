@@ -1,4 +1,4 @@
-import type { BoxGrid } from '../movers/box-grid.js';
+import type { BoxGrid } from '../../scene/entities/box-grid.js';
 import type { Arrival, Route } from '../movers/route.js';
 import { NOISE } from '../world/block.js';
 import { isApartAlongX, nextInTheWay } from './contact.js';

@@ -3,7 +3,7 @@ import { emptyBox } from '../../math/shapes.js';
 import type { Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { NOISE } from '../world/block.js';
-import { BOX, X0, X1, Y0, Y1, Z0, Z1 } from './box-grid.js';
+import { BOX, X0, X1, Y0, Y1, Z0, Z1 } from '../../scene/entities/box-grid.js';
 import { isFloor } from './commons.js';
 import type { Commons } from './commons.js';
 import { Glider } from './glider.js';

@@ -1,14 +1,13 @@
 import { FieldError, show } from '../../math/checks.js';
 import { emptyBox } from '../../math/shapes.js';
 import type { Box, CellRange, Footprint } from '../../math/shapes.js';
-import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { SOLID } from '../../scene/changes/change-log.js';
 import { ChangeReader } from '../../scene/changes/change-reader.js';
 import { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { NOISE, takesRoom } from '../world/block.js';
-import { LayerSummary } from '../world/tile-rules.js';
-import { BoxGrid } from './box-grid.js';
+import { overhangOf } from '../world/tile-rules.js';
+import { BoxGrid } from '../../scene/entities/box-grid.js';
 import { OpenGround } from './open-ground.js';
 import { measureShape } from './surroundings.js';
 
@@ -23,8 +22,8 @@ export interface Tenant {
   isInTheWayOf(platform: Entity, dx: number, dy: number, dz: number): boolean;
 }
 
-/** Cells. A stride may look at every one that is under a body. */
-const MAX_WIDTH = 256;
+/** Cells, as for a path. A stride may look at every one that is under a body. */
+const MAX_WIDTH = 64;
 /** A body knows of nothing further than this from its box, in cells. */
 const KEN = 2;
 /** How many cells of open ground are remembered: in any case, and for each mover. */
@@ -46,7 +45,7 @@ export class Commons {
   travel = 0;
   /** That reading when this step began. */
   travelBefore = 0;
-  /** Rises when an entity becomes scenery, or ceases to be. */
+  /** Rises when an entity becomes a mover, and so is scenery no more. */
   revision = 0;
   /** Somebody has come other than by walking, and may be inside another. */
   hasNewcomers = false;
@@ -81,7 +80,8 @@ export class Commons {
     this.tenants[id] = tenant;
     this.grid.reserve(id);
     this.entities.add(tenant.entity);
-    this.recast(tenant.entity.getBox(area));
+    this.ground.forget(cellsUnder(tenant.entity.getBox(area)));
+    this.revision++;
     this.catchUp();
     return id;
   }
@@ -93,14 +93,8 @@ export class Commons {
     this.freeIds.push(id);
     this.grid.remove(id);
     this.entities.delete(entity);
-    this.recast(entity.getBox(area));
+    if (entity.slot >= 0 && takesRoom(entity)) this.disturbUnder(entity.getBox(area));
     this.alert();
-  }
-
-  /** Whatever has this footprint has become scenery, or ceased to be. */
-  private recast(footprint: Footprint): void {
-    this.ground.forget(cellsUnder(footprint));
-    this.revision++;
   }
 
   /** Has everybody look for neighbours again. */
@@ -174,13 +168,4 @@ function isSameShape(a: Box, b: Box): boolean {
 function cellsUnder({ x0, y0, x1, y1 }: Footprint): CellRange {
   const { floor } = Math;
   return { minX: floor(x0), minY: floor(y0), maxX: floor(x1), maxY: floor(y1) };
-}
-
-/** How many cells beyond its own any tile may reach. */
-function overhangOf({ layers }: Scene): number {
-  let overhang = 0;
-  for (const layer of layers) {
-    if (layer instanceof TileLayer) overhang = Math.max(overhang, LayerSummary.of(layer).overhang);
-  }
-  return overhang;
 }

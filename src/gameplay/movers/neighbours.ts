@@ -3,7 +3,7 @@ import type { Box } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { BlockList } from '../world/block-list.js';
 import { belongsTo, NOISE } from '../world/block.js';
-import { areWithin, BOX, X0, X1, Y0, Y1, Z0, Z1 } from './box-grid.js';
+import { areWithin, BOX, X0, X1, Y0, Y1, Z0, Z1 } from '../../scene/entities/box-grid.js';
 import type { Commons, Tenant } from './commons.js';
 import { STRIDE } from './surroundings.js';
 import type { Surroundings } from './surroundings.js';

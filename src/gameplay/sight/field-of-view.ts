@@ -1,6 +1,6 @@
 import { checkNumber, LIMITS } from '../../math/checks.js';
 import type { PointLike } from '../../math/points.js';
-import type { Point3 } from '../../math/shapes.js';
+import type { CellRange, Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkScene } from '../checks.js';
@@ -19,6 +19,14 @@ export interface SightOptions extends ObstacleOptions {
   height?: number;
 }
 
+/** One look, with its options checked. */
+export interface Sight {
+  readonly from: Point3;
+  readonly radius: number;
+  readonly height: number;
+  readonly counts: (entity: Entity) => boolean;
+}
+
 const MAX_RADIUS = 256;
 /** The memory of a wider look is not kept for the next. */
 const KEPT_RADIUS = 48;
@@ -31,17 +39,34 @@ export function fieldOfView(
   eye: PointLike | Entity,
   options: SightOptions = {},
 ): Point3[] {
-  const counts = readObstacles(checkScene(scene), options, [eye], ['radius', 'height']);
+  const seen = survey(scene, readSight(checkScene(scene), eye, options), 0, (floors) => floors);
+  const { projection } = scene;
+  if (projection.stagger) for (const cell of seen) projection.gridToCell(cell, cell);
+  return seen;
+}
+
+export function readSight(scene: Scene, eye: PointLike | Entity, options: SightOptions): Sight {
+  const counts = readObstacles(scene, options, [eye], ['radius', 'height']);
   const radius = checkNumber('radius', options.radius ?? 12, 0, MAX_RADIUS);
   const height = checkNumber('height', options.height ?? 0.5, 0, LIMITS.height);
-  const from = endOfRay(scene, 'eye', eye);
+  return { from: endOfRay(scene, 'eye', eye), radius, height, counts };
+}
+
+/** Calls `use` with the floors in sight, on the grid, and lends it the blocks up to `margin` cells further. */
+export function survey<T>(
+  scene: Scene,
+  { from, radius, height, counts }: Sight,
+  margin: number,
+  use: (floors: Point3[], map: BlockMap, range: CellRange) => T,
+): T {
   const [minX, maxX] = [Math.floor(from.x - radius), Math.floor(from.x + radius)];
   const [minY, maxY] = [Math.floor(from.y - radius), Math.floor(from.y + radius)];
 
   // It is taken out while in use, since `filter` may look too.
   const map = spareMaps.get(scene) ?? new BlockMap();
   spareMaps.delete(scene);
-  map.gather(scene, { minX, minY, maxX, maxY }, counts);
+  const range = { minX: minX - margin, minY: minY - margin, maxX: maxX + margin, maxY: maxY + margin };
+  map.gather(scene, range, counts);
   const ray = new Segment(from);
   const column = new Column();
   const seen: Point3[] = [];
@@ -57,8 +82,7 @@ export function fieldOfView(
       }
     }
   }
+  const result = use(seen, map, range);
   if (radius <= KEPT_RADIUS) spareMaps.set(scene, map);
-  const { projection } = scene;
-  if (projection.stagger) for (const cell of seen) projection.gridToCell(cell, cell);
-  return seen;
+  return result;
 }

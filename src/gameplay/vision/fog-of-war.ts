@@ -4,17 +4,15 @@ import type { ColorLike } from '../../math/color.js';
 import { checkKeys } from '../../math/keys.js';
 import { checkPoint } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
-import type { Point2, Point3 } from '../../math/shapes.js';
-import { ChunkGrid } from '../../scene/cells/chunk-grid.js';
+import type { Point2 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { UNSET } from '../../scene/light/fog-cells.js';
 import { fogColor, setFog } from '../../scene/light/fog.js';
 import type { Fog, FogOptions } from '../../scene/light/fog.js';
 import { checkScene } from '../checks.js';
-import { fieldOfView } from '../sight/field-of-view.js';
 import type { SightOptions } from '../sight/field-of-view.js';
 import type { Scene } from '../../scene/scene.js';
-import { wallsBeside } from './walls.js';
+import { Views } from './views.js';
 
 export type Visibility = 'unseen' | 'seen' | 'visible';
 
@@ -39,10 +37,9 @@ export class FogOfWar {
   private readonly scene: Scene;
   private readonly settings: FogOptions;
   private readonly seen: string;
-  /** The cells that the last look left clear, and the fog as it then was. */
-  private last: { clear: Point2[]; fog: Fog; revision: number } | null = null;
-  /** The cells in sight at the last look. It counts only where `seen` is clear too. */
-  private inSight = new ChunkGrid(Uint8Array);
+  /** The fog as the last look left it. */
+  private last: { fog: Fog; revision: number } | null = null;
+  private inSight: Views;
   private readonly isSeenClear: boolean;
 
   constructor(scene: Scene, options: FogOfWarOptions = {}) {
@@ -51,6 +48,7 @@ export class FogOfWar {
     // A fog that covers the map is taken for a saved game's, and keeps its settings.
     const usual = fog?.outsideRgba ? fog : { outside: '#000000', smooth: true };
     const { unseen = usual.outside, smooth = usual.smooth, hides = fog?.hides ?? false } = options;
+    this.inSight = new Views(scene);
     this.seen = checkColor('seen', options.seen ?? '#000000a0');
     this.isSeenClear = fogColor('seen', this.seen) === CLEAR;
     this.settings = { outside: checkColor('unseen', unseen), smooth, hides };
@@ -72,7 +70,8 @@ export class FogOfWar {
     const fog = this.ensureFog();
     for (const [x, y] of this.explored) fog.set(x, y, null);
     for (const { x, y } of wanted) fog.set(x, y, this.seen);
-    this.inSight = new ChunkGrid(Uint8Array);
+    this.inSight = new Views(this.scene);
+    this.last = null;
   }
 
   /** What is known of the cell that holds a grid point, such as an entity's feet. */
@@ -82,42 +81,36 @@ export class FogOfWar {
     if (fog === null) return 'visible';
     const rgba = fog.cells.get(x, y);
     if (rgba === UNSET) return 'unseen';
-    if (this.isSeenClear && !this.inSight.get(x, y)) return 'seen';
+    if (this.isSeenClear && !this.inSight.has(x, y)) return 'seen';
     return rgba === CLEAR ? 'visible' : 'seen';
   }
 
   /** Makes visible what these eyes see, with the walls that bound it, and nothing else. */
   look(eyes: readonly (Entity | PointLike)[], options: SightOptions = {}): void {
-    const { scene } = this;
-    const { projection } = scene;
+    const { inSight, last } = this;
     checkList('eyes', eyes, 0, Infinity);
-    const floors: Point3[] = eyes.flatMap((eye) => fieldOfView(scene, eye, options));
-    for (const floor of floors) projection.cellToGrid(floor, floor);
-    const visible = [...floors, ...wallsBeside(scene, floors)].map((cell) =>
-      projection.gridToCell(cell),
-    );
+    const crossed = inSight.look(eyes, options);
+    this.last = null;
     const fog = this.ensureFog();
-    const inSight = (this.inSight = new ChunkGrid(Uint8Array));
-    for (const { x, y } of visible) inSight.set(x, y, 1);
-    // The fog hears only of the cells that end up different.
-    for (const { x, y } of this.clearCells(fog)) if (!inSight.get(x, y)) fog.set(x, y, this.seen);
-    for (const { x, y } of visible) if (fog.cells.get(x, y) !== CLEAR) fog.set(x, y, 'transparent');
-    this.last = { clear: visible, fog, revision: fog.cells.revision };
+    // The whole fog is searched only if something else has changed it since the last look.
+    const isKnown = last?.fog === fog && last.revision === fog.cells.revision;
+    for (const { x, y } of isKnown ? crossed : [...clearCells(fog), ...inSight.cells]) {
+      if (!inSight.has(x, y)) fog.set(x, y, this.seen);
+      else if (fog.cells.get(x, y) !== CLEAR) fog.set(x, y, 'transparent');
+    }
+    this.last = { fog, revision: fog.cells.revision };
   }
 
   /** An undo may have taken it away. */
   private ensureFog(): Fog {
     return this.scene.fog ?? setFog(this.scene, this.settings);
   }
+}
 
-  /** The whole fog is searched only if something else has changed it since the last look. */
-  private clearCells(fog: Fog): Point2[] {
-    const { last } = this;
-    if (last?.fog === fog && last.revision === fog.cells.revision) return last.clear;
-    const clear: Point2[] = [];
-    fog.cells.forEach((x, y, rgba) => {
-      if (rgba === CLEAR) clear.push({ x, y });
-    });
-    return clear;
-  }
+function clearCells(fog: Fog): Point2[] {
+  const clear: Point2[] = [];
+  fog.cells.forEach((x, y, rgba) => {
+    if (rgba === CLEAR) clear.push({ x, y });
+  });
+  return clear;
 }

@@ -1,8 +1,9 @@
 import type { LayerSettings } from '../../scene/cells/layer.js';
-import type { TileLayer } from '../../scene/cells/tile-layer.js';
+import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { placedTile } from '../../scene/cells/tile-shape.js';
 import { FLIP_X, FLIP_Y } from '../../scene/cells/tiles.js';
 import type { TileSettings } from '../../scene/cells/tiles.js';
+import type { Scene } from '../../scene/scene.js';
 
 const FLIPS = [0, FLIP_X, FLIP_Y, FLIP_X + FLIP_Y];
 
@@ -59,6 +60,15 @@ export class LayerSummary {
       this.overhang = Math.max(this.overhang, Math.ceil(reach - 0.5));
     }
   }
+}
+
+/** How many cells beyond its own any tile of a scene may reach. */
+export function overhangOf({ layers }: Scene): number {
+  let overhang = 0;
+  for (const layer of layers) {
+    if (layer instanceof TileLayer) overhang = Math.max(overhang, LayerSummary.of(layer).overhang);
+  }
+  return overhang;
 }
 
 const summaries = new WeakMap<TileLayer, LayerSummary>();

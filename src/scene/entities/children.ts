@@ -1,34 +1,34 @@
-/** An entity's children in the order of their adoption. Any number may leave at a small cost each. */
+/** An entity's children in the order of their adoption. Any number may come and go at a small cost each. */
 export class Children<T> {
-  private readonly list: T[] = [];
-  /** Those that have left, but are still in `list`. */
-  private readonly gone = new Set<T>();
+  private readonly members = new Set<T>();
+  /** The same as a list, which is made again when it is next read. */
+  private list: T[] | null = [];
+  /** One that has left, but is still in `list`. To close one gap is quicker than a new list. */
+  private gone: T | null = null;
 
   get count(): number {
-    return this.list.length - this.gone.size;
+    return this.members.size;
   }
 
   get items(): readonly T[] {
-    if (this.gone.size > 0) this.closeGaps();
-    return this.list;
+    const { list, gone } = this;
+    if (list !== null && gone !== null) {
+ if (list[0] === gone) list.shift();
+ else list.splice(list.indexOf(gone), 1);
+}
+    this.gone = null;
+    return (this.list ??= [...this.members]);
   }
 
   add(child: T): void {
-    if (this.gone.has(child)) this.closeGaps();
-    this.list.push(child);
+    this.members.add(child);
+    this.list?.push(child);
   }
 
   delete(child: T): void {
-    if (this.list.at(-1) === child) this.list.pop();
-    else if (this.list[0] === child) this.list.shift();
-    else if (this.gone.add(child).size > this.count) this.closeGaps();
-  }
-
-  private closeGaps(): void {
-    const { list, gone } = this;
-    let kept = 0;
-    for (const child of list) if (!gone.has(child)) list[kept++] = child;
-    list.length = kept;
-    gone.clear();
+    this.members.delete(child);
+    if (this.list?.at(-1) === child) this.list.pop();
+    else if (this.list !== null && this.gone === null) this.gone = child;
+    else this.list = this.gone = null;
   }
 }

@@ -24,12 +24,12 @@ interface Outline {
 
 const NOISE = 1e-9;
 
+const grown = emptyBox();
+
 /** Finds the entities whose feet are in a region. */
 export class RegionSearch {
   private readonly outline: Outline;
   private readonly box = emptyBox();
-  private readonly grown = emptyBox();
-  private readonly found = new EntityList();
 
   constructor(
     private readonly scene: Scene,
@@ -38,9 +38,14 @@ export class RegionSearch {
     this.outline = outlineOf(scene, region);
   }
 
+  /** Holds the region, as the last search found it. */
+  get bounds(): Footprint {
+    return this.box;
+  }
+
   /** In the order added. */
   find(): Entity[] {
-    const { scene, box, grown, outline } = this;
+    const { scene, box, outline } = this;
     const { index, projection } = scene;
     box.z0 = index.minZ;
     box.z1 = index.maxZ + 1;
@@ -50,7 +55,7 @@ export class RegionSearch {
       z1: Math.min(box.z1, index.maxZ),
     });
     const area = projection.silhouette(grown, { left: 0, top: 0, right: 0, bottom: 0 });
-    const { items, count } = index.search(area, this.found);
+    const { items, count } = index.search(area, new EntityList());
     const within = (value: number, low: number, high: number): boolean =>
       value + NOISE >= low && (value + NOISE < high || value === low);
     const isInside = (entity: Entity): boolean =>

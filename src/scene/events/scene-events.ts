@@ -10,8 +10,9 @@ import type { Entity } from '../entities/entity.js';
 import { checkScene } from '../checks.js';
 import type { Scene } from '../scene.js';
 import { EntityChanges } from './entity-changes.js';
-import { RegionSearch } from './region.js';
 import type { Region } from './region.js';
+import { Watches } from './watches.js';
+import type { RegionListener } from './watches.js';
 
 /** All that changed in a scene during one frame. A change to the scene's own settings lists nothing. */
 export interface SceneChange {
@@ -42,18 +43,6 @@ export interface SceneEventMap {
   cellenter: CellEvent;
 }
 
-export interface RegionListener {
-  enter?: (entity: Entity) => void;
-  /** Also when the entity is removed. */
-  leave?: (entity: Entity) => void;
-}
-
-interface Watch {
-  search: RegionSearch;
-  inside: Set<Entity>;
-  listener: RegionListener;
-}
-
 type Listeners = { [Type in keyof SceneEventMap]: Set<(event: SceneEventMap[Type]) => void> };
 
 /**
@@ -67,7 +56,7 @@ export class SceneEvents {
     cellleave: new Set(),
     cellenter: new Set(),
   };
-  private readonly watches = new Set<Watch>();
+  private readonly watches: Watches;
   private readonly entities: EntityChanges;
   private readonly log: ChangeReader;
   private readonly ticker: ClockListener;
@@ -78,6 +67,7 @@ export class SceneEvents {
     checkScene(scene);
     this.scene = scene;
     scene.index.followArt();
+    this.watches = new Watches(scene);
     this.entities = new EntityChanges(scene.index);
     this.log = new ChangeReader(scene.changes, DRAWN);
     this.revision = scene.changes.revision;
@@ -113,10 +103,7 @@ export class SceneEvents {
     checkKeys(listener, ['enter', 'leave'], 'listener');
     checkFunction('listener.enter', listener.enter);
     checkFunction('listener.leave', listener.leave);
-    const search = new RegionSearch(this.scene, region);
-    const watch = { search, inside: new Set(search.find()), listener };
-    this.watches.add(watch);
-    return () => void this.watches.delete(watch);
+    return this.watches.add(region, listener);
   }
 
   /** Tells now what has changed, without waiting for the time to be set. */
@@ -132,7 +119,7 @@ export class SceneEvents {
     const entityCount = change.added.length + change.removed.length + change.changed.length;
     // Particles, captions and overlays only ask for a new picture.
     if (!isEdited && entityCount === 0) return;
-    for (const watch of this.watches) this.gatherCrossings(watch, calls);
+    this.watches.gatherCrossings(calls);
     for (const call of calls) call();
     this.emit('change', change);
   }
@@ -140,7 +127,8 @@ export class SceneEvents {
   /** Removes every listener, and stops following the scene. */
   dispose(): void {
     this.scene.clock.listeners.delete(this.ticker);
-    for (const listeners of [...Object.values(this.listeners), this.watches]) listeners.clear();
+    for (const listeners of Object.values(this.listeners)) listeners.clear();
+    this.watches.clear();
   }
 
   private emit<Type extends keyof SceneEventMap>(type: Type, event: SceneEventMap[Type]): void {
@@ -150,7 +138,8 @@ export class SceneEvents {
   }
 
   private gather(calls: (() => void)[]): SceneChange {
-    const { projection } = this.scene;
+    const { scene, watches } = this;
+    const { projection } = scene;
     const change = this.gatherCells();
     const tellsCells = this.listeners.cellenter.size + this.listeners.cellleave.size > 0;
     const cross = (entity: Entity, from: Point2 | null, to: Point2 | null): void => {
@@ -164,14 +153,17 @@ export class SceneEvents {
     this.entities.visit({
       added(entity) {
         change.added.push(entity);
+watches.note(entity, entity);
         cross(entity, null, entity);
       },
       removed(entity, from) {
         change.removed.push(entity);
+watches.note(entity, from);
         cross(entity, from, null);
       },
       changed(entity, from, hasMoved) {
         change.changed.push(entity);
+watches.note(entity, from);
         if (!hasMoved) return;
         change.moved.push(entity);
         cross(entity, from, entity);
@@ -200,14 +192,5 @@ export class SceneEvents {
     }
     const lists = { added: [], removed: [], changed: [], moved: [] };
     return { ...lists, cells: [...cells.values()], layers: [...layers], everywhere };
-  }
-
-  private gatherCrossings(watch: Watch, calls: (() => void)[]): void {
-    const { inside: before, listener } = watch;
-    const now = (watch.inside = new Set(watch.search.find()));
-    const call = (hear: RegionListener['enter'], entity: Entity): unknown =>
-      hear && calls.push(() => this.watches.has(watch) && tell(hear, entity));
-    for (const entity of before) if (!now.has(entity)) call(listener.leave, entity);
-    for (const entity of now) if (!before.has(entity)) call(listener.enter, entity);
   }
 }

@@ -150,3 +150,17 @@ test('bad input names its field, and changes nothing', () => {
   expect(() => addBar('post' as never)).toThrow('entity: expected an entity');
   expect(entity.children).toHaveLength(1);
 });
+
+test('a text whose image would be mostly empty and huge is refused before it is drawn', () => {
+  const { entity } = post();
+  const areas: number[] = [];
+  const draw = (lines: readonly string[]) => {
+    areas.push(lines.length * lines[0].length);
+    return { width: 1, height: 1, data: new Uint8Array(4) };
+  };
+  const text = addText(entity, 'a'.repeat(1000) + '\n'.repeat(19), { font: { density: 1, draw } });
+  expect(() => (text.text = 'a'.repeat(1000) + '\r\n'.repeat(500))).toThrow(
+    'text: has 501 lines of up to 1000 characters, and lines × characters may be 20000',
+  );
+  expect([areas, text.text.length]).toEqual([[20_000], 1019]);
+});

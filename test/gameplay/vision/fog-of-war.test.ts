@@ -7,7 +7,8 @@ import {
   Scene,
   serializeScene,
 } from 'dimetric/core';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { seeded } from '../random-world.js';
 import { board, flat } from '../scenes.js';
 
 const MARKS = { unseen: '?', seen: '.', visible: 'o' };
@@ -139,4 +140,52 @@ test('with no fog over what was seen, it still knows what is in sight', () => {
   const fog = new FogOfWar(board(flat(8, 1)), { seen: 'transparent' });
   for (const x of [1, 5]) lookFrom(fog, x);
   expect(chart(fog, 8)).toBe('...?ooo?');
+});
+
+test('only the eyes that have moved, or near which something has, look again', () => {
+  const scene = board(flat(200, 10));
+  const eyes = Array.from({ length: 20 }, (_, i) => scene.add({ position: [10 * i + 5, 5] }));
+  const fog = new FogOfWar(scene);
+  const looks = vi.spyOn(scene as any, 'findInBox');
+  const after = (change: () => unknown, options = {}) => {
+    change();
+    looks.mockClear();
+    fog.look(eyes, { radius: 3, ...options });
+    return looks.mock.calls.length;
+  };
+  expect(after(() => {})).toBe(20);
+  expect(after(() => {})).toBe(0);
+  expect(after(() => eyes[7].moveTo(76, 5))).toBe(1);
+  expect(after(() => scene.terrain.set(26, 5, { height: 9 }))).toBe(1);
+  expect(after(() => eyes.reverse().pop())).toBe(0);
+  expect(after(() => {}, { filter: () => true })).toBe(19);
+  expect(after(() => {})).toBe(19);
+});
+
+test('what is visible after any changes is what a first look sees', () => {
+  const random = seeded(1);
+  const scene = board(flat(24));
+  const somewhere = () => [24 * random.next(), 24 * random.next()] as const;
+  const eyes = Array.from({ length: 4 }, () => scene.add({ position: somewhere(), solid: true }));
+  const house = scene.add({ position: somewhere(), size: [3, 4, 3], solid: true });
+  const fog = new FogOfWar(scene);
+  const visible = (each: FogOfWar) =>
+    Array.from({ length: 24 }, (_, y) => chart(each, 24, y).replaceAll('.', '?'));
+  for (let round = 0; round < 60; round++) {
+    const [x, y] = somewhere();
+    random.of([
+      () => random.of(eyes).moveTo(x, y),
+      () => house.moveTo(x, y),
+      () => scene.terrain.set(x | 0, y | 0, { height: random.of([0, 4]) }),
+      () => scene.fog!.set(x | 0, y | 0, random.of([null, 'transparent'])),
+    ])();
+    const count = random.of([3, 4, 4]);
+    const radius = random.of([5, 5, 5, 3]);
+    fog.look(eyes.slice(0, count), { radius });
+    const copy = parseScene(JSON.parse(JSON.stringify(serializeScene(scene))));
+    const fresh = new FogOfWar(copy);
+    fresh.explored = [];
+    fresh.look(copy.entities.slice(0, count), { radius });
+    expect(visible(fog), `round ${round}`).toEqual(visible(fresh));
+  }
 });

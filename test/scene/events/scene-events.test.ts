@@ -1,6 +1,6 @@
 import { addEmitter, addLight, addText, setFog, setLighting } from 'dimetric/core';
-import { EntityBatch, Scene, SceneEvents } from 'dimetric/core';
-import { expect, test } from 'vitest';
+import { EntityBatch, Journal, Scene, SceneEvents } from 'dimetric/core';
+import { expect, test, vi } from 'vitest';
 import { seededRandom } from '../../geometry/order/ray-test.js';
 
 const ids = (entities) => entities.map(({ id }) => id).join();
@@ -125,4 +125,48 @@ test('effects are no change, and a setting of the scene is one that lists nothin
     scene.time += 0.05;
     expect(count).toBe(i + 1);
   }
+});
+
+test('a frame searches only the regions in which something has changed', () => {
+  const scene = new Scene();
+  const events = new SceneEvents(scene);
+  const hero = scene.add({ id: 'hero', position: [-5, 0] });
+  const heard: string[] = [];
+  const traps = Array.from({ length: 2000 }, (_, i) => scene.add({ position: [2 * i, 0] }));
+  for (const [i, trap] of traps.entries()) {
+    events.watch(trap, { enter: () => heard.push(`in ${i}`), leave: () => heard.push(`out ${i}`) });
+  }
+  events.watch({ x0: -1e300, y0: 50, x1: 1e300, y1: 1e300 }, { enter: () => heard.push('south') });
+  events.flush();
+  const searches = vi.spyOn((scene as any).index, 'search');
+  const after = (change: () => unknown) => {
+    searches.mockClear();
+    change();
+    events.flush();
+    return [heard.splice(0).join(), searches.mock.calls.length];
+  };
+  expect(after(() => hero.moveTo(20, 0))).toEqual(['in 10', 1]);
+  expect(after(() => hero.moveTo(8, 0))).toEqual(['in 4,out 10', 2]);
+  expect(after(() => traps[4].moveTo(8, 5))).toEqual(['out 4', 1]);
+  expect(after(() => hero.moveTo(8, 5))).toEqual(['in 4', 1]);
+  const journal = new Journal(scene);
+  expect(after(() => traps.forEach((trap) => scene.remove(trap)))[0]).toBe('out 4');
+  journal.commit();
+  expect(after(() => hero.moveTo(40, 0))).toEqual(['', 0]);
+  journal.commit();
+  journal.undo();
+  expect(after(() => journal.undo())[0]).toBe('in 4');
+  expect(after(() => hero.moveTo(0, 60))).toEqual(['out 4,south', 2]);
+});
+
+test('a watch hears of one that came and went within a frame', () => {
+  const scene = new Scene();
+  const events = new SceneEvents(scene);
+  const guest = scene.add({ position: [0.5, 0.5] });
+  const left: unknown[] = [];
+  events.watch([0, 0], { leave: (entity) => left.push(entity) });
+  scene.remove(guest);
+  scene.add({ position: [9, 9] });
+  events.flush();
+  expect(left).toEqual([guest]);
 });

@@ -1,8 +1,8 @@
 import { withRoom } from '../../math/grow.js';
 import type { Footprint } from '../../math/shapes.js';
-import { Buckets, NONE } from '../../scene/entities/buckets.js';
+import { Buckets, NONE } from './buckets.js';
 
-/** The numbers of one box: its sides, and its velocity in cells a second. */
+/** The numbers of one box: its sides, and for a mover its velocity in cells a second. */
 export const X0 = 0;
 export const Y0 = 1;
 export const X1 = 2;
@@ -14,8 +14,9 @@ export const VELOCITY_Y = 7;
 export const BOX = 8;
 
 /** Buckets are four times as wide on each level, so that a huge box burdens no small one. */
-const PER_CELL = [1 / 2, 1 / 8, 1 / 32, 1 / 128];
-const LEVELS = PER_CELL.length;
+const LEVELS = 10;
+const PER_CELL = /* @__PURE__ */ Float64Array.from({ length: LEVELS }, (_, level) => 4 ** -level / 2);
+
 
 /** Whether the footprints of two boxes are no further apart than `gap`. */
 export function areWithin(boxes: Float64Array, a: number, b: number, gap: number): boolean {
