@@ -71,7 +71,11 @@ export function gather(kind: CrowdKind, count: number, solid = true): Gathering 
   const ways = isStill ? [] : trips.map(([from, to]) => paths.findPath(from, to)!);
   const units = trips.map(([from]) => {
     const [x, y] = (kind === 'heap' ? [columns, columns] : from).map((cell) => cell + 0.5);
-    return scene.add({ position: [x, y, groundHeight(scene, [x, y])!], size: [0.6, 0.6, 2], solid });
+    return scene.add({
+      position: [x, y, groundHeight(scene, [x, y])!],
+      size: [0.6, 0.6, 2],
+      solid,
+    });
   });
   const movers = units.map((unit) => motion.addMover(unit, { avoid: true }));
   return { motion, units, walks: ways.map((way, i) => movers[i].follow(way)) };
@@ -79,6 +83,8 @@ export function gather(kind: CrowdKind, count: number, solid = true): Gathering 
 
 /** The mean CPU time of an update, in the second after the first. Nearly all are on their way then. */
 export function measureCrowd(kind: CrowdKind, count: number): number {
+  // The compiler's time is not the crowd's.
+  gather(kind, 200).motion.update(8);
   const { motion } = gather(kind, count);
   motion.update(1);
   const start = process.cpuUsage();

@@ -1,4 +1,4 @@
-import { fieldOfView, Motion, Pathfinder, Scene } from 'dimetric/core';
+import { fieldOfView, FogOfWar, Motion, Pathfinder, Scene } from 'dimetric/core';
 import { noise } from './random.js';
 import { median } from './stats.js';
 
@@ -27,6 +27,19 @@ export function measureSight(): number {
   return medianMs(2000, (i) => {
     const [x, y] = [12 + 104 * noise(i, -4), 12 + 104 * noise(i, -5)];
     fieldOfView(scene, { x, y, z: heightAt(x, y) + 2 }, { radius: 12 });
+  });
+}
+
+export function measureOneEye(): number {
+  const scene = new Scene();
+  scene.terrain.fill({ minX: 0, minY: 0, maxX: 319, maxY: 319 }, { height: 0 });
+  const eyes = Array.from({ length: 1000 }, (_, i) =>
+    scene.add({ position: [10 * (i & 31) + 0.5, 10 * (i >> 5) + 0.5] }),
+  );
+  const fog = new FogOfWar(scene);
+  return medianMs(100, (i) => {
+    eyes[10 * i].x += 1;
+    fog.look(eyes);
   });
 }
 

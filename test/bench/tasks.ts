@@ -7,6 +7,16 @@ export interface Task {
   atMostMs?: number;
 }
 
+/** Each kind, how many there are, what they do, and the most milliseconds that a step may take. */
+const CROWDS = [
+  ['open', 5000, 'that mingle on open ground', 13],
+  ['walls', 5000, 'that go through the doors of rooms', 9],
+  ['hills', 5000, 'that mingle on hills', 14],
+  ['crossing', 5000, 'in two groups that cross', 6.5],
+  ['standing', 5000, 'that stand still', 0.5],
+  ['heap', 1000, 'that were added on one point', 3],
+] as const;
+
 export const TASKS: Task[] = [
   {
     name: 'sight',
@@ -18,6 +28,17 @@ export const TASKS: Task[] = [
     name: 'throng',
     holds: 'a step of 48 movers with `avoid`, while two groups cross',
     measure: async () => (await import('./motion.js')).measureThrong(),
+  },
+  ...CROWDS.map(([kind, count, what, atMostMs]) => ({
+    name: `movers-${kind}`,
+    holds: `a step of ${count.toLocaleString('en')} movers with \`avoid\` ${what}`,
+    measure: async () => (await import('./crowds.js')).measureCrowd(kind, count),
+    atMostMs,
+  })),
+  {
+    name: 'one-eye',
+    holds: '`FogOfWar.look` with 1,000 eyes, of which one has moved',
+    measure: async () => (await import('./motion.js')).measureOneEye(),
   },
   {
     name: 'headless',

@@ -55,7 +55,9 @@ describe.each(['open', 'walls', 'hills', 'crossing'] as const)('a crowd of 200, 
       for (const each of busy.units) each.opacity = ++frame % 7 === 0 ? 0.5 : 1;
       busy.units[0].scene.shade = frame % 3 === 0;
     });
-    expect(busy.units.map((each) => each.position)).toEqual(plain.units.map((each) => each.position));
+    expect(busy.units.map((each) => each.position)).toEqual(
+      plain.units.map((each) => each.position),
+    );
   });
 
   test('asks the scene about each cell once, and not in every step', () => {
@@ -138,6 +140,20 @@ describe('movers that stand still', () => {
     expect(after(() => layer.setTile(8, 2, null))[2]).toBe(0);
   });
 
+  test('fall into a gap over which their path was cancelled', () => {
+    const scene = board(['0 0']);
+    const motion = new Motion(scene);
+    for (const x of [0.5, 2.5]) scene.add({ position: [x, 0.5], size: [1, 1, 1], walkable: true });
+    const hero = scene.add({ position: [0.5, 0.5, 1], size: [0.25, 0.25, 1] });
+    const mover = motion.addMover(hero);
+    void mover.follow({ cells: [0, 2].map((x) => ({ x, y: 0, z: 1 })) });
+    run(motion, 1 / 3);
+    expect([hero.x, hero.z]).toEqual([expect.closeTo(1.5), 1]);
+    mover.stop();
+    run(motion, 1);
+    expect(hero.z).toBeLessThan(0);
+  });
+
   test('wake when what they stand on becomes a mover, walks off, or is removed', () => {
     const crate = { id: 'crate', position: [2.5, 2.5], size: [1, 1, 1], solid: true } as const;
     const { scene, motion, after } = atRest((each) => each.add(crate), 1);
@@ -162,7 +178,9 @@ describe('movers that are added on one point', () => {
   test('spread out, with work that grows as their number does', () => {
     for (const count of [250, 1000]) {
       const { motion, units } = gather('heap', count);
-      const updates = Array.from({ length: 600 }, () => comparisons(motion, () => motion.update(1 / 60)));
+      const updates = Array.from({ length: 600 }, () =>
+        comparisons(motion, () => motion.update(1 / 60)),
+      );
       // Each looks into four buckets, of which none can hold more than 16 that are apart.
       expect(Math.max(...updates)).toBeLessThan(4 * 16 * count);
       expect(overlapping(units)).toBe(0);

@@ -8,8 +8,14 @@ import { NOISE } from '../world/block.js';
 export function isApartAlongX(boxes: Float64Array, a: number, b: number): boolean {
   const mine = a * BOX;
   const theirs = b * BOX;
-  const gapX = Math.max(boxes[theirs + X0] - boxes[mine + X1], boxes[mine + X0] - boxes[theirs + X1]);
-  const gapY = Math.max(boxes[theirs + Y0] - boxes[mine + Y1], boxes[mine + Y0] - boxes[theirs + Y1]);
+  const gapX = Math.max(
+    boxes[theirs + X0] - boxes[mine + X1],
+    boxes[mine + X0] - boxes[theirs + X1],
+  );
+  const gapY = Math.max(
+    boxes[theirs + Y0] - boxes[mine + Y1],
+    boxes[mine + Y0] - boxes[theirs + Y1],
+  );
   return gapX > gapY;
 }
 
@@ -18,7 +24,9 @@ export function areLevel(body: Body, other: number, margin = body.settings.stepH
   const { boxes } = body.commons.grid;
   const mine = body.id * BOX;
   const theirs = other * BOX;
-  return boxes[theirs + Z0] < boxes[mine + Z1] + margin && boxes[mine + Z0] < boxes[theirs + Z1] + margin;
+  return (
+    boxes[theirs + Z0] < boxes[mine + Z1] + margin && boxes[mine + Z0] < boxes[theirs + Z1] + margin
+  );
 }
 
 /** The place among its close neighbours, from `first` on, of one that a move runs into, or -1. */

@@ -56,10 +56,11 @@ export class Member {
   /** Whom it last made room for, and to which side. */
   dodged: Member | null = null;
   dodgeSide = 1;
+  /** How often others on their way home have moved it, since anybody else did. */
+  quarrels = 0;
   /** The way back to where it stood before it made room. */
   private homeward: Route | null = null;
   private displacedAt = 0;
-  private quarrels = 0;
   private quarrelledAt = 0;
   private known: Route | null = null;
   private least = Infinity;
@@ -108,7 +109,9 @@ export class Member {
 
   /** It tries each quarrel in another way, or the same one would come round again. */
   isInsistent(now: number): boolean {
-    return now - this.nearerAt > POLITENESS * (this.homeward === null ? 1 : 1 + (this.quarrels % 4));
+    return (
+      now - this.nearerAt > POLITENESS * (this.homeward === null ? 1 : 1 + (this.quarrels % 4))
+    );
   }
 
   hasLostPatience(now: number): boolean {

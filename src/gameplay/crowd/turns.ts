@@ -202,7 +202,10 @@ export class Turns {
     const awayY = body.y - asker.body.y;
     const back = Math.sign(isAlongX ? awayX : awayY) * stride;
     if (member.dodged !== asker) {
-      const aside = isAlongX ? awayY - asker.wayY / 4 : awayX - asker.wayX / 4;
+      const across = isAlongX ? asker.wayY : asker.wayX;
+      const away = (isAlongX ? awayY : awayX) - across / 4;
+      // The nearer side may take it along ahead of the other, in every quarrel.
+      const aside = member.quarrels % 2 === 1 && across !== 0 ? -across : away;
       member.dodged = asker;
       member.dodgeSide = aside < 0 ? -1 : 1;
     }

@@ -162,6 +162,9 @@ export class Body extends Glider {
   write(): void {
     const { entity } = this;
     entity.moveTo(this.x, this.y, this.z);
+    // Among blocks it must find its footing again. A path may have held it over a gap.
+    const hasWalked = this.revision !== entity.revision || this.pathLevel !== null;
+    if (hasWalked && !this.isInTheOpen) this.isCalm = false;
     this.revision = entity.revision;
     this.wasTaken = false;
     this.place();

@@ -55,7 +55,8 @@ export class Glider extends Walker {
     const minY = Math.floor(y + shape.y0 + Math.min(dy, 0) + NOISE);
     const maxX = Math.floor(x + shape.x1 + Math.max(dx, 0) - NOISE);
     const maxY = Math.floor(y + shape.y1 + Math.max(dy, 0) - NOISE);
-    const isKnown = minX >= this.minX && minY >= this.minY && maxX <= this.maxX && maxY <= this.maxY;
+    const isKnown =
+      minX >= this.minX && minY >= this.minY && maxX <= this.maxX && maxY <= this.maxY;
     return (isKnown && this.isInTheOpen) || this.enter(minX, minY, maxX, maxY);
   }
 
@@ -84,7 +85,8 @@ export class Glider extends Walker {
     const { around } = this;
     const { ground } = around.commons;
     if (!ground.isOpen(minX, minY, maxX, maxY)) return false;
-    if (!this.isInTheOpen && Math.abs(ground.heightAt(this.x, this.y) - this.z) > NOISE) return false;
+    if (!this.isInTheOpen && Math.abs(ground.heightAt(this.x, this.y) - this.z) > NOISE)
+      return false;
     this.minX = minX;
     this.minY = minY;
     this.maxX = maxX;

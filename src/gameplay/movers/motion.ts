@@ -86,8 +86,8 @@ export class Motion {
     const { id, slot } = checkEntity('entity', entity, this.scene);
     if (slot < 0) throw new FieldError('entity', `"${id}" has been removed from the scene`);
     if (this.movers.has(entity) || this.platforms.has(entity)) {
- throw new FieldError('entity', `"${id}" is being moved already`);
-}
+      throw new FieldError('entity', `"${id}" is being moved already`);
+    }
     return entity;
   }
 }

@@ -128,9 +128,8 @@ export class Mover {
     route.keepsToMiddles = path.points === undefined;
     const old = this.route;
     this.stop();
-    this.route = route;
     this.body.around.ignore(ignored);
-    if (old === null || !route.takeOver(old)) route.setOff(this.body, home);
+    this.route = route.succeed(old, this.body, home);
     return arrival;
   }
 
@@ -190,17 +189,15 @@ export class Mover {
 
   /** @internal */
   finish(seconds: number, arrival: Arrival | null): void {
-    const { body, route, steering, movedX, movedY } = this;
+    const { body, route } = this;
     if (!body.grounded) body.fall(seconds);
     body.write();
     this.hasStirred = true;
     if (arrival !== null) this.end(arrival);
     if (this.route === null) body.pathLevel = null;
-    const hasMoved = Math.abs(movedX) + Math.abs(movedY) > NOISE;
-    this.isWalking = route === null ? hasMoved : arrival === null;
-    const dx = route?.headingX ?? (this.isSteered || !hasMoved ? steering.x : movedX);
-    const dy = route?.headingY ?? (this.isSteered || !hasMoved ? steering.y : movedY);
-    this.heading = facingOf(dx, dy, this.settings.facings, this.heading);
+    if (route === null) return this.faceOwnWay();
+    this.isWalking = arrival === null;
+    this.heading = facingOf(route.headingX, route.headingY, this.settings.facings, this.heading);
   }
 
   /** @internal */
@@ -220,6 +217,16 @@ export class Mover {
 
   private get turn(): Turn {
     return this.settings.view?.turn ?? 0;
+  }
+
+  /** With no path, it faces the way that it is steered, or else the way that it was pushed. */
+  private faceOwnWay(): void {
+    const { steering, movedX, movedY } = this;
+    this.isWalking = Math.abs(movedX) + Math.abs(movedY) > NOISE;
+    const wasPushed = this.isWalking && !this.isSteered;
+    const dx = wasPushed ? movedX : steering.x;
+    const dy = wasPushed ? movedY : steering.y;
+    this.heading = facingOf(dx, dy, this.settings.facings, this.heading);
   }
 
   private end(arrival: Arrival): void {

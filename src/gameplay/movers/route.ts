@@ -3,6 +3,7 @@ import type { Entity } from '../../scene/entities/entity.js';
 import { NOISE } from '../world/block.js';
 import type { Body } from './body.js';
 import { lengthOf } from './directions.js';
+import { Setbacks } from './setbacks.js';
 import { isCellStep, isSamePoint, isShortLeg, LEVEL_SLACK, liesBetween } from './walk.js';
 
 /** How a walk along a path ended. */
@@ -26,6 +27,7 @@ export class Route {
   keepsToMiddles = false;
   /** It goes to its next point from somewhere that the path does not vouch for. */
   isOffLine = false;
+  hasWalked = false;
   /** The next point. */
   target!: Waypoint;
   /** The points still to reach, the next one last. */
@@ -39,25 +41,42 @@ export class Route {
   private isCellStep = false;
   private stalled = 0;
   private nearest = Infinity;
+  /** It is handed on from each walk to the next that has the same goal. */
+  private setbacks: Setbacks | null = null;
 
   constructor(
     private readonly entity: Entity,
     private readonly points: readonly Point3[],
-    readonly finish: (arrival: Arrival) => void,
+    public finish: (arrival: Arrival) => void,
   ) {
     for (let i = points.length - 1; i >= 0; i--) this.insert(points[i], i);
+  }
+
+  /** Sets off in place of `old`. Gives the route to walk, which is that one if this would lead in a circle. */
+  succeed(old: Route | null, body: Body, home: Point2 | null): Route {
+    const { entity } = this;
+    const hasSameGoal = old !== null && isSamePoint(old.goal, this.goal);
+    if (hasSameGoal) this.setbacks = old.setbacks ??= new Setbacks();
+    if (hasSameGoal && this.takeOver(old)) return this;
+    this.setOff(body, home);
+    const isUnderWay =
+      hasSameGoal && old.hasWalked && old.stalled === 0 && isSamePoint(entity, body);
+    if (!isUnderWay) return this;
+    if (!this.setbacks!.isRelapse(body, old.lengthFrom(body), this.lengthFrom(body))) return this;
+    old.finish = this.finish;
+    return old;
   }
 
   /**
    * Goes on with the step that `old` is in the middle of, if this path only leads back to take that
    * same step. A step may pass over other floors, from which every new path would turn it round.
    */
-  takeOver(old: Route): boolean {
+  private takeOver(old: Route): boolean {
     const { entity, points, ahead } = this;
     let next = old.ahead.length - 1;
     while (next >= 0 && old.ahead[next].index === undefined) next--;
     const index = old.ahead[next]?.index;
-    if (!index || !isSamePoint(old.goal, this.goal)) return false;
+    if (!index) return false;
     for (let i = 1; i < points.length && isShortLeg(entity, points[i - 1]); i++) {
       if (!isSamePoint(points[i - 1], old.points[index - 1])) continue;
       if (!isSamePoint(points[i], old.points[index])) continue;
@@ -81,7 +100,7 @@ export class Route {
    * It need not go back to `home`, the middle of the path's first cell, if it can go straight on.
    * Or else one that is given a new path again and again would never leave that cell.
    */
-  setOff({ lookahead }: Body, home: Point2 | null): void {
+  private setOff({ lookahead }: Body, home: Point2 | null): void {
     const { entity } = this;
     if (this.after !== undefined && this.distanceFrom(entity) <= NOISE) this.pass();
     const { target, after } = this;
@@ -160,6 +179,7 @@ export class Route {
       if (left > NOISE) {
         if (distance <= 0) return null;
         this.face(dx, dy);
+        this.hasWalked = true;
         const share = Math.min(1, distance / left);
         if (this.isOffLine && body.grounded) body.sidestep(dx * share, dy * share);
         else this.goToward(body, point, share);
@@ -171,7 +191,8 @@ export class Route {
       // A drop is finished first, or it would sail over the cell.
       if (!body.grounded) return body.z > body.abyss ? null : 'blocked';
       // Dropping into a crowd, it may land on somebody.
-      const isOnSomebody = body.settings.avoid && body.carrier && body.commons.isMover(body.carrier);
+      const isOnSomebody =
+        body.settings.avoid && body.carrier && body.commons.isMover(body.carrier);
       if (!body.isLevelWith(point) && !isOnSomebody) return this.startOver();
       if (this.after === undefined) return 'arrived';
       this.pass();
@@ -238,7 +259,10 @@ export class Route {
     const level = Number.isNaN(to.z) ? body.z : to.z;
     this.isCellStep = this.behind !== null && isCellStep(this.behind, to);
     if (body.lookahead.isOpen(this.isCellStep ? this.behind! : to, to, level)) {
-      this.peak = Math.max(level, body.commons.ground.topOf(Math.floor(to.x), Math.floor(to.y)).high);
+      this.peak = Math.max(
+        level,
+        body.commons.ground.topOf(Math.floor(to.x), Math.floor(to.y)).high,
+      );
       return true;
     }
     const { floors, count } = body.lookahead.surveyAt(to.x, to.y);

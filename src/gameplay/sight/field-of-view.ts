@@ -65,7 +65,12 @@ export function survey<T>(
   // It is taken out while in use, since `filter` may look too.
   const map = spareMaps.get(scene) ?? new BlockMap();
   spareMaps.delete(scene);
-  const range = { minX: minX - margin, minY: minY - margin, maxX: maxX + margin, maxY: maxY + margin };
+  const range = {
+    minX: minX - margin,
+    minY: minY - margin,
+    maxX: maxX + margin,
+    maxY: maxY + margin,
+  };
   map.gather(scene, range, counts);
   const ray = new Segment(from);
   const column = new Column();

@@ -15,8 +15,10 @@ export const BOX = 8;
 
 /** Buckets are four times as wide on each level, so that a huge box burdens no small one. */
 const LEVELS = 10;
-const PER_CELL = /* @__PURE__ */ Float64Array.from({ length: LEVELS }, (_, level) => 4 ** -level / 2);
-
+const PER_CELL = /* @__PURE__ */ Float64Array.from(
+  { length: LEVELS },
+  (_, level) => 4 ** -level / 2,
+);
 
 /** Whether the footprints of two boxes are no further apart than `gap`. */
 export function areWithin(boxes: Float64Array, a: number, b: number, gap: number): boolean {

@@ -13,9 +13,9 @@ export class Children<T> {
   get items(): readonly T[] {
     const { list, gone } = this;
     if (list !== null && gone !== null) {
- if (list[0] === gone) list.shift();
- else list.splice(list.indexOf(gone), 1);
-}
+      if (list[0] === gone) list.shift();
+      else list.splice(list.indexOf(gone), 1);
+    }
     this.gone = null;
     return (this.list ??= [...this.members]);
   }

@@ -153,17 +153,17 @@ export class SceneEvents {
     this.entities.visit({
       added(entity) {
         change.added.push(entity);
-watches.note(entity, entity);
+        watches.note(entity, entity);
         cross(entity, null, entity);
       },
       removed(entity, from) {
         change.removed.push(entity);
-watches.note(entity, from);
+        watches.note(entity, from);
         cross(entity, from, null);
       },
       changed(entity, from, hasMoved) {
         change.changed.push(entity);
-watches.note(entity, from);
+        watches.note(entity, from);
         if (!hasMoved) return;
         change.moved.push(entity);
         cross(entity, from, entity);
