@@ -11,7 +11,7 @@ flat PASSED vec4 tint;
 flat PASSED vec4 overlay;
 flat PASSED vec4 footprint;
 // The floor's and the top's lift, the x + y that a card or a depth map stands at, and the scale of that map
-// or else of its diamond.
+// or of its diamond, or else the address of its walls, negated.
 flat PASSED vec4 lifts;
 // `depthOfLift`, and half a tile's height.
 flat PASSED vec4 depthTerms;
@@ -20,6 +20,12 @@ flat PASSED vec3 slope;
 #else
 // The art's width and its first texel's middle in rows of the texture, and that row's middle in layers.
 flat PASSED vec3 artRows;
+#endif
+#ifdef SMOOTH
+// Where the level of the mipmap begins. Below 1, its scale; above, the pixels to a texel; 0 for no filter.
+// As scalars they pack beside the vectors of three.
+flat PASSED int levelAddress;
+flat PASSED float sharpness;
 #endif
 #ifdef SURFACES
 // The cell of a tile, and the key by which it knows its own caster.

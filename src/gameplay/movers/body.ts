@@ -90,7 +90,7 @@ export class Body extends Glider {
   notice(): boolean {
     const { entity, around, commons } = this;
     if (this.revision === entity.revision) return false;
-    const { parent, settings } = entity;
+    const { parent } = entity;
     const shape = commons.shapeOf(entity, around.shape);
     this.revision = entity.revision;
     if (this.isFloor !== isFloor(entity)) {
@@ -104,7 +104,7 @@ export class Body extends Glider {
     const wasMoved = entity.feetX !== this.x || entity.feetY !== this.y || entity.feetZ !== this.z;
     this.isFloor = isFloor(entity);
     if (wasMoved) this.resume();
-    else if (isRecast || isReshaped || this.isSolid !== settings.solid) this.arriveAfresh();
+    else if (isRecast || isReshaped || this.isSolid !== entity.shape.solid) this.arriveAfresh();
     return true;
   }
 
@@ -147,7 +147,7 @@ export class Body extends Glider {
   private arriveAfresh(): void {
     const { entity } = this;
     this.parent = entity.parent;
-    this.isSolid = entity.settings.solid;
+    this.isSolid = entity.shape.solid;
     this.disturb();
     this.setLoose(this.settings.avoid && !this.isFloor);
     this.commons.hasNewcomers ||= this.settings.avoid;

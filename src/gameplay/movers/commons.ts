@@ -154,8 +154,8 @@ export class Commons {
   }
 }
 
-export function isFloor({ settings }: Entity): boolean {
-  return settings.walkable || settings.ramp !== null;
+export function isFloor({ shape }: Entity): boolean {
+  return shape.walkable || shape.ramp !== null;
 }
 
 /** The rounding of a measure differs from place to place. */

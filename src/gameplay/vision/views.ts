@@ -100,6 +100,7 @@ export class Views {
 
   private followChanges(): void {
     const { changes } = this;
+    this.scene.index.followArt();
     const overhang = overhangOf(this.scene);
     let fresh = [...this.views.values()];
     while (fresh.length > 0 && changes.next()) {

@@ -9,7 +9,9 @@ import {
   NO_TOP,
 } from '../../geometry/surface/piece.js';
 import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap, SUBPIXELS } from '../../geometry/surface/piece.js';
+import { FEATHERED, REDRAWN, SHADER_FLAGS, STRETCHED } from '../../geometry/surface/piece.js';
 import type { Piece } from '../../geometry/surface/piece.js';
+import { densityOf } from '../../geometry/surface/sampling.js';
 import { Slope } from '../../geometry/surface/slope.js';
 import { allows, flashOf, keyOfBox, keyOfFeet, ownCells } from '../../lighting/owner.js';
 import { takesShadows } from '../../lighting/owner.js';
@@ -23,6 +25,7 @@ import { EDGE_MARGIN } from './raster.js';
 import { LOOK, SCREEN_X, SCREEN_Y } from './sprite-tables.js';
 import type { SpriteTables } from './sprite-tables.js';
 import { Table } from './table.js';
+import { WallTable } from './wall-table.js';
 
 /** A record is eight texels of four words. shaders/piece.vert.glsl reads them. */
 export const WORDS = 32;
@@ -35,6 +38,8 @@ const [SLOPE, FILL] = [20, 23];
 export const [FLAGS, STANDS_AT, MAP_SCALE, FLASH] = [24, 25, 26, 27];
 /** Where it has no depth map, the same word. */
 const DIAMOND = MAP_SCALE;
+/** For a card, the same again, and negated. */
+const WALLS = MAP_SCALE;
 const [CELL_X, CELL_Y, OWN_KEY, BLEND] = [28, 29, 30, 31];
 
 /** Flags beyond a piece's own. shaders/prelude.glsl has the same values. */
@@ -52,6 +57,8 @@ const BLEND_BIT = 30;
 /** The plainer shader finds a texel with floats, which hold a stamp of this many and its maps. */
 const MOST_PLAIN_TEXELS = 2 ** 21;
 const SHAPE_FLAGS = NO_TOP | NO_SIDES | CLIPPED | RIM | RAMP | ON_RAMP;
+/** With any of these, a piece may draw outside the diamond of its stamp. */
+const UNTRIMMED = DEPTH_MAP | DRAPED | FEATHERED | REDRAWN;
 
 const slope = new Slope();
 const cells: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
@@ -60,12 +67,16 @@ const cells: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
 export class Records {
   readonly device: Device;
   readonly table: Table;
+  readonly walls: WallTable;
   /** Where some of them are looks, the sprites that show those. */
   sprites: SpriteTables | null = null;
   /** Whether they say what light and fog need to know. A change concerns those that are written later. */
   areShaded = false;
   /** What any record has needed of the shader, beyond art on an upright box. */
   features = 0;
+  /** The most texels that any has had in a square art pixel, apart from stretched art, and of that. */
+  densest = 0;
+  densestStretched = 0;
   hasBlendModes = false;
   hasNormals = false;
   hasUnlit = false;
@@ -80,6 +91,7 @@ export class Records {
     this.device = device;
     this.source = source;
     this.table = new Table(device, (words) => `more than ${words / WORDS} things are in view`);
+    this.walls = new WallTable(device);
   }
 
   write(record: number, piece: Piece, origin = this.device.origin): void {
@@ -101,11 +113,16 @@ export class Records {
     floats[at + STANDS_AT] = standsAt - origin.x - origin.y;
     floats[at + OPACITY] = piece.opacity;
     words[at + COLOR] = piece.color;
-    words[at + FLAGS] = flags;
+    words[at + FLAGS] = flags & SHADER_FLAGS;
     words[at + ADDRESS] = words[at + SIZE] = words[at + FLASH] = words[at + DIAMOND] = 0;
     if (floorLift < this.lowest) this.lowest = floorLift;
     if (topLift > this.highest) this.highest = topLift;
     if (stamp === null || flags & SHAPE_FLAGS) this.features |= FEATURE.SHAPES;
+
+    // Already with the first box, so that the first card to meet one needs no other shader.
+    const isBox = !(flags & (CARD | DEPTH_MAP)) && topLift > floorLift;
+    if (isBox || piece.walls !== null) this.features |= FEATURE.WALLS;
+    if (piece.walls !== null) floats[at + WALLS] = -this.walls.addressOf(piece.walls);
 
     if (stamp !== null) this.writeArt(at, piece, stamp, origin);
     if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, topLift);
@@ -139,7 +156,7 @@ export class Records {
 
   /** Has a written record drawn as a diamond, if its art lies within one. It must not be clipped. */
   trim(record: number, { stamp, flags, texelXY, texelYX }: Piece): void {
-    if (stamp === null || flags & (DEPTH_MAP | DRAPED) || texelXY !== 0 || texelYX !== 0) return;
+    if (stamp === null || flags & UNTRIMMED || texelXY !== 0 || texelYX !== 0) return;
     this.table.floats[record * WORDS + DIAMOND] = diamondOf(stamp);
   }
 
@@ -152,6 +169,10 @@ export class Records {
     floats[at + TOP] = Math.max(floats[at + TOP], edges.top - screenY);
     floats[at + RIGHT] = Math.min(floats[at + RIGHT], edges.right - screenX);
     floats[at + BOTTOM] = Math.min(floats[at + BOTTOM], edges.bottom - screenY);
+  }
+
+  hasWalls(record: number): boolean {
+    return this.table.floats[record * WORDS + WALLS] < 0;
   }
 
   isSloped(record: number): boolean {
@@ -208,6 +229,9 @@ export class Records {
     floats[at + MATRIX + 1] = piece.texelXY;
     floats[at + MATRIX + 2] = piece.texelYX;
     floats[at + MATRIX + 3] = piece.texelYY;
+    const density = densityOf(piece);
+    if (piece.flags & STRETCHED) this.densestStretched = Math.max(this.densestStretched, density);
+    else this.densest = Math.max(this.densest, density);
     words[at + ADDRESS] = art.addressOf(stamp);
     words[at + SIZE] = (stamp.height << 16) | stamp.width;
     if (stamp.width * stamp.height > MOST_PLAIN_TEXELS) this.features |= FEATURE.SHAPES;
