@@ -41,7 +41,7 @@ export class Body extends Glider {
   private revision = -1;
   private carrierRevision = 0;
   private parent: Entity | null = null;
-  private isSolid = false;
+  private isSolid: boolean | null = false;
   private isFloor = false;
 
   constructor(
