@@ -1,38 +1,63 @@
 import type { Body } from '../movers/body.js';
+import { BOX, X0, X1, Y0, Y1, Z0, Z1 } from '../../scene/entities/box-grid.js';
 import { NOISE } from '../world/block.js';
 
-/** How far apart two bodies' boxes are along x. Below 0 where they overlap on that axis. */
-export function gapX(a: Body, b: Body): number {
-  const ahead = b.x + b.around.shape.x0 - (a.x + a.around.shape.x1);
-  return Math.max(ahead, a.x + a.around.shape.x0 - (b.x + b.around.shape.x1));
+// `a`, `b` and `other` are the numbers of boxes.
+
+/** Whether they are further apart along x than along y. */
+export function isApartAlongX(boxes: Float64Array, a: number, b: number): boolean {
+  const mine = a * BOX;
+  const theirs = b * BOX;
+  const gapX = Math.max(
+    boxes[theirs + X0] - boxes[mine + X1],
+    boxes[mine + X0] - boxes[theirs + X1],
+  );
+  const gapY = Math.max(
+    boxes[theirs + Y0] - boxes[mine + Y1],
+    boxes[mine + Y0] - boxes[theirs + Y1],
+  );
+  return gapX > gapY;
 }
 
-export function gapY(a: Body, b: Body): number {
-  const ahead = b.y + b.around.shape.y0 - (a.y + a.around.shape.y1);
-  return Math.max(ahead, a.y + a.around.shape.y0 - (b.y + b.around.shape.y1));
+/** Whether they are on one storey. Whoever is just over or under a ledge is in the way of a hop or a drop. */
+export function areLevel(body: Body, other: number, margin = body.settings.stepHeight): boolean {
+  const { boxes } = body.commons.grid;
+  const mine = body.id * BOX;
+  const theirs = other * BOX;
+  return (
+    boxes[theirs + Z0] < boxes[mine + Z1] + margin && boxes[mine + Z0] < boxes[theirs + Z1] + margin
+  );
 }
 
-export function gapBetween(a: Body, b: Body): number {
-  return Math.max(gapX(a, b), gapY(a, b));
+/** The place among its close neighbours, from `first` on, of one that a move runs into, or -1. */
+export function nextInTheWay(body: Body, dx: number, dy: number, first: number): number {
+  const { ids, closeCount } = body.neighbours;
+  const { boxes } = body.commons.grid;
+  for (let i = first; i < closeCount; i++) {
+    if (movesUntilContact(boxes, body.id, ids[i], dx, dy) <= 1 && areLevel(body, ids[i])) return i;
+  }
+  return -1;
 }
 
 /** After how many moves of (dx, dy) `a` runs into `b`, or `Infinity`. An overlap does not count. */
-export function movesUntilContact(a: Body, b: Body, dx: number, dy: number): number {
-  const mine = a.around.shape;
-  const theirs = b.around.shape;
-  let enters = -Infinity;
-  let leaves = Infinity;
-  for (let axis = 0; axis < 2; axis++) {
-    const rate = axis === 0 ? dx : dy;
-    const apart = axis === 0 ? b.x - a.x : b.y - a.y;
-    const low = apart + (axis === 0 ? theirs.x0 - mine.x1 : theirs.y0 - mine.y1) + NOISE;
-    const high = apart + (axis === 0 ? theirs.x1 - mine.x0 : theirs.y1 - mine.y0) - NOISE;
-    if (rate === 0) {
-      if (low >= 0 || high <= 0) return Infinity;
-      continue;
-    }
-    enters = Math.max(enters, (rate > 0 ? low : high) / rate);
-    leaves = Math.min(leaves, (rate > 0 ? high : low) / rate);
-  }
-  return enters >= 0 && enters < leaves ? enters : Infinity;
+export function movesUntilContact(
+  boxes: Float64Array,
+  a: number,
+  b: number,
+  dx: number,
+  dy: number,
+): number {
+  const mine = a * BOX;
+  const theirs = b * BOX;
+  const west = (boxes[theirs + X0] - boxes[mine + X1] + NOISE) / dx;
+  const east = (boxes[theirs + X1] - boxes[mine + X0] - NOISE) / dx;
+  const north = (boxes[theirs + Y0] - boxes[mine + Y1] + NOISE) / dy;
+  const south = (boxes[theirs + Y1] - boxes[mine + Y0] - NOISE) / dy;
+  // Most go past. That is told with one branch, where the bounds would take six.
+  const missesX = +(west >= north) & +(west >= south) & +(east >= north) & +(east >= south);
+  const missesY = +(north >= west) & +(north >= east) & +(south >= west) & +(south >= east);
+  const isBehind = (+(west < 0) | +(east < 0)) & (+(north < 0) | +(south < 0));
+  if ((missesX | missesY | isBehind) === 1) return Infinity;
+  const enters = Math.max(Math.min(west, east), Math.min(north, south));
+  return enters >= 0 ? enters : Infinity;
 }

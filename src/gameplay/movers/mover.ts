@@ -4,11 +4,13 @@ import type { Point2 } from '../../math/shapes.js';
 import { opposite } from '../../math/turn.js';
 import type { Turn } from '../../math/turn.js';
 import type { Entity } from '../../scene/entities/entity.js';
+import { alikeSettings } from '../../scene/entities/alike-settings.js';
 import { checkHeight } from '../../scene/fields/kinds.js';
 import { sceneOf } from '../../scene/scene.js';
 import { checkEntities } from '../checks.js';
 import { NOISE } from '../world/block.js';
 import { Body } from './body.js';
+import type { Commons } from './commons.js';
 import { facingOf, FACINGS, gridVelocity, turnedFacing } from './directions.js';
 import type { Facing } from './directions.js';
 import { Route } from './route.js';
@@ -41,6 +43,8 @@ export class Mover {
   route: Route | null = null;
   /** @internal The grid velocity that it is steered at. */
   readonly steering: Point2 = { x: 0, y: 0 };
+  /** @internal */
+  isSteered = false;
   private readonly sprite: Sprite;
   private readonly direction: Point2 = { x: 0, y: 0 };
   private startX = 0;
@@ -48,16 +52,16 @@ export class Mover {
   /** Its facing with no turn, which is its heading in the world. */
   private heading: Facing;
   private isWalking = false;
+  /** Whether its image may be out of date. */
+  private hasStirred = true;
 
   /** @internal */
-  constructor(entity: Entity, options: MoverOptions) {
+  constructor(entity: Entity, options: MoverOptions, commons: Commons) {
     this.entity = entity;
-    this.body = new Body(entity, this.settings);
+    this.settings = alikeSettings(commons, MOVER_FIELDS.patched(this.settings, options));
+    this.body = new Body(entity, this.settings, commons);
     this.sprite = new Sprite(entity);
     this.heading = this.sprite.firstHeading;
-    this.set(options);
-    this.body.resume();
-    this.body.write();
     this.animate();
   }
 
@@ -67,6 +71,7 @@ export class Mover {
   set facing(facing: Facing) {
     const choices = FACINGS.filter((_, i) => this.settings.facings === 8 || i % 2 === 0);
     this.heading = turnedFacing(opposite(this.turn), checkChoice('facing', facing, choices));
+    this.hasStirred = true;
     this.animate();
   }
 
@@ -87,8 +92,9 @@ export class Mover {
 
   /** Changes several settings at once. `undefined` restores a default. */
   set(options: MoverOptions): this {
-    this.settings = MOVER_FIELDS.patched(this.settings, options);
-    this.body.settings = this.settings;
+    this.settings = alikeSettings(this.body.commons, MOVER_FIELDS.patched(this.settings, options));
+    if (!this.isRemoved) this.body.configure(this.settings);
+    this.hasStirred = true;
     if (this.settings.facings === 4) this.heading = FACINGS[FACINGS.indexOf(this.heading) & 6];
     return this;
   }
@@ -102,7 +108,9 @@ export class Mover {
     checkNumber('y', y);
     this.direction.x = x;
     this.direction.y = y;
-    if (x !== 0 || y !== 0) this.end('cancelled');
+    this.isSteered = x !== 0 || y !== 0;
+    if (this.isSteered) this.end('cancelled');
+    else this.steering.x = this.steering.y = 0;
   }
 
   /** Walks along a path, hopping up its ledges. It cancels the path before. */
@@ -120,15 +128,14 @@ export class Mover {
     route.keepsToMiddles = path.points === undefined;
     const old = this.route;
     this.stop();
-    this.route = route;
     this.body.around.ignore(ignored);
-    if (old === null || !route.takeOver(old)) route.setOff(this.body, home);
+    this.route = route.succeed(old, this.body, home);
     return arrival;
   }
 
   /** Stands still where it is, cancelling its path. */
   stop(): void {
-    this.direction.x = this.direction.y = 0;
+    this.steer(0, 0);
     this.end('cancelled');
   }
 
@@ -140,9 +147,14 @@ export class Mover {
     return true;
   }
 
-  /** @internal */
-  get isSteered(): boolean {
-    return this.direction.x !== 0 || this.direction.y !== 0;
+  /** @internal It neither walks nor means to. */
+  get isIdle(): boolean {
+    return this.route === null && !this.isSteered && !this.isWalking;
+  }
+
+  /** @internal Takes up what others have done to its entity. */
+  notice(): void {
+    if (this.body.notice()) this.hasStirred = true;
   }
 
   /** @internal How far it has gone in this step, by itself. */
@@ -161,6 +173,7 @@ export class Mover {
     body.read();
     this.startX = body.x;
     this.startY = body.y;
+    if (!this.isSteered) return;
     const { projection } = this.entity.scene;
     const { speed, speedOn } = settings;
     gridVelocity(projection, this.direction, speed, speedOn, this.steering, this.turn);
@@ -176,16 +189,15 @@ export class Mover {
 
   /** @internal */
   finish(seconds: number, arrival: Arrival | null): void {
-    const { body, route, steering, movedX, movedY } = this;
-    body.fall(seconds);
+    const { body, route } = this;
+    if (!body.grounded) body.fall(seconds);
     body.write();
+    this.hasStirred = true;
     if (arrival !== null) this.end(arrival);
     if (this.route === null) body.pathLevel = null;
-    const hasMoved = Math.abs(movedX) + Math.abs(movedY) > NOISE;
-    this.isWalking = route === null ? hasMoved : arrival === null;
-    const dx = route?.headingX ?? (this.isSteered || !hasMoved ? steering.x : movedX);
-    const dy = route?.headingY ?? (this.isSteered || !hasMoved ? steering.y : movedY);
-    this.heading = facingOf(dx, dy, this.settings.facings, this.heading);
+    if (route === null) return this.faceOwnWay();
+    this.isWalking = arrival === null;
+    this.heading = facingOf(route.headingX, route.headingY, this.settings.facings, this.heading);
   }
 
   /** @internal */
@@ -195,7 +207,9 @@ export class Mover {
 
   /** @internal */
   animate(): void {
-    const { images } = this.settings;
+    const { images, view } = this.settings;
+    if (!this.hasStirred && view === null) return;
+    this.hasStirred = false;
     const { sprite, heading } = this;
     if (images !== null) sprite.show(images, this.isWalking, this.grounded, heading, this.turn);
     sprite.point(heading);
@@ -203,6 +217,16 @@ export class Mover {
 
   private get turn(): Turn {
     return this.settings.view?.turn ?? 0;
+  }
+
+  /** With no path, it faces the way that it is steered, or else the way that it was pushed. */
+  private faceOwnWay(): void {
+    const { steering, movedX, movedY } = this;
+    this.isWalking = Math.abs(movedX) + Math.abs(movedY) > NOISE;
+    const wasPushed = this.isWalking && !this.isSteered;
+    const dx = wasPushed ? movedX : steering.x;
+    const dy = wasPushed ? movedY : steering.y;
+    this.heading = facingOf(dx, dy, this.settings.facings, this.heading);
   }
 
   private end(arrival: Arrival): void {

@@ -3,6 +3,7 @@ import type { Entity } from '../../scene/entities/entity.js';
 import { NOISE } from '../world/block.js';
 import type { Body } from './body.js';
 import { lengthOf } from './directions.js';
+import { Setbacks } from './setbacks.js';
 import { isCellStep, isSamePoint, isShortLeg, LEVEL_SLACK, liesBetween } from './walk.js';
 
 /** How a walk along a path ended. */
@@ -26,6 +27,9 @@ export class Route {
   keepsToMiddles = false;
   /** It goes to its next point from somewhere that the path does not vouch for. */
   isOffLine = false;
+  hasWalked = false;
+  /** The next point. */
+  target!: Waypoint;
   /** The points still to reach, the next one last. */
   private readonly ahead: Waypoint[] = [];
   private behind: Point3 | null = null;
@@ -37,29 +41,47 @@ export class Route {
   private isCellStep = false;
   private stalled = 0;
   private nearest = Infinity;
+  /** It is handed on from each walk to the next that has the same goal. */
+  private setbacks: Setbacks | null = null;
 
   constructor(
     private readonly entity: Entity,
     private readonly points: readonly Point3[],
-    readonly finish: (arrival: Arrival) => void,
+    public finish: (arrival: Arrival) => void,
   ) {
     for (let i = points.length - 1; i >= 0; i--) this.insert(points[i], i);
+  }
+
+  /** Sets off in place of `old`. Gives the route to walk, which is that one if this would lead in a circle. */
+  succeed(old: Route | null, body: Body, home: Point2 | null): Route {
+    const { entity } = this;
+    const hasSameGoal = old !== null && isSamePoint(old.goal, this.goal);
+    if (hasSameGoal) this.setbacks = old.setbacks ??= new Setbacks();
+    if (hasSameGoal && this.takeOver(old)) return this;
+    this.setOff(body, home);
+    const isUnderWay =
+      hasSameGoal && old.hasWalked && old.stalled === 0 && isSamePoint(entity, body);
+    if (!isUnderWay) return this;
+    if (!this.setbacks!.isRelapse(body, old.lengthFrom(body), this.lengthFrom(body))) return this;
+    old.finish = this.finish;
+    return old;
   }
 
   /**
    * Goes on with the step that `old` is in the middle of, if this path only leads back to take that
    * same step. A step may pass over other floors, from which every new path would turn it round.
    */
-  takeOver(old: Route): boolean {
+  private takeOver(old: Route): boolean {
     const { entity, points, ahead } = this;
     let next = old.ahead.length - 1;
     while (next >= 0 && old.ahead[next].index === undefined) next--;
     const index = old.ahead[next]?.index;
-    if (!index || !isSamePoint(old.goal, this.goal)) return false;
+    if (!index) return false;
     for (let i = 1; i < points.length && isShortLeg(entity, points[i - 1]); i++) {
       if (!isSamePoint(points[i - 1], old.points[index - 1])) continue;
       if (!isSamePoint(points[i], old.points[index])) continue;
       ahead.length -= i;
+      this.target = ahead[ahead.length - 1];
       for (const point of old.ahead.slice(next + 1)) this.insert(point);
       if (old.prepared === old.target) this.prepared = this.target;
       this.behind = old.behind;
@@ -78,7 +100,7 @@ export class Route {
    * It need not go back to `home`, the middle of the path's first cell, if it can go straight on.
    * Or else one that is given a new path again and again would never leave that cell.
    */
-  setOff({ lookahead }: Body, home: Point2 | null): void {
+  private setOff({ lookahead }: Body, home: Point2 | null): void {
     const { entity } = this;
     if (this.after !== undefined && this.distanceFrom(entity) <= NOISE) this.pass();
     const { target, after } = this;
@@ -93,10 +115,6 @@ export class Route {
     } else if (lookahead.goesStraight(entity, after)) this.skip();
     else return;
     this.spared = [target];
-  }
-
-  get target(): Point3 {
-    return this.ahead[this.ahead.length - 1];
   }
 
   /** The point after the next. */
@@ -116,13 +134,13 @@ export class Route {
 
   /** Cells from a point to the end, by way of the next. */
   lengthFrom(point: Point2): number {
-    return this.distanceFrom(point) + this.ahead[this.ahead.length - 1].rest;
+    return this.distanceFrom(point) + this.target.rest;
   }
 
   /** Goes by one more point first. */
   insert({ x, y, z }: Point3, index?: number): void {
     const rest = this.ahead.length > 0 ? this.lengthFrom({ x, y }) : 0;
-    this.ahead.push({ x, y, z, rest, index });
+    this.ahead.push((this.target = { x, y, z, rest, index }));
     this.behind = null;
     this.nearest = Infinity;
   }
@@ -130,6 +148,7 @@ export class Route {
   /** Leaves out the next point. */
   skip(): void {
     this.ahead.pop();
+    this.target = this.ahead[this.ahead.length - 1];
     this.behind = this.spared = null;
     this.nearest = Infinity;
   }
@@ -160,6 +179,7 @@ export class Route {
       if (left > NOISE) {
         if (distance <= 0) return null;
         this.face(dx, dy);
+        this.hasWalked = true;
         const share = Math.min(1, distance / left);
         if (this.isOffLine && body.grounded) body.sidestep(dx * share, dy * share);
         else this.goToward(body, point, share);
@@ -171,7 +191,8 @@ export class Route {
       // A drop is finished first, or it would sail over the cell.
       if (!body.grounded) return body.z > body.abyss ? null : 'blocked';
       // Dropping into a crowd, it may land on somebody.
-      const isOnSomebody = body.carrier !== null && body.around.meets?.(body.carrier);
+      const isOnSomebody =
+        body.settings.avoid && body.carrier && body.commons.isMover(body.carrier);
       if (!body.isLevelWith(point) && !isOnSomebody) return this.startOver();
       if (this.after === undefined) return 'arrived';
       this.pass();
@@ -197,11 +218,12 @@ export class Route {
     if (!body.wasStopped) return;
     // A hop goes straight up. To drift along the ledge would take it off the line that was tried.
     if (body.isHopping) return body.goBackTo(x, y, z);
-    const lostX = Math.abs(x + dx - body.x);
-    const lostY = Math.abs(y + dy - body.y);
+    const length = Math.sqrt(dx * dx + dy * dy);
+    const spareX = Math.min(Math.abs(y + dy - body.y), length - Math.abs(body.x - x));
+    const spareY = Math.min(Math.abs(x + dx - body.x), length - Math.abs(body.y - y));
     // Or it would come ever nearer to a gap that is just its width, and never into line with it.
-    const restX = Math.abs(point.x - body.x) <= lostY ? point.x - body.x : 0;
-    const restY = Math.abs(point.y - body.y) <= lostX ? point.y - body.y : 0;
+    const restX = Math.abs(point.x - body.x) <= spareX ? point.x - body.x : 0;
+    const restY = Math.abs(point.y - body.y) <= spareY ? point.y - body.y : 0;
     body.slide(restX, restY);
     body.wasStopped = true;
   }
@@ -214,7 +236,7 @@ export class Route {
     if (this.stalled > PATIENCE) return this.startOver();
     if (body.wasStopped && body.grounded && this.stalled < 2 * seconds) {
       // Away from the middles of cells it may brush a wall, which is not there to be climbed.
-      const isPlain = this.keepsToMiddles && body.around.meets === null;
+      const isPlain = this.keepsToMiddles && !body.settings.avoid;
       const isFree = isPlain || (this.isCellStep && !this.isOffLine);
       const highest = isFree ? Infinity : Math.max(body.z, this.peak) + LEVEL_SLACK;
       body.hop(this.headingX, this.headingY, highest);
@@ -234,9 +256,17 @@ export class Route {
   /** Looks at the next step, since the scene may have changed. False if its floor has gone. */
   private prepareStep(body: Body): boolean {
     const to = this.target;
+    const level = Number.isNaN(to.z) ? body.z : to.z;
+    this.isCellStep = this.behind !== null && isCellStep(this.behind, to);
+    if (body.lookahead.isOpen(this.isCellStep ? this.behind! : to, to, level)) {
+      this.peak = Math.max(
+        level,
+        body.commons.ground.topOf(Math.floor(to.x), Math.floor(to.y)).high,
+      );
+      return true;
+    }
     const { floors, count } = body.lookahead.surveyAt(to.x, to.y);
     let hasFloor = false;
-    const level = Number.isNaN(to.z) ? body.z : to.z;
     this.peak = level;
     for (let i = 0; i < count; i++) {
       const { z, closed, relief } = floors[i];
@@ -245,7 +275,6 @@ export class Route {
       hasFloor ||= !closed && !isOff;
       if (Math.abs(z - level) <= slack) this.peak = Math.max(this.peak, z + relief);
     }
-    this.isCellStep = this.behind !== null && isCellStep(this.behind, to);
     const corner = hasFloor && this.isCellStep && body.lookahead.cornerBetween(this.behind!, to);
     if (corner) this.insert(corner);
     return hasFloor || this.hasFoothold(body, to);

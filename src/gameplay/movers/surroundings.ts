@@ -1,5 +1,5 @@
 import { emptyBox } from '../../math/shapes.js';
-import type { Box } from '../../math/shapes.js';
+import type { Box, Footprint } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { HOLE } from '../../scene/cells/terrain.js';
 import { SOLID } from '../../scene/changes/change-log.js';
@@ -18,34 +18,24 @@ export const NOBODY: readonly Entity[] = [];
 /** The blocks around one body, and how its box would meet them with its feet at some point. */
 export class Surroundings {
   /** Its box, from its feet. */
-  readonly shape: Box = emptyBox();
+  shape: Box = emptyBox();
   readonly blocks = new BlockList();
   /** Entities that it passes through. */
   ignored = NOBODY;
   /** What the last `floorUnder` found. */
   floor: Block | null = null;
-  /** Entities that it meets whatever they are, and those that it never meets. */
-  meets: ((entity: Entity) => boolean) | null = null;
+  /** Entities that are not among its blocks, whatever they are. */
   passes: ((entity: Entity) => boolean) | null = null;
   private hasSlopes = false;
   private readonly area = emptyBox();
   /** `null` until the blocks have been gathered. */
   private changes: ChangeReader | null = null;
-  readonly counts = (other: Entity): boolean => {
-    const { owner } = this;
-    if ((owner !== null && belongsTo(other, owner)) || this.passes?.(other)) return false;
-    if (this.meets?.(other)) return !belongsTo(owner, other);
-    if (!takesRoom(other)) return false;
-    for (let i = 0; i < this.ignored.length; i++) {
-      if (belongsTo(other, this.ignored[i])) return false;
-    }
-    return true;
-  };
+  readonly counts = (other: Entity): boolean => this.isObstacle(other) && !this.passes?.(other);
 
   /** It never meets `owner`, whose box it is. */
   constructor(
     private readonly scene: Scene,
-    private readonly owner: Entity | null,
+    private owner: Entity | null,
   ) {}
 
   /** It needs more than one cell. */
@@ -54,15 +44,32 @@ export class Surroundings {
     return Math.max(x1 - x0, y1 - y0) > 1 + NOISE;
   }
 
+  isObstacle(other: Entity): boolean {
+    const { owner, ignored } = this;
+    if (!takesRoom(other) || (owner !== null && belongsTo(other, owner))) return false;
+    for (let i = 0; i < ignored.length; i++) if (belongsTo(other, ignored[i])) return false;
+    return true;
+  }
+
   measure(entity: Entity): void {
+    measureShape(entity, this.shape);
+  }
+
+  /** Takes the place of another's: it has that box, and meets the same scenery. */
+  imitate(other: Surroundings): void {
+    this.shape = other.shape;
+    this.owner = other.owner;
+    this.ignore(other.ignored);
+  }
+
+  /** Writes its footprint with its feet at (x, y), and a margin all round. */
+  widen(x: number, y: number, margin: number, target: Footprint): Footprint {
     const { shape } = this;
-    entity.getBox(shape);
-    shape.x0 = Math.min(shape.x0 - entity.feetX, -MIN_SIDE);
-    shape.x1 = Math.max(shape.x1 - entity.feetX, MIN_SIDE);
-    shape.y0 = Math.min(shape.y0 - entity.feetY, -MIN_SIDE);
-    shape.y1 = Math.max(shape.y1 - entity.feetY, MIN_SIDE);
-    shape.z0 = 0;
-    shape.z1 = Math.max(shape.z1 - entity.feetZ, MIN_SIDE);
+    target.x0 = x + shape.x0 - margin;
+    target.y0 = y + shape.y0 - margin;
+    target.x1 = x + shape.x1 + margin;
+    target.y1 = y + shape.y1 + margin;
+    return target;
   }
 
   ignore(entities: readonly Entity[]): void {
@@ -84,13 +91,13 @@ export class Surroundings {
     const y1 = Math.ceil(y + shape.y1 + 2 * STRIDE);
     const isSameArea = x0 === area.x0 && y0 === area.y0 && x1 === area.x1 && y1 === area.y1;
     if (isSameArea && !this.hasChanged()) return;
-    (this.changes ??= new ChangeReader(scene.changes, SOLID)).skip();
     area.x0 = x0;
     area.y0 = y0;
     area.x1 = x1;
     area.y1 = y1;
     blocks.clear().addMap(scene, x0, y0, x1 - 1, y1 - 1);
-    const { items, count } = blocks.addEntities(scene, area, this.counts);
+    this.addEntities(area);
+    const { items, count } = blocks;
     this.hasSlopes = false;
     for (let i = 0; i < count; i++) {
       const block = items[i];
@@ -100,6 +107,11 @@ export class Surroundings {
       block.closed = false;
       block.walkable = true;
     }
+  }
+
+  protected addEntities(area: Footprint): void {
+    (this.changes ??= new ChangeReader(this.scene.changes, SOLID)).skip();
+    this.blocks.addEntities(this.scene, area, this.counts);
   }
 
   /** A floor opens the closed ground that it spans, and with it a slope's end that comes through. */
@@ -282,7 +294,7 @@ export class Surroundings {
   }
 
   /** Whether anything that takes up room has changed near the blocks since they were gathered. */
-  private hasChanged(): boolean {
+  protected hasChanged(): boolean {
     const { changes, area } = this;
     if (changes?.backlog === 0) return false;
     // Reading a long log is slower than looking again, and a tile may reach beyond its cell.
@@ -292,6 +304,18 @@ export class Surroundings {
 }
 
 const hole = new Block();
+
+/** Writes an entity's box, from its feet, which it always holds. */
+export function measureShape(entity: Entity, shape: Box): Box {
+  entity.getBox(shape);
+  shape.x0 = Math.min(shape.x0 - entity.feetX, -MIN_SIDE);
+  shape.x1 = Math.max(shape.x1 - entity.feetX, MIN_SIDE);
+  shape.y0 = Math.min(shape.y0 - entity.feetY, -MIN_SIDE);
+  shape.y1 = Math.max(shape.y1 - entity.feetY, MIN_SIDE);
+  shape.z0 = 0;
+  shape.z1 = Math.max(shape.z1 - entity.feetZ, MIN_SIDE);
+  return shape;
+}
 
 /** How far a point is from a block's footprint, along the two axes together. */
 function distanceTo({ x0, y0, x1, y1 }: Block, x: number, y: number): number {
