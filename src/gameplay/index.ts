@@ -12,6 +12,7 @@ export type { PathOptions } from './paths/options.js';
 export { Pathfinder } from './paths/pathfinder.js';
 export type { MovementRange, Path, PathWithPoints, RangeCell } from './paths/range.js';
 export type { Picked, Place } from './paths/places.js';
+export type { PathRequest } from './paths/requests.js';
 export { fieldOfView } from './sight/field-of-view.js';
 export type { SightOptions } from './sight/field-of-view.js';
 export { groundHeight } from './world/ground.js';

@@ -1,4 +1,4 @@
-import { NONE } from './floor-graph.js';
+import { NONE } from './pages.js';
 import type { Steps } from './steps.js';
 
 /**
@@ -28,6 +28,7 @@ export class Enclosure {
       if (next.done) return true;
       const node = next.value;
       this.isOpen = this.isReached(node);
+      if (!graph.has(node)) continue;
       // A diagonal step is allowed only where two straight ones are, so these are enough.
       for (let direction = 0; direction < 4; direction++) {
         for (let from = graph.beside(node, direction); from !== NONE; from = graph.above(from)) {

@@ -3,7 +3,7 @@ import type { Point3 } from '../../math/shapes.js';
 import type { Ledges } from '../movers/scout.js';
 import { isShortLeg } from '../movers/walk.js';
 import { NOISE } from '../world/block.js';
-import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
+import { NONE, STEP_X, STEP_Y } from './pages.js';
 import type { Footing } from './footing.js';
 import { pocketOf } from './pocket.js';
 import type { Steps } from './steps.js';

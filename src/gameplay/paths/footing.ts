@@ -5,7 +5,7 @@ import { ANY_LEDGE, Scout } from '../movers/scout.js';
 import type { Ledges } from '../movers/scout.js';
 import { MOVER_FIELDS } from '../movers/settings.js';
 import { MIN_SIDE, Surroundings } from '../movers/surroundings.js';
-import { MAX_NODES, NONE } from './floor-graph.js';
+import { MAX_NODES, NONE } from './pages.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Rules } from './options.js';
 import { feetOffset } from './places.js';
@@ -34,6 +34,11 @@ export class Footing {
 
   get scout(): Scout {
     return (this.ownScout ??= this.makeScout());
+  }
+
+  /** Drops what its scout has seen of the scene. */
+  forget(): void {
+    this.ownScout = null;
   }
 
   /** Where the feet are when it stands squarely on a grid cell. */

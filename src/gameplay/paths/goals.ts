@@ -6,7 +6,7 @@ import { checkEntity, isInRange } from '../checks.js';
 import { BlockList } from '../world/block-list.js';
 import { NOISE } from '../world/block.js';
 import { Column } from '../world/column.js';
-import { NONE } from './floor-graph.js';
+import { NONE } from './pages.js';
 import type { Rules } from './options.js';
 import { readPlace } from './places.js';
 import type { Place } from './places.js';

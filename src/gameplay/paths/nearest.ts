@@ -1,10 +1,13 @@
 import { NOISE } from '../world/block.js';
 import { Enclosure } from './enclosure.js';
-import { NONE } from './floor-graph.js';
+import { Estimate } from './estimate.js';
+import { NONE } from './pages.js';
 import type { Target } from './goals.js';
 import type { Search } from './search.js';
 import type { Start } from './start.js';
 import type { Steps } from './steps.js';
+import { TURN } from './turns.js';
+import type { Turns } from './turns.js';
 
 /** After so many nodes, and each time that doubles, it asks whether anything nearer can be reached. */
 const FIRST_LOOK = 256;
@@ -13,12 +16,14 @@ const FIRST_LOOK = 256;
  * The node nearest to a target on the ground plane, of those that a path may end on. Ties go to the
  * nearer level, and then to the cheaper path. The search is left with the way there.
  */
-export function findClosest(search: Search, steps: Steps, start: Start, targets: Target[]): number {
+export function* findClosest(search: Search, start: Start, targets: Target[]): Turns<number> {
+  const { steps } = start;
   const { graph, unit } = steps;
   let best = start.node;
   let [bestDistance, bestRise] = [Infinity, Infinity];
   let [count, nextLook] = [0, FIRST_LOOK];
-  search.run(steps, start, targets, steps.rules.maxCost, (node) => {
+  /** Weighs a settled node, and says whether no better one is left. */
+  const isLast = (node: number): boolean => {
     for (const target of targets) {
       const distance = distanceTo(target, graph.xOf(node), graph.yOf(node));
       if (distance > bestDistance) continue;
@@ -35,7 +40,20 @@ export function findClosest(search: Search, steps: Steps, start: Start, targets:
     if (rivals === null) return false;
     for (const rival of rivals) if (search.isSettled(rival)) rivals.delete(rival);
     return new Enclosure(steps, rivals, search.isReached).isSealed(count / 4);
-  });
+  };
+  /** Says whether the search is over. */
+  const takeTurn = (): boolean => {
+    for (const until = graph.effort + TURN; graph.effort < until; ) {
+      const node = search.next();
+      if (node === NONE) return true;
+      search.expand(node);
+      if (isLast(node)) return true;
+    }
+    return false;
+  };
+  search.begin({ steps, estimate: new Estimate(steps, targets), limit: steps.rules.maxCost });
+  search.leave(start);
+  while (!takeTurn()) yield;
   return best;
 }
 

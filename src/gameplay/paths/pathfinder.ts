@@ -2,22 +2,31 @@ import { checkLimit, unexpected } from '../../math/checks.js';
 import { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkScene } from '../checks.js';
-import { FloorGraph, NOBODY_ABSENT, NONE } from './floor-graph.js';
-import { findGoals, readGoals, targetAt } from './goals.js';
+import { Estimate } from './estimate.js';
+import { FloorGraph } from './floor-graph.js';
+import { findGoals, readGoals } from './goals.js';
 import type { Goal } from './goals.js';
-import { findClosest } from './nearest.js';
 import { mergeOptions, readRules } from './options.js';
 import type { PathOptions, Rules } from './options.js';
+import { NONE } from './pages.js';
 import { byWayOfExits, justCells, pathOf } from './path-of.js';
 import { pocketOf } from './pocket.js';
 import { makeRange } from './range.js';
 import type { MovementRange, Path, PathWithPoints, Trail } from './range.js';
+import { Requests } from './requests.js';
+import type { PathRequest } from './requests.js';
 import { Search } from './search.js';
-import { absentees, locate, readOrigin, widen } from './start.js';
+import { absentees, locate, readOrigin, startAt, widen } from './start.js';
 import type { Start } from './start.js';
+import { readPlace } from './places.js';
 import type { Place } from './places.js';
 import { Steps } from './steps.js';
 import { kindOf } from './trials.js';
+import { finish } from './turns.js';
+import { findWay } from './way.js';
+
+/** A millisecond or two. */
+const CELLS_PER_UPDATE = 8192;
 
 /** @inline */
 type WithPoints = PathOptions & ({ smooth: true } | { exact: true });
@@ -27,11 +36,13 @@ export class Pathfinder {
   private readonly options: PathOptions;
   private readonly graph: FloorGraph;
   private readonly search: Search;
+  private readonly requests: Requests;
   private isBusy = false;
 
   constructor(scene: Scene, options: PathOptions = {}) {
     this.graph = new FloorGraph(checkScene(scene));
     this.search = new Search(this.graph);
+    this.requests = new Requests(this.graph);
     this.options = mergeOptions({}, options);
     readRules(scene, this.options, null);
   }
@@ -42,6 +53,22 @@ export class Pathfinder {
   findPath(from: Place, to: Goal | readonly Goal[], options: PathOptions = {}): Path | null {
     const rules = this.rulesFor(from, options);
     return this.query(() => this.findOne(rules, 'from', from, to, absentees(rules.ignore)));
+  }
+
+  /** As `findPath`, but `update` does the search, a little in each frame. */
+  requestPath(from: Place, to: Goal | readonly Goal[], options: PathOptions = {}): PathRequest {
+    const own = { ...options };
+    const stepsNow = (): Steps => new Steps(this.graph, this.rulesFor(from, own), entityOf(from));
+    // Bad input is refused now, where the caller is.
+    const steps = new Steps(this.graph, this.rulesFor(from, options), entityOf(from));
+    readPlace(this.graph.scene, 'from', from, steps.rules);
+    return this.requests.add({ stepsNow, from, targets: readGoals(steps, to) });
+  }
+
+  /** Works on the requests, oldest first, for about as long as it takes to search `cells` cells. */
+  update(cells: number = CELLS_PER_UPDATE): void {
+    checkLimit('cells', cells);
+    this.query(() => this.requests.update(cells));
   }
 
   /**
@@ -81,11 +108,17 @@ export class Pathfinder {
     return this.query(() => {
       const { graph, search } = this;
       const steps = new Steps(graph, rules, entityOf(from));
-      const start = this.startAt(steps, 'from', from, absentees(rules.ignore));
+      const start = startAt(steps, 'from', from, absentees(rules.ignore));
       if (start === null) return makeRange([], justCells);
+      const limit = Math.min(budget, rules.maxCost);
       const spread = (): number[] => {
         const nodes: number[] = [];
-        search.run(steps, start, [], Math.min(budget, rules.maxCost), (node) => !nodes.push(node));
+        search.begin({ steps, estimate: new Estimate(steps, []), limit });
+        search.leave(start);
+        for (let node = search.next(); node !== NONE; node = search.next()) {
+          search.expand(node);
+          nodes.push(node);
+        }
         return nodes;
       };
       let nodes = spread();
@@ -111,24 +144,11 @@ export class Pathfinder {
     to: Goal | readonly Goal[],
     absent: ReadonlySet<Entity>,
   ): Path | null {
-    const { search } = this;
     const steps = new Steps(this.graph, rules, entityOf(from));
     const targets = readGoals(steps, to);
-    const start = this.startAt(steps, field, from, absent);
-    if (start === null) return null;
-    const goals = findGoals(steps, targets);
-    const here = this.graph.isLoose(start.node) && targetAt(steps, targets, start.node);
-    if (here && steps.canStopOn(start.node)) goals.set(start.node, here);
-    const cheapest = (): number =>
-      goals.size === 0 ? NONE : search.findCheapest(steps, start, goals);
-    let end = cheapest();
-    const wantsMore = end === NONE && (goals.size > 0 || rules.nearest);
-    if (wantsMore && widen(start)) end = cheapest();
-    if (end === NONE && rules.nearest && targets.length > 0) {
-      end = findClosest(search, steps, start, targets);
-    }
-    if (end === NONE) return null;
-    return pathOf(start, search.trailOf(end).reverse(), search.costs[end], goals);
+    const start = startAt(steps, field, from, absent);
+    const way = start && finish(findWay(this.search, start, targets));
+    return way && pathOf(start, way.nodes, way.cost, way.goals);
   }
 
   /** Searches back from the goal, for units of one size. It leaves out those that need their own. */
@@ -151,26 +171,22 @@ export class Pathfinder {
       if (start !== null && !graph.isLoose(start.node)) starts.set(i, start);
     }
     const goals = findGoals(steps, targets);
-    const nodes = new Set(Array.from(starts.values(), ({ node }) => node));
-    search.findBackward(steps, goals, nodes);
+    const left = new Set(Array.from(starts.values(), ({ node }) => node));
+    const estimate = Estimate.toward(steps, left);
+    search.begin({ steps, estimate, limit: rules.maxCost, isBackward: true });
+    for (const goal of goals.keys()) search.beginAt(goal);
+    while (left.size > 0) {
+      const node = search.next();
+      if (node === NONE) break;
+      left.delete(node);
+      search.expand(node);
+    }
     for (const [i, start] of starts) {
       const { node } = start;
       if (search.isSettled(node)) {
         paths[i] = pathOf(start, search.trailOf(node), search.costs[node], goals);
       } else if (!rules.nearest && pocketOf(steps, node) === null) paths[i] = null;
     }
-  }
-
-  private startAt(
-    steps: Steps,
-    field: string,
-    from: Place,
-    absent: ReadonlySet<Entity>,
-  ): Start | null {
-    const origin = readOrigin(steps, field, from, absent);
-    if (origin === null) return null;
-    this.graph.leaveOut(origin.absent);
-    return locate(steps, origin);
   }
 
   private rulesFor(from: Place | null, options: PathOptions): Rules {
@@ -182,11 +198,11 @@ export class Pathfinder {
       throw new Error('stepCost and canStop cannot ask their own Pathfinder; use a second one');
     }
     this.graph.follow();
+    this.search.trim();
     this.isBusy = true;
     try {
       return answer();
     } finally {
-      this.graph.leaveOut(NOBODY_ABSENT);
       this.isBusy = false;
     }
   }

@@ -1,4 +1,4 @@
-import { NONE } from './floor-graph.js';
+import { NONE } from './pages.js';
 import type { Steps } from './steps.js';
 
 const MAX_FLOORS = 8;

@@ -1,50 +1,74 @@
 import FlatQueue from 'flatqueue';
 import { FieldError } from '../../math/checks.js';
 import { withRoom } from '../../math/grow.js';
-import type { CellRange } from '../../math/shapes.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import type { Scene } from '../../scene/scene.js';
-import { Enclosure } from './enclosure.js';
-import { LAST, NONE, PAGE_BITS, SIDE, SIDE_BITS } from './floor-graph.js';
-import { STEP_X, STEP_Y } from './floor-graph.js';
+import type { Estimate } from './estimate.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Goals } from './goals.js';
+import { forcedTurns, isLeading, onwardFrom } from './jumps.js';
+import { firstOf, IN_PAGE, NONE, STEP_LENGTH } from './pages.js';
 import type { Start } from './start.js';
+import { EASY, HARD, MIXED } from './step-table.js';
+import type { StepTable } from './step-table.js';
 import type { Steps } from './steps.js';
 
-const OFFSETS = Int32Array.from(STEP_X, (x, direction) => x + STEP_Y[direction] * SIDE);
-/** Of equal paths, this tries the one nearest the goal first. It is far too small to matter else. */
-const TIE_BREAK = 1 + 2 ** -32;
+/** How one search goes. */
+export interface Plan {
+  steps: Steps;
+  estimate: Estimate;
+  /** The most that a path may cost. */
+  limit: number;
+  /** With these it jumps, and so settles only the nodes where a path may turn or end. */
+  goals?: Goals;
+  /** The most cells of one jump. */
+  reach?: number;
+  /**
+   * It settles every node that a cheapest path could pass, and chooses between equal ways by their
+   * places. Its result then depends on the scene alone, however good the estimate is.
+   */
+  isThorough?: boolean;
+  /** Each node's parent is then its next step. */
+  isBackward?: boolean;
+}
+
+/** Weights of the estimate. Of equal paths, the first tries the one nearest the goal first, and the second last. */
+const [EAGER, THOROUGH] = [1 + 2 ** -32, 1 - 2 ** -20];
+/** Costs that differ by less than this share are equal. */
+const TIE = 2 ** -40;
 /** A sum of steps that should equal `maxCost` may come out just over it. */
 const COST_NOISE = 1e-9;
-/** For every so many nodes searched, the flood from the goal gets so many. */
-const [SEARCH_TURN, FLOOD_TURN] = [512, 16];
 /** A map of more cells cannot be searched whole, so a search with no bound is stopped early there. */
 const [VAST_MAP, VAST_SEARCH] = [2 ** 24, 2 ** 19];
-/** Beyond any cell. */
-const FAR = 2 ** 20;
+/** A jump over so many cells is about the work of settling one. */
+const JUMP_BITS = 4;
+/** In `ways`, the direction of a jump lies above the byte of easy steps to take, as one more than it. */
+const JUMP_SHIFT = 8;
 
-/** A* over a floor graph. Its arrays are kept between queries, and never cleared. */
+/** The state of an A* search over a floor graph. Its arrays are kept between queries, and never cleared. */
 export class Search {
   /** For each node that the last search reached: the cost of getting there, and the node before. */
   costs = new Float64Array(0);
   parents = new Int32Array(0);
+  /** The effort of the last search itself, without that of making the graph. */
+  work = 0;
+  /** Whether the graph may have changed since the search began. */
+  wasPaused = false;
+  /** For each node, how the search came there, and the easy steps that are worth taking from it. */
+  private ways = new Uint16Array(0);
   /** `reached` for a node that this search has reached, and one more once that is final. */
   private marks = new Uint32Array(0);
   private reached = 0;
   private readonly queue = new FlatQueue<number>();
+  private steps!: Steps;
+  private table!: StepTable;
+  private estimate!: Estimate;
+  private goals: Goals | undefined = undefined;
+  private reach = 0;
   private limit = 0;
+  private isThorough = false;
   private isBackward = false;
-  /** How many more nodes it may settle, or -1 for any number. */
-  private allowance = -1;
-  /** The block of grid cells that holds the goals. */
-  private minX = 0;
-  private minY = 0;
-  private maxX = 0;
-  private maxY = 0;
-  /** The least that a cell of distance can cost, and what a diagonal adds to that. */
-  private perCell = 0;
-  private perDiagonal = 0;
+  private mostWork = Infinity;
 
   constructor(private readonly graph: FloorGraph) {}
 
@@ -58,179 +82,221 @@ export class Search {
   /** The nodes from one that is settled to where the search began. */
   trailOf(node: number): number[] {
     const nodes = [];
-    for (; node !== NONE; node = this.parents[node]) nodes.push(node);
+    while (node !== NONE) {
+      const parent = this.parents[node];
+      const direction = (this.ways[node] >> JUMP_SHIFT) - 1;
+      do {
+        nodes.push(node);
+        node = direction < 0 ? parent : this.graph.alongside(node, direction ^ 2);
+      } while (node !== parent);
+    }
     return nodes;
   }
 
-  /** The goal that is cheapest to reach, or `NONE`. */
-  findCheapest(steps: Steps, start: Start, goals: Goals): number {
-    this.begin(steps, this.cellsOf(goals.keys()), steps.rules.maxCost, false);
-    this.leave(start);
-    const enclosure = new Enclosure(steps, goals.keys(), this.isReached);
-    for (let count = 1, node = this.next(); node !== NONE; count++, node = this.next()) {
-      if (this.isAmongGoals(node) && goals.has(node)) return node;
-      if (count % SEARCH_TURN === 0 && enclosure.isSealed(FLOOD_TURN)) break;
-      this.expand(steps, node);
-    }
-    return NONE;
-  }
-
-  /**
-   * Settles the nodes that cost at most `limit`, until `isDone` says so of one. It leans toward
-   * `aims`, and with none goes cheapest first.
-   */
-  run(
-    steps: Steps,
-    start: Start,
-    aims: readonly CellRange[],
-    limit: number,
-    isDone: (node: number) => boolean,
-  ): void {
-    this.begin(steps, aims, limit, false);
-    this.leave(start);
-    for (let node = this.next(); node !== NONE; node = this.next()) {
-      this.expand(steps, node);
-      if (isDone(node)) return;
-    }
-  }
-
-  /** Spreads from the goals until it has settled every start. Each node's parent is its next step. */
-  findBackward(steps: Steps, goals: Goals, starts: ReadonlySet<number>): void {
-    const { graph } = this;
-    this.begin(steps, this.cellsOf(starts), steps.rules.maxCost, true);
-    for (const goal of goals.keys()) this.offer(goal, NONE, 0, graph.xOf(goal), graph.yOf(goal));
-    for (let left = starts.size; left > 0;) {
-      const node = this.next();
-      if (node === NONE) return;
-      if (this.isAmongGoals(node) && starts.has(node)) left--;
-      this.expand(steps, node);
-    }
-  }
-
-  private cellsOf(nodes: Iterable<number>): CellRange[] {
-    return Array.from(nodes, (node) => {
-      const [x, y] = [this.graph.xOf(node), this.graph.yOf(node)];
-      return { minX: x, minY: y, maxX: x, maxY: y };
-    });
-  }
-
-  private aimAt({ rules }: Steps, aims: readonly CellRange[]): void {
-    this.minX = this.minY = FAR;
-    this.maxX = this.maxY = -FAR;
-    for (const { minX, minY, maxX, maxY } of aims) {
-      this.minX = Math.max(-FAR, Math.min(this.minX, minX));
-      this.minY = Math.max(-FAR, Math.min(this.minY, minY));
-      this.maxX = Math.min(FAR, Math.max(this.maxX, maxX));
-      this.maxY = Math.min(FAR, Math.max(this.maxY, maxY));
-    }
-    const isOwn = rules.stepCost !== undefined;
-    const least = aims.length === 0 ? 0 : isOwn ? rules.leastStepCost : this.graph.leastCost.value;
-    this.perCell = TIE_BREAK * least;
-    const diagonal = rules.neighbors === 4 ? 2 : isOwn ? 1 : Math.SQRT2;
-    this.perDiagonal = this.perCell * (diagonal - 1);
-  }
-
-  private isAmongGoals(node: number): boolean {
-    const x = this.graph.xOf(node);
-    if (x < this.minX || x > this.maxX) return false;
-    const y = this.graph.yOf(node);
-    return y >= this.minY && y <= this.maxY;
-  }
-
-  private begin(steps: Steps, aims: readonly CellRange[], limit: number, backward: boolean): void {
-    if (this.reached > 2 ** 29) {
-      this.marks.fill(0);
-      this.reached = 0;
-    }
+  begin({ steps, estimate, limit, goals, reach = 0, isThorough, isBackward }: Plan): void {
+    if (this.reached > 2 ** 29) this.release();
     this.reached += 2;
-    this.aimAt(steps, aims);
+    this.steps = steps;
+    this.table = steps.table;
+    this.estimate = estimate;
     this.limit = Math.min(limit + COST_NOISE, Number.MAX_VALUE);
-    this.isBackward = backward;
-    this.allowance = limit === Infinity && isVast(this.graph.scene) ? VAST_SEARCH : -1;
+    this.goals = goals;
+    this.reach = reach;
+    this.isThorough = isThorough ?? false;
+    this.isBackward = isBackward ?? false;
+    this.mostWork = limit === Infinity && isVast(this.graph.scene) ? VAST_SEARCH : Infinity;
+    this.work = 0;
+    this.wasPaused = false;
     this.queue.clear();
   }
 
-  private leave(start: Start): void {
-    const { graph } = this;
-    this.offer(start.node, NONE, 0, graph.xOf(start.node), graph.yOf(start.node));
-    for (const [node, { cost }] of start.exits) {
-      this.offer(node, start.node, cost, graph.xOf(node), graph.yOf(node));
-    }
+  /** Gives back its arrays if the graph has become much smaller. It ends the search. */
+  trim(): void {
+    if (this.marks.length > 4 * this.graph.capacity) this.release();
   }
 
-  private next(): number {
-    const { queue, marks, reached } = this;
+  beginAt(node: number): void {
+    this.offer(node, NONE, 0, EASY);
+  }
+
+  leave(start: Start): void {
+    this.beginAt(start.node);
+    for (const [node, { cost }] of start.exits) this.offer(node, start.node, cost, EASY);
+  }
+
+  /** Settles the next node, or gives `NONE`. */
+  next(): number {
+    const { queue, marks, reached, graph } = this;
     while (queue.length > 0) {
       const node = queue.pop()!;
       if (marks[node] !== reached) continue;
-      if (this.allowance > 0 && --this.allowance === 0) {
+      marks[node]++;
+      if (this.wasPaused && !(graph.has(node) && this.steps.unit.fits(node))) continue;
+      graph.effort++;
+      if (++this.work >= this.mostWork) {
         throw new FieldError('maxCost', `the search passed ${VAST_SEARCH} cells; set one`);
       }
-      marks[node]++;
       return node;
     }
     return NONE;
   }
 
-  private expand(steps: Steps, node: number): void {
-    const { graph } = this;
-    const links = graph.linksOf(node);
-    const allowed = steps.rules.neighbors === 4 ? 0xf : 0xff;
-    const page = graph.pages[node >> PAGE_BITS];
-    const column = node & LAST;
-    const row = (node >> SIDE_BITS) & LAST;
-    const x = page.x + column;
-    const y = page.y + row;
+  /** Offers the nodes that a settled one leads to. */
+  expand(node: number): void {
+    if (this.steps.rules.stepCost !== undefined) return this.tryAround(node, 0);
+    const { table, graph } = this;
+    const links = table.linksOf(node);
     const soFar = this.costs[node];
-
-    let easy = steps.trustsLinks ? links & allowed : 0;
-    let hard = (links | (links >> 8)) & allowed & ~easy;
-    const isInner = column > 0 && column < LAST && row > 0 && row < LAST;
-    const { cost } = graph.floorOf(node);
+    let easy = links & table.directions & this.ways[node];
+    const rate = easy === 0 ? 0 : this.steps.unit.costOn(node);
     for (; easy !== 0; easy &= easy - 1) {
-      const direction = 31 - Math.clz32(easy & -easy);
-      const nextX = x + STEP_X[direction];
-      const nextY = y + STEP_Y[direction];
-      const next = isInner ? node + OFFSETS[direction] : graph.lowest(nextX, nextY);
-      const total = soFar + (direction < 4 ? cost : Math.SQRT2 * cost);
-      // Most offers lose, and are cheaper to refuse here.
-      if (this.marks[next] >= this.reached && total >= this.costs[next]) continue;
-      this.offer(next, node, total, nextX, nextY);
+      const direction = firstOf(easy);
+      const cost = rate * STEP_LENGTH[direction];
+      if (this.goals === undefined) {
+        this.offer(graph.alongside(node, direction), node, soFar + cost, EASY);
+      } else if (isLeading(direction, table.directions)) {
+        this.offer(graph.alongside(node, direction), node, soFar + cost, onwardFrom(direction));
+      } else this.jump(node, links, direction, cost);
     }
-    for (; hard !== 0; hard &= hard - 1) {
-      const direction = 31 - Math.clz32(hard & -hard);
-      const nextX = x + STEP_X[direction];
-      const nextY = y + STEP_Y[direction];
-      for (let next = graph.lowest(nextX, nextY); next !== NONE; next = graph.above(next)) {
-        if (next < this.marks.length && this.marks[next] > this.reached) continue;
-        if (this.isBackward && !steps.unit.fits(next)) continue;
-        const step = this.isBackward
-          ? steps.cost(next, node, direction ^ 2)
-          : steps.cost(node, next, direction);
-        this.offer(next, node, soFar + step, nextX, nextY);
+    if (this.isBackward) {
+      if (links & MIXED) this.tryAround(node, links);
+    } else if (links & HARD) {
+      const { firsts, ends, targets, costs } = table.hardStepsOf(node);
+      for (let i = firsts[node & IN_PAGE], end = ends[node & IN_PAGE]; i < end; i++) {
+        this.offer(targets[i], node, soFar + costs[i], EASY);
       }
     }
   }
 
-  private offer(node: number, parent: number, cost: number, x: number, y: number): void {
-    if (node >= this.marks.length) this.grow();
-    const mark = this.marks[node];
-    if (mark > this.reached || (mark === this.reached && cost >= this.costs[node])) return;
+  /** Goes on to the cheapest of the plan's goals, or `NONE`. Gives `null` when the graph's effort is `until`. */
+  findGoal(until: number): number | null {
+    const { graph, estimate } = this;
+    while (graph.effort < until) {
+      const node = this.next();
+      if (node === NONE) return NONE;
+      const isNear = estimate.distanceFrom(graph.xOf(node), graph.yOf(node)) === 0;
+      if (isNear && this.goals!.has(node)) return node;
+      this.expand(node);
+    }
+    return null;
+  }
+
+  /** Of the goals that cost as much as a settled one, the first. */
+  firstAsCheapAs(settled: number, goals: readonly number[]): number {
+    const most = this.costs[settled] * (1 + TIE);
+    return goals.find((goal) => this.isReached(goal) && this.costs[goal] <= most) ?? settled;
+  }
+
+  /** Sorts the queue again, after the estimate has changed. */
+  reorder(): void {
+    const { queue } = this;
+    const open = new Set(queue.ids.slice(0, queue.length));
+    queue.clear();
+    for (const node of open) if (!this.isSettled(node)) this.enqueue(node);
+  }
+
+  /** Goes straight on over easy steps, to the next node where a path may have to turn or end. */
+  private jump(from: number, links: number, direction: number, cost: number): void {
+    const { graph, table, estimate, reach } = this;
+    const goals = this.goals as Goals;
+    const isAlongX = (direction & 1) === 0;
+    const line = isAlongX ? graph.yOf(from) : graph.xOf(from);
+    const mayMeetGoal = isAlongX
+      ? line >= estimate.minY && line <= estimate.maxY
+      : line >= estimate.minX && line <= estimate.maxX;
+    const ahead = 1 << direction;
+    let node = from;
+    let length = 0;
+    let turns = 0;
+    let isStop = false;
+    do {
+      turns = forcedTurns(direction, links);
+      node = graph.alongside(node, direction);
+      links = table.linksOf(node);
+      length++;
+      isStop = (links & (turns | HARD)) !== 0 || (mayMeetGoal && goals.has(node));
+    } while (!isStop && (links & ahead) !== 0 && length < reach);
+    this.work += length >> JUMP_BITS;
+    graph.effort += length >> JUMP_BITS;
+    if (!isStop && (links & ahead) === 0) return;
+    const way = ((direction + 1) << JUMP_SHIFT) | ahead | turns;
+    this.offer(node, from, this.costs[from] + length * cost, way);
+  }
+
+  /** Asks the rules about each step from a node, or backward to it, but for those that are `easy`. */
+  private tryAround(node: number, easy: number): void {
+    const { graph, steps, isBackward } = this;
+    if (graph.isLoose(node)) return;
+    for (let direction = 0; direction < steps.rules.neighbors; direction++) {
+      const twin = easy & (1 << direction) ? graph.alongside(node, direction) : NONE;
+      for (let next = graph.beside(node, direction); next !== NONE; next = graph.above(next)) {
+        if (next === twin || (next < this.marks.length && this.isSettled(next))) continue;
+        if (isBackward && !steps.unit.fits(next)) continue;
+        graph.effort++;
+        const cost = isBackward
+          ? steps.cost(next, node, direction ^ 2)
+          : steps.cost(node, next, direction);
+        this.offer(next, node, this.costs[node] + cost, EASY);
+      }
+    }
+  }
+
+  /** Most offers lose, so this part is kept small enough to be inlined. */
+  private offer(node: number, parent: number, cost: number, way: number): void {
+    const mark = node < this.marks.length ? this.marks[node] : 0;
+    if (mark > this.reached || (mark === this.reached && cost > this.costs[node] * (1 + TIE))) return;
+    this.accept(node, parent, cost, way);
+  }
+
+  private accept(node: number, parent: number, cost: number, way: number): void {
     if (cost > this.limit) return;
+    if (node >= this.marks.length) this.grow();
+    const isTie = this.marks[node] === this.reached && cost >= this.costs[node] * (1 - TIE);
+    if (isTie) {
+      if (!this.isThorough) return;
+      // A step that either way makes needless is needless.
+      const onward = way & this.ways[node] & EASY;
+      const wins = this.comesBefore(parent, this.parents[node]);
+      way = ((wins ? way : this.ways[node]) & ~EASY) | onward;
+      this.ways[node] = way;
+      if (!wins) return;
+    }
     this.marks[node] = this.reached;
     this.costs[node] = cost;
     this.parents[node] = parent;
-    const dx = Math.max(this.minX - x, x - this.maxX, 0);
-    const dy = Math.max(this.minY - y, y - this.maxY, 0);
-    const guess = Math.max(dx, dy) * this.perCell + Math.min(dx, dy) * this.perDiagonal;
-    this.queue.push(node, cost + guess);
+    this.ways[node] = way;
+    if (!isTie) this.enqueue(node);
+  }
+
+  private enqueue(node: number): void {
+    const { graph } = this;
+    const ahead = this.estimate.from(node, graph.xOf(node), graph.yOf(node));
+    this.queue.push(node, this.costs[node] + ahead * (this.isThorough ? THOROUGH : EAGER));
+  }
+
+  /** Nodes' numbers will not do, since they depend on where earlier searches went. */
+  private comesBefore(a: number, b: number): boolean {
+    const { graph } = this;
+    const order = graph.xOf(a) - graph.xOf(b) || graph.yOf(a) - graph.yOf(b);
+    return (order || graph.pageOf(a).storey - graph.pageOf(b).storey) < 0;
   }
 
   private grow(): void {
     const length = this.graph.capacity;
     this.costs = withRoom(this.costs, length);
     this.parents = withRoom(this.parents, length);
+    this.ways = withRoom(this.ways, length);
     this.marks = withRoom(this.marks, length);
+  }
+
+  private release(): void {
+    this.costs = new Float64Array(0);
+    this.parents = new Int32Array(0);
+    this.ways = new Uint16Array(0);
+    this.marks = new Uint32Array(0);
+    this.reached = 0;
+    this.queue.clear();
+    this.queue.shrink();
   }
 }
 

@@ -7,7 +7,7 @@ import type { Block } from '../world/block.js';
 import { Column, isLevelAndBare, KERB } from '../world/column.js';
 import { farExits, nearExits } from './exits.js';
 import type { Exit } from './exits.js';
-import { NONE } from './floor-graph.js';
+import { NONE } from './pages.js';
 import { readPlace } from './places.js';
 import type { Place } from './places.js';
 import { pocketOf } from './pocket.js';
@@ -20,6 +20,8 @@ export interface Start {
   /** The grid point that was given, where that matters. */
   point: Point2 | undefined;
   steps: Steps;
+  /** What does not block a query from here. */
+  absent: ReadonlySet<Entity>;
   /** The ways out that a scout has found, by the open floors that they lead to. */
   exits: Map<number, Exit>;
 }
@@ -48,6 +50,19 @@ export function absentees(entities: readonly Entity[]): Set<Entity> {
   };
   entities.forEach(leaveOut);
   return found;
+}
+
+/** Finds where a query starts, and makes the graph leave out what does not block it. */
+export function startAt(
+  steps: Steps,
+  field: string,
+  from: Place,
+  absent: ReadonlySet<Entity>,
+): Start | null {
+  const origin = readOrigin(steps, field, from, absent);
+  if (origin === null) return null;
+  steps.graph.leaveOut(origin.absent);
+  return locate(steps, origin);
 }
 
 /** Reads where a query starts. What it leaves out is `absent` itself, unless that has to grow. */
@@ -95,12 +110,13 @@ export function readOrigin(
 }
 
 /** Finds an origin in the graph, which must leave out what the origin does. */
-export function locate(steps: Steps, { floor, entity, point, isFenced }: Origin): Start | null {
+export function locate(steps: Steps, origin: Origin): Start | null {
+  const { floor, entity, point, absent, isFenced } = origin;
   const { graph, unit, footing } = steps;
   const startOn = (node: number, feet: Point3): Start => {
-    if (node !== NONE) return { node, feet, point, steps, exits: new Map() };
+    if (node !== NONE) return { node, feet, point, steps, absent, exits: new Map() };
     const loose = graph.looseNode(footing.cellUnder(feet));
-    return { node: loose, feet, point, steps, exits: nearExits(steps, feet) };
+    return { node: loose, feet, point, steps, absent, exits: nearExits(steps, feet) };
   };
   let node = floor === null ? NONE : steps.nodeAt(floor);
   if (node !== NONE && !unit.fits(node)) node = NONE;

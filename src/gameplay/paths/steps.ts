@@ -3,19 +3,19 @@ import type { Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { NOISE } from '../world/block.js';
 import { isDoubtful } from '../world/column.js';
-import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
+import { NONE, STEP_LENGTH, STEP_X, STEP_Y } from './pages.js';
 import type { FloorGraph } from './floor-graph.js';
 import { Footing } from './footing.js';
 import type { Rules } from './options.js';
+import type { StepTable } from './step-table.js';
 import { unitFor } from './unit.js';
 import type { Unit } from './unit.js';
 
 /** The steps that one query's rules allow, and what they cost. */
 export class Steps {
   readonly unit: Unit;
-  /** Whether the graph's easy links can be taken as they are. */
-  readonly trustsLinks: boolean;
   readonly footing: Footing;
+  private ownTable: StepTable | null = null;
 
   constructor(
     readonly graph: FloorGraph,
@@ -24,7 +24,21 @@ export class Steps {
   ) {
     this.unit = unitFor(graph, rules);
     this.footing = new Footing(graph, rules, this.unit, entity);
-    this.trustsLinks = rules.width * rules.length === 1 && rules.stepCost === undefined;
+  }
+
+  /** These steps, as they are kept from one query to the next. */
+  get table(): StepTable {
+    return (this.ownTable ??= this.graph.tables.of(this));
+  }
+
+  /**
+   * Takes up a query again after others, or after a change to the scene. False if that cannot be,
+   * since its table has gone, or its entity has another size.
+   */
+  resume(): boolean {
+    this.unit.forget();
+    this.footing.forget();
+    return this.table === this.graph.tables.of(this);
   }
 
   /** A node as users see it. */
@@ -47,21 +61,29 @@ export class Steps {
     return this.rules.canStop?.(this.cellOf(node)) ?? true;
   }
 
-  /** Whether a step goes to the lowest floor of the next cell, on plain ground of one level and cost. */
-  isEasy(from: number, direction: number): boolean {
-    return this.trustsLinks && (this.graph.linksOf(from) & (1 << direction)) !== 0;
+  /**
+   * Whether a step is allowed, on ground of one level and cost. If so, the step back is too. Of a
+   * diagonal step, the caller must ask the same about the ways round it.
+   */
+  isEven(from: number, to: number, direction: number): boolean {
+    const { unit } = this;
+    return unit.isLevel(from, to) && unit.crosses(from, to, direction);
   }
 
   /** What a step costs for each cell that it goes, and each level that it climbs. */
   rate(from: number, to: number, direction: number): number {
-    const isEasy = this.isEasy(from, direction) && to === this.graph.beside(from, direction);
-    if (isEasy) return this.unit.costOn(from);
     return this.cost(from, to, direction) / this.effort(from, to, direction);
   }
 
   /** The cost of a step to a floor of the next cell, or `Infinity` if it is not allowed. */
   cost(from: number, to: number, direction: number): number {
-    const { unit, rules } = this;
+    const usual = this.usualCost(from, to, direction);
+    if (this.rules.stepCost === undefined || usual === Infinity) return usual;
+    return this.ownCost(this.cellOf(from), this.cellOf(to), usual);
+  }
+
+  /** As `cost`, without `stepCost`. */
+  usualCost(from: number, to: number, direction: number): number {
     if (!this.crosses(from, to, direction)) return Infinity;
     if (direction >= 4) {
       const alongX = STEP_X[direction] > 0 ? 0 : 2;
@@ -69,9 +91,7 @@ export class Steps {
       if (!this.goesRound(from, to, alongX, alongY)) return Infinity;
       if (!this.goesRound(from, to, alongY, alongX)) return Infinity;
     }
-    const usual = this.effort(from, to, direction) * unit.costOn(to);
-    if (rules.stepCost === undefined) return usual;
-    return this.ownCost(this.cellOf(from), this.cellOf(to), usual);
+    return this.effort(from, to, direction) * this.unit.costOn(to);
   }
 
   /** The cost of a step that a scout has taken, between cells as users see them. */
@@ -97,7 +117,7 @@ export class Steps {
   private effort(from: number, to: number, direction: number): number {
     const { unit, rules } = this;
     const climb = rules.climbCost * Math.abs(unit.levelOn(to) - unit.levelOn(from));
-    return (direction < 4 ? 1 : Math.SQRT2) + climb;
+    return STEP_LENGTH[direction] + climb;
   }
 
   /** Whether a diagonal step could be taken as two straight ones. */

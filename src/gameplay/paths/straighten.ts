@@ -1,16 +1,13 @@
 import type { Point2 } from '../../math/shapes.js';
 import { NOISE } from '../world/block.js';
 import { isDoubtful } from '../world/column.js';
-import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
+import { directionOf, NONE, STEP_X, STEP_Y } from './pages.js';
 import { Steps } from './steps.js';
 
 /** A point in the cell of a node. A unit whose feet are in the middle stands squarely on its cells. */
 export interface Stop extends Point2 {
   node: number;
 }
-
-/** The direction of a step, at `3 * dy + dx + 4`. */
-const DIRECTIONS = Int8Array.of(6, 3, 7, 2, -1, 0, 5, 1, 4);
 
 /** How many stops past one that it cannot go straight to are still tried. */
 const LOOK_PAST = 4;
@@ -80,7 +77,19 @@ export class Straightener {
     const { graph } = this.steps;
     const dx = graph.xOf(to.node) - graph.xOf(from.node);
     const dy = graph.yOf(to.node) - graph.yOf(from.node);
-    return this.steps.rate(from.node, to.node, DIRECTIONS[3 * dy + dx + 4]);
+    return this.rateBy(this.steps, from.node, to.node, directionOf(dx, dy));
+  }
+
+  private rateBy(steps: Steps, from: number, to: number, direction: number): number {
+    const isEasy = this.isEasy(from, direction) && to === steps.graph.alongside(from, direction);
+    return isEasy ? steps.unit.costOn(from) : steps.rate(from, to, direction);
+  }
+
+  /** An easy step has no ledge, so it is one by both sets of rules. */
+  private isEasy(node: number, direction: number): boolean {
+    const { steps } = this;
+    if (steps.rules.stepCost !== undefined) return false;
+    return (steps.table.linksOf(node) & (1 << direction)) !== 0;
   }
 
   /** Whether a straight line is open, takes no more `effort`, and has no step that costs over `rate`. */
@@ -102,10 +111,10 @@ export class Straightener {
       if (leaves > 1 - NOISE) break;
       const stepX = atX < leaves + NOISE ? Math.sign(dx) : 0;
       const stepY = atY < leaves + NOISE ? Math.sign(dy) : 0;
-      const direction = DIRECTIONS[3 * stepY + stepX + 4];
+      const direction = directionOf(stepX, stepY);
       const next = this.floorToward(node, direction);
       if (next === NONE) return false;
-      highestRate = Math.max(highestRate, even.rate(node, next, direction));
+      highestRate = Math.max(highestRate, this.rateBy(even, node, next, direction));
       [node, enters] = [next, leaves];
     }
     const own = Math.sqrt(dx * dx + dy * dy) + rules.climbCost * climb;
@@ -161,8 +170,8 @@ export class Straightener {
   /** The floor of the next cell that it can step to with no ledge, or `NONE`. */
   private floorToward(node: number, direction: number): number {
     const { even } = this;
+    if (this.isEasy(node, direction)) return even.graph.alongside(node, direction);
     let next = even.graph.beside(node, direction);
-    if (even.isEasy(node, direction)) return next;
     while (next !== NONE && even.cost(node, next, direction) === Infinity) {
       next = even.graph.above(next);
     }

@@ -1,7 +1,7 @@
 import { NOISE } from '../world/block.js';
-import { COVERED, KERB, UNEVEN } from '../world/column.js';
+import { COVERED, isLevelAndBare, KERB, UNEVEN } from '../world/column.js';
 import type { Floor } from '../world/column.js';
-import { NONE, STEP_X, STEP_Y } from './floor-graph.js';
+import { NONE, STEP_X, STEP_Y } from './pages.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Rules } from './options.js';
 
@@ -19,6 +19,17 @@ export interface Unit {
   standsOn(node: number, z: number): boolean;
   /** Whether it gets from one node, where it fits, to another in the next cell. */
   crosses(from: number, to: number, direction: number): boolean;
+  /** Whether a node where it fits and another are level and bare, with one height and cost. */
+  isLevel(from: number, to: number): boolean;
+  /** Drops what it has worked out, after the graph has changed. */
+  forget(): void;
+}
+
+/** A floor, or all those under a large unit. */
+type Ground = Pick<Floor, 'z' | 'cost' | 'traits'>;
+
+function isLevel(a: Ground, b: Ground): boolean {
+  return a.z === b.z && a.cost === b.cost && isLevelAndBare(a.traits | b.traits);
 }
 
 export function unitFor(graph: FloorGraph, rules: Rules): Unit {
@@ -76,6 +87,12 @@ class SmallUnit implements Unit {
     // The opening is no higher than the room on either floor, so it fits where it arrives.
     return crosses(graph.floorOf(from), graph.floorOf(to), direction, rules);
   }
+
+  isLevel(from: number, to: number): boolean {
+    return isLevel(this.graph.floorOf(from), this.graph.floorOf(to));
+  }
+
+  forget(): void {}
 }
 
 /** The floors under a large unit, row by row, with their highest level and cost. */
@@ -129,6 +146,14 @@ class LargeUnit implements Unit {
     return before.floors.every((floor, i) =>
       crosses(floor, after.floors[i], direction, this.rules),
     );
+  }
+
+  isLevel(from: number, to: number): boolean {
+    return this.fits(to) && isLevel(this.stanceOn(from)!, this.stanceOn(to)!);
+  }
+
+  forget(): void {
+    this.stances.clear();
   }
 
   private stanceOn(node: number): Stance | null {

@@ -110,6 +110,14 @@ export class BlockList {
     return this;
   }
 
+  /** Adds copies of those of another list's blocks that overlap a footprint. */
+  addOverlapping({ items, count }: BlockList, x0: number, y0: number, x1: number, y1: number): this {
+    for (let i = 0; i < count; i++) {
+      if (items[i].overlaps(x0, y0, x1, y1)) this.add().copy(items[i]);
+    }
+    return this;
+  }
+
   private addColumn({ terrain }: Scene, x: number, y: number): void {
     const height = terrain.heights.get(x, y);
     if (height === HOLE) return;

@@ -1,0 +1,72 @@
+import type { CellRange } from '../../math/shapes.js';
+import { PARTS } from './landmark.js';
+import type { Landmark } from './landmark.js';
+import type { Steps } from './steps.js';
+
+/** Beyond any cell. */
+const FAR = 2 ** 20;
+/** More landmarks would cost more to read than they save. */
+const MOST_CONSULTED = 4;
+
+/** A lower bound for the cost from a node to a search's aims. No step lowers it by more than it costs. */
+export class Estimate implements CellRange {
+  /** The block of grid cells that holds the aims. */
+  minX = FAR;
+  minY = FAR;
+  maxX = -FAR;
+  maxY = -FAR;
+  /** The least that a cell of distance can cost, and what a diagonal adds to that. */
+  private readonly perCell: number;
+  private readonly perDiagonal: number;
+  /** Landmarks, each with its nearness to the nearest goal. */
+  private guides: { landmark: Landmark; atGoal: number }[] = [];
+
+  constructor({ graph, rules }: Steps, aims: readonly CellRange[]) {
+    for (const { minX, minY, maxX, maxY } of aims) {
+      this.minX = Math.max(-FAR, Math.min(this.minX, minX));
+      this.minY = Math.max(-FAR, Math.min(this.minY, minY));
+      this.maxX = Math.min(FAR, Math.max(this.maxX, maxX));
+      this.maxY = Math.min(FAR, Math.max(this.maxY, maxY));
+    }
+    const isOwn = rules.stepCost !== undefined;
+    this.perCell = aims.length === 0 ? 0 : isOwn ? rules.leastStepCost : graph.leastCost.value;
+    const diagonal = rules.neighbors === 4 ? 2 : isOwn ? 1 : Math.SQRT2;
+    this.perDiagonal = this.perCell * (diagonal - 1);
+  }
+
+  /** Aims at some nodes. */
+  static toward(steps: Steps, nodes: Iterable<number>): Estimate {
+    const cellOf = (node: number): CellRange => {
+      const [x, y] = [steps.graph.xOf(node), steps.graph.yOf(node)];
+      return { minX: x, minY: y, maxX: x, maxY: y };
+    };
+    return new Estimate(steps, Array.from(nodes, cellOf));
+  }
+
+  /** Takes the landmarks that say most about the way from `start`. It holds until they next change. */
+  consult(landmarks: readonly Landmark[], start: number, goals: readonly number[]): void {
+    const guides = landmarks.map((landmark) => {
+      let atGoal = landmark.front;
+      for (const goal of goals) atGoal = Math.max(atGoal, landmark.nearnessOf(goal));
+      return { landmark, atGoal, bound: landmark.nearnessOf(start) - atGoal };
+    });
+    this.guides = guides.sort((a, b) => b.bound - a.bound).slice(0, MOST_CONSULTED);
+  }
+
+  /** How many cells it is to the aims, along the longer axis. */
+  distanceFrom(x: number, y: number): number {
+    return Math.max(this.minX - x, x - this.maxX, this.minY - y, y - this.maxY, 0);
+  }
+
+  from(node: number, x: number, y: number): number {
+    const dx = Math.max(this.minX - x, x - this.maxX, 0);
+    const dy = Math.max(this.minY - y, y - this.maxY, 0);
+    const direct = Math.max(dx, dy) * this.perCell + Math.min(dx, dy) * this.perDiagonal;
+    const { guides } = this;
+    let parts = 0;
+    for (let i = 0; i < guides.length; i++) {
+      parts = Math.max(parts, guides[i].landmark.nearnessOf(node) - guides[i].atGoal);
+    }
+    return Math.max(direct, parts / PARTS);
+  }
+}

@@ -1,0 +1,130 @@
+import type { FloorGraph } from './floor-graph.js';
+import type { Target } from './goals.js';
+import { isSamePoint } from '../movers/walk.js';
+import { NOISE } from '../world/block.js';
+import { directionOf } from './pages.js';
+import { pathOf } from './path-of.js';
+import type { Place } from './places.js';
+import type { Path } from './range.js';
+import type { Search } from './search.js';
+import { absentees, startAt } from './start.js';
+import type { Start } from './start.js';
+import type { Steps } from './steps.js';
+import type { Turns } from './turns.js';
+import { findWay } from './way.js';
+import type { Way } from './way.js';
+
+export interface Question {
+  /** The rules depend on the entity, which may change. */
+  stepsNow(): Steps;
+  from: Place;
+  targets: Target[];
+}
+
+/** A search from one start, with the graph's counts as they were when it began. */
+interface Attempt {
+  start: Start;
+  turns: Turns<Way | null>;
+  revision: number;
+  numbering: number;
+}
+
+/** The effort of finding a start and making a path, were the search itself to cost nothing. */
+const OVERHEAD = 64;
+
+/**
+ * A search that goes on over several frames. Most changes to the scene meanwhile are nothing to it,
+ * so it takes no notice of them until the end. Then it checks its way, and begins again if it must.
+ */
+export class SpreadSearch {
+  private attempt: Attempt | null = null;
+  /** Each new attempt gets twice the effort, so that a scene which keeps changing cannot stop it ending. */
+  private haste = 1;
+
+  constructor(
+    private readonly graph: FloorGraph,
+    private readonly search: Search,
+    private readonly question: Question,
+  ) {}
+
+  /** Gives `undefined` until it has the answer. */
+  advance(effort: number): Path | null | undefined {
+    const { graph, search } = this;
+    if (this.attempt !== null && !this.resume(this.attempt)) this.giveUp();
+    const until = graph.effort + effort * this.haste;
+    const wasPaused = this.attempt !== null;
+    if (this.attempt === null) {
+      graph.effort += OVERHEAD;
+      const start = this.findStart();
+      if (start === null) return null;
+      const turns = findWay(search, start, this.question.targets);
+      this.attempt = { start, turns, revision: graph.revision, numbering: graph.numbering };
+    }
+    const { start, turns } = this.attempt;
+    let turn = turns.next();
+    while (!turn.done && graph.effort < until) turn = turns.next();
+    if (!turn.done) return undefined;
+    const way = turn.value;
+    graph.effort += way?.nodes.length ?? 0;
+    if (wasPaused) return this.confirm(this.attempt, way);
+    return way && pathOf(start, way.nodes, way.cost, way.goals);
+  }
+
+  private findStart(): Start | null {
+    const steps = this.question.stepsNow();
+    return startAt(steps, 'from', this.question.from, absentees(steps.rules.ignore));
+  }
+
+  /** Puts back what other queries may have changed. False if the attempt cannot go on. */
+  private resume({ start, numbering }: Attempt): boolean {
+    const { graph } = this;
+    if (numbering !== graph.numbering || !start.steps.resume()) return false;
+    graph.leaveOut(start.absent);
+    if (graph.isLoose(start.node)) graph.looseNode(start.steps.footing.cellUnder(start.feet));
+    this.search.wasPaused = true;
+    return true;
+  }
+
+  private giveUp(): undefined {
+    this.attempt = null;
+    this.haste *= 2;
+    return undefined;
+  }
+
+  /** The path for a way, from where the start is now, if that can still be walked. */
+  private confirm(attempt: Attempt, way: Way | null): Path | null | undefined {
+    const old = attempt.start;
+    if (this.graph.revision === attempt.revision && !this.hasMoved(old)) {
+      return way && pathOf(old, way.nodes, way.cost, way.goals);
+    }
+    const start = this.findStart();
+    if (start === null) return null;
+    if (way === null) return this.giveUp();
+    const nodes = way.nodes.slice(way.nodes.indexOf(start.node));
+    const cost = nodes[0] === start.node ? costOf(start, nodes) : Infinity;
+    const { steps } = start;
+    const isGood = cost < Infinity && cost <= steps.rules.maxCost + NOISE;
+    if (!isGood || !steps.canStopOn(nodes[nodes.length - 1])) return this.giveUp();
+    return pathOf(start, nodes, cost, way.goals);
+  }
+
+  private hasMoved({ steps, feet }: Start): boolean {
+    const { entity } = steps.footing;
+    return entity !== null && !isSamePoint(entity, feet);
+  }
+}
+
+/** What it costs to walk some nodes from a start, or `Infinity` if a step is not allowed. */
+function costOf({ steps, exits }: Start, nodes: number[]): number {
+  const { graph } = steps;
+  let cost = 0;
+  for (let i = 1; i < nodes.length && cost < Infinity; i++) {
+    const [from, to] = [nodes[i - 1], nodes[i]];
+    if (!graph.has(to)) return Infinity;
+    const [dx, dy] = [graph.xOf(to) - graph.xOf(from), graph.yOf(to) - graph.yOf(from)];
+    if (graph.isLoose(from)) cost += exits.get(to)?.cost ?? Infinity;
+    else if (Math.max(Math.abs(dx), Math.abs(dy)) !== 1) return Infinity;
+    else cost += steps.cost(from, to, directionOf(dx, dy));
+  }
+  return cost;
+}

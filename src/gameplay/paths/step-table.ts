@@ -1,0 +1,198 @@
+import { withRoom } from '../../math/grow.js';
+import type { CellRange } from '../../math/shapes.js';
+import type { FloorGraph } from './floor-graph.js';
+import { Landmarks } from './landmarks.js';
+import { IN_PAGE, indexInPage, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
+import type { Page } from './pages.js';
+import { Regions } from './regions.js';
+import type { Steps } from './steps.js';
+
+/**
+ * The low byte of a node's links has a bit for each easy step: one that stays on its storey, on
+ * ground of one level and cost. A diagonal step is easy only if both ways round it are.
+ */
+export const STRAIGHT = 0xf;
+export const EASY = 0xff;
+/** It has other steps too, which are listed with their costs. */
+export const HARD = 0x100;
+/** There is a floor in the cells around to which no easy step leads. */
+export const MIXED = 0x200;
+const HAS_STRAIGHT = 0x400;
+const LINKED = 0x800;
+
+/** The first few long searches get no help that would pay only later. */
+const COLD_SEARCHES = 3;
+
+/** The hard steps from the nodes of one page. Those of a node lie from its `firsts` to its `ends`. */
+export class HardSteps {
+  readonly firsts = new Int32Array(PAGE_NODES);
+  readonly ends = new Int32Array(PAGE_NODES);
+  targets = new Int32Array(64);
+  costs = new Float64Array(64);
+  count = 0;
+  /** How many of them are out of date. */
+  unused = 0;
+
+  add(target: number, cost: number): void {
+    if (this.count === this.targets.length) {
+      this.targets = withRoom(this.targets, this.count + 1);
+      this.costs = withRoom(this.costs, this.count + 1);
+    }
+    this.targets[this.count] = target;
+    this.costs[this.count++] = cost;
+  }
+}
+
+/**
+ * The steps that one way of walking allows from each node, without `stepCost`. They are worked out
+ * when first asked for. All that speeds a search up is derived from these, and not from the cells.
+ */
+export class StepTable {
+  readonly graph: FloorGraph;
+  /** The directions that a walker may take. */
+  readonly directions: number;
+  readonly regions: Regions;
+  readonly landmarks: Landmarks;
+  longSearches = 0;
+  private links = new Uint16Array(0);
+  private readonly hard: (HardSteps | undefined)[] = [];
+
+  constructor(public steps: Steps) {
+    this.graph = steps.graph;
+    this.directions = steps.rules.neighbors === 4 ? STRAIGHT : EASY;
+    this.regions = new Regions(this);
+    this.landmarks = new Landmarks(this);
+  }
+
+  get isWarm(): boolean {
+    return this.longSearches > COLD_SEARCHES;
+  }
+
+  linksOf(node: number): number {
+    const links = node < this.links.length ? this.links[node] : 0;
+    return links >= LINKED ? links : this.link(node);
+  }
+
+  /** For a node whose links are `HARD`. */
+  hardStepsOf(node: number): HardSteps {
+    return this.hard[node >> PAGE_BITS] as HardSteps;
+  }
+
+  invalidate({ minX, minY, maxX, maxY }: CellRange): void {
+    // A large unit reaches into the cells from further back.
+    const { width, length } = this.steps.rules;
+    const range = { minX: minX - width + 1, minY: minY - length + 1, maxX, maxY };
+    this.graph.pages.forEachIn(range, (ground, cells) => {
+      for (let page: Page | null = ground; page !== null; page = page.above) {
+        if (page.start < this.links.length) this.unlink(page, cells);
+      }
+    });
+  }
+
+  dropPage(page: Page): void {
+    this.unlinkAll(page);
+    this.regions.invalidate(page);
+    this.landmarks.dropPage(page);
+  }
+
+  private unlink(page: Page, { minX, minY, maxX, maxY }: CellRange): void {
+    const { links } = this;
+    const hard = this.hard[page.start >> PAGE_BITS];
+    for (let y = minY; y <= maxY; y++) {
+      for (let x = minX; x <= maxX; x++) {
+        const index = indexInPage(x, y);
+        const node = page.start + index;
+        if (links[node] === 0) continue;
+        if (hard && links[node] & HARD) hard.unused += hard.ends[index] - hard.firsts[index];
+        links[node] = 0;
+        this.landmarks.invalidate(node);
+      }
+    }
+    this.regions.invalidate(page);
+    if (hard && hard.unused > PAGE_NODES + hard.count / 2) this.compact(page, hard);
+  }
+
+  private compact({ start }: Page, old: HardSteps): void {
+    const hard = (this.hard[start >> PAGE_BITS] = new HardSteps());
+    for (let index = 0; index < PAGE_NODES; index++) {
+      if ((this.links[start + index] & HARD) === 0) continue;
+      hard.firsts[index] = hard.count;
+      for (let i = old.firsts[index]; i < old.ends[index]; i++) {
+        hard.add(old.targets[i], old.costs[i]);
+      }
+      hard.ends[index] = hard.count;
+    }
+  }
+
+  private unlinkAll({ start }: Page): void {
+    this.links.fill(0, start, start + PAGE_NODES);
+    if (this.hard[start >> PAGE_BITS]) this.hard[start >> PAGE_BITS] = undefined;
+  }
+
+  private link(node: number): number {
+    const { graph, steps } = this;
+    graph.effort++;
+    if (!graph.has(node) || graph.isLoose(node) || !steps.unit.fits(node)) {
+      return this.store(node, LINKED);
+    }
+    let links = this.straightOf(node);
+    for (let first = 0; first < 4; first++) {
+      if (this.isEasyDiagonal(node, links, first)) links |= 0x10 << first;
+    }
+    return this.store(node, links | this.listHardSteps(node, links) | LINKED);
+  }
+
+  /** Its easy straight steps. Diagonal ones need those of the nodes around, so these come first. */
+  private straightOf(node: number): number {
+    const known = node < this.links.length ? this.links[node] : 0;
+    if (known !== 0) return known;
+    const { graph, steps } = this;
+    const { storey } = graph.pageOf(node);
+    let links = HAS_STRAIGHT;
+    for (let direction = 0; direction < 4; direction++) {
+      let next = graph.beside(node, direction);
+      for (let up = storey; up > 0 && next !== NONE; up--) next = graph.above(next);
+      if (next !== NONE && steps.isEven(node, next, direction)) links |= 1 << direction;
+    }
+    return this.store(node, links);
+  }
+
+  /** Of the diagonal between the straight direction `first` and the next. */
+  private isEasyDiagonal(node: number, links: number, first: number): boolean {
+    const { graph } = this;
+    const second = (first + 1) & 3;
+    if ((links & (1 << first)) === 0 || (links & (1 << second)) === 0) return false;
+    const side = graph.alongside(node, first);
+    if ((this.straightOf(side) & (1 << second)) === 0) return false;
+    if ((this.straightOf(graph.alongside(node, second)) & (1 << first)) === 0) return false;
+    return this.steps.isEven(node, graph.alongside(side, second), first + 4);
+  }
+
+  /** Returns those of `HARD` and `MIXED` that apply. */
+  private listHardSteps(node: number, easy: number): number {
+    const { graph, steps } = this;
+    const index = node & IN_PAGE;
+    let flags = 0;
+    for (let direction = 0; direction < steps.rules.neighbors; direction++) {
+      const twin = easy & (1 << direction) ? graph.alongside(node, direction) : NONE;
+      for (let next = graph.beside(node, direction); next !== NONE; next = graph.above(next)) {
+        if (next === twin) continue;
+        flags |= MIXED;
+        graph.effort++;
+        const cost = steps.usualCost(node, next, direction);
+        if (cost === Infinity) continue;
+        const hard = (this.hard[node >> PAGE_BITS] ??= new HardSteps());
+        if ((flags & HARD) === 0) hard.firsts[index] = hard.count;
+        hard.add(next, cost);
+        hard.ends[index] = hard.count;
+        flags |= HARD;
+      }
+    }
+    return flags;
+  }
+
+  private store(node: number, links: number): number {
+    if (node >= this.links.length) this.links = withRoom(this.links, this.graph.capacity);
+    return (this.links[node] = links);
+  }
+}
