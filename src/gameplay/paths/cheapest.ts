@@ -9,8 +9,9 @@ import type { Turns } from './turns.js';
 
 /** The first try gives up after so many nodes that brought it no nearer. */
 const PATIENCE = 64;
-/** A short way is not worth long jumps, which would survey cells far from it. */
-const [LEAST_REACH, MOST_REACH] = [2, 32];
+/** The first try keeps close to its way, so as to survey no more than it must. */
+const SHORT_REACH = { leading: 1, least: 1, most: 8 };
+const LONG_REACH = { leading: 32, least: 32, most: 128 };
 /** The nodes that the flood from the goals gets in each turn. */
 const FLOOD_TURN = 16;
 /** The share of a search's effort that it gives to regions, and the effort before a cold table does. */
@@ -25,11 +26,9 @@ const [REGION_SHARE, COLD_DELAY] = [1 / 4, 8192];
 export function* findCheapest(search: Search, start: Start, goals: Goals): Turns<number> {
   if (goals.size === 0) return NONE;
   const { steps } = start;
-  const { graph, rules, table } = steps;
+  const { rules, table } = steps;
   const estimate = Estimate.toward(steps, goals.keys());
-  const distance = estimate.distanceFrom(graph.xOf(start.node), graph.yOf(start.node));
-  const reach = Math.min(LEAST_REACH + (distance >> 2), MOST_REACH);
-  const plan = { steps, estimate, limit: rules.maxCost, goals, reach };
+  const plan = { steps, estimate, limit: rules.maxCost, jumps: { goals, reach: SHORT_REACH } };
   search.begin(plan);
   search.leave(start);
   const end = yield* tryFirst(search, plan, goals);
@@ -38,12 +37,12 @@ export function* findCheapest(search: Search, start: Start, goals: Goals): Turns
   table.longSearches++;
   const hasLandmarks = rules.stepCost === undefined;
   if (hasLandmarks) {
-    search.begin({ ...plan, isThorough: true });
+    search.begin({ ...plan, jumps: { goals, reach: LONG_REACH }, isThorough: true });
     search.leave(start);
   }
   const found = yield* goOn(search, start, estimate, goals, hasLandmarks);
   if (found !== NONE && hasLandmarks && table.isWarm) {
-    yield* table.landmarks.improve(found, search.work, TURN);
+    yield* table.landmarks.improve(found, search.work);
   }
   return found;
 }
@@ -53,7 +52,7 @@ function* tryFirst(search: Search, { steps, estimate }: Plan, goals: Goals): Tur
   const { graph } = steps;
   let nearest = Infinity;
   let pause = graph.effort + TURN;
-  for (let patience = PATIENCE; patience > 0; ) {
+  for (let patience = PATIENCE; patience > 0;) {
     const node = search.next();
     if (node === NONE) return NONE;
     const [x, y] = [graph.xOf(node), graph.yOf(node)];
@@ -99,7 +98,7 @@ function* goOn(
       search.reorder();
     }
     const worked = search.work;
-    const end = search.findGoal(graph.effort + TURN);
+    const end = search.findGoal(goals, graph.effort + TURN);
     if (end === NONE) break;
     if (end !== null) return hasLandmarks ? search.firstAsCheapAs(end, ends) : end;
     if (!isConnected && enclosure.isSealed(FLOOD_TURN)) return NONE;

@@ -58,6 +58,12 @@ export class Estimate implements CellRange {
     return Math.max(this.minX - x, x - this.maxX, this.minY - y, y - this.maxY, 0);
   }
 
+  /** How many cells it is, in a straight direction, to the far side of the aims. */
+  lengthToward(x: number, y: number, direction: number): number {
+    if (direction < 2) return direction === 0 ? this.maxX - x : this.maxY - y;
+    return direction === 2 ? x - this.minX : y - this.minY;
+  }
+
   from(node: number, x: number, y: number): number {
     const dx = Math.max(this.minX - x, x - this.maxX, 0);
     const dy = Math.max(this.minY - y, y - this.maxY, 0);

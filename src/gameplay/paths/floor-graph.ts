@@ -10,7 +10,7 @@ import { Floor } from '../world/column.js';
 import { LayerSummary } from '../world/tile-rules.js';
 import { LeastCost } from './least-cost.js';
 import { IN_PAGE, indexInPage, LAST, MAX_PAGES, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
-import { Pages, SIDE_BITS, STEP_NODES, STEP_X, STEP_Y } from './pages.js';
+import { directionOf, Pages, SIDE_BITS, STEP_NODES, STEP_X, STEP_Y } from './pages.js';
 import type { Page } from './pages.js';
 import { StepTables } from './step-tables.js';
 import { survey } from './survey.js';
@@ -139,15 +139,16 @@ export class FloorGraph {
 
   /** The node of the next cell that is on the same storey. There must be one. */
   alongside(node: number, direction: number): number {
-    return leavesPage(node, direction) ? this.across(node, direction) : node + STEP_NODES[direction];
+    return leavesPage(node, direction)
+      ? this.across(node, direction)
+      : node + STEP_NODES[direction];
   }
 
   private across(node: number, direction: number): number {
-    const x = this.xOf(node) + STEP_X[direction];
-    const y = this.yOf(node) + STEP_Y[direction];
-    let page = this.pages.groundAt(x, y);
-    for (let { storey } = this.pageOf(node); storey > 0; storey--) page = page.above as Page;
-    return page.start + indexInPage(x, y);
+    const column = (node & LAST) + STEP_X[direction];
+    const row = ((node >> SIDE_BITS) & LAST) + STEP_Y[direction];
+    const side = directionOf(column >> SIDE_BITS, row >> SIDE_BITS);
+    return this.pages.beside(this.pageOf(node), side).start + indexInPage(column, row);
   }
 
   private surveyed(ground: Page): Page {

@@ -1,12 +1,16 @@
 import FlatQueue from 'flatqueue';
 import { withRoom } from '../../math/grow.js';
-import { firstOf, IN_PAGE, STEP_LENGTH } from './pages.js';
-import { HARD } from './step-table.js';
+import { firstOf, IN_PAGE, LAST, roomAhead, STEP_LENGTH, STEP_NODES } from './pages.js';
+import { forcedTurns, isLeading, onwardFrom } from './pruning.js';
+import { EASY, HARD } from './step-table.js';
 import type { StepTable } from './step-table.js';
 
 /** Costs are rounded down to whole parts of this, so that sums are exact and never too high. */
 export const PARTS = 1024;
 const AT_LANDMARK = 2 ** 30 - 1;
+/** An entry of the queue is a node, and then the leading step by which the flood came there. */
+const [ARRIVAL_BITS, ARRIVAL, ANY_WAY] = [4, 15, 8];
+const LONGEST_RUN = 128;
 
 /**
  * A flood from one node, which gives a lower bound for every path: no step loses more nearness than
@@ -16,17 +20,16 @@ const AT_LANDMARK = 2 ** 30 - 1;
 export class Landmark {
   /** For each node, a constant less the cost of getting there. It is 0 until the flood does. */
   nearness = new Int32Array(0);
-  private queue = new FlatQueue<number>();
+  /** That of the graph when it was begun. */
+  readonly revision: number;
+  private readonly queue = new FlatQueue<number>();
 
   constructor(
     private readonly table: StepTable,
     node: number,
   ) {
-    this.raise(node, AT_LANDMARK);
-  }
-
-  get isDone(): boolean {
-    return this.queue.length === 0;
+    this.revision = table.graph.revision;
+    this.offer(node, AT_LANDMARK, ANY_WAY);
   }
 
   /** The bound holds at any time, if no node is taken to be further than the flood's front. */
@@ -44,40 +47,79 @@ export class Landmark {
     const { graph } = this.table;
     while (queue.length > 0 && graph.effort < until) {
       const { front } = this;
-      const node = queue.pop()!;
+      const entry = queue.pop()!;
+      const node = entry >> ARRIVAL_BITS;
       if (this.nearness[node] !== front) continue;
       graph.effort++;
-      this.relax(node);
+      const arrival = entry & ARRIVAL;
+      this.relax(node, arrival === ANY_WAY ? EASY : onwardFrom(arrival));
     }
     if (queue.length === 0) queue.shrink();
   }
 
-  relax(node: number): void {
+  /** Passes a node's nearness on by its hard steps, and by those of its easy ones that are `onward`. */
+  relax(node: number, onward = EASY): void {
     const { table } = this;
     const here = this.nearnessOf(node);
     if (here === 0) return;
     const links = table.linksOf(node);
-    let easy = links & table.directions;
-    const rate = easy === 0 ? 0 : PARTS * table.steps.unit.costOn(node);
+    let easy = links & table.directions & onward;
+    const rate = easy === 0 ? 0 : PARTS * table.rateOf(node);
     for (; easy !== 0; easy &= easy - 1) {
       const direction = firstOf(easy);
-      const there = here - Math.floor(rate * STEP_LENGTH[direction]);
-      const next = table.graph.alongside(node, direction);
-      if (there > this.nearnessOf(next)) this.raise(next, there);
+      const loss = Math.floor(rate * STEP_LENGTH[direction]);
+      if (isLeading(direction, table.directions)) {
+        this.offer(table.graph.alongside(node, direction), here - loss, direction);
+      } else this.run(node, links, direction, loss);
     }
     if ((links & HARD) === 0) return;
     const { firsts, ends, targets, costs } = table.hardStepsOf(node);
     for (let i = firsts[node & IN_PAGE], end = ends[node & IN_PAGE]; i < end; i++) {
       const there = here - Math.floor(PARTS * costs[i]);
-      if (there > this.nearnessOf(targets[i])) this.raise(targets[i], there);
+      if (there > this.nearnessOf(targets[i])) this.offer(targets[i], there, ANY_WAY);
     }
   }
 
-  private raise(node: number, nearness: number): void {
+  /** Fills in a straight run over even ground, and queues only its end. */
+  private run(node: number, links: number, direction: number, loss: number): void {
+    const { table } = this;
+    const { graph } = table;
+    const ahead = 1 << direction;
+    const step = STEP_NODES[direction];
+    let room = roomAhead(node, direction);
+    let stops = forcedTurns(direction, links) | HARD;
+    let nearness = this.nearness[node];
+    let length = 0;
+    while ((links & ahead) !== 0) {
+      if (room-- > 0) node += step;
+      else {
+        node = graph.alongside(node, direction);
+        room = LAST;
+      }
+      nearness -= loss;
+      if (nearness <= this.nearnessOf(node)) break;
+      const next = table.linksOf(node);
+      if (++length === LONGEST_RUN || (next & stops) !== 0) {
+        this.offer(node, nearness, ANY_WAY);
+        break;
+      }
+      this.store(node, nearness);
+      if (next !== links) stops = forcedTurns(direction, next) | HARD;
+      links = next;
+    }
+    graph.effort += length >> 3;
+  }
+
+  private offer(node: number, nearness: number, arrival: number): void {
+    if (nearness <= this.nearnessOf(node)) return;
+    this.store(node, nearness);
+    this.queue.push((node << ARRIVAL_BITS) | arrival, -nearness);
+  }
+
+  private store(node: number, nearness: number): void {
     if (node >= this.nearness.length) {
       this.nearness = withRoom(this.nearness, this.table.graph.capacity);
     }
     this.nearness[node] = nearness;
-    this.queue.push(node, -nearness);
   }
 }

@@ -2,6 +2,8 @@ import { Landmark } from './landmark.js';
 import { PAGE_NODES } from './pages.js';
 import type { Page } from './pages.js';
 import type { StepTable } from './step-table.js';
+import { TURN } from './turns.js';
+import type { Turns } from './turns.js';
 
 const MAX_LANDMARKS = 12;
 /** A large map has fewer, so that they hold at most so many numbers between them. */
@@ -10,14 +12,16 @@ const MAX_NUMBERS = 2 ** 25;
 const MAX_FLOODED = 2 ** 23;
 /** One node in so many is looked at as a place for a landmark. A prime meets every column. */
 const SAMPLE = 61;
-/** Once searches have done so many times the work of a flood, the oldest landmark is replaced. */
+/** Once searches have done so many times the work of a flood, a landmark that is out of date is replaced. */
 const LIFETIME = 4;
 /** The effort that a search spends on the steps that have changed, before it does without. */
-const REPAIR = 4096;
+const REPAIR = 1024;
+/** The effort that they get, for each of a search's. */
+const SHARE = 1.5;
 
 /**
- * The landmarks of a step table. They are made and repaired a little after each long search, with no
- * more work than that took. So they cost most where they help most, and never stop a frame.
+ * The landmarks of a step table. They are made and repaired a little after each long search, with
+ * work in proportion to it. So they cost most where they help most, and never stop a frame.
  */
 export class Landmarks {
   /** The oldest comes first. */
@@ -44,14 +48,15 @@ export class Landmarks {
     return this.unchecked.size === 0 ? this.list : [];
   }
 
-  /** Spends at most `work` on them, after a search from `start`. It pauses after each `turn`. */
-  *improve(start: number, work: number, turn: number): Generator<void, void> {
+  /** Works on them after a search that took `searched`, and ended on `goal`. */
+  *improve(goal: number, searched: number): Turns<void> {
     const { graph } = this.table;
-    this.workSinceNewest += work;
+    let work = SHARE * searched;
+    this.workSinceNewest += searched;
     while (work > 0 && graph.capacity <= MAX_FLOODED) {
       const before = graph.effort;
-      this.repair(before + Math.min(work, turn));
-      if (graph.effort === before && !this.plant(start)) return;
+      this.repair(before + Math.min(work, TURN));
+      if (graph.effort === before && !this.plant(goal)) return;
       work -= graph.effort - before;
       yield;
     }
@@ -72,22 +77,27 @@ export class Landmarks {
   }
 
   /** Begins another, if one is due. */
-  private plant(start: number): boolean {
+  private plant(goal: number): boolean {
     const { list, table } = this;
     const { capacity } = table.graph;
     const most = Math.min(MAX_LANDMARKS, Math.floor(MAX_NUMBERS / capacity));
-    if (list.length >= most && this.workSinceNewest < LIFETIME * capacity) return false;
+    if (list.length >= most) {
+      if (this.workSinceNewest < LIFETIME * capacity) return false;
+      const isCurrent = list[0].revision === table.graph.revision;
+      if (isCurrent && list.some((landmark) => landmark.nearnessOf(goal) > 0)) return false;
+    }
     list.splice(0, list.length - most + 1);
-    list.push(new Landmark(table, this.furthestFrom(start)));
+    this.revision++;
+    list.push(new Landmark(table, this.furthestFrom(goal)));
     this.workSinceNewest = 0;
     return true;
   }
 
-  /** The node that is furthest from the landmarks that reach `start`, or with none of those `start`. */
-  private furthestFrom(start: number): number {
+  /** The node that is furthest from the landmarks that reach `goal`, or with none of those `goal`. */
+  private furthestFrom(goal: number): number {
     const { graph } = this.table;
-    const around = this.list.filter((landmark) => landmark.nearnessOf(start) > 0);
-    let [best, least] = [start, Infinity];
+    const around = this.list.filter((landmark) => landmark.nearnessOf(goal) > 0);
+    let [best, least] = [goal, Infinity];
     for (let node = 0; node < graph.capacity; node += SAMPLE) {
       let nearness = 0;
       for (const landmark of around) nearness = Math.max(nearness, landmark.nearnessOf(node));

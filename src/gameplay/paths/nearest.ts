@@ -43,7 +43,7 @@ export function* findClosest(search: Search, start: Start, targets: Target[]): T
   };
   /** Says whether the search is over. */
   const takeTurn = (): boolean => {
-    for (const until = graph.effort + TURN; graph.effort < until; ) {
+    for (const until = graph.effort + TURN; graph.effort < until;) {
       const node = search.next();
       if (node === NONE) return true;
       search.expand(node);

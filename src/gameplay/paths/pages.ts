@@ -32,6 +32,12 @@ export function firstOf(directions: number): number {
   return 31 - Math.clz32(directions & -directions);
 }
 
+/** How many straight steps from a node stay on its page. */
+export function roomAhead(node: number, direction: number): number {
+  const at = (direction & 1 ? node >> SIDE_BITS : node) & LAST;
+  return direction < 2 ? LAST - at : at;
+}
+
 /** The same for all the cells of a page. */
 export function pageKey(x: number, y: number): number {
   return (((y >> SIDE_BITS) & 0x7fff) << 15) | ((x >> SIDE_BITS) & 0x7fff);
@@ -49,6 +55,8 @@ export class Page {
   readonly floors = new Array<Floor | null>(PAGE_NODES).fill(null);
   ground: Page = this;
   above: Page | null = null;
+  /** The pages of its storey in each direction, as far as they have been asked for. */
+  readonly around = new Array<Page | null>(8).fill(null);
   /** The cells that must be surveyed before it is used. Only a ground page has any. */
   stale: CellRange | null = null;
 
@@ -75,6 +83,19 @@ export class Page {
     stale.minY = Math.min(stale.minY, cells.minY);
     stale.maxX = Math.max(stale.maxX, cells.maxX);
     stale.maxY = Math.max(stale.maxY, cells.maxY);
+  }
+
+  /** Whether a floor and the eight around it are one and the same, with no others in their cells. */
+  isAmidAlike(index: number): boolean {
+    const { floors } = this;
+    const [column, row] = [index & LAST, index >> SIDE_BITS];
+    if (column === 0 || column === LAST || row === 0 || row === LAST) return false;
+    const floor = floors[index] as Floor;
+    for (let at = index - SIDE; at <= index + SIDE; at += SIDE) {
+      if (floors[at - 1] !== floor || floors[at] !== floor || floors[at + 1] !== floor)
+        return false;
+    }
+    return this.storey === 0 && floor.isPlain;
   }
 
   hasFloorsOutside({ minX, minY, maxX, maxY }: CellRange): boolean {
@@ -130,6 +151,16 @@ export class Pages {
     return page;
   }
 
+  /** The next page of the same storey in a direction. A ground page is added if there is none. */
+  beside(page: Page, direction: number): Page {
+    let other = page.around[direction];
+    if (other !== null) return other;
+    other = this.groundAt(page.x + SIDE * STEP_X[direction], page.y + SIDE * STEP_Y[direction]);
+    while (other.storey < page.storey) other = other.above as Page;
+    other.around[direction ^ 2] = page;
+    return (page.around[direction] = other);
+  }
+
   /** Gives back a ground page and its storeys, and returns them. */
   remove(ground: Page): Page[] {
     this.grounds.delete(pageKey(ground.x, ground.y));
@@ -137,6 +168,10 @@ export class Pages {
     for (let page: Page | null = ground; page !== null; page = page.above) storeys.push(page);
     for (const page of storeys) {
       page.floors.fill(null);
+      for (const [direction, other] of page.around.entries()) {
+        if (other !== null) other.around[direction ^ 2] = null;
+      }
+      page.around.fill(null);
       page.storey = 0;
       page.ground = page;
       page.above = page.stale = null;

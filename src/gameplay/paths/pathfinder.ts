@@ -35,7 +35,7 @@ type WithPoints = PathOptions & ({ smooth: true } | { exact: true });
 export class Pathfinder {
   private readonly options: PathOptions;
   private readonly graph: FloorGraph;
-  private readonly search: Search;
+  private search: Search;
   private readonly requests: Requests;
   private isBusy = false;
 
@@ -198,7 +198,7 @@ export class Pathfinder {
       throw new Error('stepCost and canStop cannot ask their own Pathfinder; use a second one');
     }
     this.graph.follow();
-    this.search.trim();
+    if (this.search.isTooLarge) this.search = new Search(this.graph);
     this.isBusy = true;
     try {
       return answer();

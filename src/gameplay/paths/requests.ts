@@ -26,14 +26,14 @@ type Request = { -readonly [Key in keyof PathRequest]: PathRequest[Key] };
 /** The requests of one `Pathfinder`. Only the oldest is under way, so they share one search's arrays. */
 export class Requests {
   private readonly pending = new Map<Request, Pending>();
-  private readonly search: Search;
+  private search: Search;
 
   constructor(private readonly graph: FloorGraph) {
     this.search = new Search(graph);
   }
 
   add(question: Question): PathRequest {
-    const search = new SpreadSearch(this.graph, this.search, question);
+    const search = new SpreadSearch(this.graph, question);
     let pending!: Pending;
     const request: Request = {
       status: 'pending',
@@ -50,7 +50,7 @@ export class Requests {
     for (const [request, { search }] of this.pending) {
       if (this.graph.effort >= until) return;
       try {
-        const path = search.advance(until - this.graph.effort);
+        const path = search.advance(this.search, until - this.graph.effort);
         if (path === undefined) return;
         if (request.status === 'pending') request.path = path;
         this.end(request, 'done')?.resolve(path);
@@ -58,7 +58,7 @@ export class Requests {
         this.end(request, 'failed')?.reject(error);
       }
     }
-    this.search.trim();
+    if (this.search.isTooLarge) this.search = new Search(this.graph);
   }
 
   private end(request: Request, status: PathRequest['status']): Pending | undefined {

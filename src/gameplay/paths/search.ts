@@ -6,7 +6,8 @@ import type { Scene } from '../../scene/scene.js';
 import type { Estimate } from './estimate.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Goals } from './goals.js';
-import { forcedTurns, isLeading, onwardFrom } from './jumps.js';
+import { JUMPED, Jumper } from './jumper.js';
+import type { Reach } from './jumper.js';
 import { firstOf, IN_PAGE, NONE, STEP_LENGTH } from './pages.js';
 import type { Start } from './start.js';
 import { EASY, HARD, MIXED } from './step-table.js';
@@ -20,9 +21,7 @@ export interface Plan {
   /** The most that a path may cost. */
   limit: number;
   /** With these it jumps, and so settles only the nodes where a path may turn or end. */
-  goals?: Goals;
-  /** The most cells of one jump. */
-  reach?: number;
+  jumps?: { goals: Goals; reach: Reach };
   /**
    * It settles every node that a cheapest path could pass, and chooses between equal ways by their
    * places. Its result then depends on the scene alone, however good the estimate is.
@@ -40,10 +39,6 @@ const TIE = 2 ** -40;
 const COST_NOISE = 1e-9;
 /** A map of more cells cannot be searched whole, so a search with no bound is stopped early there. */
 const [VAST_MAP, VAST_SEARCH] = [2 ** 24, 2 ** 19];
-/** A jump over so many cells is about the work of settling one. */
-const JUMP_BITS = 4;
-/** In `ways`, the direction of a jump lies above the byte of easy steps to take, as one more than it. */
-const JUMP_SHIFT = 8;
 
 /** The state of an A* search over a floor graph. Its arrays are kept between queries, and never cleared. */
 export class Search {
@@ -63,8 +58,7 @@ export class Search {
   private steps!: Steps;
   private table!: StepTable;
   private estimate!: Estimate;
-  private goals: Goals | undefined = undefined;
-  private reach = 0;
+  private jumper: Jumper | null = null;
   private limit = 0;
   private isThorough = false;
   private isBackward = false;
@@ -84,24 +78,26 @@ export class Search {
     const nodes = [];
     while (node !== NONE) {
       const parent = this.parents[node];
-      const direction = (this.ways[node] >> JUMP_SHIFT) - 1;
+      const hasJumped = (this.ways[node] & JUMPED) !== 0;
       do {
         nodes.push(node);
-        node = direction < 0 ? parent : this.graph.alongside(node, direction ^ 2);
+        node = hasJumped ? this.jumper!.stepBack(node, parent) : parent;
       } while (node !== parent);
     }
     return nodes;
   }
 
-  begin({ steps, estimate, limit, goals, reach = 0, isThorough, isBackward }: Plan): void {
-    if (this.reached > 2 ** 29) this.release();
+  begin({ steps, estimate, limit, jumps, isThorough, isBackward }: Plan): void {
+    if (this.reached > 2 ** 29) {
+      this.marks.fill(0);
+      this.reached = 0;
+    }
     this.reached += 2;
     this.steps = steps;
     this.table = steps.table;
     this.estimate = estimate;
     this.limit = Math.min(limit + COST_NOISE, Number.MAX_VALUE);
-    this.goals = goals;
-    this.reach = reach;
+    this.jumper = jumps ? new Jumper(this, this.table, jumps.goals, estimate, jumps.reach) : null;
     this.isThorough = isThorough ?? false;
     this.isBackward = isBackward ?? false;
     this.mostWork = limit === Infinity && isVast(this.graph.scene) ? VAST_SEARCH : Infinity;
@@ -110,9 +106,9 @@ export class Search {
     this.queue.clear();
   }
 
-  /** Gives back its arrays if the graph has become much smaller. It ends the search. */
-  trim(): void {
-    if (this.marks.length > 4 * this.graph.capacity) this.release();
+  /** Whether it should make way for a new one, since the graph has become much smaller. */
+  get isTooLarge(): boolean {
+    return this.marks.length > 4 * this.graph.capacity;
   }
 
   beginAt(node: number): void {
@@ -148,34 +144,41 @@ export class Search {
     const links = table.linksOf(node);
     const soFar = this.costs[node];
     let easy = links & table.directions & this.ways[node];
-    const rate = easy === 0 ? 0 : this.steps.unit.costOn(node);
-    for (; easy !== 0; easy &= easy - 1) {
-      const direction = firstOf(easy);
-      const cost = rate * STEP_LENGTH[direction];
-      if (this.goals === undefined) {
-        this.offer(graph.alongside(node, direction), node, soFar + cost, EASY);
-      } else if (isLeading(direction, table.directions)) {
-        this.offer(graph.alongside(node, direction), node, soFar + cost, onwardFrom(direction));
-      } else this.jump(node, links, direction, cost);
+    const rate = easy === 0 ? 0 : table.rateOf(node);
+    if (this.jumper === null) {
+      for (; easy !== 0; easy &= easy - 1) {
+        const direction = firstOf(easy);
+        this.offer(
+          graph.alongside(node, direction),
+          node,
+          soFar + rate * STEP_LENGTH[direction],
+          EASY,
+        );
+      }
+    } else if (easy !== 0) {
+      const work = this.jumper.jump(node, links, easy, rate);
+      this.work += work;
+      graph.effort += work;
     }
     if (this.isBackward) {
       if (links & MIXED) this.tryAround(node, links);
     } else if (links & HARD) {
       const { firsts, ends, targets, costs } = table.hardStepsOf(node);
       for (let i = firsts[node & IN_PAGE], end = ends[node & IN_PAGE]; i < end; i++) {
-        this.offer(targets[i], node, soFar + costs[i], EASY);
+        const cost = soFar + costs[i];
+        if (this.mayImprove(targets[i], cost)) this.offer(targets[i], node, cost, EASY);
       }
     }
   }
 
-  /** Goes on to the cheapest of the plan's goals, or `NONE`. Gives `null` when the graph's effort is `until`. */
-  findGoal(until: number): number | null {
+  /** Goes on to the cheapest of some goals, or `NONE`. Gives `null` when the graph's effort is `until`. */
+  findGoal(goals: Goals, until: number): number | null {
     const { graph, estimate } = this;
     while (graph.effort < until) {
       const node = this.next();
       if (node === NONE) return NONE;
       const isNear = estimate.distanceFrom(graph.xOf(node), graph.yOf(node)) === 0;
-      if (isNear && this.goals!.has(node)) return node;
+      if (isNear && goals.has(node)) return node;
       this.expand(node);
     }
     return null;
@@ -193,34 +196,6 @@ export class Search {
     const open = new Set(queue.ids.slice(0, queue.length));
     queue.clear();
     for (const node of open) if (!this.isSettled(node)) this.enqueue(node);
-  }
-
-  /** Goes straight on over easy steps, to the next node where a path may have to turn or end. */
-  private jump(from: number, links: number, direction: number, cost: number): void {
-    const { graph, table, estimate, reach } = this;
-    const goals = this.goals as Goals;
-    const isAlongX = (direction & 1) === 0;
-    const line = isAlongX ? graph.yOf(from) : graph.xOf(from);
-    const mayMeetGoal = isAlongX
-      ? line >= estimate.minY && line <= estimate.maxY
-      : line >= estimate.minX && line <= estimate.maxX;
-    const ahead = 1 << direction;
-    let node = from;
-    let length = 0;
-    let turns = 0;
-    let isStop = false;
-    do {
-      turns = forcedTurns(direction, links);
-      node = graph.alongside(node, direction);
-      links = table.linksOf(node);
-      length++;
-      isStop = (links & (turns | HARD)) !== 0 || (mayMeetGoal && goals.has(node));
-    } while (!isStop && (links & ahead) !== 0 && length < reach);
-    this.work += length >> JUMP_BITS;
-    graph.effort += length >> JUMP_BITS;
-    if (!isStop && (links & ahead) === 0) return;
-    const way = ((direction + 1) << JUMP_SHIFT) | ahead | turns;
-    this.offer(node, from, this.costs[from] + length * cost, way);
   }
 
   /** Asks the rules about each step from a node, or backward to it, but for those that are `easy`. */
@@ -241,16 +216,18 @@ export class Search {
     }
   }
 
-  /** Most offers lose, so this part is kept small enough to be inlined. */
-  private offer(node: number, parent: number, cost: number, way: number): void {
-    const mark = node < this.marks.length ? this.marks[node] : 0;
-    if (mark > this.reached || (mark === this.reached && cost > this.costs[node] * (1 + TIE))) return;
-    this.accept(node, parent, cost, way);
+  /** Whether a way to a node is at least as cheap as any that is known. */
+  mayImprove(node: number, cost: number): boolean {
+    if (node >= this.marks.length || this.marks[node] < this.reached) return true;
+    return cost <= this.costs[node] * (1 + TIE);
   }
 
-  private accept(node: number, parent: number, cost: number, way: number): void {
+  /** `way` has the easy steps that are worth taking from the node, and may be `JUMPED`. */
+  offer(node: number, parent: number, cost: number, way: number): void {
+    if (!this.mayImprove(node, cost)) return;
     if (cost > this.limit) return;
     if (node >= this.marks.length) this.grow();
+    if (this.isSettled(node)) return;
     const isTie = this.marks[node] === this.reached && cost >= this.costs[node] * (1 - TIE);
     if (isTie) {
       if (!this.isThorough) return;
@@ -287,16 +264,6 @@ export class Search {
     this.parents = withRoom(this.parents, length);
     this.ways = withRoom(this.ways, length);
     this.marks = withRoom(this.marks, length);
-  }
-
-  private release(): void {
-    this.costs = new Float64Array(0);
-    this.parents = new Int32Array(0);
-    this.ways = new Uint16Array(0);
-    this.marks = new Uint32Array(0);
-    this.reached = 0;
-    this.queue.clear();
-    this.queue.shrink();
   }
 }
 

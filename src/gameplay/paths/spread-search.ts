@@ -1,7 +1,7 @@
-import type { FloorGraph } from './floor-graph.js';
-import type { Target } from './goals.js';
 import { isSamePoint } from '../movers/walk.js';
 import { NOISE } from '../world/block.js';
+import type { FloorGraph } from './floor-graph.js';
+import type { Target } from './goals.js';
 import { directionOf } from './pages.js';
 import { pathOf } from './path-of.js';
 import type { Place } from './places.js';
@@ -43,16 +43,16 @@ export class SpreadSearch {
 
   constructor(
     private readonly graph: FloorGraph,
-    private readonly search: Search,
     private readonly question: Question,
   ) {}
 
-  /** Gives `undefined` until it has the answer. */
-  advance(effort: number): Path | null | undefined {
-    const { graph, search } = this;
+  /** Gives `undefined` until it has the answer. `search` must be left alone until then. */
+  advance(search: Search, effort: number): Path | null | undefined {
+    const { graph } = this;
     if (this.attempt !== null && !this.resume(this.attempt)) this.giveUp();
     const until = graph.effort + effort * this.haste;
     const wasPaused = this.attempt !== null;
+    search.wasPaused ||= wasPaused;
     if (this.attempt === null) {
       graph.effort += OVERHEAD;
       const start = this.findStart();
@@ -81,7 +81,6 @@ export class SpreadSearch {
     if (numbering !== graph.numbering || !start.steps.resume()) return false;
     graph.leaveOut(start.absent);
     if (graph.isLoose(start.node)) graph.looseNode(start.steps.footing.cellUnder(start.feet));
-    this.search.wasPaused = true;
     return true;
   }
 

@@ -1,6 +1,7 @@
 import { withRoom } from '../../math/grow.js';
 import type { CellRange } from '../../math/shapes.js';
 import type { FloorGraph } from './floor-graph.js';
+import { HardSteps } from './hard-steps.js';
 import { Landmarks } from './landmarks.js';
 import { IN_PAGE, indexInPage, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
 import type { Page } from './pages.js';
@@ -23,26 +24,6 @@ const LINKED = 0x800;
 /** The first few long searches get no help that would pay only later. */
 const COLD_SEARCHES = 3;
 
-/** The hard steps from the nodes of one page. Those of a node lie from its `firsts` to its `ends`. */
-export class HardSteps {
-  readonly firsts = new Int32Array(PAGE_NODES);
-  readonly ends = new Int32Array(PAGE_NODES);
-  targets = new Int32Array(64);
-  costs = new Float64Array(64);
-  count = 0;
-  /** How many of them are out of date. */
-  unused = 0;
-
-  add(target: number, cost: number): void {
-    if (this.count === this.targets.length) {
-      this.targets = withRoom(this.targets, this.count + 1);
-      this.costs = withRoom(this.costs, this.count + 1);
-    }
-    this.targets[this.count] = target;
-    this.costs[this.count++] = cost;
-  }
-}
-
 /**
  * The steps that one way of walking allows from each node, without `stepCost`. They are worked out
  * when first asked for. All that speeds a search up is derived from these, and not from the cells.
@@ -55,6 +36,7 @@ export class StepTable {
   readonly landmarks: Landmarks;
   longSearches = 0;
   private links = new Uint16Array(0);
+  private rates = new Float64Array(0);
   private readonly hard: (HardSteps | undefined)[] = [];
 
   constructor(public steps: Steps) {
@@ -71,6 +53,11 @@ export class StepTable {
   linksOf(node: number): number {
     const links = node < this.links.length ? this.links[node] : 0;
     return links >= LINKED ? links : this.link(node);
+  }
+
+  /** What an easy step from a node costs for each cell that it goes. */
+  rateOf(node: number): number {
+    return this.rates[node];
   }
 
   /** For a node whose links are `HARD`. */
@@ -90,7 +77,9 @@ export class StepTable {
   }
 
   dropPage(page: Page): void {
-    this.unlinkAll(page);
+    const { start } = page;
+    this.links.fill(0, start, start + PAGE_NODES);
+    if (this.hard[start >> PAGE_BITS]) this.hard[start >> PAGE_BITS] = undefined;
     this.regions.invalidate(page);
     this.landmarks.dropPage(page);
   }
@@ -124,18 +113,16 @@ export class StepTable {
     }
   }
 
-  private unlinkAll({ start }: Page): void {
-    this.links.fill(0, start, start + PAGE_NODES);
-    if (this.hard[start >> PAGE_BITS]) this.hard[start >> PAGE_BITS] = undefined;
-  }
-
   private link(node: number): number {
     const { graph, steps } = this;
     graph.effort++;
     if (!graph.has(node) || graph.isLoose(node) || !steps.unit.fits(node)) {
       return this.store(node, LINKED);
     }
-    let links = this.straightOf(node);
+    const isInTheOpen = steps.unit.isInTheOpen(node);
+    let links = isInTheOpen ? this.store(node, EASY | LINKED) : this.straightOf(node);
+    this.rates[node] = steps.unit.costOn(node);
+    if (isInTheOpen) return links;
     for (let first = 0; first < 4; first++) {
       if (this.isEasyDiagonal(node, links, first)) links |= 0x10 << first;
     }
@@ -147,6 +134,7 @@ export class StepTable {
     const known = node < this.links.length ? this.links[node] : 0;
     if (known !== 0) return known;
     const { graph, steps } = this;
+    if (steps.unit.isInTheOpen(node)) return STRAIGHT;
     const { storey } = graph.pageOf(node);
     let links = HAS_STRAIGHT;
     for (let direction = 0; direction < 4; direction++) {
@@ -192,7 +180,10 @@ export class StepTable {
   }
 
   private store(node: number, links: number): number {
-    if (node >= this.links.length) this.links = withRoom(this.links, this.graph.capacity);
+    if (node >= this.links.length) {
+      this.links = withRoom(this.links, this.graph.capacity);
+      this.rates = withRoom(this.rates, this.graph.capacity);
+    }
     return (this.links[node] = links);
   }
 }

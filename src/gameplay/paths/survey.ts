@@ -29,7 +29,10 @@ export function survey(
   for (let y = minY; y <= maxY; y++) {
     row.clear().addOverlapping(things, minX, y, maxX + 1, y + 1);
     for (let x = minX; x <= maxX; x++) {
-      blocks.clear().addMap(scene, x, y, x, y).addOverlapping(row, x, y, x + 1, y + 1);
+      blocks
+        .clear()
+        .addMap(scene, x, y, x, y)
+        .addOverlapping(row, x, y, x + 1, y + 1);
       column.survey(blocks, x, y);
       effort++;
 

@@ -111,7 +111,13 @@ export class BlockList {
   }
 
   /** Adds copies of those of another list's blocks that overlap a footprint. */
-  addOverlapping({ items, count }: BlockList, x0: number, y0: number, x1: number, y1: number): this {
+  addOverlapping(
+    { items, count }: BlockList,
+    x0: number,
+    y0: number,
+    x1: number,
+    y1: number,
+  ): this {
     for (let i = 0; i < count; i++) {
       if (items[i].overlaps(x0, y0, x1, y1)) this.add().copy(items[i]);
     }
