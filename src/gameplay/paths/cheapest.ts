@@ -1,6 +1,7 @@
 import { Enclosure } from './enclosure.js';
 import { Estimate } from './estimate.js';
 import type { Goals } from './goals.js';
+import { reachFor } from './jumper.js';
 import { NONE } from './pages.js';
 import type { Plan, Search } from './search.js';
 import type { Start } from './start.js';
@@ -8,14 +9,13 @@ import { TURN } from './turns.js';
 import type { Turns } from './turns.js';
 
 /** The first try gives up after so many nodes that brought it no nearer. */
-const PATIENCE = 64;
-/** The first try keeps close to its way, so as to survey no more than it must. */
-const SHORT_REACH = { leading: 1, least: 1, most: 8 };
-const LONG_REACH = { leading: 32, least: 32, most: 128 };
+const PATIENCE = 128;
+/** A long search counts as so many queries of its table. */
+const LONG_SEARCH = 7;
 /** The nodes that the flood from the goals gets in each turn. */
 const FLOOD_TURN = 16;
-/** The share of a search's effort that it gives to regions, and the effort before a cold table does. */
-const [REGION_SHARE, COLD_DELAY] = [1 / 4, 8192];
+/** The share of a search's effort that it gives to regions. */
+const REGION_SHARE = 1 / 4;
 
 /**
  * The goal that is cheapest to reach, or `NONE`. The search is left with the way there.
@@ -26,24 +26,25 @@ const [REGION_SHARE, COLD_DELAY] = [1 / 4, 8192];
 export function* findCheapest(search: Search, start: Start, goals: Goals): Turns<number> {
   if (goals.size === 0) return NONE;
   const { steps } = start;
-  const { rules, table } = steps;
+  const { graph, rules, table } = steps;
   const estimate = Estimate.toward(steps, goals.keys());
-  const plan = { steps, estimate, limit: rules.maxCost, jumps: { goals, reach: SHORT_REACH } };
+  const plan = { steps, estimate, limit: rules.maxCost };
   search.begin(plan);
   search.leave(start);
   const end = yield* tryFirst(search, plan, goals);
   if (end !== null) return end;
 
-  table.longSearches++;
   const hasLandmarks = rules.stepCost === undefined;
   if (hasLandmarks) {
-    search.begin({ ...plan, jumps: { goals, reach: LONG_REACH }, isThorough: true });
+    const reach = reachFor(estimate.distanceFrom(graph.xOf(start.node), graph.yOf(start.node)));
+    search.begin({ ...plan, jumps: { goals, reach } });
     search.leave(start);
   }
   const found = yield* goOn(search, start, estimate, goals, hasLandmarks);
   if (found !== NONE && hasLandmarks && table.isWarm) {
     yield* table.landmarks.improve(found, search.work);
   }
+  table.queries += LONG_SEARCH;
   return found;
 }
 
@@ -82,10 +83,10 @@ function* goOn(
   const enclosure = new Enclosure(start.steps, ends, search.isReached);
   const walk = table.regions.connect(starts, ends);
   let isConnected = false;
-  let forRegions = table.isWarm ? TURN : -COLD_DELAY * REGION_SHARE;
+  let forRegions = TURN;
   let consulted = -1;
   for (;;) {
-    while (!isConnected && forRegions > 0) {
+    while (table.isWarm && !isConnected && forRegions > 0) {
       const before = graph.effort;
       const { done, value } = walk.next();
       if (done && !value) return NONE;

@@ -1,5 +1,5 @@
 import type { CellRange } from '../../math/shapes.js';
-import { PARTS } from './landmark.js';
+import { MOST_PARTS, PARTS } from './hard-steps.js';
 import type { Landmark } from './landmark.js';
 import type { Steps } from './steps.js';
 
@@ -7,6 +7,31 @@ import type { Steps } from './steps.js';
 const FAR = 2 ** 20;
 /** More landmarks would cost more to read than they save. */
 const MOST_CONSULTED = 4;
+
+/** A landmark, with its front and the range of the goals' nearness to it. */
+class Guide {
+  private readonly front: number;
+  private least = MOST_PARTS;
+  private most = 0;
+
+  constructor(
+    private readonly landmark: Landmark,
+    goals: readonly number[],
+  ) {
+    this.front = landmark.front;
+    for (const goal of goals) {
+      const nearness = Math.max(landmark.nearnessOf(goal), this.front);
+      this.least = Math.min(this.least, nearness);
+      this.most = Math.max(this.most, nearness);
+    }
+  }
+
+  /** In `PARTS`. */
+  boundFrom(node: number): number {
+    const nearness = Math.max(this.landmark.nearnessOf(node), this.front);
+    return Math.max(nearness - this.most, this.least - nearness);
+  }
+}
 
 /** A lower bound for the cost from a node to a search's aims. No step lowers it by more than it costs. */
 export class Estimate implements CellRange {
@@ -18,8 +43,7 @@ export class Estimate implements CellRange {
   /** The least that a cell of distance can cost, and what a diagonal adds to that. */
   private readonly perCell: number;
   private readonly perDiagonal: number;
-  /** Landmarks, each with its nearness to the nearest goal. */
-  private guides: { landmark: Landmark; atGoal: number }[] = [];
+  private guides: Guide[] = [];
 
   constructor({ graph, rules }: Steps, aims: readonly CellRange[]) {
     for (const { minX, minY, maxX, maxY } of aims) {
@@ -45,12 +69,10 @@ export class Estimate implements CellRange {
 
   /** Takes the landmarks that say most about the way from `start`. It holds until they next change. */
   consult(landmarks: readonly Landmark[], start: number, goals: readonly number[]): void {
-    const guides = landmarks.map((landmark) => {
-      let atGoal = landmark.front;
-      for (const goal of goals) atGoal = Math.max(atGoal, landmark.nearnessOf(goal));
-      return { landmark, atGoal, bound: landmark.nearnessOf(start) - atGoal };
-    });
-    this.guides = guides.sort((a, b) => b.bound - a.bound).slice(0, MOST_CONSULTED);
+    this.guides = landmarks
+      .map((landmark) => new Guide(landmark, goals))
+      .sort((a, b) => b.boundFrom(start) - a.boundFrom(start))
+      .slice(0, MOST_CONSULTED);
   }
 
   /** How many cells it is to the aims, along the longer axis. */
@@ -71,7 +93,7 @@ export class Estimate implements CellRange {
     const { guides } = this;
     let parts = 0;
     for (let i = 0; i < guides.length; i++) {
-      parts = Math.max(parts, guides[i].landmark.nearnessOf(node) - guides[i].atGoal);
+      parts = Math.max(parts, guides[i].boundFrom(node));
     }
     return Math.max(direct, parts / PARTS);
   }

@@ -26,6 +26,12 @@ export interface Reach {
   most: number;
 }
 
+/** A short way is not worth long jumps, which would survey cells far from it. */
+export function reachFor(distance: number): Reach {
+  const least = Math.min(2 + (distance >> 3), 32);
+  return { leading: least, least, most: 4 * least };
+}
+
 /** Beside a node's onward steps: it was reached by leading steps from its parent, and then straight ones. */
 export const JUMPED = 0x100;
 

@@ -1,20 +1,19 @@
 import FlatQueue from 'flatqueue';
 import { withRoom } from '../../math/grow.js';
+import { inParts, MOST_PARTS } from './hard-steps.js';
 import { firstOf, IN_PAGE, LAST, roomAhead, STEP_LENGTH, STEP_NODES } from './pages.js';
 import { forcedTurns, isLeading, onwardFrom } from './pruning.js';
 import { EASY, HARD } from './step-table.js';
 import type { StepTable } from './step-table.js';
 
-/** Costs are rounded down to whole parts of this, so that sums are exact and never too high. */
-export const PARTS = 1024;
-const AT_LANDMARK = 2 ** 30 - 1;
 /** An entry of the queue is a node, and then the leading step by which the flood came there. */
 const [ARRIVAL_BITS, ARRIVAL, ANY_WAY] = [4, 15, 8];
 const LONGEST_RUN = 128;
 
 /**
- * A flood from one node, which gives a lower bound for every path: no step loses more nearness than
- * it costs. A step that is shut or made costlier keeps that true. One that is opened or made cheaper
+ * A flood from one node, which gives a lower bound for every path: no step changes the nearness by more
+ * than it costs, since the flood takes each step both ways.
+ * A step that is shut or made costlier keeps that true. One that is opened or made cheaper
  * must be `relax`ed, and then the flood goes on from there.
  */
 export class Landmark {
@@ -29,7 +28,7 @@ export class Landmark {
     node: number,
   ) {
     this.revision = table.graph.revision;
-    this.offer(node, AT_LANDMARK, ANY_WAY);
+    this.offer(node, MOST_PARTS, ANY_WAY);
   }
 
   /** The bound holds at any time, if no node is taken to be further than the flood's front. */
@@ -64,18 +63,18 @@ export class Landmark {
     if (here === 0) return;
     const links = table.linksOf(node);
     let easy = links & table.directions & onward;
-    const rate = easy === 0 ? 0 : PARTS * table.rateOf(node);
+    const rate = easy === 0 ? 0 : table.rateOf(node);
     for (; easy !== 0; easy &= easy - 1) {
       const direction = firstOf(easy);
-      const loss = Math.floor(rate * STEP_LENGTH[direction]);
+      const loss = inParts(rate * STEP_LENGTH[direction]);
       if (isLeading(direction, table.directions)) {
         this.offer(table.graph.alongside(node, direction), here - loss, direction);
       } else this.run(node, links, direction, loss);
     }
     if ((links & HARD) === 0) return;
-    const { firsts, ends, targets, costs } = table.hardStepsOf(node);
+    const { firsts, ends, targets, bounds } = table.hardStepsOf(node);
     for (let i = firsts[node & IN_PAGE], end = ends[node & IN_PAGE]; i < end; i++) {
-      const there = here - Math.floor(PARTS * costs[i]);
+      const there = here - bounds[i];
       if (there > this.nearnessOf(targets[i])) this.offer(targets[i], there, ANY_WAY);
     }
   }

@@ -5,7 +5,7 @@ import type { StepTable } from './step-table.js';
 import { TURN } from './turns.js';
 import type { Turns } from './turns.js';
 
-const MAX_LANDMARKS = 12;
+const MAX_LANDMARKS = 10;
 /** A large map has fewer, so that they hold at most so many numbers between them. */
 const MAX_NUMBERS = 2 ** 25;
 /** No flood goes on in a graph of more nodes: it may have no end. */

@@ -25,8 +25,8 @@ import { kindOf } from './trials.js';
 import { finish } from './turns.js';
 import { findWay } from './way.js';
 
-/** A millisecond or two. */
-const CELLS_PER_UPDATE = 8192;
+/** About two milliseconds. */
+const CELLS_PER_UPDATE = 4096;
 
 /** @inline */
 type WithPoints = PathOptions & ({ smooth: true } | { exact: true });

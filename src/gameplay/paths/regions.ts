@@ -115,7 +115,9 @@ export class Regions {
       if ((links & HARD) === 0) continue;
       const hard = table.hardStepsOf(node);
       const end = hard.ends[node & IN_PAGE];
-      for (let i = hard.firsts[node & IN_PAGE]; i < end; i++) reach(node, hard.targets[i], false);
+      for (let i = hard.firsts[node & IN_PAGE]; i < end; i++) {
+        if (hard.costs[i] < Infinity) reach(node, hard.targets[i], false);
+      }
     }
     graph.effort += members.length >> 2;
     const region = { seed, exits: Int32Array.from(exits), next: null, isStale: false };
@@ -125,9 +127,9 @@ export class Regions {
 
   private hasHardStep(from: number, to: number): boolean {
     if ((this.table.linksOf(from) & HARD) === 0) return false;
-    const { firsts, ends, targets } = this.table.hardStepsOf(from);
+    const { firsts, ends, targets, costs } = this.table.hardStepsOf(from);
     for (let i = firsts[from & IN_PAGE]; i < ends[from & IN_PAGE]; i++) {
-      if (targets[i] === to) return true;
+      if (targets[i] === to) return costs[i] < Infinity;
     }
     return false;
   }

@@ -20,13 +20,12 @@ export interface Plan {
   estimate: Estimate;
   /** The most that a path may cost. */
   limit: number;
-  /** With these it jumps, and so settles only the nodes where a path may turn or end. */
-  jumps?: { goals: Goals; reach: Reach };
   /**
-   * It settles every node that a cheapest path could pass, and chooses between equal ways by their
-   * places. Its result then depends on the scene alone, however good the estimate is.
+   * With these the search is thorough. It jumps, settles every node where a cheapest path could turn,
+   * and chooses between equal ways by their places. Its result then depends on the scene alone,
+   * however good the estimate is.
    */
-  isThorough?: boolean;
+  jumps?: { goals: Goals; reach: Reach };
   /** Each node's parent is then its next step. */
   isBackward?: boolean;
 }
@@ -87,7 +86,7 @@ export class Search {
     return nodes;
   }
 
-  begin({ steps, estimate, limit, jumps, isThorough, isBackward }: Plan): void {
+  begin({ steps, estimate, limit, jumps, isBackward }: Plan): void {
     if (this.reached > 2 ** 29) {
       this.marks.fill(0);
       this.reached = 0;
@@ -98,7 +97,7 @@ export class Search {
     this.estimate = estimate;
     this.limit = Math.min(limit + COST_NOISE, Number.MAX_VALUE);
     this.jumper = jumps ? new Jumper(this, this.table, jumps.goals, estimate, jumps.reach) : null;
-    this.isThorough = isThorough ?? false;
+    this.isThorough = jumps !== undefined;
     this.isBackward = isBackward ?? false;
     this.mostWork = limit === Infinity && isVast(this.graph.scene) ? VAST_SEARCH : Infinity;
     this.work = 0;
@@ -148,12 +147,9 @@ export class Search {
     if (this.jumper === null) {
       for (; easy !== 0; easy &= easy - 1) {
         const direction = firstOf(easy);
-        this.offer(
-          graph.alongside(node, direction),
-          node,
-          soFar + rate * STEP_LENGTH[direction],
-          EASY,
-        );
+        const next = graph.alongside(node, direction);
+        const cost = soFar + rate * STEP_LENGTH[direction];
+        if (this.improves(next, cost)) this.offer(next, node, cost, EASY);
       }
     } else if (easy !== 0) {
       const work = this.jumper.jump(node, links, easy, rate);
@@ -162,6 +158,8 @@ export class Search {
     }
     if (this.isBackward) {
       if (links & MIXED) this.tryAround(node, links);
+    } else if (links & HARD && !table.isWarm) {
+      this.tryAround(node, links);
     } else if (links & HARD) {
       const { firsts, ends, targets, costs } = table.hardStepsOf(node);
       for (let i = firsts[node & IN_PAGE], end = ends[node & IN_PAGE]; i < end; i++) {
@@ -216,6 +214,10 @@ export class Search {
     }
   }
 
+  private improves(node: number, cost: number): boolean {
+    return node >= this.marks.length || this.marks[node] < this.reached || cost < this.costs[node];
+  }
+
   /** Whether a way to a node is at least as cheap as any that is known. */
   mayImprove(node: number, cost: number): boolean {
     if (node >= this.marks.length || this.marks[node] < this.reached) return true;
@@ -224,8 +226,7 @@ export class Search {
 
   /** `way` has the easy steps that are worth taking from the node, and may be `JUMPED`. */
   offer(node: number, parent: number, cost: number, way: number): void {
-    if (!this.mayImprove(node, cost)) return;
-    if (cost > this.limit) return;
+    if (cost > this.limit || !this.mayImprove(node, cost)) return;
     if (node >= this.marks.length) this.grow();
     if (this.isSettled(node)) return;
     const isTie = this.marks[node] === this.reached && cost >= this.costs[node] * (1 - TIE);

@@ -1,7 +1,7 @@
 import { withRoom } from '../../math/grow.js';
 import type { CellRange } from '../../math/shapes.js';
 import type { FloorGraph } from './floor-graph.js';
-import { HardSteps } from './hard-steps.js';
+import { HardSteps, inParts } from './hard-steps.js';
 import { Landmarks } from './landmarks.js';
 import { IN_PAGE, indexInPage, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
 import type { Page } from './pages.js';
@@ -14,15 +14,16 @@ import type { Steps } from './steps.js';
  */
 export const STRAIGHT = 0xf;
 export const EASY = 0xff;
-/** It has other steps too, which are listed with their costs. */
+/** It has other steps too, from it or to it, which are listed with their costs. */
 export const HARD = 0x100;
 /** There is a floor in the cells around to which no easy step leads. */
 export const MIXED = 0x200;
 const HAS_STRAIGHT = 0x400;
 const LINKED = 0x800;
+const LISTED = 0x1000;
 
-/** The first few long searches get no help that would pay only later. */
-const COLD_SEARCHES = 3;
+/** Until it has had so many queries, nothing is worked out that would pay only later. */
+const COLD_QUERIES = 24;
 
 /**
  * The steps that one way of walking allows from each node, without `stepCost`. They are worked out
@@ -34,7 +35,8 @@ export class StepTable {
   readonly directions: number;
   readonly regions: Regions;
   readonly landmarks: Landmarks;
-  longSearches = 0;
+  /** How many queries have used it. A long one counts for several. */
+  queries = 0;
   private links = new Uint16Array(0);
   private rates = new Float64Array(0);
   private readonly hard: (HardSteps | undefined)[] = [];
@@ -47,7 +49,7 @@ export class StepTable {
   }
 
   get isWarm(): boolean {
-    return this.longSearches > COLD_SEARCHES;
+    return this.queries > COLD_QUERIES;
   }
 
   linksOf(node: number): number {
@@ -62,6 +64,7 @@ export class StepTable {
 
   /** For a node whose links are `HARD`. */
   hardStepsOf(node: number): HardSteps {
+    if ((this.links[node] & LISTED) === 0) this.list(node);
     return this.hard[node >> PAGE_BITS] as HardSteps;
   }
 
@@ -92,7 +95,7 @@ export class StepTable {
         const index = indexInPage(x, y);
         const node = page.start + index;
         if (links[node] === 0) continue;
-        if (hard && links[node] & HARD) hard.unused += hard.ends[index] - hard.firsts[index];
+        if (hard && links[node] & LISTED) hard.unused += hard.ends[index] - hard.firsts[index];
         links[node] = 0;
         this.landmarks.invalidate(node);
       }
@@ -104,10 +107,10 @@ export class StepTable {
   private compact({ start }: Page, old: HardSteps): void {
     const hard = (this.hard[start >> PAGE_BITS] = new HardSteps());
     for (let index = 0; index < PAGE_NODES; index++) {
-      if ((this.links[start + index] & HARD) === 0) continue;
+      if ((this.links[start + index] & LISTED) === 0) continue;
       hard.firsts[index] = hard.count;
       for (let i = old.firsts[index]; i < old.ends[index]; i++) {
-        hard.add(old.targets[i], old.costs[i]);
+        hard.add(old.targets[i], old.costs[i], old.bounds[i]);
       }
       hard.ends[index] = hard.count;
     }
@@ -126,7 +129,7 @@ export class StepTable {
     for (let first = 0; first < 4; first++) {
       if (this.isEasyDiagonal(node, links, first)) links |= 0x10 << first;
     }
-    return this.store(node, links | this.listHardSteps(node, links) | LINKED);
+    return this.store(node, links | this.findHardSteps(node, links, null) | LINKED);
   }
 
   /** Its easy straight steps. Diagonal ones need those of the nodes around, so these come first. */
@@ -156,10 +159,17 @@ export class StepTable {
     return this.steps.isEven(node, graph.alongside(side, second), first + 4);
   }
 
-  /** Returns those of `HARD` and `MIXED` that apply. */
-  private listHardSteps(node: number, easy: number): number {
+  private list(node: number): void {
+    const hard = (this.hard[node >> PAGE_BITS] ??= new HardSteps());
+    hard.firsts[node & IN_PAGE] = hard.count;
+    this.findHardSteps(node, this.links[node], hard);
+    hard.ends[node & IN_PAGE] = hard.count;
+    this.links[node] |= LISTED;
+  }
+
+  /** Returns those of `HARD` and `MIXED` that apply. With no list to fill, it stops at the first. */
+  private findHardSteps(node: number, easy: number, list: HardSteps | null): number {
     const { graph, steps } = this;
-    const index = node & IN_PAGE;
     let flags = 0;
     for (let direction = 0; direction < steps.rules.neighbors; direction++) {
       const twin = easy & (1 << direction) ? graph.alongside(node, direction) : NONE;
@@ -168,12 +178,10 @@ export class StepTable {
         flags |= MIXED;
         graph.effort++;
         const cost = steps.usualCost(node, next, direction);
-        if (cost === Infinity) continue;
-        const hard = (this.hard[node >> PAGE_BITS] ??= new HardSteps());
-        if ((flags & HARD) === 0) hard.firsts[index] = hard.count;
-        hard.add(next, cost);
-        hard.ends[index] = hard.count;
+        if (cost === Infinity && !steps.leadsBack(node, next, direction)) continue;
         flags |= HARD;
+        if (list === null) return flags;
+        list.add(next, cost, inParts(steps.leastEitherWay(node, next, direction)));
       }
     }
     return flags;

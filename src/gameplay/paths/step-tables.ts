@@ -19,6 +19,7 @@ export class StepTables {
     const body = kindOf(steps.rules, steps.footing.entity);
     const kind = `${neighbors},${maxClimb},${maxDrop},${climbCost},${body}`;
     const table = byKind.get(kind) ?? new StepTable(steps);
+    if (table.steps !== steps) table.queries++;
     table.steps = steps;
     byKind.delete(kind);
     byKind.set(kind, table);

@@ -94,6 +94,17 @@ export class Steps {
     return this.effort(from, to, direction) * this.unit.costOn(to);
   }
 
+  /** Whether the opposite of a step is allowed, without `stepCost`. */
+  leadsBack(from: number, to: number, direction: number): boolean {
+    return this.unit.fits(to) && this.usualCost(to, from, direction ^ 2) < Infinity;
+  }
+
+  /** The lesser of the usual costs of a step and its opposite, were both allowed. */
+  leastEitherWay(from: number, to: number, direction: number): number {
+    const { unit } = this;
+    return this.effort(from, to, direction) * Math.min(unit.costOn(from), unit.costOn(to));
+  }
+
   /** The cost of a step that a scout has taken, between cells as users see them. */
   scoutedCost(from: Point3, to: Point3, length: number, rate: number): number {
     const usual = (length + this.rules.climbCost * Math.abs(to.z - from.z)) * rate;
