@@ -5,7 +5,14 @@ import { ROOT } from '../support/project.js';
 import { drawChart } from './chart.js';
 import { MAIN_SCENES } from './main-scenes.js';
 import type { Measure } from './rendering.js';
-import { machineTable, pathsTable, table, targetsTable, type Results } from './results.js';
+import {
+  machineTable,
+  pathsTable,
+  racesTable,
+  table,
+  targetsTable,
+  type Results,
+} from './results.js';
 import { PEER_NAMES, PEERS, SCENES, type BenchScene } from './scenes.js';
 import { figureOf, leadOf, mainLeadOf, threadMsOf } from './targets.js';
 import { TASKS } from './tasks.js';
@@ -70,6 +77,7 @@ function tablesOf(results: Results): Record<string, string> {
         ...TASKS.filter(({ name }) => name in tasks).map((task) => [title(task), tasks[task.name]]),
       ],
     ),
+    races: racesTable(results.races),
     paths: pathsTable(results.paths),
     targets: targetsTable(results.targets.filter(({ target }) => !target.includes('baseline'))),
     machine: machineTable({ ...results.machine, ...facts }),

@@ -1,5 +1,6 @@
 import type { Agreement } from './agreement.js';
 import type { MainRow } from './main-thread.js';
+import type { RaceRow } from './path-race.js';
 import type { PathRow } from './paths.js';
 import type { Ratio } from './ratios.js';
 import type { Growth, Measure, RenderRow } from './rendering.js';
@@ -13,6 +14,7 @@ export interface Results {
   /** By scene, for those whose goal is a multiple of another's figures. */
   ratios: Record<string, Ratio>;
   paths: PathRow[];
+  races: RaceRow[];
   growth?: Growth;
   /** Milliseconds, by name. */
   tasks: Record<string, number>;
@@ -73,6 +75,17 @@ export function pathsTable(paths: PathRow[]): string {
   );
 }
 
+export function racesTable(races: RaceRow[]): string {
+  return table(
+    ['Map', 'Set-up, ms', 'Query, ms', 'After an edit, ms', 'Plain A\\*, ms', 'Lead', 'Shortest'],
+    races.map((row) => [
+      `${row.map}, ${row.side}²`,
+      ...[row.setUpMs, row.queryMs, row.afterEditMs, row.peerMs, row.lead],
+      row.optimal ? 'yes' : 'no',
+    ]),
+  );
+}
+
 export function targetsTable(targets: TargetRow[]): string {
   return table(
     ['Target', 'Measured', 'Goal', 'Met'],
@@ -81,7 +94,8 @@ export function targetsTable(targets: TargetRow[]): string {
 }
 
 /** The results as Markdown tables. */
-export function formatResults({ machine, main, render, paths, tasks, targets }: Results): string {
+export function formatResults(results: Results): string {
+  const { machine, main, render, paths, races, tasks, targets } = results;
   const figures = ['Main ms', 'Frame ms', 'CPU ms', 'Worst ms', 'Load ms', 'Heap MB'];
   return [
     machineTable(machine),
@@ -92,6 +106,7 @@ export function formatResults({ machine, main, render, paths, tasks, targets }: 
     ),
     table(['Scene', 'Engine', ...figures, 'Same pixels / blocks'], render.map(renderCells)),
     table(['Task', 'ms'], Object.entries(tasks)),
+    racesTable(races),
     pathsTable(paths),
     targetsTable(targets),
   ]

@@ -93,6 +93,7 @@ const results: Results = {
   render: [],
   ratios: {},
   paths: [],
+  races: [],
   tasks: {},
   targets: [],
 };
@@ -135,6 +136,7 @@ for (const task of TASKS.filter(({ name }) => wants(name))) {
 }
 if (wants('paths')) {
   console.error('paths');
+  results.races = (await import('./path-race.js')).measureRaces();
   results.paths = (await import('./paths.js')).measurePaths();
 }
 results.targets = checkTargets(results);

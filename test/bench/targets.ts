@@ -56,6 +56,7 @@ export function checkTargets({
   render,
   ratios,
   growth,
+  races,
   tasks,
 }: Omit<Results, 'targets'>): TargetRow[] {
   const ours = (scene: string, measure: Measure) => figureOf(render, scene, 'dimetric', measure);
@@ -93,6 +94,9 @@ export function checkTargets({
   hold('Heap growth in 10,000 frames, MB', growth?.heapMB, '≤', HEAP_NOISE_MB);
   hold('GPU objects added in 10,000 frames', growth?.gpuObjects, '≤', 0);
   hold('GPU buffer bytes added in 10,000 frames', growth?.gpuBufferBytes, '≤', 0);
+  for (const { map, lead, optimal } of races) {
+    hold(`Paths on \`${map}\`, lead`, optimal ? lead : 0, '≥', map === 'hills' ? 3 : 10);
+  }
   for (const { name, atMostMs } of TASKS) hold(`\`${name}\`, ms`, tasks[name], '≤', atMostMs);
   return rows;
 }

@@ -94,7 +94,7 @@ function* goOn(
       forRegions -= graph.effort - before;
     }
     if (hasLandmarks && consulted !== table.landmarks.revision) {
-      estimate.consult(table.landmarks.usable(), starts[starts.length - 1], ends);
+      estimate.guide = table.landmarks.guideTo(ends);
       consulted = table.landmarks.revision;
       search.reorder();
     }

@@ -1,37 +1,9 @@
 import type { CellRange } from '../../math/shapes.js';
-import { MOST_PARTS, PARTS } from './hard-steps.js';
-import type { Landmark } from './landmark.js';
+import type { Guide } from './guide.js';
 import type { Steps } from './steps.js';
 
 /** Beyond any cell. */
 const FAR = 2 ** 20;
-/** More landmarks would cost more to read than they save. */
-const MOST_CONSULTED = 4;
-
-/** A landmark, with its front and the range of the goals' nearness to it. */
-class Guide {
-  private readonly front: number;
-  private least = MOST_PARTS;
-  private most = 0;
-
-  constructor(
-    private readonly landmark: Landmark,
-    goals: readonly number[],
-  ) {
-    this.front = landmark.front;
-    for (const goal of goals) {
-      const nearness = Math.max(landmark.nearnessOf(goal), this.front);
-      this.least = Math.min(this.least, nearness);
-      this.most = Math.max(this.most, nearness);
-    }
-  }
-
-  /** In `PARTS`. */
-  boundFrom(node: number): number {
-    const nearness = Math.max(this.landmark.nearnessOf(node), this.front);
-    return Math.max(nearness - this.most, this.least - nearness);
-  }
-}
 
 /** A lower bound for the cost from a node to a search's aims. No step lowers it by more than it costs. */
 export class Estimate implements CellRange {
@@ -43,7 +15,7 @@ export class Estimate implements CellRange {
   /** The least that a cell of distance can cost, and what a diagonal adds to that. */
   private readonly perCell: number;
   private readonly perDiagonal: number;
-  private guides: Guide[] = [];
+  guide: Guide | null = null;
 
   constructor({ graph, rules }: Steps, aims: readonly CellRange[]) {
     for (const { minX, minY, maxX, maxY } of aims) {
@@ -67,14 +39,6 @@ export class Estimate implements CellRange {
     return new Estimate(steps, Array.from(nodes, cellOf));
   }
 
-  /** Takes the landmarks that say most about the way from `start`. It holds until they next change. */
-  consult(landmarks: readonly Landmark[], start: number, goals: readonly number[]): void {
-    this.guides = landmarks
-      .map((landmark) => new Guide(landmark, goals))
-      .sort((a, b) => b.boundFrom(start) - a.boundFrom(start))
-      .slice(0, MOST_CONSULTED);
-  }
-
   /** How many cells it is to the aims, along the longer axis. */
   distanceFrom(x: number, y: number): number {
     return Math.max(this.minX - x, x - this.maxX, this.minY - y, y - this.maxY, 0);
@@ -90,11 +54,6 @@ export class Estimate implements CellRange {
     const dx = Math.max(this.minX - x, x - this.maxX, 0);
     const dy = Math.max(this.minY - y, y - this.maxY, 0);
     const direct = Math.max(dx, dy) * this.perCell + Math.min(dx, dy) * this.perDiagonal;
-    const { guides } = this;
-    let parts = 0;
-    for (let i = 0; i < guides.length; i++) {
-      parts = Math.max(parts, guides[i].boundFrom(node));
-    }
-    return Math.max(direct, parts / PARTS);
+    return this.guide === null ? direct : Math.max(direct, this.guide.boundFrom(node));
   }
 }

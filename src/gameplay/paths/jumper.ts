@@ -61,7 +61,7 @@ export class Jumper {
     const { graph, table } = this;
     const x = graph.xOf(node);
     const y = graph.yOf(node);
-    const soFar = this.search.costs[node];
+    const soFar = this.search.visits.costOf(node);
     this.origin = node;
     this.rate = rate;
     this.cells = 0;
@@ -93,7 +93,7 @@ export class Jumper {
     const onward = onwardFrom(direction);
     const ahead = 1 << direction;
     let node = origin;
-    let cost = search.costs[origin];
+    let cost = search.visits.costOf(origin);
     for (let left = this.reach.leading; ; left--) {
       node = graph.alongside(node, direction);
       x += STEP_X[direction];

@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
-import { withRoom } from '../../math/grow.js';
 import { inParts, MOST_PARTS } from './hard-steps.js';
+import type { Nearness } from './nearness.js';
 import { firstOf, IN_PAGE, LAST, roomAhead, STEP_LENGTH, STEP_NODES } from './pages.js';
 import { forcedTurns, isLeading, onwardFrom } from './pruning.js';
 import { EASY, HARD } from './step-table.js';
@@ -17,14 +17,14 @@ const LONGEST_RUN = 128;
  * must be `relax`ed, and then the flood goes on from there.
  */
 export class Landmark {
-  /** For each node, a constant less the cost of getting there. It is 0 until the flood does. */
-  nearness = new Int32Array(0);
   /** That of the graph when it was begun. */
   readonly revision: number;
   private readonly queue = new FlatQueue<number>();
 
   constructor(
     private readonly table: StepTable,
+    private readonly nearness: Nearness,
+    readonly slot: number,
     node: number,
   ) {
     this.revision = table.graph.revision;
@@ -37,7 +37,7 @@ export class Landmark {
   }
 
   nearnessOf(node: number): number {
-    return node < this.nearness.length ? this.nearness[node] : 0;
+    return this.nearness.get(node, this.slot);
   }
 
   /** Goes on until it is done, or the graph's effort is `until`. */
@@ -48,12 +48,11 @@ export class Landmark {
       const { front } = this;
       const entry = queue.pop()!;
       const node = entry >> ARRIVAL_BITS;
-      if (this.nearness[node] !== front) continue;
+      if (this.nearnessOf(node) !== front) continue;
       graph.effort++;
       const arrival = entry & ARRIVAL;
       this.relax(node, arrival === ANY_WAY ? EASY : onwardFrom(arrival));
     }
-    if (queue.length === 0) queue.shrink();
   }
 
   /** Passes a node's nearness on by its hard steps, and by those of its easy ones that are `onward`. */
@@ -87,7 +86,7 @@ export class Landmark {
     const step = STEP_NODES[direction];
     let room = roomAhead(node, direction);
     let stops = forcedTurns(direction, links) | HARD;
-    let nearness = this.nearness[node];
+    let nearness = this.nearnessOf(node);
     let length = 0;
     while ((links & ahead) !== 0) {
       if (room-- > 0) node += step;
@@ -102,7 +101,7 @@ export class Landmark {
         this.offer(node, nearness, ANY_WAY);
         break;
       }
-      this.store(node, nearness);
+      this.nearness.set(node, this.slot, nearness);
       if (next !== links) stops = forcedTurns(direction, next) | HARD;
       links = next;
     }
@@ -111,14 +110,7 @@ export class Landmark {
 
   private offer(node: number, nearness: number, arrival: number): void {
     if (nearness <= this.nearnessOf(node)) return;
-    this.store(node, nearness);
+    this.nearness.set(node, this.slot, nearness);
     this.queue.push((node << ARRIVAL_BITS) | arrival, -nearness);
-  }
-
-  private store(node: number, nearness: number): void {
-    if (node >= this.nearness.length) {
-      this.nearness = withRoom(this.nearness, this.table.graph.capacity);
-    }
-    this.nearness[node] = nearness;
   }
 }

@@ -1,15 +1,13 @@
+import { Guide } from './guide.js';
 import { Landmark } from './landmark.js';
-import { PAGE_NODES } from './pages.js';
+import { MAX_LANDMARKS, Nearness } from './nearness.js';
 import type { Page } from './pages.js';
 import type { StepTable } from './step-table.js';
 import { TURN } from './turns.js';
 import type { Turns } from './turns.js';
 
-const MAX_LANDMARKS = 10;
-/** A large map has fewer, so that they hold at most so many numbers between them. */
-const MAX_NUMBERS = 2 ** 25;
 /** No flood goes on in a graph of more nodes: it may have no end. */
-const MAX_FLOODED = 2 ** 23;
+const MAX_FLOODED = 5 * 2 ** 20;
 /** One node in so many is looked at as a place for a landmark. A prime meets every column. */
 const SAMPLE = 61;
 /** Once searches have done so many times the work of a flood, a landmark that is out of date is replaced. */
@@ -26,26 +24,31 @@ const SHARE = 1.5;
 export class Landmarks {
   /** The oldest comes first. */
   readonly list: Landmark[] = [];
+  readonly nearness: Nearness;
   /** Rises when a bound that was taken from them may no longer hold. */
   revision = 0;
   /** The nodes whose steps may have changed. */
   private readonly unchecked = new Set<number>();
   private workSinceNewest = 0;
 
-  constructor(private readonly table: StepTable) {}
+  constructor(private readonly table: StepTable) {
+    this.nearness = new Nearness(table.graph);
+  }
 
   invalidate(node: number): void {
     if (this.list.length > 0) this.unchecked.add(node);
   }
 
   dropPage({ start }: Page): void {
-    for (const { nearness } of this.list) nearness.fill(0, start, start + PAGE_NODES);
+    this.nearness.clearPage(start);
   }
 
-  /** Those that give a bound for the scene as it is. */
-  usable(): readonly Landmark[] {
+  /** Bounds toward some goals, or `null` if there are none for the scene as it is. */
+  guideTo(goals: readonly number[]): Guide | null {
     this.repair(this.table.graph.effort + REPAIR);
-    return this.unchecked.size === 0 ? this.list : [];
+    return this.unchecked.size > 0 || this.list.length === 0
+      ? null
+      : new Guide(this.list, this.nearness, goals);
   }
 
   /** Works on them after a search that took `searched`, and ended on `goal`. */
@@ -80,15 +83,16 @@ export class Landmarks {
   private plant(goal: number): boolean {
     const { list, table } = this;
     const { capacity } = table.graph;
-    const most = Math.min(MAX_LANDMARKS, Math.floor(MAX_NUMBERS / capacity));
-    if (list.length >= most) {
+    let slot = list.length;
+    if (slot === MAX_LANDMARKS) {
       if (this.workSinceNewest < LIFETIME * capacity) return false;
       const isCurrent = list[0].revision === table.graph.revision;
       if (isCurrent && list.some((landmark) => landmark.nearnessOf(goal) > 0)) return false;
+      slot = list.shift()!.slot;
+      this.nearness.clearSlot(slot);
     }
-    list.splice(0, list.length - most + 1);
     this.revision++;
-    list.push(new Landmark(table, this.furthestFrom(goal)));
+    list.push(new Landmark(table, this.nearness, slot, this.furthestFrom(goal)));
     this.workSinceNewest = 0;
     return true;
   }

@@ -29,7 +29,8 @@ export function* findClosest(search: Search, start: Start, targets: Target[]): T
       if (distance > bestDistance) continue;
       const level = unit.levelOn(node);
       const rise = target.z === undefined ? 0 : Math.abs(level - target.z);
-      const isCheaper = rise < bestRise + NOISE && search.costs[node] < search.costs[best];
+      const isCheaper =
+        rise < bestRise + NOISE && search.visits.costOf(node) < search.visits.costOf(best);
       const isBetter = distance < bestDistance || rise < bestRise - NOISE || isCheaper;
       if (!isBetter || (node !== start.node && !steps.canStopOn(node))) continue;
       [best, bestDistance, bestRise] = [node, distance, rise];
@@ -38,7 +39,7 @@ export function* findClosest(search: Search, start: Start, targets: Target[]): T
     nextLook *= 2;
     const rivals = nodesWithin(steps, targets, bestDistance, count);
     if (rivals === null) return false;
-    for (const rival of rivals) if (search.isSettled(rival)) rivals.delete(rival);
+    for (const rival of rivals) if (search.visits.isSettled(rival)) rivals.delete(rival);
     return new Enclosure(steps, rivals, search.isReached).isSealed(count / 4);
   };
   /** Says whether the search is over. */

@@ -124,12 +124,12 @@ export class Pathfinder {
       let nodes = spread();
       const isLoose = graph.isLoose(start.node);
       if (isLoose && widen(start, search.isReached)) nodes = spread();
-      const { costs, parents } = search;
+      const { visits } = search;
       const trails = new Map<number, Trail>();
       const stops = [];
       for (const node of nodes) {
-        const cell = { ...steps.cellOf(node), cost: costs[node] };
-        const trail = { node, cell, before: trails.get(parents[node]) };
+        const cell = { ...steps.cellOf(node), cost: visits.costOf(node) };
+        const trail = { node, cell, before: trails.get(visits.parentOf(node)) };
         trails.set(node, trail);
         if (node === start.node || steps.canStopOn(node)) stops.push(trail);
       }
@@ -183,8 +183,8 @@ export class Pathfinder {
     }
     for (const [i, start] of starts) {
       const { node } = start;
-      if (search.isSettled(node)) {
-        paths[i] = pathOf(start, search.trailOf(node), search.costs[node], goals);
+      if (search.visits.isSettled(node)) {
+        paths[i] = pathOf(start, search.trailOf(node), search.visits.costOf(node), goals);
       } else if (!rules.nearest && pocketOf(steps, node) === null) paths[i] = null;
     }
   }

@@ -1,6 +1,5 @@
 import FlatQueue from 'flatqueue';
 import { FieldError } from '../../math/checks.js';
-import { withRoom } from '../../math/grow.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Estimate } from './estimate.js';
@@ -13,6 +12,7 @@ import type { Start } from './start.js';
 import { EASY, HARD, MIXED } from './step-table.js';
 import type { StepTable } from './step-table.js';
 import type { Steps } from './steps.js';
+import { Visits } from './visits.js';
 
 /** How one search goes. */
 export interface Plan {
@@ -39,45 +39,34 @@ const COST_NOISE = 1e-9;
 /** A map of more cells cannot be searched whole, so a search with no bound is stopped early there. */
 const [VAST_MAP, VAST_SEARCH] = [2 ** 24, 2 ** 19];
 
-/** The state of an A* search over a floor graph. Its arrays are kept between queries, and never cleared. */
+/** An A* search over a floor graph. Its caller takes it on, a node or a turn at a time. */
 export class Search {
-  /** For each node that the last search reached: the cost of getting there, and the node before. */
-  costs = new Float64Array(0);
-  parents = new Int32Array(0);
+  readonly visits: Visits;
   /** The effort of the last search itself, without that of making the graph. */
   work = 0;
   /** Whether the graph may have changed since the search began. */
   wasPaused = false;
-  /** For each node, how the search came there, and the easy steps that are worth taking from it. */
-  private ways = new Uint16Array(0);
-  /** `reached` for a node that this search has reached, and one more once that is final. */
-  private marks = new Uint32Array(0);
-  private reached = 0;
   private readonly queue = new FlatQueue<number>();
   private steps!: Steps;
   private table!: StepTable;
   private estimate!: Estimate;
   private jumper: Jumper | null = null;
   private limit = 0;
-  private isThorough = false;
   private isBackward = false;
   private mostWork = Infinity;
 
-  constructor(private readonly graph: FloorGraph) {}
-
-  readonly isReached = (node: number): boolean => this.marks[node] >= this.reached;
-
-  /** Whether the last search found the cheapest way to a node. */
-  isSettled(node: number): boolean {
-    return this.marks[node] > this.reached;
+  constructor(private readonly graph: FloorGraph) {
+    this.visits = new Visits(graph);
   }
+
+  readonly isReached = (node: number): boolean => this.visits.isReached(node);
 
   /** The nodes from one that is settled to where the search began. */
   trailOf(node: number): number[] {
     const nodes = [];
     while (node !== NONE) {
-      const parent = this.parents[node];
-      const hasJumped = (this.ways[node] & JUMPED) !== 0;
+      const parent = this.visits.parentOf(node);
+      const hasJumped = (this.visits.wayOf(node) & JUMPED) !== 0;
       do {
         nodes.push(node);
         node = hasJumped ? this.jumper!.stepBack(node, parent) : parent;
@@ -87,17 +76,12 @@ export class Search {
   }
 
   begin({ steps, estimate, limit, jumps, isBackward }: Plan): void {
-    if (this.reached > 2 ** 29) {
-      this.marks.fill(0);
-      this.reached = 0;
-    }
-    this.reached += 2;
+    this.visits.clear();
     this.steps = steps;
     this.table = steps.table;
     this.estimate = estimate;
     this.limit = Math.min(limit + COST_NOISE, Number.MAX_VALUE);
     this.jumper = jumps ? new Jumper(this, this.table, jumps.goals, estimate, jumps.reach) : null;
-    this.isThorough = jumps !== undefined;
     this.isBackward = isBackward ?? false;
     this.mostWork = limit === Infinity && isVast(this.graph.scene) ? VAST_SEARCH : Infinity;
     this.work = 0;
@@ -107,7 +91,7 @@ export class Search {
 
   /** Whether it should make way for a new one, since the graph has become much smaller. */
   get isTooLarge(): boolean {
-    return this.marks.length > 4 * this.graph.capacity;
+    return this.visits.capacity > 4 * this.graph.capacity;
   }
 
   beginAt(node: number): void {
@@ -121,11 +105,11 @@ export class Search {
 
   /** Settles the next node, or gives `NONE`. */
   next(): number {
-    const { queue, marks, reached, graph } = this;
+    const { queue, visits, graph } = this;
     while (queue.length > 0) {
       const node = queue.pop()!;
-      if (marks[node] !== reached) continue;
-      marks[node]++;
+      if (visits.isSettled(node)) continue;
+      visits.settle(node);
       if (this.wasPaused && !(graph.has(node) && this.steps.unit.fits(node))) continue;
       graph.effort++;
       if (++this.work >= this.mostWork) {
@@ -141,15 +125,15 @@ export class Search {
     if (this.steps.rules.stepCost !== undefined) return this.tryAround(node, 0);
     const { table, graph } = this;
     const links = table.linksOf(node);
-    const soFar = this.costs[node];
-    let easy = links & table.directions & this.ways[node];
+    const soFar = this.visits.costOf(node);
+    let easy = links & table.directions & this.visits.wayOf(node);
     const rate = easy === 0 ? 0 : table.rateOf(node);
     if (this.jumper === null) {
       for (; easy !== 0; easy &= easy - 1) {
         const direction = firstOf(easy);
         const next = graph.alongside(node, direction);
         const cost = soFar + rate * STEP_LENGTH[direction];
-        if (this.improves(next, cost)) this.offer(next, node, cost, EASY);
+        if (cost < this.visits.costOf(next)) this.offer(next, node, cost, EASY);
       }
     } else if (easy !== 0) {
       const work = this.jumper.jump(node, links, easy, rate);
@@ -184,8 +168,8 @@ export class Search {
 
   /** Of the goals that cost as much as a settled one, the first. */
   firstAsCheapAs(settled: number, goals: readonly number[]): number {
-    const most = this.costs[settled] * (1 + TIE);
-    return goals.find((goal) => this.isReached(goal) && this.costs[goal] <= most) ?? settled;
+    const most = this.visits.costOf(settled) * (1 + TIE);
+    return goals.find((goal) => this.visits.costOf(goal) <= most) ?? settled;
   }
 
   /** Sorts the queue again, after the estimate has changed. */
@@ -193,7 +177,7 @@ export class Search {
     const { queue } = this;
     const open = new Set(queue.ids.slice(0, queue.length));
     queue.clear();
-    for (const node of open) if (!this.isSettled(node)) this.enqueue(node);
+    for (const node of open) if (!this.visits.isSettled(node)) this.enqueue(node);
   }
 
   /** Asks the rules about each step from a node, or backward to it, but for those that are `easy`. */
@@ -203,53 +187,51 @@ export class Search {
     for (let direction = 0; direction < steps.rules.neighbors; direction++) {
       const twin = easy & (1 << direction) ? graph.alongside(node, direction) : NONE;
       for (let next = graph.beside(node, direction); next !== NONE; next = graph.above(next)) {
-        if (next === twin || (next < this.marks.length && this.isSettled(next))) continue;
+        if (next === twin || this.visits.isSettled(next)) continue;
         if (isBackward && !steps.unit.fits(next)) continue;
         graph.effort++;
         const cost = isBackward
           ? steps.cost(next, node, direction ^ 2)
           : steps.cost(node, next, direction);
-        this.offer(next, node, this.costs[node] + cost, EASY);
+        this.offer(next, node, this.visits.costOf(node) + cost, EASY);
       }
     }
   }
 
-  private improves(node: number, cost: number): boolean {
-    return node >= this.marks.length || this.marks[node] < this.reached || cost < this.costs[node];
-  }
-
   /** Whether a way to a node is at least as cheap as any that is known. */
   mayImprove(node: number, cost: number): boolean {
-    if (node >= this.marks.length || this.marks[node] < this.reached) return true;
-    return cost <= this.costs[node] * (1 + TIE);
+    return cost <= this.visits.costOf(node) * (1 + TIE);
   }
 
   /** `way` has the easy steps that are worth taking from the node, and may be `JUMPED`. */
   offer(node: number, parent: number, cost: number, way: number): void {
-    if (cost > this.limit || !this.mayImprove(node, cost)) return;
-    if (node >= this.marks.length) this.grow();
-    if (this.isSettled(node)) return;
-    const isTie = this.marks[node] === this.reached && cost >= this.costs[node] * (1 - TIE);
-    if (isTie) {
-      if (!this.isThorough) return;
-      // A step that either way makes needless is needless.
-      const onward = way & this.ways[node] & EASY;
-      const wins = this.comesBefore(parent, this.parents[node]);
-      way = ((wins ? way : this.ways[node]) & ~EASY) | onward;
-      this.ways[node] = way;
-      if (!wins) return;
+    const { visits } = this;
+    if (cost > this.limit || visits.isSettled(node)) return;
+    const known = visits.costOf(node);
+    if (cost < known * (1 - TIE)) {
+      visits.reach(node, parent, cost, way);
+      this.enqueue(node);
+    } else if (this.jumper !== null && cost <= known * (1 + TIE)) {
+      this.breakTie(node, parent, cost, way);
     }
-    this.marks[node] = this.reached;
-    this.costs[node] = cost;
-    this.parents[node] = parent;
-    this.ways[node] = way;
-    if (!isTie) this.enqueue(node);
+  }
+
+  private breakTie(node: number, parent: number, cost: number, way: number): void {
+    const { visits } = this;
+    const [oldParent, oldWay] = [visits.parentOf(node), visits.wayOf(node)];
+    // A step that either way makes needless is needless.
+    const kept = (way & oldWay) | JUMPED;
+    if (this.comesBefore(parent, oldParent)) visits.reach(node, parent, cost, way & kept);
+    else visits.reach(node, oldParent, visits.costOf(node), oldWay & kept);
   }
 
   private enqueue(node: number): void {
     const { graph } = this;
     const ahead = this.estimate.from(node, graph.xOf(node), graph.yOf(node));
-    this.queue.push(node, this.costs[node] + ahead * (this.isThorough ? THOROUGH : EAGER));
+    this.queue.push(
+      node,
+      this.visits.costOf(node) + ahead * (this.jumper === null ? EAGER : THOROUGH),
+    );
   }
 
   /** Nodes' numbers will not do, since they depend on where earlier searches went. */
@@ -257,14 +239,6 @@ export class Search {
     const { graph } = this;
     const order = graph.xOf(a) - graph.xOf(b) || graph.yOf(a) - graph.yOf(b);
     return (order || graph.pageOf(a).storey - graph.pageOf(b).storey) < 0;
-  }
-
-  private grow(): void {
-    const length = this.graph.capacity;
-    this.costs = withRoom(this.costs, length);
-    this.parents = withRoom(this.parents, length);
-    this.ways = withRoom(this.ways, length);
-    this.marks = withRoom(this.marks, length);
   }
 }
 

@@ -29,5 +29,5 @@ export function* findWay(search: Search, start: Start, targets: Target[]): Turns
     end = yield* findClosest(search, start, targets);
   }
   if (end === NONE) return null;
-  return { nodes: search.trailOf(end).reverse(), cost: search.costs[end], goals };
+  return { nodes: search.trailOf(end).reverse(), cost: search.visits.costOf(end), goals };
 }
