@@ -5,7 +5,7 @@ import { checkSpelling } from '../math/keys.js';
 import { Projection } from '../math/projection.js';
 import type { ProjectionOptions } from '../math/projection.js';
 import { boxesOverlap, emptyBox, emptyEdges } from '../math/shapes.js';
-import type { Box, Footprint, Point2, Rect } from '../math/shapes.js';
+import type { Box, Footprint, Point2, Point3, Rect } from '../math/shapes.js';
 import { Art } from './art/art.js';
 import { ChangeLog, DRAWN, SOLID } from './changes/change-log.js';
 import { Clock } from './changes/clock.js';
@@ -30,11 +30,12 @@ import type { Light } from './light/light.js';
 import type { Lighting } from './light/lighting.js';
 import { checkTurn } from '../math/turn.js';
 import type { Turn } from '../math/turn.js';
+import { checkCutaway } from './cutaway.js';
 import type { Cutaway } from './cutaway.js';
 import type { Fade, FadeTrail } from './fade.js';
 import { SCENE_FIELDS } from './scene-fields.js';
-// oxlint-disable-next-line folders/uses -- `bounds()` is public, and only the pieces can answer it.
-import { sceneBounds } from '../geometry/pieces/piece-source.js';
+// oxlint-disable-next-line folders/uses -- `bounds()` and `light.shown` are public, and only the pieces can answer them.
+import { isCutAway, sceneBounds } from '../geometry/pieces/piece-source.js';
 
 export interface SceneOptions {
   projection?: ProjectionOptions;
@@ -42,6 +43,8 @@ export interface SceneOptions {
   background?: string | null;
   /** Darkens the side faces of plain boxes and cliffs. Default true. */
   shade?: boolean;
+  /** Its pictures have smooth edges, at four times the fill. Default false. */
+  antialias?: boolean;
   data?: unknown;
 }
 
@@ -87,20 +90,25 @@ export class Scene {
   private added = 0;
   private ownBackground: string | null = null;
   private ownShade = true;
+  private ownAntialias = false;
   private ownData: unknown;
   private ownCutaway: Cutaway | null = null;
   private ownFade: Required<Fade> | null = null;
 
   constructor(options: Loose<SceneOptions> = {}) {
-    checkSpelling(options, ['projection', 'background', 'shade', 'data']);
-    const { projection, background = null, shade = true, data } = options;
+    checkSpelling(options, ['projection', 'background', 'shade', 'antialias', 'data']);
+    const { projection, background = null, shade = true, antialias = false, data } = options;
     this.projection = new Projection(projection);
-    this.art = new Art(this.changes);
+    this.art = new Art(this.changes, (ref) => {
+      this.tiles.reshape(ref);
+      for (const entity of this.index.users.byArt.get(ref) ?? []) entity.reshape();
+    });
     this.tiles = new Tiles(this.art, this.changes);
     this.terrain = new Terrain(this);
     this.index = new EntityIndex(this);
     this.background = background;
     this.shade = shade;
+    this.antialias = antialias;
     this.data = data;
   }
 
@@ -119,6 +127,15 @@ export class Scene {
     if (shade === this.ownShade) return;
     this.ownShade = SCENE_FIELDS.check('shade', shade);
     this.changes.addEverywhere(DRAWN);
+  }
+
+  get antialias(): boolean {
+    return this.ownAntialias;
+  }
+  set antialias(antialias: boolean) {
+    if (antialias === this.ownAntialias) return;
+    this.ownAntialias = SCENE_FIELDS.check('antialias', antialias);
+    this.changes.noteEdit();
   }
 
   /** The clock of its animations, in seconds. It moves only when it is set. */
@@ -142,9 +159,9 @@ export class Scene {
   get cutaway(): Readonly<Cutaway> | null {
     return this.ownCutaway;
   }
-  set cutaway(cutaway: Cutaway | null | undefined) {
+  set cutaway(cutaway: Cutaway<Entity | string> | null | undefined) {
     if ((cutaway || null) === this.ownCutaway) return;
-    this.ownCutaway = SCENE_FIELDS.check('cutaway', cutaway || null);
+    this.ownCutaway = cutaway ? checkCutaway(this, cutaway) : null;
     this.changes.addEverywhere(DRAWN);
   }
 
@@ -156,6 +173,11 @@ export class Scene {
     this.ownFade = fade ? this.checkFade(fade) : null;
     this.clock.hasCue ||= this.fadeTrail !== null;
     this.changes.noteEdit();
+  }
+
+  /** @internal Whether its cut-away takes away what stands at a point. */
+  cutsAway(feet: Point3): boolean {
+    return this.ownCutaway !== null && isCutAway(this, feet);
   }
 
   /** @internal Whether any pixel may be other than its art, blended plainly. */
@@ -199,26 +221,34 @@ export class Scene {
   }
 
   /**
-   * Adds an entity with the same options for each item of `x`, `y` and perhaps `z`, faster than `add`
-   * would. If an item is bad, none is added.
+   * Adds an entity for each item of `x`, `y` and perhaps `z`, faster than `add` would. All take the same
+   * options, or each its item of a list in which a few objects recur. If anything is bad, none is added.
    */
   addMany(
-    options: Loose<Omit<EntityOptions, (typeof OWN_KEYS)[number]>>,
+    options: SharedOptions | readonly SharedOptions[],
     x: ArrayLike<number>,
     y: ArrayLike<number>,
     z?: ArrayLike<number>,
   ): Entity[] {
-    const own = OWN_KEYS.find((key) => checkObject('options', options)[key] !== undefined);
-    if (own) throw new FieldError(own, 'many entities cannot share it: use `add`');
-    checkPositions(checkInteger('x.length', x?.length, 0, Infinity), x, y, z);
-    if (x.length === 0) return [];
-    const model = this.add({ ...options, position: [x[0], y[0], z?.[0] ?? 0] });
-    const entities = [model];
-    for (let i = 1; i < x.length; i++) {
-      const entity = new Entity(this, this.freeId(options.transient), this.added++, false);
-      this.byId.set(entity.id, entity);
-      entity.enterAs(model, x[i], y[i], z?.[i] ?? 0);
-      entities.push(entity);
+    const count = checkInteger('x.length', x?.length, 0, Infinity);
+    const list = Array.isArray(options) ? (options as SharedOptions[]) : null;
+    if (list) checkInteger('options.length', list.length, count, count);
+    checkPositions(count, x, y, z);
+    const models = new Map<SharedOptions, Entity>();
+    const entities: Entity[] = [];
+    try {
+      for (let i = 0; i < count; i++) {
+        const own = list ? list[i] : (options as SharedOptions);
+        const model = models.get(own);
+        if (model) entities.push(this.addCopy(model, x[i], y[i], z?.[i] ?? 0));
+        else {
+          entities.push(this.add({ ...checkShared(own), position: [x[i], y[i], z?.[i] ?? 0] }));
+          models.set(own, entities[i]);
+        }
+      }
+    } catch (error) {
+      for (const entity of entities) this.remove(entity);
+      throw error;
     }
     return entities;
   }
@@ -242,6 +272,7 @@ export class Scene {
     entity.leave();
     if (!entity.overlay) this.byId.delete(entity.id);
     if (this.ownFade?.entity === entity) this.fade = null;
+    if (this.ownCutaway?.follow === entity) this.cutaway = null;
     for (const light of lights) light.remove();
     keepBelongings(entity, unsavedChildren, unsavedLights);
     return true;
@@ -394,6 +425,13 @@ export class Scene {
     }
   }
 
+  private addCopy(model: Entity, x: number, y: number, z: number): Entity {
+    const entity = new Entity(this, this.freeId(model.transient), this.added++, false);
+    this.byId.set(entity.id, entity);
+    entity.enterAs(model, x, y, z);
+    return entity;
+  }
+
   private enter(entity: Entity): Entity {
     entity.enter();
     return entity;
@@ -418,6 +456,15 @@ export function sceneOf({ scene }: Entity | Layer): Scene {
 
 const OPTION_KEYS = ['id', 'position', 'parent', 'animationTime', 'objectLayer', 'pinned'];
 const OWN_KEYS = ['id', 'position', 'parent', 'pinned'] as const;
+
+/** @inline */
+type SharedOptions = Loose<Omit<EntityOptions, (typeof OWN_KEYS)[number]>>;
+
+function checkShared(options: SharedOptions): SharedOptions {
+  const own = OWN_KEYS.find((key) => checkObject('options', options)[key] !== undefined);
+  if (own) throw new FieldError(own, 'many entities cannot share it: use `add`');
+  return options;
+}
 const area = emptyEdges();
 const partBox = emptyBox();
 

@@ -46,6 +46,10 @@ const CASES: Case[] = [
   { features: ['rolling', 'draped', 'walkers', 'glass'], turn: 2, origin: -3, tiles: 'tall' },
   { features: ['rolling', 'draped', 'decals', 'walkers'], turn: 3 },
   { features: ['rolling', 'decals', 'walkers'], turn: 1, tiles: 'isometric', zoom: 1.37 },
+  { features: ['walls'] },
+  { features: ['walls', 'hills'], turn: 3, origin: -4000 },
+  { features: ['walls', 'maps', 'cut'], turn: 1, tiles: 'tall' },
+  { features: ['boxes', 'art', 'cards', 'cut'], turn: 2, origin: 4000 },
 ];
 
 const cases = Array.from({ length: ROUNDS }, () => CASES).flat();
@@ -74,7 +78,7 @@ async function checkPictures(model: Model, view: IsoView): Promise<void> {
   const verdicts = judgePictures(model, framing.view, [
     { name: 'zbuffer', picture: zbuffer, sortsOneSheer: true },
     { name: 'exact', picture: snapshot(view) },
-    { name: 'reference', picture: renderReference(view.scene, framing) },
+    { name: 'reference', picture: renderReference(view.scene, { ...framing, detail: 'full' }) },
   ]);
   for (const { name, wrong, onAnEdge } of verdicts) {
     expect.soft(wrong.slice(0, 3), `${name}: ${wrong.length} wrong pixels`).toEqual([]);

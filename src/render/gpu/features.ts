@@ -6,6 +6,7 @@ export const FEATURE = {
   /** Anything but art on an upright box: plain boxes, slopes, outlines, silhouettes. */
   SHAPES: 1 << 0,
   DEPTH_MAPS: 1 << 1,
+  /** Some art is filtered. */
   SMOOTH: 1 << 2,
   /** The entries are cuts of the `exact` mode. */
   CUT: 1 << 3,
@@ -40,6 +41,8 @@ export const FEATURE = {
 
   /** It blends by reading a copy of its target. */
   BACKDROP: 1 << 25,
+  /** There are boxes, which cards may lie against. */
+  WALLS: 1 << 26,
 };
 
 /** With either, a pixel is lit or fogged. */
@@ -49,6 +52,8 @@ export const SHADING = FEATURE.LIT | FEATURE.FOG;
 export const HARMLESS =
   FEATURE.SHAPES |
   FEATURE.DEPTH_MAPS |
+  FEATURE.WALLS |
+  FEATURE.SMOOTH |
   FEATURE.DEPTH |
   FEATURE.NORMALS |
   FEATURE.SUN |

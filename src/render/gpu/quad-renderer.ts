@@ -123,11 +123,14 @@ export class QuadRenderer {
     uniforms.poses.value = (records.sprites?.poses ?? records.table).upload();
     uniforms.states.value = (records.sprites?.states ?? records.table).upload();
     uniforms.feet.value = (records.sprites?.feet ?? records.table).upload();
+    uniforms.spriteWalls.value = (records.sprites?.walls ?? records.table).upload();
+    uniforms.walls.value = records.walls.table.upload();
     uniforms.cuts.value = cuts && cuts.upload();
     uniforms.alphaRange.value.fromArray(pass.alpha);
     uniforms.isSilhouette.value = pass.isSilhouette;
     const ofPass = (cuts ? FEATURE.CUT : 0) | (pass.depthFunc === null ? 0 : FEATURE.DEPTH);
-    const variant = features | records.features | ofPass;
+    const mayFilter = this.device.sampling.mayFilter(records.densest, records.densestStretched);
+    const variant = features | records.features | ofPass | (mayFilter ? FEATURE.SMOOTH : 0);
     const material = this.prepare('piece', pass, variant);
     const quads = list.length / words;
     if (!records.hasBlendModes || !pass.blends || pass.isSilhouette) {

@@ -97,6 +97,8 @@ export class EntityIndex<T extends Indexed> {
 
   /** Gives its slot. It is found once it has been measured. */
   add(entity: T, pose: ArrayLike<number>): number {
+    // Otherwise all would be measured again, for art that changed before they came.
+    if (this.slotCount === 0) this.followArt();
     const slot = this.freeSlots.pop() ?? this.entities.length;
     if (slot === this.tickets.length) this.grow(Math.max(16, 2 * slot));
     this.entities[slot] = entity;
@@ -166,7 +168,17 @@ export class EntityIndex<T extends Indexed> {
 
   /** The highest level that an entity's box or upright art reaches. */
   topOf(entity: T): number {
-    return entity.feetZ + this.reaches[entity.slot * REACH + ABOVE];
+    return entity.feetZ + this.heightOf(entity.slot);
+  }
+
+  /** How far that lies above a slot's feet. */
+  heightOf(slot: number): number {
+    return this.reaches[slot * REACH + ABOVE];
+  }
+
+  /** How far a slot may reach across the screen from its feet, in art pixels. */
+  halfWidthOf(slot: number): number {
+    return this.reaches[slot * REACH + RIGHT];
   }
 
   /** Art that has loaded or changed concerns whoever shows it. */
