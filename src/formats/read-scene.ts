@@ -5,6 +5,7 @@ import type { Files } from './files.js';
 import { locate } from './input-error.js';
 import { loadArt } from './load-art.js';
 import { origins } from './scene-file/origin.js';
+import { savedForm } from './scene-file/saved-form.js';
 import { decodeText, isXml, parseJson } from './text.js';
 import type { TiledOptions } from './tiled/public-types.js';
 
@@ -27,13 +28,21 @@ export async function readScene(
     const text = decodeText(bytes, file);
     const json = isXml(text) ? undefined : parseJson(text, file);
     let scene: Scene;
-    if (json === undefined || isTiledJson(json)) {
+    const isTiled = json === undefined || isTiledJson(json);
+    if (isTiled) {
       const { loadTiledMap } = await import('./tiled/load.js');
       scene = await loadTiledMap(json ?? text, file, files, tiled);
     } else {
       const { parseScene } = await import('./scene-file/parse.js');
       scene = parseScene(json, { file });
       await loadArt(scene, files);
+    }
+    for (const entity of scene.entities) {
+      const { data } = entity.settings;
+      if (typeof data !== 'object') continue;
+      // Tiled's objects share the properties of their tiles.
+      if (isTiled) entity.ownSettings().data = savedForm(data);
+      entity.hasUnreadData = true;
     }
     origins.set(scene, scene.file);
     return scene;

@@ -1,5 +1,4 @@
-import { DataTexture } from 'three';
-import type { Material } from 'three';
+import type { Camera, Material } from 'three';
 import fogCells from '../../shaders/light/fog-cells.glsl?raw';
 import fragment from '../../shaders/mesh-fog.frag.glsl?raw';
 import vertex from '../../shaders/mesh-fog.vert.glsl?raw';
@@ -8,8 +7,13 @@ import type { Scene } from '../scene/scene.js';
 import { texture, vector } from './gpu/uniforms.js';
 import { describeFog } from './light/fog-uniforms.js';
 import type { FogUniforms } from './light/fog-uniforms.js';
+import { FogWindow } from './light/fog-window.js';
 
 const PLACE = 'varying vec2 placeInFog;';
+/** Of a far-flung fog, it holds the cells this near to where the camera looks. */
+const REACH = 1024;
+
+const middle = { x: 0, y: 0 };
 
 /** Has a host's materials take a scene's fog, cell by cell. */
 export class MeshFog {
@@ -23,8 +27,7 @@ export class MeshFog {
     fogSpread: { value: 0 },
   };
   private readonly materials = new WeakSet<Material>();
-  private colors: Uint32Array | null = null;
-  private revision = 0;
+  private readonly cells = new FogWindow();
 
   constructor(scene: Scene) {
     this.scene = scene;
@@ -47,7 +50,7 @@ export class MeshFog {
     };
     material.onBeforeRender = (...frame) => {
       render(...frame);
-      this.follow();
+      this.follow(frame[2]);
     };
     material.needsUpdate = true;
     return material;
@@ -55,23 +58,21 @@ export class MeshFog {
 
   /** Frees its texture. Its materials can still be drawn. */
   dispose(): void {
-    this.uniforms.fogColors.value?.dispose();
+    this.cells.dispose();
   }
 
-  private follow(): void {
+  private follow({ matrixWorld: { elements } }: Camera): void {
     const fog = this.scene.fog ?? this.none;
-    const { colors, width, height, revision } = fog.cells;
-    const { fogColors } = this.uniforms;
-    describeFog(fog, this.scene.projection, this.uniforms);
-    if (colors === this.colors && revision === this.revision) return;
-    if (colors !== this.colors) {
-      this.dispose();
-      fogColors.value =
-        width === 0 ? null : new DataTexture(new Uint8Array(colors.buffer), width, height);
-    }
-    if (fogColors.value !== null) fogColors.value.needsUpdate = true;
-    this.colors = colors;
-    this.revision = revision;
+    const { projection } = this.scene;
+    // Where its line of sight meets the ground, unless it looks at the horizon.
+    const distance = elements[9] > 0.1 ? elements[13] / elements[9] : 0;
+    middle.x = elements[12] - distance * elements[8];
+    middle.y = elements[14] - distance * elements[10];
+    const { texture: before } = this.cells;
+    this.cells.follow(fog.cells, projection.gridToCell(middle, middle), REACH);
+    // Nothing here sends it at once, and it may have been freed, so it goes whole.
+    before?.clearUpdateRanges();
+    describeFog(fog, this.cells, projection, this.uniforms);
   }
 }
 

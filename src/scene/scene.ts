@@ -175,7 +175,7 @@ export class Scene {
 
   /** A list of the entities, in the order added. */
   get entities(): Entity[] {
-    return [...this.byId.values()];
+    return this.index.sequence.list().filter(({ overlay }) => !overlay);
   }
 
   get(id: string): Entity | undefined {
@@ -247,10 +247,13 @@ export class Scene {
     return true;
   }
 
-  /** @internal Takes back an entity that was removed, without its parent but with its belongings. */
+  /** @internal Takes back an entity that was removed, as the last in order, without its parent but with its belongings. */
   restore(entity: Entity): void {
     disown(entity);
     if (!entity.overlay) this.byId.set(entity.id, entity);
+    entity.order = this.added++;
+    // Meanwhile its art may have been removed, and the name given to other art.
+    entity.art &&= this.art.lookUp(entity.art.name);
     this.enter(entity);
     const { children, lights } = takeBelongings(entity);
     for (const child of children) {
@@ -262,16 +265,12 @@ export class Scene {
     for (const child of entity.children) announceReturn(child);
   }
 
-  /** @internal Puts all its entities in this order, as if they had been added so. */
-  orderEntities(entities: readonly Entity[]): void {
-    const orders = Float64Array.from(entities, ({ order }) => order).sort();
-    this.byId.clear();
-    for (const [i, entity] of entities.entries()) {
-      this.byId.set(entity.id, entity);
-      if (entity.order === orders[i]) continue;
-      entity.order = orders[i];
-      entity.looksDifferent();
-    }
+  /** @internal Makes an entity the last in order, as if it had just been added. */
+  putLast(entity: Entity): void {
+    this.index.sequence.unlink(entity.slot);
+    this.index.sequence.link(entity.slot);
+    entity.order = this.added++;
+    entity.looksDifferent();
   }
 
   /** @internal Replaces the list of layers. It leaves the entities as they are. */

@@ -11,8 +11,7 @@ export function visitUsedArt(
   visit: (ref: ArtRef, place: () => string) => void,
 ): void {
   const { art, layers, tiles } = scene;
-  for (const [ref, users] of scene.index.users.byArt) {
-    if (users.length === 0) continue;
+  for (const ref of scene.index.users.byArt.keys()) {
     visit(ref, () => `entities[${scene.entities.findIndex((one) => one.art === ref)}].image`);
   }
   layers.forEach((one, i) => one.art && visit(one.art, () => `layers[${i}].image`));

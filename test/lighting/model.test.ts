@@ -45,7 +45,7 @@ test.for([
   [{ lights: [{ radius: 2 }] }, 'lights[0].position: a light needs'],
   [{ lights: ['a', 'a'].map((id) => ({ id, position: [0, 0] })) }, 'lights[1].id: another'],
   [{ fog: { colors: [['#000', 'blck']] } }, 'fog.colors[0][1]: expected a colour'],
-  [{ fog: { colors: [new Array(4097).fill(null)] } }, 'fog.colors: it would span 4097×1'],
+  [{ fog: { patches: [{ origin: [250_000, 0], colors: [['red', 'red']] }] } }, 'colors[0][1]'],
 ] as const)('a bad file is refused by its place: %j', ([keys, message]) => {
   expect(() => parseScene({ version: 1, ...keys })).toThrow(message);
 });
@@ -84,7 +84,8 @@ test('fog keeps its cells as it grows, and takes them from a typed array', () =>
   expect(read()).toEqual(['#00000000', '#00000080', '#000000', '#ff000040']);
   expect(() => fog.setCells(range, [1, 1, 1, 2], ['red', 'blue'])).toThrow('values[3]');
   expect(() => fog.setCells(range, [1])).toThrow('values: expected 4 numbers');
-  expect(() => fog.set(5000, 0, 'red')).toThrow('the limit is 4096');
+  const vast = { minX: 0, minY: 0, maxX: 5000, maxY: 5000 };
+  expect(() => fog.fill(vast, 'red')).toThrow('the limit is 4096×4096');
   expect(read()).toEqual(['#00000000', '#00000080', '#000000', '#ff000040']);
 });
 

@@ -3,6 +3,7 @@ import { InputError, locate } from '../../formats/input-error.js';
 import type { FilePart } from '../../formats/scene-file/file-part.js';
 import { readVersion } from '../../formats/scene-file/parse.js';
 import { FILE_PARTS, SETTING_PARTS } from '../../formats/scene-file/parts.js';
+import type { Json } from '../../formats/scene-file/saved-form.js';
 import { Section } from '../../formats/scene-file/section.js';
 import { MAX_TEXT_BYTES } from '../../formats/text.js';
 import type { Layer } from '../../scene/cells/layer.js';
@@ -65,16 +66,17 @@ export function applyOwned(scene: Scene, json: unknown, kept?: Kept): void {
   const patch = new Section(json, '', []);
   const version = readVersion(patch, PATCH_VERSION);
   patch.attempt(() => checkKeys(patch.values, version === 1 ? FIRST_KEYS : KEYS));
+  for (const recorder of scene.changes.recorders) recorder.willPatch?.(patch.values);
   const takeBacks: (() => void)[] = [];
   const { clock } = scene;
   const { isBusy, jumps } = clock;
   clock.isBusy = true;
   try {
     const onFailure = (takeBack: () => void): void => void takeBacks.push(takeBack);
-    applyAll({ scene, patch, kept, onFailure }, resolve(version, patch, scene));
+    applyAll({ scene, patch, kept, onFailure }, resolve(version, patch, scene, kept));
   } catch (error) {
     for (const takeBack of takeBacks.toReversed()) takeBack();
-    scene.orderEntities(scene.entities.toSorted((a, b) => a.order - b.order));
+    scene.index.sequence.sort();
     clock.jumps = jumps;
     throw error;
   } finally {
@@ -93,12 +95,20 @@ interface Meaning {
 }
 
 /** Version 1 counts as the scene does, and has the lights and the fog's cells under `scene`. */
-function resolve(version: number, patch: Section, scene: Scene): Meaning {
+function resolve(version: number, patch: Section, scene: Scene, kept?: Kept): Meaning {
   if (version === 1)
     return { layers: savedLayersOf(scene), parts: FILE_PARTS, carriesChildren: false };
   const base = baseIn(patch);
-  renumberTiles(patch, base, scene);
-  return { layers: findLayers(base, scene), parts: SETTING_PARTS, carriesChildren: true };
+  const { hadStream } = scene.changes;
+  const isOwnStep = hadStream && kept !== undefined;
+  if (!isOwnStep) renumberTiles(patch, base, scene);
+  // Chunks that are away may use any kind of tile, so none goes, and each keeps its id.
+  if (hadStream) delete (patch.values as Json).tileCount;
+  return {
+    layers: findLayers(base, scene, !isOwnStep),
+    parts: SETTING_PARTS,
+    carriesChildren: true,
+  };
 }
 
 /** Each thing comes before what may name it, and goes after. */

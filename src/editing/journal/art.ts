@@ -29,7 +29,30 @@ export class ArtTracker implements Tracker {
   /** Writing an image's pixels is slow. Other items are replaced, and never changed. */
   private readonly written = new WeakMap<object, { revision?: number; json: unknown }>();
 
+  private beforeStream = { revision: -1, tables: [] as Table[] };
+
   constructor(private readonly art: Art) {}
+
+  willStream(): void {
+    const { revision } = this.art;
+    if (revision === this.beforeStream.revision) return;
+    this.beforeStream = {
+      revision,
+      tables: Object.keys(ART_TABLES).map((key) => this.tableOf(key)),
+    };
+  }
+
+  didStream(): void {
+    const before = this.beforeStream;
+    this.willStream();
+    for (const [i, key] of before === this.beforeStream ? [] : Object.keys(ART_TABLES).entries()) {
+      const changed = changedEntries(before.tables[i], this.beforeStream.tables[i]);
+      for (const [name, json] of Object.entries(changed)) {
+        if (json === null) this.tables.get(key)?.delete(name);
+        else this.tables.get(key)?.set(name, json);
+      }
+    }
+  }
 
   take(): Difference {
     const { art, atlases } = this;

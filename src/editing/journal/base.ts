@@ -18,7 +18,7 @@ import { replaceTileIds } from './tile-ids.js';
 
 /** What identifies a scene's saved layers and kinds of tile, in their order. */
 export interface Outline {
-  layers: { key: string; cells: number }[];
+  layers: { layer: Layer; key: string; cells: number }[];
   tileImages: string[];
 }
 
@@ -31,11 +31,25 @@ export function savedLayersOf(scene: Scene): Layer[] {
 export function outlineOf(scene: Scene): Outline {
   return {
     layers: savedLayersOf(scene).map((layer) => ({
+      layer,
       key: keyOf(layer),
       cells: layer instanceof TileLayer ? layer.cells.count : 0,
     })),
     tileImages: savedKindsOf(scene).map(({ settings }) => settings.image ?? ''),
   };
+}
+
+/** An earlier outline, with the kinds of tile that a scene now has, and its layers that are not among `old`. */
+export function withGains({ layers }: Outline, scene: Scene, old: Layer[]): Outline {
+  const now = outlineOf(scene);
+  const merged = [...layers];
+  let next = merged.length;
+  for (const entry of now.layers.toReversed()) {
+    const place = merged.findIndex(({ layer }) => layer === entry.layer);
+    if (place >= 0) next = place;
+    else if (!old.includes(entry.layer)) merged.splice(next, 0, entry);
+  }
+  return { ...now, layers: merged };
 }
 
 function keyOf({ type, name }: { type?: unknown; name?: unknown }): string {
@@ -101,7 +115,7 @@ export function baseIn(patch: Section): Section {
 }
 
 /** The scene's layers, by the places that the patch knows them at. */
-export function findLayers(base: Section, scene: Scene): Layer[] {
+export function findLayers(base: Section, scene: Scene, countsTiles: boolean): Layer[] {
   const saved = savedLayersOf(scene);
   const outline = outlineOf(scene).layers;
   const found: Layer[] = [];
@@ -116,7 +130,7 @@ export function findLayers(base: Section, scene: Scene): Layer[] {
     for (const [i, entry] of entries.entries()) {
       const at = `${field}[${i}]`;
       const [place, cells] = base.attempt(() => checkList(at, entry, 1, 2));
-      if (cells !== undefined && cells !== outline[alike[i]].cells) {
+      if (countsTiles && cells !== undefined && cells !== outline[alike[i]].cells) {
         throw base.error(at, 'layers of one name are not as they were; give each its own name');
       }
       found[base.attempt(() => checkInteger(at, place, 0, MAX_PLACE))] = saved[alike[i]];

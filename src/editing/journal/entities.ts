@@ -7,102 +7,12 @@ import { ENTITY_CHECKS, readEntity, readParent } from '../../formats/scene-file/
 import { readSequel, writeEntity } from '../../formats/scene-file/entities.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import { Section } from '../../formats/scene-file/section.js';
-import type { Scene } from '../../scene/scene.js';
-import { savedLayersOf } from './base.js';
-import { edited, editsBetween } from './edits.js';
-import { checkOldPlaces, oldPlacesOf } from './generated-ids.js';
+import { edited } from './edits.js';
+import { checkOldPlaces } from './generated-ids.js';
 import { withIgnored } from './ignored.js';
 import { layerAt } from './layers.js';
-import { Mirror } from './mirror.js';
-import type { Applying, Difference, Kept, Tracker } from './patch.js';
+import type { Applying } from './patch.js';
 import { isSame } from './same.js';
-
-/** The saved entities in their order, and the layers that their saved forms count. */
-interface Cast {
-  forms: Map<Entity, Json>;
-  parents: Map<Entity, Entity>;
-  layers: Layer[];
-}
-
-/**
- * The key `remove` lists ids, `add` whole entities, and `change` holds edits by id. `before` gives,
- * by the id of each new entity that is not among the last, the id of the old one that follows it.
- */
-export class EntitiesTracker implements Tracker {
-  private readonly mirror: Mirror<Entity>;
-  private saved: Cast;
-
-  constructor(
-    private readonly scene: Scene,
-    ignored: readonly string[],
-  ) {
-    this.mirror = new Mirror(ignored);
-    this.saved = this.look();
-  }
-
-  take(gone: Kept, come: Kept): Difference {
-    const before = this.saved;
-    const after = (this.saved = this.look());
-    return { forward: between(before, after, come), backward: between(after, before, gone) };
-  }
-
-  private look(): Cast {
-    const forms = new Map<Entity, Json>();
-    const parents = new Map<Entity, Entity>();
-    // An entity never changes its layer, whose place is filled in only when the entity is added.
-    const write = (entity: Entity): Json => writeEntity(entity, []);
-    for (const entity of this.scene.entities) {
-      if (!entity.isSaved) continue;
-      forms.set(entity, this.mirror.formOf(entity, entity.revision, entity.data, write));
-      if (entity.parent) parents.set(entity, entity.parent);
-    }
-    return { forms, parents, layers: savedLayersOf(this.scene) };
-  }
-}
-
-function between(from: Cast, to: Cast, added: Kept): Json {
-  const remove: string[] = [];
-  const add: Json[] = [];
-  const change: [string, unknown][] = [];
-  const before: [unknown, string][] = [];
-  const named: Json[] = [];
-  for (const [entity, old] of from.forms) {
-    if (to.forms.has(entity)) continue;
-    remove.push(entity.id);
-    named.push(old);
-  }
-  const replaced = new Set(remove);
-  for (const [entity, json] of to.forms) {
-    const { id, objectLayer } = entity;
-    const parent = to.parents.get(entity);
-    const old = from.forms.get(entity);
-    if (old === undefined) {
-      added.entities.set(id, entity);
-      add.push(objectLayer ? { ...json, objectLayer: to.layers.indexOf(objectLayer) } : json);
-      continue;
-    }
-    while (before.length < add.length) before.push([add[before.length].id, id]);
-    const edits = editsBetween(old, json);
-    // Its parent is another entity of the same id.
-    if (json.parent === old.parent && replaced.has(json.parent as string)) {
-      edits.push([['parent'], json.parent]);
-    }
-    // Left alone, it would move with its parent.
-    const isCarried =
-      parent && !isSame(from.forms.get(parent)?.position, to.forms.get(parent)?.position);
-    if (isCarried && isSame(old.position, json.position)) edits.push([['position'], json.position]);
-    if (edits.length === 0) continue;
-    change.push([id, edits]);
-    named.push(old);
-  }
-  return {
-    remove,
-    add,
-    before: Object.fromEntries(before),
-    change: Object.fromEntries(change),
-    was: oldPlacesOf(named),
-  };
-}
 
 /**
  * To be called before the layers change. The result goes on once they have, and is given them by
@@ -126,7 +36,6 @@ export function planEntities(
   });
 
   const carried = carriesChildren ? childrenCarriedBy(changes) : [];
-  const saved = new Set(applying.kept ? scene.entities.filter(({ isSaved }) => isSaved) : []);
 
   return (layers) => {
     // Parents are cut first and joined last, so that no order of the edits makes a circle.
@@ -140,32 +49,39 @@ export function planEntities(
     }
     const added = patch
       .children('add')
-      .map((section) => ({ section, entity: add(applying, section, layers, saved) }));
+      .map((section) => ({ section, entity: add(applying, section, layers) }));
     const stillThere = carried.filter(({ entity }) => entity.slot >= 0);
     for (const { entity, before, keys, section } of [...changes, ...stillThere]) {
       if (entity.slot < 0) throw section.error('', 'the patch also removes this entity');
       onFailure(() => put(new Section(before, '', []), entity, keys));
       put(section, entity, keys);
     }
-    for (const { entity, section } of [
-      ...added,
-      ...changes.filter(({ keys }) => keys.has('parent')),
-    ]) {
+    const joined = [...added, ...changes.filter(({ keys }) => keys.has('parent'))];
+    for (const { entity, section } of joined) {
       onFailure(() => entity.adoptParent(null));
       readParent(section, entity);
     }
-    // What joined something while that was transient does not come into the save with it.
-    for (const { entity } of added) saved.add(entity);
-    for (const entity of applying.kept ? scene.entities : []) {
-      if (saved.has(entity) || !entity.isSaved) continue;
-      onFailure(() => entity.set({ transient: false }));
-      entity.transient = true;
-    }
+    keepStowawaysOut(applying, new Set(joined.map(({ entity }) => entity)));
     return planOrder(
       applying,
       added.map(({ entity }) => entity),
     );
   };
+}
+
+/** What joined something while that was transient does not come into the save with it. */
+function keepStowawaysOut({ scene, kept, onFailure }: Applying, named: Set<Entity>): void {
+  if (!kept) return;
+  const suspects = [...kept.entities.values()].flatMap(({ children }) => children);
+  const layers = new Set(kept.layers.values());
+  for (const entity of layers.size > 0 ? scene.entities : []) {
+    if (layers.has(entity.objectLayer!)) suspects.push(entity);
+  }
+  for (const entity of suspects) {
+    if (named.has(entity) || !entity.isSaved) continue;
+    onFailure(() => entity.set({ transient: false }));
+    entity.transient = true;
+  }
 }
 
 interface Change {
@@ -213,6 +129,7 @@ function remove(applying: Applying, entity: Entity): void {
   // The scene itself remembers the children that are not saved.
   for (const child of entity.children.toReversed()) if (child.isSaved) remove(applying, child);
   const { parent } = entity;
+  keepOrder(applying, entity);
   onFailure(() => {
     scene.restore(entity);
     entity.set({ parent });
@@ -220,22 +137,34 @@ function remove(applying: Applying, entity: Entity): void {
   scene.remove(entity);
 }
 
-function add(applying: Applying, section: Section, layers: Layer[], saved: Set<Entity>): Entity {
+function keepOrder(applying: Applying, entity: Entity): void {
+  const { order } = entity;
+  applying.onFailure(() => (entity.order = order));
+  for (const child of entity.children) keepOrder(applying, child);
+}
+
+function add(applying: Applying, section: Section, layers: Layer[]): Entity {
   const { scene, kept, onFailure } = applying;
   const id = section.attempt(() => checkName('id', section.values.id));
   const old = kept?.entities.get(id);
   const rival = scene.get(id);
   // Something transient that has taken the id must not hold up an undo for good.
-  if (old && rival && rival !== old && !saved.has(rival)) remove(applying, rival);
+  if (old && rival && rival !== old) remove(applying, rival);
   const holder = scene.get(id);
   if (holder === undefined) onFailure(() => scene.remove(id));
   // One that is still in the scene had only been made transient.
   if (!kept || !old || (holder ?? old) !== old) {
     const { objectLayer } = section.values;
     if (objectLayer !== undefined) layerAt(section, 'objectLayer', objectLayer, layers);
-    return readEntity(section, scene, layers);
+    const entity = readEntity(section, scene, layers);
+    entity.hasUnreadData = !kept;
+    return entity;
   }
   if (holder === undefined) scene.restore(old);
+  else {
+    keepOrder(applying, old);
+    scene.putLast(old);
+  }
   adopt(applying, old, null);
   const json = withIgnored(section.values, writeEntity(old, []), kept.ignored.entities);
   put(section.within('', json), old, new Set(Object.keys(ENTITY_CHECKS)));
@@ -246,7 +175,7 @@ function add(applying: Applying, section: Section, layers: Layer[], saved: Set<E
 function put(section: Section, entity: Entity, keys: Set<string>): void {
   const given = section.pick<Json>(ENTITY_FIELDS.checks);
   // The program may hold on to the object, so an equal copy must not take its place.
-  if (isSame(given.data, entity.data)) given.data = entity.data;
+  if (isSame(given.data, entity.settings.data)) given.data = entity.settings.data;
   const settings = ENTITY_FIELDS.keys
     .filter((key) => keys.has(key))
     .map((key) => [key, given[key]]);
@@ -266,24 +195,21 @@ function put(section: Section, entity: Entity, keys: Set<string>): void {
   section.keepRest(entity, ENTITY_CHECKS);
 }
 
+/** The new entities are the last in the scene, and stay so unless the patch says whom they precede. */
 function planOrder(applying: Applying, added: Entity[]): () => void {
-  const { scene, patch, kept } = applying;
+  const { scene, patch } = applying;
   const places = patch.child('before').values;
-  const leaders = new Map<Entity | null, Entity[]>();
+  const leaders = new Map<Entity, Entity[]>();
   const isNew = new Set(added);
   for (const entity of added) {
+    if (!Object.hasOwn(places, entity.id)) continue;
     const field = `before[${show(entity.id)}]`;
-    const next = Object.hasOwn(places, entity.id)
-      ? savedEntity(applying, field, places[entity.id])
-      : null;
-    if (next && isNew.has(next)) throw patch.error(field, `${show(next.id)} is new itself`);
+    // Its follower may have left with a chunk.
+    if (scene.changes.hadStream && !scene.get(places[entity.id] as string)) continue;
+    const next = savedEntity(applying, field, places[entity.id]);
+    if (isNew.has(next)) throw patch.error(field, `${show(next.id)} is new itself`);
     if (!leaders.has(next)) leaders.set(next, []);
     leaders.get(next)?.push(entity);
   }
-  return () => {
-    if (added.length === 0 || (!kept && leaders.size === 1 && leaders.has(null))) return;
-    const old = scene.entities.filter((entity) => !isNew.has(entity));
-    const order = old.flatMap((entity) => [...(leaders.get(entity) ?? []), entity]);
-    scene.orderEntities(order.concat(leaders.get(null) ?? []));
-  };
+  return () => scene.index.sequence.moveBefore(leaders);
 }

@@ -1,9 +1,13 @@
 import { checkCell, checkInteger, checkList } from '../../math/checks.js';
 import { checkColor, formatColor } from '../../math/color.js';
-import { FogCells, MAX_FOG_SIDE, UNSET } from '../../scene/light/fog-cells.js';
+import { CHUNK_BITS, CHUNK_MASK, CHUNK_SIDE, chunkKey } from '../../scene/cells/chunk-grid.js';
+import type { Chunk } from '../../scene/cells/chunk-grid.js';
+import { MAX_FOG_SIDE, UNSET } from '../../scene/light/fog-cells.js';
+import type { Fog } from '../../scene/light/fog.js';
 import { fogColor, setFog } from '../../scene/light/fog.js';
 import { knownPart } from '../../formats/scene-file/section.js';
 import type { Scene } from '../../scene/scene.js';
+import { cellKey } from './cell-record.js';
 import type { Applying, Difference, Tracker } from './patch.js';
 
 interface Change {
@@ -15,70 +19,64 @@ interface Change {
 
 type Run = [x: number, y: number, length: number, rgba: number];
 
-const NO_CELLS = new FogCells();
+const NO_CELLS = new Uint32Array(CHUNK_SIDE ** 2).fill(UNSET);
 
 /** The key `fog` lists `[x, y, length, color]` for runs of cells along x. `null` is no colour. */
 export class FogTracker implements Tracker {
-  private copy = NO_CELLS;
-  /** The fog's own array, which it replaces as it grows, and its revision, when last copied. */
-  private colors = NO_CELLS.colors;
-  private revision = 0;
-  private hadFog = false;
+  private fog: Fog | null;
+  private hadFog: boolean;
+  /** The chunks that are being edited, as they were before. */
+  private readonly copies = new Map<number, Pick<Chunk, 'x' | 'y' | 'cells'>>();
+  private readonly changes = new Map<number, Change>();
 
   constructor(private readonly scene: Scene) {
-    this.copyAll(scene.fog?.cells ?? NO_CELLS);
+    this.fog = scene.fog;
+    this.hadFog = scene.fog !== null;
+  }
+
+  willChange(owner: object, x: number, y: number): void {
+    if (owner === this.fog) this.copy(x & ~CHUNK_MASK, y & ~CHUNK_MASK);
+  }
+
+  willStream(): void {
+    const { fog } = this.scene;
+    for (const one of fog === this.fog ? [] : [this.fog, fog]) {
+      for (const { x, y } of one?.cells.chunks.values() ?? []) this.copy(x, y);
+    }
+    this.fog = fog;
+    for (const { x, y, cells: before } of this.copies.values()) {
+      const after = fog?.cells.chunkAt(x, y)?.cells ?? NO_CELLS;
+      for (let i = 0; i < after.length; i++) {
+        if (before[i] === after[i]) continue;
+        this.note(x + (i & CHUNK_MASK), y + (i >> CHUNK_BITS), before[i], after[i]);
+      }
+    }
+    this.copies.clear();
   }
 
   take(): Difference {
-    const cells = this.scene.fog?.cells ?? NO_CELLS;
+    this.willStream();
     const { hadFog } = this;
-    this.hadFog = this.scene.fog !== null;
-    const changes = cells.colors === this.colors ? this.takeBlocks(cells) : this.takeAll(cells);
+    this.hadFog = this.fog !== null;
+    const changes = [...this.changes.values()].filter(({ before, after }) => before !== after);
+    this.changes.clear();
     changes.sort((a, b) => a.y - b.y || a.x - b.x);
     // A fog that goes takes its cells with it.
     return {
-      forward: { fog: this.scene.fog ? runsOf(changes, 'after') : [] },
+      forward: { fog: this.fog ? runsOf(changes, 'after') : [] },
       backward: { fog: hadFog ? runsOf(changes, 'before') : [] },
     };
   }
 
-  private takeBlocks(cells: FogCells): Change[] {
-    const { copy } = this;
-    const changes: Change[] = [];
-    cells.visitChanged(this.revision, ({ minX, minY, maxX, maxY }) => {
-      for (let y = minY; y <= maxY; y++) {
-        for (let x = minX; x <= maxX; x++) {
-          const [before, after] = [copy.get(x, y), cells.get(x, y)];
-          if (before !== after) changes.push({ x, y, before, after });
-        }
-      }
-    });
-    if (changes.length > 0) copy.cover(cells.extent);
-    for (const { x, y, after } of changes) copy.set(x, y, after);
-    this.revision = cells.revision;
-    return changes;
+  private copy(x: number, y: number): void {
+    const key = chunkKey(x, y);
+    if (this.copies.has(key)) return;
+    this.copies.set(key, { x, y, cells: this.fog?.cells.chunkAt(x, y)?.cells.slice() ?? NO_CELLS });
   }
 
-  private takeAll(cells: FogCells): Change[] {
-    const { copy } = this;
-    const changes: Change[] = [];
-    copy.forEach((x, y, before) => {
-      if (cells.get(x, y) === UNSET) changes.push({ x, y, before, after: UNSET });
-    });
-    cells.forEach((x, y, after) => {
-      const before = copy.get(x, y);
-      if (before !== after) changes.push({ x, y, before, after });
-    });
-    this.copyAll(cells);
-    return changes;
-  }
-
-  private copyAll(cells: FogCells): void {
-    const copy = (this.copy = new FogCells());
-    if (cells.width > 0) copy.cover(cells.extent);
-    cells.forEach((x, y, rgba) => copy.set(x, y, rgba));
-    this.colors = cells.colors;
-    this.revision = cells.revision;
+  private note(x: number, y: number, before: number, after: number): void {
+    const key = cellKey(x, y);
+    this.changes.set(key, { x, y, before: this.changes.get(key)?.before ?? before, after });
   }
 }
 
@@ -86,7 +84,14 @@ function runsOf(changes: Change[], side: 'before' | 'after'): unknown[] {
   const runs: Run[] = [];
   for (const { x, y, [side]: rgba } of changes) {
     const last = runs.at(-1);
-    if (last && last[1] === y && last[0] + last[2] === x && last[3] === rgba) last[2]++;
+    if (
+      last &&
+      last[1] === y &&
+      last[0] + last[2] === x &&
+      last[3] === rgba &&
+      last[2] < MAX_FOG_SIDE
+    )
+      last[2]++;
     else runs.push([x, y, 1, rgba]);
   }
   return runs.map(([x, y, length, rgba]) => [

@@ -2,13 +2,16 @@ import { checkLimit } from '../../math/checks.js';
 import { checkKeys } from '../../math/keys.js';
 import { withoutEmpty } from '../../formats/scene-file/saved-form.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
+import type { Layer } from '../../scene/cells/layer.js';
+import type { Recorder } from '../../scene/changes/change-log.js';
+import { Entity } from '../../scene/entities/entity.js';
 import { checkScene } from '../../scene/checks.js';
 import type { Scene } from '../../scene/scene.js';
 import { applyOwned } from './apply-patch.js';
 import { ArtTracker } from './art.js';
-import { baseOf, outlineOf } from './base.js';
+import { baseOf, outlineOf, savedLayersOf, withGains } from './base.js';
 import type { Outline } from './base.js';
-import { EntitiesTracker } from './entities.js';
+import { EntitiesTracker } from './entity-tracker.js';
 import { FogTracker } from './fog.js';
 import { checkIgnored } from './ignored.js';
 import type { Ignored, IgnoredSettings } from './ignored.js';
@@ -45,7 +48,10 @@ export class Journal {
   private outline: Outline;
   private readonly parts: PartsTracker;
   private readonly trackers: Tracker[];
-  private readonly record: (owner: object, x: number, y: number) => void;
+  private readonly recorder: Recorder;
+  /** While chunks are coming and going: the saved layers before that began. */
+  private beforeStream: Layer[] | null = null;
+  private hasSeenStream = false;
   private readonly done: Step[] = [];
   private readonly undone: Step[] = [];
 
@@ -59,19 +65,32 @@ export class Journal {
     this.parts = new PartsTracker(scene, ignored.scene);
     const terrain = new TerrainTracker(scene.terrain);
     const layers = new LayersTracker(scene, ignored.layers);
+    const entities = new EntitiesTracker(scene, ignored.entities);
+    const fog = ignored.scene.includes('fog') ? null : new FogTracker(scene);
     this.trackers = [
       this.parts,
       new ArtTracker(scene.art),
       new TileKindsTracker(scene),
       terrain,
       layers,
-      new EntitiesTracker(scene, ignored.entities),
+      entities,
       new LightsTracker(scene, ignored.lights),
     ];
-    if (!ignored.scene.includes('fog')) this.trackers.push(new FogTracker(scene));
-    this.record = (owner, x, y) =>
-      owner === scene.terrain ? terrain.willChange(x, y) : layers.willChange(owner, x, y);
-    scene.changes.recorders.push(this.record);
+    if (fog) this.trackers.push(fog);
+    this.recorder = {
+      willChange: (owner, x, y) => {
+        const isEdit = this.beforeStream === null;
+        if (owner === scene.terrain) terrain.willChange(x, y, isEdit);
+        else if (owner instanceof Entity) entities.willReveal(owner);
+        else if (isEdit) {
+          layers.willChange(owner, x, y);
+          fog?.willChange(owner, x, y);
+        }
+      },
+      willStream: () => this.willStream(),
+      didStream: () => this.didStream(),
+    };
+    scene.changes.recorders.push(this.recorder);
     this.look();
     this.parts.tellTime({});
   }
@@ -112,9 +131,23 @@ export class Journal {
   /** Stops following the scene. */
   dispose(): void {
     const { recorders } = this.scene.changes;
-    if (recorders.includes(this.record)) recorders.splice(recorders.indexOf(this.record), 1);
+    if (recorders.includes(this.recorder)) recorders.splice(recorders.indexOf(this.recorder), 1);
     this.trackers.length = 0;
     this.clear();
+  }
+
+  private willStream(): void {
+    // Those steps would give kinds of tile the ids that chunks are about to take.
+    if (!this.hasSeenStream) this.undone.length = 0;
+    this.hasSeenStream = true;
+    for (const tracker of this.trackers) tracker.willStream?.();
+    this.beforeStream = savedLayersOf(this.scene);
+  }
+
+  private didStream(): void {
+    for (const tracker of this.trackers) tracker.didStream?.();
+    this.outline = withGains(this.outline, this.scene, this.beforeStream ?? []);
+    this.beforeStream = null;
   }
 
   private replay(from: Step[], to: Step[], way: keyof Step): Patch | null {
@@ -158,8 +191,11 @@ export class Journal {
       lights: new Map(),
       ignored,
     }));
+    const before = this.outline.layers.map(({ layer }) => layer);
+    const layers = { before, after: savedLayersOf(this.scene) };
     this.outline = outlineOf(this.scene);
-    return { differences: this.trackers.map((tracker) => tracker.take(gone, come)), gone, come };
+    const differences = this.trackers.map((tracker) => tracker.take(gone, come, layers));
+    return { differences, gone, come };
   }
 
   private publish(held: Patch): Patch {

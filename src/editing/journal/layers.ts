@@ -24,7 +24,7 @@ import { CellRecord } from './cell-record.js';
 import { edited, editsBetween } from './edits.js';
 import { withIgnored } from './ignored.js';
 import { Mirror } from './mirror.js';
-import type { Applying, Difference, Kept, Tracker } from './patch.js';
+import type { Applying, Difference, Kept, LayerLists, Tracker } from './patch.js';
 import { isSame } from './same.js';
 
 /** The saved layers in their order, each with its settings. */
@@ -38,6 +38,7 @@ export class LayersTracker implements Tracker {
   private readonly mirror: Mirror<Layer>;
   private readonly records = new Map<object, CellRecord<number>>();
   private saved: Layers = new Map();
+  private beforeStream: Layer[] = [];
 
   constructor(
     private readonly scene: Scene,
@@ -49,20 +50,27 @@ export class LayersTracker implements Tracker {
 
   willChange(owner: object, x: number, y: number): void {
     if (!(owner instanceof TileLayer) || !this.saved.has(owner)) return;
-    if (!this.records.has(owner)) this.records.set(owner, new CellRecord());
-    this.records.get(owner)?.note(x, y, () => owner.valueAt(x, y));
+    if (!this.records.has(owner))
+      this.records.set(owner, new CellRecord(owner.valueAt.bind(owner)));
+    this.records.get(owner)?.note(x, y);
   }
 
-  take(gone: Kept, come: Kept): Difference {
-    const before = this.saved;
+  willStream(): void {
+    for (const record of this.records.values()) record.gather();
+    this.beforeStream = savedLayersOf(this.scene);
+  }
+
+  didStream(): void {
+    for (const layer of savedLayersOf(this.scene)) {
+      if (!this.beforeStream.includes(layer)) this.saved.set(layer, this.formOf(layer));
+    }
+  }
+
+  take(gone: Kept, come: Kept, layers: LayerLists): Difference {
+    const before: Layers = new Map(layers.before.map((layer) => [layer, this.saved.get(layer)!]));
     const after = (this.saved = this.look());
     const tiles = new Map<object, Record<keyof Difference, unknown[]>>();
-    for (const [layer, record] of this.records) {
-      tiles.set(
-        layer,
-        record.take((x, y) => (layer as TileLayer).valueAt(x, y)),
-      );
-    }
+    for (const [layer, record] of this.records) tiles.set(layer, record.take());
     this.records.clear();
     return {
       forward: between(before, after, come, (layer) => tiles.get(layer)?.forward ?? []),
@@ -71,9 +79,11 @@ export class LayersTracker implements Tracker {
   }
 
   private look(): Layers {
-    const formOf = (layer: Layer): Json =>
-      this.mirror.formOf(layer, layer.settings, layer.data, writeLayerSettings);
-    return new Map(savedLayersOf(this.scene).map((layer) => [layer, formOf(layer)]));
+    return new Map(savedLayersOf(this.scene).map((layer) => [layer, this.formOf(layer)]));
+  }
+
+  private formOf(layer: Layer): Json {
+    return this.mirror.formOf(layer, layer.settings, layer.data, writeLayerSettings);
   }
 }
 
@@ -156,7 +166,8 @@ function applyOrder({ scene, patch, kept, onFailure }: Applying, old: Layer[]): 
     if (!kept || !layer) return readLayer(section, scene);
     const json = withIgnored(section.values, writeLayerSettings(layer), kept.ignored.layers);
     putSettings(patch.within(field, json), layer);
-    if (!(layer instanceof TileLayer)) return layer;
+    // Chunks have gone on coming and going in it, so the patch knows less than it does.
+    if (!(layer instanceof TileLayer) || scene.changes.hadStream) return layer;
     forEachCell(scene.projection, layer.cells, (x, y) => layer.setTile(x, y, null));
     layer.usedTiles.clear();
     readLayerTiles(section, layer);

@@ -11,11 +11,20 @@ import type { Scene } from '../../scene/scene.js';
 import { edited, editsBetween } from './edits.js';
 import { checkOldPlaces, oldPlacesOf } from './generated-ids.js';
 import { withIgnored, without } from './ignored.js';
+import { noteInHistory } from './patch.js';
 import type { Applying, Difference, Kept, Tracker } from './patch.js';
 import { isSame } from './same.js';
 
-/** The saved lights in their order, each with what carried it and where that stood. */
-type Lights = Map<Light, { json: Json; parent: Entity | null; parentAt: unknown }>;
+/** A light's saved form, with what carried it and where that stood. */
+interface Form {
+  json: Json;
+  settings: object;
+  parent: Entity | null;
+  parentAt: readonly number[] | undefined;
+}
+
+/** The saved lights in their order. */
+type Lights = Map<Light, Form>;
 
 const checkIds = listOf(checkName);
 
@@ -29,22 +38,59 @@ function savedLightsOf(scene: Scene): Light[] {
  */
 export class LightsTracker implements Tracker {
   private saved: Lights = new Map();
+  /** Those that left with their chunks after an edit that is not committed. */
+  private readonly away: Lights = new Map();
+  private beforeStream = new Set<Light>();
 
   constructor(
     private readonly scene: Scene,
     private readonly ignored: readonly string[],
   ) {}
 
-  take(gone: Kept, come: Kept): Difference {
-    const before = this.saved;
-    const after: Lights = (this.saved = new Map());
+  willStream(): void {
+    this.beforeStream = new Set(savedLightsOf(this.scene));
+  }
+
+  didStream(): void {
+    const { saved, away, beforeStream: gone } = this;
     for (const light of savedLightsOf(this.scene)) {
-      const { parent } = light;
-      const json = without(writeLight(light), this.ignored);
-      after.set(light, { json, parent, parentAt: parent?.position });
+      if (!gone.delete(light) && !away.delete(light)) saved.set(light, this.formOf(light));
     }
+    for (const light of gone) {
+      const form = this.formOf(light);
+      if (isSame(form.json, saved.get(light)?.json)) saved.delete(light);
+      else away.set(light, form);
+    }
+  }
+
+  take(gone: Kept, come: Kept): Difference {
+    const { saved: before, away } = this;
+    const lights = savedLightsOf(this.scene);
+    const isAsBefore = ([light, form]: [Light, Form], i: number): boolean =>
+      light === lights[i] && form === this.formOf(light);
+    if (away.size === 0 && lights.length === before.size && [...before].every(isAsBefore)) {
+      return { forward: {}, backward: {} };
+    }
+    this.saved = new Map(lights.map((light) => [light, this.formOf(light)]));
+    const after = new Map([...this.saved, ...away]);
+    away.clear();
     return { forward: between(before, after, come), backward: between(after, before, gone) };
   }
+
+  /** It is written again only if the light has changed. */
+  private formOf(light: Light): Form {
+    const { settings, parent } = light;
+    const held = this.saved.get(light);
+    const isAlike = held?.settings === settings && held.parent === parent;
+    if (isAlike && isAt(light, held.json.position) && isAt(parent, held.parentAt)) return held;
+    const json = without(writeLight(light), this.ignored);
+    return { json, settings, parent, parentAt: parent?.position };
+  }
+}
+
+function isAt(thing: Entity | Light | null, position: unknown): boolean {
+  const at = position as number[];
+  return thing === null || (thing.x === at[0] && thing.y === at[1] && thing.z === at[2]);
 }
 
 function between(from: Lights, to: Lights, added: Kept): Json {
@@ -61,7 +107,9 @@ function between(from: Lights, to: Lights, added: Kept): Json {
     }
     if (!now) remove.push(light.id);
     else if (edits.length > 0) change.push([light.id, edits]);
-    if (!now || edits.length > 0) named.push(old.json);
+    if (now && edits.length === 0) continue;
+    named.push(old.json);
+    noteInHistory(light, old.parent);
   }
   const fresh = [...to].filter(([light]) => !from.has(light));
   for (const [light] of fresh) added.lights.set(light.id, light);
@@ -86,19 +134,21 @@ export function planLights(applying: Applying): () => void {
   section.attempt(() => checkKeys(section.values, ['remove', 'add', 'change', 'was', 'order']));
   checkOldPlaces(section, (id) => scene.lights.get(id));
   const all = [...scene.lights.values()];
-  const forms = new Map(savedLightsOf(scene).map((light) => [light, writeLight(light)]));
+  const saved = new Set(savedLightsOf(scene));
   const changes = Object.entries(section.child('change').values).map(([id, edits]) => {
     const field = `change[${show(id)}]`;
     const light = scene.lights.get(id);
-    const before = light && forms.get(light);
-    if (!before) throw section.error(field, `the scene has no light ${show(id)}`);
+    if (!light || !saved.has(light))
+      throw section.error(field, `the scene has no light ${show(id)}`);
+    const before = writeLight(light);
     const [after, keys] = section.attempt(() => edited(before, field, edits));
     if (keys.has('id')) throw section.error(field, 'a light keeps its id');
-    return { light, form: section.within(field, after) };
+    return { light, before, form: section.within(field, after) };
   });
   onFailure(() => {
     setLights(scene, all);
-    for (const [light, json] of forms) readLight(new Section(json, '', []), scene, light.id);
+    for (const { light, before } of changes)
+      readLight(new Section(before, '', []), scene, light.id);
   });
 
   return () => {
@@ -108,13 +158,13 @@ export function planLights(applying: Applying): () => void {
     }
     for (const id of section.get('remove', checkIds) ?? []) {
       const light = scene.lights.get(id);
-      if (light && forms.has(light)) light.remove();
+      if (light && saved.has(light)) light.remove();
     }
     const added = section.children('add').map((form) => add(applying, form));
     const isNew = new Set(added);
     // What joined something while that was transient does not come into the save with it.
     for (const light of kept ? savedLightsOf(scene) : []) {
-      if (!forms.has(light) && !isNew.has(light)) light.isTransient = true;
+      if (!saved.has(light) && !isNew.has(light)) light.isTransient = true;
     }
     const listed = (section.get('order', checkIds) ?? []).flatMap(
       (id) => scene.lights.get(id) ?? [],

@@ -31,10 +31,24 @@ export interface Difference {
   backward: Json;
 }
 
+/** @internal The saved layers at the last commit, and now. */
+export type LayerLists = Record<'before' | 'after', Layer[]>;
+
+/** @internal The entities and lights that some journal's steps may name. */
+export const inHistory = new WeakSet<Entity | Light>();
+
+/** @internal */
+export function noteInHistory(...things: (Entity | Light | null | undefined)[]): void {
+  for (const thing of things) if (thing) inHistory.add(thing);
+}
+
 /** @internal Remembers one side of a scene as it was last saved. */
 export interface Tracker {
   /** What has changed since the last call. It adds what has left the scene, and what has come. */
-  take(gone: Kept, come: Kept): Difference;
+  take(gone: Kept, come: Kept, layers: LayerLists): Difference;
+  /** What happens between these two is no edit, and hides none that came before. */
+  willStream?(): void;
+  didStream?(): void;
 }
 
 /** @internal A patch as it is being applied. */

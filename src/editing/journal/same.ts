@@ -13,9 +13,15 @@ export function isSame(a: unknown, b: unknown, depth = 0): boolean {
     for (let i = 0; i < a.length; i++) if (!isSame(a[i], b[i], depth + 1)) return false;
     return true;
   }
-  const keys = givenKeys(a);
-  if (keys.length !== givenKeys(b).length) return false;
-  return keys.every((key) => Object.hasOwn(b, key) && isSame(a[key], b[key], depth + 1));
+  // It runs for all `data` at every commit, so it makes no lists of keys.
+  let unmatched = 0;
+  for (const key in a) {
+    if (a[key] === undefined) continue;
+    if (!Object.hasOwn(b, key) || !isSame(a[key], b[key], depth + 1)) return false;
+    unmatched++;
+  }
+  for (const key in b) if (b[key] !== undefined) unmatched--;
+  return unmatched === 0;
 }
 
 /** A 32-bit hash, which is equal for values that are the same. Patches hold it, so it must not change. */

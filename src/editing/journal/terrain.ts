@@ -1,54 +1,60 @@
 import { checkList } from '../../math/checks.js';
 import { checkKeys } from '../../math/keys.js';
+import { IntList } from '../../math/lists.js';
 import { CELL_FIELDS } from '../../scene/cells/cell-fields.js';
 import type { Terrain } from '../../scene/cells/terrain.js';
 import { savedFields } from '../../formats/scene-file/saved-form.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
-import { CellRecord } from './cell-record.js';
+import { cellKey, cellOfKey, CellRecord } from './cell-record.js';
+import { DataWatch } from './data-watch.js';
 import type { Applying, Difference, Tracker } from './patch.js';
-import { frozen, isAsTaken, snapshot } from './snapshot.js';
 
 /** The key `terrain` lists `[x, y, cell]`, each cell whole but for its defaults. */
 export class TerrainTracker implements Tracker {
-  private readonly record = new CellRecord<Json>();
-  /** A cell's `data` may be changed in place, and then the terrain is not told. */
-  private readonly snapshots = new Map<string, unknown>();
+  private readonly record = new CellRecord<Json>(
+    (x, y) => this.read(x, y, this.watchData(x, y)),
+    (x, y) => this.read(x, y, this.data.snapshotOf(cellKey(x, y))),
+  );
+  private readonly data = new DataWatch<number>();
+  /** The cells that have been streamed in or out, as pairs of numbers. */
+  private readonly streamed = new IntList();
 
   constructor(private readonly terrain: Terrain) {
-    terrain.forEachWith('data', (x, y) => this.keepData(x, y));
+    terrain.forEachWith('data', (x, y) => this.watchData(x, y));
   }
 
-  willChange(x: number, y: number): void {
-    this.record.note(x, y, this.readBefore);
+  willChange(x: number, y: number, isEdit: boolean): void {
+    if (isEdit) return this.record.note(x, y);
+    this.streamed.push(x);
+    this.streamed.push(y);
+  }
+
+  willStream(): void {
+    this.data.visitChanged((key) => this.record.note(...cellOfKey(key)));
+    this.record.gather();
+  }
+
+  didStream(): void {
+    const { data, length } = this.streamed;
+    this.streamed.length = 0;
+    if (this.data.isEmpty && this.terrain.cellData.grid.count === 0) return;
+    for (let i = 0; i < length; i += 2) this.watchData(data[i], data[i + 1]);
   }
 
   take(): Difference {
-    for (const [key, taken] of this.snapshots) {
-      const [x, y] = key.split(',').map(Number);
-      if (!isAsTaken(this.terrain.get(x, y).data, taken)) this.willChange(x, y);
-    }
-    const { forward, backward } = this.record.take((x, y) => {
-      this.keepData(x, y);
-      return this.read(x, y);
-    });
+    this.willStream();
+    const { forward, backward } = this.record.take();
     return { forward: { terrain: forward }, backward: { terrain: backward } };
   }
 
-  private keepData(x: number, y: number): void {
-    const { data } = this.terrain.get(x, y);
-    if (typeof data === 'object') this.snapshots.set(`${x},${y}`, snapshot(data));
-    else if (this.snapshots.size > 0) this.snapshots.delete(`${x},${y}`);
+  private watchData(x: number, y: number): unknown {
+    return this.data.watch(cellKey(x, y), this.terrain.dataAt(x, y));
   }
 
-  private read(x: number, y: number): Json {
-    return frozen(savedFields(CELL_FIELDS, this.terrain.get(x, y)));
-  }
-
-  private readonly readBefore = (x: number, y: number): Json => {
-    const json = this.read(x, y);
-    const data = this.snapshots.size > 0 ? this.snapshots.get(`${x},${y}`) : undefined;
+  private read(x: number, y: number, data: unknown): Json {
+    const json = savedFields(CELL_FIELDS, this.terrain.get(x, y));
     return data === undefined ? json : { ...json, data };
-  };
+  }
 }
 
 export function applyTerrain({ scene: { terrain }, patch, onFailure }: Applying): void {

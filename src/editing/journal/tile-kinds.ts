@@ -24,11 +24,18 @@ export class TileKindsTracker implements Tracker {
 
   constructor(private readonly scene: Scene) {}
 
+  /** Every kind that is there by then stays for good. */
+  didStream(): void {
+    const { saved, scene } = this;
+    for (const kind of savedKindsOf(scene).slice(saved.length)) saved.push(this.formOf(kind));
+  }
+
+  private readonly formOf = (kind: TileKind): Json =>
+    this.mirror.formOf(kind, kind.settings, kind.settings.data, writeTileKind);
+
   take(): Difference {
     const before = this.saved;
-    const after = (this.saved = savedKindsOf(this.scene).map((kind) =>
-      this.mirror.formOf(kind, kind.settings, kind.settings.data, writeTileKind),
-    ));
+    const after = (this.saved = savedKindsOf(this.scene).map(this.formOf));
     return { forward: between(before, after), backward: between(after, before) };
   }
 }

@@ -8,7 +8,7 @@ import type { Entity, EntityOptions } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { sequelOf, setSequel } from '../../effects/animation/play-once.js';
 import type { Sequel } from '../../effects/animation/play-once.js';
-import { savedFields, withUnknownKeys } from './saved-form.js';
+import { savedFields, savedForm, withUnknownKeys } from './saved-form.js';
 import type { Json } from './saved-form.js';
 import type { Section } from './section.js';
 
@@ -83,11 +83,14 @@ export function readParent(section: Section, entity: Entity): void {
 /** `layers` are those that the file counts. */
 export function writeEntity(entity: Entity, layers: readonly Layer[]): Json {
   const { id, position, parent, objectLayer, imageSince, imageFrom } = entity;
+  const { data } = entity.settings;
   const afterAnimation = sequelOf(entity);
   return withUnknownKeys(entity, {
     id,
     position,
     ...savedFields(ENTITY_FIELDS, entity.settings),
+    // Else the program could change it through the save, and no journal would be watching.
+    ...(entity.hasUnreadData && data !== undefined && { data: savedForm(data) }),
     ...(parent && { parent: parent.id }),
     ...(objectLayer && { objectLayer: layers.indexOf(objectLayer) }),
     ...(entity.isPinned && { pinned: true }),

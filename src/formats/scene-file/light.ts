@@ -1,5 +1,6 @@
+import { CHUNK_BITS, CHUNK_MASK } from '../../scene/cells/chunk-grid.js';
 import { checkPosition } from '../../scene/fields/kinds.js';
-import { UNSET } from '../../scene/light/fog-cells.js';
+import { emptyFogCells } from '../../scene/light/fog-cells.js';
 import { FOG_FIELDS, fogColor, setFog } from '../../scene/light/fog.js';
 import type { Fog } from '../../scene/light/fog.js';
 import { addLight, LIGHT_FIELDS } from '../../scene/light/light.js';
@@ -9,9 +10,9 @@ import { checkCell, checkName, show } from '../../math/checks.js';
 import { checkColor, formatColor } from '../../math/color.js';
 import { listOf, orNull, recordOf } from '../../math/rules.js';
 import type { AnyChecks, Check } from '../../math/rules.js';
-import type { CellRange } from '../../math/shapes.js';
 import type { Scene } from '../../scene/scene.js';
-import { checkOrigin, readRows, readTable, rowsOf } from './cell-tables.js';
+import { blocksOf, checkOrigin, readTable, rowsOf, writeTables } from './cell-tables.js';
+import type { CellWalk } from './cell-tables.js';
 import type { FilePart } from './file-part.js';
 import { savedFields, withUnknownKeys } from './saved-form.js';
 import type { Json } from './saved-form.js';
@@ -25,9 +26,11 @@ const LIGHT_CHECKS: AnyChecks = {
   ...LIGHT_FIELDS.checks,
 };
 
+const FOG_TABLES = { colors: rowsOf(checkColor) };
+const FOG_BLOCK = { origin: checkOrigin, ...FOG_TABLES };
 const FOG_CHECKS: AnyChecks = {
-  origin: checkOrigin,
-  colors: rowsOf(checkColor),
+  ...FOG_BLOCK,
+  patches: listOf(recordOf(FOG_BLOCK)),
   ...FOG_FIELDS.checks,
 };
 
@@ -135,52 +138,25 @@ function readFogSettings(root: Section, scene: Scene): Fog | null {
 }
 
 function readFogCells(section: Section, fog: Fog): void {
-  const rows = readRows(section, 'colors');
-  const [minX, minY] = section.get('origin', checkOrigin) ?? [0, 0];
-  const width = rows[0]?.length ?? 0;
-  const range = { minX, minY, maxX: minX + width - 1, maxY: minY + rows.length - 1 };
-  const colors = new Uint32Array(width * rows.length).fill(UNSET);
+  const read = emptyFogCells();
   const known = new Map<unknown, number>();
-  readTable(section, 'colors', (x, y, color) => {
-    if (!known.has(color)) known.set(color, fogColor('', knownPart('', color, checkColor)));
-    colors[(y - minY) * width + x - minX] = known.get(color) as number;
-  });
-  if (width > 0) {
-    section.attempt(
-      () => checkCell(range.maxX, range.maxY),
-      () => 'origin',
-    );
-    section.attempt(
-      () => fog.cells.cover(range),
-      () => 'colors',
-    );
+  for (const block of blocksOf(section, FOG_TABLES)) {
+    readTable(block, 'colors', (x, y, color) => {
+      checkCell(x, y);
+      if (!known.has(color)) known.set(color, fogColor('', knownPart('', color, checkColor)));
+      read.set(x, y, known.get(color) as number);
+    });
   }
   // Cells that the fog held before, and the file does not, are cleared.
-  const all = { ...fog.cells.extent };
-  if (all.minX > all.maxX) return;
-  const columns = all.maxX - all.minX + 1;
-  fog.write(all, (index) => {
-    const x = all.minX + (index % columns) - minX;
-    const y = all.minY + Math.floor(index / columns) - minY;
-    return x >= 0 && x < width && y >= 0 && y < rows.length ? colors[y * width + x] : UNSET;
-  });
+  for (const { x, y } of [...fog.cells.chunks.values(), ...read.chunks.values()]) {
+    const range = { minX: x, minY: y, maxX: x + CHUNK_MASK, maxY: y + CHUNK_MASK };
+    fog.write(range, (i) => read.get(x + (i & CHUNK_MASK), y + (i >> CHUNK_BITS)));
+  }
 }
 
 function writeFog({ cells, settings }: Fog): Json {
-  const set: CellRange = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
-  cells.forEach((x, y) => {
-    set.minX = Math.min(set.minX, x);
-    set.minY = Math.min(set.minY, y);
-    set.maxX = Math.max(set.maxX, x);
-    set.maxY = y;
-  });
-  const json = savedFields(FOG_FIELDS, settings);
-  if (set.minX > set.maxX) return json;
-  const colors = Array.from({ length: set.maxY - set.minY + 1 }, (_, row) =>
-    Array.from({ length: set.maxX - set.minX + 1 }, (_, column) => {
-      const rgba = cells.get(set.minX + column, set.minY + row);
-      return rgba === UNSET ? null : formatColor(rgba);
-    }),
-  );
-  return { origin: [set.minX, set.minY], colors, ...json };
+  const colors: CellWalk = (visit) => cells.forEach((x, y, rgba) => visit(x, y, formatColor(rgba)));
+  const tables = writeTables({ colors }, null);
+  const origin = tables.colors ? { origin: [0, 0] } : {};
+  return { ...origin, ...tables, ...savedFields(FOG_FIELDS, settings) };
 }

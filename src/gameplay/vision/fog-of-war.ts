@@ -61,7 +61,7 @@ export class FogOfWar {
   get explored(): [number, number][] {
     const cells: [number, number][] = [];
     this.scene.fog?.cells.forEach((x, y) => cells.push([x, y]));
-    return cells;
+    return cells.sort((a, b) => a[1] - b[1] || a[0] - b[0]);
   }
   set explored(cells: readonly PointLike[]) {
     const wanted = checkList('explored', cells, 0, Infinity).map((cell, i) => {
@@ -110,14 +110,16 @@ export class FogOfWar {
     return this.scene.fog ?? setFog(this.scene, this.settings);
   }
 
-  /** The whole fog is searched only if something else has changed it since the last look. */
+  /** Of the fog, only what something else has changed since the last look is searched. */
   private clearCells(fog: Fog): Point2[] {
-    const { last } = this;
-    if (last?.fog === fog && last.revision === fog.cells.revision) return last.clear;
-    const clear: Point2[] = [];
-    fog.cells.forEach((x, y, rgba) => {
-      if (rgba === CLEAR) clear.push({ x, y });
-    });
-    return clear;
+    const { cells } = fog;
+    const { clear = [], revision = 0 } = this.last?.fog === fog ? this.last : {};
+    if (revision === cells.revision) return clear;
+    const found = clear.filter(({ x, y }) => cells.get(x, y) === CLEAR);
+    for (const chunk of cells.chunks.values()) {
+      if (chunk.revision <= revision) continue;
+      cells.forEachIn(chunk, (x, y, rgba) => rgba === CLEAR && found.push({ x, y }));
+    }
+    return found;
   }
 }

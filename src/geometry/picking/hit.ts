@@ -68,7 +68,7 @@ export function describeHit(
   }
   const paintedCell = projection.gridToCell(grid);
   let tile = 0;
-  let data = (entity ?? layer)?.settings.data;
+  let data = (entity ?? layer)?.data;
   if (kind === 'terrain') {
     tile = terrain.tops.get(grid.x, grid.y);
     data = terrain.get(paintedCell.x, paintedCell.y).data;

@@ -1,6 +1,7 @@
 import { Paint } from '../../lighting/paint.js';
 import type { Projection } from '../../math/projection.js';
 import type { Fog } from '../../scene/light/fog.js';
+import type { FogWindow } from './fog-window.js';
 import type { LightUniforms } from './light-uniforms.js';
 
 export type FogUniforms = Pick<
@@ -10,9 +11,10 @@ export type FogUniforms = Pick<
 
 const outside = new Paint();
 
-/** Tells shaders/light/fog-cells.glsl all but a fog's texture, for cells of the scene's own grid. */
+/** Tells shaders/light/fog-cells.glsl of a fog, for cells of the scene's own grid. */
 export function describeFog(
-  { cells, outsideRgba, smooth }: Fog,
+  { outsideRgba, smooth }: Fog,
+  cells: FogWindow,
   { stagger }: Projection,
   uniforms: FogUniforms,
 ): void {
@@ -35,6 +37,7 @@ export function describeFog(
     down.set(0.5, 0.5, even - cells.y, lastY);
   }
   const { red, green, blue, alpha } = outside.setRgba(outsideRgba);
+  uniforms.fogColors.value = cells.texture;
   uniforms.fogOutside.value.set(red, green, blue, alpha);
   uniforms.fogSpread.value = smooth ? 0.5 : 0;
 }

@@ -75,7 +75,7 @@ export class Shading implements LightListener {
       (this.lights ??= new Lights(scene, source, device, uniforms, this)).update(area);
     if (scene.fog === null) return;
     this.fog ??= new FogMap(device, uniforms, source.viewpoint, this.invalidateFogged);
-    this.fog.update(scene.fog);
+    this.fog.update(scene.fog, area);
   }
 
   /** To be called when the origin or the art's addresses have changed. */

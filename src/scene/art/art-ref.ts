@@ -15,6 +15,8 @@ export class ArtRef {
   boundAt = 0;
   /** A loader found that some of its art was missing, so to name it again is to ask again. */
   isAwaited = false;
+  /** How many things show it. Only the entities in the scene ever let go. */
+  holders = 0;
   /** The frames of the animation of this name, or only this. */
   private ownSteps: readonly ArtRef[] = [this];
   private ends: number[] | null = null;

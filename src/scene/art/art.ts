@@ -66,6 +66,8 @@ export class Art {
   private readonly framesOfImage = new Map<SceneImage, Map<string, Frame>>();
   private readonly wholeImages = new Map<SceneImage, Frame>();
   private readonly changes: ChangeLog;
+  /** How many names were left when the unused ones were last dropped. */
+  private namesKept = 0;
 
   /** @internal */
   constructor(changes: ChangeLog) {
@@ -115,6 +117,7 @@ export class Art {
     for (const frame of this.framesOfImage.get(image)!.keys()) this.forget(this.frames, frame);
     for (const map of [this.framesOfImage, this.wholeImages]) map.delete(image);
     this.forget(this.images, name);
+    this.transientImages.delete(name);
     linkMaps(image);
     this.removedTexels += (image.pixels?.data.length ?? 0) / 4;
     return true;
@@ -128,7 +131,7 @@ export class Art {
     if (replaced) this.framesOfImage.get(replaced.image)?.delete(name);
     this.frames.set(name, frame);
     this.framesOfImage.get(frame.image)?.set(name, frame);
-    this.ref(name).frame = frame;
+    this.lookUp(name).frame = frame;
     this.rebound(name);
   }
 
@@ -136,7 +139,7 @@ export class Art {
     const checked = checkAnimation('', options);
     this.animations.set(checkName('name', name), checked);
     const steps = checked.frames.map((frame) => this.ref(frame));
-    this.ref(name).animate(steps, checked);
+    this.lookUp(name).animate(steps, checked);
     this.rebound(name);
   }
 
@@ -144,19 +147,20 @@ export class Art {
   setViews(name: string, views: readonly string[]): void {
     const checked = checkViews('views', views);
     this.views.set(checkName('name', name), checked);
-    this.ref(name).views = checked.map((view) => this.ref(view));
+    this.lookUp(name).views = checked.map((view) => this.ref(view));
     this.rebound(name);
   }
 
   /** @internal Takes a name out of one of the tables. It stands for what the others hold. */
   forget(table: Map<string, unknown>, name: string): void {
-    const ref = this.ref(name);
+    const ref = this.lookUp(name);
     if (table === this.frames) this.framesOfImage.get(this.frames.get(name)!.image)?.delete(name);
     table.delete(name);
     if (!this.views.has(name)) ref.views = null;
     if (!this.animations.has(name)) ref.stand();
     ref.frame = this.frames.get(name) ?? this.wholeImages.get(this.images.get(name)!) ?? null;
     this.rebound(name);
+    if (this.refs.size > 2 * this.namesKept + 64) this.dropUnusedNames();
   }
 
   /** @internal Whether an image is there, with no frame cut from it, and is no other's map. */
@@ -199,8 +203,15 @@ export class Art {
     }
   }
 
-  /** @internal */
+  /** @internal What a name stands for, now and from now on. */
   ref(name: string): ArtRef {
+    const ref = this.lookUp(name);
+    ref.holders++;
+    return ref;
+  }
+
+  /** @internal The same, but it may be dropped while it has neither art nor `holders`. */
+  lookUp(name: string): ArtRef {
     // A packer on macOS writes an accent as two characters, and a keyboard as one.
     let ref = this.refs.get(name) ?? this.refs.get(name.normalize());
     if (ref === undefined) {
@@ -217,6 +228,13 @@ export class Art {
     if (!image) return { name: ref.name, src: ref.name };
     const awaited = firstAwaited(image);
     return awaited ? { name: awaited.name, src: awaited.options.src ?? awaited.name } : null;
+  }
+
+  private dropUnusedNames(): void {
+    for (const [name, { holders, frame, views, animated }] of this.refs) {
+      if (holders === 0 && frame === null && views === null && !animated) this.refs.delete(name);
+    }
+    this.namesKept = this.refs.size;
   }
 
   private declare(name: string, options: ImageOptions): SceneImage {
@@ -238,7 +256,7 @@ export class Art {
       this.images.set(name, image);
       this.framesOfImage.set(image, new Map());
       this.wholeImages.set(image, whole);
-      this.ref(name).frame ??= whole;
+      this.lookUp(name).frame ??= whole;
     }
     return image;
   }
@@ -254,7 +272,7 @@ export class Art {
 
   private rebound(name: string): void {
     this.requests++;
-    this.ref(name).boundAt = this.changed(name);
+    this.lookUp(name).boundAt = this.changed(name);
   }
 
   private changed(name: string): number {

@@ -55,7 +55,11 @@ export class ValueStore<T> implements CellStore {
     const place = held || (isEmpty ? 0 : (free.pop() ?? values.length));
     values[place] = value;
     grid.set(x, y, isEmpty ? 0 : place);
-    if (isEmpty && held !== 0) free.push(held);
+    if (!isEmpty || held === 0) return;
+    free.push(held);
+    if (grid.count > 0) return;
+    values.length = 1;
+    free.length = 0;
   }
 
   get(x: number, y: number): T {

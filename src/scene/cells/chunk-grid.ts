@@ -7,6 +7,8 @@ export const CHUNK_MASK = CHUNK_SIDE - 1;
 /** Room for the largest table of a file. Without a limit, a short list of far-apart cells takes gigabytes. */
 const MOST_CHUNKS = 80_000;
 
+const NOWHERE: CellRange = { minX: 2 ** 29, minY: 2 ** 29, maxX: -(2 ** 29), maxY: -(2 ** 29) };
+
 type Cells = Uint8Array | Uint32Array | Float64Array;
 
 export interface Chunk {
@@ -14,6 +16,10 @@ export interface Chunk {
   readonly x: number;
   readonly y: number;
   readonly cells: Cells;
+  /** How many of its cells hold something. */
+  count: number;
+  /** The grid's revision at its last change. */
+  revision: number;
 }
 
 /** Where a grid cell lies in its chunk's `cells`. */
@@ -21,18 +27,29 @@ export function indexInChunk(x: number, y: number): number {
   return ((y & CHUNK_MASK) << CHUNK_BITS) | (x & CHUNK_MASK);
 }
 
-/** A number for each grid cell, stored in chunks so that empty regions cost nothing. */
+/** The same for all the cells of a chunk. */
+export function chunkKey(x: number, y: number): number {
+  return (((y >> CHUNK_BITS) & 0x7fff) << 15) | ((x >> CHUNK_BITS) & 0x7fff);
+}
+
+/** A number for each grid cell, stored in chunks so that empty and emptied regions cost nothing. */
 export class ChunkGrid {
   readonly chunks = new Map<number, Chunk>();
-  /** Holds every cell that was ever set. It never shrinks. */
-  readonly extent: CellRange = { minX: 2 ** 29, minY: 2 ** 29, maxX: -(2 ** 29), maxY: -(2 ** 29) };
+  /** Holds every cell that is set, and perhaps more. */
+  readonly extent: CellRange = { ...NOWHERE };
   /** The value of a cell that holds nothing. */
   readonly empty: number;
   /** How many cells hold something. */
   count = 0;
+  /** Rises with every change. */
+  revision = 0;
   private readonly Cells: new (length: number) => Cells;
   private lastKey = -1;
   private lastChunk: Chunk | undefined = undefined;
+  /** The cells of the last chunk to be emptied, so that a cursor's trail allocates none. */
+  private spare: Cells | null = null;
+  /** How many chunks have gone since `extent` was measured. */
+  private dropped = 0;
 
   constructor(cells: new (length: number) => Cells, empty = 0) {
     this.Cells = cells;
@@ -40,7 +57,7 @@ export class ChunkGrid {
   }
 
   chunkAt(x: number, y: number): Chunk | undefined {
-    const key = (((y >> CHUNK_BITS) & 0x7fff) << 15) | ((x >> CHUNK_BITS) & 0x7fff);
+    const key = chunkKey(x, y);
     if (key !== this.lastKey) {
       this.lastKey = key;
       this.lastChunk = this.chunks.get(key);
@@ -57,14 +74,19 @@ export class ChunkGrid {
 
   /** Returns whether the value changed. */
   set(x: number, y: number, value: number): boolean {
-    const chunk = this.chunkAt(x, y);
+    const found = this.chunkAt(x, y);
     const at = indexInChunk(x, y);
-    const before = chunk === undefined ? this.empty : chunk.cells[at];
+    const before = found === undefined ? this.empty : found.cells[at];
     if (before === value) return false;
-    (chunk ?? this.addChunk(x, y)).cells[at] = value;
-    if (value === this.empty) this.count--;
-    if (before === this.empty) {
+    const chunk = found ?? this.addChunk(x, y);
+    chunk.cells[at] = value;
+    chunk.revision = ++this.revision;
+    if (value === this.empty) {
+      this.count--;
+      if (--chunk.count === 0) this.dropChunk(chunk);
+    } else if (before === this.empty) {
       this.count++;
+      chunk.count++;
       const { extent } = this;
       if (x < extent.minX) extent.minX = x;
       if (x > extent.maxX) extent.maxX = x;
@@ -81,7 +103,7 @@ export class ChunkGrid {
 
   forEachIn(chunk: Chunk, visit: (x: number, y: number, value: number) => void): void {
     const { x, y, cells } = chunk;
-    for (let i = 0; i < cells.length; i++) {
+    for (let i = 0; i < cells.length && chunk.count > 0; i++) {
       if (cells[i] !== this.empty) visit(x + (i & CHUNK_MASK), y + (i >> CHUNK_BITS), cells[i]);
     }
   }
@@ -90,10 +112,35 @@ export class ChunkGrid {
     if (this.chunks.size === MOST_CHUNKS) {
       throw new FieldError('cell', `cells may lie in at most ${MOST_CHUNKS} blocks of 32 × 32`);
     }
-    const cells = new this.Cells(CHUNK_SIDE * CHUNK_SIDE);
-    if (this.empty !== 0) cells.fill(this.empty);
-    this.lastChunk = { x: x & ~CHUNK_MASK, y: y & ~CHUNK_MASK, cells };
+    const cells = this.spare ?? new this.Cells(CHUNK_SIDE * CHUNK_SIDE);
+    if (this.spare === null && this.empty !== 0) cells.fill(this.empty);
+    this.spare = null;
+    this.lastChunk = { x: x & ~CHUNK_MASK, y: y & ~CHUNK_MASK, cells, count: 0, revision: 0 };
     this.chunks.set(this.lastKey, this.lastChunk);
     return this.lastChunk;
+  }
+
+  private dropChunk({ cells }: Chunk): void {
+    this.chunks.delete(this.lastKey);
+    this.lastChunk = undefined;
+    this.spare = cells;
+    // Measuring looks at every chunk, so it waits until a share of them has gone.
+    if (8 * ++this.dropped >= this.chunks.size) this.shrinkExtent();
+  }
+
+  private shrinkExtent(): void {
+    const { extent } = this;
+    let { minX, minY, maxX, maxY } = NOWHERE;
+    for (const { x, y } of this.chunks.values()) {
+      minX = Math.min(minX, x);
+      minY = Math.min(minY, y);
+      maxX = Math.max(maxX, x + CHUNK_MASK);
+      maxY = Math.max(maxY, y + CHUNK_MASK);
+    }
+    extent.minX = Math.max(extent.minX, minX);
+    extent.minY = Math.max(extent.minY, minY);
+    extent.maxX = Math.min(extent.maxX, maxX);
+    extent.maxY = Math.min(extent.maxY, maxY);
+    this.dropped = 0;
   }
 }

@@ -64,6 +64,8 @@ export class Terrain {
   readonly walls = new ChunkGrid(Float64Array);
   /** @internal */
   readonly costs = new ChunkGrid(Float64Array, 1);
+  /** @internal */
+  readonly cellData = new ValueStore<unknown>(undefined);
   /** @internal Every tile that was ever used. */
   readonly usedTops = new Set<number>();
   /** @internal */
@@ -113,7 +115,7 @@ export class Terrain {
       blocked: new NumberStore(this.blocked, Number, Boolean),
       wall: new NumberStore(this.walls, Number, Number),
       cost: new NumberStore(this.costs, Number, Number),
-      data: new ValueStore(undefined),
+      data: this.cellData,
     };
   }
 
@@ -222,6 +224,17 @@ export class Terrain {
     );
   }
 
+  /** @internal The grid of each field. */
+  get grids(): ChunkGrid[] {
+    return CELL_FIELDS.keys.map((key) => this.stores[key].grid);
+  }
+
+  /** @internal */
+  dataAt(x: number, y: number): unknown {
+    const { projection } = this.scene;
+    return this.cellData.get(projection.gridX(x, y), projection.gridY(x, y));
+  }
+
   /** @internal */
   rampAt(gridX: number, gridY: number): RampDirection | null {
     const code = this.ramps.get(gridX, gridY);
@@ -298,10 +311,10 @@ export class Terrain {
     const { projection, changes } = this.scene;
     const gridX = projection.gridX(x, y);
     const gridY = projection.gridY(x, y);
+    changes.willChange(this, x, y);
     const wasRamp = this.ramps.get(gridX, gridY) !== 0;
     const riseBefore = this.riseAt(gridX, gridY);
     const topBefore = this.heights.get(gridX, gridY) + (riseBefore ?? 0);
-    changes.willChange(this, x, y);
     for (let i = 0; i < writes.length; i++) writes[i].store.set(gridX, gridY, writes[i].code);
     if (this.slopes.get(gridX, gridY) !== null && this.ramps.get(gridX, gridY) !== 0) {
       if (wasRamp) this.ramps.set(gridX, gridY, 0);

@@ -12,6 +12,17 @@ export const [WHAT, MIN_X, MIN_Y, MAX_X, MAX_Y, FIELDS] = [0, 1, 2, 3, 4, 5];
 /** Past every cell of a scene. */
 export const FAR = 2 ** 29;
 
+/** Something that must know what a scene held before a change. */
+export interface Recorder {
+  /** `owner` is the terrain, a layer or the fog, with a cell; or an entity whose `data` is handed out. */
+  willChange(owner: object, x: number, y: number): void;
+  /** Between these two, chunks come and go, and no change is an edit. */
+  willStream?(): void;
+  didStream?(): void;
+  /** A patch is about to be applied. */
+  willPatch?(patch: Record<string, unknown>): void;
+}
+
 /**
  * What changed in a scene and where, in grid space. It holds the latest changes, and each reader
  * keeps its own place, so the scene needs no list of readers and a forgotten one leaks nothing.
@@ -30,8 +41,10 @@ export class ChangeLog {
   readonly subjects = new Array<object | null>(LENGTH).fill(null);
   /** For each set of bits, `end` just after its last entry. */
   private readonly ends = new Float64Array(256);
-  /** Each is told of a cell of the terrain or a layer just before it changes, to keep what it held. */
-  readonly recorders: ((owner: object, x: number, y: number) => void)[] = [];
+  readonly recorders: Recorder[] = [];
+  /** Whether chunks are streamed into the scene, and whether they ever were. */
+  hasStream = false;
+  hadStream = false;
   private readonly sleepers: (() => void)[] = [];
 
   /** Notes a change to a block of grid cells. `subject` is the terrain, a layer or an entity. */
@@ -66,7 +79,7 @@ export class ChangeLog {
   }
 
   willChange(owner: object, x: number, y: number): void {
-    for (let i = 0; i < this.recorders.length; i++) this.recorders[i](owner, x, y);
+    for (let i = 0; i < this.recorders.length; i++) this.recorders[i].willChange(owner, x, y);
   }
 
   /** Notes a change to a setting of the scene, a light, the fog or the art. */

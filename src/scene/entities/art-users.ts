@@ -12,13 +12,16 @@ export class ArtUsers<T extends ArtUser> {
 
   file(user: T, art: ArtRef | null): void {
     if (art === user.usedArt) return;
-    const before = user.usedArt && this.byArt.get(user.usedArt);
-    if (before) {
+    if (user.usedArt !== null) {
+      const before = this.byArt.get(user.usedArt) as T[];
       const last = before.pop() as T;
       if (last !== user) before[(last.placeAmongUsers = user.placeAmongUsers)] = last;
+      if (before.length === 0) this.byArt.delete(user.usedArt);
+      user.usedArt.holders--;
     }
     user.usedArt = art;
     if (art === null) return;
+    art.holders++;
     if (!this.byArt.has(art)) this.byArt.set(art, []);
     user.placeAmongUsers = (this.byArt.get(art) as T[]).push(user) - 1;
   }

@@ -8,6 +8,7 @@ import type { CellHost } from '../cells/cell-host.js';
 import { ArtUsers } from './art-users.js';
 import type { ArtUser } from './art-users.js';
 import { Buckets, NONE } from './buckets.js';
+import { EntityOrder } from './entity-order.js';
 import { measureEntity } from './entity-reach.js';
 import type { EntityReach } from './entity-reach.js';
 import type { EntityBody } from './shape.js';
@@ -16,8 +17,10 @@ import { SlotLog, SlotReader } from './slot-log.js';
 /** What the index knows of an entity. */
 interface Indexed extends EntityBody, ArtUser {
   readonly slot: number;
+  order: number;
   /** Has it measured again. */
   refresh(): void;
+  looksDifferent(): void;
 }
 
 /** A list that a search fills. Only the first `count` are meant. */
@@ -58,6 +61,8 @@ export class EntityIndex<T extends Indexed> {
   readonly changes = new SlotLog();
   /** @internal */
   readonly users = new ArtUsers<T>();
+  /** @internal */
+  readonly sequence = new EntityOrder<T>(this.entities);
   private readonly scene: CellHost;
   private readonly freeSlots: number[] = [];
   private reaches = new Float64Array(0);
@@ -100,6 +105,7 @@ export class EntityIndex<T extends Indexed> {
     const slot = this.freeSlots.pop() ?? this.entities.length;
     if (slot === this.tickets.length) this.grow(Math.max(16, 2 * slot));
     this.entities[slot] = entity;
+    this.sequence.link(slot);
     this.tickets[slot] = Math.abs(this.tickets[slot]) + 1;
     for (let i = 0; i < POSE; i++) this.poses[slot * POSE + i] = pose[i];
     return slot;
@@ -111,6 +117,7 @@ export class EntityIndex<T extends Indexed> {
     this.counts[this.buckets.levelOf(slot)]--;
     this.buckets.file(slot, 0, 0, NONE);
     this.users.file(entity, null);
+    this.sequence.unlink(slot);
     this.entities[slot] = null;
     this.tickets[slot] = Math.abs(this.tickets[slot]) + 1;
     this.freeSlots.push(slot);

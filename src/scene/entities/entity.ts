@@ -57,7 +57,10 @@ const LINKS = ['position', 'parent', 'animationTime'];
 const scratch = emptyBox();
 
 // The properties come from `ENTITY_FIELDS`. These take more than they give.
-export interface Entity extends Omit<EntitySettings, 'opacity' | 'tint' | 'flash' | 'image'> {
+export interface Entity extends Omit<
+  EntitySettings,
+  'opacity' | 'tint' | 'flash' | 'image' | 'data'
+> {
   get color(): string;
   set color(color: ColorLike);
   get outline(): string | null;
@@ -109,6 +112,8 @@ export class Entity {
   ownLayer: Layer | null = null;
   /** @internal */
   isPinned = false;
+  /** @internal Its `data` came from a file, and the program has yet to get hold of it. */
+  hasUnreadData = false;
   private ownParent: Entity | null = null;
   private ownChildren: Children<Entity> | null = null;
 
@@ -208,6 +213,16 @@ export class Entity {
     this.repaint();
   }
 
+  /** It may be changed in place. */
+  get data(): unknown {
+    if (this.hasUnreadData) this.scene.changes.willChange(this, 0, 0);
+    this.hasUnreadData = false;
+    return this.settings.data;
+  }
+  set data(data: unknown) {
+    if (data !== this.settings.data) this.set({ data });
+  }
+
   /** The name of an image, a frame or an animation. Setting it starts the animation. */
   get image(): string | null {
     return this.settings.image;
@@ -215,7 +230,7 @@ export class Entity {
   set image(image: string | null) {
     if (image === this.settings.image) return;
     const { art, index } = this.scene;
-    const next = typeof image === 'string' && image !== '' ? art.ref(image) : null;
+    const next = typeof image === 'string' && image !== '' ? art.lookUp(image) : null;
     index.followArt();
     if (this.slot < 0 || !haveOneShape(this.art, next)) {
       this.set({ image });
@@ -294,6 +309,7 @@ export class Entity {
     }
     if ('parent' in patch) this.adoptParent(checkParent<Entity>(this, parent ?? null));
     const before = this.settings;
+    if (settings.data !== before.data) this.hasUnreadData = false;
     if ('parent' in patch || settings.visible !== before.visible) this.touchDescendants();
     this.notePinned();
     if (settings.size !== before.size || settings.parts !== before.parts) this.isPinned = false;
@@ -302,7 +318,7 @@ export class Entity {
     this.takeSettings(settings, false);
     if (settings.image !== before.image) {
       if (patch.animationOnce === undefined) settings.animationOnce = false;
-      this.startImage(settings.image === null ? null : this.scene.art.ref(settings.image));
+      this.startImage(settings.image === null ? null : this.scene.art.lookUp(settings.image));
     } else if (rateOf(settings) !== rateOf(before)) this.startImage(this.art, playedFor);
     if (animationTime !== undefined) this.startImage(this.art, animationTime);
     if (settings.color !== before.color) this.rgba = parseColor(settings.color);

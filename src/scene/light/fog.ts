@@ -10,7 +10,7 @@ import type { ColorLike } from '../../math/color.js';
 import type { Projection } from '../../math/projection.js';
 import { emptyBox, emptyEdges } from '../../math/shapes.js';
 import type { CellRange, Point2 } from '../../math/shapes.js';
-import { FogCells, UNSET } from './fog-cells.js';
+import { emptyFogCells, MAX_FOG_SIDE, UNSET } from './fog-cells.js';
 
 export interface FogSettings {
   /** The colour of every cell that has none of its own. Default transparent. */
@@ -52,7 +52,7 @@ export class Fog {
   /** @internal */
   settings: FogSettings = FOG_FIELDS.defaults;
   /** @internal */
-  readonly cells = new FogCells();
+  readonly cells = emptyFogCells();
   /** @internal `outside` as 0xRRGGBBAA. */
   outsideRgba = 0;
   private readonly scene: FogHost;
@@ -133,12 +133,12 @@ export class Fog {
   write(range: CellRange, rgbaOf: (index: number) => number): void {
     const { cells } = this;
     const { revision } = cells;
-    cells.cover(range);
     for (let y = range.minY, index = 0; y <= range.maxY; y++) {
       for (let x = range.minX; x <= range.maxX; x++) {
         const rgba = rgbaOf(index++);
         if (rgba === cells.get(x, y)) continue;
         const wasThick = isThick(this.rgbaAt(x, y));
+        this.scene.changes.willChange(this, x, y);
         cells.set(x, y, rgba);
         if (this.hides && wasThick !== isThick(this.rgbaAt(x, y))) this.refreshCell(x, y);
       }
@@ -204,6 +204,9 @@ function checkRange(range: CellRange): CellRange {
   for (const key of ['minX', 'minY', 'maxX', 'maxY'] as const) {
     checkInteger(`range.${key}`, range[key], -LIMITS.coordinate, LIMITS.coordinate);
   }
-  if (range.minX <= range.maxX && range.minY <= range.maxY) return range;
-  throw new FieldError('range', 'its minimum lies beyond its maximum');
+  const [width, height] = [range.maxX - range.minX + 1, range.maxY - range.minY + 1];
+  if (width < 1 || height < 1) throw new FieldError('range', 'its minimum lies beyond its maximum');
+  if (width * height <= MAX_FOG_SIDE ** 2) return range;
+  const limit = `${MAX_FOG_SIDE}×${MAX_FOG_SIDE}`;
+  throw new FieldError('range', `it has ${width}×${height} cells; the limit is ${limit} at once`);
 }

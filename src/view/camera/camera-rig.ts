@@ -315,6 +315,8 @@ export class CameraRig {
       if (turn > 0) projection.toScreen(projection.toGrid(point, 0, onGrid), point, turn);
       return;
     }
+    // What is loaded is not the whole map.
+    if (this.scene.changes.hasStream) return;
     let { rect } = this.bounds;
     // The map may have grown since it was measured.
     if (!(rect && holds(rect, point)) && this.sinceMeasured >= REMEASURE_SECONDS) {
