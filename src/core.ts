@@ -16,3 +16,4 @@ export * from './gameplay/vision/index.js';
 export * from './effects/animation/index.js';
 export * from './scene/events/index.js';
 export * from './editing/journal/index.js';
+export * from './editing/streaming/index.js';

@@ -7,7 +7,8 @@ export async function mapsIn(folder: Folder): Promise<Exhibit[]> {
   const files = filesOf(folder);
   const maps: Exhibit[] = [];
   for (const [file, open] of [...folder].sort(([a], [b]) => a.localeCompare(b))) {
-    const isMap = /\.tm[xj]$/i.test(file) || (/\.json$/i.test(file) && (await holdsMap(open)));
+    const isMap =
+      /\.(tm[xj]|world)$/i.test(file) || (/\.json$/i.test(file) && (await holdsMap(open)));
     if (!isMap) continue;
     const story = 'It was read in your browser, and not uploaded.';
     maps.push({ title: file.slice(file.indexOf('/') + 1), story, file, files });
@@ -39,6 +40,11 @@ function filesOf(folder: Folder): Files {
   const web = fetchFiles();
   return {
     read: async (path) => new Uint8Array(await (await open(path)).arrayBuffer()),
+    async list(wanted) {
+      const start = wanted === '.' ? '' : `${wanted}/`;
+      const within = [...folder.keys()].filter((path) => path.startsWith(start));
+      return within.map((path) => path.slice(start.length)).filter((name) => !name.includes('/'));
+    },
     async readImage(path) {
       if (path.startsWith('data:')) return web.readImage(path);
       const url = URL.createObjectURL(await open(path));

@@ -13,4 +13,6 @@ export interface Files {
    * one asked for, as after a redirect.
    */
   foundAt?(path: string): string | undefined;
+  /** The names of the files in a folder. Only the `patterns` of a Tiled world need it. */
+  list?(folder: string): Promise<string[]>;
 }

@@ -14,7 +14,7 @@ export interface ReadOptions {
   tiled?: TiledOptions;
 }
 
-/** Reads a scene file or a Tiled map, with all its art, through `files`. */
+/** Reads a scene file, or a Tiled map or world, with all its art, through `files`. */
 export async function readScene(
   file: string,
   files: Files,
@@ -29,9 +29,12 @@ export async function readScene(
     const json = isXml(text) ? undefined : parseJson(text, file);
     let scene: Scene;
     const isTiled = json === undefined || isTiledJson(json);
-    if (isTiled) {
-      const { loadTiledMap } = await import('./tiled/load.js');
-      scene = await loadTiledMap(json ?? text, file, files, tiled);
+    if (isWorldJson(json)) {
+      const { World } = await import('./tiled/world.js');
+      scene = await (await World.open(json, file, files, tiled)).whole();
+    } else if (isTiled) {
+      const { convertTiledMap } = await import('./tiled/load.js');
+      ({ scene } = await convertTiledMap(json ?? text, file, files, tiled));
     } else {
       const { parseScene } = await import('./scene-file/parse.js');
       scene = parseScene(json, { file });
@@ -49,6 +52,12 @@ export async function readScene(
   } catch (error) {
     throw locate(error, { file });
   }
+}
+
+/** A world that was written by hand may lack its `type`. */
+function isWorldJson(json: unknown): boolean {
+  if (!isRecord(json) || 'version' in json) return false;
+  return json.type === 'world' || 'maps' in json || 'patterns' in json;
 }
 
 function isTiledJson(json: unknown): boolean {

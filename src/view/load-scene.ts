@@ -43,6 +43,7 @@ export async function loadScene(url: string | URL, options: LoadOptions = {}): P
     read: (path) => counted(() => files.read(path)),
     readImage: (path) => counted(() => files.readImage(path)),
     foundAt: (path) => files.foundAt?.(path),
+    list: files.list?.bind(files),
   };
   try {
     return await readScene(file, countedFiles, { tiled });

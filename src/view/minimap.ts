@@ -7,6 +7,8 @@ import { paintOverview } from './overview.js';
 
 /** While a scene keeps changing, its overview is painted again at most this often, in milliseconds. */
 const REPAINT_PAUSE = 500;
+/** It is then painted out of sight, for so many milliseconds at a time, about once a frame. */
+const [SLICE, SLICE_PAUSE] = [1.5, 16];
 
 /** A view's whole map, small, with the viewport's rectangle. A press moves the camera there. */
 export class Minimap {
@@ -47,12 +49,10 @@ export class Minimap {
     const { scene, camera } = this.view;
     const resized = overview?.width !== canvas.width || overview.height !== canvas.height;
     if (canvas.width === 0 || canvas.height === 0) return;
-    if (resized || painted?.scene !== scene || painted.turn !== camera.turn) this.paint();
-    else if (painted.changes !== mapChangesOf(scene)) {
-      this.timer ??= setTimeout(() => {
-        this.paint();
-        this.draw();
-      }, REPAINT_PAUSE);
+    if (resized || painted?.scene !== scene || painted.turn !== camera.turn) {
+      this.paint(this.painting(), Infinity);
+    } else if (painted.changes !== mapChangesOf(scene)) {
+      this.timer ??= setTimeout(() => this.paint(this.painting(), SLICE), REPAINT_PAUSE);
     }
     context.putImageData(this.overview as ImageData, 0, 0);
     const { x, y, width, height } = camera.getView(this.viewport);
@@ -64,21 +64,35 @@ export class Minimap {
     context.strokeRect(left, top, Math.round(width * scale), Math.round(height * scale));
   }
 
-  private paint(): void {
+  /** Goes on for some milliseconds, and later again until it is done. */
+  private paint(painting: Generator<void, void>, budget: number): void {
+    const deadline = performance.now() + budget;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    while (!painting.next().done) {
+      if (performance.now() < deadline) continue;
+      this.timer = setTimeout(() => this.paint(painting, budget), SLICE_PAUSE);
+      return;
+    }
+    if (budget !== Infinity) this.draw();
+  }
+
+  private *painting(): Generator<void, void> {
     const { scene, rig, turn } = this.view;
     const { width, height } = this.canvas;
     const map = rig.bounds.refresh() ?? { x: 0, y: 0, width: 1, height: 1 };
     const perPixel = Math.max(map.width / width, map.height / height);
-    this.shown = {
+    const painted = { scene, turn, changes: mapChangesOf(scene) };
+    const shown = {
       x: map.x + (map.width - width * perPixel) / 2,
       y: map.y + (map.height - height * perPixel) / 2,
       width: width * perPixel,
       height: height * perPixel,
     };
-    this.overview = paintOverview(scene, turn, this.shown, new ImageData(width || 1, height || 1));
-    this.painted = { scene, turn, changes: mapChangesOf(scene) };
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    const overview = new ImageData(width || 1, height || 1);
+    yield;
+    yield* paintOverview(scene, turn, shown, overview);
+    Object.assign(this, { shown, overview, painted });
   }
 
   private readonly onPointer = (event: PointerEvent): void => {

@@ -7,9 +7,14 @@ import { Sample, samplePiece } from '../geometry/surface/sample.js';
 
 /**
  * Paints the terrain and the layers in a screen rectangle, without the entities. It casts a ray for
- * each pixel, so the map's size does not matter.
+ * each pixel, so the map's size does not matter, and it pauses after each row.
  */
-export function paintOverview(scene: Scene, turn: Turn, shown: Rect, image: ImageData): ImageData {
+export function* paintOverview(
+  scene: Scene,
+  turn: Turn,
+  shown: Rect,
+  image: ImageData,
+): Generator<void, void> {
   const { width, height, data } = image;
   const [surfaces, ray, sample] = [new Surfaces(scene), new Ray(scene.projection), new Sample()];
   const options = { alphaThreshold: 0, turn };
@@ -29,6 +34,6 @@ export function paintOverview(scene: Scene, turn: Turn, shown: Rect, image: Imag
     }
     const straight = 255 / alpha;
     if (alpha > 0) data.set([red * straight, green * straight, blue * straight, alpha], 4 * i);
+    if (i % width === width - 1) yield;
   }
-  return image;
 }

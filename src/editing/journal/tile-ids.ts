@@ -25,10 +25,10 @@ export function replaceTileIds(patch: Json, replace: (id: number) => number): vo
   }
 }
 
-function listsIn(value: unknown): unknown[][] {
+export function listsIn(value: unknown): unknown[][] {
   return Array.isArray(value) ? value.filter(Array.isArray) : [];
 }
 
-function recordsIn(value: unknown): Json[] {
+export function recordsIn(value: unknown): Json[] {
   return Object.values(value ?? {}).filter(isRecord);
 }

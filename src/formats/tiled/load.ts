@@ -8,7 +8,7 @@ import type { Files } from '../files.js';
 import { locate } from '../input-error.js';
 import { assignBands, settleFloor, type ConvertedLayer } from './bands.js';
 import { type Conversion, layerOptions } from './conversion.js';
-import type { Annotated, TiledLayer, TiledMap, Warn } from './document.js';
+import type { Annotated, Pair, TiledLayer, TiledMap, Warn } from './document.js';
 import { EarlyFiles } from './early-files.js';
 import { parseTiledFile } from './linked-files.js';
 import { cssColor } from './map-images.js';
@@ -20,13 +20,20 @@ import { addTileKinds } from './tile-kinds.js';
 import { addTileLayer } from './tile-layers.js';
 import { TilesetArt } from './tileset-art.js';
 
+export interface ConvertedMap {
+  scene: Scene;
+  /** Where the screen's origin lies in Tiled's picture of it, and at most how large that is. */
+  origin: Pair;
+  size: { width: number; height: number };
+}
+
 /** `content` is the text of a TMX file, or the parsed value of a JSON one. */
-export async function loadTiledMap(
+export async function convertTiledMap(
   content: unknown,
   file: string,
   files: Files,
   options: TiledOptions = {},
-): Promise<Scene> {
+): Promise<ConvertedMap> {
   const early = new EarlyFiles(files);
   try {
     return await convertMap(content, file, early, options);
@@ -40,7 +47,7 @@ async function convertMap(
   file: string,
   files: EarlyFiles,
   { nearbyProject, ...options }: TiledOptions,
-): Promise<Scene> {
+): Promise<ConvertedMap> {
   const warnings = new Set<string>();
   const warn: Warn = (reason, at) =>
     warnings.add([at.file !== file && at.file, at.place, reason].filter(Boolean).join(': '));
@@ -94,7 +101,12 @@ async function convertMap(
   }
   if (rules.hasLight && mentionsLight(map)) (await import('./lights.js')).lightScene(conversion);
   for (const warning of warnings) scene.notes.push(warning);
-  return scene;
+  const span = stagger ? Math.max(map.width, map.height) + 1 : (map.width + map.height) / 2;
+  return {
+    scene,
+    origin: space.origin,
+    size: { width: span * tileWidth, height: span * tileHeight },
+  };
 }
 
 function mentionsLight({ properties, layers, tilesets }: TiledMap): boolean {

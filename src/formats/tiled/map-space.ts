@@ -4,7 +4,7 @@ import type { Pair, TiledMap } from './document.js';
 /** Converts Tiled's coordinates to screen space, whose origin is the top vertex of cell (0, 0). */
 export class MapSpace {
   /** Where the screen's origin lies in Tiled's picture. */
-  private readonly origin: Pair;
+  readonly origin: Pair;
 
   constructor(
     map: TiledMap,

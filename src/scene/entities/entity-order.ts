@@ -37,6 +37,19 @@ export class EntityOrder<T extends Ordered> {
     return this.at(this.later[slot + 1]);
   }
 
+  get last(): T | null {
+    return this.at(this.earlier[0]);
+  }
+
+  /** Those whose `order` is above this one. */
+  since(order: number): T[] {
+    const list: T[] = [];
+    for (let one = this.last; one && one.order > order; one = this.at(this.earlier[one.slot + 1])) {
+      list.push(one);
+    }
+    return list.reverse();
+  }
+
   list(): T[] {
     const list: T[] = [];
     for (let entity = this.at(this.later[0]); entity; entity = this.after(entity))

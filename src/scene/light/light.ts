@@ -166,7 +166,7 @@ LIGHT_FIELDS.expose(Light.prototype);
 export function addLight(scene: LightHost, options: LightOptions = {}): Light {
   const lights = scene.lights as Map<string, Light>;
   checkObject('options', options);
-  const { id = freeId(lights), ...patch } = options;
+  const { id = freeId(scene), ...patch } = options;
   if (lights.has(checkName('id', id))) {
     throw new FieldError('id', `another light already has the id ${show(id)}`);
   }
@@ -177,8 +177,9 @@ export function addLight(scene: LightHost, options: LightOptions = {}): Light {
   return light;
 }
 
-function freeId(lights: ReadonlyMap<string, Light>): string {
-  let number = lights.size + 1;
+function freeId({ lights, changes }: LightHost): string {
+  // A light that has left with its chunk keeps its id, so then the number must never come again.
+  let number = (changes.hadStream ? changes.edits : lights.size) + 1;
   while (lights.has(`light-${number}`)) number++;
   return `light-${number}`;
 }

@@ -7,7 +7,7 @@ import { addTiledOptions, tiledOptions, type TiledFlags } from './tiled-options.
 
 /** Gives a command its `<file>`, and the options for a Tiled map. */
 export function addInput(command: Command): Command {
-  return addTiledOptions(command.argument('<file>', 'a scene file or a Tiled map'));
+  return addTiledOptions(command.argument('<file>', 'a scene file, or a Tiled map or world'));
 }
 
 /** Loads the file with its art, and prints its warnings, with those of the turn that is asked for. */

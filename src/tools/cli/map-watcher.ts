@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { unwatchFile, watchFile } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import type { Files } from '../../formats/files.js';
+import { resolvePath } from '../../formats/paths.js';
 import { readScene } from '../../formats/read-scene.js';
-import { readInputFile, servedPath } from '../testing/files.js';
+import { listFolder, readInputFile, servedPath } from '../testing/files.js';
 import { decodeImage } from '../testing/images.js';
+import { LISTING } from './page/viewer-state.js';
 import type { ViewerState } from './page/viewer-state.js';
 import type { ViewServer } from './view-server.js';
 
@@ -34,9 +37,18 @@ export class MapWatcher {
       bytes.set(path, data);
       return data;
     };
-    const files: Files = { read, readImage: async (path) => decodeImage(await read(path)) };
+    const list = async (folder: string): Promise<string[]> => {
+      asked.add(folder);
+      return listFolder(folder);
+    };
+    const files: Files = { read, list, readImage: async (path) => decodeImage(await read(path)) };
     try {
       await readScene(file, files, { tiled });
+      // The page is told only of the names that were read.
+      const names = [...bytes.keys()].filter(
+        (path) => dirname(path) === dirname(resolvePath(file, '_')),
+      );
+      bytes.set(LISTING, Buffer.from(JSON.stringify(names.map((path) => basename(path)))));
       this.version = randomUUID();
       this.server.publish({ ...this.map, version: this.version }, bytes);
     } finally {

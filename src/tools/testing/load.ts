@@ -6,13 +6,14 @@ import type { ReadOptions } from '../../formats/read-scene.js';
 import { origins } from '../../formats/scene-file/origin.js';
 import type { Scene } from '../../scene/scene.js';
 import { readScene } from '../../formats/read-scene.js';
-import { localPath, readInputFile, servedPath } from './files.js';
+import { listFolder, localPath, readInputFile, servedPath } from './files.js';
 import { readImage } from './images.js';
 import { withNearbyProject } from './tiled-project.js';
 
 const localFiles: Files = {
   read: (path) => readInputFile(servedPath(path)),
   readImage: (path) => readImage(servedPath(path)),
+  list: listFolder,
 };
 
 /** Reads a scene file or a Tiled map from the disk, with all its art. */

@@ -13,3 +13,6 @@ export interface ViewerState {
   /** Why the last save could not be loaded. */
   error?: string;
 }
+
+/** The server has the names of the files beside the map as JSON, under this path, which no file has. */
+export const LISTING = '/';

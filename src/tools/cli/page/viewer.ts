@@ -9,6 +9,7 @@ import { IsoView, Overlays } from '../../../view/index.js';
 import type { Overlay } from '../../../view/index.js';
 import { ModeComparison } from './mode-comparison.js';
 import { LayerSwitches } from './viewer-layers.js';
+import { LISTING } from './viewer-state.js';
 import type { ViewerState } from './viewer-state.js';
 
 const FILL = 'position:fixed;inset:0;width:100%;height:100%';
@@ -40,6 +41,10 @@ async function read(path: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+async function list(): Promise<string[]> {
+  return JSON.parse(new TextDecoder().decode(await read(LISTING))) as string[];
+}
+
 function describe({ entity, layer, cell, paintedCell, face, point, data }: Hit): string {
   const isMoved = cell.x !== paintedCell.x || cell.y !== paintedCell.y;
   return [
@@ -52,7 +57,7 @@ function describe({ entity, layer, cell, paintedCell, face, point, data }: Hit):
 
 document.body.style.cssText =
   'margin:0;background:#1f262c;color:#fff;font:13px/1.5 ui-monospace,monospace;text-shadow:0 0 3px #000,0 0 3px #000';
-const files: Files = { read, readImage: async (path) => decodeImage(await read(path)) };
+const files: Files = { read, list, readImage: async (path) => decodeImage(await read(path)) };
 const view = new IsoView(add('canvas', 'map', FILL), { files });
 const marks = add('canvas', 'marks', `${FILL};pointer-events:none`);
 const hovered = add('p', 'hit', `${NOTE};position:fixed;inset:auto 8px 8px`);
