@@ -18,12 +18,15 @@ const ISOLATION = {
 };
 const SOFTWARE = /SwiftShader|llvmpipe|Software|Basic Render/i;
 
-export interface OpenTrial {
-  trial: JSHandle<Trial>;
+export interface OpenPage {
   page: Page;
   devtools: CDPSession;
   /** The JavaScript heap and its array buffers, after a collection. */
   heapMB: () => Promise<number>;
+}
+
+export interface OpenTrial extends OpenPage {
+  trial: JSHandle<Trial>;
 }
 
 async function launch(args: string[]): Promise<Browser> {
@@ -101,7 +104,7 @@ export class Laboratory {
   ) {}
 
   /** `baseline` is the checkout whose Dimetric is the engine of that name. */
-  static async open(engines: EngineName[], baseline = ROOT): Promise<Laboratory> {
+  static async open(engines: EngineName[], baseline = ROOT, walks = false): Promise<Laboratory> {
     const outDir = mkdtempSync(join(tmpdir(), 'dimetric-bench-'));
     const modules: Record<string, string> = { measure: 'page/measure.ts' };
     for (const engine of engines) {
@@ -110,6 +113,8 @@ export class Laboratory {
       else modules[engine] = `engines/${engine}.ts`;
     }
     await bundle(modules, ROOT, outDir);
+    if (walks) await bundle({ endless: 'page/endless.ts' }, ROOT, join(outDir, 'walk'));
+    symlinkSync(join(ROOT, 'assets'), join(outDir, 'art'), 'junction');
     writeFileSync(join(outDir, 'index.html'), '<!doctype html><body style="margin: 0">');
     symlinkSync(join(ROOT, '../shared/tiled'), join(outDir, 'tiled'), 'junction');
     const server = await preview({
@@ -125,18 +130,25 @@ export class Laboratory {
   }
 
   /** Runs `job` on a fresh page, in a process of its own, that has loaded only that engine. */
-  async withTrial<T>(
+  withTrial<T>(
     engine: EngineName,
     job: (open: OpenTrial) => Promise<T>,
+    options?: { viewport?: typeof CANVAS; draws?: boolean },
+  ): Promise<T> {
+    const start = `Promise.all([import('/measure.js'), import('/${engine}.js')])
+      .then(([{ Trial }, { engine }]) => new Trial(engine))`;
+    const run = async (open: OpenPage): Promise<T> =>
+      job({ ...open, trial: await open.page.evaluateHandle<Trial>(start) });
+    return this.withPage(run, options);
+  }
+
+  async withPage<T>(
+    job: (open: OpenPage) => Promise<T>,
     { viewport = CANVAS, draws = true } = {},
   ): Promise<T> {
     const page = await (draws ? this.browser : this.blindBrowser).newPage({ viewport });
     try {
       await page.goto(this.server.resolvedUrls!.local[0]);
-      const trial = await page.evaluateHandle<Trial>(
-        `Promise.all([import('/measure.js'), import('/${engine}.js')])
-           .then(([{ Trial }, { engine }]) => new Trial(engine))`,
-      );
       const devtools = await page.context().newCDPSession(page);
       const heapMB = async (): Promise<number> => {
         // Array buffers are freed a collection late.
@@ -144,7 +156,7 @@ export class Laboratory {
         const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
         return (usedSize + backingStorageSize) / 1e6;
       };
-      return await job({ trial, page, devtools, heapMB });
+      return await job({ page, devtools, heapMB });
     } finally {
       await page.close();
     }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Pixels } from '../../src/tools/testing/picture.js';
 import { writePng } from '../../src/tools/testing/png.js';
 import { agreementOf, decodeDataUrl, type Agreement } from './agreement.js';
-import type { Laboratory, OpenTrial } from './laboratory.js';
+import type { Laboratory, OpenPage, OpenTrial } from './laboratory.js';
 import type { MainScene } from './main-scenes.js';
 import type { Spin } from './page/measure.js';
 import { LAP } from './page/workload.js';
@@ -51,7 +51,7 @@ function withScene<T>(
   return laboratory.withTrial(engine, loadAndRun, { viewport: CANVAS, draws });
 }
 
-async function threadSeconds({ devtools }: OpenTrial): Promise<number> {
+export async function threadSeconds({ devtools }: OpenPage): Promise<number> {
   const { metrics } = await devtools.send('Performance.getMetrics');
   return metrics.find(({ name }) => name === 'ThreadTime')!.value;
 }

@@ -1,4 +1,5 @@
 import type { Agreement } from './agreement.js';
+import type { Endless } from './endless.js';
 import type { MainRow } from './main-thread.js';
 import type { PathRow } from './paths.js';
 import type { Ratio } from './ratios.js';
@@ -14,6 +15,7 @@ export interface Results {
   ratios: Record<string, Ratio>;
   paths: PathRow[];
   growth?: Growth;
+  endless?: Endless;
   /** Milliseconds, by name. */
   tasks: Record<string, number>;
   targets: TargetRow[];

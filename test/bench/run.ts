@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { mustRun } from '../support/project.js';
 import { SAME_PICTURE } from './agreement.js';
+import { measureEndless } from './endless.js';
 import { Laboratory } from './laboratory.js';
 import { MAIN_SCENES } from './main-scenes.js';
 import { measureMainThread } from './main-thread.js';
@@ -14,7 +15,7 @@ import { checkTargets } from './targets.js';
 import { TASKS } from './tasks.js';
 
 const NAMES = [...MAIN_SCENES, ...SCENES, ...TASKS].map(({ name }) => name);
-const PARTS = [...new Set(NAMES), 'growth', 'paths'];
+const PARTS = [...new Set(NAMES), 'growth', 'endless', 'paths'];
 
 function listOf(known: readonly string[]): (text: string) => string[] {
   return (text) => {
@@ -86,7 +87,7 @@ const scenes = options.only === 'main' ? [] : SCENES.filter(isNamed);
 /** Whether to run a part that is neither of the two measures. */
 const wants = (name: string): boolean => !options.only && options.scene.includes(name);
 const engines = new Set([...mainScenes, ...scenes].flatMap(enginesOf));
-if (wants('growth')) engines.add('dimetric');
+if (wants('growth') || wants('endless')) engines.add('dimetric');
 const results: Results = {
   machine: { cpu: `${cpus().length} × ${cpus()[0].model}`, node: process.version },
   main: [],
@@ -101,7 +102,7 @@ if (wants('paths') || PEER_NAMES.some((peer) => engines.has(peer))) {
 }
 
 if (engines.size > 0) {
-  const laboratory = await Laboratory.open([...engines], options.baseline);
+  const laboratory = await Laboratory.open([...engines], options.baseline, wants('endless'));
   try {
     const browser = `Chromium ${laboratory.browser.version()}`;
     Object.assign(results.machine, { browser, gpu: laboratory.gpu, runs: options.runs });
@@ -123,6 +124,10 @@ if (engines.size > 0) {
         laboratory,
         SCENES.find(({ name }) => name === 'S2')!,
       );
+    }
+    if (wants('endless')) {
+      console.error('endless');
+      results.endless = await measureEndless(laboratory);
     }
   } finally {
     await laboratory.close();

@@ -56,6 +56,7 @@ export function checkTargets({
   render,
   ratios,
   growth,
+  endless,
   tasks,
 }: Omit<Results, 'targets'>): TargetRow[] {
   const ours = (scene: string, measure: Measure) => figureOf(render, scene, 'dimetric', measure);
@@ -93,6 +94,10 @@ export function checkTargets({
   hold('Heap growth in 10,000 frames, MB', growth?.heapMB, '≤', HEAP_NOISE_MB);
   hold('GPU objects added in 10,000 frames', growth?.gpuObjects, '≤', 0);
   hold('GPU buffer bytes added in 10,000 frames', growth?.gpuBufferBytes, '≤', 0);
+  hold('`endless`: most that streaming adds to a frame, ms', endless?.addedMs, '≤', 4);
+  hold('`endless`: heap growth over 100,000 cells, MB', endless?.heapMB, '≤', 1);
+  hold('`endless`: GPU memory added over 100,000 cells, MB', endless?.gpuMB, '≤', 0);
+  hold('`endless`: GPU objects added over 100,000 cells', endless?.gpuObjects, '≤', 0);
   for (const { name, atMostMs } of TASKS) hold(`\`${name}\`, ms`, tasks[name], '≤', atMostMs);
   return rows;
 }

@@ -20,6 +20,18 @@ export const TASKS: Task[] = [
     measure: async () => (await import('./motion.js')).measureThrong(),
   },
   {
+    name: 'undo',
+    holds: 'a move and a removal among 100,000 entities: commit, undo, and both patches on a copy',
+    measure: async () => (await import('./journal.js')).measureEntityEdit(),
+    atMostMs: 1,
+  },
+  {
+    name: 'undo-fog',
+    holds: 'the same for one cell of 512² of fog',
+    measure: async () => (await import('./journal.js')).measureFogEdit(),
+    atMostMs: 1,
+  },
+  {
     name: 'headless',
     holds: 'a 512×512 render with `dimetric/testing`, after the first',
     measure: async () => (await import('./headless.js')).measureHeadless(),

@@ -2,6 +2,8 @@ export interface GpuResources {
   /** Buffers, textures, programs and the like that were made and not deleted. */
   objects: number;
   bufferBytes: number;
+  /** Counted at 16 bytes a texel for 32-bit channels, and else at 4. */
+  textureBytes: number;
 }
 
 type Method = (this: WebGL2RenderingContext, ...args: never[]) => unknown;
@@ -20,11 +22,11 @@ function after(name: string, note: (args: unknown[], result: unknown) => void): 
 
 /** A live count, taken at the WebGL calls so that it does not rest on the engine's own books. */
 export function countGpuResources(): GpuResources {
-  const totals = { objects: 0, bufferBytes: 0 };
+  const totals = { objects: 0, bufferBytes: 0, textureBytes: 0 };
   const bound = new Map<unknown, unknown>();
   const sizes = new Map<unknown, number>();
   const resize = (object: unknown, bytes: number): void => {
-    totals.bufferBytes += bytes - (sizes.get(object) ?? 0);
+    totals[object instanceof WebGLTexture ? 'textureBytes' : 'bufferBytes'] += bytes - (sizes.get(object) ?? 0);
     sizes.set(object, bytes);
     totals.objects = sizes.size;
   };
@@ -41,5 +43,14 @@ export function countGpuResources(): GpuResources {
     const bytes = typeof data === 'number' ? data : (data as ArrayBufferView).byteLength;
     resize(bound.get(target), bytes);
   });
+  after('bindTexture', ([target, texture]) => bound.set(target, texture));
+  const { RGBA32F, RGBA32I, RGBA32UI } = WebGL2RenderingContext;
+  for (const name of ['texStorage2D', 'texStorage3D', 'texImage2D']) {
+    after(name, (args) => {
+      const [target, , format, width, height, depth] = args as number[];
+      const perTexel = [RGBA32F, RGBA32I, RGBA32UI].some((one) => one === format) ? 16 : 4;
+      resize(bound.get(target), perTexel * width * height * (name.endsWith('3D') ? depth : 1) || 0);
+    });
+  }
   return totals;
 }

@@ -80,3 +80,7 @@ for (const map of maps) {
     );
   }
 }
+for (const world of ['listed.world', 'patterned/land.world']) {
+  const output = `expected/${world.split(/[./]/)[0]}-world.png`;
+  execFileSync('tmxrasterizer', ['--no-smoothing', world, output], { env });
+}
