@@ -3,7 +3,7 @@ import type { Rect } from '../math/shapes.js';
 import type { Scene } from '../scene/scene.js';
 import { offsetIn } from './canvas/offset.js';
 import type { IsoView } from './iso-view.js';
-import { paintOverview } from './overview.js';
+import { groundOf, paintOverview } from './overview.js';
 
 /** While a scene keeps changing, its overview is painted again at most this often, in milliseconds. */
 const REPAINT_PAUSE = 500;
@@ -80,7 +80,8 @@ export class Minimap {
   private *painting(): Generator<void, void> {
     const { scene, rig, turn } = this.view;
     const { width, height } = this.canvas;
-    const map = rig.bounds.refresh() ?? { x: 0, y: 0, width: 1, height: 1 };
+    const measured = scene.changes.hasStream ? groundOf(scene, turn) : rig.bounds.refresh();
+    const map = measured ?? { x: 0, y: 0, width: 1, height: 1 };
     const perPixel = Math.max(map.width / width, map.height / height);
     const painted = { scene, turn, changes: mapChangesOf(scene) };
     const shown = {

@@ -1,9 +1,32 @@
+import { emptyEdges, include } from '../math/shapes.js';
 import type { Rect } from '../math/shapes.js';
+import { TileLayer } from '../scene/cells/tile-layer.js';
 import type { Turn } from '../math/turn.js';
 import { Surfaces } from '../geometry/picking/surfaces.js';
 import type { Scene } from '../scene/scene.js';
 import { Ray } from '../geometry/surface/ray.js';
 import { Sample, samplePiece } from '../geometry/surface/sample.js';
+
+/** About where the terrain and the tiles lie on screen. Unlike a scene's `bounds`, it looks at no cell. */
+export function groundOf({ terrain, layers, projection }: Scene, turn: Turn): Rect | null {
+  const grids = layers.flatMap((layer) => (layer instanceof TileLayer ? layer.cells : []));
+  const edges = emptyEdges();
+  for (const { extent, count } of [terrain.heights, ...grids]) {
+    for (let corner = 0; corner < 4 && count > 0; corner++) {
+      const gridX = corner & 1 ? extent.maxX + 1 : extent.minX;
+      const gridY = corner & 2 ? extent.maxY + 1 : extent.minY;
+      const { x, y } = projection.toScreen([gridX, gridY], undefined, turn);
+      include(edges, {
+        left: x,
+        right: x,
+        top: y - terrain.maxHeight * projection.unitZ,
+        bottom: y,
+      });
+    }
+  }
+  const { left, top, right, bottom } = edges;
+  return left < right ? { x: left, y: top, width: right - left, height: bottom - top } : null;
+}
 
 /**
  * Paints the terrain and the layers in a screen rectangle, without the entities. It casts a ray for

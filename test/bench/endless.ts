@@ -17,7 +17,7 @@ export interface Endless {
 const CELLS = 100_000;
 /** 15 cells a second, at 60 frames. */
 const STRIDE = 0.25;
-const [WARM_FRAMES, FRAMES] = [130, 130];
+const [WARM_FRAMES, FRAMES] = [40, 130];
 const RUNS = 2;
 
 function withWalk<T>(
@@ -40,7 +40,7 @@ function timeFrames(laboratory: Laboratory, ahead: number): Promise<number[]> {
       [WARM_FRAMES, STRIDE],
     );
     const times: number[] = [];
-    for (let before = await threadSeconds(open); times.length < FRAMES; ) {
+    for (let before = await threadSeconds(open); times.length < FRAMES;) {
       await walk.evaluate((own, stride) => own.frame(stride), STRIDE);
       const after = await threadSeconds(open);
       times.push(1000 * (after - before));
@@ -57,8 +57,8 @@ async function measureAdded(laboratory: Laboratory): Promise<number> {
     streamed.push(await timeFrames(laboratory, 0));
     loaded.push(await timeFrames(laboratory, 64 + STRIDE * (WARM_FRAMES + FRAMES)));
   }
-  const least = (runs: number[][], frame: number): number => Math.min(...runs.map((run) => run[frame]));
-  if (process.env.DUMP) for (const r of [...streamed, ...loaded]) console.error(r.map((v) => v.toFixed(0)).join(' '));
+  const least = (runs: number[][], frame: number): number =>
+    Math.min(...runs.map((run) => run[frame]));
   return Math.max(...streamed[0].map((_, i) => least(streamed, i) - least(loaded, i)));
 }
 
@@ -70,7 +70,6 @@ function measureGrowth(laboratory: Laboratory): Promise<Omit<Endless, 'addedMs'>
       return { heap: await heapMB(), ...(await walk.evaluate((own) => own.gpu)) };
     };
     const [early, late] = [await after(CELLS / 10), await after(CELLS)];
-    if (process.env.DUMP) console.error(early, late, await after(CELLS));
     const bytes = late.bufferBytes + late.textureBytes - early.bufferBytes - early.textureBytes;
     return {
       heapMB: round(late.heap - early.heap),

@@ -19,7 +19,11 @@ export function measureEntityEdit(): number {
   const x = Float64Array.from({ length: 100_000 }, (_, i) => i % 400);
   const build = (): Scene => {
     const scene = new Scene();
-    scene.addMany({ data: { hp: 5 } }, x, x.map((_, i) => i / 400));
+    scene.addMany(
+      { data: { hp: 5 } },
+      x,
+      x.map((_, i) => i / 400),
+    );
     return scene;
   };
   return timeRound(build, (scene, i) => {

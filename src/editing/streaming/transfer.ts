@@ -32,7 +32,8 @@ export interface Plot {
   original: { forms: Map<Thing, Json>; data: [unknown, unknown][] } | null;
   /** While it is out, and changed. */
   kept: Contents | null;
-  keptFog: FogRuns | null;
+  /** As JSON, which is a fraction of the size, since a long walk leaves many. */
+  keptFog: string | null;
 }
 
 /** @internal Brings chunks into a scene and takes them out, in steps. */
@@ -93,7 +94,7 @@ export class Transfer {
 
   restoreFog(plot: Plot): void {
     if (this.scene.fog === null) return;
-    putFog(this.scene, plot.chunk, plot.keptFog ?? []);
+    putFog(this.scene, plot.chunk, JSON.parse(plot.keptFog ?? '[]') as FogRuns);
     plot.keptFog = null;
   }
 
@@ -114,16 +115,16 @@ export class Transfer {
   }
 
   takeFog(plot: Plot): FogRuns {
-    const fog = plot.keptFog ?? readFog(this.scene, plot.chunk);
+    const fog = this.fogOf(plot);
     clearFog(this.scene, plot.chunk);
-    if (plot.isFogChanged) plot.keptFog = fog;
+    if (plot.isFogChanged) plot.keptFog = JSON.stringify(fog);
     return fog;
   }
 
   /** What has changed in it, or `null`. It leaves the scene as it is. */
   *save(plot: Plot): Steps<ChunkContent | null> {
     const { chunk, kept, original } = plot;
-    const fog = plot.keptFog ?? readFog(this.scene, chunk);
+    const fog = this.fogOf(plot);
     if (kept) return savedFormOf(kept, fog);
     const residents = original ? yield* this.residents.read(chunk) : [];
     if (original && (plot.isChanged || differs(plot, residents))) {
@@ -135,6 +136,10 @@ export class Transfer {
   forget(plot: Plot): void {
     for (const { thing } of plot.kept?.residents ?? []) this.homes.delete(nameOf(thing));
     plot.kept = null;
+  }
+
+  private fogOf({ keptFog, chunk }: Plot): FogRuns {
+    return keptFog === null ? readFog(this.scene, chunk) : (JSON.parse(keptFog) as FogRuns);
   }
 }
 

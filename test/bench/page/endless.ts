@@ -1,11 +1,11 @@
-import { IsoView, loadArt, fetchFiles, Minimap, Pathfinder, streamChunks } from 'dimetric';
+import { IsoView, loadArt, fetchFiles, Pathfinder, streamChunks } from 'dimetric';
 import { generate, levelAt, newLand } from '../../../docs/examples/endless/land.js';
 import { countGpuResources } from './gpu-resources.js';
 
 export type Walk = Awaited<ReturnType<typeof openWalk>>;
 
 /** The example's land, and a walker along its road. With `ahead`, so many cells are loaded for good. */
-export async function openWalk({ width = 0, height = 0, radius = 16, ahead = 0, minimap = false }) {
+export async function openWalk({ width = 0, height = 0, radius = 16, ahead = 0 }) {
   const gpu = countGpuResources();
   const scene = newLand('/art');
   await loadArt(scene, fetchFiles());
@@ -17,13 +17,14 @@ export async function openWalk({ width = 0, height = 0, radius = 16, ahead = 0, 
     hero.moveTo(x, 48.5, levelAt(Math.floor(x), 48));
     view.rig.centerOn(hero);
   };
-  const later = Array.from({ length: ahead / 16 }, (_, i) => [-32, 0, 32].map((dy) => [16 * i, 48 + dy]));
+  const later = Array.from({ length: ahead / 16 }, (_, i) =>
+    [-32, 0, 32].map((dy) => [16 * i, 48 + dy]),
+  );
   moveTo(0.5);
   const around = [view, hero, ...(later.flat() as [number, number][])];
   const stream = streamChunks(scene, { around, radius, load: generate });
   await stream.ready();
   if (ahead > 0) stream.dispose();
-  if (minimap) new Minimap(document.createElement('canvas'), view);
   const paths = new Pathfinder(scene);
   const gl = canvas.getContext('webgl2')!;
   return {

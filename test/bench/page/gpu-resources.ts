@@ -26,7 +26,8 @@ export function countGpuResources(): GpuResources {
   const bound = new Map<unknown, unknown>();
   const sizes = new Map<unknown, number>();
   const resize = (object: unknown, bytes: number): void => {
-    totals[object instanceof WebGLTexture ? 'textureBytes' : 'bufferBytes'] += bytes - (sizes.get(object) ?? 0);
+    totals[object instanceof WebGLTexture ? 'textureBytes' : 'bufferBytes'] +=
+      bytes - (sizes.get(object) ?? 0);
     sizes.set(object, bytes);
     totals.objects = sizes.size;
   };

@@ -3,7 +3,8 @@ import { serializeScene, setFog, streamChunks, type Chunk, type ChunkContent } f
 import { expect, onTestFinished, test, vi } from 'vitest';
 
 const SIZE = 4;
-const each = <T>(make: (i: number) => T): T[] => Array.from({ length: SIZE ** 2 }, (_, i) => make(i));
+const each = <T>(make: (i: number) => T): T[] =>
+  Array.from({ length: SIZE ** 2 }, (_, i) => make(i));
 
 function generate({ x, y, minX, minY, key }: Chunk): ChunkContent {
   const position = [minX + 1.5, minY + 2.5, 0] as const;
@@ -88,7 +89,8 @@ test('paths, picks and fog follow the chunks, and what was explored comes back',
   const { scene, goTo } = open({ radius: 2 });
   const paths = new Pathfinder(scene);
   const fog = new FogOfWar(scene);
-  const pickTree = () => pick(scene, scene.projection.toScreen([1.5, 2.5, 0.5]))?.entity?.parent?.id;
+  const pickTree = () =>
+    pick(scene, scene.projection.toScreen([1.5, 2.5, 0.5]))?.entity?.parent?.id;
   await goTo(2);
   fog.look([[0.5, 0.5, 1.5]], { radius: 3 });
   const { explored } = fog;
@@ -156,7 +158,9 @@ test('a load may write into the scene, and what was there before it stays', asyn
   const { stream, goTo } = open({ load }, scene);
   for (const x of [2, 202, 2]) {
     await goTo(x);
-    expect([scene.terrain.heightAt(x, 2), scene.entities.length, scene.lights.size]).toEqual([1, 1, 1]);
+    expect([scene.terrain.heightAt(x, 2), scene.entities.length, scene.lights.size]).toEqual([
+      1, 1, 1,
+    ]);
   }
   expect([journal.commit(), stream.save()]).toEqual([null, {}]);
   scene.terrain.set(101, 1, { color: 'red' });
@@ -189,54 +193,70 @@ function contentsOf(scene: Scene) {
   return { entities: byId(entities), lights: byId(lights), terrain, fog, tiles };
 }
 
-test.each([1, 2, 3, 4, 5, 6])('edits, undo and redo give what they do with all loaded: %i', (seed) => {
-  let state = seed;
-  const below = (n: number) => Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * n);
-  const everywhere = Array.from({ length: 6 }, (_, i) => ({ x: i * SIZE + 2, y: 2 }));
-  const sides = [open({ around: everywhere }), open(seed % 2 ? { unload() {}, keep: false } : {})];
-  const [whole, { stream, eye }] = sides;
-  for (const side of sides) (setFog(side.scene), side.stream.update(Infinity));
-  const journals = sides.map(({ scene }) => new Journal(scene));
+test.each([1, 2, 3, 4, 5, 6])(
+  'edits, undo and redo give what they do with all loaded: %i',
+  (seed) => {
+    let state = seed;
+    const below = (n: number) =>
+      Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * n);
+    const everywhere = Array.from({ length: 6 }, (_, i) => ({ x: i * SIZE + 2, y: 2 }));
+    const sides = [
+      open({ around: everywhere }),
+      open(seed % 2 ? { unload() {}, keep: false } : {}),
+    ];
+    const [whole, { stream, eye }] = sides;
+    for (const side of sides) (setFog(side.scene), side.stream.update(Infinity));
+    const journals = sides.map(({ scene }) => new Journal(scene));
 
-  for (let step = 0; step < 600; step++) {
-    if (below(4) === 0) eye.x = below(6 * SIZE);
-    for (let i = below(40); i > 0; i--) stream.update(0);
-    const [x, y, far, choice] = [(eye.x & -SIZE) + below(SIZE), below(SIZE), below(6 * SIZE), below(15)];
-    const any = (things) => things.filter((one) => stream.has(one.parent?.parent ?? one.parent ?? one));
-    const names = (things) => any([...things]).map(({ id }) => id).sort();
-    const ids = names(sides[1].scene.entities.filter(({ parent }) => !parent));
-    const lamps = names([...sides[1].scene.lights.values()].filter(({ parent }) => !parent));
-    const [id, lamp] = [ids[below(ids.length)], lamps[below(lamps.length)]];
-    const results = sides.map(({ scene }, i) => {
-      const [entity, light] = [scene.get(id), scene.lights.get(lamp)];
-      const edits = [
-        () => scene.terrain.set(x, y, { height: step % 5 }),
-        () => scene.getTileLayer('Ground')!.setTile(x, y, `road ${step % 4}`),
-        () => scene.fog!.set(x, y, step % 3 ? 'red' : null),
-        () => ((scene.terrain.get((x & -SIZE) + 1, 1).data as any).ore = step),
-        () => scene.add({ id: `new ${step}`, position: [x, y], data: { wood: 0 } }),
-        () => entity?.moveTo(far + 0.5, y),
-        () => entity && ((entity.data as any).wood = step),
-        () => entity && step % 2 && scene.remove(entity),
-        () => light?.set({ position: [far, y], radius: 1 + (step % 9) }),
-        () => addLight(scene, { id: `new ${step}`, position: [x, y] }),
+    for (let step = 0; step < 600; step++) {
+      if (below(4) === 0) eye.x = below(6 * SIZE);
+      for (let i = below(40); i > 0; i--) stream.update(0);
+      const [x, y, far, choice] = [
+        (eye.x & -SIZE) + below(SIZE),
+        below(SIZE),
+        below(6 * SIZE),
+        below(15),
       ];
-      if (choice < edits.length) return void (stream.has([x, y]) && edits[choice]());
-      const call = (['commit', 'commit', 'undo', 'undo', 'redo'] as const)[choice - edits.length];
-      return journals[i][call]() !== null;
-    });
-    expect(results[1], `step ${step}`).toBe(results[0]);
-  }
-  const compare = () => {
-    stream.around = everywhere;
-    stream.update(Infinity);
-    expect(contentsOf(sides[1].scene)).toEqual(contentsOf(whole.scene));
-    stream.around = [];
-    stream.update(Infinity);
-  };
-  compare();
-  for (const journal of journals) while (journal.undo()) stream.update(Infinity);
-  compare();
-  for (const journal of journals) while (journal.redo()) stream.update(Infinity);
-  compare();
-});
+      const any = (things) =>
+        things.filter((one) => stream.has(one.parent?.parent ?? one.parent ?? one));
+      const names = (things) =>
+        any([...things])
+          .map(({ id }) => id)
+          .sort();
+      const ids = names(sides[1].scene.entities.filter(({ parent }) => !parent));
+      const lamps = names([...sides[1].scene.lights.values()].filter(({ parent }) => !parent));
+      const [id, lamp] = [ids[below(ids.length)], lamps[below(lamps.length)]];
+      const results = sides.map(({ scene }, i) => {
+        const [entity, light] = [scene.get(id), scene.lights.get(lamp)];
+        const edits = [
+          () => scene.terrain.set(x, y, { height: step % 5 }),
+          () => scene.getTileLayer('Ground')!.setTile(x, y, `road ${step % 4}`),
+          () => scene.fog!.set(x, y, step % 3 ? 'red' : null),
+          () => ((scene.terrain.get((x & -SIZE) + 1, 1).data as any).ore = step),
+          () => scene.add({ id: `new ${step}`, position: [x, y], data: { wood: 0 } }),
+          () => entity?.moveTo(far + 0.5, y),
+          () => entity && ((entity.data as any).wood = step),
+          () => entity && step % 2 && scene.remove(entity),
+          () => light?.set({ position: [far, y], radius: 1 + (step % 9) }),
+          () => addLight(scene, { id: `new ${step}`, position: [x, y] }),
+        ];
+        if (choice < edits.length) return void (stream.has([x, y]) && edits[choice]());
+        const call = (['commit', 'commit', 'undo', 'undo', 'redo'] as const)[choice - edits.length];
+        return journals[i][call]() !== null;
+      });
+      expect(results[1], `step ${step}`).toBe(results[0]);
+    }
+    const compare = () => {
+      stream.around = everywhere;
+      stream.update(Infinity);
+      expect(contentsOf(sides[1].scene)).toEqual(contentsOf(whole.scene));
+      stream.around = [];
+      stream.update(Infinity);
+    };
+    compare();
+    for (const journal of journals) while (journal.undo()) stream.update(Infinity);
+    compare();
+    for (const journal of journals) while (journal.redo()) stream.update(Infinity);
+    compare();
+  },
+);

@@ -12,7 +12,9 @@ import { agreement } from './agreement.js';
 import { MAPS } from './small-maps.js';
 
 const files: Files = { read: (path) => readFile(path), readImage, list: (path) => readdir(path) };
-const [LISTED, PATTERNED] = ['listed.world', 'patterned/land.world'].map((name) => join(MAPS, name));
+const [LISTED, PATTERNED] = ['listed.world', 'patterned/land.world'].map((name) =>
+  join(MAPS, name),
+);
 
 /** With the screen point at the top left of Tiled's picture. The first map's top vertex is (0, 0). */
 const WORLDS = [
@@ -30,21 +32,28 @@ test.each(WORLDS)('the %s world looks as in Tiled, also once saved', async (name
   expect(agreement(renderReference(saved, { view }), picture)).toBe(1);
 });
 
-test.each(WORLDS)('the %s world looks so in chunks, which are no edits', async (name, file, x, y) => {
-  const picture = await readImage(join(MAPS, `expected/${name}-world.png`));
-  const view = { x, y, width: picture.width, height: picture.height };
-  const { scene, load } = await readWorld(file, files);
-  const journal = new Journal(scene);
-  const camera = { turn: 0 as const, getView: (target) => Object.assign(target, view) };
-  const stream = streamChunks(scene, { size: 4, radius: 2, around: [], load });
-  for (const around of [[camera], [{ x: 900, y: 900 }], [camera]]) {
-    stream.around = around;
-    await stream.ready();
-    if (around[0] === camera) expect(agreement(renderReference(scene, { view }), picture)).toBe(1);
-    else expect([...scene.entities, ...scene.layers.filter((one: any) => one.bounds?.())]).toEqual([]);
-  }
-  expect([journal.commit(), stream.save()]).toEqual([null, {}]);
-});
+test.each(WORLDS)(
+  'the %s world looks so in chunks, which are no edits',
+  async (name, file, x, y) => {
+    const picture = await readImage(join(MAPS, `expected/${name}-world.png`));
+    const view = { x, y, width: picture.width, height: picture.height };
+    const { scene, load } = await readWorld(file, files);
+    const journal = new Journal(scene);
+    const camera = { turn: 0 as const, getView: (target) => Object.assign(target, view) };
+    const stream = streamChunks(scene, { size: 4, radius: 2, around: [], load });
+    for (const around of [[camera], [{ x: 900, y: 900 }], [camera]]) {
+      stream.around = around;
+      await stream.ready();
+      if (around[0] === camera)
+        expect(agreement(renderReference(scene, { view }), picture)).toBe(1);
+      else
+        expect([...scene.entities, ...scene.layers.filter((one: any) => one.bounds?.())]).toEqual(
+          [],
+        );
+    }
+    expect([journal.commit(), stream.save()]).toEqual([null, {}]);
+  },
+);
 
 test('maps share their layers, tiles and images, and a chunk reads only the maps near it', async () => {
   const scene = await loadScene(PATTERNED);
@@ -67,7 +76,15 @@ test('maps share their layers, tiles and images, and a chunk reads only the maps
 
 test('the command line opens a world whole', async () => {
   const output = join(tempFolder(), 'world.png');
-  await dimetric(['render', PATTERNED, '-o', output, '--mode', 'reference']);
+  await dimetric([
+    'render',
+    PATTERNED,
+    '-o',
+    output,
+    '--mode',
+    'reference',
+    '--view=-64,-32,256,128',
+  ]);
   const picture = await readImage(join(MAPS, 'expected/patterned-world.png'));
   expect(agreement(await readImage(output), picture)).toBe(1);
 });
