@@ -1,4 +1,4 @@
-import { FieldError } from '../../math/checks.js';
+import { FieldError, LIMITS } from '../../math/checks.js';
 import { checkPoint } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
 import { forEachCell } from '../../scene/cells/cell-bounds.js';
@@ -52,6 +52,8 @@ export class ChunkStream {
   /** Only one chunk at a time is partly in the scene. */
   private job: { plot: Plot; steps: Steps } | null = null;
   private loads = 0;
+  /** Whether `load` has ever given a promise. */
+  private isLoadSlow = false;
   private needsPlan = true;
   private isStreaming = false;
   private isDisposed = false;
@@ -204,17 +206,19 @@ export class ChunkStream {
     if (this.isStreaming && job !== null && holds(job.plot.chunk, x, y)) return;
     const isFog = owner === scene.fog;
     if (!isFog && owner !== scene.terrain && !this.transfer.streams(owner)) return;
+    // If it is leaving, that ends first, and may make the stream forget it.
+    if (job !== null && holds(job.plot.chunk, x, y)) this.finishJob();
     const plot = this.plotAt(x, y);
     if (!this.isStreaming) this.recall(plot, isFog);
     if (isFog) plot.isFogChanged = true;
     else plot.isChanged = true;
-    this.plots.set(this.keyAt(x, y), plot);
   }
 
   private willPatch(patch: Record<string, unknown>): void {
     if (this.isStreaming) return;
     const recallAt = (x: number, y: number, isFog: boolean): void => {
-      const plot = this.plots.get(this.keyAt(x, y));
+      if (!(Math.max(Math.abs(x), Math.abs(y)) <= LIMITS.coordinate)) return;
+      const plot = isFog ? this.plots.get(this.keyAt(x, y)) : this.plotAt(x, y);
       if (plot) this.recall(plot, isFog);
     };
     this.finishJob();
@@ -230,10 +234,11 @@ export class ChunkStream {
     });
   }
 
-  /** Puts what is held of a chunk back at once, to be edited. If it is far, it soon leaves again. */
+  /** Puts a chunk in now, to be edited, if that needs no wait. If it is far, it soon leaves again. */
   private recall(plot: Plot, onlyFog: boolean): void {
-    if (this.job?.plot === plot) this.finishJob();
-    if (onlyFog ? !plot.keptFog : !plot.kept) return;
+    const state = this.visits.get(plot)?.state ?? 'due';
+    const canLoad = state === 'loaded' || (state === 'due' && !this.isLoadSlow);
+    if (onlyFog ? !plot.keptFog : !plot.kept && !canLoad) return;
     this.finishJob();
     const visit = this.visitOf(plot);
     this.job = { plot, steps: onlyFog ? this.restoreFog(plot) : this.enter(visit) };
@@ -345,6 +350,7 @@ export class ChunkStream {
       this.wake();
     };
     this.loads++;
+    this.isLoadSlow = true;
     visit.state = 'loading';
     visit.cancel = () => {
       end(null);

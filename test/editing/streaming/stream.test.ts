@@ -172,6 +172,16 @@ test('a load may write into the scene, and what was there before it stays', asyn
   expect([scene.get('tree 25,0'), scene.lights.has('lamp 25,0')]).toEqual([undefined, true]);
 });
 
+test('an edit of a chunk that was never loaded loads it, so that undo finds its ground', async () => {
+  const { scene, goTo } = open();
+  const journal = new Journal(scene);
+  scene.terrain.set(101, 1, { height: 4 });
+  await goTo(202);
+  expect(journal.undo()).toMatchObject({ terrain: [[101, 1, { height: 0 }]] });
+  await goTo(102);
+  expect(scene.terrain.get(101, 1)).toMatchObject({ height: 0, data: { ore: 1 } });
+});
+
 test.each([
   [{ size: 1 }, 'size'],
   [{ around: [null] }, 'around'],
