@@ -1,5 +1,6 @@
 import { emptyEdges, include } from '../math/shapes.js';
 import type { Rect } from '../math/shapes.js';
+import { CHUNK_SIDE } from '../scene/cells/chunk-grid.js';
 import { TileLayer } from '../scene/cells/tile-layer.js';
 import type { Turn } from '../math/turn.js';
 import { Surfaces } from '../geometry/picking/surfaces.js';
@@ -11,10 +12,10 @@ import { Sample, samplePiece } from '../geometry/surface/sample.js';
 export function groundOf({ terrain, layers, projection }: Scene, turn: Turn): Rect | null {
   const grids = layers.flatMap((layer) => (layer instanceof TileLayer ? layer.cells : []));
   const edges = emptyEdges();
-  for (const { extent, count } of [terrain.heights, ...grids]) {
-    for (let corner = 0; corner < 4 && count > 0; corner++) {
-      const gridX = corner & 1 ? extent.maxX + 1 : extent.minX;
-      const gridY = corner & 2 ? extent.maxY + 1 : extent.minY;
+  for (const chunk of [terrain.heights, ...grids].flatMap(({ chunks }) => [...chunks.values()])) {
+    for (let corner = 0; corner < 4; corner++) {
+      const gridX = chunk.x + (corner & 1 ? CHUNK_SIDE : 0);
+      const gridY = chunk.y + (corner & 2 ? CHUNK_SIDE : 0);
       const { x, y } = projection.toScreen([gridX, gridY], undefined, turn);
       include(edges, {
         left: x,

@@ -22,14 +22,14 @@ function noise(x: number, y: number, span: number): number {
 
 /** The level of a cell's corner. */
 export function levelAt(x: number, y: number): number {
-  return Math.round(2 * (6 * noise(x, y, 15) + 2 * noise(x, y, 7))) / 2;
+  return Math.round(16 * (8 * noise(x, y, 13) + 2 * noise(x, y, 6))) / 16;
 }
 
 /** An empty scene at dusk. */
 export function newLand(art = '/assets'): Scene {
   const scene = new Scene({ background: '#141a2b' });
   for (const name of ['ground', 'reliefs', 'figures']) scene.art.addAtlas(`${art}/${name}.json`);
-  setLighting(scene, { ambient: '#565c8c', sun: { toward: [1, -0.4, 0.6], color: '#a07858' } });
+  setLighting(scene, { ambient: '#565c8c', sun: { toward: [1, -0.4, 0.45], color: '#d09868' } });
   return scene;
 }
 

@@ -124,8 +124,8 @@ export class ChunkGrid {
     this.chunks.delete(this.lastKey);
     this.lastChunk = undefined;
     this.spare = cells;
-    // Measuring looks at every chunk, so it waits until a share of them has gone.
-    if (8 * ++this.dropped >= this.chunks.size) this.shrinkExtent();
+    // Measuring looks at every chunk, so among many it waits until a share has gone.
+    if (64 * ++this.dropped >= this.chunks.size) this.shrinkExtent();
   }
 
   private shrinkExtent(): void {

@@ -52,7 +52,7 @@ test('a view that keeps its caches shows lit and fogged chunks as a new one does
 
 test('a view that is idle wakes for its chunks, and the minimap follows them', async () => {
   const view = open(new Scene(), { manual: false });
-  const canvas = Object.assign(document.createElement('canvas'), { width: 40, height: 20 });
+  const canvas = Object.assign(document.createElement('canvas'), { width: 80, height: 40 });
   const minimap = new Minimap(canvas, view);
   const slowly = async (chunk: Chunk) => (
     await new Promise((done) => setTimeout(done, 50)),
