@@ -410,7 +410,7 @@ export class ChunkStream {
       return onError(error, plot.chunk);
     }
     // An undo cannot wait for a load.
-    const hasJournal = this.scene.changes.recorders.some(({ willStream }) => willStream);
+    const hasJournal = this.scene.changes.recorders.some((one) => one !== this.recorder);
     if (isChanged && !keep && !hasJournal && !this.visits.has(plot) && isAsLeft()) this.drop(plot);
   }
 

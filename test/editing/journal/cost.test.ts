@@ -27,7 +27,7 @@ test('a commit and an undo leave the other entities alone, and their order too',
 test('entities make way for a patch that puts more between them than were ever there', () => {
   const scene = new Scene();
   for (const id of 'adf') scene.add({ id });
-  const add = [...'ebcg'].map((id) => ({ id }));
+  const add = ['e', 'b', 'c', 'g'].map((id) => ({ id }));
   applyPatch(scene, { version: 2, add, before: { e: 'f', b: 'd', c: 'd' } });
   scene.add({ id: 'h' });
   expect(scene.entities.map(({ id }) => id).join('')).toBe('abcdefgh');

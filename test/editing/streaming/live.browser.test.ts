@@ -32,7 +32,10 @@ test('a view that keeps its caches shows lit and fogged chunks as a new one does
   for (const [step, x] of [0, 9, 30, 9000, 0].entries()) {
     view.turn = (step % 4) as Turn;
     view.rig.centerOn([x, 0]);
-    for (let frame = 0; frame < 3; frame++) (view.step(0), view.render());
+    for (let frame = 0; frame < 3; frame++) {
+      view.step(0);
+      view.render();
+    }
     await stream.ready();
     fog.set(x + step, 1, '#ff0000');
     // Fog that is left far behind, and is no chunk's.

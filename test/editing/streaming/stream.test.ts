@@ -215,7 +215,10 @@ test.each([1, 2, 3, 4, 5, 6])(
       open(seed % 2 ? { unload() {}, keep: false } : {}),
     ];
     const [whole, { stream, eye }] = sides;
-    for (const side of sides) (setFog(side.scene), side.stream.update(Infinity));
+    for (const side of sides) {
+      setFog(side.scene);
+      side.stream.update(Infinity);
+    }
     const journals = sides.map(({ scene }) => new Journal(scene));
 
     for (let step = 0; step < 600; step++) {
@@ -250,7 +253,8 @@ test.each([1, 2, 3, 4, 5, 6])(
           () => light?.set({ position: [far, y], radius: 1 + (step % 9) }),
           () => addLight(scene, { id: `new ${step}`, position: [x, y] }),
         ];
-        if (choice < edits.length) return void (stream.has([x, y]) && edits[choice]());
+        if (stream.has([x, y])) edits[choice]?.();
+        if (choice < edits.length) return null;
         const call = (['commit', 'commit', 'undo', 'undo', 'redo'] as const)[choice - edits.length];
         return journals[i][call]() !== null;
       });
