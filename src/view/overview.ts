@@ -1,6 +1,6 @@
 import { emptyEdges, include } from '../math/shapes.js';
 import type { Rect } from '../math/shapes.js';
-import { CHUNK_SIDE } from '../scene/cells/chunk-grid.js';
+import { CHUNK_MASK } from '../scene/cells/chunk-grid.js';
 import { TileLayer } from '../scene/cells/tile-layer.js';
 import type { Turn } from '../math/turn.js';
 import { Surfaces } from '../geometry/picking/surfaces.js';
@@ -12,17 +12,25 @@ import { Sample, samplePiece } from '../geometry/surface/sample.js';
 export function groundOf({ terrain, layers, projection }: Scene, turn: Turn): Rect | null {
   const grids = layers.flatMap((layer) => (layer instanceof TileLayer ? layer.cells : []));
   const edges = emptyEdges();
-  for (const chunk of [terrain.heights, ...grids].flatMap(({ chunks }) => [...chunks.values()])) {
+  const cover = (minX: number, minY: number, maxX: number, maxY: number): void => {
     for (let corner = 0; corner < 4; corner++) {
-      const gridX = chunk.x + (corner & 1 ? CHUNK_SIDE : 0);
-      const gridY = chunk.y + (corner & 2 ? CHUNK_SIDE : 0);
-      const { x, y } = projection.toScreen([gridX, gridY], undefined, turn);
+      const grid = { x: corner & 1 ? maxX + 1 : minX, y: corner & 2 ? maxY + 1 : minY };
+      const { x, y } = projection.toScreen(grid, undefined, turn);
       include(edges, {
         left: x,
         right: x,
         top: y - terrain.maxHeight * projection.unitZ,
         bottom: y,
       });
+    }
+  };
+  for (const { chunks, extent } of [terrain.heights, ...grids]) {
+    for (const { x, y } of chunks.values()) {
+      const [maxX, maxY] = [
+        Math.min(x + CHUNK_MASK, extent.maxX),
+        Math.min(y + CHUNK_MASK, extent.maxY),
+      ];
+      cover(Math.max(x, extent.minX), Math.max(y, extent.minY), maxX, maxY);
     }
   }
   const { left, top, right, bottom } = edges;

@@ -8,7 +8,7 @@ import { round } from './stats.js';
 export interface Endless {
   /** The most that a frame's main thread takes beyond that of the same frame on land that is all loaded. */
   addedMs: number;
-  /** Growth over `CELLS`. */
+  /** Growth in the second half of the walk. In the first, the compiler still adds code. */
   heapMB: number;
   gpuMB: number;
   gpuObjects: number;
@@ -69,7 +69,7 @@ function measureGrowth(laboratory: Laboratory): Promise<Omit<Endless, 'addedMs'>
       await walk.evaluate((own, far) => own.run(far, 64), cells);
       return { heap: await heapMB(), ...(await walk.evaluate((own) => own.gpu)) };
     };
-    const [early, late] = [await after(CELLS / 10), await after(CELLS)];
+    const [early, late] = [await after(CELLS / 2), await after(CELLS / 2)];
     const bytes = late.bufferBytes + late.textureBytes - early.bufferBytes - early.textureBytes;
     return {
       heapMB: round(late.heap - early.heap),

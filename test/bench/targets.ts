@@ -95,9 +95,9 @@ export function checkTargets({
   hold('GPU objects added in 10,000 frames', growth?.gpuObjects, '≤', 0);
   hold('GPU buffer bytes added in 10,000 frames', growth?.gpuBufferBytes, '≤', 0);
   hold('`endless`: most that streaming adds to a frame, ms', endless?.addedMs, '≤', 4);
-  hold('`endless`: heap growth over 100,000 cells, MB', endless?.heapMB, '≤', 1);
-  hold('`endless`: GPU memory added over 100,000 cells, MB', endless?.gpuMB, '≤', 0);
-  hold('`endless`: GPU objects added over 100,000 cells', endless?.gpuObjects, '≤', 0);
+  hold('`endless`: heap growth from cell 50,000 to 100,000, MB', endless?.heapMB, '≤', 1);
+  hold('`endless`: GPU memory added from cell 50,000 to 100,000, MB', endless?.gpuMB, '≤', 0);
+  hold('`endless`: GPU objects added from cell 50,000 to 100,000', endless?.gpuObjects, '≤', 0);
   for (const { name, atMostMs } of TASKS) hold(`\`${name}\`, ms`, tasks[name], '≤', atMostMs);
   return rows;
 }

@@ -35,6 +35,17 @@ test('it listens on loopback, and serves only what the map names', async () => {
   expect(foreign.statusCode).toBe(403);
 });
 
+test('it opens a world whose maps are found by a pattern', async () => {
+  const { address } = await runViewer(
+    join(ROOT, 'test/formats/tiled/maps'),
+    'patterned/land.world',
+  );
+  const page = await openPage(address);
+  await page.getByLabel('Ground (ground)').waitFor();
+  const names = await (await fetch(`${address}file?path=/`)).json();
+  expect(names.filter((name: string) => name.endsWith('.tmx'))).toHaveLength(4);
+});
+
 test('it picks, switches layers, compares modes and follows saves', async () => {
   const { address, map } = await startViewer();
   const page = await openPage(address);
