@@ -4,6 +4,7 @@ import type { Placement } from '../../scene/art/placement.js';
 import type { Stamp } from '../../scene/art/stamp.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Layer } from '../../scene/cells/layer.js';
+import type { WallChain } from './wall-chain.js';
 
 /** Boxes and rays lie on a lattice of this many steps a cell, where 32-bit floats are exact. */
 export const LATTICE = 8192;
@@ -12,6 +13,7 @@ export const SUBPIXELS = 256;
 
 /** Bits of `Piece.flags`. The shaders' prelude has the same values. */
 export const SHADED = 1;
+/** Nothing of it shows at or above its top. */
 export const NO_TOP = 2;
 export const NO_SIDES = 4;
 /** Its art shows only on its box. */
@@ -28,8 +30,10 @@ export const CARD = 128;
 export const DEPTH_MAP = 256;
 /** Its stamp has a normal map. */
 export const NORMAL_MAP = 512;
-/** It is a tile or a flat entity that lies on the terrain's top. */
-export const DRAPED = 2048;
+/** Where its art is filtered, its alpha is too. */
+export const FEATHERED = 1024;
+/** Only a slope, or a size from a map, makes its art dense. At whole zooms it is not averaged, as in Tiled. */
+export const STRETCHED = 2048;
 /** It is only the triangle of its cell that holds this corner. They go clockwise. */
 export const [FAR_HALF, RIGHT_HALF, NEAR_HALF, LEFT_HALF] = [4096, 8192, 16384, 32768];
 export const HALVES = 15 * FAR_HALF;
@@ -37,6 +41,12 @@ export const HALVES = 15 * FAR_HALF;
 export const SHADE_BIT = 16;
 /** That of a plain ramp. */
 export const RAMP_SHADE = 116;
+/** The shaders are given only the flags up to here. */
+export const SHADER_FLAGS = 0xffffff;
+/** It is a tile or a flat entity that lies on the terrain's top. */
+export const DRAPED = 1 << 24;
+/** Its stamp is vector art that was drawn again, and may reach a part of a texel past its edges. */
+export const REDRAWN = 1 << 25;
 
 export function snap(value: number): number {
   return Math.round(value * LATTICE) / LATTICE;
@@ -72,6 +82,8 @@ export class Piece implements Box, Edges {
   floorSlopeX = 0;
   floorSlopeY = 0;
   planeZ = 0;
+  /** Those that a card lies against. */
+  walls: WallChain | null = null;
   /** `null` for a plain box. */
   stamp: Stamp | null = null;
   /** The screen point of the stamp's first corner, and the matrix from there to its texels. */
@@ -122,7 +134,7 @@ export class Piece implements Box, Edges {
 
   /** Whether any of it is translucent. */
   get hasSoft(): boolean {
-    return this.opacity < 1 || (this.stamp !== null && this.stamp.soft);
+    return this.opacity < 1 || this.stamp?.soft === true || (this.flags & FEATHERED) !== 0;
   }
 
   /** Starts afresh as an opaque, plain box with no owner. */
@@ -137,7 +149,7 @@ export class Piece implements Box, Edges {
     this.feetZ = this.z0;
     this.frontSum = Number.NaN;
     this.flags = this.slopeX = this.slopeY = 0;
-    this.stamp = this.entity = this.layer = null;
+    this.stamp = this.entity = this.layer = this.walls = null;
     this.color = 0xffffff;
     this.opacity = 1;
     this.decoration = false;
@@ -201,6 +213,7 @@ export class Piece implements Box, Edges {
     this.floorSlopeX = other.floorSlopeX;
     this.floorSlopeY = other.floorSlopeY;
     this.planeZ = other.planeZ;
+    this.walls = other.walls;
     this.stamp = other.stamp;
     this.originX = other.originX;
     this.originY = other.originY;

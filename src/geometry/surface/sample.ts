@@ -1,11 +1,13 @@
 import type { Stamp } from '../../scene/art/stamp.js';
 import { stepsAtPoint } from './depth-map.js';
+import { filterTexel } from './filter.js';
 import { CARD, CLIPPED, DEPTH_MAP, LATTICE, NO_SIDES, NO_TOP, ON_RAMP, RAMP } from './piece.js';
-import { FAR_HALF, HALVES, LEFT_HALF, RIGHT_HALF } from './piece.js';
+import { FAR_HALF, FEATHERED, HALVES, LEFT_HALF, RIGHT_HALF } from './piece.js';
 import { RIM, SHADE_BIT, SHADED, snap } from './piece.js';
 import type { Piece } from './piece.js';
 import type { Ray } from './ray.js';
 import { Slope } from './slope.js';
+import { nearnessAmong } from './wall-chain.js';
 
 /** The smallest difference between two depths. */
 export const DEPTH_STEP = 0.5 / LATTICE;
@@ -45,6 +47,7 @@ export class Sample {
 }
 
 const slope = new Slope();
+const texel = new Uint8Array(4);
 
 /**
  * Whether a piece shows anything along a ray, and what. shaders/piece.frag.glsl is its twin, step
@@ -87,12 +90,15 @@ function sampleArt(piece: Piece, ray: Ray, sample: Sample): boolean {
   if (x < 0 || y < 0 || x >= stamp.width || y >= stamp.height) return false;
   const { data, width } = stamp.pixels;
   const at = ((stamp.y + y) * width + stamp.x + x) * 4;
-  const alpha = data[at + 3];
-  if (alpha === 0) return false;
-  sample.red = ((round((data[at] * alpha) / 255) * (color >> 16)) / 255) * opacity;
-  sample.green = ((round((data[at + 1] * alpha) / 255) * ((color >> 8) & 255)) / 255) * opacity;
-  sample.blue = ((round((data[at + 2] * alpha) / 255) * (color & 255)) / 255) * opacity;
-  sample.alpha = alpha * opacity;
+  if (data[at + 3] === 0 && !(piece.flags & FEATHERED)) return false;
+  for (let i = 0; i < 3; i++) texel[i] = round((data[at + i] * data[at + 3]) / 255);
+  texel[3] = data[at + 3];
+  if (ray.sampling !== null) filterTexel(piece, ray, ray.sampling, texel);
+  if (texel[3] === 0) return false;
+  sample.red = ((texel[0] * (color >> 16)) / 255) * opacity;
+  sample.green = ((texel[1] * ((color >> 8) & 255)) / 255) * opacity;
+  sample.blue = ((texel[2] * (color & 255)) / 255) * opacity;
+  sample.alpha = texel[3] * opacity;
   sample.texel = at;
   return true;
 }
@@ -125,14 +131,15 @@ function sampleBox(piece: Piece, ray: Ray, sample: Sample): boolean {
   const hit = u === ray.u && front >= back;
   const onTop = hit ? top < side : flat;
   if (!hit && (piece.stamp === null || flags & CLIPPED)) return false;
-  if (flags & (onTop ? NO_TOP : NO_SIDES)) return false;
+  if (flags & NO_SIDES && !onTop) return false;
   if (flags & RIM && Math.min(side - back, top - rear) * halfHeight > RIM_PIXELS) return false;
 
   let depth = front;
   // A step higher than what overhangs a box, so that feet show on a building's painted yard.
   const lift = flags & (CARD | DEPTH_MAP) ? FLOOR_LIFT + DEPTH_STEP : FLOOR_LIFT;
-  if (flags & CARD) depth = Math.max(piece.feetSum, floor + lift);
-  else if (flags & DEPTH_MAP) depth = Math.max(depthOfMap(piece, sample), floor + lift);
+  if (flags & CARD) {
+    depth = Math.max(nearnessAmong(piece.walls, piece.feetSum, ray.u, ray.v), floor + lift);
+  } else if (flags & DEPTH_MAP) depth = Math.max(depthOfMap(piece, sample), floor + lift);
   else if (flat) depth = floor;
   else if (!hit) {
     // Above the box, art carries on up its rear faces. Below the feet, it lies on the floor.
@@ -140,6 +147,7 @@ function sampleBox(piece: Piece, ray: Ray, sample: Sample): boolean {
     // Overhangs coincide all the time, and there a shadow must not cover a neighbour's feet.
     if (sample.alpha < 255) depth -= DEPTH_STEP;
   }
+  if (flags & NO_TOP && depth >= top) return false;
   sample.depth = Math.max(depth, slopeBelow + lift);
   sample.face = onTop && !(flags & CARD) ? 'top' : sideX < sideY ? '+x' : '+y';
   sample.overhang = !hit;
