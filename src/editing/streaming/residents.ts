@@ -105,7 +105,8 @@ export class Residents {
   /** Notes what a chunk has come with, and gives the form of each by itself. */
   *settle(came: Thing[]): Steps<Map<Thing, Json>> {
     const forms = new Map<Thing, Json>();
-    for (const thing of came) if (thing instanceof Entity) this.brought.add(thing);
+    for (const thing of came)
+      if (thing instanceof Entity && !thing.isSaved) this.brought.add(thing);
     for (const thing of came.filter((one) => this.isStreamed(one))) {
       forms.set(thing, this.residentOf(thing).form);
       yield;
