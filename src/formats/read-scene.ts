@@ -6,6 +6,7 @@ import { locate } from './input-error.js';
 import { loadArt } from './load-art.js';
 import { isUrl } from './paths.js';
 import { origins } from './scene-file/origin.js';
+import { savedForm } from './scene-file/saved-form.js';
 import { decodeText, isXml, parseJson } from './text.js';
 import type { TiledOptions } from './tiled/public-types.js';
 
@@ -14,7 +15,7 @@ export interface ReadOptions {
   tiled?: TiledOptions;
 }
 
-/** Reads a scene file or a Tiled map, with all its art, through `files`. An atlas opens as an empty scene with its art. */
+/** Reads a scene file, or a Tiled map or world, with all its art, through `files`. An atlas opens as an empty scene with its art. */
 export async function readScene(
   file: string,
   files: Files,
@@ -28,9 +29,13 @@ export async function readScene(
     const text = decodeText(bytes, file);
     let json = isXml(text) ? undefined : parseJson(text, file);
     let scene: Scene;
-    if (json === undefined || isTiledJson(json)) {
-      const { loadTiledMap } = await import('./tiled/load.js');
-      scene = await loadTiledMap(json ?? text, file, files, tiled);
+    const isTiled = json === undefined || isTiledJson(json);
+    if (isWorldJson(json)) {
+      const { World } = await import('./tiled/world.js');
+      scene = await (await World.open(json, file, files, tiled)).whole();
+    } else if (isTiled) {
+      const { convertTiledMap } = await import('./tiled/load.js');
+      ({ scene } = await convertTiledMap(json ?? text, file, files, tiled));
     } else {
       if (isAtlasJson(json)) json = { version: 1, atlases: [nameFromItself(file)] };
       if (isRecord(json) && json.atlases) {
@@ -41,11 +46,24 @@ export async function readScene(
       scene = parseScene(json, { file });
       await loadArt(scene, files);
     }
+    for (const entity of scene.entities) {
+      const { data } = entity.settings;
+      if (typeof data !== 'object') continue;
+      // Tiled's objects share the properties of their tiles.
+      if (isTiled) entity.ownSettings().data = savedForm(data);
+      entity.hasUnreadData = true;
+    }
     origins.set(scene, scene.file);
     return scene;
   } catch (error) {
     throw locate(error, { file });
   }
+}
+
+/** A world that was written by hand may lack its `type`. */
+function isWorldJson(json: unknown): boolean {
+  if (!isRecord(json) || 'version' in json) return false;
+  return json.type === 'world' || 'maps' in json || 'patterns' in json;
 }
 
 function nameFromItself(file: string): string {

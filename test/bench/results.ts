@@ -1,4 +1,5 @@
 import type { Agreement } from './agreement.js';
+import type { Endless } from './endless.js';
 import type { MainRow } from './main-thread.js';
 import type { RaceRow } from './path-race.js';
 import type { PathRow } from './paths.js';
@@ -16,6 +17,7 @@ export interface Results {
   paths: PathRow[];
   races: RaceRow[];
   growth?: Growth;
+  endless?: Endless;
   /** Milliseconds, by name. */
   tasks: Record<string, number>;
   targets: TargetRow[];

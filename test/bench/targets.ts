@@ -57,6 +57,7 @@ export function checkTargets({
   ratios,
   growth,
   races,
+  endless,
   tasks,
 }: Omit<Results, 'targets'>): TargetRow[] {
   const ours = (scene: string, measure: Measure) => figureOf(render, scene, 'dimetric', measure);
@@ -97,6 +98,10 @@ export function checkTargets({
   for (const { map, lead, optimal } of races) {
     hold(`Paths on \`${map}\`, lead`, optimal ? lead : 0, '≥', map === 'hills' ? 3 : 10);
   }
+  hold('`endless`: most that streaming adds to a frame, ms', endless?.addedMs, '≤', 4);
+  hold('`endless`: heap growth from cell 50,000 to 100,000, MB', endless?.heapMB, '≤', 1);
+  hold('`endless`: GPU memory added from cell 50,000 to 100,000, MB', endless?.gpuMB, '≤', 0);
+  hold('`endless`: GPU objects added from cell 50,000 to 100,000', endless?.gpuObjects, '≤', 0);
   for (const { name, atMostMs } of TASKS) hold(`\`${name}\`, ms`, tasks[name], '≤', atMostMs);
   return rows;
 }

@@ -41,6 +41,18 @@ export const TASKS: Task[] = [
     measure: async () => (await import('./motion.js')).measureOneEye(),
   },
   {
+    name: 'undo',
+    holds: 'a move and a removal among 100,000 entities: commit, undo, and both patches on a copy',
+    measure: async () => (await import('./journal.js')).measureEntityEdit(),
+    atMostMs: 1,
+  },
+  {
+    name: 'undo-fog',
+    holds: 'the same for one cell of 512² of fog',
+    measure: async () => (await import('./journal.js')).measureFogEdit(),
+    atMostMs: 1,
+  },
+  {
     name: 'fit',
     holds: '`fitArt` on eight things in four views, at 128×64',
     measure: async () => (await import('./fitting.js')).measureFitting(),

@@ -59,7 +59,7 @@ export class FogOfWar {
   get explored(): [number, number][] {
     const cells: [number, number][] = [];
     this.scene.fog?.cells.forEach((x, y) => cells.push([x, y]));
-    return cells;
+    return cells.sort((a, b) => a[1] - b[1] || a[0] - b[0]);
   }
   set explored(cells: readonly PointLike[]) {
     const wanted = checkList('explored', cells, 0, Infinity).map((cell, i) => {
@@ -92,9 +92,11 @@ export class FogOfWar {
     const crossed = inSight.look(eyes, options);
     this.last = null;
     const fog = this.ensureFog();
-    // The whole fog is searched only if something else has changed it since the last look.
-    const isKnown = last?.fog === fog && last.revision === fog.cells.revision;
-    for (const { x, y } of isKnown ? crossed : [...clearCells(fog), ...inSight.cells]) {
+    // Of the fog, only what something else has changed since the last look is searched.
+    const since = last?.fog === fog ? last.revision : -1;
+    const isKnown = since === fog.cells.revision;
+    const stale = isKnown ? crossed : [...crossed, ...clearCells(fog, since), ...inSight.cells];
+    for (const { x, y } of stale) {
       if (!inSight.has(x, y)) fog.set(x, y, this.seen);
       else if (fog.cells.get(x, y) !== CLEAR) fog.set(x, y, 'transparent');
     }
@@ -107,10 +109,12 @@ export class FogOfWar {
   }
 }
 
-function clearCells(fog: Fog): Point2[] {
+/** The clear cells in the chunks that have changed since a revision. */
+function clearCells({ cells }: Fog, since: number): Point2[] {
   const clear: Point2[] = [];
-  fog.cells.forEach((x, y, rgba) => {
-    if (rgba === CLEAR) clear.push({ x, y });
-  });
+  for (const chunk of cells.chunks.values()) {
+    if (chunk.revision <= since) continue;
+    cells.forEachIn(chunk, (x, y, rgba) => rgba === CLEAR && clear.push({ x, y }));
+  }
   return clear;
 }
