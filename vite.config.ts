@@ -22,6 +22,7 @@ const sources = [command, ...Object.values(entries)];
 const VENDORED = [
   '@rgrove/parse-xml',
   'color-name',
+  'earcut',
   'fflate',
   'flatqueue',
   'fzstd',

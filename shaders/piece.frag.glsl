@@ -40,6 +40,9 @@ void main() {
 #else
   float alpha = texel.a * tint.a;
 #endif
+#ifdef POLYGONS
+  if (look.y == 0 && look.x != 0) shown = isInPolygon(ray);
+#endif
   shown = shown && alpha >= limits.z && alpha <= limits.w;
   vec3 rgb = texel.rgb * tint.rgb;
 

@@ -107,5 +107,15 @@ void main() {
 #endif
   // The pixels whose centres lie within the edges, so quads that share an edge share no pixel.
   vec4 pixels = edges * pixelOfScreen.xyxy + pixelOfScreen.zwzw;
-  placeCorner(trimmed(cornerOf(ceil(pixels - 0.5), region), pixels, region), region);
+  vec2 point = trimmed(cornerOf(ceil(pixels - 0.5), region), pixels, region);
+#ifdef POLYGONS
+  if (look.y == 0 && look.x != 0) {
+    vec2 onBand = banded(point, readPolygon(record >> 3), pixels, region, pixelOfScreen);
+    look.x = 1;
+#ifndef CUT
+    point = (entry & 1) == 0 ? onBand : point;
+#endif
+  }
+#endif
+  placeCorner(point, region);
 }

@@ -9,6 +9,7 @@ export * from './geometry/picking/index.js';
 export type { SamplingOptions } from './geometry/surface/sampling.js';
 export { turnWarnings } from './geometry/pieces/turn-warnings.js';
 export * from './gameplay/index.js';
+export * from './marks/index.js';
 export * from './editing/autotile/index.js';
 export * from './editing/land/index.js';
 export * from './effects/captions/index.js';

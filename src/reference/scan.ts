@@ -56,6 +56,7 @@ export class Scan {
     this.shader = scene.isShaded ? new PixelShader(scene, this.source) : null;
     this.framing = framing;
     this.ray = new Ray(scene.projection);
+    this.ray.time = scene.time;
     this.ray.sampling = this.source.sampling = new Sampling();
     this.ray.sampling.follow(framing.zoom, options, isAntialiased);
   }

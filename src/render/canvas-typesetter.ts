@@ -27,12 +27,10 @@ export function giveFonts(scene: Scene): void {
       return arrivals * 2 ** 16 + (fonts?.size ?? 0);
     },
     measure(lines, font) {
-      const context = (measurer ??= createContext(1, 1));
-      setFont(context, font);
-      const widths = lines.map((line) => context.measureText(line).width);
+      const width = measureLines(lines, font);
       // Measuring has begun to load the fonts that it needs.
       if (fonts?.status === 'loading') awaitFonts(scene, fonts);
-      return Math.max(...widths) / SIZE;
+      return width;
     },
     draw:
       ({ lines, font, color, outline, flush }, blockWidth) =>
@@ -55,6 +53,13 @@ export function giveFonts(scene: Scene): void {
         return context.getImageData(0, 0, width, height).data;
       },
   } satisfies Typesetter;
+}
+
+/** The width of the longest, in ems. */
+export function measureLines(lines: readonly string[], font: string): number {
+  const context = (measurer ??= createContext(1, 1));
+  setFont(context, font);
+  return Math.max(...lines.map((line) => context.measureText(line).width)) / SIZE;
 }
 
 function createContext(width: number, height: number): OffscreenCanvasRenderingContext2D {

@@ -2,12 +2,14 @@ import { Object3D } from 'three';
 import type { Camera, Intersection, Material, Raycaster, WebGLRenderer } from 'three';
 import { checkBoolean, checkChoice } from '../math/checks.js';
 import { checkSpelling } from '../math/keys.js';
+import type { Point2 } from '../math/shapes.js';
 import { DRAW_MODES } from '../geometry/order/draw-mode.js';
 import type { DrawMode } from '../geometry/order/draw-mode.js';
 import type { PickOptions } from '../geometry/picking/options.js';
 import type { SamplingOptions } from '../geometry/surface/sampling.js';
 import type { Scene } from '../scene/scene.js';
 import { clearToBackground } from './background.js';
+import { giveFonts } from './canvas-typesetter.js';
 import { checkSetUp } from './framing.js';
 import { createQuads, DrawSlot } from './gpu/draw-slot.js';
 import { IsoCamera } from './iso-camera.js';
@@ -49,6 +51,8 @@ export class IsoWorld extends Object3D {
   antialias: boolean | null = null;
   /** @internal It is being drawn at twice the size. */
   isSupersampled = false;
+  /** @internal */
+  parallaxCenter: Point2 | null = null;
   private supersampler: Supersampler | null = null;
   private readonly drawers = new Map<WebGLRenderer, WorldRenderer>();
   private readonly slots: DrawSlot[];
@@ -64,6 +68,7 @@ export class IsoWorld extends Object3D {
     checkSpelling(options, ['mode', 'filter', 'detail', 'parallax']);
     const { mode = 'zbuffer', filter = 'nearest', detail = 'auto', parallax = true } = options;
     this.scene = scene;
+    giveFonts(scene);
     this.filter = checkChoice('filter', filter, ['nearest', 'linear']);
     this.detail = checkChoice('detail', detail, ['auto', 'full']);
     this.parallax = checkBoolean('parallax', parallax);

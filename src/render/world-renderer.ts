@@ -1,7 +1,8 @@
 import type { WebGLRenderer } from 'three';
 import type { DrawMode } from '../geometry/order/draw-mode.js';
 import { PieceSource } from '../geometry/pieces/piece-source.js';
-import type { Edges } from '../math/shapes.js';
+import { ticksAt } from '../geometry/surface/polygon.js';
+import type { Edges, Point2 } from '../math/shapes.js';
 import type { Scene } from '../scene/scene.js';
 import { ActorBand } from './actors/actor-band.js';
 import { setBackground } from './background.js';
@@ -31,6 +32,8 @@ export interface Style {
   readonly filter: 'nearest' | 'linear';
   readonly detail: 'auto' | 'full';
   readonly parallax: boolean;
+  /** For a picture that is drawn in parts, in place of the camera's centre. */
+  readonly parallaxCenter: Point2 | null;
   /** The target holds four samples for each pixel of a canvas. */
   readonly isSupersampled: boolean;
 }
@@ -111,7 +114,7 @@ export class WorldRenderer {
       (renderer.getRenderTarget() === null || style.isSupersampled ? 0 : FEATURE.LINEAR_OUTPUT) |
       (style.show === 'depth' ? FEATURE.SHOW_DEPTH : 0);
     quads.colorWrite = colorWrite;
-    this.source.viewpoint.aim(this.scene, camera.turn, style.parallax ? camera.center : null);
+    this.source.viewpoint.aim(this.scene, camera.turn, style.parallax ? (style.parallaxCenter ?? camera.center) : null);
     this.followView(style);
     try {
       this.followScene(style.mode);
@@ -208,6 +211,9 @@ export class WorldRenderer {
     cover.readChanges();
     if (isShaded) shading.update(grid.raster.area);
     this.actors.update(mode, this.view, grid.raster, settings.isAlone && !isShaded);
+    // Dashes are translucent, so the G-buffer holds none.
+    this.actors.followFlow(scene.time, this.cache.picture);
+    this.quads.uniforms.ticks.value = ticksAt(scene.time);
     if (ground.update(isShaded ? shading.features : 0)) {
       this.gBuffer.picture.invalidateWith(ground.picture);
       this.cache.picture.invalidateWith(ground.picture);

@@ -28,6 +28,10 @@ import { Tiles } from './cells/tiles.js';
 import type { Fog } from './light/fog.js';
 import type { Light } from './light/light.js';
 import type { Lighting } from './light/lighting.js';
+import type { Line } from './marks/line.js';
+import type { MarkKeeper } from './marks/mark.js';
+import type { SceneText } from './marks/text.js';
+import type { Typesetter } from './marks/typesetter.js';
 import { checkTurn } from '../math/turn.js';
 import type { Turn } from '../math/turn.js';
 import type { Cutaway } from './cutaway.js';
@@ -68,6 +72,14 @@ export class Scene {
   readonly lights: ReadonlyMap<string, Light> = new Map();
   /** `setFog` gives it one. */
   readonly fog: Fog | null = null;
+  /** Its lines and zones by id, in the order added. `addLine` adds one. */
+  readonly lines: ReadonlyMap<string, Line> = new Map();
+  /** The same for its texts, and `addSceneText`. */
+  readonly texts: ReadonlyMap<string, SceneText> = new Map();
+  /** @internal */
+  marks: MarkKeeper | null = null;
+  /** @internal */
+  typesetter: Typesetter | null = null;
   /** @internal The file that it was loaded from. Its images' paths are relative to that. */
   file = '';
   /** @internal */

@@ -2,6 +2,8 @@ import type { Point2, Point3, Rect } from '../math/shapes.js';
 import type { Turn } from '../math/turn.js';
 import type { Hit } from '../geometry/picking/hit.js';
 import type { Entity } from '../scene/entities/entity.js';
+import type { Line } from '../scene/marks/line.js';
+import type { SceneText } from '../scene/marks/text.js';
 import type { Scene } from '../scene/scene.js';
 import type { Progress } from './load-scene.js';
 
@@ -47,14 +49,16 @@ export interface IsoViewEvents {
   frame: { delta: number };
   /** After each draw. */
   render: undefined;
-  /** Another entity or cell, or nothing, has come under the pointer. */
+  /** Another entity, line, text or cell, or nothing, has come under the pointer. */
   hover: IsoPointerEvent;
   pointerdown: IsoPointerEvent;
   pointermove: IsoPointerEvent;
-  /** Any press and release that was not a drag. `tileclick` or `entityclick` follows. */
+  /** Any press and release that was not a drag. One of the next four follows, if it hit anything. */
   click: IsoPointerEvent;
   tileclick: IsoPointerEvent<Hit>;
   entityclick: IsoPointerEvent<Hit & { entity: Entity }>;
+  lineclick: IsoPointerEvent<Hit & { line: Line }>;
+  textclick: IsoPointerEvent<Hit & { text: SceneText }>;
   /** Its position and its hit are those of the press. */
   dragstart: IsoDragEvent;
   drag: IsoDragEvent;

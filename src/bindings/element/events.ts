@@ -9,6 +9,8 @@ export const PASSED_ON = [
   'hover',
   'tileclick',
   'entityclick',
+  'lineclick',
+  'textclick',
   'cursormove',
 ] as const;
 

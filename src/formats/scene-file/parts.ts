@@ -5,6 +5,7 @@ import { checkFadeSeconds, easeFade } from '../../effects/animation/ease-fade.js
 import { SCENE_FIELDS } from '../../scene/scene-fields.js';
 import type { FilePart } from './file-part.js';
 import { LIGHT_PARTS, LIGHT_SETTING_PARTS } from './light.js';
+import { MARK_PARTS } from './marks.js';
 import { savedFields, withUnknownKeys } from './saved-form.js';
 
 const settings: FilePart = {
@@ -57,7 +58,7 @@ const easing: FilePart = {
 
 const SCENE_PARTS = [settings, parallax, fade, easing];
 
-export const FILE_PARTS: readonly FilePart[] = [...SCENE_PARTS, ...LIGHT_PARTS];
+export const FILE_PARTS: readonly FilePart[] = [...SCENE_PARTS, ...LIGHT_PARTS, ...MARK_PARTS];
 
 /** The parts that hold no list of things, which a patch would have to name by their places. */
 export const SETTING_PARTS: readonly FilePart[] = [...SCENE_PARTS, ...LIGHT_SETTING_PARTS];

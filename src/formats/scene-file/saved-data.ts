@@ -28,6 +28,8 @@ function visitData(
     ['tiles', 'tile'],
     ['layers', 'layer'],
     ['entities', 'entity'],
+    ['lines', 'line'],
+    ['texts', 'text'],
   ]) {
     for (const [i, thing] of ((json[key] ?? []) as Json[]).entries()) {
       if (!('data' in thing)) continue;

@@ -24,10 +24,10 @@ export function relate(a: SortNode, b: SortNode, view: { readonly lift: number }
   if (a.isCard && b.isCard) return relateCards(a, b);
   const aBehindX = a.x1 <= b.x0 + NOISE;
   const aBehindY = a.y1 <= b.y0 + NOISE;
-  const aBelow = a.z1 <= b.z0 + NOISE;
+  const aBelow = a.z1 <= b.z0 + (a.isLifted ? FOOTING : NOISE);
   const bBehindX = b.x1 <= a.x0 + NOISE;
   const bBehindY = b.y1 <= a.y0 + NOISE;
-  const bBelow = b.z1 <= a.z0 + NOISE;
+  const bBelow = b.z1 <= a.z0 + (b.isLifted ? FOOTING : NOISE);
   if ((aBelow && bBelow) || (aBehindX && bBehindX) || (aBehindY && bBehindY)) return RULE;
 
   const aBehind = aBehindX || aBehindY || aBelow;

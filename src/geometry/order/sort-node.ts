@@ -21,6 +21,8 @@ export interface SortNode {
   readonly isNearHalf?: boolean;
   /** Its box is only a guess. */
   readonly isCard?: boolean;
+  /** It lies a hair off its floor, and still under what stands there. */
+  readonly isLifted?: boolean;
 }
 
 /** The part of a projection that decides what overlaps on screen. */

@@ -2,6 +2,9 @@ import { emptyBox, floorSnapped } from '../../math/shapes.js';
 import type { Box, Point2, Point3, RampDirection } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Layer } from '../../scene/cells/layer.js';
+import type { Line } from '../../scene/marks/line.js';
+import type { SceneText } from '../../scene/marks/text.js';
+import { figureOf, markOf } from '../pieces/entities/figure.js';
 import type { Piece } from '../surface/piece.js';
 import { pointOn } from '../surface/point-on.js';
 import type { Contact } from '../surface/point-on.js';
@@ -16,8 +19,10 @@ export type Face = 'top' | RampDirection;
 /** What a screen point shows. It is a valid goal for a path. */
 export interface Hit {
   /** `tile` belongs to a tile layer, and `image` is an image layer. */
-  kind: 'entity' | 'terrain' | 'tile' | 'image';
+  kind: 'entity' | 'terrain' | 'tile' | 'image' | 'line' | 'text';
   entity: Entity | null;
+  line: Line | null;
+  text: SceneText | null;
   /** The layer of the tile or the image, or the entity's object layer. */
   layer: Layer | null;
   /** The column that owns the face, or the cell of an entity's footprint nearest to `point`. */
@@ -32,7 +37,7 @@ export interface Hit {
   point: Point3;
   /** Where `point` lies in `cell`, from 0 to 1 along each grid axis. */
   withinCell: Point2;
-  /** The `data` of the entity, the terrain cell, the kind of tile or the image layer. */
+  /** The `data` of the entity, the line, the text, the terrain cell, the kind of tile or the image layer. */
   data: unknown;
 }
 
@@ -48,6 +53,7 @@ export function describeHit(
 ): Hit {
   const { projection, terrain } = scene;
   const { entity, layer } = piece;
+  const figure = figureOf(entity);
   const kind = kindOf(piece);
   const back = opposite(turn);
   const given = boxOfOwner(scene, piece, turn);
@@ -62,13 +68,13 @@ export function describeHit(
     });
     grid.x = nearestCell(point.x, x0, x1);
     grid.y = nearestCell(point.y, y0, y1);
-  } else if (kind === 'image') {
+  } else if (kind === 'image' || figure) {
     grid.x = floorSnapped(point.x);
     grid.y = floorSnapped(point.y);
   }
   const paintedCell = projection.gridToCell(grid);
   let tile = 0;
-  let data = (entity ?? layer)?.settings.data;
+  let data = (markOf(entity) ?? entity ?? layer)?.settings.data;
   if (kind === 'terrain') {
     tile = terrain.tops.get(grid.x, grid.y);
     data = terrain.get(paintedCell.x, paintedCell.y).data;
@@ -80,7 +86,9 @@ export function describeHit(
   }
   return {
     kind,
-    entity,
+    entity: figure ? null : entity,
+    line: figure?.line ?? null,
+    text: figure?.text ?? null,
     layer: entity === null ? layer : entity.ownLayer,
     cell: projection.gridToCell(grid),
     paintedCell,
@@ -93,14 +101,16 @@ export function describeHit(
 }
 
 export function kindOf({ entity, layer }: Piece): Hit['kind'] {
+  const figure = figureOf(entity);
+  if (figure) return figure.line ? 'line' : 'text';
   if (entity !== null) return 'entity';
   if (layer === null) return 'terrain';
   return layer.type === 'image' ? 'image' : 'tile';
 }
 
-/** Equal for all the pieces of one entity, terrain cell, tile or image layer. */
-export function ownerOf({ entity, layer, gridX, gridY }: Piece): Entity | Layer | string {
-  if (entity !== null) return entity;
+/** Equal for all the pieces of one entity, line, text, terrain cell, tile or image layer. */
+export function ownerOf({ entity, layer, gridX, gridY }: Piece): object | string {
+  if (entity !== null) return markOf(entity) ?? entity;
   return layer?.type === 'image' ? layer : `${layer?.index},${gridX},${gridY}`;
 }
 

@@ -74,7 +74,7 @@ export function mayHit(piece: Piece, { only, ignore }: PickOptions): boolean {
   const { entity } = piece;
   if (entity === null) return only === undefined || (only !== 'entities' && isGround(piece));
   const { pickable, walkable, ramp } = entity.settings;
-  if (!pickable || only === 'terrain') return false;
+  if (!pickable || only === 'terrain' || (only && entity.overlay)) return false;
   if (only === 'floors' && !walkable && ramp === null) return false;
   for (let link: Entity | null = entity; ignore && link !== null; link = link.parent) {
     if (ignore instanceof Entity ? ignore === link : ignore.includes(link)) return false;

@@ -35,6 +35,7 @@ export function pickRect(scene: Scene, rect: Rect, options: PickRectOptions = {}
   const ray = new Ray(scene.projection);
   const sample = new Sample();
   const source = new PieceSource(scene);
+  source.isForPicks = true;
   source.viewpoint.aim(scene, options.turn, options.parallaxCenter);
   const hits = new Map<unknown, Hit>();
   const outside = new Set<unknown>();

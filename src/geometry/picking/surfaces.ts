@@ -52,6 +52,7 @@ export class Surfaces {
   constructor(scene: Scene) {
     this.scene = scene;
     this.source = new PieceSource(scene);
+    this.source.isForPicks = true;
     this.ray = new Ray(scene.projection);
   }
 

@@ -6,6 +6,7 @@ import type { ChunkGrid } from '../../scene/cells/chunk-grid.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { ACTOR } from '../surface/bands.js';
 import { visitEntity } from './entities/entity-pieces.js';
+import { markOf } from './entities/figure.js';
 import { visitLayer } from './layer-pieces.js';
 import { reachOfLayer } from './layer-shift.js';
 import { reachOfTerrain, visitColumn } from './terrain/terrain-pieces.js';
@@ -55,9 +56,9 @@ export function drawnBounds(visit: Visit): Rect | null {
       visitTile(visit, layer, x, y, value),
     );
   }
-  // Text, bars and particles count, and a view's overlays do not.
+  // Lines, texts, bars and particles count, and a view's overlays do not.
   for (const entity of scene.index.entities) {
-    if (entity && (!entity.overlay || entity.transient)) visitEntity(visit, entity);
+    if (entity && (!entity.overlay || entity.transient || markOf(entity))) visitEntity(visit, entity);
   }
 
   const x = Math.floor(edges.left + PIXEL_NOISE);

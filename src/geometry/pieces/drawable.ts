@@ -15,5 +15,6 @@ export interface Drawable extends FadeHost {
   readonly cutaway: Readonly<Cutaway> | null;
   readonly fadeTrail: FadeTrail | null;
   readonly parallaxOrigin: Point2;
+  readonly marks: { update(): void } | null;
   findInBox(box: Box, found: EntityList): EntityList;
 }

@@ -25,6 +25,8 @@ export class PieceSource {
   readonly viewpoint: Viewpoint;
   /** Its pieces are to cast shadows: no fade thins them, and slopes that face away are among them. */
   isForLight = false;
+  /** Its pieces are what picks meet: hit areas, and lines and texts at a size that a pointer can find. */
+  isForPicks = false;
   /** That of the picture which its pieces are for. With `null` they have their images' own texels. */
   sampling: Sampling | null = null;
   private readonly idle: Visit[] = [];
@@ -125,6 +127,7 @@ export class PieceSource {
     visit.isOfLikeness = false;
     visit.fade.follow(this.scene, this.viewpoint.turn);
     visit.isForLight = this.isForLight;
+    visit.isForPicks = this.isForPicks;
     visit.sampling = this.sampling;
     if (this.isForLight) visit.fade.isOn = false;
     return visit;

@@ -13,8 +13,10 @@ export class Viewpoint {
   parallaxX = 0;
   parallaxY = 0;
 
-  /** Looks at a scene as it is now. Without a camera's centre, no layer is shifted. */
-  aim({ time, parallaxOrigin }: Drawable, turn: Turn = 0, center: PointLike | null = null): this {
+  /** Looks at a scene as it is now, with its lines and texts laid out. Without a camera's centre, no layer is shifted. */
+  aim(scene: Drawable, turn: Turn = 0, center: PointLike | null = null): this {
+    const { time, parallaxOrigin } = scene;
+    scene.marks?.update();
     this.turn = turn;
     this.time = time;
     this.parallaxX = center ? xOf(center) - parallaxOrigin.x : 0;

@@ -25,6 +25,7 @@ export class Visit {
   expires = Infinity;
   readonly fade = new FadeTarget();
   isForLight = false;
+  isForPicks = false;
   sampling: Sampling | null = null;
   /** It is of an entity's likeness, which stands nowhere: nothing hides, cuts or tilts it. */
   isOfLikeness = false;

@@ -4,6 +4,7 @@ import type { Placement } from '../../scene/art/placement.js';
 import type { Stamp } from '../../scene/art/stamp.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Layer } from '../../scene/cells/layer.js';
+import type { Polygon } from './polygon.js';
 
 /** Boxes and rays lie on a lattice of this many steps a cell, where 32-bit floats are exact. */
 export const LATTICE = 8192;
@@ -45,6 +46,8 @@ export const SHADER_FLAGS = 0xffffff;
 export const DRAPED = 1 << 24;
 /** Its stamp is vector art that was drawn again, and may reach a part of a texel past its edges. */
 export const REDRAWN = 1 << 25;
+/** It is a mark that lies a hair off a floor or a wall, and so ties with nothing. */
+export const LIFTED = 1 << 30;
 
 export function snap(value: number): number {
   return Math.round(value * LATTICE) / LATTICE;
@@ -82,6 +85,8 @@ export class Piece implements Box, Edges {
   planeZ = 0;
   /** `null` for a plain box. */
   stamp: Stamp | null = null;
+  /** A plain box shows only within this. */
+  polygon: Polygon | null = null;
   /** The screen point of the stamp's first corner, and the matrix from there to its texels. */
   originX = 0;
   originY = 0;
@@ -115,6 +120,10 @@ export class Piece implements Box, Edges {
     return (this.flags & CARD) !== 0;
   }
 
+  get isLifted(): boolean {
+    return (this.flags & LIFTED) !== 0;
+  }
+
   get isHalf(): boolean {
     return (this.flags & HALVES) !== 0;
   }
@@ -145,7 +154,7 @@ export class Piece implements Box, Edges {
     this.feetZ = this.z0;
     this.frontSum = Number.NaN;
     this.flags = this.slopeX = this.slopeY = 0;
-    this.stamp = this.entity = this.layer = null;
+    this.stamp = this.polygon = this.entity = this.layer = null;
     this.color = 0xffffff;
     this.opacity = 1;
     this.decoration = false;
@@ -210,6 +219,7 @@ export class Piece implements Box, Edges {
     this.floorSlopeY = other.floorSlopeY;
     this.planeZ = other.planeZ;
     this.stamp = other.stamp;
+    this.polygon = other.polygon;
     this.originX = other.originX;
     this.originY = other.originY;
     this.texelXX = other.texelXX;

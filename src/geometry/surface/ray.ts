@@ -18,6 +18,8 @@ export class Ray {
   screenY = 0;
   /** That of the picture whose pixel it is. With `null` it meets the nearest texel. */
   sampling: Sampling | null = null;
+  /** The moment at which it meets dashes. With `null` it meets their gaps too. */
+  time: number | null = null;
   readonly projection: Projection;
 
   constructor(projection: Projection) {

@@ -5,6 +5,7 @@ import { CARD, CLIPPED, DEPTH_MAP, LATTICE, NO_SIDES, NO_TOP, ON_RAMP, RAMP } fr
 import { FAR_HALF, FEATHERED, HALVES, LEFT_HALF, RIGHT_HALF } from './piece.js';
 import { RIM, SHADE_BIT, SHADED, snap } from './piece.js';
 import type { Piece } from './piece.js';
+import { isInPolygon } from './polygon.js';
 import type { Ray } from './ray.js';
 import { Slope } from './slope.js';
 
@@ -54,6 +55,7 @@ const texel = new Uint8Array(4);
  */
 export function samplePiece(piece: Piece, ray: Ray, sample: Sample): boolean {
   if (piece.stamp !== null && !sampleArt(piece, ray, sample)) return false;
+  if (piece.polygon !== null && !isInPolygon(piece.polygon, ray)) return false;
   if (!sampleBox(piece, ray, sample)) return false;
   const { flags, stamp, color, opacity } = piece;
   if (stamp === null) {

@@ -1,8 +1,9 @@
 import type { Projection } from '../../math/projection.js';
+import { markOf } from '../../geometry/pieces/entities/figure.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 
 /**
- * An entity's id, a tile by its layer and the cell where it is painted, or `null` for the background.
+ * The id of an entity, a line or a text, a tile by its layer and the cell where it is painted, or `null` for the background.
  * The terrain's layer is `terrain`, and an image layer has no cell.
  */
 export type ThingId = string | { layer: string; cell: [number, number] | null } | null;
@@ -18,7 +19,7 @@ export function describeThing(thing: ThingId): string {
 export function thingOf(piece: Piece | null, projection: Projection): ThingId {
   if (piece === null) return null;
   const { entity, layer, gridX, gridY } = piece;
-  if (entity !== null) return entity.id;
+  if (entity !== null) return (markOf(entity) ?? entity).id;
   if (layer?.type === 'image') return { layer: layer.name, cell: null };
   const { x, y } = projection.gridToCell({ x: gridX, y: gridY });
   return { layer: layer?.name ?? 'terrain', cell: [x, y] };

@@ -2,7 +2,8 @@ import type { DrawMode } from '../../geometry/order/draw-mode.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { StaleAreas } from '../../geometry/pieces/stale-areas.js';
 import { ACTOR } from '../../geometry/surface/bands.js';
-import { EVERYWHERE } from '../../math/shapes.js';
+import { TICKS, ticksAt } from '../../geometry/surface/polygon.js';
+import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
 import { ExactLister } from '../exact/exact-lister.js';
 import type { Device } from '../gpu/device.js';
 import type { Raster } from '../gpu/raster.js';
@@ -15,6 +16,8 @@ import type { Damage } from './actor-set.js';
 import { CellActors } from './cell-actors.js';
 import { EntityActors } from './entity-actors.js';
 import { TopologicalLister } from './topological-lister.js';
+
+const edges = emptyEdges();
 
 /** Keeps the draw lists of everything with depth, and of the entities on top, up to date with the scene. */
 export class ActorBand {
@@ -39,6 +42,7 @@ export class ActorBand {
   /** What the lists were made from. */
   private listedRevision = -1;
   private listedMayPaint = false;
+  private ticks = 0;
 
   constructor(device: Device, source: PieceSource, damage: Damage) {
     this.source = source;
@@ -85,6 +89,22 @@ export class ActorBand {
       this.list(mode, raster, mayPaint && this.records.lowest >= 0);
     }
     this.mode = mode;
+  }
+
+  /** Tells where dashes have moved to at a time, and has the picture expire when they next move. */
+  followFlow(time: number, damage: Damage): void {
+    const { records, lists } = this;
+    const flowing = records.polygons?.flowing;
+    if (!flowing?.size) return;
+    const hasMoved = ticksAt(time) !== this.ticks;
+    const { kinds } = this.actors.order;
+    const listed = this.mode === 'topological' ? lists.painted.length + lists.onTop.length : 0;
+    for (const record of flowing) {
+      if (record >= listed && !kinds[record]) flowing.delete(record);
+      else if (hasMoved) damage.invalidate(records.edgesOf(record, edges));
+    }
+    this.ticks = ticksAt(time);
+    if (flowing.size > 0) this.expires = Math.min(this.expires, (Math.floor(time * TICKS) + 1) / TICKS);
   }
 
   private restart(mode: DrawMode): void {

@@ -9,6 +9,8 @@ import { SortedList } from './sorted-list.js';
 export const [SOLID, SOFT, SILHOUETTE, ON_TOP] = [1, 2, 4, 8];
 /** By depth, cards tie by their feet. */
 export const CARD = 16;
+/** It ties with nothing. */
+export const LIFTED = 32;
 
 export const [LAYER, BIAS, ORDER, NEARNESS, LEVEL, KEYS] = [0, 1, 2, 3, 4, 5];
 
@@ -63,7 +65,8 @@ export class ActorOrder {
     const at = record * KEYS;
     const byDepth = goesByDepth(this.mode);
     const texels = (piece.hasSolid ? SOLID : 0) | (piece.hasSoft ? SOFT : 0);
-    const kind = role === ON_TOP ? role : role | texels | (byDepth && piece.isCard ? CARD : 0);
+    const ties = (byDepth && piece.isCard ? CARD : 0) | (piece.isLifted ? LIFTED : 0);
+    const kind = role === ON_TOP ? role : role | texels | ties;
     const nearness = nearnessOf(piece, this.mode === 'frontmost' ? 'frontmost' : 'tuple');
     const hasSameKeys =
       keys[at + LAYER] === layer && keys[at + BIAS] === bias && keys[at + ORDER] === order;

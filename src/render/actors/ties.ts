@@ -4,7 +4,7 @@ import type { DrawList } from '../gpu/draw-list.js';
 import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
 import { FLAGS, X0, X1, Y0, Y1 } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
-import { CARD, ON_TOP, SOFT, SOLID } from './actor-order.js';
+import { CARD, LIFTED, ON_TOP, SOFT, SOLID } from './actor-order.js';
 import type { ActorSet, RecordWatcher } from './actor-set.js';
 import { ANYWHERE, WHERE_LEVEL } from './card-ties.js';
 import type { CardTies } from './card-ties.js';
@@ -46,7 +46,7 @@ export class Ties implements RecordWatcher {
 
   note(record: number): void {
     const kind = this.actors.order.kinds[record];
-    const isPaired = kind !== 0 && !(kind & (CARD | ON_TOP));
+    const isPaired = kind !== 0 && !(kind & (CARD | ON_TOP | LIFTED));
     if (isPaired || this.byLeft.has(record)) this.areWhole.fill(null);
     if (isPaired) this.byLeft.touch(record);
     else this.byLeft.remove(record);

@@ -22,7 +22,7 @@ export class ArtTexture {
   private worthKeeping = 0;
   private removed = 0;
   private revision = 0;
-  private redrawn = 0;
+  private dropped = 0;
 
   constructor(maxLayers: number) {
     this.maxLayers = maxLayers;
@@ -38,10 +38,10 @@ export class ArtTexture {
    * addresses became void, to free what those and replaced and removed images have left.
    */
   follow({ revision, removedTexels }: Art, redrawn = 0): boolean {
-    const hasChanged = revision !== this.revision || redrawn !== this.redrawn;
-    const isVoid = hasChanged && this.collect(removedTexels + redrawn);
+    const dropped = removedTexels + redrawn;
+    const isVoid = (revision !== this.revision || dropped !== this.dropped) && this.collect(dropped);
     this.revision = revision;
-    this.redrawn = redrawn;
+    this.dropped = dropped;
     if (isVoid) {
       this.addresses = new WeakMap();
       this.used = this.worthKeeping = 0;

@@ -41,6 +41,8 @@ export const FEATURE = {
 
   /** It blends by reading a copy of its target. */
   BACKDROP: 1 << 25,
+  /** Some plain boxes are cut to polygons. */
+  POLYGONS: 1 << 29,
 };
 
 /** With either, a pixel is lit or fogged. */
@@ -49,6 +51,7 @@ export const SHADING = FEATURE.LIT | FEATURE.FOG;
 /** These only save time when they are off: a variant with all of them draws the same picture. */
 export const HARMLESS =
   FEATURE.SHAPES |
+  FEATURE.POLYGONS |
   FEATURE.DEPTH_MAPS |
   FEATURE.SMOOTH |
   FEATURE.DEPTH |

@@ -17,6 +17,8 @@ import pictureVertex from '../../../shaders/picture.vert.glsl?raw';
 import pieceFragment from '../../../shaders/piece.frag.glsl?raw';
 import piece from '../../../shaders/piece.glsl?raw';
 import pieceVertex from '../../../shaders/piece.vert.glsl?raw';
+import polygon from '../../../shaders/polygon.glsl?raw';
+import polygonVertex from '../../../shaders/polygon.vert.glsl?raw';
 import prelude from '../../../shaders/prelude.glsl?raw';
 import quadVertex from '../../../shaders/quad.vert.glsl?raw';
 import samplingVertex from '../../../shaders/sampling.vert.glsl?raw';
@@ -39,12 +41,14 @@ export function createMaterial(
     SURFACES: hasSurfaces,
     SUN_SHADOWS: (features & (FEATURE.SUN_SOLIDS | FEATURE.SUN_OUTLINES)) !== 0,
   };
+  const hasPolygons = (features & FEATURE.POLYGONS) !== 0;
   const fogging = features & FEATURE.FOG ? [fogCells, fog] : [];
   const lighting = features & SHADING ? [receiver, shadow, light, ...fogging] : [];
   const fragment = {
     piece: [
       piece,
       art,
+      ...(hasPolygons ? [polygon] : []),
       ...(features & FEATURE.BACKDROP ? [blend] : []),
       ...(hasSurfaces ? [surface, ...lighting, pieceSurface] : []),
       pieceFragment,
@@ -54,7 +58,7 @@ export function createMaterial(
     resolve: [picture, surface, ...lighting, resolveFragment],
   }[shader];
   const filtering = features & FEATURE.SMOOTH ? [samplingVertex] : [];
-  const vertex = shader === 'piece' ? [piece, ...filtering, pieceVertex] : [picture, pictureVertex];
+  const vertex = shader === 'piece' ? [piece, ...filtering, ...(hasPolygons ? [polygonVertex] : []), pieceVertex] : [picture, pictureVertex];
   return new RawShaderMaterial({
     name: `Dimetric ${shader}`,
     glslVersion: GLSL3,

@@ -123,6 +123,7 @@ export class QuadRenderer {
     uniforms.poses.value = (records.sprites?.poses ?? records.table).upload();
     uniforms.states.value = (records.sprites?.states ?? records.table).upload();
     uniforms.feet.value = (records.sprites?.feet ?? records.table).upload();
+    uniforms.polygons.value = (records.polygons ?? records).table.upload();
     uniforms.cuts.value = cuts && cuts.upload();
     uniforms.alphaRange.value.fromArray(pass.alpha);
     uniforms.isSilhouette.value = pass.isSilhouette;

@@ -12,6 +12,7 @@ import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap, SUBPIXELS } from '../../geometry/
 import { FEATHERED, REDRAWN, SHADER_FLAGS, STRETCHED } from '../../geometry/surface/piece.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { densityOf } from '../../geometry/surface/sampling.js';
+import type { Polygon } from '../../geometry/surface/polygon.js';
 import { Slope } from '../../geometry/surface/slope.js';
 import { allows, flashOf, keyOfBox, keyOfFeet, ownCells } from '../../lighting/owner.js';
 import { takesShadows } from '../../lighting/owner.js';
@@ -21,6 +22,7 @@ import type { Device } from './device.js';
 import { diamondOf } from './diamond.js';
 import { FEATURE } from './features.js';
 import type { Origin } from './origin.js';
+import { PolygonTable } from './polygon-table.js';
 import { EDGE_MARGIN } from './raster.js';
 import { LOOK, SCREEN_X, SCREEN_Y } from './sprite-tables.js';
 import type { SpriteTables } from './sprite-tables.js';
@@ -66,6 +68,8 @@ export class Records {
   readonly table: Table;
   /** Where some of them are looks, the sprites that show those. */
   sprites: SpriteTables | null = null;
+  /** It is there once one has had a polygon. */
+  polygons: PolygonTable | null = null;
   /** Whether they say what light and fog need to know. A change concerns those that are written later. */
   areShaded = false;
   /** What any record has needed of the shader, beyond art on an upright box. */
@@ -115,6 +119,8 @@ export class Records {
     if (stamp === null || flags & SHAPE_FLAGS) this.features |= FEATURE.SHAPES;
 
     if (stamp !== null) this.writeArt(at, piece, stamp, origin);
+    this.polygons?.flowing.delete(record);
+    if (piece.polygon !== null) this.writePolygon(record, piece.polygon, origin);
     if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, topLift);
     if (this.source.scene.hasEffects) this.writeEffects(at, piece);
     if (this.areShaded) this.writeShading(at, piece, origin);
@@ -232,6 +238,13 @@ export class Records {
     this.highest = Math.max(this.highest, nearest - topRow);
     floats[at + MAP_SCALE] = piece.mapScale;
     this.features |= FEATURE.DEPTH_MAPS;
+  }
+
+  /** A plain box has no address, so that word says that it has a polygon, and changes with it. */
+  private writePolygon(record: number, polygon: Polygon, origin: Origin): void {
+    this.polygons ??= new PolygonTable(this.device);
+    this.table.words[record * WORDS + ADDRESS] = this.polygons.write(record, polygon, origin);
+    this.features |= FEATURE.POLYGONS;
   }
 
   private writeSlope(at: number, piece: Piece, topLift: number): void {

@@ -38,6 +38,9 @@ export class Uniforms {
   readonly firstQuad = { value: 0 };
   readonly records = texture();
   readonly cuts = texture();
+  readonly polygons = texture();
+  /** The scene's time, for dashes. */
+  readonly ticks = { value: 0 };
   readonly poses = texture();
   readonly states = texture();
   readonly feet = texture();

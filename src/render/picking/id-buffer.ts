@@ -100,6 +100,7 @@ class IdBuffer {
     const area = areaAround(scene, point, emptyEdges());
     const source = new PieceSource(scene);
     const found: Piece[] = [];
+    source.isForPicks = true;
     source.viewpoint.aim(scene, options.turn, options.parallaxCenter);
     source.visitAll(area, (piece) => {
       if (mayHit(piece, options) && !refused.has(ownerOf(piece)))

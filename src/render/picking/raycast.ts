@@ -78,6 +78,7 @@ export function pickByRaycast(
   return first?.hit ?? null;
 }
 
-function isOverAll({ entity, layer }: Hit): boolean {
+function isOverAll({ entity, layer, line, text }: Hit): boolean {
+  if ((line ?? text)?.onTop) return true;
   return entity ? bandOfEntity(entity) > ACTOR : layer !== null && bandOfLayer(layer) > ACTOR;
 }

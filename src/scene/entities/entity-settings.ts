@@ -55,6 +55,8 @@ export interface EntitySettings {
   /** Clockwise quarter turns of its box, parts and ramp. It also chooses among views of its art. */
   direction: Turn;
   pickable: boolean;
+  /** With `box`, picks meet all of its box as well as its art, as an icon of thin strokes needs. */
+  hitArea: 'art' | 'box';
   /** The colour of a line around it. */
   outline: string | null;
   /** It is drawn over everything else. */
@@ -106,6 +108,7 @@ export const ENTITY_FIELDS = new Fields<EntitySettings>({
   parts: [orNull(listOf(checkPart, 1, MAX_PARTS)), null],
   direction: [oneOf([0, 1, 2, 3]), 0],
   pickable: [checkBoolean, true],
+  hitArea: [oneOf(['art', 'box']), 'art'],
   outline: [orNull(checkColor), null],
   onTop: [checkBoolean, false],
   silhouette: [orNull(checkColor), null],

@@ -16,8 +16,8 @@ export interface Lettering {
 export interface Typesetter {
   /** It changes when a font arrives. */
   readonly revision: number;
-  /** The width of the longest line, in ems. */
-  measure(lines: readonly string[], font: string): number;
+  /** The width of the longest line, in ems, if it knows. */
+  measure(lines: readonly string[], font: string): number | undefined;
   /** The lines, at one unit to an em, from the top-left corner of their block of this width. */
   draw?(lettering: Lettering, width: number): Drawing;
 }

@@ -33,9 +33,10 @@ async function pickEach(scene: Scene, flags: PickFlags): Promise<(PlainHit | nul
 
 function asText(hit: PlainHit | null): string {
   if (hit === null) return 'nothing';
-  const { entity, layer, cell, face, point } = hit;
+  const { layer, cell, face, point } = hit;
   const tiles = layer === null ? 'terrain' : `layer ${JSON.stringify(layer)}`;
-  const owner = entity === null ? tiles : `entity ${JSON.stringify(entity)}`;
+  const kind = (['entity', 'line', 'text'] as const).find((one) => hit[one]);
+  const owner = kind ? `${kind} ${JSON.stringify(hit[kind])}` : tiles;
   return `${owner}, cell ${cell.join(' ')}, ${face} face, point ${point.join(' ')}`;
 }
 

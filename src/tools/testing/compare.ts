@@ -29,8 +29,9 @@ export async function compare(
   const { mode, against } = modesOf(options);
   const { scene, view, zoom } = await prepare(source, options);
   const { turn, filter, detail } = options;
-  // Each pixel is traced to what its one ray meets, here in Node, where no SVG can be drawn again.
+  // Each pixel is traced to what its one ray meets, here in Node, where no SVG can be drawn again, and no text.
   scene.antialias = false;
+  for (const text of scene.texts.values()) text.remove();
   for (const { name, pixels } of scene.art.images.values()) {
     if (pixels && svgFiles.has(pixels)) scene.art.adopt(name, { ...pixels });
   }

@@ -8,6 +8,7 @@ import type { Scene } from '../../scene/scene.js';
 import { readScene } from '../../formats/read-scene.js';
 import { localPath, readInputFile, servedPath } from './files.js';
 import { readImage } from './images.js';
+import { measureTexts } from './texts.js';
 import { withNearbyProject } from './tiled-project.js';
 
 const localFiles: Files = {
@@ -22,13 +23,15 @@ export async function loadScene(file: string | URL, options?: ReadOptions): Prom
   const scene = await readScene(path, localFiles, { ...options, tiled });
   // A save may be opened from another working directory.
   if (!isUrl(scene.file)) origins.set(scene, resolve(scene.file));
+  await measureTexts(scene);
   return scene;
 }
 
 /**
  * Reads the art that a scene names but does not hold yet. Paths are relative to the scene's file,
- * or to the working directory if it has none.
+ * or to the working directory if it has none. It also measures the scene's texts.
  */
-export function loadArt(scene: Scene): Promise<void> {
-  return loadArtThrough(scene, localFiles);
+export async function loadArt(scene: Scene): Promise<void> {
+  await loadArtThrough(scene, localFiles);
+  await measureTexts(scene);
 }

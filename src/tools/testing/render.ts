@@ -79,11 +79,11 @@ function partSide(side: number, { antialias }: Scene): number {
 export async function render(source: SceneSource, options: RenderOptions = {}): Promise<Picture> {
   const mode = checkChoice('mode', options.mode ?? 'zbuffer', RENDER_MODES);
   const { scene, view, zoom, width, height } = await prepare(source, options);
-  // Only the browser can draw an SVG again.
+  // Only the browser can draw an SVG again, or letters.
   const hasSvg = [...scene.art.images.values()].some(
     ({ pixels }) => pixels && svgFiles.has(pixels),
   );
-  if (mode === 'reference' && !hasSvg) return renderReference(scene, { ...options, view });
+  if (mode === 'reference' && !hasSvg && scene.texts.size === 0) return renderReference(scene, { ...options, view });
 
   const data = new Uint8Array(4 * width * height);
   const part = {

@@ -57,5 +57,7 @@ export function pointerEvent(
 export function emitClick({ events }: InputHost, event: IsoPointerEvent): void {
   events.emit('click', event);
   if (event.hit?.entity) events.emit('entityclick', event as IsoViewEvents['entityclick']);
+  else if (event.hit?.line) events.emit('lineclick', event as IsoViewEvents['lineclick']);
+  else if (event.hit?.text) events.emit('textclick', event as IsoViewEvents['textclick']);
   else if (event.hit) events.emit('tileclick', event as IsoViewEvents['tileclick']);
 }

@@ -220,6 +220,7 @@ export class PointerInput {
 
 function isSameThing(a: Hit | null, b: Hit | null): boolean {
   if (a === null || b === null) return a === b;
-  if (a.entity !== null || b.entity !== null) return a.entity === b.entity;
+  const [one, other] = [a.entity ?? a.line ?? a.text, b.entity ?? b.line ?? b.text];
+  if (one !== null || other !== null) return one === other;
   return a.layer === b.layer && a.face === b.face && a.cell.x === b.cell.x && a.cell.y === b.cell.y;
 }

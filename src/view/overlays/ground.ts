@@ -1,8 +1,7 @@
-import type { Box, Point2 } from '../../math/shapes.js';
+import type { Point2 } from '../../math/shapes.js';
 import { SlopedTop } from '../../math/sloped-top.js';
 import { BlockList } from '../../gameplay/world/block-list.js';
 import { NOISE } from '../../gameplay/world/block.js';
-import type { Block } from '../../gameplay/world/block.js';
 import { Column } from '../../gameplay/world/column.js';
 import type { Hit } from '../../geometry/picking/hit.js';
 import type { Scene } from '../../scene/scene.js';
@@ -42,22 +41,4 @@ export function cellOfHit({ kind, cell, entity, face, point }: Hit): Point2 & { 
   if (!isFloor) return cell;
   if (face === 'top') return { ...cell, z: point.z };
   return entity && entity.ramp === null ? { ...cell, z: entity.getBox().z1 } : cell;
-}
-
-/** The boxes whose tops a mark at level `z` of a cell lies on, or `null` if it is in mid-air. */
-export function floorsUnder(scene: Scene, x: number, y: number, z: number): Box[] | null {
-  const { items, count } = blocks.gatherCell(scene, x, y);
-  const isUnder = (block: Block): boolean =>
-    block.covers(x + 0.5, y + 0.5) && Math.abs(block.topAt(x + 0.5, y + 0.5) - z) < NOISE;
-  const floors = items.slice(0, count).filter(isUnder);
-  const decals = scene
-    .entitiesIn({ x0: x, y0: y, x1: x + 1, y1: y + 1 })
-    .map((entity) => entity.getBox())
-    .filter(({ z0, z1 }) => z0 === z && z1 === z);
-  // What lies flat at level 0 is ground, and is drawn before all of these.
-  const raised = floors.filter(({ z1, entity }) => z1 !== 0 || entity !== null);
-  const boxes = raised.map(({ x0, y0, z0, x1, y1, z1, entity, layer }) => {
-    return { x0, y0, z0: entity || layer ? z0 : 0, x1, y1, z1 };
-  });
-  return floors.length > 0 || z === 0 ? [...boxes, ...decals] : null;
 }

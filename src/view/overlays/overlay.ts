@@ -1,18 +1,20 @@
 import { SOLID } from '../../scene/changes/change-log.js';
 import { ChangeReader } from '../../scene/changes/change-reader.js';
 import { checkBoolean, checkCell, checkList, checkNumber } from '../../math/checks.js';
-import { checkColor } from '../../math/color.js';
+import { checkColor, parseColor } from '../../math/color.js';
 import { checkSpelling } from '../../math/keys.js';
 import { checkPoint } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
 import type { Loose } from '../../scene/fields/kinds.js';
 import type { Footprint, Point2 } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entities/entity.js';
-import { MARK_FITTERS } from '../../geometry/pieces/entities/entity-pieces.js';
+import { Bed } from '../../marks/bed.js';
+import { Carriers } from '../../marks/carriers.js';
+import type { Part } from '../../marks/carriers.js';
+import { FlatPart } from '../../marks/flat-part.js';
+import { rectangle } from '../../marks/quad.js';
 import type { Hit } from '../../geometry/picking/hit.js';
 import type { Scene } from '../../scene/scene.js';
-import { paintAfter, shareSlope, SLOPE_LIFT } from './fit-mark.js';
-import { cellOfHit, floorsUnder, groundAt } from './ground.js';
+import { cellOfHit, groundAt } from './ground.js';
 import type { Shape, Spot } from './shapes.js';
 
 /** With `z` it lies on the floor near that level, and without it on the lowest. */
@@ -35,7 +37,7 @@ export interface OverlayStyle {
 }
 
 const MAX_CELLS = 250_000;
-/** A mark wins every tie with the floor that it lies on. */
+/** An overlay lies on every line and text. */
 const LAYER = 1e9;
 const FLAT: Spot['ground'] = { z: 0, slopeX: 0, slopeY: 0 };
 
@@ -54,7 +56,7 @@ export class Overlay {
   private readonly order = made++;
   private cells: OverlayCell[] = [];
   private spots: Spot[] = [];
-  private marks: Entity[] = [];
+  private readonly carriers: Carriers;
   private readonly extent: Footprint = { x0: 0, y0: 0, x1: 0, y1: 0 };
   private readonly changes: ChangeReader;
   private removed = false;
@@ -68,6 +70,7 @@ export class Overlay {
   ) {
     this.scene = scene;
     this.changes = new ChangeReader(scene.changes, SOLID);
+    this.carriers = new Carriers(scene);
     this.shape = shape;
     this.style = {
       color: checkColor('color', style.color),
@@ -133,39 +136,19 @@ export class Overlay {
   }
 
   private draw(spots: Spot[]): void {
-    for (const mark of this.marks) this.scene.remove(mark);
-    this.marks = [];
+    const { scene, style } = this;
+    const parts: Part[] = [];
+    const beds = new Map<Spot, Bed>();
     this.spots = spots;
-    const floorsOf = new Map(
-      spots.map((spot) => [spot, floorsUnder(this.scene, spot.x, spot.y, spot.ground.z)]),
-    );
-    this.shape(spots, this.style.width, (spot, part) => {
-      const mark = this.mark(spot, part);
-      const floors = floorsOf.get(spot);
-      MARK_FITTERS.set(mark, (piece, turn) => {
-        shareSlope(spot, piece, turn);
-        if (floors) paintAfter(floors, piece, turn);
-      });
-      this.marks.push(mark);
+    this.shape(spots, style.width, (spot, { x0, y0, x1, y1 }) => {
+      const { x, y, ground, color = style.color } = spot;
+      const cell = { x0: x, y0: y, x1: x + 1, y1: y + 1 };
+      if (!beds.has(spot)) beds.set(spot, new Bed(scene, cell, ground.z, Boolean(ground.top)));
+      const quad = rectangle({ x0: x + x0, y0: y + y0, x1: x + x1, y1: y + y1 }, ground.z);
+      const paint = { rgba: parseColor(color), opacity: 1, dash: null, flow: 0, isOverlay: true };
+      for (const patch of beds.get(spot)!.lay(quad)) parts.push(new FlatPart(patch, paint));
     });
-  }
-
-  private mark({ x, y, ground, color }: Spot, { x0, y0, x1, y1 }: Footprint): Entity {
-    const { slopeX, slopeY } = ground;
-    const [middleX, middleY] = [(x0 + x1) / 2, (y0 + y1) / 2];
-    const rise = Math.abs(slopeX * (x1 - x0) + slopeY * (y1 - y0));
-    const z =
-      ground.top?.heightAt(x + middleX, y + middleY) ??
-      ground.z + slopeX * (middleX - 0.5) + slopeY * (middleY - 0.5);
-    const sign = slopeX + slopeY > 0 ? '+' : '-';
-    return this.scene.addOverlay({
-      position: [x + middleX, y + middleY, rise > 0 ? z - rise / 2 + SLOPE_LIFT : z],
-      size: [x1 - x0, y1 - y0, rise],
-      ramp: rise > 0 ? `${sign}${slopeX === 0 ? 'y' : 'x'}` : null,
-      color: color ?? this.style.color,
-      onTop: this.style.onTop,
-      layer: LAYER,
-      zBias: this.order,
-    });
+    const settings = { layer: LAYER, zBias: this.order, onTop: style.onTop };
+    this.carriers.carry([{ line: null, text: null, parts, picked: [], settings }]);
   }
 }

@@ -1,29 +1,27 @@
 import { multiplyColors, parseColor } from '../../../math/color.js';
 import type { Point2 } from '../../../math/shapes.js';
 import { turnedSide, turnedX, turnedY, turnFootprint } from '../../../math/turn.js';
-import type { Turn } from '../../../math/turn.js';
 import { outlineOf } from '../../../scene/art/stamp.js';
 import type { Stamp } from '../../../scene/art/stamp.js';
 import { hasAutoHeight, heightOfArt, placeOnFeet } from '../../../scene/entities/entity-art.js';
 import type { Entity } from '../../../scene/entities/entity.js';
 import { bandOfEntity } from '../../surface/bands.js';
 import { CARD, NO_SIDES, RIM, SHADED, STRETCHED } from '../../surface/piece.js';
-import type { Piece } from '../../surface/piece.js';
 import { reveal } from '../reveal.js';
 import { makeRamp } from '../slopes/ramp.js';
 import type { Visit } from '../visit.js';
 import { drapeEntity } from './draped-entities.js';
+import { figureOf } from './figure.js';
 import { stampsOfParts } from './part-stamps.js';
 import { standOnRamp } from './ramp-under.js';
-
-/** For a mark of an overlay: what fits its piece to the floor that it lies on. */
-export const MARK_FITTERS = new WeakMap<Entity, (piece: Piece, turn: Turn) => void>();
 
 const NO_SHIFT: Point2 = { x: 0, y: 0 };
 
 /** Visits an entity's pieces: one for each part, then its outline. `shift` moves its art. */
 export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHIFT): void {
   if (!entity.shown && !visit.isOfLikeness) return;
+  const figure = figureOf(entity);
+  if (figure) return figure.visit(visit, entity);
   if (entity.art === null) return visitBoxes(visit, entity);
   const { scene, box, placement } = visit;
   const { projection } = scene;
@@ -59,6 +57,7 @@ export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHI
       describeArt(visit, entity, part, own, height);
       emit(visit);
     }
+    visitHitArea(visit, entity, part, height);
     const ownRing = rings === null ? ring : rings[part];
     if (ownRing !== null) {
       describeArt(visit, entity, part, ownRing, height);
@@ -71,6 +70,7 @@ function visitBoxes(visit: Visit, entity: Entity): void {
   const { scene, piece } = visit;
   const { rgba } = entity;
   for (let part = 0; part < entity.partCount; part++) {
+    visitHitArea(visit, entity, part, -1);
     describe(visit, entity, part, -1);
     piece.fitBox(scene.projection);
     piece.color = multiplyColors(rgba >>> 8, piece.color);
@@ -82,6 +82,15 @@ function visitBoxes(visit: Visit, entity: Entity): void {
     piece.flags = (piece.flags & ~SHADED) | RIM;
     visitOutline(visit, entity);
   }
+}
+
+/** For picks, a box that is opaque whatever the entity shows. */
+function visitHitArea(visit: Visit, entity: Entity, part: number, height: number): void {
+  if (!visit.isForPicks || entity.settings.hitArea !== 'box') return;
+  describe(visit, entity, part, height);
+  visit.piece.fitBox(visit.scene.projection);
+  visit.piece.opacity = 1;
+  emit(visit);
 }
 
 function visitOutline(visit: Visit, entity: Entity): void {
@@ -142,7 +151,6 @@ function describe(
   piece.band = bandOfEntity(entity);
   piece.entity = entity;
   piece.decoration = entity.overlay;
-  if (entity.overlay) MARK_FITTERS.get(entity)?.(piece, viewpoint.turn);
   piece.color = tintRgba >>> 8;
   piece.opacity = entity.settings.opacity * ((tintRgba & 255) / 255);
   if (ownLayer === null) return;

@@ -19,3 +19,9 @@ export const FIGURES = new WeakMap<Entity, Figure>();
 export function figureOf(entity: Entity | null): Figure | undefined {
   return entity?.overlay ? FIGURES.get(entity) : undefined;
 }
+
+/** The line or the text that an entity carries. */
+export function markOf(entity: Entity | null): Line | SceneText | null {
+  const figure = figureOf(entity);
+  return figure?.line ?? figure?.text ?? null;
+}

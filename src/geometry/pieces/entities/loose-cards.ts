@@ -7,7 +7,7 @@ import type { Entity } from '../../../scene/entities/entity.js';
 import { ON_RAMP, Piece, snap, SUBPIXELS } from '../../surface/piece.js';
 import type { Drawable } from '../drawable.js';
 import { FadeTarget } from '../fade-target.js';
-import { MARK_FITTERS, statesShape } from './entity-pieces.js';
+import { statesShape } from './entity-pieces.js';
 import { hasRamps, standOnRamp } from './ramp-under.js';
 
 const NOISE = 1e-9;
@@ -43,7 +43,7 @@ export class LooseCards {
     if (entity.art === null || statesShape(entity) || entity.isPinned) return false;
     if (settings.outline !== null || settings.silhouette !== null) return false;
     if (ownLayer !== null && (ownLayer.alpha !== 1 || ownLayer.rgb !== 0xffffff)) return false;
-    return !(entity.overlay && MARK_FITTERS.has(entity)) && this.isLeftAlone(entity);
+    return this.isLeftAlone(entity);
   }
 
   /** Whether it shows as it is, where it now stands. */
