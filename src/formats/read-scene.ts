@@ -5,6 +5,7 @@ import type { Files } from './files.js';
 import { locate } from './input-error.js';
 import { loadArt } from './load-art.js';
 import { origins } from './scene-file/origin.js';
+import { savedForm } from './scene-file/saved-form.js';
 import { decodeText, isXml, parseJson } from './text.js';
 import type { TiledOptions } from './tiled/public-types.js';
 
@@ -13,7 +14,7 @@ export interface ReadOptions {
   tiled?: TiledOptions;
 }
 
-/** Reads a scene file or a Tiled map, with all its art, through `files`. */
+/** Reads a scene file, or a Tiled map or world, with all its art, through `files`. */
 export async function readScene(
   file: string,
   files: Files,
@@ -27,19 +28,36 @@ export async function readScene(
     const text = decodeText(bytes, file);
     const json = isXml(text) ? undefined : parseJson(text, file);
     let scene: Scene;
-    if (json === undefined || isTiledJson(json)) {
-      const { loadTiledMap } = await import('./tiled/load.js');
-      scene = await loadTiledMap(json ?? text, file, files, tiled);
+    const isTiled = json === undefined || isTiledJson(json);
+    if (isWorldJson(json)) {
+      const { World } = await import('./tiled/world.js');
+      scene = await (await World.open(json, file, files, tiled)).whole();
+    } else if (isTiled) {
+      const { convertTiledMap } = await import('./tiled/load.js');
+      ({ scene } = await convertTiledMap(json ?? text, file, files, tiled));
     } else {
       const { parseScene } = await import('./scene-file/parse.js');
       scene = parseScene(json, { file });
       await loadArt(scene, files);
+    }
+    for (const entity of scene.entities) {
+      const { data } = entity.settings;
+      if (typeof data !== 'object') continue;
+      // Tiled's objects share the properties of their tiles.
+      if (isTiled) entity.ownSettings().data = savedForm(data);
+      entity.hasUnreadData = true;
     }
     origins.set(scene, scene.file);
     return scene;
   } catch (error) {
     throw locate(error, { file });
   }
+}
+
+/** A world that was written by hand may lack its `type`. */
+function isWorldJson(json: unknown): boolean {
+  if (!isRecord(json) || 'version' in json) return false;
+  return json.type === 'world' || 'maps' in json || 'patterns' in json;
 }
 
 function isTiledJson(json: unknown): boolean {

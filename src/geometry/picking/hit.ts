@@ -74,7 +74,7 @@ export function describeHit(
   }
   const paintedCell = projection.gridToCell(grid);
   let tile = 0;
-  let data = (markOf(entity) ?? entity ?? layer)?.settings.data;
+  let data = (markOf(entity)?.settings ?? entity ?? layer)?.data;
   if (kind === 'terrain') {
     tile = terrain.tops.get(grid.x, grid.y);
     data = terrain.get(paintedCell.x, paintedCell.y).data;
