@@ -15,6 +15,7 @@ export interface MarkKind<Kind extends Mark = Mark> {
   /** Of the scene, of a file and of a patch. */
   key: 'lines' | 'texts';
   fields: Pick<Fields<MarkSettings>, 'checks' | 'defaults'> & { keys: readonly string[] };
+  /** It is not in the scene until it enters. */
   create(scene: Scene, id: string): Kind;
 }
 
@@ -23,7 +24,7 @@ export const LINES: MarkKind<Line> = {
   name: 'line',
   key: 'lines',
   fields: LINE_FIELDS,
-  create: (scene, id) => new Line(scene, scene.lines, LINE_FIELDS, id),
+  create: (scene, id) => new Line(withKeeper(scene), scene.lines, LINE_FIELDS, id),
 };
 
 /** @internal */
@@ -31,7 +32,7 @@ export const TEXTS: MarkKind<SceneText> = {
   name: 'text',
   key: 'texts',
   fields: SCENE_TEXT_FIELDS,
-  create: (scene, id) => new SceneText(scene, scene.texts, SCENE_TEXT_FIELDS, id),
+  create: (scene, id) => new SceneText(withKeeper(scene), scene.texts, SCENE_TEXT_FIELDS, id),
 };
 
 /** Adds a line, or with `closed` and a `fill` a zone. */
@@ -59,9 +60,12 @@ export function addMark<Kind extends Mark>(
   if (siblings.has(checkName('id', id))) {
     throw new FieldError('id', `another ${kind.name} already has the id ${show(id)}`);
   }
-  const mark = kind.create(scene, id).apply(patch, mayLack);
+  return kind.create(scene, id).apply(patch, mayLack).enter();
+}
+
+function withKeeper(scene: Scene): Scene {
   scene.marks ??= new Keeper(scene);
-  return mark.enter();
+  return scene;
 }
 
 function freeId(prefix: string, taken: ReadonlyMap<string, unknown>): string {

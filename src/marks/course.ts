@@ -4,6 +4,7 @@ import type { Line } from '../scene/marks/line.js';
 import type { Scene } from '../scene/scene.js';
 import { terrainLevel } from './bed.js';
 import { NOISE, outOf } from './polyline.js';
+import { grown } from './quad.js';
 import type { Lanes, Traveller } from './routing/lanes.js';
 import { Obstacles } from './routing/obstacles.js';
 import { routeBetween } from './routing/route.js';
@@ -61,7 +62,7 @@ export class Course implements Traveller {
   /** Finds its stops, and its route if they have changed. */
   plan(): void {
     const { line, lanes } = this;
-    const { route, closed, width } = line.settings;
+    const { route, closed, width, gap } = line.settings;
     this.stops = line.shown ? this.findStops() : [];
     if (route !== 'grid' || this.stops.length === 0) {
       lanes.delete(this);
@@ -72,10 +73,10 @@ export class Course implements Traveller {
     const stops = closed ? [...this.stops, this.stops[0]] : this.stops;
     const level = this.drapes ? null : this.level;
     const places = stops.map(({ x, y, entity }) => [x, y, entity?.id, entity?.getBox()]);
-    const routedFor = JSON.stringify([places, level, width, line.order]);
+    const routedFor = JSON.stringify([places, level, width, gap, line.order]);
     if (routedFor === this.routedFor) return;
     const obstacles = new Obstacles(this.scene, level);
-    const legs = stops.slice(1).flatMap((to, i) => routeBetween(stops[i], to, width, obstacles));
+    const legs = stops.slice(1).flatMap((to, i) => routeBetween(stops[i], to, line.settings, obstacles));
     this.route = cornersOf(legs);
     this.routedFor = routedFor;
     this.seen = obstacles.seen;
@@ -95,9 +96,10 @@ export class Course implements Traveller {
       if (!this.drapes && first.z < level) path.unshift({ ...path[0], z: first.z });
       if (!this.drapes && last.z < level) path.push({ ...path[path.length - 1], z: last.z });
     }
-    for (const { entity } of this.line.settings.closed ? [] : [first, last]) {
+    const { closed, gap } = this.line.settings;
+    for (const { entity } of closed ? [] : [first, last]) {
       const box = entity?.getBox();
-      if (box) path = outOf(path, this.drapes ? { ...box, z1: Infinity } : box);
+      if (box) path = outOf(path, { ...box, ...grown(box, gap), z1: this.drapes ? Infinity : box.z1 });
       path = path.toReversed();
     }
     return path.map(({ x, y, z }) => ({

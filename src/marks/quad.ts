@@ -63,3 +63,7 @@ export function cellsUnder({ corners }: Quad, most: number): Point2[] | null {
   }
   return cells;
 }
+
+export function grown({ x0, y0, x1, y1 }: Footprint, by: number): Footprint {
+  return { x0: x0 - by, y0: y0 - by, x1: x1 + by, y1: y1 + by };
+}

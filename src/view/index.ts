@@ -18,3 +18,4 @@ export type { Overlay, OverlayCell, OverlayStyle } from './overlays/overlay.js';
 export { Overlays } from './overlays/overlays.js';
 export type { OverlayHost } from './overlays/overlays.js';
 export { pickBy } from './pick-by.js';
+export type { BlobOptions } from './to-blob.js';

@@ -31,6 +31,8 @@ import { Loader } from './loader.js';
 import { checkViewOptions } from './options.js';
 import type { IsoViewOptions, LooseViewOptions, ViewLoadOptions } from './options.js';
 import { Showing } from './showing.js';
+import { pictureOf } from './to-blob.js';
+import type { BlobOptions } from './to-blob.js';
 
 /** CSS pixels left around a scene that is fitted. */
 const FIT_PADDING = 8;
@@ -255,6 +257,11 @@ export class IsoView {
     if (renderer) this.events.emit('render', undefined);
   }
 
+  /** A picture of what it shows, or of all its scene, at any size and with its labels. */
+  toBlob(options: BlobOptions = {}): Promise<Blob> {
+    return pictureOf(this, this.attachments, options);
+  }
+
   /** Asks for a frame, although nothing has changed. */
   invalidate(): void {
     this.stale = true;
@@ -278,6 +285,12 @@ export class IsoView {
   attach(attachment: Attachment): void {
     if (!this.attachments.includes(attachment)) this.attachments.push(attachment);
     this.wake();
+  }
+
+  /** @internal */
+  detach(attachment: Attachment): void {
+    const index = this.attachments.indexOf(attachment);
+    if (index >= 0) this.attachments.splice(index, 1);
   }
 
   private readonly wake = (): void => {

@@ -19,6 +19,8 @@ type EventName =
   | 'Click'
   | 'TileClick'
   | 'EntityClick'
+  | 'LineClick'
+  | 'TextClick'
   | 'DragStart'
   | 'Drag'
   | 'DragEnd'
@@ -29,15 +31,18 @@ export type IsoCanvasHandlers = {
   [Name in EventName as `on${Name}`]?: (event: IsoViewEvents[Lowercase<Name>]) => void;
 };
 
-export interface IsoEntityHandlers {
+/** Those of an entity, a line or a text. */
+export interface IsoHandlers<H extends Hit> {
   /** A click on it, or on an entity inside it. */
-  onClick?: (event: IsoPointerEvent<Hit & { entity: Entity }>) => void;
+  onClick?: (event: IsoPointerEvent<H>) => void;
   onPointerEnter?: (event: IsoPointerEvent) => void;
   onPointerLeave?: (event: IsoPointerEvent) => void;
 }
 
-/** @internal */
-export const entityHandlers: WeakMap<Entity, RefObject<IsoEntityHandlers>> = new WeakMap();
+export type IsoEntityHandlers = IsoHandlers<Hit & { entity: Entity }>;
+
+/** @internal By entity, line or text. */
+export const handlers: WeakMap<object, RefObject<IsoHandlers<never>>> = new WeakMap();
 
 /** @internal */
 export const isHandler = (prop: string): boolean => /^on[A-Z]/.test(prop);
@@ -57,24 +62,29 @@ export function useViewEvents(view: IsoView | null, props: IsoCanvasHandlers): v
   }, [view, given.join()]);
 }
 
-function lineOf(entity: Entity | null | undefined): Entity[] {
-  return entity ? [entity, ...lineOf(entity.parent)] : [];
+function lineageOf(entity: Entity | null): Entity[] {
+  return entity ? [entity, ...lineageOf(entity.parent)] : [];
 }
 
-/** @internal Hands a view's pointer events to the entity that was hit, and then to its parents. */
-export function forwardToEntities(view: IsoView): void {
-  let entered: Entity[] = [];
-  const handlersOf = (entity: Entity): IsoEntityHandlers =>
-    entityHandlers.get(entity)?.current ?? {};
-  view.on('entityclick', (event) => {
-    for (const entity of lineOf(event.hit.entity)) handlersOf(entity).onClick?.(event);
-  });
+function targetsOf(hit: Hit | null): object[] {
+  const mark = hit?.line ?? hit?.text;
+  return mark ? [mark] : lineageOf(hit?.entity ?? null);
+}
+
+/** @internal Hands a view's pointer events to what was hit, and then to an entity's parents. */
+export function forwardEvents(view: IsoView): void {
+  let entered: object[] = [];
+  const handlersOf = (target: object): IsoHandlers<never> => handlers.get(target)?.current ?? {};
+  const onClick = (event: IsoPointerEvent): void => {
+    for (const target of targetsOf(event.hit)) handlersOf(target).onClick?.(event as never);
+  };
+  for (const type of ['entityclick', 'lineclick', 'textclick'] as const) view.on(type, onClick);
   view.on('hover', (event) => {
     const before = entered;
-    entered = lineOf(event.hit?.entity);
-    for (const entity of before)
-      if (!entered.includes(entity)) handlersOf(entity).onPointerLeave?.(event);
-    for (const entity of entered)
-      if (!before.includes(entity)) handlersOf(entity).onPointerEnter?.(event);
+    entered = targetsOf(event.hit);
+    for (const target of before)
+      if (!entered.includes(target)) handlersOf(target).onPointerLeave?.(event);
+    for (const target of entered)
+      if (!before.includes(target)) handlersOf(target).onPointerEnter?.(event);
   });
 }

@@ -17,7 +17,7 @@ import { type EntityState, EntitySync } from '../../view/entity-sync.js';
 import { CellCursor } from '../../view/input/cell-cursor.js';
 import { IsoView } from '../../view/iso-view.js';
 import type { IsoViewOptions } from '../../view/options.js';
-import { forwardToEntities, isHandler, type IsoCanvasHandlers, useViewEvents } from './events.js';
+import { forwardEvents, isHandler, type IsoCanvasHandlers, useViewEvents } from './events.js';
 import { Glides, type Host, HostContext } from './host.js';
 import { useLastingEffect, useLatestFiles, usePoint, useSame } from './values.js';
 
@@ -131,7 +131,7 @@ function useView(
   useLastingEffect(() => {
     const made = new IsoView(canvas.current!, { ...same, files });
     new CellCursor(made);
-    forwardToEntities(made);
+    forwardEvents(made);
     setView(made);
     return () => made.dispose();
   }, [same, files]);

@@ -4,7 +4,7 @@ import { checkNumber, FieldError, show } from '../../math/checks.js';
 import { type PointLike, type Spot, xOf, yOf, zOf } from '../../math/points.js';
 import { prefersReducedMotion } from '../../view/reduced-motion.js';
 import { isSoundPosition, TrackedEntity } from '../../view/tracked-entity.js';
-import { entityHandlers } from './events.js';
+import { handlers } from './events.js';
 import type { Host } from './host.js';
 import type { IsoEntityProps } from './iso-entity.js';
 import { placeIn } from './values.js';
@@ -53,7 +53,7 @@ export class MountedEntity {
   constructor(host: Host, id: string, props: IsoEntityProps) {
     const saved = host.scene.get(id);
     // One that asks to be saved finds itself in the scene when that is opened again.
-    if (saved && (props.transient !== false || entityHandlers.has(saved))) throw idIsTaken(id);
+    if (saved && (props.transient !== false || handlers.has(saved))) throw idIsTaken(id);
     this.host = host;
     this.id = id;
     this.current = props;
@@ -123,7 +123,7 @@ export class MountedEntity {
     const { id, at } = this;
     const { scene, parent } = this.host;
     const entity = scene.get(id) ?? scene.add({ id, parent, position: placeIn(parent, at) });
-    entityHandlers.set(entity, this);
+    handlers.set(entity, this);
     return new TrackedEntity(entity);
   }
 

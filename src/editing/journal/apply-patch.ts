@@ -6,6 +6,7 @@ import { FILE_PARTS, SETTING_PARTS } from '../../formats/scene-file/parts.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import { Section } from '../../formats/scene-file/section.js';
 import { MAX_TEXT_BYTES } from '../../formats/text.js';
+import { LINES, TEXTS } from '../../marks/add.js';
 import type { Layer } from '../../scene/cells/layer.js';
 import { checkScene } from '../../scene/checks.js';
 import type { Scene } from '../../scene/scene.js';
@@ -15,6 +16,7 @@ import { planEntities } from './entities.js';
 import { planFog } from './fog.js';
 import { applyLayers } from './layers.js';
 import { planLights } from './lights.js';
+import { applyMarks } from './marks.js';
 import { planParts } from './parts.js';
 import { PATCH_VERSION } from './patch.js';
 import type { Applying, Kept } from './patch.js';
@@ -36,7 +38,7 @@ const FIRST_KEYS = [
   'before',
   'change',
 ];
-const KEYS = [...FIRST_KEYS, 'base', 'was', 'lights', 'fog'];
+const KEYS = [...FIRST_KEYS, 'base', 'was', 'lights', 'lines', 'texts', 'fog'];
 
 /**
  * Changes a scene as a `Journal`'s patch says; `null` changes nothing. The patch is checked as a
@@ -122,6 +124,8 @@ function applyAll(applying: Applying, { layers, parts, carriesChildren }: Meanin
   applyTerrain(applying);
   const orderEntities = applyEntities(applyLayers(applying, layers));
   applyLights();
+  applyMarks(LINES, applying);
+  applyMarks(TEXTS, applying);
   applyParts();
   applyFog();
   dropTileKinds();

@@ -6,6 +6,10 @@ import { ENTITY_FIELDS } from '../../scene/entities/entity-settings.js';
 import type { EntitySettings } from '../../scene/entities/entity-settings.js';
 import { LIGHT_FIELDS } from '../../scene/light/light.js';
 import type { LightSettings } from '../../scene/light/light.js';
+import { LINE_FIELDS } from '../../scene/marks/line.js';
+import type { LineSettings } from '../../scene/marks/line.js';
+import { SCENE_TEXT_FIELDS } from '../../scene/marks/text.js';
+import type { SceneTextSettings } from '../../scene/marks/text.js';
 import { SETTING_PARTS } from '../../formats/scene-file/parts.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 
@@ -14,6 +18,8 @@ export interface IgnoredSettings {
   entities?: readonly Exclude<keyof EntitySettings, 'transient'>[];
   layers?: readonly Exclude<keyof LayerSettings, 'transient' | 'name'>[];
   lights?: readonly (keyof LightSettings)[];
+  lines?: readonly Exclude<keyof LineSettings, 'transient' | 'points'>[];
+  texts?: readonly Exclude<keyof SceneTextSettings, 'transient'>[];
   scene?: readonly (
     | 'background'
     | 'shade'
@@ -38,10 +44,10 @@ const TIMING = ['imageSince', 'imageFrom', 'animationOnce', 'afterAnimation'];
 
 /** @internal */
 export function checkIgnored(given: IgnoredSettings): Ignored {
-  checkKeys(given, ['entities', 'layers', 'lights', 'scene'], 'ignore');
+  checkKeys(given, ['entities', 'layers', 'lights', 'lines', 'texts', 'scene'], 'ignore');
   const check = (kind: keyof Ignored, keys: readonly string[]): string[] => {
-    // These two decide what a patch holds, and how it names that.
-    const choices = keys.filter((key) => key !== 'transient' && key !== 'name');
+    // These decide what a patch holds, and how it names that.
+    const choices = keys.filter((key) => !['transient', 'name', 'points'].includes(key));
     return listOf(oneOf(choices))(`ignore.${kind}`, given[kind] ?? []);
   };
   const entities = check('entities', ENTITY_FIELDS.keys);
@@ -50,6 +56,8 @@ export function checkIgnored(given: IgnoredSettings): Ignored {
     entities: entities.some((key) => RESTARTS.includes(key)) ? [...entities, ...TIMING] : entities,
     layers: check('layers', LAYER_FIELDS.keys),
     lights: check('lights', LIGHT_FIELDS.keys),
+    lines: check('lines', LINE_FIELDS.keys),
+    texts: check('texts', SCENE_TEXT_FIELDS.keys),
     scene: check('scene', sceneKeys),
   };
 }

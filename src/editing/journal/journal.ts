@@ -2,6 +2,7 @@ import { checkLimit } from '../../math/checks.js';
 import { checkKeys } from '../../math/keys.js';
 import { withoutEmpty } from '../../formats/scene-file/saved-form.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
+import { LINES, TEXTS } from '../../marks/add.js';
 import type { Layer } from '../../scene/cells/layer.js';
 import type { Recorder } from '../../scene/changes/change-log.js';
 import { Entity } from '../../scene/entities/entity.js';
@@ -17,6 +18,7 @@ import { checkIgnored } from './ignored.js';
 import type { Ignored, IgnoredSettings } from './ignored.js';
 import { LayersTracker } from './layers.js';
 import { LightsTracker } from './lights.js';
+import { MarksTracker } from './marks.js';
 import { PartsTracker } from './parts.js';
 import { PATCH_VERSION } from './patch.js';
 import type { Difference, Kept, Patch, Tracker } from './patch.js';
@@ -75,6 +77,8 @@ export class Journal {
       layers,
       entities,
       new LightsTracker(scene, ignored.lights),
+      new MarksTracker(LINES, scene, ignored.lines),
+      new MarksTracker(TEXTS, scene, ignored.texts),
     ];
     if (fog) this.trackers.push(fog);
     this.recorder = {
@@ -189,6 +193,8 @@ export class Journal {
       entities: new Map(),
       layers: new Map(),
       lights: new Map(),
+      lines: new Map(),
+      texts: new Map(),
       ignored,
     }));
     const before = this.outline.layers.map(({ layer }) => layer);

@@ -1,6 +1,7 @@
 import type { Layer } from '../../scene/cells/layer.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Light } from '../../scene/light/light.js';
+import type { Mark } from '../../scene/marks/mark.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import type { Section } from '../../formats/scene-file/section.js';
 import type { Scene } from '../../scene/scene.js';
@@ -21,6 +22,8 @@ export interface Kept {
   /** By their place among the saved layers. */
   layers: Map<number, Layer>;
   lights: Map<string, Light>;
+  lines: Map<string, Mark>;
+  texts: Map<string, Mark>;
   /** The keys that they keep as they are. */
   ignored: Ignored;
 }

@@ -1,4 +1,4 @@
-import { addMark, LINES, TEXTS } from '../../marks/add.js';
+import { LINES, TEXTS } from '../../marks/add.js';
 import type { MarkKind } from '../../marks/add.js';
 import { checkName, show } from '../../math/checks.js';
 import { listOf, recordOf } from '../../math/rules.js';
@@ -35,7 +35,8 @@ function partOf(kind: MarkKind, required: string[]): FilePart {
         if (read.has(id)) throw section.error('id', `another ${name} already has the id ${show(id)}`);
         read.add(id);
         const missing = new Set(section.get('missing', checkIds));
-        readMark(kind, section, scene, id, (one) => missing.has(one)).enter();
+        const mark = scene[key].get(id) ?? kind.create(scene, id);
+        readMark(kind, section, mark, (one) => missing.has(one)).enter();
       }
     },
     write(scene, { omitPixels: whole }) {
@@ -56,20 +57,17 @@ export function savedMarksOf({ key }: MarkKind, scene: Scene): Mark[] {
   return [...scene[key].values()].filter(({ settings }) => !settings.transient);
 }
 
-/** Makes the mark of this id as a file says, and adds it if the scene has none. */
+/** Makes a mark as a file says. `mayLack` tells whether it may follow an id that no entity has. */
 export function readMark(
   kind: MarkKind,
   section: Section,
-  scene: Scene,
-  id: string,
+  mark: Mark,
   mayLack: (id: string) => boolean,
 ): Mark {
   const { keys, checks } = kind.fields;
-  const patch = { ...Object.fromEntries(keys.map((key) => [key, undefined])), ...section.pick(checks) };
-  const held: Mark | undefined = scene[kind.key].get(id);
-  const mark = section.attempt(
-    () => held?.apply(patch, mayLack) ?? addMark(kind, scene, { id, ...patch }, mayLack),
-  );
+  const cleared = Object.fromEntries(keys.map((key) => [key, undefined]));
+  const patch = { ...cleared, ...section.pick(checks) };
+  section.attempt(() => mark.apply(patch, mayLack));
   section.keepRest(mark, checksOf(kind));
   return mark;
 }

@@ -5,6 +5,7 @@ import type { Footprint, Point2 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { NEAR, terrainLevel } from '../bed.js';
+import { NOISE } from '../polyline.js';
 import { overlap } from '../quad.js';
 
 /** One end of a route. */
@@ -43,11 +44,27 @@ export class Obstacles {
         if (entity !== null && belongsTo(block.entity, entity)) return true;
         return x > block.x0 && x < block.x1 && y > block.y0 && y < block.y1;
       });
-    return blocks
+    const cliffs = this.z === null ? blocks.toArray().flatMap((block) => this.cliffsOf(block)) : [];
+    const solids = blocks
       .addEntities(this.scene, area, takesRoom)
       .keep((block) => this.isInTheWay(block) && overlap(block, area) && !isOwn(block))
       .toArray()
       .map(({ x0, y0, x1, y1 }) => ({ x0, y0, x1, y1 }));
+    return solids.concat(cliffs.filter((cliff) => overlap(cliff, area)));
+  }
+
+  /** The far edges of a column of terrain at which its neighbour has another height. */
+  private cliffsOf({ x0, y0, x1, y1, entity, layer }: Block): Footprint[] {
+    if (entity !== null || layer !== null) return [];
+    const [x, y] = [x0 + 0.5, y0 + 0.5];
+    const isStep = (own: Point2, beyond: Point2): boolean => {
+      const level = terrainLevel(this.scene, own) as number;
+      return Math.abs(level - (terrainLevel(this.scene, beyond) ?? level)) > NEAR;
+    };
+    return [
+      ...(isStep({ x: x0, y }, { x: x0 - NOISE, y }) ? [{ x0, y0, x1: x0, y1 }] : []),
+      ...(isStep({ x, y: y0 }, { x, y: y0 - NOISE }) ? [{ x0, y0, x1, y1: y0 }] : []),
+    ];
   }
 
   private isInTheWay(block: Block): boolean {

@@ -1,6 +1,7 @@
 import type { Footprint, Point2 } from '../../math/shapes.js';
+import type { LineSettings } from '../../scene/marks/line.js';
 import { NOISE } from '../polyline.js';
-import { footprintOf } from '../quad.js';
+import { footprintOf, grown } from '../quad.js';
 import type { End, Obstacles } from './obstacles.js';
 import { searchRoute } from './search.js';
 
@@ -14,11 +15,12 @@ const LEAD = 0.75;
 const CORNER = 0.2;
 
 /** The corners of a way along the axes, with both ends. Where solids leave none, it goes through them. */
-export function routeBetween(from: End, to: End, width: number, obstacles: Obstacles): Point2[] {
+export function routeBetween(from: End, to: End, { width, gap }: Pick<LineSettings, 'width' | 'gap'>, obstacles: Obstacles): Point2[] {
   const ends = [from, to];
   const boxes = ends.flatMap(({ entity }) => entity?.getBox() ?? []);
+  const lead = LEAD + gap;
   const isTidy = (corner: Point2): boolean =>
-    boxes.every((box) => holds(box, corner, -CORNER) || !holds(box, corner, LEAD - NOISE));
+    boxes.every((box) => holds(box, corner, -CORNER) || !holds(box, corner, lead - NOISE));
   const simple = simpleRoutes(from, to);
   const tidy = simple.filter((route) => route.slice(1, -1).every(isTidy));
   for (const clearance of CLEARANCES.map((least) => least + width / 2)) {
@@ -33,7 +35,7 @@ export function routeBetween(from: End, to: End, width: number, obstacles: Obsta
       const area = footprintOf(ends, detour);
       const solids = obstacles.within(grown(area, clearance), ends);
       const blocked = solids.map((solid) => grown(solid, clearance));
-      const leads = boxes.map((box) => grown(box, LEAD));
+      const leads = boxes.map((box) => grown(box, lead));
       const found = searchRoute(from, to, area, blocked, leads);
       if (found) return found;
     }
@@ -56,8 +58,4 @@ function simpleRoutes(from: Point2, to: Point2): Point2[][] {
 function holds(box: Footprint, { x, y }: Point2, margin: number): boolean {
   const { x0, y0, x1, y1 } = grown(box, margin);
   return x >= x0 && x <= x1 && y >= y0 && y <= y1;
-}
-
-function grown({ x0, y0, x1, y1 }: Footprint, by: number): Footprint {
-  return { x0: x0 - by, y0: y0 - by, x1: x1 + by, y1: y1 + by };
 }

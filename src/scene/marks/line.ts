@@ -36,6 +36,8 @@ export interface LineSettings extends MarkSettings {
   arrow: 'none' | 'start' | 'end' | 'both';
   /** The length of an arrowhead. By default it suits the width. */
   arrowSize: number | null;
+  /** How far short of an entity's edge it ends. */
+  gap: number;
   /** The length of a dash, and of a gap. */
   dash: Pair | null;
   /** How fast its dashes move toward its end, in cells a second of the scene's clock. */
@@ -72,6 +74,7 @@ export const LINE_FIELDS = new Fields<LineSettings>({
   radius: [numberIn(0, 1024), 0],
   arrow: [oneOf(['none', 'start', 'end', 'both']), 'none'],
   arrowSize: [orNull(numberIn(0, 256)), null],
+  gap: [numberIn(0, 256), 0],
   dash: [orNull(tupleOf<Pair>([checkDashLength, checkDashLength])), null],
   flow: [numberIn(-1000, 1000), 0],
   ...MARK,

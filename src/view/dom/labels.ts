@@ -6,9 +6,12 @@ import { checkPair } from '../../scene/fields/kinds.js';
 import type { Loose } from '../../scene/fields/kinds.js';
 import type { IsoCamera } from '../../render/index.js';
 import { Entity } from '../../scene/entities/entity.js';
+import type { Inset } from '../attachment.js';
 import type { GridPoint } from '../camera/camera-rig.js';
 import { Borrowed } from '../canvas/borrowed.js';
 import type { IsoView } from '../iso-view.js';
+import { LabelButton } from './label-button.js';
+import { painterOf } from './paint-element.js';
 
 export interface LabelOptions {
   /** In CSS pixels. */
@@ -36,7 +39,9 @@ export class Label {
   private readonly owner: Labels;
   private readonly borrowed: Borrowed;
   private readonly isAdopted: boolean;
-  /** Where it was last put. `x` is infinite while it is hidden. */
+  /** Set if it is its entity's button. */
+  private readonly endButton: (() => void) | null = null;
+  /** Where it was last put. While it is hidden, `x` is infinite, and `y` is 1 if Tab must still reach it. */
   private readonly placed = { x: NaN, y: NaN };
 
   /** @internal */
@@ -54,6 +59,9 @@ export class Label {
     this.borrowed = new Borrowed(element);
     const styles = { position: 'absolute', left: '0', top: '0', margin: '0', display: null };
     for (const [name, value] of Object.entries(styles)) this.borrowed.style(name, value);
+    // Those that the element and React pin are a page's own content.
+    if (isAdopted || !(typeof anchor === 'function' || anchor instanceof Entity)) return;
+    this.endButton = LabelButton.make(element, owner.view, () => this.find() as Entity | undefined);
   }
 
   get anchor(): GridPoint {
@@ -66,6 +74,7 @@ export class Label {
 
   remove(): void {
     if (!this.owner.forget(this)) return;
+    this.endButton?.();
     this.borrowed.restore();
     if (this.isAdopted) this.element.remove();
   }
@@ -73,6 +82,40 @@ export class Label {
   /** @internal */
   place(camera: IsoCamera): void {
     const { placed, borrowed } = this;
+    const exists = this.locate();
+    camera.gridToViewport(point, shown);
+    const isNear =
+      Math.abs(shown.x - camera.width / 2) < camera.width / 2 + OUTSIDE &&
+      Math.abs(shown.y - camera.height / 2) < camera.height / 2 + OUTSIDE;
+    const x = exists && isNear ? Math.round(shown.x + this.offset[0]) : Infinity;
+    const y = exists && isNear ? Math.round(shown.y + this.offset[1]) : Number(exists && this.endButton !== null);
+    if (x === placed.x && y === placed.y) return;
+    placed.x = x;
+    placed.y = y;
+    const isAway = x === Infinity;
+    borrowed.style('display', isAway && y === 0 ? 'none' : null);
+    // Within the viewport, or the page would scroll to it.
+    const transform = isAway ? 'scale(0)' : `translate(${x}px,${y}px) translate(-50%,-100%)`;
+    borrowed.style('transform', transform);
+  }
+
+  /** @internal As it would lie over a picture at a zoom, even if it is now out of view. */
+  insets(camera: IsoCamera, zoom: number): Inset[] {
+    const { element, borrowed, offset } = this;
+    if (!this.locate() || Number.isNaN(point.x + point.y + point.z)) return [];
+    const { x, y } = camera.projection.toScreen(point, shown, camera.turn);
+    borrowed.style('display', null);
+    borrowed.style('transform', 'none');
+    const { offsetWidth: width, offsetHeight: height } = element;
+    const [left, top] = [x * zoom + offset[0] - width / 2, y * zoom + offset[1] - height];
+    const paint = painterOf(element, { x: left, y: top });
+    this.placed.x = NaN;
+    this.place(camera);
+    return width > 0 ? [{ left, top, right: left + width, bottom: top + height, paint }] : [];
+  }
+
+  /** Leaves its grid point in `point`. Returns false if it has none. */
+  private locate(): boolean {
     const found = this.find();
     const target: GridPoint = found ?? ORIGIN;
     const isEntity = target instanceof Entity;
@@ -80,18 +123,7 @@ export class Label {
     point.x = target.x;
     point.y = target.y;
     point.z = isEntity && exists ? target.scene.index.topOf(target) : (target.z ?? 0);
-    camera.gridToViewport(point, shown);
-    const isNear =
-      Math.abs(shown.x - camera.width / 2) < camera.width / 2 + OUTSIDE &&
-      Math.abs(shown.y - camera.height / 2) < camera.height / 2 + OUTSIDE;
-    const x = exists && isNear ? Math.round(shown.x + this.offset[0]) : Infinity;
-    const y = exists && isNear ? Math.round(shown.y + this.offset[1]) : 0;
-    if (x === placed.x && y === placed.y) return;
-    placed.x = x;
-    placed.y = y;
-    borrowed.style('display', x === Infinity ? 'none' : null);
-    if (x !== Infinity)
-      borrowed.style('transform', `translate(${x}px,${y}px) translate(-50%,-100%)`);
+    return exists;
   }
 
   private find(): GridPoint | undefined {
@@ -102,7 +134,8 @@ export class Label {
 /** DOM elements that move with the map. They let the pointer through unless their CSS says not. */
 export class Labels {
   private readonly labels: Label[] = [];
-  private readonly view: IsoView;
+  /** @internal */
+  readonly view: IsoView;
 
   constructor(view: IsoView) {
     this.view = view;
@@ -147,6 +180,11 @@ export class Labels {
     const index = this.labels.lastIndexOf(label);
     if (index >= 0) this.labels.splice(index, 1);
     return index >= 0;
+  }
+
+  /** @internal */
+  insets(zoom: number): Inset[] {
+    return this.labels.flatMap((label) => label.insets(this.camera, zoom));
   }
 
   /** @internal */

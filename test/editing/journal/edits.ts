@@ -1,5 +1,7 @@
 import {
   addLight,
+  addLine,
+  addSceneText,
   easeFade,
   EntityBatch,
   playOnce,
@@ -18,6 +20,7 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
   const place = (): [number, number, number] => [whole(40) / 8, whole(40) / 8, whole(3)];
   const entity = () => any(scene.entities);
   const layer = (type?: string) => any(scene.layers.filter((one) => !type || one.type === type));
+  const mark = () => any([...scene.lines.values(), ...scene.texts.values()]);
   const name = () => any(['a', 'b', 'c', 'walk', '__proto__']);
   const tile = () => any([name(), whole(scene.tiles.count + 1)]);
   const data = () => any([undefined, null, 3, { hp: whole(9), bag: [1, 'x', { y: whole(3) }] }]);
@@ -109,6 +112,12 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
       any([...scene.lights.values()])?.set({ radius: 1 + whole(5), position: place() }),
     carryLight: () => any([...scene.lights.values()])?.set({ parent: entity() ?? null }),
     removeLight: () => any([...scene.lights.values()])?.remove(),
+    line: () => addLine(scene, { points: [entity() ?? cell(), place()], data: data() }),
+    text: () => addSceneText(scene, { text: name(), follow: entity(), transient: random() < 0.1 }),
+    setLine: () => any([...scene.lines.values()])?.set({ points: [cell(), cell()], fill: color() }),
+    setMark: () => mark()?.set({ color: color(), transient: random() < 0.2 }),
+    markData: () => mutate(mark()?.data),
+    removeMark: () => mark()?.remove(),
     fog: () => setFog(scene, any([{ smooth: random() < 0.5 }, null])),
     fogCell: () => scene.fog?.set(...cell(), color()),
   };

@@ -1,0 +1,105 @@
+import { checkBoolean, checkChoice, checkNumber, checkPositive } from '../math/checks.js';
+import { FieldError } from '../math/checks.js';
+import { checkKeys } from '../math/keys.js';
+import { include } from '../math/shapes.js';
+import type { Edges, Rect } from '../math/shapes.js';
+import { IsoCamera } from '../render/index.js';
+import type { Attachment } from './attachment.js';
+import type { IsoView } from './iso-view.js';
+
+export interface BlobOptions {
+  /** Pixels of the picture to one CSS pixel. Default the canvas's. */
+  scale?: number;
+  /** It shows all of the scene at zoom 1, and not what is in view. Default false. */
+  fit?: boolean;
+  /** Default `image/png`. */
+  type?: 'image/png' | 'image/jpeg' | 'image/webp';
+  /** From 0 to 1, for the types that have one. */
+  quality?: number;
+}
+
+/** Antialiased, any WebGL2 can draw this much at once. */
+const PART_SIDE = 960;
+/** Browsers make no larger canvas. */
+const [LONGEST_SIDE, MOST_PIXELS] = [2 ** 15 - 1, 2 ** 28];
+
+/** @internal */
+export async function pictureOf(
+  view: IsoView,
+  attachments: readonly Attachment[],
+  options: BlobOptions,
+): Promise<Blob> {
+  checkKeys(options, ['scale', 'fit', 'type', 'quality']);
+  const { fit = false, type = 'image/png', quality } = options;
+  checkBoolean('fit', fit);
+  checkChoice('type', type, ['image/png', 'image/jpeg', 'image/webp']);
+  if (quality !== undefined) checkNumber('quality', quality, 0, 1);
+  if (options.scale !== undefined) checkPositive('scale', options.scale);
+  // This asks for the fonts that its texts need.
+  view.render();
+  if (document.fonts.status === 'loading') await document.fonts.ready;
+
+  const { scene, camera, turn } = view;
+  const { scale = view.canvas.width / camera.width } = options;
+  const zoom = fit ? 1 : camera.zoom;
+  const insets = attachments.flatMap((one) => one.insets?.(zoom) ?? []);
+  const shown = (fit && around(scene.bounds(turn), insets)) || camera.getView();
+  const [width, height] = [shown.width, shown.height].map((side) =>
+    Math.max(1, Math.round(side * zoom * scale)),
+  );
+  if (Math.max(width, height) > LONGEST_SIDE || width * height > MOST_PIXELS) {
+    throw new FieldError('scale', `a browser cannot make a picture of ${width}×${height} pixels`);
+  }
+  const context = new OffscreenCanvas(width, height).getContext('2d')!;
+  // It has no alpha, and would be black.
+  context.fillStyle = type === 'image/jpeg' ? '#fff' : '#0000';
+  context.fillRect(0, 0, width, height);
+  drawScene(view, context, shown, zoom * scale);
+  context.setTransform(scale, 0, 0, scale, -shown.x * zoom * scale, -shown.y * zoom * scale);
+  for (const inset of insets) inset.paint(context);
+  return context.canvas.convertToBlob({ type, quality });
+}
+
+function around(bounds: Rect | null, insets: readonly Edges[]): Rect | null {
+  if (bounds === null) return null;
+  const { x, y, width, height } = bounds;
+  const edges = { left: x, top: y, right: x + width, bottom: y + height };
+  for (const inset of insets) include(edges, inset);
+  const [left, top] = [Math.floor(edges.left), Math.floor(edges.top)];
+  return {
+    x: left,
+    y: top,
+    width: Math.ceil(edges.right) - left,
+    height: Math.ceil(edges.bottom) - top,
+  };
+}
+
+/** In parts, on the view's own canvas, which has its picture back before the page can show it. */
+function drawScene(
+  view: IsoView,
+  context: OffscreenCanvasRenderingContext2D,
+  shown: Rect,
+  zoom: number,
+): void {
+  const { output, world, canvas } = view;
+  if (!output?.renderer) throw new Error('the view has no WebGL context to draw with');
+  const { width, height } = context.canvas;
+  const [across, down] = [Math.min(width, PART_SIDE), Math.min(height, PART_SIDE)];
+  const camera = new IsoCamera(view.scene.projection, { turn: view.turn });
+  world.parallaxCenter = { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
+  try {
+    for (let top = 0; top < height; top += down) {
+      for (let left = 0; left < width; left += across) {
+        const corner = { x: shown.x + left / zoom, y: shown.y + top / zoom };
+        camera.setView({ ...corner, width: across / zoom, height: down / zoom }, zoom);
+        output.begin(output.renderer, across, down);
+        world.renderAlone(output.renderer, camera);
+        output.end();
+        context.drawImage(canvas, left, top);
+      }
+    }
+  } finally {
+    world.parallaxCenter = null;
+    view.render();
+  }
+}
