@@ -10,6 +10,10 @@ bool isInPolygon(vec2 ray) {
   vec4 rightV = mix(vs, vs.yzwx, runsRight);
   vec4 isBelow = vec4(greaterThan((ray.y - leftV) * (rightU - leftU), (ray.x - leftU) * (rightV - leftV)));
   float crossings = dot(isBelow, step(leftU, vec4(ray.x)) * step(vec4(ray.x), rightU));
+#ifdef IDENTIFY
+  return (int(crossings) & 1) == 1;
+#else
   ivec2 along = ivec2(floor(texelOfStep.xy * (ray - vec2(us.x, vs.x))));
   return (int(crossings) & 1) == 1 && ((along.x + along.y + int(texelOfStep.z)) & 65535) < int(texelOfStep.w);
+#endif
 }

@@ -4,7 +4,7 @@ import type { Line } from '../scene/marks/line.js';
 import type { Scene } from '../scene/scene.js';
 import { terrainLevel } from './bed.js';
 import { NOISE, outOf } from './polyline.js';
-import { grown } from './quad.js';
+import { grown, overlap } from './quad.js';
 import type { Lanes, Traveller } from './routing/lanes.js';
 import { Obstacles } from './routing/obstacles.js';
 import { routeBetween } from './routing/route.js';
@@ -29,7 +29,7 @@ export class Course implements Traveller {
   /** Whether it lies on the terrain. */
   drapes = false;
   /** Where a solid that comes, goes or moves may change its route. */
-  seen: readonly Footprint[] = [];
+  private seen: readonly Footprint[] = [];
   private stops: Stop[] = [];
   private route: Point2[] | null = null;
   /** What the route was found for. */
@@ -52,6 +52,20 @@ export class Course implements Traveller {
   /** That of a route: the highest of its stops. */
   private get level(): number {
     return this.stops.reduce((level, { z }) => Math.max(level, z), -Infinity);
+  }
+
+  get isRouted(): boolean {
+    return this.route !== null;
+  }
+
+  /** Whether a change to something solid in an area may change its route. One to its ends does only if they move. */
+  mayMeet(area: Footprint, subject: object | null): boolean {
+    const { seen, stops } = this;
+    for (let i = 0; i < seen.length; i++) {
+      if (!overlap(seen[i], area)) continue;
+      return stops.length > 2 || !stops.some(({ entity }) => entity && entity === subject);
+    }
+    return false;
   }
 
   /** Has the next `plan` route it afresh. */

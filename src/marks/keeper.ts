@@ -68,7 +68,7 @@ export class Keeper implements MarkKeeper {
     for (const layout of stale) {
       const { course } = layout;
       course?.plan();
-      if (course?.seen.length) routed.set(course, layout);
+      if (course?.isRouted) routed.set(course, layout);
       else routed.delete(course);
     }
     this.lanes.settle((course) => stale.add(routed.get(course)!));
@@ -109,7 +109,7 @@ export class Keeper implements MarkKeeper {
       const area = { x0: minX - NEAR, y0: minY - NEAR, x1: maxX + 1 + NEAR, y1: maxY + 1 + NEAR };
       for (const layout of routed.values()) {
         const course = layout.course as Course;
-        if (!course.seen.some((seen) => overlap(seen, area))) continue;
+        if (!course.mayMeet(area, subject)) continue;
         course.forgetRoute();
         this.stale.add(layout);
       }

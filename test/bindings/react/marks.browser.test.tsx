@@ -21,7 +21,7 @@ test('lines, texts and overlays follow their props, take clicks, and go when unm
             {x}%
           </IsoText>
         </IsoEntity>
-        <IsoOverlay cells={[[-1, -1 - (x % 2)]]} color="#0000ff" />
+        <IsoOverlay cells={[[x - 4, -1]]} color="#0000ff" />
       </IsoCanvas>,
     );
   await draw(2, 'red');
