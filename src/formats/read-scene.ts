@@ -4,6 +4,7 @@ import type { Scene } from '../scene/scene.js';
 import type { Files } from './files.js';
 import { locate } from './input-error.js';
 import { loadArt } from './load-art.js';
+import { isUrl } from './paths.js';
 import { origins } from './scene-file/origin.js';
 import { savedForm } from './scene-file/saved-form.js';
 import { decodeText, isXml, parseJson } from './text.js';
@@ -14,7 +15,7 @@ export interface ReadOptions {
   tiled?: TiledOptions;
 }
 
-/** Reads a scene file, or a Tiled map or world, with all its art, through `files`. */
+/** Reads a scene file, or a Tiled map or world, with all its art, through `files`. An atlas opens as an empty scene with its art. */
 export async function readScene(
   file: string,
   files: Files,
@@ -26,7 +27,7 @@ export async function readScene(
     const bytes = await files.read(file);
     file = files.foundAt?.(file) ?? file;
     const text = decodeText(bytes, file);
-    const json = isXml(text) ? undefined : parseJson(text, file);
+    let json = isXml(text) ? undefined : parseJson(text, file);
     let scene: Scene;
     const isTiled = json === undefined || isTiledJson(json);
     if (isWorldJson(json)) {
@@ -36,6 +37,11 @@ export async function readScene(
       const { convertTiledMap } = await import('./tiled/load.js');
       ({ scene } = await convertTiledMap(json ?? text, file, files, tiled));
     } else {
+      if (isAtlasJson(json)) json = { version: 1, atlases: [nameFromItself(file)] };
+      if (isRecord(json) && json.atlases) {
+        const { withAtlasDefaults } = await import('./atlas-defaults.js');
+        [json, files] = await withAtlasDefaults(json, file, files);
+      }
       const { parseScene } = await import('./scene-file/parse.js');
       scene = parseScene(json, { file });
       await loadArt(scene, files);
@@ -58,6 +64,15 @@ export async function readScene(
 function isWorldJson(json: unknown): boolean {
   if (!isRecord(json) || 'version' in json) return false;
   return json.type === 'world' || 'maps' in json || 'patterns' in json;
+}
+
+function nameFromItself(file: string): string {
+  const isEncoded = isUrl(file) && !/^https?:[^?#%]*$/i.test(file);
+  return isEncoded ? file : file.replace(/^.*[/\\]/s, '');
+}
+
+function isAtlasJson(json: unknown): boolean {
+  return isRecord(json) && !('version' in json) && isRecord(json.meta) && 'projection' in json.meta;
 }
 
 function isTiledJson(json: unknown): boolean {

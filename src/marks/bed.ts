@@ -39,7 +39,7 @@ const top = new SlopedTop();
 
 /** Whether marks at the level of an entity's top lie on it. Smaller things, such as shadows, lie on them. */
 export function isFloor(entity: Entity): boolean {
-  const { walkable, ramp } = entity.settings;
+  const { walkable, ramp } = entity.shape;
   if (entity.overlay || walkable || ramp !== null) return !entity.overlay;
   const { x0, y0, x1, y1 } = entity.getBox();
   return x1 - x0 >= 1 && y1 - y0 >= 1;

@@ -186,13 +186,18 @@ export class Residents {
   }
 
   private isHeadIn(chunk: Chunk, thing: Thing): boolean {
-    const { projection, lights, fade } = this.scene;
+    const { projection, lights, fade, cutaway } = this.scene;
     cell.x = thing.x;
     cell.y = thing.y;
     projection.gridToCell(cell, cell);
     if (!holds(chunk, cell.x, cell.y) || thing.parent !== null) return false;
     const isThere = thing instanceof Entity ? thing.slot >= 0 : lights.get(thing.id) === thing;
-    // To remove the faded one would change a setting of the scene.
-    return isThere && this.isStreamed(thing) && fade?.entity !== thing;
+    // To remove what the fade or the cutaway follows would change a setting of the scene.
+    const isFollowed = headOf(fade?.entity) === thing || headOf(cutaway?.follow) === thing;
+    return isThere && this.isStreamed(thing) && !isFollowed;
   }
+}
+
+function headOf(entity: Entity | undefined): Entity | undefined {
+  return entity?.parent ? headOf(entity.parent) : entity;
 }

@@ -24,7 +24,7 @@ export class WorldArt {
       return known.get(name)!;
     };
     const seen = new Map<string, number>();
-    const ids = map.tiles.kinds.map(({ settings }) => {
+    const ids = map.tiles.kinds.map(({ own: settings }) => {
       const options = { ...settings, image: settings.image && nameOf(settings.image) };
       const form = JSON.stringify(options);
       // A map's own kinds stay apart, so that the first map's ids are still its gids.

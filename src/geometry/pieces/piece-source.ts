@@ -1,10 +1,13 @@
 import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
-import type { Edges, Rect } from '../../math/shapes.js';
+import type { Edges, Point3, Rect } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import type { EntityList } from '../../scene/entities/entity-list.js';
 import type { Entity } from '../../scene/entities/entity.js';
+import { Cuts } from '../cutaway/cuts.js';
+import { interiorOf } from '../cutaway/interior.js';
 import { ACTOR, bandOfEntity, bandOfLayer, BANDS, GROUND, ON_TOP } from '../surface/bands.js';
 import type { PieceVisitor } from '../surface/piece.js';
+import { wallsOf } from '../walls/wall-map.js';
 import type { Sampling } from '../surface/sampling.js';
 import { drawnBounds } from './bounds.js';
 import type { Drawable } from './drawable.js';
@@ -23,7 +26,10 @@ import { Visit } from './visit.js';
 export class PieceSource {
   readonly scene: Drawable;
   readonly viewpoint: Viewpoint;
-  /** Its pieces are to cast shadows: no fade thins them, and slopes that face away are among them. */
+  /**
+   * Its pieces are to cast shadows: no fade thins them, no building opens round a followed entity, and
+   * slopes that face away are among them.
+   */
   isForLight = false;
   /** Its pieces are what picks meet: hit areas, and lines and texts at a size that a pointer can find. */
   isForPicks = false;
@@ -100,6 +106,7 @@ export class PieceSource {
   /** The whole pixels that hold everything drawn. */
   bounds(): Rect | null {
     const visit = this.begin(EVERYWHERE, () => {});
+    visit.walls = null;
     const bounds = drawnBounds(visit);
     this.end(visit);
     return bounds;
@@ -119,17 +126,23 @@ export class PieceSource {
   }
 
   private begin(area: Edges, visitor: PieceVisitor): Visit {
-    const visit = this.idle.pop() ?? new Visit(this.scene, this.viewpoint);
+    const { scene } = this;
+    const { turn } = this.viewpoint;
+    const visit = this.idle.pop() ?? new Visit(scene, this.viewpoint);
     visit.area = area;
     visit.visitor = visitor;
     visit.expires = Infinity;
     visit.near = null;
     visit.isOfLikeness = false;
-    visit.fade.follow(this.scene, this.viewpoint.turn);
+    visit.fade.follow(scene, turn);
     visit.isForLight = this.isForLight;
     visit.isForPicks = this.isForPicks;
     visit.sampling = this.sampling;
     if (this.isForLight) visit.fade.isOn = false;
+    const sections = this.isForLight ? undefined : interiorOf(scene)?.sections;
+    visit.cuts.follow(scene.cutaway, sections, turn);
+    const walls = this.isForLight ? null : wallsOf(scene, turn);
+    visit.walls = walls?.hasWalls() ? walls : null;
     return visit;
   }
 
@@ -142,6 +155,13 @@ export class PieceSource {
 /** The whole pixels that hold everything that a scene now draws at a turn. */
 export function sceneBounds(scene: Drawable, turn: Turn): Rect | null {
   return new PieceSource(scene, new Viewpoint().aim(scene, turn)).bounds();
+}
+
+const cuts = new Cuts();
+
+/** Whether a scene's cut-away takes away what stands at a point of the grid. */
+export function isCutAway(scene: Drawable, feet: Point3): boolean {
+  return cuts.follow(scene.cutaway, interiorOf(scene)?.sections).takes(feet);
 }
 
 function visitLayers(visit: Visit, band: number): void {

@@ -5,6 +5,7 @@ import type { Stamp } from '../../scene/art/stamp.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Layer } from '../../scene/cells/layer.js';
 import type { Polygon } from './polygon.js';
+import type { WallChain } from './wall-chain.js';
 
 /** Boxes and rays lie on a lattice of this many steps a cell, where 32-bit floats are exact. */
 export const LATTICE = 8192;
@@ -13,6 +14,7 @@ export const SUBPIXELS = 256;
 
 /** Bits of `Piece.flags`. The shaders' prelude has the same values. */
 export const SHADED = 1;
+/** Nothing of it shows at or above its top. */
 export const NO_TOP = 2;
 export const NO_SIDES = 4;
 /** Its art shows only on its box. */
@@ -83,6 +85,8 @@ export class Piece implements Box, Edges {
   floorSlopeX = 0;
   floorSlopeY = 0;
   planeZ = 0;
+  /** Those that a card lies against. */
+  walls: WallChain | null = null;
   /** `null` for a plain box. */
   stamp: Stamp | null = null;
   /** A plain box shows only within this. */
@@ -154,7 +158,7 @@ export class Piece implements Box, Edges {
     this.feetZ = this.z0;
     this.frontSum = Number.NaN;
     this.flags = this.slopeX = this.slopeY = 0;
-    this.stamp = this.polygon = this.entity = this.layer = null;
+    this.stamp = this.polygon = this.entity = this.layer = this.walls = null;
     this.color = 0xffffff;
     this.opacity = 1;
     this.decoration = false;
@@ -218,6 +222,7 @@ export class Piece implements Box, Edges {
     this.floorSlopeX = other.floorSlopeX;
     this.floorSlopeY = other.floorSlopeY;
     this.planeZ = other.planeZ;
+    this.walls = other.walls;
     this.stamp = other.stamp;
     this.polygon = other.polygon;
     this.originX = other.originX;

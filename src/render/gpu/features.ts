@@ -41,6 +41,8 @@ export const FEATURE = {
 
   /** It blends by reading a copy of its target. */
   BACKDROP: 1 << 25,
+  /** There are boxes, which cards may lie against. */
+  WALLS: 1 << 26,
   /** Some plain boxes are cut to polygons. */
   POLYGONS: 1 << 29,
 };
@@ -53,6 +55,7 @@ export const HARMLESS =
   FEATURE.SHAPES |
   FEATURE.POLYGONS |
   FEATURE.DEPTH_MAPS |
+  FEATURE.WALLS |
   FEATURE.SMOOTH |
   FEATURE.DEPTH |
   FEATURE.NORMALS |

@@ -21,6 +21,7 @@ import polygon from '../../../shaders/polygon.glsl?raw';
 import polygonVertex from '../../../shaders/polygon.vert.glsl?raw';
 import prelude from '../../../shaders/prelude.glsl?raw';
 import quadVertex from '../../../shaders/quad.vert.glsl?raw';
+import walls from '../../../shaders/walls.glsl?raw';
 import samplingVertex from '../../../shaders/sampling.vert.glsl?raw';
 import { FEATURE, SHADING } from './features.js';
 
@@ -49,6 +50,7 @@ export function createMaterial(
       piece,
       art,
       ...(hasPolygons ? [polygon] : []),
+      ...(features & FEATURE.WALLS ? [walls] : []),
       ...(features & FEATURE.BACKDROP ? [blend] : []),
       ...(hasSurfaces ? [surface, ...lighting, pieceSurface] : []),
       pieceFragment,

@@ -124,6 +124,8 @@ export class QuadRenderer {
     uniforms.states.value = (records.sprites?.states ?? records.table).upload();
     uniforms.feet.value = (records.sprites?.feet ?? records.table).upload();
     uniforms.polygons.value = (records.polygons ?? records).table.upload();
+    uniforms.spriteWalls.value = (records.sprites?.walls ?? records.table).upload();
+    uniforms.walls.value = records.walls.table.upload();
     uniforms.cuts.value = cuts && cuts.upload();
     uniforms.alphaRange.value.fromArray(pass.alpha);
     uniforms.isSilhouette.value = pass.isSilhouette;

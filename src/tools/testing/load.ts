@@ -11,7 +11,7 @@ import { readImage } from './images.js';
 import { measureTexts } from './texts.js';
 import { withNearbyProject } from './tiled-project.js';
 
-const localFiles: Files = {
+export const localFiles: Files = {
   read: (path) => readInputFile(servedPath(path)),
   readImage: (path) => readImage(servedPath(path)),
   list: listFolder,

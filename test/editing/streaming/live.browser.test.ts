@@ -32,7 +32,10 @@ test('a view that keeps its caches shows lit and fogged chunks as a new one does
   for (const [step, x] of [0, 9, 30, 9000, 0].entries()) {
     view.turn = (step % 4) as Turn;
     view.rig.centerOn([x, 0]);
-    for (let frame = 0; frame < 3; frame++) (view.step(0), view.render());
+    for (let frame = 0; frame < 3; frame++) {
+      view.step(0);
+      view.render();
+    }
     await stream.ready();
     fog.set(x + step, 1, '#ff0000');
     // Fog that is left far behind, and is no chunk's.
@@ -52,7 +55,7 @@ test('a view that keeps its caches shows lit and fogged chunks as a new one does
 
 test('a view that is idle wakes for its chunks, and the minimap follows them', async () => {
   const view = open(new Scene(), { manual: false });
-  const canvas = Object.assign(document.createElement('canvas'), { width: 40, height: 20 });
+  const canvas = Object.assign(document.createElement('canvas'), { width: 80, height: 40 });
   const minimap = new Minimap(canvas, view);
   const slowly = async (chunk: Chunk) => (
     await new Promise((done) => setTimeout(done, 50)),
