@@ -74,7 +74,7 @@ export function mayHit(piece: Piece, { only, ignore }: PickOptions): boolean {
   const { entity } = piece;
   if (entity === null) return only === undefined || (only !== 'entities' && isGround(piece));
   const { walkable, ramp } = entity.shape;
-  if (!entity.settings.pickable || only === 'terrain') return false;
+  if (!entity.settings.pickable || only === 'terrain' || (only && entity.overlay)) return false;
   if (only === 'floors' && !walkable && ramp === null) return false;
   for (let link: Entity | null = entity; ignore && link !== null; link = link.parent) {
     if (ignore instanceof Entity ? ignore === link : ignore.includes(link)) return false;

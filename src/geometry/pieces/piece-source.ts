@@ -31,6 +31,8 @@ export class PieceSource {
    * slopes that face away are among them.
    */
   isForLight = false;
+  /** Its pieces are what picks meet: hit areas, and lines and texts at a size that a pointer can find. */
+  isForPicks = false;
   /** That of the picture which its pieces are for. With `null` they have their images' own texels. */
   sampling: Sampling | null = null;
   private readonly idle: Visit[] = [];
@@ -134,6 +136,7 @@ export class PieceSource {
     visit.isOfLikeness = false;
     visit.fade.follow(scene, turn);
     visit.isForLight = this.isForLight;
+    visit.isForPicks = this.isForPicks;
     visit.sampling = this.sampling;
     if (this.isForLight) visit.fade.isOn = false;
     const sections = this.isForLight ? undefined : interiorOf(scene)?.sections;

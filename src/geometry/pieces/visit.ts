@@ -32,6 +32,7 @@ export class Visit {
   /** With `null`, cards are not told of their walls. */
   walls: WallFinder | null = null;
   isForLight = false;
+  isForPicks = false;
   sampling: Sampling | null = null;
   /** It is of an entity's likeness, which stands nowhere: nothing hides, cuts or tilts it. */
   isOfLikeness = false;

@@ -4,6 +4,7 @@ import type { Placement } from '../../scene/art/placement.js';
 import type { Stamp } from '../../scene/art/stamp.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Layer } from '../../scene/cells/layer.js';
+import type { Polygon } from './polygon.js';
 import type { WallChain } from './wall-chain.js';
 
 /** Boxes and rays lie on a lattice of this many steps a cell, where 32-bit floats are exact. */
@@ -47,6 +48,8 @@ export const SHADER_FLAGS = 0xffffff;
 export const DRAPED = 1 << 24;
 /** Its stamp is vector art that was drawn again, and may reach a part of a texel past its edges. */
 export const REDRAWN = 1 << 25;
+/** It is a mark that lies a hair off a floor or a wall, and so ties with nothing. */
+export const LIFTED = 1 << 30;
 
 export function snap(value: number): number {
   return Math.round(value * LATTICE) / LATTICE;
@@ -86,6 +89,8 @@ export class Piece implements Box, Edges {
   walls: WallChain | null = null;
   /** `null` for a plain box. */
   stamp: Stamp | null = null;
+  /** A plain box shows only within this. */
+  polygon: Polygon | null = null;
   /** The screen point of the stamp's first corner, and the matrix from there to its texels. */
   originX = 0;
   originY = 0;
@@ -119,6 +124,10 @@ export class Piece implements Box, Edges {
     return (this.flags & CARD) !== 0;
   }
 
+  get isLifted(): boolean {
+    return (this.flags & LIFTED) !== 0;
+  }
+
   get isHalf(): boolean {
     return (this.flags & HALVES) !== 0;
   }
@@ -149,7 +158,7 @@ export class Piece implements Box, Edges {
     this.feetZ = this.z0;
     this.frontSum = Number.NaN;
     this.flags = this.slopeX = this.slopeY = 0;
-    this.stamp = this.entity = this.layer = this.walls = null;
+    this.stamp = this.polygon = this.entity = this.layer = this.walls = null;
     this.color = 0xffffff;
     this.opacity = 1;
     this.decoration = false;
@@ -215,6 +224,7 @@ export class Piece implements Box, Edges {
     this.planeZ = other.planeZ;
     this.walls = other.walls;
     this.stamp = other.stamp;
+    this.polygon = other.polygon;
     this.originX = other.originX;
     this.originY = other.originY;
     this.texelXX = other.texelXX;

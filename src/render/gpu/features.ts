@@ -43,6 +43,8 @@ export const FEATURE = {
   BACKDROP: 1 << 25,
   /** There are boxes, which cards may lie against. */
   WALLS: 1 << 26,
+  /** Some plain boxes are cut to polygons. */
+  POLYGONS: 1 << 29,
 };
 
 /** With either, a pixel is lit or fogged. */
@@ -51,6 +53,7 @@ export const SHADING = FEATURE.LIT | FEATURE.FOG;
 /** These only save time when they are off: a variant with all of them draws the same picture. */
 export const HARMLESS =
   FEATURE.SHAPES |
+  FEATURE.POLYGONS |
   FEATURE.DEPTH_MAPS |
   FEATURE.WALLS |
   FEATURE.SMOOTH |
