@@ -90,7 +90,9 @@ export class Course implements Traveller {
     const routedFor = JSON.stringify([places, level, width, gap, line.order]);
     if (routedFor === this.routedFor) return;
     const obstacles = new Obstacles(this.scene, level);
-    const legs = stops.slice(1).flatMap((to, i) => routeBetween(stops[i], to, line.settings, obstacles));
+    const legs = stops
+      .slice(1)
+      .flatMap((to, i) => routeBetween(stops[i], to, line.settings, obstacles));
     this.route = cornersOf(legs);
     this.routedFor = routedFor;
     this.seen = obstacles.seen;
@@ -113,7 +115,8 @@ export class Course implements Traveller {
     const { closed, gap } = this.line.settings;
     for (const { entity } of closed ? [] : [first, last]) {
       const box = entity?.getBox();
-      if (box) path = outOf(path, { ...box, ...grown(box, gap), z1: this.drapes ? Infinity : box.z1 });
+      if (box)
+        path = outOf(path, { ...box, ...grown(box, gap), z1: this.drapes ? Infinity : box.z1 });
       path = path.toReversed();
     }
     return path.map(({ x, y, z }) => ({

@@ -42,7 +42,10 @@ export class Keeper implements MarkKeeper {
     const { scene, layouts } = this;
     if (!layouts.has(mark) && !mark.removed) {
       const isLine = mark instanceof Line;
-      layouts.set(mark, isLine ? new LineLayout(scene, mark, this.lanes) : new TextLayout(scene, mark));
+      layouts.set(
+        mark,
+        isLine ? new LineLayout(scene, mark, this.lanes) : new TextLayout(scene, mark),
+      );
     }
     if (layouts.has(mark)) this.stale.add(layouts.get(mark)!);
   }
@@ -78,7 +81,8 @@ export class Keeper implements MarkKeeper {
       if (level?.delete(layout) && level.size === 0) levels.delete(keyOf(before!.level));
       layout.update();
       const { laid } = layout;
-      if (laid) levels.set(keyOf(laid.level), (levels.get(keyOf(laid.level)) ?? new Set()).add(layout));
+      if (laid)
+        levels.set(keyOf(laid.level), (levels.get(keyOf(laid.level)) ?? new Set()).add(layout));
       const floors = laid?.floors.map(({ id }) => id) ?? [];
       this.followed.set(layout, mark.removed ? [] : [...mark.followed, ...floors]);
       if (mark.removed) this.layouts.delete(mark);

@@ -44,7 +44,10 @@ export class TextBlock {
   readonly drawn: Sheet;
   readonly picked: Sheet;
 
-  constructor({ text, font, color, outline, align }: SceneTextSettings, typesetter: Typesetter | null) {
+  constructor(
+    { text, font, color, outline, align }: SceneTextSettings,
+    typesetter: Typesetter | null,
+  ) {
     const lines = linesOf(text);
     const longest = Math.max(...lines.map(({ length }) => length));
     const width = (this.width = typesetter?.measure(lines, font) ?? longest * USUAL_WIDTH);

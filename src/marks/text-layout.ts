@@ -55,7 +55,9 @@ export function layText(scene: Scene, text: SceneText, block: TextBlock): Laid {
   }
   const [long, short] = [block.outerWidth / 2, block.outerHeight / 2];
   const [x, y] = [em.x * long - em.y * short, em.y * long + em.x * short];
-  const area = footprintOf([1, -1].map((sign) => ({ x: middle.x + sign * x, y: middle.y + sign * y })));
+  const area = footprintOf(
+    [1, -1].map((sign) => ({ x: middle.x + sign * x, y: middle.y + sign * y })),
+  );
   const bed = new Bed(scene, area, at.z, !hasLevel || isOnSlopes(scene, [at]));
   const parts = bed.lay(rectangle(area, at.z)).map((patch) => new FloorText(setting, patch));
   return laid(parts, area, bed.entities);

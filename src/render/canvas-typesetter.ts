@@ -44,7 +44,9 @@ export function giveFonts(scene: Scene): void {
         context.strokeStyle = outline ?? color;
         context.lineWidth = OUTLINE * SIZE;
         context.lineJoin = 'round';
-        for (const paint of outline ? (['strokeText', 'fillText'] as const) : (['fillText'] as const)) {
+        for (const paint of outline
+          ? (['strokeText', 'fillText'] as const)
+          : (['fillText'] as const)) {
           for (const [i, line] of lines.entries()) {
             context.direction = RIGHT_TO_LEFT.test(line) ? 'rtl' : 'ltr';
             context[paint](line, flush * blockWidth * SIZE, (i * LINE_HEIGHT + BASELINE) * SIZE);
@@ -63,7 +65,9 @@ export function measureLines(lines: readonly string[], font: string): number {
 }
 
 function createContext(width: number, height: number): OffscreenCanvasRenderingContext2D {
-  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+  const context = new OffscreenCanvas(width, height).getContext('2d', {
+    willReadFrequently: true,
+  })!;
   context.textRendering = 'geometricPrecision';
   return context;
 }

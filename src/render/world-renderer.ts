@@ -114,7 +114,11 @@ export class WorldRenderer {
       (renderer.getRenderTarget() === null || style.isSupersampled ? 0 : FEATURE.LINEAR_OUTPUT) |
       (style.show === 'depth' ? FEATURE.SHOW_DEPTH : 0);
     quads.colorWrite = colorWrite;
-    this.source.viewpoint.aim(this.scene, camera.turn, style.parallax ? (style.parallaxCenter ?? camera.center) : null);
+    this.source.viewpoint.aim(
+      this.scene,
+      camera.turn,
+      style.parallax ? (style.parallaxCenter ?? camera.center) : null,
+    );
     this.followView(style);
     try {
       this.followScene(style.mode);

@@ -38,7 +38,9 @@ describe('a line covers', () => {
     const points = [[-2.5, -2], [2, -2.2], [-1, 0.3], [-1, 2], [2.4, 2]] as const;
     addLine(scene, { points, width: 0.5, join: 'round', cap: 'round', color: '#ffffff80' });
     expectAlphas(scene, (x, y) => {
-      const away = Math.min(...points.slice(1).map((to, i) => toSegment([x, y], [...points[i]], [...to])));
+      const away = Math.min(
+        ...points.slice(1).map((to, i) => toSegment([x, y], [...points[i]], [...to])),
+      );
       return Math.abs(away - 0.25) < 0.005 ? null : away < 0.25 ? 128 : 0;
     });
   });
@@ -54,36 +56,48 @@ describe('a line covers', () => {
     });
   });
 
-  test.each([0.25, 1e7 + 0.25])('its dashes where flow has them at %f s, and its arrowhead', (time) => {
-    const scene = new Scene();
-    const style = { width: 0.25, dash: [0.75, 0.25], flow: 2, arrow: 'end', arrowSize: 1 } as const;
-    // prettier-ignore
-    addLine(scene, { points: [[-3, 0], [3, 0]], ...style });
-    scene.time = time;
-    expectAlphas(scene, (x, y) => {
-      const inHead = (3 - x) / 2 - Math.abs(y);
-      if (x > 2) return Math.abs(inHead) < 0.005 ? null : inHead > 0 ? 255 : 0;
-      return x > -3 && Math.abs(y) < 0.125 && (x + 3.5) % 1 < 0.75 ? 255 : 0;
-    });
-  });
+  test.each([0.25, 1e7 + 0.25])(
+    'its dashes where flow has them at %f s, and its arrowhead',
+    (time) => {
+      const scene = new Scene();
+      const style = {
+        width: 0.25,
+        dash: [0.75, 0.25],
+        flow: 2,
+        arrow: 'end',
+        arrowSize: 1,
+      } as const;
+      // prettier-ignore
+      addLine(scene, { points: [[-3, 0], [3, 0]], ...style });
+      scene.time = time;
+      expectAlphas(scene, (x, y) => {
+        const inHead = (3 - x) / 2 - Math.abs(y);
+        if (x > 2) return Math.abs(inHead) < 0.005 ? null : inHead > 0 ? 255 : 0;
+        return x > -3 && Math.abs(y) < 0.125 && (x + 3.5) % 1 < 0.75 ? 255 : 0;
+      });
+    },
+  );
 });
 
 describe('picks', () => {
-  test.each(TURNS)('meet lines and texts on their floors, and not through solids, at turn %i', (turn) => {
-    const scene = withTexts(plaza());
-    const onDeck = at(scene, [8.7, 8, 0.5], turn)!;
-    expect([onDeck.kind, onDeck.line?.id, onDeck.entity]).toEqual(['line', 'onDeck', null]);
-    expect(onDeck.point).toEqual({ x: expect.closeTo(8.7), y: expect.closeTo(8), z: 0.5 });
-    const onRamp = at(scene, [6.5, 1.07, 0.5], turn)!;
-    expect([onRamp.line?.id, onRamp.point.z]).toEqual(['climb', expect.closeTo(0.5)]);
-    expect(at(scene, [8, 0.88, 1], turn)!.line?.id).toBe('climb');
-    expect(at(scene, [0.5, 0.5, 2], turn)!.line?.id).toBe('wire');
-    expect(at(scene, [4.3, 8.6, 0], turn)!.line?.id).toBe('zone');
-    expect(at(scene, [1.5, 7.7, 0], turn)!.text?.id).toBe('hill');
-    expect(at(scene, [5, 4.5, 0.75], turn)!.kind).toBe(turn < 2 ? 'text' : 'entity');
-    scene.add({ id: 'crate', position: [4.3, 8.6, 0], size: [0.5, 0.5, 1] });
-    expect(at(scene, [4.3, 8.6, 0], turn)!.entity?.id).toBe('crate');
-  });
+  test.each(TURNS)(
+    'meet lines and texts on their floors, and not through solids, at turn %i',
+    (turn) => {
+      const scene = withTexts(plaza());
+      const onDeck = at(scene, [8.7, 8, 0.5], turn)!;
+      expect([onDeck.kind, onDeck.line?.id, onDeck.entity]).toEqual(['line', 'onDeck', null]);
+      expect(onDeck.point).toEqual({ x: expect.closeTo(8.7), y: expect.closeTo(8), z: 0.5 });
+      const onRamp = at(scene, [6.5, 1.07, 0.5], turn)!;
+      expect([onRamp.line?.id, onRamp.point.z]).toEqual(['climb', expect.closeTo(0.5)]);
+      expect(at(scene, [8, 0.88, 1], turn)!.line?.id).toBe('climb');
+      expect(at(scene, [0.5, 0.5, 2], turn)!.line?.id).toBe('wire');
+      expect(at(scene, [4.3, 8.6, 0], turn)!.line?.id).toBe('zone');
+      expect(at(scene, [1.5, 7.7, 0], turn)!.text?.id).toBe('hill');
+      expect(at(scene, [5, 4.5, 0.75], turn)!.kind).toBe(turn < 2 ? 'text' : 'entity');
+      scene.add({ id: 'crate', position: [4.3, 8.6, 0], size: [0.5, 0.5, 1] });
+      expect(at(scene, [4.3, 8.6, 0], turn)!.entity?.id).toBe('crate');
+    },
+  );
 
   test('give each line once, and pass through what is left out', () => {
     const scene = plaza();
@@ -98,7 +112,10 @@ describe('picks', () => {
 
   test('meet all of a hit area, which is not drawn', () => {
     const scene = new Scene();
-    scene.art.setImage('ring', image(32, 32, (x, y) => [0, 0, 0, x % 31 && y % 31 ? 0 : 255]));
+    scene.art.setImage(
+      'ring',
+      image(32, 32, (x, y) => [0, 0, 0, x % 31 && y % 31 ? 0 : 255]),
+    );
     const icon = scene.add({ image: 'ring', size: [0.5, 0.5] });
     const picture = renderReference(scene).data;
     expect(pick(scene, [0, -16])).toBe(null);
@@ -174,6 +191,8 @@ test('a saved scene gives the same picture, and its bounds hold all of that', ()
     const { data } = renderReference(scene, { turn });
     const count = (pixels: ArrayLike<number>) => Array.from(pixels).filter(Boolean).length;
     expect(count(renderReference(scene, { turn, view: wider }).data)).toBe(count(data));
-    expect(Buffer.compare(renderReference(copyOf(scene), { turn }).data as never, data as never)).toBe(0);
+    expect(
+      Buffer.compare(renderReference(copyOf(scene), { turn }).data as never, data as never),
+    ).toBe(0);
   }
 });

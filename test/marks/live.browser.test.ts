@@ -8,13 +8,18 @@ import { plaza, withTexts } from './plaza.js';
 const still = { manual: true, pixelRatio: 1, zoom: 1, clamp: false, shared: true } as const;
 const open = (scene: Scene, options = {}) =>
   mountView({ ...still, scene, center: [5, 5], ...options }, 330, 200);
-const framingOf = ({ camera, turn }: IsoView) => ({ view: camera.getView(), zoom: camera.zoom, turn });
+const framingOf = ({ camera, turn }: IsoView) => ({
+  view: camera.getView(),
+  zoom: camera.zoom,
+  turn,
+});
 
 /** How many pixels differ by more than blending in bytes explains. */
 function countFar(one: Pixels, other: Pixels, slack = 3): number {
   const isFar = (at: number) => Math.abs(one.data[at] - other.data[at]) > slack;
   let count = 0;
-  for (let at = 0; at < one.data.length; at += 4) count += +(isFar(at) || isFar(at + 1) || isFar(at + 2));
+  for (let at = 0; at < one.data.length; at += 4)
+    count += +(isFar(at) || isFar(at + 1) || isFar(at + 2));
   return count;
 }
 
@@ -33,42 +38,50 @@ test.each([0, 1, 2, 3] as Turn[])('every mode draws the reference at turn %i', (
   }
 });
 
-test.each([false, true])('through flow, drags and pans a view equals a fresh one; lit: %s', (isLit) => {
-  const scene = withTexts(plaza());
-  if (isLit) {
-    setLighting(scene, { ambient: '#606080', sun: { toward: [1, -0.5, 1], shadows: true } });
-    addLight(scene, { position: [3, 6, 1] });
-    setFog(scene)!.set(2, 7, '#000000c0');
-  }
-  const view = open(scene);
-  const changes = [
-    () => view.step(0.1),
-    () => view.step(0.1),
-    () => scene.get('rock')!.moveTo(4.5, 5.7),
-    () => view.rig.panBy(13, 7),
-    () => scene.get('a')!.moveTo(1.2, 2.5),
-    () => scene.get('deck')!.moveTo(7.5, 6.5),
-    () => scene.terrain.set(4, 1, { slope: [0, 0.5, 0.5, 0] }),
-    () => scene.lines.get('climb')!.set({ flow: -1, color: '#ff0000' }),
-    () => (scene.texts.get('hill')!.text = 'Dale'),
-    () => scene.remove('b'),
-    () => view.camera.setZoom(1.7),
-    () => view.step(0.1),
-  ];
-  let before = snapshot(view);
-  for (const [i, change] of changes.entries()) {
-    change();
-    const live = snapshot(view);
-    expect(countDifferent(live, before), `step ${i}`).toBeGreaterThan(0);
-    const pictures = { mode: live };
-    const { pairs } = compareModes(scene, { mode: 'zbuffer', against: 'zbuffer', ...framingOf(view), pictures });
-    expect(pairs, `step ${i}`).toEqual([]);
-    before = live;
-  }
-  const fresh = open(scene, { zoom: 1.7 });
-  fresh.camera.setCenter(view.camera.center.x, view.camera.center.y);
-  expect(countDifferent(snapshot(fresh), before)).toBe(0);
-});
+test.each([false, true])(
+  'through flow, drags and pans a view equals a fresh one; lit: %s',
+  (isLit) => {
+    const scene = withTexts(plaza());
+    if (isLit) {
+      setLighting(scene, { ambient: '#606080', sun: { toward: [1, -0.5, 1], shadows: true } });
+      addLight(scene, { position: [3, 6, 1] });
+      setFog(scene)!.set(2, 7, '#000000c0');
+    }
+    const view = open(scene);
+    const changes = [
+      () => view.step(0.1),
+      () => view.step(0.1),
+      () => scene.get('rock')!.moveTo(4.5, 5.7),
+      () => view.rig.panBy(13, 7),
+      () => scene.get('a')!.moveTo(1.2, 2.5),
+      () => scene.get('deck')!.moveTo(7.5, 6.5),
+      () => scene.terrain.set(4, 1, { slope: [0, 0.5, 0.5, 0] }),
+      () => scene.lines.get('climb')!.set({ flow: -1, color: '#ff0000' }),
+      () => (scene.texts.get('hill')!.text = 'Dale'),
+      () => scene.remove('b'),
+      () => view.camera.setZoom(1.7),
+      () => view.step(0.1),
+    ];
+    let before = snapshot(view);
+    for (const [i, change] of changes.entries()) {
+      change();
+      const live = snapshot(view);
+      expect(countDifferent(live, before), `step ${i}`).toBeGreaterThan(0);
+      const pictures = { mode: live };
+      const { pairs } = compareModes(scene, {
+        mode: 'zbuffer',
+        against: 'zbuffer',
+        ...framingOf(view),
+        pictures,
+      });
+      expect(pairs, `step ${i}`).toEqual([]);
+      before = live;
+    }
+    const fresh = open(scene, { zoom: 1.7 });
+    fresh.camera.setCenter(view.camera.center.x, view.camera.center.y);
+    expect(countDifferent(snapshot(fresh), before)).toBe(0);
+  },
+);
 
 test('a view asks for frames only while dashes flow', () => {
   const view = open(plaza());
@@ -82,7 +95,12 @@ test('a view asks for frames only while dashes flow', () => {
 test('all three methods pick the same lines and texts', () => {
   const view = open(withTexts(plaza()));
   view.render();
-  const points = { zone: [4.3, 8.6, 0], climb: [6.5, 1.07, 0.5], hill: [1.5, 7.7, 0], wall: [5, 4.5, 0.75] };
+  const points = {
+    zone: [4.3, 8.6, 0],
+    climb: [6.5, 1.07, 0.5],
+    hill: [1.5, 7.7, 0],
+    wall: [5, 4.5, 0.75],
+  };
   for (const [id, point] of Object.entries(points)) {
     for (const method of ['analytic', 'raycast', 'id'] as const) {
       const hit = pickBy(method, view, view.camera.gridToViewport(point as never));
@@ -100,7 +118,10 @@ describe('a text', () => {
   function inkOf({ data, width }: Pixels) {
     const xs = [];
     for (let at = 0; at < data.length; at += 4) if (data[at] > 128) xs.push((at / 4) % width);
-    return { middle: xs.reduce((a, b) => a + b) / xs.length, width: Math.max(...xs) - Math.min(...xs) };
+    return {
+      middle: xs.reduce((a, b) => a + b) / xs.length,
+      width: Math.max(...xs) - Math.min(...xs),
+    };
   }
 
   test.each(['floor', '+x', '+y', 'screen'])('on %s reads left to right at every turn', (plane) => {
@@ -151,7 +172,8 @@ describe('toBlob', () => {
     const far = scene.add({ position: [40, 40, 0], color: '#0000ff' });
     const view = open(scene);
     const label = document.createElement('div');
-    label.style.cssText = 'width:100px;height:30px;background:#f00;color:#0f0;font:bold 20px/30px serif';
+    label.style.cssText =
+      'width:100px;height:30px;background:#f00;color:#0f0;font:bold 20px/30px serif';
     label.textContent = 'Far';
     new Labels(view).add(label, far);
     const picture = await decode(await view.toBlob({ fit: true, scale: 2 }));

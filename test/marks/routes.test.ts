@@ -13,7 +13,12 @@ const legsOf = ({ path }: Line) => path.slice(1).map((to, i) => [path[i], to]);
 function expectClear(scene: Scene, line: Line): void {
   for (const [[ax, ay], [bx, by]] of legsOf(line)) {
     expect(Math.min(Math.abs(ax - bx), Math.abs(ay - by))).toBeLessThan(1e-9);
-    const [x0, x1, y0, y1] = [Math.min(ax, bx), Math.max(ax, bx), Math.min(ay, by), Math.max(ay, by)];
+    const [x0, x1, y0, y1] = [
+      Math.min(ax, bx),
+      Math.max(ax, bx),
+      Math.min(ay, by),
+      Math.max(ay, by),
+    ];
     const met = scene.entitiesIn({ x0: x0 - 0.05, y0: y0 - 0.05, x1: x1 + 0.05, y1: y1 + 0.05 });
     expect(met.filter(({ id }) => !line.points.includes(id))).toEqual([]);
   }
@@ -42,7 +47,12 @@ test('it goes round raised terrain, and straight on where there is no way', () =
   scene.terrain.fill({ minX: 3, minY: -2, maxX: 4, maxY: 2 }, { height: 2 });
   // prettier-ignore
   const line = addLine(scene, { points: [[0.5, 0.5, 0], [8.5, 0.5, 0]], route: 'grid' });
-  expect(line.path.map(([, y]) => y)).toEqual([0.5, expect.closeTo(-2.5), expect.closeTo(-2.5), 0.5]);
+  expect(line.path.map(([, y]) => y)).toEqual([
+    0.5,
+    expect.closeTo(-2.5),
+    expect.closeTo(-2.5),
+    0.5,
+  ]);
   scene.terrain.fill({ minX: 3, minY: -99, maxX: 4, maxY: 99 }, { height: 2 });
   expect(line.path).toHaveLength(2);
 });

@@ -30,7 +30,9 @@ function Diagram() {
   function drag({ start, atHeight, claimed }: IsoDragEvent) {
     if (!claimed) return;
     const [id, from, to] = [nodeOf(start.hit)!, start.atHeight(0), atHeight(0)];
-    const at = [to.x - from.x, to.y - from.y].map((by, i) => last[id].at[i] + Math.round(2 * by) / 2);
+    const at = [to.x - from.x, to.y - from.y].map(
+      (by, i) => last[id].at[i] + Math.round(2 * by) / 2,
+    );
     setDragged({ ...last, [id]: { ...last[id], at } });
   }
   function drop({ cancelled }: IsoDragEvent) {

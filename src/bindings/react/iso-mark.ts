@@ -73,7 +73,9 @@ function useMark<Kind extends Mark>(
       const saved = host.scene[kind.key].get(id) as Kind | undefined;
       // One that asks to be saved finds itself in the scene when that is opened again.
       const isOwn = saved && !settings.transient && !handlers.has(saved);
-      const mark = isOwn ? saved.apply(settings, ANY) : addMark(kind, host.scene, { id, ...settings }, ANY);
+      const mark = isOwn
+        ? saved.apply(settings, ANY)
+        : addMark(kind, host.scene, { id, ...settings }, ANY);
       handlers.set(mark, latest);
       mounted.current = { mark, given: stampsOf(settings) };
     });
@@ -95,7 +97,10 @@ function useMark<Kind extends Mark>(
     const patch = Object.fromEntries(changed.map((key) => [key, settings[key]]));
     if (changed.length > 0) naming(() => current.mark.apply(patch, ANY));
   });
-  useImperativeHandle<Kind | null, Kind | null>(ref, () => mounted.current?.mark ?? null, [host, id]);
+  useImperativeHandle<Kind | null, Kind | null>(ref, () => mounted.current?.mark ?? null, [
+    host,
+    id,
+  ]);
   return null;
 }
 
@@ -106,5 +111,7 @@ function stampsOf(settings: Record<string, unknown>): Record<string, unknown> {
     typeof value !== 'object' || key === 'data'
       ? value
       : JSON.stringify(Array.isArray(value) ? value.map(plain) : plain(value));
-  return Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, stampOf(key, value)]));
+  return Object.fromEntries(
+    Object.entries(settings).map(([key, value]) => [key, stampOf(key, value)]),
+  );
 }

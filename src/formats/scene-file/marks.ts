@@ -31,8 +31,10 @@ function partOf(kind: MarkKind, required: string[]): FilePart {
       for (const section of sections) {
         let id = section.get('id', checkName);
         // A generated id must not take one that a later mark asks for.
-        while (id === undefined) if (!given.has(`${name}-${++generated}`)) id = `${name}-${generated}`;
-        if (read.has(id)) throw section.error('id', `another ${name} already has the id ${show(id)}`);
+        while (id === undefined)
+          if (!given.has(`${name}-${++generated}`)) id = `${name}-${generated}`;
+        if (read.has(id))
+          throw section.error('id', `another ${name} already has the id ${show(id)}`);
         read.add(id);
         const missing = new Set(section.get('missing', checkIds));
         const mark = scene[key].get(id) ?? kind.create(scene, id);

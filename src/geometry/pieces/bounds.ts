@@ -58,7 +58,8 @@ export function drawnBounds(visit: Visit): Rect | null {
   }
   // Lines, texts, bars and particles count, and a view's overlays do not.
   for (const entity of scene.index.entities) {
-    if (entity && (!entity.overlay || entity.transient || markOf(entity))) visitEntity(visit, entity);
+    if (entity && (!entity.overlay || entity.transient || markOf(entity)))
+      visitEntity(visit, entity);
   }
 
   const x = Math.floor(edges.left + PIXEL_NOISE);

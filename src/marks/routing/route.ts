@@ -15,7 +15,12 @@ const LEAD = 0.75;
 const CORNER = 0.2;
 
 /** The corners of a way along the axes, with both ends. Where solids leave none, it goes through them. */
-export function routeBetween(from: End, to: End, { width, gap }: Pick<LineSettings, 'width' | 'gap'>, obstacles: Obstacles): Point2[] {
+export function routeBetween(
+  from: End,
+  to: End,
+  { width, gap }: Pick<LineSettings, 'width' | 'gap'>,
+  obstacles: Obstacles,
+): Point2[] {
   const ends = [from, to];
   const boxes = ends.flatMap(({ entity }) => entity?.getBox() ?? []);
   const lead = LEAD + gap;

@@ -104,7 +104,8 @@ export class ActorBand {
       else if (hasMoved) damage.invalidate(records.edgesOf(record, edges));
     }
     this.ticks = ticksAt(time);
-    if (flowing.size > 0) this.expires = Math.min(this.expires, (Math.floor(time * TICKS) + 1) / TICKS);
+    if (flowing.size > 0)
+      this.expires = Math.min(this.expires, (Math.floor(time * TICKS) + 1) / TICKS);
   }
 
   private restart(mode: DrawMode): void {

@@ -39,7 +39,8 @@ export class ArtTexture {
    */
   follow({ revision, removedTexels }: Art, redrawn = 0): boolean {
     const dropped = removedTexels + redrawn;
-    const isVoid = (revision !== this.revision || dropped !== this.dropped) && this.collect(dropped);
+    const isVoid =
+      (revision !== this.revision || dropped !== this.dropped) && this.collect(dropped);
     this.revision = revision;
     this.dropped = dropped;
     if (isVoid) {

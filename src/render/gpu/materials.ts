@@ -60,7 +60,10 @@ export function createMaterial(
     resolve: [picture, surface, ...lighting, resolveFragment],
   }[shader];
   const filtering = features & FEATURE.SMOOTH ? [samplingVertex] : [];
-  const vertex = shader === 'piece' ? [piece, ...filtering, ...(hasPolygons ? [polygonVertex] : []), pieceVertex] : [picture, pictureVertex];
+  const vertex =
+    shader === 'piece'
+      ? [piece, ...filtering, ...(hasPolygons ? [polygonVertex] : []), pieceVertex]
+      : [picture, pictureVertex];
   return new RawShaderMaterial({
     name: `Dimetric ${shader}`,
     glslVersion: GLSL3,

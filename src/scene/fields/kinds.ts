@@ -30,7 +30,14 @@ export type Pair = readonly [number, number];
  */
 export type Loose<Options> = {
   [Key in keyof Options]: Key extends
-    'color' | 'fill' | 'tint' | 'outline' | 'silhouette' | 'flash' | 'background' | 'transparentColor'
+    | 'color'
+    | 'fill'
+    | 'tint'
+    | 'outline'
+    | 'silhouette'
+    | 'flash'
+    | 'background'
+    | 'transparentColor'
     ? Options[Key] | number
     : Key extends 'position' | 'anchor' | 'offset' | 'boxOffset'
       ? Options[Key] | PointLike

@@ -84,7 +84,8 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
   const hasSvg = [...scene.art.images.values()].some(
     ({ pixels }) => pixels && svgFiles.has(pixels),
   );
-  if (mode === 'reference' && !hasSvg && scene.texts.size === 0) return renderReference(scene, { ...options, view });
+  if (mode === 'reference' && !hasSvg && scene.texts.size === 0)
+    return renderReference(scene, { ...options, view });
 
   const data = new Uint8Array(4 * width * height);
   const part = {

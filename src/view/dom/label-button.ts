@@ -60,7 +60,8 @@ export class LabelButton {
     if (!this.owner || !entity) return;
     const { camera, rig, scene } = this.owner.view;
     const { x, y } = camera.gridToViewport([entity.x, entity.y, scene.index.topOf(entity)]);
-    const isInView = x > 0 && x < camera.width && y > this.element.offsetHeight && y < camera.height;
+    const isInView =
+      x > 0 && x < camera.width && y > this.element.offsetHeight && y < camera.height;
     if (!isInView) rig.centerOn(entity);
   }
 
@@ -74,6 +75,10 @@ export class LabelButton {
     const rect = { x: left, y: top, width: right - left, height: bottom - top };
     const options = world.pickOptions({ only: 'entities', alphaThreshold: 0 }, camera);
     const hit = pickRect(scene, rect, options).find((one) => one.entity === entity);
-    if (hit) emitClick(view.input, pointerEvent(view.input, original, camera.gridToViewport(hit.point), hit));
+    if (hit)
+      emitClick(
+        view.input,
+        pointerEvent(view.input, original, camera.gridToViewport(hit.point), hit),
+      );
   }
 }

@@ -88,7 +88,10 @@ export class Label {
       Math.abs(shown.x - camera.width / 2) < camera.width / 2 + OUTSIDE &&
       Math.abs(shown.y - camera.height / 2) < camera.height / 2 + OUTSIDE;
     const x = exists && isNear ? Math.round(shown.x + this.offset[0]) : Infinity;
-    const y = exists && isNear ? Math.round(shown.y + this.offset[1]) : Number(exists && this.endButton !== null);
+    const y =
+      exists && isNear
+        ? Math.round(shown.y + this.offset[1])
+        : Number(exists && this.endButton !== null);
     if (x === placed.x && y === placed.y) return;
     placed.x = x;
     placed.y = y;

@@ -22,7 +22,12 @@ export const extra: Extra = ({ scene, workload }) => {
     addLine(scene, { points: [nodes[from], nodes[y * NODES_ACROSS + x]], ...FLOWING });
   }
   for (let i = 0; i < TEXTS; i++) {
-    addSceneText(scene, { text: `Node ${i}`, follow: nodes[2 * i], position: [0, 0.5], height: 0.3 });
+    addSceneText(scene, {
+      text: `Node ${i}`,
+      follow: nodes[2 * i],
+      position: [0, 0.5],
+      height: 0.3,
+    });
   }
   return () => void (scene.time += 1 / 60);
 };

@@ -27,14 +27,24 @@ test('lines, texts and overlays follow their props, take clicks, and go when unm
   await draw(2, 'red');
   const line = scene.lines.get('link')!;
   await draw(3);
-  expect([scene.lines.get('link'), line.color, line.path[1]]).toEqual([line, '#ffffff', [2.5, 0, 0]]);
+  expect([scene.lines.get('link'), line.color, line.path[1]]).toEqual([
+    line,
+    '#ffffff',
+    [2.5, 0, 0],
+  ]);
   expect(scene.texts.get('load')).toMatchObject({ text: '3%', follow: 'db' });
   expect(countColor(snapshot(view.current!), [0, 0, 255])).toBe((64 * 32) / 2);
-  await userEvent.click(view.current!.canvas, { position: view.current!.camera.gridToViewport([0, 0]) });
+  await userEvent.click(view.current!.canvas, {
+    position: view.current!.camera.gridToViewport([0, 0]),
+  });
   expect(onClick.mock.calls.map(([{ hit }]) => hit.line)).toEqual([line]);
   expect(Object.keys(serializeScene(scene))).toEqual(['version', 'projection']);
   await render(<IsoCanvas scene={scene} ref={view} {...framed} />);
-  expect([scene.lines.size, scene.texts.size, snapshot(view.current!).data.some(Boolean)]).toEqual([0, 0, false]);
+  expect([scene.lines.size, scene.texts.size, snapshot(view.current!).data.some(Boolean)]).toEqual([
+    0,
+    0,
+    false,
+  ]);
 });
 
 test('Tab reaches each labelled entity, near or far, and Enter clicks it through renders', async () => {

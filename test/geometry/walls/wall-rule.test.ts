@@ -24,7 +24,7 @@ function stage(turn: Turn) {
       cells(from, to).map((y) => box(x - THICK, y, x, y + 1, height)),
     alongX: (y: number, from: number, to: number, height?: number) =>
       cells(from, to).map((x) => box(x, y - THICK, x + 1, y, height)),
-    cliff(x0: number, y0: number, x1: number, y1: number, heightAt: (y: number) => number) {
+    cliff: (x0: number, y0: number, x1: number, y1: number, heightAt: (y: number) => number) => {
       for (const x of cells(x0, x1)) {
         for (const y of cells(y0, y1)) {
           const [cellX, cellY] = back(x + 0.5, y + 0.5).map(Math.floor);
@@ -32,7 +32,7 @@ function stage(turn: Turn) {
         }
       }
     },
-    figure(x: number, y: number, z = 0, width = 160) {
+    figure: (x: number, y: number, z = 0, width = 160) => {
       const name = `figure ${scene.entities.length}`;
       const shade = scene.entities.length;
       scene.art.setImage(
@@ -42,7 +42,7 @@ function stage(turn: Turn) {
       return scene.add({ image: name, position: [...back(x, y), z] });
     },
     /** How many pixels differ from these groups, each drawn alone and laid over those before it. */
-    countWrong(...groups: Entity[][]) {
+    countWrong: (...groups: Entity[][]) => {
       const draw = () => renderReference(scene, { view: VIEW, turn, mode: 'zbuffer' }).data;
       const got = new Uint32Array(draw().buffer);
       const all = scene.entities;
