@@ -32,6 +32,19 @@ if (pass == PEEL) {
   // Light and blending work on sRGB values, as they do in a scene.
   vec3 lit = sRGBTransferEOTF(vec4(shade * sRGBTransferOETF(diffuseColor).rgb, 1.0)).rgb;
   vec3 shown = sRGBTransferOETF(vec4(min(lit + totalEmissiveRadiance, 1.0), 1.0)).rgb;
+  if (role != PAINTED) {
+    // A palette texture often has a gradient for each colour, so darker and lighter shades count too.
+    const float TINT_SLACK = 0.12, SHADE_SLACK = 1.5;
+    vec3 base = sRGBTransferOETF(diffuseColor).rgb + 0.02;
+    float own = max(base.r, max(base.g, base.b));
+    shown = vec3(role == IN_MASK);
+    for (int i = 0; i < maskColorCount; i++) {
+      vec3 goal = maskColors[i] + 0.02;
+      float other = max(goal.r, max(goal.g, goal.b));
+      bool hasTint = all(lessThan(abs(base / own - goal / other), vec3(TINT_SLACK)));
+      if (hasTint && max(own, other) < SHADE_SLACK * min(own, other)) shown = vec3(1.0);
+    }
+  }
   gl_FragDepth = gl_FragCoord.z;
   gl_FragColor = vec4(alpha * shown, alpha);
 }

@@ -4,6 +4,7 @@ import { show } from '../../math/checks.js';
 import type { Clip, Pose } from './page/requests.js';
 
 export interface PlanOptions {
+  /** How many views: 1, 2 or 4, a quarter turn apart, or 8. */
   turns: number;
   fps: number;
   /** The clips to bake; all if absent. */
@@ -36,7 +37,10 @@ export function planShots(stem: string, clips: Clip[], options: PlanOptions): Pl
     plan.views.push([name, views]);
     return views;
   };
-  viewsOf(stem).forEach((name, turn) => plan.shots.push({ name, turn, clip: null, time: 0 }));
+  const turnOf = (view: number): number => (turns === 8 ? view / 2 : view);
+  viewsOf(stem).forEach((name, view) =>
+    plan.shots.push({ name, turn: turnOf(view), clip: null, time: 0 }),
+  );
 
   const seen = new Set<string>();
   clips.forEach(({ name: clipName, seconds }, clip) => {
@@ -54,7 +58,8 @@ export function planShots(stem: string, clips: Clip[], options: PlanOptions): Pl
       throw new InputError(reason, { place });
     }
     const duration = Math.max(seconds / steps, 0.5 / fps);
-    viewsOf(`${stem}/${clipName}`).forEach((name, turn) => {
+    viewsOf(`${stem}/${clipName}`).forEach((name, view) => {
+      const turn = turnOf(view);
       const shots = Array.from({ length: count }, (_, step): Shot => {
         return { name: `${name}/${step}`, turn, clip, time: (seconds * step) / steps, duration };
       });

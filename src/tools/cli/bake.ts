@@ -5,14 +5,16 @@ import { shapeOfModel } from '../bake/shape.js';
 import { tileSizeOf } from '../../formats/atlas/read-shapes.js';
 import { InputError } from '../../formats/input-error.js';
 import { extensionOf } from '../../formats/paths.js';
+import { addChoiceOptions, type ChoiceFlags } from './bake-choices.js';
 import { parsePositive } from './options.js';
 import { showProgress } from './progress.js';
 import { addTileOptions, projectionOf, type TileFlags } from './tile-options.js';
 import { withRoomFor, writeAtlas } from './write-atlas.js';
 
-interface BakeFlags extends TileFlags {
+interface BakeFlags extends TileFlags, ChoiceFlags {
   output: string;
   turns: string;
+  facings?: string;
   scale: number;
   unlit?: boolean;
   antialias?: boolean;
@@ -34,13 +36,18 @@ export function addBakeCommand(program: Command): void {
         .choices(['1', '2', '4'])
         .default('1', '1'),
     )
+    .addOption(
+      new Option('--facings <count>', 'views for a figure that walks: with 8, the diagonals too')
+        .choices(['4', '8'])
+        .conflicts('turns'),
+    )
     .option('--scale <cells>', 'cells to one unit of a model', parsePositive, 1)
     .option('--unlit', 'keep the base colours, for a scene that lights them')
     .option('--antialias', 'keep soft edges')
     .option('--fps <frames>', 'frames to a second of a clip', parsePositive, 12)
     .option('--clip <name>', 'bake only the clips named; may be repeated', addName)
     .option('--once <name>', 'a clip that stops on its last frame; may be repeated', addName);
-  addTileOptions(command).action(bake);
+  addTileOptions(addChoiceOptions(command)).action(bake);
 }
 
 async function bake(files: string[], flags: BakeFlags, command: Command): Promise<void> {
@@ -54,9 +61,12 @@ async function bake(files: string[], flags: BakeFlags, command: Command): Promis
   }
   const { models, paths, ...content } = await bakeModels(files, {
     ...flags,
+    layers: flags.layer,
+    attachments: flags.attach,
+    masks: flags.mask,
     tileWidth,
     tileHeight,
-    turns: Number(flags.turns),
+    turns: Number(flags.facings ?? flags.turns),
     unlit: flags.unlit ?? false,
     antialias: flags.antialias ?? false,
     onProgress: showProgress('Baking'),
@@ -87,13 +97,14 @@ async function bake(files: string[], flags: BakeFlags, command: Command): Promis
     withRoomFor(content.sprites),
   );
 
-  for (const { name, size, clips } of models) {
+  for (const { name, size, clips, layers, masks } of models) {
     const box = [size[0], size[1], size[2] / level].map((side) => Number(side.toFixed(2)));
     const baked = clips
       .map((clip) => clip.name)
       .filter((clip) => flags.clip?.includes(clip) ?? true);
-    console.log(
-      `${name}: size [${box.join(', ')}]${baked.length > 0 ? `, clips ${baked.join(', ')}` : ''}`,
-    );
+    const lists = Object.entries({ clips: baked, layers, masks })
+      .filter(([, list]) => list.length > 0)
+      .map(([kind, list]) => `, ${kind} ${list.join(', ')}`);
+    console.log(`${name}: size [${box.join(', ')}]${lists.join('')}`);
   }
 }

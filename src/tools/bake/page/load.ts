@@ -26,7 +26,7 @@ const KTX2 = 'KHR_texture_basisu';
 const draco = new DRACOLoader().setDecoderPath('/three/examples/jsm/libs/draco/gltf/');
 
 /** Each `uri` of the JSON is the `uriOfPart` of one of `parts`. */
-export async function loadModel(json: Blob, parts: Blob[]): Promise<Model> {
+export async function loadModel([json, ...parts]: Blob[]): Promise<Model> {
   const urls = new Map(parts.map((part, index) => [uriOfPart(index), URL.createObjectURL(part)]));
   const manager = new LoadingManager().setURLModifier((uri) => urls.get(uri) ?? uri);
   const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);

@@ -8,7 +8,7 @@ import {
   Vector3,
 } from 'three';
 
-/** Gives the meshes that show a model, and hides all else in it. */
+/** Gives the meshes that show a model, and hides all of it until `layers` are enabled. */
 export function takeMeshes(model: Object3D): Mesh[] {
   const objects: Object3D[] = [];
   model.traverse((object) => objects.push(object));
@@ -16,11 +16,8 @@ export function takeMeshes(model: Object3D): Mesh[] {
     if (object instanceof InstancedMesh) return separateInstances(object);
     return object instanceof Mesh ? [object] : [];
   });
-  for (const object of objects) object.layers.disableAll();
-  for (const mesh of meshes) {
-    mesh.layers.enableAll();
-    mesh.frustumCulled = false;
-  }
+  for (const object of [...objects, ...meshes]) object.layers.disableAll();
+  for (const mesh of meshes) mesh.frustumCulled = false;
   return meshes;
 }
 

@@ -1,6 +1,29 @@
 // What passes between Node and the page that draws models.
 
-export interface Setup {
+/** Another model, which goes with a bone. */
+export interface Attachment {
+  name: string;
+  file: string;
+  bone: string;
+  /** Along the bone's axes, in the model's units. */
+  offset: [number, number, number];
+  /** About those axes, in turn. */
+  degrees: [number, number, number];
+}
+
+/** What is drawn of a model, and as which art. Nodes and materials are given as patterns of names. */
+export interface Choices {
+  only: string[];
+  skip: string[];
+  layers: { name: string; nodes: string[] }[];
+  attachments: Attachment[];
+  /** Colours are 0xRRGGBB. */
+  masks: { name: string; materials: string[]; colors: number[] }[];
+}
+
+export const MAX_MASK_COLORS = 16;
+
+export interface Setup extends Choices {
   tileWidth: number;
   tileHeight: number;
   /** Cells to one unit of the model. */
@@ -16,6 +39,8 @@ export interface Clip {
 
 export interface OpenedModel {
   clips: Clip[];
+  /** The figure, as `null`, and then the names of its layers. */
+  parts: (string | null)[];
   /** Its extent at rest along true space's x and y, and its height above the feet. */
   size: [number, number, number];
   /** The middle of that extent along x and y. */
@@ -29,6 +54,13 @@ export interface Pose {
   /** An index into the model's clips, or `null` for the model at rest. */
   clip: number | null;
   time: number;
+}
+
+export interface Subject {
+  /** An index into the model's parts. */
+  part: number;
+  /** An index into the masks, to draw that in place of the colours. */
+  mask: number | null;
 }
 
 export interface DrawnPose {
@@ -45,6 +77,8 @@ export interface DrawnPose {
 export interface Refusal {
   refusal: string;
   place?: string;
+  /** Given if the fault is an attached model's. */
+  file?: string;
 }
 
 /** The longest side of a frame. */

@@ -21,13 +21,21 @@ import {
 import { InputError } from '../../../formats/input-error.js';
 import { downsample, SAMPLES } from './downsample.js';
 import type { Samples } from './encode.js';
-import { boundsOf, takeMeshes } from './meshes.js';
-import { MAX_FRAME_SIDE, type Pose, type Setup } from './requests.js';
+import { boundsOf } from './meshes.js';
+import type { Part } from './parts.js';
+import {
+  MAX_FRAME_SIDE,
+  MAX_MASK_COLORS,
+  type Pose,
+  type Setup,
+  type Subject,
+} from './requests.js';
 import {
   ALL_PEELED,
   createSurface,
   LIGHT,
   PASSES,
+  prepareForMask,
   prepareForPass,
   type SharedUniforms,
 } from './surface.js';
@@ -61,7 +69,9 @@ export class Turntable {
   private readonly holder = new Group();
   private readonly camera = new OrthographicCamera();
   private readonly mixer: AnimationMixer;
-  private readonly meshes: Mesh[];
+  /** Those of the part that is being drawn. */
+  private meshes: Mesh[];
+  private readonly masks: Setup['masks'];
   private readonly surfaces = new Map<Material, Material>();
   private readonly uniforms: SharedUniforms;
   /** Along a pixel's side. */
@@ -69,25 +79,28 @@ export class Turntable {
 
   constructor(
     model: Object3D,
+    private readonly parts: Part[],
     private readonly clips: AnimationClip[],
-    { tileWidth, tileHeight, scale, unlit, antialias }: Setup,
+    { tileWidth, tileHeight, scale, unlit, antialias, masks }: Setup,
   ) {
+    this.masks = masks;
     this.samples = antialias ? SAMPLES : 1;
     const pixelsPerCell = tileWidth / Math.SQRT2;
     const toView = new Euler(Math.asin(tileHeight / tileWidth), -Math.PI / 4);
     this.uniforms = {
       pass: { value: 0 },
       peeled: { value: null },
+      maskColorCount: { value: 0 },
+      maskColors: { value: new Float32Array(3 * MAX_MASK_COLORS) },
       light: { value: LIGHT.clone().applyEuler(toView) },
       nearness: { value: new Vector3(1, 0, 1).applyEuler(toView).divideScalar(pixelsPerCell) },
     };
-    this.meshes = takeMeshes(model);
-    for (const mesh of this.meshes) {
+    this.meshes = parts[0].meshes;
+    for (const mesh of new Set(parts.flatMap(({ meshes }) => meshes))) {
       const source = mesh.material as Material;
       mesh.material = this.surfaces.get(source) ?? createSurface(source, this.uniforms, unlit);
       this.surfaces.set(source, mesh.material);
     }
-    if (this.surfaces.size === 0) throw new InputError('has no mesh in its scene');
     this.mixer = new AnimationMixer(model);
     this.holder.add(model).scale.setScalar(scale);
     const { min, max } = this.measure();
@@ -98,7 +111,8 @@ export class Turntable {
     this.holder.rotation.copy(toView);
   }
 
-  draw(pose: Pose): Samples & { anchor: [number, number] } {
+  draw(pose: Pose & Subject): Samples & { anchor: [number, number] } {
+    this.choose(pose);
     this.take(pose);
     const { min, max } = this.measure();
     const [left, right] = [Math.floor(min.x) - MARGIN, Math.ceil(max.x) + MARGIN];
@@ -114,7 +128,7 @@ export class Turntable {
     this.camera.updateProjectionMatrix();
     target.setSize(width * this.samples, height * this.samples);
     this.render(PASSES.SOLID, target);
-    if ([...this.surfaces.values()].some(({ transparent }) => transparent)) this.blendLayers();
+    if (this.meshes.some(({ material }) => (material as Material).transparent)) this.blendLayers();
     const color = read(target);
     this.render(PASSES.SHAPE, target);
     const drawn = { width: target.width, height: target.height, color, shape: read(target) };
@@ -122,11 +136,18 @@ export class Turntable {
   }
 
   dispose(): void {
-    for (const { geometry } of this.meshes) geometry.dispose();
+    for (const { geometry } of this.parts.flatMap(({ meshes }) => meshes)) geometry.dispose();
     for (const surface of this.surfaces.values()) {
       for (const value of Object.values(surface)) if (value instanceof Texture) value.dispose();
       surface.dispose();
     }
+  }
+
+  private choose({ part, mask }: Subject): void {
+    for (const mesh of this.meshes) mesh.layers.disableAll();
+    this.meshes = this.parts[part].meshes;
+    for (const mesh of this.meshes) mesh.layers.enableAll();
+    prepareForMask(this.surfaces, this.uniforms, mask === null ? null : this.masks[mask]);
   }
 
   private take({ turn, clip, time }: Pose): void {
