@@ -57,7 +57,7 @@ export function orNull<T>(of: Check<T>): Check<T | null> {
   );
 }
 
-/** One plain value, or a list. */
+/** One plain value, or else a list or an object. */
 export function oneOrList<A, B>(one: Check<A>, list: Check<B>): Check<A | B> {
   return ruled<A | B>({ is: 'either', one, list }, (field, value) =>
     (typeof value === 'object' ? list : one)(field, value),

@@ -6,6 +6,7 @@ import { Projection } from '../math/projection.js';
 import type { ProjectionOptions } from '../math/projection.js';
 import { boxesOverlap, emptyBox, emptyEdges } from '../math/shapes.js';
 import type { Box, Footprint, Point2, Point3, Rect } from '../math/shapes.js';
+import { Wardrobe } from './outfits/wardrobe.js';
 import { Art } from './art/art.js';
 import { ChangeLog, DRAWN, SOLID } from './changes/change-log.js';
 import { Clock } from './changes/clock.js';
@@ -97,6 +98,8 @@ export class Scene {
   hasRampEntities = false;
   /** @internal Whether anything has ever had a blend mode or a flash. */
   hasEffects = false;
+  /** @internal */
+  readonly wardrobe: Wardrobe;
   private readonly byId = new Map<string, Entity>();
   private readonly ownLayers: Layer[] = [];
   private added = 0;
@@ -113,8 +116,11 @@ export class Scene {
     this.projection = new Projection(projection);
     this.art = new Art(this.changes, (ref) => {
       this.tiles.reshape(ref);
-      for (const entity of this.index.users.byArt.get(ref) ?? []) entity.reshape();
+      for (const form of [ref, ...this.wardrobe.formsOf(ref)]) {
+        for (const entity of this.index.users.byArt.get(form) ?? []) entity.reshape();
+      }
     });
+    this.wardrobe = new Wardrobe(this.art);
     this.tiles = new Tiles(this.art, this.changes);
     this.terrain = new Terrain(this);
     this.index = new EntityIndex(this);

@@ -1,5 +1,6 @@
 import type { ArtRef } from './art/art-ref.js';
 import { show } from '../math/checks.js';
+import { DressedArt } from './outfits/dressed-art.js';
 import type { Scene } from './scene.js';
 
 /**
@@ -12,7 +13,15 @@ export function visitUsedArt(
 ): void {
   const { art, layers, tiles } = scene;
   for (const ref of scene.index.users.byArt.keys()) {
-    visit(ref, () => `entities[${scene.entities.findIndex((one) => one.art === ref)}].image`);
+    const at = (field: string) => (): string =>
+      `entities[${scene.entities.findIndex((one) => one.art === ref)}].${field}`;
+    visit(ref.bare, at('image'));
+    if (!(ref instanceof DressedArt)) continue;
+    const { worn, unmatched, outfit } = ref.update();
+    for (const one of worn) visit(one, at('wear'));
+    for (const name of unmatched) {
+      if (!outfit.hasArtFor(name)) visit(art.lookUp(name), at(outfit.named.get(name)!));
+    }
   }
   layers.forEach((one, i) => one.art && visit(one.art, () => `layers[${i}].image`));
   tiles.kinds.forEach((one, i) => one.art && visit(one.art, () => `tiles[${i}].image`));
@@ -22,7 +31,7 @@ export function visitUsedArt(
 
 /**
  * Frees the images that nothing shows, with their maps, and gives their names. Those that a frame,
- * an animation or a set of views names are kept, and so is what a mover or an effect may yet show.
+ * an animation or a set of views names are kept, and so is what a mover, an effect or an outfit may yet show.
  */
 export function removeUnusedImages(scene: Scene): string[] {
   const { art } = scene;
@@ -34,7 +43,9 @@ export function removeUnusedImages(scene: Scene): string[] {
     const ref = art.refs.get(name.normalize());
     if (ref) use(ref);
   }
-  const unused = [...art.images.values()].filter(({ name }) => !used.has(name));
+  const unused = [...art.images.values()].filter(
+    ({ name }) => !used.has(name) && !scene.wardrobe.mayShow(name),
+  );
   // Maps come last, when it is known whether their images stay.
   return unused
     .sort((a, b) => (a.mapOf?.size ?? 0) - (b.mapOf?.size ?? 0))

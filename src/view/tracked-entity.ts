@@ -1,3 +1,4 @@
+import { isRecord } from '../math/checks.js';
 import { xOf, yOf, zOf } from '../math/points.js';
 import type { PointLike } from '../math/points.js';
 import type { Point3 } from '../math/shapes.js';
@@ -119,7 +120,7 @@ function difference(
   for (const key of Object.keys(after)) {
     if (otherKeys.includes(key)) continue;
     if (before[key] !== undefined) kept++;
-    if (isSame(before[key], after[key])) continue;
+    if (isSame(before[key], after[key], key === 'data' ? 1 : Infinity)) continue;
     patch ??= {};
     patch[key] = after[key];
   }
@@ -137,11 +138,17 @@ function checked(patch: Settings | null): Settings | null {
   return patch;
 }
 
-function isSame(a: unknown, b: unknown): boolean {
-  if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+/** Compares by content, down to some depth. The order of keys counts, as it does in `wear`. */
+function isSame(a: unknown, b: unknown, depth: number): boolean {
+  if (a === b || depth === 0) return a === b;
+  if (depth > 1 && isRecord(a) && isRecord(b)) return isSame(entriesOf(a), entriesOf(b), depth);
+  if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (!isSame(a[i], b[i], depth - 1)) return false;
   return true;
+}
+
+function entriesOf(record: Values): unknown[] {
+  return Object.entries(record).filter(([, value]) => value !== undefined);
 }
 
 function setPoint(point: Point3, x: number, y: number, z: number): void {

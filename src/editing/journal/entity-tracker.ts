@@ -16,6 +16,8 @@ import { TouchedEntities } from './touched-entities.js';
 interface Form {
   json: Json;
   parent: Entity | null;
+  /** The keys of `wear`, whose order counts. */
+  slots: string[] | null;
 }
 
 type Side = 'before' | 'after';
@@ -100,10 +102,11 @@ export class EntitiesTracker implements Tracker {
     if (!isSaved) return null;
     // An entity never changes its layer, whose place is filled in only when the entity is added.
     const json = without(writeEntity(entity, []), this.ignored);
-    if (entity.hasUnreadData) return { json: frozen(json), parent: entity.parent };
+    const slots = json.wear ? Object.keys(json.wear) : null;
+    if (entity.hasUnreadData) return { json: frozen(json), parent: entity.parent, slots };
     const data = this.watchData(entity);
     if ('data' in json) json.data = data;
-    return { json, parent: entity.parent };
+    return { json, parent: entity.parent, slots };
   }
 
   private watchData(entity: Entity): unknown {
@@ -180,6 +183,10 @@ export class EntitiesTracker implements Tracker {
       if (!old || !form) continue;
       const { parent, position } = form.json;
       const edits = editsBetween(old.json, form.json);
+      // Edits of single keys would lose the order of the slots, which is that of the layers.
+      if (old.slots && form.slots && !isSame(old.slots, form.slots)) {
+        edits.push([['wear'], form.json.wear]);
+      }
       // Its parent is another entity of the same id.
       if (parent === old.json.parent && replaced.has(parent as string)) {
         edits.push([['parent'], parent]);

@@ -1,4 +1,5 @@
 import type { ArtRef } from '../../scene/art/art-ref.js';
+import { headingOf } from '../../scene/entities/entity-settings.js';
 import type { Entity } from '../../scene/entities/entity.js';
 
 export interface PlayheadListener {
@@ -7,8 +8,8 @@ export interface PlayheadListener {
 }
 
 /** The animation that an entity plays, if its image is one. All its views keep the same time. */
-export function clipOf({ art, direction }: Entity): ArtRef | null {
-  const clip = art?.view(direction);
+export function clipOf({ art, settings }: Entity): ArtRef | null {
+  const clip = art?.bare.view(headingOf(settings));
   return clip?.animated ? clip : null;
 }
 
@@ -16,7 +17,7 @@ export function clipOf({ art, direction }: Entity): ArtRef | null {
 export class Playhead {
   private readonly entity: Entity;
   /** As they were at the last tick. The first three change when the animation is set or sought. */
-  private art: ArtRef | null = null;
+  private art: ArtRef | undefined;
   private since = NaN;
   private from = NaN;
   private seconds = NaN;
@@ -41,10 +42,12 @@ export class Playhead {
   /** After a long step it tells of one round at most. */
   advance(listener: PlayheadListener): void {
     const { entity } = this;
-    const { art, imageFrom, animationOnce: once, animationTime: seconds } = entity;
+    const { imageFrom, animationOnce: once, animationTime: seconds } = entity;
+    // A change of outfit is none of the animation.
+    const art = entity.art?.bare;
     const clip = clipOf(entity);
     if (clip === null) {
-      this.art = null;
+      this.art = undefined;
       return;
     }
     // A change of speed, or of facing, carries on from where it was.
@@ -65,17 +68,17 @@ export class Playhead {
     // A listener may set another image, and then the rest of this one is not played.
     for (
       let step = Math.max(first, last - stepCount + 1);
-      step <= last && entity.art === art;
+      step <= last && entity.art?.bare === art;
       step++
     ) {
       if (step % stepCount === 0 && step !== start) listener.end?.();
-      if (entity.art === art) listener.frame?.(clip.stepOf(step).name, step % stepCount);
+      if (entity.art?.bare === art) listener.frame?.(clip.stepOf(step).name, step % stepCount);
     }
-    if (this.hasEnded && !hadEnded && entity.art === art) listener.end?.();
+    if (this.hasEnded && !hadEnded && entity.art?.bare === art) listener.end?.();
   }
 
   private isReset(): boolean {
     const { art, imageSince, imageFrom } = this.entity;
-    return art !== this.art || imageSince !== this.since || imageFrom !== this.from;
+    return art?.bare !== this.art || imageSince !== this.since || imageFrom !== this.from;
   }
 }

@@ -52,6 +52,17 @@ export function spritesOf(frames: AtlasFrame[]): SheetSprite[] {
   return sprites;
 }
 
+/** The frames of each split layer. All of them count from 0. */
+export function layersOf(frames: AtlasFrame[]): AtlasFrame[][] {
+  const layers = new Map<string | undefined, AtlasFrame[]>();
+  for (const frame of frames) {
+    const layer = FRAME_NAME.exec(frame.name.slice(0, MAX_NAME))?.[2];
+    if (!layers.has(layer)) layers.set(layer, []);
+    layers.get(layer)!.push(frame);
+  }
+  return [...layers.values()];
+}
+
 /** The frames of each tag that was exported. `all` are those of the whole sheet. */
 export function placeTags(tags: Tag[], all: AtlasFrame[]): PlacedTag[] {
   if (tags.length === 0) return [];

@@ -1,6 +1,6 @@
 /** What Aseprite adds to the TexturePacker format. Both refer to frames by their position. */
 import { describe, type Fields } from '../fields.js';
-import { type PlacedTag, placeTags, spritesOf } from './aseprite-sprites.js';
+import { layersOf, type PlacedTag, placeTags, spritesOf } from './aseprite-sprites.js';
 import { type AtlasAnimation, type AtlasFrame, DEFAULT_FRAME_SECONDS } from './atlas.js';
 
 const MAX_REPEATS = 1000;
@@ -75,12 +75,13 @@ export function applySlicePivots(meta: Fields, frames: AtlasFrame[]): void {
   const sprites = spritesOf(frames);
   const owners = sprites.length > 1 && sprites.length === slices.length ? sprites : [{ frames }];
   owners.forEach((owner, index) => {
+    const layers = layersOf(owner.frames);
     for (const key of slices[index]) {
       const [bounds, pivot] = [key.child('bounds'), key.child('pivot')];
       const x = bounds.number('x') + pivot.number('x');
       const y = bounds.number('y') + pivot.number('y');
       const first = key.integer('frame', { min: 0 });
-      for (const frame of owner.frames.slice(first)) frame.anchor = [x, y];
+      for (const layer of layers) for (const frame of layer.slice(first)) frame.anchor = [x, y];
     }
   });
 }

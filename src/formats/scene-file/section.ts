@@ -90,6 +90,10 @@ export class Section {
     const rule = ruleOf(check);
     if (rule?.is === 'record' && isRecord(value) && isRecord(copy)) {
       this.within(field, value).keepRest(copy, rule.of);
+    } else if (rule?.is === 'table' && isRecord(value) && isRecord(copy)) {
+      for (const [key, item] of Object.entries(value)) {
+        this.keepNested(`${field}[${JSON.stringify(key)}]`, item, rule.of, copy[key]);
+      }
     } else if (rule?.is === 'list' && Array.isArray(value) && Array.isArray(copy)) {
       value.forEach((item, i) => this.keepNested(`${field}[${i}]`, item, rule.of, copy[i]));
     }
@@ -104,14 +108,19 @@ function withoutNull(check: Check<unknown>): Check<unknown> {
   return check.rule?.is === 'nullable' ? check.rule.of : check;
 }
 
+/** The rule for a value that is a list or an object. */
 function ruleOf(check: Check<unknown>): Rule | undefined {
-  return withoutNull(check).rule;
+  const { rule } = withoutNull(check);
+  return rule?.is === 'either' ? rule.list.rule : rule;
 }
 
-/** Whether a value that passes is an object with known keys, or a list of them. */
+/** Whether a value that passes is an object with known keys, or a list or a table of them. */
 function holdsRecords(check: Check<unknown>): boolean {
   const rule = ruleOf(check);
-  return rule?.is === 'record' || (rule?.is === 'list' && holdsRecords(rule.of));
+  return (
+    rule?.is === 'record' ||
+    ((rule?.is === 'list' || rule?.is === 'table') && holdsRecords(rule.of))
+  );
 }
 
 function knownKeys(within: string, values: Record<string, unknown>, checks: AnyChecks): object {
@@ -131,6 +140,14 @@ export function knownPart(field: string, value: unknown, check: Check<unknown>):
   }
   const rule = ruleOf(check);
   if (rule?.is === 'record' && isRecord(value)) return knownKeys(`${field}.`, value, rule.of);
+  if (rule?.is === 'table' && isRecord(value)) {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [
+        key,
+        knownPart(`${field}[${JSON.stringify(key)}]`, item, rule.of),
+      ]),
+    );
+  }
   if (rule?.is !== 'list' || !Array.isArray(value)) return value;
   return value.map((item, i) => knownPart(`${field}[${i}]`, item, rule.of));
 }

@@ -1,6 +1,7 @@
 import { showWhenFree } from '../../effects/animation/play-once.js';
 import { emptyBox } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
+import { headingOf } from '../../scene/entities/entity-settings.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { NOISE } from '../world/block.js';
 import { FACINGS, turnedFacing } from './directions.js';
@@ -32,8 +33,8 @@ export class Sprite {
   constructor(private readonly entity: Entity) {}
 
   get firstHeading(): Facing {
-    const { art, direction } = this.entity;
-    return art?.turns ? turnedFacing(direction, FRONT) : 'se';
+    const { art, settings } = this.entity;
+    return art?.bare.turns ? turnedFacing(headingOf(settings), FRONT) : 'se';
   }
 
   /** It acts only on a change, so a game may show another image in the meantime. */
@@ -73,12 +74,15 @@ export class Sprite {
   /** Turns an entity whose one image is a set of views. A long box could turn into a wall. */
   point(heading: Facing): void {
     const { entity } = this;
-    if (heading === this.pointed || !entity.art?.turns || this.pattern.includes('{facing}')) return;
+    const art = entity.art?.bare;
+    if (heading === this.pointed || !art?.turns || this.pattern.includes('{facing}')) return;
     this.pointed = heading;
     const { x0, y0, x1, y1 } = entity.getBox(box);
     if (Math.abs(x1 - x0 - (y1 - y0)) > NOISE || entity.partCount > 1) return;
-    // Between two directions, it keeps the one that it has.
     const eighths = (FACINGS.indexOf(heading) - FACINGS.indexOf(FRONT)) & 7;
-    if (entity.direction !== ((eighths + 1) >> 1) % 4) entity.direction = (eighths >> 1) as Turn;
+    const direction = (eighths >> 1) as Turn;
+    if (art.views?.length === 8) entity.set({ direction, diagonal: eighths % 2 === 1 });
+    // With fewer views, between two directions it keeps the one that it has.
+    else if (entity.direction !== ((eighths + 1) >> 1) % 4) entity.direction = direction;
   }
 }

@@ -1,3 +1,4 @@
+import { headingOf } from '../../scene/entities/entity-settings.js';
 import type { Entity } from '../../scene/entities/entity.js';
 
 /** Whether two loose cards with one art give the same record, now and later, but for their colours. */
@@ -6,7 +7,7 @@ export function looksAlike(one: Entity, other: Entity, turn: number): boolean {
   const b = other.settings;
   if (one.overlay !== other.overlay || one.ownLayer !== other.ownLayer) return false;
   if (a.blend !== b.blend || a.lit !== b.lit || a.onTop !== b.onTop) return false;
-  if (a.flipX !== b.flipX || a.flipY !== b.flipY || a.direction !== b.direction) return false;
+  if (a.flipX !== b.flipX || a.flipY !== b.flipY || headingOf(a) !== headingOf(b)) return false;
   if (a.rotation !== b.rotation || !isSame(a.scale, b.scale) || !isSame(a.anchor, b.anchor))
     return false;
   if (!isAnimated(one, turn)) return true;
@@ -30,7 +31,7 @@ function stir(hash: number, value: number): number {
 }
 
 function isAnimated({ art, settings }: Entity, turn: number): boolean {
-  return art !== null && art.view(turn + settings.direction).animated;
+  return art !== null && art.view(turn + headingOf(settings)).animated;
 }
 
 function isSame(a: unknown, b: unknown): boolean {

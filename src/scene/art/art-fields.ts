@@ -107,11 +107,11 @@ export const checkAnimation: Check<AnimationOptions> = ruled(
   },
 );
 
-const checkNames = listOf(checkName, 1, 4);
+const checkNames = listOf(checkName, 1, 8);
 
 /** @internal */
 export const checkViews: Check<string[]> = ruled(checkNames.rule as Rule, (field, value) => {
   const names = checkNames(field, value);
-  if (names.length === 3) throw unexpected(field, 'one, two or four names', value);
+  if (8 % names.length !== 0) throw unexpected(field, 'one, two, four or eight names', value);
   return names;
 });

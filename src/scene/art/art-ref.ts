@@ -8,9 +8,11 @@ const TIME_NOISE = 1e-9;
 /** What a name stands for. It is bound late, because atlases and images load after the scene. */
 export class ArtRef {
   readonly name: string;
+  /** Itself, or for dressed art, the art that wears the outfit. */
+  readonly bare: ArtRef;
   /** The frame or whole image of this name. */
   frame: Frame | null = null;
-  /** The art for each quarter turn, if this is a set of views. */
+  /** The art for each quarter or eighth of a turn, if this is a set of views. */
   views: readonly ArtRef[] | null = null;
   shape: ArtShape | null = null;
   /** The art's `revision` when it was last given a frame or an animation. */
@@ -19,13 +21,20 @@ export class ArtRef {
   isAwaited = false;
   /** How many things show it. Only the entities in the scene ever let go. */
   holders = 0;
+  /** The seconds at which each frame of its animation ends. */
+  ends: readonly number[] | null = null;
   /** The frames of the animation of this name, or only this. */
   private ownSteps: readonly ArtRef[] = [this];
-  private ends: number[] | null = null;
   private loops = true;
 
-  constructor(name: string) {
+  constructor(name: string, bare?: ArtRef) {
     this.name = name;
+    this.bare = bare ?? this;
+  }
+
+  /** Counts an entity that begins to show it, with 1, or that stops, with −1. */
+  hold(change: number): void {
+    this.holders += change;
   }
 
   /** Every frame that it can show, in any view. */
@@ -38,9 +47,11 @@ export class ArtRef {
     return this.views !== null && this.views.length > 1;
   }
 
-  /** What it shows after some quarter turns. */
+  /** What it shows after some quarter turns. Half of one counts only in a set of eight. */
   view(turns: number): ArtRef {
-    return this.views === null ? this : this.views[turns % this.views.length];
+    const { views } = this;
+    if (views === null) return this;
+    return views[(views.length === 8 ? 2 * turns : Math.floor(turns)) % views.length];
   }
 
   get animated(): boolean {
@@ -49,9 +60,21 @@ export class ArtRef {
 
   animate(steps: ArtRef[], { duration = 0.1, loop = true }: AnimationOptions): void {
     let end = 0;
+    const ends = steps.map(
+      (_, i) => (end += typeof duration === 'number' ? duration : duration[i]),
+    );
+    this.play(steps, ends, loop);
+  }
+
+  play(steps: readonly ArtRef[], ends: readonly number[], loops: boolean): void {
     this.ownSteps = steps;
-    this.ends = steps.map((_, i) => (end += typeof duration === 'number' ? duration : duration[i]));
-    this.loops = loop;
+    this.ends = ends;
+    this.loops = loops;
+  }
+
+  /** How long one round of its animation is. */
+  get seconds(): number {
+    return this.ends?.at(-1) ?? 0;
   }
 
   /** It is no animation any more. */

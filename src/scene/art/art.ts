@@ -59,6 +59,8 @@ export class Art {
   readonly fromAtlas = new WeakSet<object>();
   /** @internal Rises when any art changes. */
   revision = 0;
+  /** @internal The `revision` when a name last came to stand for something else. */
+  namedAt = 0;
   /** @internal Rises when a name or a file is first asked for, or again while it is missing. */
   requests = 0;
   /** @internal How many texels the images that were removed had. */
@@ -151,7 +153,7 @@ export class Art {
     this.rebound(name);
   }
 
-  /** Names the art for each quarter turn of the view. Two names alternate. */
+  /** Names the art for each quarter turn of the view. Two names alternate, and eight have the diagonals between. */
   setViews(name: string, views: readonly string[]): void {
     const checked = checkViews('views', views);
     this.views.set(checkName('name', name), checked);
@@ -281,6 +283,7 @@ export class Art {
       this.framesOfImage.set(image, new Map());
       this.wholeImages.set(image, whole);
       this.lookUp(name).frame ??= whole;
+      if (!this.transientImages.has(name)) this.namedAt = ++this.revision;
     }
     return image;
   }
@@ -297,6 +300,7 @@ export class Art {
   private rebound(name: string): void {
     this.requests++;
     this.lookUp(name).boundAt = this.changed(name);
+    if (!this.transientImages.has(name)) this.namedAt = this.revision;
   }
 
   private changed(name: string): number {

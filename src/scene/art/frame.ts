@@ -14,6 +14,8 @@ export class Frame {
   height = 0;
   /** Texels to one art pixel. */
   scale = 1;
+  /** How many texels its stamp may lie outside it, as what is worn does. */
+  overhang = 0;
   private cut: Stamp | null | undefined = undefined;
 
   constructor(image: SceneImage, options: FrameOptions) {
@@ -49,7 +51,7 @@ export class Frame {
     this.height = pixels ? (size?.[1] ?? rect?.[3] ?? pixels.height) : 0;
   }
 
-  private cutOut(): Stamp | null {
+  protected cutOut(): Stamp | null {
     const { pixels, options } = this.image;
     if (!pixels || firstAwaited(this.image)) return null;
     const depthPixels = this.image.depth?.pixels;

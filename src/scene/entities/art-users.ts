@@ -12,16 +12,17 @@ export class ArtUsers<T extends ArtUser> {
 
   file(user: T, art: ArtRef | null): void {
     if (art === user.usedArt) return;
+    // First, so that an outfit which both have is not given back in between.
+    art?.hold(1);
     if (user.usedArt !== null) {
       const before = this.byArt.get(user.usedArt) as T[];
       const last = before.pop() as T;
       if (last !== user) before[(last.placeAmongUsers = user.placeAmongUsers)] = last;
       if (before.length === 0) this.byArt.delete(user.usedArt);
-      user.usedArt.holders--;
+      user.usedArt.hold(-1);
     }
     user.usedArt = art;
     if (art === null) return;
-    art.holders++;
     if (!this.byArt.has(art)) this.byArt.set(art, []);
     user.placeAmongUsers = (this.byArt.get(art) as T[]).push(user) - 1;
   }

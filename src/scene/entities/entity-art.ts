@@ -70,5 +70,5 @@ export function haveOneShape(before: ArtRef | null, after: ArtRef | null): boole
 }
 
 function onlyFrameOf(art: ArtRef): Frame | null {
-  return art.animated || art.views !== null ? null : art.frame;
+  return art.animated || art.views !== null || art !== art.bare ? null : art.frame;
 }

@@ -29,7 +29,8 @@ export function measureEntity(entity: EntityBody, reach: EntityReach): EntityRea
     if (frame === null) continue;
     placeOnFeet(entity, frame, box, placement);
     // One more texel all round, for an outline.
-    placement.include(reach, -1, -1, frame.width + 2, frame.height + 2);
+    const margin = frame.overhang + 1;
+    placement.include(reach, -margin, -margin, frame.width + 2 * margin, frame.height + 2 * margin);
     artHeight = Math.max(artHeight, heightOfArt(frame, placement, projection.unitZ));
   }
   if (box.z1 === box.z0 && reach.left < reach.right) {

@@ -10,6 +10,8 @@ import { Fields } from '../fields/fields.js';
 import { checkBlend, checkOpacity, checkPair, checkRamp } from '../fields/kinds.js';
 import { checkSize, pairOf } from '../fields/kinds.js';
 import type { Blend, Size } from '../fields/kinds.js';
+import { checkRecolor, checkWear, checkWearOrder } from '../outfits/outfit-fields.js';
+import type { Recolor, Wear, WearOrder } from '../outfits/outfit-fields.js';
 
 export interface EntitySettings {
   /** Its box. Default 1 × 1 × 1, or with an image 0.5 × 0.5 and as tall as the art. */
@@ -18,6 +20,12 @@ export interface EntitySettings {
   color: string;
   /** The name of an image, a frame or an animation. Setting it starts the animation. */
   image: string | null;
+  /** Layers of art that follow its `image`. To change one, set it anew. */
+  wear: Wear | null;
+  /** Orders the layers for each facing, where no depth maps do. */
+  wearOrder: WearOrder | null;
+  /** Swaps exact colours of its art, or shades it by masks. */
+  recolor: Recolor | null;
   /** 2 plays its animation twice as fast. A change keeps the place in the animation. */
   animationSpeed: number;
   animationPaused: boolean;
@@ -48,6 +56,8 @@ export interface EntitySettings {
   parts: readonly EntityPart[] | null;
   /** Clockwise quarter turns of its box, parts and ramp. It also chooses among views of its art. */
   direction: Turn;
+  /** Of a set of eight views, it shows the one that is an eighth of a turn past `direction`. */
+  diagonal: boolean;
   pickable: boolean;
   /** With `box`, picks meet all of its box as well as its art, as an icon of thin strokes needs. */
   hitArea: 'art' | 'box';
@@ -70,6 +80,11 @@ export interface EntitySettings {
   data: unknown;
 }
 
+/** @internal The quarter turns that choose among its views. */
+export function headingOf({ direction, diagonal }: EntitySettings): number {
+  return diagonal ? direction + 0.5 : direction;
+}
+
 const checkScale = tweenedIn(0, 1e9);
 
 /** @internal */
@@ -77,6 +92,9 @@ export const ENTITY_FIELDS = new Fields<EntitySettings>({
   size: [orNull(checkSize), null],
   color: [checkColor, '#808080'],
   image: [orNull(checkName), null],
+  wear: [orNull(checkWear), null],
+  wearOrder: [orNull(checkWearOrder), null],
+  recolor: [orNull(checkRecolor), null],
   animationSpeed: [numberIn(0, 1000), 1],
   animationPaused: [checkBoolean, false],
   animationOnce: [checkBoolean, false],
@@ -95,6 +113,7 @@ export const ENTITY_FIELDS = new Fields<EntitySettings>({
   ramp: [checkRamp, null],
   parts: [checkParts, null],
   direction: [oneOf([0, 1, 2, 3]), 0],
+  diagonal: [checkBoolean, false],
   pickable: [checkBoolean, true],
   hitArea: [oneOf(['art', 'box']), 'art'],
   outline: [orNull(checkColor), null],

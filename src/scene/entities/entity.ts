@@ -12,6 +12,7 @@ import type { Layer } from '../cells/layer.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
 import { checkOpacity, checkPosition, checkSeconds } from '../fields/kinds.js';
 import type { Loose } from '../fields/kinds.js';
+import type { Wardrobe } from '../outfits/wardrobe.js';
 import { POSE, REVISION, X, Y, Z } from './entity-index.js';
 import type { EntityIndex } from './entity-index.js';
 import { checkChildrenFit, checkParent, isWithinLimits } from './family.js';
@@ -45,6 +46,8 @@ export interface EntityOptions extends EntityPatch {
 export interface EntityHost extends CellHost {
   /** @internal */
   readonly index: EntityIndex<Entity>;
+  /** @internal */
+  readonly wardrobe: Wardrobe;
   readonly time: number;
   hasRampEntities: boolean;
   readonly fog: { readonly hides: boolean; conceals(entity: Entity): boolean } | null;
@@ -98,7 +101,7 @@ export class Entity {
   order: number;
   /** @internal A marking that is drawn, but never listed, picked or saved. */
   readonly overlay: boolean;
-  /** @internal */
+  /** @internal While it is in the scene, this has its outfit on. */
   art: ArtRef | null = null;
   /** @internal See `ArtUsers`. */
   usedArt: ArtRef | null = null;
@@ -421,6 +424,7 @@ export class Entity {
     this.parked = [this.feetX, this.feetY, this.feetZ, this.revision];
     this.scene.index.remove(this);
     this.slot = -1;
+    this.art &&= this.art.bare;
     this.looksDifferent();
   }
 
@@ -438,6 +442,7 @@ export class Entity {
   refresh(): void {
     const { solid, walkable, ramp } = this.shape;
     if (this.slot < 0) return;
+    this.art &&= this.scene.wardrobe.dress(this.art.bare, this.settings);
     if (ramp !== null) this.scene.hasRampEntities = true;
     const hasChildren = (this.ownChildren?.count ?? 0) > 0;
     this.entangle(solid || walkable || ramp !== null || this.isPinned || hasChildren);

@@ -27,7 +27,7 @@ export interface EntityBody {
 /** What it says itself, or else what its art does, turned about its feet by its `direction`. */
 export function shapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
   const { direction, solid, walkable } = settings;
-  const ofArt = art === null ? null : art.shape;
+  const ofArt = art === null ? null : art.bare.shape;
   if (ofArt === null && direction === 0) return settings;
   const own = turnedBoxes(direction, settings);
   if (ofArt === null) return { ...own, solid, walkable };
@@ -66,7 +66,7 @@ export function shapeSetting<Key extends keyof ArtShape & keyof EntitySettings>(
   key: Key,
 ): EntitySettings[Key] | ArtShape[Key] | null {
   const isReplaced = (key === 'size' || key === 'parts') && statesBoxes(settings);
-  return settings[key] ?? (isReplaced ? null : art?.shape?.[key]) ?? null;
+  return settings[key] ?? (isReplaced ? null : art?.bare.shape?.[key]) ?? null;
 }
 
 const scratch = emptyBox();

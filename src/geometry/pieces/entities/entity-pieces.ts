@@ -4,6 +4,7 @@ import { opposite, turnedSide, turnedX, turnedY, turnFootprint } from '../../../
 import { outlineOf } from '../../../scene/art/stamp.js';
 import type { Stamp } from '../../../scene/art/stamp.js';
 import { hasAutoHeight, heightOfArt, placeOnFeet } from '../../../scene/entities/entity-art.js';
+import { headingOf } from '../../../scene/entities/entity-settings.js';
 import type { Entity } from '../../../scene/entities/entity.js';
 import { statesBoxes } from '../../../scene/entities/shape.js';
 import { bandOfEntity } from '../../surface/bands.js';
@@ -31,7 +32,11 @@ export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHI
   const { parts, size, offset } = entity.shape;
   const { outline, direction, flipX } = entity.settings;
   const isMirrored = flipX && size !== null && !statesBoxes(entity.settings);
-  const frame = visit.frameOf(entity.art, visit.facing(direction, isMirrored), entity);
+  const frame = visit.frameOf(
+    entity.art,
+    visit.facing(headingOf(entity.settings), isMirrored),
+    entity,
+  );
   const stamp = frame === null ? null : frame.stamp;
   if (frame === null || stamp === null) return;
 
