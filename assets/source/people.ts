@@ -5,8 +5,8 @@ import type { Picture } from './paint/picture.js';
 import { paintSolids } from './paint/ray-caster.js';
 import type { Sheet } from './sheet.js';
 
-const WALK_FRAMES = 8;
-const FRAME_SECONDS = 0.08;
+export const WALK_FRAMES = 8;
+export const WALK_FRAME_SECONDS = 0.08;
 
 /** Gives the scene its villagers, and the sheet `<name>-walk-<facing>` and `<name>-idle-<facing>`. */
 export function addPeople(scene: Scene, sheet: Sheet): void {
@@ -15,7 +15,7 @@ export function addPeople(scene: Scene, sheet: Sheet): void {
       const paint = (phase: number | null): Picture =>
         paintSolids(figure(costume, facing, phase), [0, 0, 0], { blob: 9, outline: 1.8 });
       const walk = Array.from({ length: WALK_FRAMES }, (_, frame) => paint(frame / WALK_FRAMES));
-      sheet.add(`${name}-walk@${direction}`, walk, FRAME_SECONDS);
+      sheet.add(`${name}-walk@${direction}`, walk, WALK_FRAME_SECONDS);
       sheet.add(`${name}-idle@${direction}`, [paint(null)]);
       // After a quarter turn, a figure is seen as one that faces two eighths further round.
       const seenAs = (turn: number): string => FACINGS[(facing + 2 * turn) % FACINGS.length];

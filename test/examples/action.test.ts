@@ -157,3 +157,34 @@ test('a blow lands on its frame, goblins come in a crowd, and the game is won or
   });
   expect(await status()).toBe('Dawn breaks. The village is safe.');
 });
+
+test('the hero wears what he picks up, and goblins differ in colour', async () => {
+  const player = await Player.open('action');
+  const { page } = player;
+  await player.wait(0.1);
+  await expect.poll(() => page.evaluate(() => view.scene.art.has('armor-attack-s'))).toBe(true);
+  await page.evaluate(() => view.world.ready());
+  const headAt = () => player.colorAt([HOME[0] + 0.06, HOME[1] - 0.06, HOME[2] + 1.75]);
+  const goHome = async () => {
+    await page.evaluate((home) => void (mover.entity.position = home), HOME);
+    await page.evaluate(() => void (mover.facing = 'n'));
+    await player.wait(1);
+  };
+  await goHome();
+  const hair = await headAt();
+
+  for (const id of ['sword', 'armor']) {
+    await player.click(await page.evaluate((one) => view.scene.get(one)!.position, id));
+    await player.wait(3);
+  }
+  expect(await page.evaluate(() => mover.entity.wear)).toEqual({ body: 'armor', weapon: 'sword' });
+  await goHome();
+  // From amber to steel.
+  const warmth = (color: string) => parseInt(color.slice(1, 3), 16) - parseInt(color.slice(5), 16);
+  expect([warmth(hair) > 50, warmth(await headAt()) < 0]).toEqual([true, true]);
+
+  await page.evaluate(() => goblins.summon(5));
+  await player.wait(5.5);
+  const skins = await page.evaluate(() => goblins.entities.map(({ recolor }) => recolor!.skin));
+  expect(new Set(skins).size).toBe(5);
+});

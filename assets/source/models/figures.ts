@@ -7,7 +7,13 @@ import type { Material, Solid, Vec } from '../paint/solids.js';
 const { AMBER, IRON, LEAF, PLASTER, PLUM, RED, SKIN, SLATE, STONE, STRAW, WOOD } = colors;
 
 /** Turns (forward, left, up), in pixels from the feet, into model units. */
-type Pose = (forward: number, left: number, up: number) => Vec;
+export type Pose = (forward: number, left: number, up: number) => Vec;
+
+/** What the right hand holds, given the points so many pixels along it from the hand. */
+export type Weapon = (along: (pixels: number) => Vec) => Solid[];
+
+/** Where the right arm points, in degrees to the left of straight ahead, and above the level. */
+export type Angle = readonly [left: number, up: number];
 
 export interface Costume {
   coat: Shades;
@@ -16,7 +22,8 @@ export interface Costume {
   skirt?: boolean;
   skin?: Shades;
   eyes?: Material;
-  extras(at: Pose): Solid[];
+  weapon?: Weapon;
+  extras: (at: Pose) => Solid[];
 }
 
 export const COSTUMES: Record<string, Costume> = {
@@ -78,20 +85,12 @@ export const COSTUMES: Record<string, Costume> = {
 /** Screen directions, in order of their angle on the ground from grid +x towards +y. */
 export const FACINGS = ['se', 's', 'sw', 'w', 'nw', 'n', 'ne', 'e'];
 
-/** A weapon in the right hand. */
-export interface Blow {
-  /** Where it points, in degrees to the left of straight ahead, and above the level. */
-  angle: readonly [left: number, up: number];
-  /** The weapon, given the points so many pixels along it from the hand. */
-  weapon(along: (pixels: number) => Vec): Solid[];
-}
-
 /** A figure facing `FACINGS[facing]`. `phase` runs from 0 to 1 over two steps; null stands still. */
 export function figure(
   costume: Costume,
   facing: number,
   phase: number | null,
-  blow?: Blow,
+  angle?: Angle,
 ): Solid[] {
   const [cos, sin] = [Math.cos((facing * Math.PI) / 4), Math.sin((facing * Math.PI) / 4)];
   const cycle = (phase ?? 0) * Math.PI * 2;
@@ -121,16 +120,17 @@ export function figure(
   ];
   if (costume.skirt) solids.push(column(at(0, 0, 4.5), 9, [4.7, 2.8], coat));
   const along = (pixels: number): Vec => {
-    const [left, up] = blow!.angle.map((degrees) => (degrees * Math.PI) / 180);
+    const [left, up] = angle!.map((degrees) => (degrees * Math.PI) / 180);
     const [out, high] = [(7 + pixels) * Math.cos(up), (7 + pixels) * Math.sin(up)];
     return at(out * Math.cos(left), out * Math.sin(left) - 4.4, 17 + high);
   };
   for (const side of [-1, 1]) {
     const stride = swing * side;
     const foot = ground(stride * 4.5, side * 2.2, 2 + Math.max(0, lift * side) * 2.2);
-    const strikes = blow !== undefined && side < 0;
+    const strikes = angle !== undefined && side < 0;
     const hand = strikes ? along(0) : at(-stride * 4, side * 5.8, 11.5 + Math.abs(stride));
-    if (strikes) solids.push(...blow.weapon(along));
+    const held = (pixels: number): Vec => add(hand, ground(0.6, -0.25, 0.75), pixels);
+    if (side < 0 && costume.weapon) solids.push(...costume.weapon(strikes ? along : held));
     solids.push(
       ...limb(at(0, side * 2, 10), foot, [2.2, 1.7], plain(costume.legs, 0.2)),
       ball(add(foot, ground(1, 0, -0.3)), 2.3, plain(WOOD, -0.7), 0.8),

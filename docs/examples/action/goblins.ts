@@ -2,6 +2,8 @@ import type { Entity, Motion, Pathfinder, Scene } from 'dimetric';
 import { Fighter } from './fighter.js';
 
 const GOBLIN = { name: 'goblin', health: 3, speed: 2, reach: 0.9, color: '#e04848' };
+/** They take these in turn, where the mask `goblin.skin` is white. With `null` they stay green. */
+const SKINS = [null, '#ff6048', '#60a8ff', '#ffd840', '#d070ff'];
 /** Stretches of the beach, where they land in turn. */
 const BEACHES = [
   [15.5, 27.5, 0],
@@ -55,6 +57,7 @@ export class Goblins {
     this.waiting--;
     const id = `goblin-${++this.landed}`;
     const entity = this.scene.add({ id, position: [x, y, z], size: [0.5, 0.5, 2.25], solid: true });
+    entity.recolor = { skin: SKINS[this.landed % SKINS.length] };
     // With a silhouette it shows through walls.
     entity.set({ lit: false, castShadow: false, tint: '#d8d0e0', silhouette: '#e04848a0' });
     this.all.push(new Fighter(this.motion.addMover(entity, { avoid: true }), GOBLIN, this.onBlow));

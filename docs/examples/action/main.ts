@@ -3,10 +3,11 @@ import type { Entity } from 'dimetric';
 import { Fighter } from './fighter.js';
 import { Goblins } from './goblins.js';
 import { readKeys } from './keys.js';
+import { scatterLoot } from './loot.js';
 import { fallNight } from './night.js';
 import { guardAgainstLedges } from './rescue.js';
 
-const HERO = { name: 'hero', health: 12, speed: 3.5, reach: 1.4, color: '#50d050' };
+const HERO = { name: 'hero', health: 24, speed: 3.5, reach: 1.4, color: '#50d050' };
 
 const view = new IsoView(document.querySelector('canvas')!, {
   label: 'The village',
@@ -27,7 +28,7 @@ motion.addPlatform(lift, { stops: [lift.position, [lift.x, lift.y, 4.75]], wait:
 const mover = motion.addMover(scene.get('hero')!.set({ silhouette: '#ffe066a0' }));
 const hero = new Fighter(mover, HERO, landHeroBlow);
 const goblins = new Goblins(scene, motion, paths, (goblin) => {
-  if (goblin.health > 0 && goblin.reaches(hero.entity)) wound(hero);
+  if (goblin.health > 0 && goblin.reaches(hero.entity)) wound(hero, hero.entity.wear?.body ? 1 : 2);
 });
 const night = fallNight(scene, hero.entity);
 const amidGoblins = () => ({ ignore: goblins.entities });
@@ -41,20 +42,23 @@ const sparks = addEmitter(scene, {
   colors: ['#ffffff', '#ffc040', '#ff500000'],
 });
 
-function wound(fighter: Fighter): void {
+const gather = scatterLoot(scene, hero.entity, ({ x, y, z }) => sparks.burst(60, [x, y, z + 1]));
+
+function wound(fighter: Fighter, damage: number): void {
   const { x, y, z } = fighter.entity;
-  fighter.hurt(1);
+  fighter.hurt(damage);
   sparks.burst(30, [x, y, z + 1.25]);
 }
 
 function landHeroBlow(): void {
-  for (const goblin of goblins.all) if (hero.reaches(goblin.entity)) wound(goblin);
+  const damage = hero.entity.wear?.weapon === 'sword' ? 2 : 1;
+  for (const goblin of goblins.all) if (hero.reaches(goblin.entity)) wound(goblin, damage);
   for (const lamp of night.unlit) {
     if (!hero.reaches(lamp)) continue;
     night.kindle(lamp);
     hints.get(lamp)!.remove();
     sparks.burst(120, [lamp.x, lamp.y, lamp.z + 2.75]);
-    hero.hurt(-4);
+    hero.hurt(-8);
     goblins.summon(2 + 2 * (night.lamps.length - night.unlit.size));
   }
 }
@@ -108,6 +112,7 @@ view.on('frame', ({ delta }) => {
   const { x, y } = hero.entity;
   motion.update(delta);
   rescue();
+  gather();
   // A swipe looks around, and his next step brings the camera back.
   const hasMoved = x !== hero.entity.x || y !== hero.entity.y;
   if (hasMoved && !view.rig.following) view.rig.follow(hero.entity, { lag: 0.15 });
