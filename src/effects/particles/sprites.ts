@@ -44,7 +44,7 @@ export class Sprites {
     flights.follow(time, pool.length);
     const { batch, colors, choices } = this;
     for (let i = 0; i < count; i++) {
-      colors[i] = shades[Math.round(flights.ages[i] * (shades.length - 1))];
+      colors[i] = shades[Math.floor(flights.ages[i] * (shades.length - 1) + 0.5)];
       choices[i] = Math.min(images.length - 1, flights.ages[i] * images.length);
     }
     batch.move(flights.x, flights.y, flights.z);

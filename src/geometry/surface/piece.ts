@@ -51,12 +51,13 @@ export const REDRAWN = 1 << 25;
 /** It is a mark that lies a hair off a floor or a wall, and so ties with nothing. */
 export const LIFTED = 1 << 30;
 
+/** `Math.round` would give the same, by a branch that a CPU cannot foresee. */
 export function snap(value: number): number {
-  return Math.round(value * LATTICE) / LATTICE;
+  return Math.floor(value * LATTICE + 0.5) / LATTICE;
 }
 
 function toSubpixel(value: number): number {
-  return Math.round(value * SUBPIXELS) / SUBPIXELS;
+  return Math.floor(value * SUBPIXELS + 0.5) / SUBPIXELS;
 }
 
 /** A piece lives only until its visitor returns: keep a copy, not the piece. */

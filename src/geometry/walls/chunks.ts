@@ -12,12 +12,12 @@ export function keyOfChunk(column: number, row: number): number {
   return row * ROW + column;
 }
 
-/** The chunks that a footprint concerns. They last until the next call. */
-export function chunksOf({ x0, y0, x1, y1 }: Footprint): CellRange {
-  range.minX = Math.floor((x0 - 1) / CHUNK_SIDE);
-  range.minY = Math.floor((y0 - 1) / CHUNK_SIDE);
-  range.maxX = Math.floor((x1 + 1) / CHUNK_SIDE);
-  range.maxY = Math.floor((y1 + 1) / CHUNK_SIDE);
+/** The chunks within so many cells of a footprint. They last until the next call. */
+export function chunksOf({ x0, y0, x1, y1 }: Footprint, margin = 1): CellRange {
+  range.minX = Math.floor((x0 - margin) / CHUNK_SIDE);
+  range.minY = Math.floor((y0 - margin) / CHUNK_SIDE);
+  range.maxX = Math.floor((x1 + margin) / CHUNK_SIDE);
+  range.maxY = Math.floor((y1 + margin) / CHUNK_SIDE);
   return range;
 }
 

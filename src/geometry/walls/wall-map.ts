@@ -11,6 +11,7 @@ import { Viewpoint } from '../pieces/viewpoint.js';
 import { Visit } from '../pieces/visit.js';
 import { CHUNK_BITS, CHUNK_SIDE, chunksOf, countChunks, forEachChunk } from './chunks.js';
 import { keyOfChunk } from './chunks.js';
+import { Clearances, CUBE_BITS, MOST_CLEARANCE } from './clearances.js';
 import { findWalls, hasBoxes } from './find-walls.js';
 import { WallEntities } from './wall-entities.js';
 import { WallLog } from './wall-log.js';
@@ -30,6 +31,7 @@ interface Chunk {
   readonly row: number;
   /** Row by row, what `around` gives. */
   readonly cells: Wall[][];
+  clearances: Clearances | null;
   isUsed: boolean;
   isDropped: boolean;
 }
@@ -73,14 +75,14 @@ export class WallMap implements WallFinder {
   }
 
   around(x: number, y: number): readonly Wall[] {
-    const column = x >> CHUNK_BITS;
-    const row = y >> CHUNK_BITS;
-    const place = (row & (RECENT - 1)) * RECENT + (column & (RECENT - 1));
-    let chunk = this.recent[place];
-    if (chunk === undefined || chunk.column !== column || chunk.row !== row || chunk.isDropped) {
-      chunk = this.recent[place] = this.chunkAt(column, row);
-    }
-    return chunk.cells[((y & (CHUNK_SIDE - 1)) << CHUNK_BITS) | (x & (CHUNK_SIDE - 1))];
+    const { cells } = this.chunkOfCell(x, y);
+    return cells[((y & (CHUNK_SIDE - 1)) << CHUNK_BITS) | (x & (CHUNK_SIDE - 1))];
+  }
+
+  /** A card with its feet in a cube, and no more than this reach, lies against no wall. See `Clearances`. */
+  clearanceAt(column: number, row: number, level: number): number {
+    const chunk = this.chunkOfCell(column >> CUBE_BITS, row >> CUBE_BITS);
+    return (chunk.clearances ??= new Clearances()).at(this, column, row, level);
   }
 
   follow(): this {
@@ -163,11 +165,11 @@ export class WallMap implements WallFinder {
 
   private readonly noteChange = (box: Box): void => {
     const { chunks } = this;
-    const touched = chunksOf(box);
     this.log.add(box);
     if (chunks.size === 0) return;
-    if (countChunks(touched) > chunks.size + SPARE_CHUNKS) chunks.forEach(this.drop);
-    else forEachChunk(touched, (key) => this.drop(chunks.get(key), key));
+    if (countChunks(chunksOf(box)) > chunks.size + SPARE_CHUNKS) return chunks.forEach(this.drop);
+    forEachChunk(chunksOf(box), (key) => this.drop(chunks.get(key), key));
+    forEachChunk(chunksOf(box, 2 * MOST_CLEARANCE), (key) => chunks.get(key)?.clearances?.clear());
   };
 
   private readonly drop = (chunk: Chunk | undefined, key: number): void => {
@@ -181,6 +183,15 @@ export class WallMap implements WallFinder {
     }
     this.recent.fill(undefined);
     this.room = 1.5 * this.chunks.size + SPARE_CHUNKS;
+  }
+
+  private chunkOfCell(x: number, y: number): Chunk {
+    const column = x >> CHUNK_BITS;
+    const row = y >> CHUNK_BITS;
+    const place = (row & (RECENT - 1)) * RECENT + (column & (RECENT - 1));
+    const chunk = this.recent[place];
+    if (chunk?.column === column && chunk.row === row && !chunk.isDropped) return chunk;
+    return (this.recent[place] = this.chunkAt(column, row));
   }
 
   private chunkAt(column: number, row: number): Chunk {
@@ -214,7 +225,7 @@ export class WallMap implements WallFinder {
         }
       }
     }
-    return { column, row, cells, isUsed: true, isDropped: false };
+    return { column, row, cells, clearances: null, isUsed: true, isDropped: false };
   }
 }
 

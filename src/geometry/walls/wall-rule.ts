@@ -41,7 +41,6 @@ export class WallRule {
   private readonly neighbors: Neighbor[] = [];
   private readonly spare: Neighbor[] = [];
   private count = 0;
-  /** How far the card's edges are from its feet along x and y. */
   private reach = 0;
 
   constructor(projection: Projection) {
@@ -49,11 +48,15 @@ export class WallRule {
     this.artClearance = snap(Math.max(1 / 32, 1 / projection.halfHeight));
   }
 
+  /** How far the edges of a card are from its feet, along x and along y. */
+  reachOf(halfWidth: number): number {
+    return Math.min(halfWidth / this.projection.tileWidth + this.artClearance, MOST_REACH / 2);
+  }
+
   /** The walls that it would reach into. The same walls give the same chain. */
   findWalls(walls: WallFinder, cuts: Cuts): WallChain | null {
     const { neighbors } = this;
-    const across = this.halfWidth / this.projection.tileWidth + this.artClearance;
-    const reach = (this.reach = Math.min(across, MOST_REACH / 2));
+    const reach = (this.reach = this.reachOf(this.halfWidth));
     if (!this.gather(walls, cuts)) return null;
     sortRange(neighbors, this.spare, this.count, nearerFirst);
     let chain: WallChain | null = null;
@@ -75,13 +78,15 @@ export class WallRule {
 
   /** Returns whether it found any. */
   private gather(walls: WallFinder, cuts: Cuts): boolean {
-    const { x, y, z } = this;
+    const { z } = this;
+    const cellX = Math.floor(this.x) | 0;
+    const cellY = Math.floor(this.y) | 0;
     // Each list has the walls of three cells each way.
-    const more = 3 * Math.ceil((2 * this.reach - 1) / 3);
+    const more = 3 * (Math.ceil((2 * this.reach + 2) / 3) - 1);
     this.count = 0;
-    for (let down = -more; down <= more; down += 3) {
-      for (let across = -more; across <= more; across += 3) {
-        const list = walls.around(Math.floor(x) + across, Math.floor(y) + down);
+    for (let y = cellY - more; y <= cellY + more; y += 3) {
+      for (let x = cellX - more; x <= cellX + more; x += 3) {
+        const list = walls.around(x, y);
         for (let i = 0; i < list.length && list[i].z1 > z; i++) this.consider(list[i], cuts);
       }
     }
