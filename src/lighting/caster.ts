@@ -54,8 +54,6 @@ export class Caster implements Box {
   /** How much a relief's art is enlarged. */
   mapScale = 1;
   entity: Entity | null = null;
-  /** The same for two casters that give the same shadows. */
-  hash = 0;
   /** It is new, and likely to be replaced in the next frames. */
   isMoving = false;
 
@@ -85,8 +83,13 @@ export class Caster implements Box {
     return piece.z1 !== 0 || piece.z0 !== 0;
   }
 
-  /** Call it once its shape is final. */
-  seal(): this {
+  /** What has moved is known without a hash. */
+  isSameAs(other: Caster): boolean {
+    return this.x0 === other.x0 && this.y0 === other.y0 && this.hash() === other.hash();
+  }
+
+  /** The same for two casters that give the same shadows. */
+  hash(): number {
     const { stamp } = this;
     halves.fill(this.kind);
     mix(this.x0, this.y0, this.z0);
@@ -98,8 +101,7 @@ export class Caster implements Box {
       mix(this.texelXX, this.texelXY, this.feetZ);
       mix(this.texelYX, this.texelYY, this.feetX + this.feetY);
     }
-    this.hash = halves[0] * 2 ** 21 + (halves[1] >>> 11);
-    return this;
+    return halves[0] * 2 ** 21 + (halves[1] >>> 11);
   }
 
   private takeSide({ isHalf, flags, x0, y0 }: Piece): void {

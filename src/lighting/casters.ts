@@ -46,7 +46,9 @@ export class Casters {
   private cellsExpire = -Infinity;
   private readonly ofEntities = new Map<Entity, Held>();
   private readonly found = new EntityList();
+  /** Of the entity that was last visited. To empty an array would free its storage. */
   private readonly fresh: Caster[] = [];
+  private freshCount = 0;
   private readonly spare: Caster[] = [];
   private round = 0;
   private takesCards = false;
@@ -81,7 +83,7 @@ export class Casters {
   private listCells(): void {
     const before = this.ofCells;
     const keep = (caster: Caster): void => {
-      const { hash } = caster.seal();
+      const hash = caster.hash();
       if (!before.has(hash)) this.note(caster);
       this.ofCells.set(hash, before.get(hash) ?? caster);
     };
@@ -138,23 +140,24 @@ export class Casters {
 
   /** Puts the fresh casters in the place of some others, where they differ. */
   private replace(held: Held, isMoving: boolean): void {
-    const { fresh, spare } = this;
+    const { fresh, freshCount, spare } = this;
     const { casters } = held;
-    for (let i = 0; i < Math.max(casters.length, fresh.length); i++) {
-      const old = casters.at(i);
-      const now = fresh.at(i);
-      if (old?.hash === now?.hash) {
+    for (let i = 0; i < freshCount; i++) {
+      const isNew = i === casters.length;
+      if (!isNew && casters[i].isSameAs(fresh[i])) {
         spare.push(fresh[i]);
         continue;
       }
+      if (!isNew) spare.push(this.note(casters[i]));
+      fresh[i].isMoving = isMoving;
+      casters[i] = this.note(fresh[i]);
       held.changed = this.round;
-      if (old) spare.push(this.note(old));
-      if (!now) continue;
-      now.isMoving = isMoving;
-      casters[i] = this.note(now);
     }
-    casters.length = fresh.length;
-    fresh.length = 0;
+    while (casters.length > freshCount) {
+      spare.push(this.note(casters.pop() as Caster));
+      held.changed = this.round;
+    }
+    this.freshCount = 0;
   }
 
   private casterOf(piece: Piece): Caster | null {
@@ -176,7 +179,7 @@ export class Casters {
 
   private readonly addFresh = (piece: Piece): void => {
     const caster = this.casterOf(piece);
-    if (caster !== null) this.fresh.push(caster.seal());
+    if (caster !== null) this.fresh[this.freshCount++] = caster;
   };
 
   private readonly dropIfUnseen = (held: Held, entity: Entity): void => {
