@@ -137,7 +137,7 @@ describe('with an atlas', () => {
   const projection = { tileWidth: 128, tileHeight: 74, unitZ: 37 };
   const atlasOf = (shapes: object) => ({
     frames: { wall: { frame: { x: 0, y: 0, w: 1, h: 1 } } },
-    meta: { image: 'pack.png', projection, shapes },
+    meta: { image: 'pack.png', projection, antialias: true, shapes },
   });
   const entities = [{ id: 'wall', image: 'wall', position: MIDDLE }];
   function open(keys: object, file = 'level.json', shapes: object = { wall: SHAPES.wall }) {
@@ -153,6 +153,13 @@ describe('with an atlas', () => {
     });
     return Object.assign(scene, { reads });
   }
+
+  test('a scene takes its antialias with its projection, unless it states either', async () => {
+    const scenes = await Promise.all(
+      [{}, { antialias: false }, { projection }].map((keys) => open(keys)),
+    );
+    expect(scenes.map(({ antialias }) => antialias)).toEqual([true, false, false]);
+  });
 
   test('a scene that states no projection takes its own, and reads it once', async () => {
     const opening = open({});
