@@ -82,7 +82,11 @@ export function racesTable(races: RaceRow[]): string {
     ['Map', 'Set-up, ms', 'Query, ms', 'After an edit, ms', 'Plain A\\*, ms', 'Lead', 'Shortest'],
     races.map((row) => [
       `${row.map}, ${row.side}²`,
-      ...[row.setUpMs, row.queryMs, row.afterEditMs, row.peerMs, row.lead],
+      row.setUpMs,
+      row.queryMs,
+      row.afterEditMs,
+      row.peerMs,
+      row.lead,
       row.optimal ? 'yes' : 'no',
     ]),
   );

@@ -26,7 +26,8 @@ const REGION_SHARE = 1 / 4;
 export function* findCheapest(search: Search, start: Start, goals: Goals): Turns<number> {
   if (goals.size === 0) return NONE;
   const { steps } = start;
-  const { graph, rules, table } = steps;
+  const { graph, rules } = steps;
+  const { table, landmarks } = search.charts.of(steps);
   const estimate = Estimate.toward(steps, goals.keys());
   const plan = { steps, estimate, limit: rules.maxCost };
   search.begin(plan);
@@ -42,7 +43,7 @@ export function* findCheapest(search: Search, start: Start, goals: Goals): Turns
   }
   const found = yield* goOn(search, start, estimate, goals, hasLandmarks);
   if (found !== NONE && hasLandmarks && table.isWarm) {
-    yield* table.landmarks.improve(found, search.work);
+    yield* landmarks.improve(found, search.work);
   }
   table.queries += LONG_SEARCH;
   return found;
@@ -77,11 +78,12 @@ function* goOn(
   goals: Goals,
   hasLandmarks: boolean,
 ): Turns<number> {
-  const { graph, rules, table } = start.steps;
+  const { graph, rules } = start.steps;
+  const { table, regions, landmarks } = search.charts.of(start.steps);
   const ends = [...goals.keys()];
   const starts = [start.node, ...start.exits.keys()];
   const enclosure = new Enclosure(start.steps, ends, search.isReached);
-  const walk = table.regions.connect(starts, ends);
+  const walk = regions.connect(starts, ends);
   let isConnected = false;
   let forRegions = TURN;
   let consulted = -1;
@@ -93,9 +95,9 @@ function* goOn(
       isConnected = done === true;
       forRegions -= graph.effort - before;
     }
-    if (hasLandmarks && consulted !== table.landmarks.revision) {
-      estimate.guide = table.landmarks.guideTo(ends);
-      consulted = table.landmarks.revision;
+    if (hasLandmarks && consulted !== landmarks.revision) {
+      estimate.guide = landmarks.guideTo(ends);
+      consulted = landmarks.revision;
       search.reorder();
     }
     const worked = search.work;

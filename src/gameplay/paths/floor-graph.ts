@@ -12,7 +12,6 @@ import { LeastCost } from './least-cost.js';
 import { IN_PAGE, indexInPage, LAST, MAX_PAGES, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
 import { directionOf, Pages, SIDE_BITS, STEP_NODES, STEP_X, STEP_Y } from './pages.js';
 import type { Page } from './pages.js';
-import { StepTables } from './step-tables.js';
 import { survey } from './survey.js';
 import { Trials } from './trials.js';
 
@@ -21,14 +20,21 @@ const SPARE_PAGES = 64;
 
 const box = emptyBox();
 
+/** Something that is derived from the graph, and must hear when a part of it goes out of date. */
+export interface GraphFollower {
+  /** `range` has the cells that have changed, and the ring around them. */
+  invalidate(range: CellRange): void;
+  dropPage(page: Page): void;
+  clear(): void;
+}
+
 /**
  * Numbers the open floors of a scene. It is made a page at a time, as searches get there, and
  * a change to the scene invalidates only the cells that it touches. The floors do not depend on the
- * rules; the steps between them do, and are in `tables`.
+ * rules; the steps between them do, and are kept by its follower.
  */
 export class FloorGraph {
   pages = new Pages();
-  readonly tables = new StepTables();
   readonly leastCost: LeastCost;
   readonly trials = new Trials();
   /** All the work done so far. One is about what it takes to search a cell. */
@@ -45,7 +51,10 @@ export class FloorGraph {
   /** Whether an entity is there for the present query. */
   readonly counts = (entity: Entity): boolean => takesRoom(entity) && !this.absent.has(entity);
 
-  constructor(readonly scene: Scene) {
+  constructor(
+    readonly scene: Scene,
+    private readonly follower: GraphFollower,
+  ) {
     this.changes = new ChangeReader(scene.changes, SOLID);
     this.leastCost = new LeastCost(scene);
   }
@@ -190,7 +199,7 @@ export class FloorGraph {
       page.invalidate(cells);
       touched?.add(page);
     });
-    this.tables.invalidate(range);
+    this.follower.invalidate(range);
   }
 
   /** Whether a page that had floors is not worth keeping. */
@@ -203,7 +212,7 @@ export class FloorGraph {
 
   private drop(ground: Page): void {
     const { x, y } = ground;
-    for (const page of this.pages.remove(ground)) this.tables.dropPage(page);
+    for (const page of this.pages.remove(ground)) this.follower.dropPage(page);
     this.invalidate({ minX: x, minY: y, maxX: x + LAST, maxY: y + LAST }, 0);
     this.numbering++;
     this.droppedSinceSweep++;
@@ -222,7 +231,7 @@ export class FloorGraph {
     this.pages = new Pages();
     this.loosePage = null;
     this.droppedSinceSweep = 0;
-    this.tables.clear();
+    this.follower.clear();
     this.leastCost.forget();
     this.changes.skip();
     this.revision++;

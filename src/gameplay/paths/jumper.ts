@@ -12,9 +12,9 @@ import {
   STEP_Y,
 } from './pages.js';
 import { forcedTurns, isLeading, onwardFrom } from './pruning.js';
-import type { Search } from './search.js';
-import { HARD, STRAIGHT } from './step-table.js';
+import { HARD, STRAIGHT } from './links.js';
 import type { StepTable } from './step-table.js';
+import type { Visits } from './visits.js';
 
 /** The most cells of one jump. Without limits, a search of open ground would go to the map's edges. */
 export interface Reach {
@@ -38,6 +38,13 @@ export const JUMPED = 0x100;
 /** So many cells of a jump are about the work of settling one. */
 const CELLS_PER_WORK = 32;
 
+/** What a jump needs of its search. */
+interface Frontier {
+  readonly visits: Visits;
+  mayImprove(node: number, cost: number): boolean;
+  offer(node: number, parent: number, cost: number, way: number): void;
+}
+
 /** Takes a search over even ground, to the nodes where a path may have to turn or end. */
 export class Jumper {
   private readonly graph: FloorGraph;
@@ -47,7 +54,7 @@ export class Jumper {
   private cells = 0;
 
   constructor(
-    private readonly search: Search,
+    private readonly search: Frontier,
     private readonly table: StepTable,
     readonly goals: Goals,
     private readonly aim: Estimate,

@@ -3,7 +3,7 @@ import { inParts, MOST_PARTS } from './hard-steps.js';
 import type { Nearness } from './nearness.js';
 import { firstOf, IN_PAGE, LAST, roomAhead, STEP_LENGTH, STEP_NODES } from './pages.js';
 import { forcedTurns, isLeading, onwardFrom } from './pruning.js';
-import { EASY, HARD } from './step-table.js';
+import { EASY, HARD } from './links.js';
 import type { StepTable } from './step-table.js';
 
 /** An entry of the queue is a node, and then the leading step by which the flood came there. */

@@ -2,6 +2,7 @@ import { checkLimit, unexpected } from '../../math/checks.js';
 import { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkScene } from '../checks.js';
+import { Charts } from './charts.js';
 import { Estimate } from './estimate.js';
 import { FloorGraph } from './floor-graph.js';
 import { findGoals, readGoals } from './goals.js';
@@ -34,15 +35,16 @@ type WithPoints = PathOptions & ({ smooth: true } | { exact: true });
 /** Finds cheapest paths over a scene's floors. It follows changes to the scene by itself. */
 export class Pathfinder {
   private readonly options: PathOptions;
+  private readonly charts = new Charts();
   private readonly graph: FloorGraph;
   private search: Search;
   private readonly requests: Requests;
   private isBusy = false;
 
   constructor(scene: Scene, options: PathOptions = {}) {
-    this.graph = new FloorGraph(checkScene(scene));
-    this.search = new Search(this.graph);
-    this.requests = new Requests(this.graph);
+    this.graph = new FloorGraph(checkScene(scene), this.charts);
+    this.search = new Search(this.graph, this.charts);
+    this.requests = new Requests(this.graph, this.charts);
     this.options = mergeOptions({}, options);
     readRules(scene, this.options, null);
   }
@@ -198,7 +200,7 @@ export class Pathfinder {
       throw new Error('stepCost and canStop cannot ask their own Pathfinder; use a second one');
     }
     this.graph.follow();
-    if (this.search.isTooLarge) this.search = new Search(this.graph);
+    if (this.search.isTooLarge) this.search = new Search(this.graph, this.charts);
     this.isBusy = true;
     try {
       return answer();

@@ -3,7 +3,7 @@
  * one whose leading steps come first, so a straight run has nothing to queue until it passes a corner.
  * The leading steps are the diagonal ones, or with four neighbours those along x.
  */
-import { STRAIGHT } from './step-table.js';
+import { STRAIGHT } from './links.js';
 
 const bit = (direction: number): number => 1 << direction;
 /** The diagonal after a straight direction, and the one before it. */

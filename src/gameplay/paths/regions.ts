@@ -2,7 +2,7 @@ import FlatQueue from 'flatqueue';
 import { firstOf, IN_PAGE, PAGE_BITS, PAGE_NODES } from './pages.js';
 import type { Page } from './pages.js';
 import type { StepTable } from './step-table.js';
-import { HARD, STRAIGHT } from './step-table.js';
+import { HARD, STRAIGHT } from './links.js';
 
 /** Nodes of one page that can all reach one another. */
 interface Region {

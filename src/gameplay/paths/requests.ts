@@ -1,3 +1,4 @@
+import type { Charts } from './charts.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Path } from './range.js';
 import { Search } from './search.js';
@@ -28,8 +29,11 @@ export class Requests {
   private readonly pending = new Map<Request, Pending>();
   private search: Search;
 
-  constructor(private readonly graph: FloorGraph) {
-    this.search = new Search(graph);
+  constructor(
+    private readonly graph: FloorGraph,
+    charts: Charts,
+  ) {
+    this.search = new Search(graph, charts);
   }
 
   add(question: Question): PathRequest {
@@ -58,7 +62,7 @@ export class Requests {
         this.end(request, 'failed')?.reject(error);
       }
     }
-    if (this.search.isTooLarge) this.search = new Search(this.graph);
+    if (this.search.isTooLarge) this.search = new Search(this.graph, this.search.charts);
   }
 
   private end(request: Request, status: PathRequest['status']): Pending | undefined {

@@ -2,6 +2,7 @@ import FlatQueue from 'flatqueue';
 import { FieldError } from '../../math/checks.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import type { Scene } from '../../scene/scene.js';
+import type { Charts } from './charts.js';
 import type { Estimate } from './estimate.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Goals } from './goals.js';
@@ -9,7 +10,7 @@ import { JUMPED, Jumper } from './jumper.js';
 import type { Reach } from './jumper.js';
 import { firstOf, IN_PAGE, NONE, STEP_LENGTH } from './pages.js';
 import type { Start } from './start.js';
-import { EASY, HARD, MIXED } from './step-table.js';
+import { EASY, HARD, MIXED } from './links.js';
 import type { StepTable } from './step-table.js';
 import type { Steps } from './steps.js';
 import { Visits } from './visits.js';
@@ -55,7 +56,10 @@ export class Search {
   private isBackward = false;
   private mostWork = Infinity;
 
-  constructor(private readonly graph: FloorGraph) {
+  constructor(
+    private readonly graph: FloorGraph,
+    readonly charts: Charts,
+  ) {
     this.visits = new Visits(graph);
   }
 
@@ -78,7 +82,7 @@ export class Search {
   begin({ steps, estimate, limit, jumps, isBackward }: Plan): void {
     this.visits.clear();
     this.steps = steps;
-    this.table = steps.table;
+    this.table = this.charts.of(steps).table;
     this.estimate = estimate;
     this.limit = Math.min(limit + COST_NOISE, Number.MAX_VALUE);
     this.jumper = jumps ? new Jumper(this, this.table, jumps.goals, estimate, jumps.reach) : null;

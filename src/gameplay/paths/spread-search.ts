@@ -1,5 +1,6 @@
 import { isSamePoint } from '../movers/walk.js';
 import { NOISE } from '../world/block.js';
+import type { Chart } from './charts.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Target } from './goals.js';
 import { directionOf } from './pages.js';
@@ -24,6 +25,7 @@ export interface Question {
 /** A search from one start, with the graph's counts as they were when it began. */
 interface Attempt {
   start: Start;
+  chart: Chart;
   turns: Turns<Way | null>;
   revision: number;
   numbering: number;
@@ -49,7 +51,7 @@ export class SpreadSearch {
   /** Gives `undefined` until it has the answer. `search` must be left alone until then. */
   advance(search: Search, effort: number): Path | null | undefined {
     const { graph } = this;
-    if (this.attempt !== null && !this.resume(this.attempt)) this.giveUp();
+    if (this.attempt !== null && !this.resume(search, this.attempt)) this.giveUp();
     const until = graph.effort + effort * this.haste;
     const wasPaused = this.attempt !== null;
     search.wasPaused ||= wasPaused;
@@ -58,7 +60,8 @@ export class SpreadSearch {
       const start = this.findStart();
       if (start === null) return null;
       const turns = findWay(search, start, this.question.targets);
-      this.attempt = { start, turns, revision: graph.revision, numbering: graph.numbering };
+      const chart = search.charts.of(start.steps);
+      this.attempt = { start, chart, turns, revision: graph.revision, numbering: graph.numbering };
     }
     const { start, turns } = this.attempt;
     let turn = turns.next();
@@ -76,9 +79,11 @@ export class SpreadSearch {
   }
 
   /** Puts back what other queries may have changed. False if the attempt cannot go on. */
-  private resume({ start, numbering }: Attempt): boolean {
+  private resume({ charts }: Search, { start, chart, numbering }: Attempt): boolean {
     const { graph } = this;
-    if (numbering !== graph.numbering || !start.steps.resume()) return false;
+    // Its chart may have gone, or its entity may have another size.
+    if (numbering !== graph.numbering || chart !== charts.lookUp(start.steps)) return false;
+    start.steps.forget();
     graph.leaveOut(start.absent);
     if (graph.isLoose(start.node)) graph.looseNode(start.steps.footing.cellUnder(start.feet));
     return true;

@@ -2,22 +2,12 @@ import { withRoom } from '../../math/grow.js';
 import type { CellRange } from '../../math/shapes.js';
 import type { FloorGraph } from './floor-graph.js';
 import { HardSteps, inParts } from './hard-steps.js';
-import { Landmarks } from './landmarks.js';
+import { EASY, HARD, MIXED, STRAIGHT } from './links.js';
 import { IN_PAGE, indexInPage, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
 import type { Page } from './pages.js';
-import { Regions } from './regions.js';
 import type { Steps } from './steps.js';
 
-/**
- * The low byte of a node's links has a bit for each easy step: one that stays on its storey, on
- * ground of one level and cost. A diagonal step is easy only if both ways round it are.
- */
-export const STRAIGHT = 0xf;
-export const EASY = 0xff;
-/** It has other steps too, from it or to it, which are listed with their costs. */
-export const HARD = 0x100;
-/** There is a floor in the cells around to which no easy step leads. */
-export const MIXED = 0x200;
+/** The flags of links that only the table reads. */
 const HAS_STRAIGHT = 0x400;
 const LINKED = 0x800;
 const LISTED = 0x1000;
@@ -33,8 +23,6 @@ export class StepTable {
   readonly graph: FloorGraph;
   /** The directions that a walker may take. */
   readonly directions: number;
-  readonly regions: Regions;
-  readonly landmarks: Landmarks;
   /** How many queries have used it. A long one counts for several. */
   queries = 0;
   private links = new Uint16Array(0);
@@ -44,8 +32,6 @@ export class StepTable {
   constructor(public steps: Steps) {
     this.graph = steps.graph;
     this.directions = steps.rules.neighbors === 4 ? STRAIGHT : EASY;
-    this.regions = new Regions(this);
-    this.landmarks = new Landmarks(this);
   }
 
   get isWarm(): boolean {
@@ -68,27 +54,15 @@ export class StepTable {
     return this.hard[node >> PAGE_BITS] as HardSteps;
   }
 
-  invalidate({ minX, minY, maxX, maxY }: CellRange): void {
-    // A large unit reaches into the cells from further back.
-    const { width, length } = this.steps.rules;
-    const range = { minX: minX - width + 1, minY: minY - length + 1, maxX, maxY };
-    this.graph.pages.forEachIn(range, (ground, cells) => {
-      for (let page: Page | null = ground; page !== null; page = page.above) {
-        if (page.start < this.links.length) this.unlink(page, cells);
-      }
-    });
-  }
-
-  dropPage(page: Page): void {
-    const { start } = page;
+  dropPage({ start }: Page): void {
     this.links.fill(0, start, start + PAGE_NODES);
     if (this.hard[start >> PAGE_BITS]) this.hard[start >> PAGE_BITS] = undefined;
-    this.regions.invalidate(page);
-    this.landmarks.dropPage(page);
   }
 
-  private unlink(page: Page, { minX, minY, maxX, maxY }: CellRange): void {
+  /** Forgets the steps of some cells of a page, and tells of each node that had any. */
+  unlink(page: Page, { minX, minY, maxX, maxY }: CellRange, tell: (node: number) => void): void {
     const { links } = this;
+    if (page.start >= links.length) return;
     const hard = this.hard[page.start >> PAGE_BITS];
     for (let y = minY; y <= maxY; y++) {
       for (let x = minX; x <= maxX; x++) {
@@ -97,10 +71,9 @@ export class StepTable {
         if (links[node] === 0) continue;
         if (hard && links[node] & LISTED) hard.unused += hard.ends[index] - hard.firsts[index];
         links[node] = 0;
-        this.landmarks.invalidate(node);
+        tell(node);
       }
     }
-    this.regions.invalidate(page);
     if (hard && hard.unused > PAGE_NODES + hard.count / 2) this.compact(page, hard);
   }
 

@@ -7,7 +7,6 @@ import { NONE, STEP_LENGTH, STEP_X, STEP_Y } from './pages.js';
 import type { FloorGraph } from './floor-graph.js';
 import { Footing } from './footing.js';
 import type { Rules } from './options.js';
-import type { StepTable } from './step-table.js';
 import { unitFor } from './unit.js';
 import type { Unit } from './unit.js';
 
@@ -15,7 +14,8 @@ import type { Unit } from './unit.js';
 export class Steps {
   readonly unit: Unit;
   readonly footing: Footing;
-  private ownTable: StepTable | null = null;
+  /** The table of these steps, once a search has looked it up. */
+  table: { linksOf(node: number): number } | null = null;
 
   constructor(
     readonly graph: FloorGraph,
@@ -26,19 +26,10 @@ export class Steps {
     this.footing = new Footing(graph, rules, this.unit, entity);
   }
 
-  /** These steps, as they are kept from one query to the next. */
-  get table(): StepTable {
-    return (this.ownTable ??= this.graph.tables.of(this));
-  }
-
-  /**
-   * Takes up a query again after others, or after a change to the scene. False if that cannot be,
-   * since its table has gone, or its entity has another size.
-   */
-  resume(): boolean {
+  /** Drops what it has seen of the scene, to take up its query again after a change. */
+  forget(): void {
     this.unit.forget();
     this.footing.forget();
-    return this.table === this.graph.tables.of(this);
   }
 
   /** A node as users see it. */

@@ -88,7 +88,7 @@ export class Straightener {
   /** An easy step has no ledge, so it is one by both sets of rules. */
   private isEasy(node: number, direction: number): boolean {
     const { steps } = this;
-    if (steps.rules.stepCost !== undefined) return false;
+    if (steps.table === null || steps.rules.stepCost !== undefined) return false;
     return (steps.table.linksOf(node) & (1 << direction)) !== 0;
   }
 

@@ -97,8 +97,9 @@ export class FogOfWar {
     const isKnown = since === fog.cells.revision;
     const stale = isKnown ? crossed : [...crossed, ...clearCells(fog, since), ...inSight.cells];
     for (const { x, y } of stale) {
-      if (!inSight.has(x, y)) fog.set(x, y, this.seen);
-      else if (fog.cells.get(x, y) !== CLEAR) fog.set(x, y, 'transparent');
+      const isClear = fog.cells.get(x, y) === CLEAR;
+      // One that has left sight may have been hidden again, by an undo.
+      if (isClear !== inSight.has(x, y)) fog.set(x, y, isClear ? this.seen : 'transparent');
     }
     this.last = { fog, revision: fog.cells.revision };
   }
