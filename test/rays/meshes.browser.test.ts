@@ -47,7 +47,7 @@ test.each([0, 1, 2, 3] as Turn[])(
     const drawn = [{ name: world.mode, picture, sortsOneSheer: world.mode === 'zbuffer' }];
     const [withoutMeshes] = judgePictures(new Model(plan, turn), camera.getView(), drawn);
     expect(withoutMeshes.wrong.length).toBeGreaterThan(200);
-    plan.file.entities.push(...BOXES);
+    plan.file.entities.push(...BOXES.map((box) => ({ ...box, isMesh: true })));
     const [{ wrong, onAnEdge }] = judgePictures(new Model(plan, turn), camera.getView(), drawn);
     expect(wrong.slice(0, 3), `${wrong.length} wrong pixels`).toEqual([]);
     expect(onAnEdge).toBeLessThan((WIDTH * HEIGHT) / 1000);

@@ -154,8 +154,8 @@ export class Commons {
   }
 }
 
-export function isFloor({ shape }: Entity): boolean {
-  return shape.walkable || shape.ramp !== null;
+export function isFloor(entity: Entity): boolean {
+  return entity.walkable || entity.shape.ramp !== null;
 }
 
 /** The rounding of a measure differs from place to place. */

@@ -1,6 +1,5 @@
 import type { BenchScene } from '../scenes.js';
 import { paintAtlas } from './atlas.js';
-import { hideDriverName } from './driver-name.js';
 import { countGpuResources, type GpuResources } from './gpu-resources.js';
 import { Workload } from './workload.js';
 
@@ -44,7 +43,6 @@ export class Trial {
 
   /** Milliseconds from nothing to the first finished frame. */
   async load({ scene, width, height, hasGpu = false }: LoadRequest): Promise<number> {
-    if (hasGpu) hideDriverName();
     const canvas = Object.assign(document.createElement('canvas'), { width, height });
     canvas.style.cssText = `width: ${width}px; height: ${height}px`;
     document.body.append(canvas);

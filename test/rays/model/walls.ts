@@ -29,7 +29,7 @@ const isLong = (sides: number[]) => Math.max(...sides) >= 1.5 * Math.min(...side
 function wallsIn(things: Thing[]) {
   return things.flatMap((thing) => {
     const { band, isCard, art, source, solids, slope, column, paint } = thing;
-    if (band !== 'actor' || isCard || art?.image.depth || paint) return [];
+    if (band !== 'actor' || isCard || art?.image.depth || paint || source.isMesh) return [];
     if (source.id ? slope || Math.max(...sidesOf(solids)) < 0.9 : slope && !column) return [];
     const boxes = column ? [column] : solids;
     return boxes.filter(({ low, high }) => high[2] > low[2]).map((box) => ({ thing, box }));

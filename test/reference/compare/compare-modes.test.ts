@@ -124,7 +124,7 @@ describe('pairs and causes', () => {
   });
 
   test('art that overhangs is blamed only where its depth is at fault', () => {
-    expect(faults(spriteBeforeWall(96), { against: 'topological' })).toEqual([
+    expect(faults(spriteBeforeWall(96, [0.5, 0.5]), { against: 'topological' })).toEqual([
       ['wall', 'sprite', 'art overhangs its box'],
     ]);
     const scene = spriteBeforeWall(40);

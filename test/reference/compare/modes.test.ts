@@ -127,7 +127,9 @@ describe('the classic failures', () => {
     const greenPixels = ({ data }) => data.filter((byte, i) => i % 4 === 1 && byte === 255).length;
     const narrow = await compare(spriteBeforeWall(32), { against: 'topological' });
     expect([narrow.differentPixels, greenPixels(narrow.pictures.mode)]).toEqual([0, 32 * 64]);
-    const wide = await compare(spriteBeforeWall(96), { against: 'topological' });
+    const card = await compare(spriteBeforeWall(96), { against: 'topological' });
+    expect([card.differentPixels, greenPixels(card.pictures.mode)]).toEqual([0, 96 * 64]);
+    const wide = await compare(spriteBeforeWall(96, [0.5, 0.5]), { against: 'topological' });
     expect(greenPixels(wide.pictures.against)).toBe(96 * 64);
     expect(faults(wide)).toEqual([['wall', 'sprite', 'art overhangs its box']]);
     expect(wide.differentPixels).toBe(96 * 64 - greenPixels(wide.pictures.mode));

@@ -46,10 +46,10 @@ export const stackedGlass = [
   boxEntity('vase', [0, 1, 0, 1, 1, 2], '#0000ff80'),
 ];
 
-/** A green sprite, 64 pixels tall, in front of a red wall. */
-export function spriteBeforeWall(width: number) {
+/** A green sprite, 64 pixels tall, in front of a red wall. With a `size` it is a box, and no card. */
+export function spriteBeforeWall(width: number, size?: [number, number]) {
   const scene = sceneOf([
-    { id: 'sprite', position: [2.5, 1.5, 0], image: 'sprite' },
+    { id: 'sprite', position: [2.5, 1.5, 0], image: 'sprite', size },
     boxEntity('wall', [0, 4, 0, 1, 0, 6], '#ff0000'),
   ]);
   scene.art.setImage(
