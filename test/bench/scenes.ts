@@ -62,6 +62,7 @@ const flat = { size: 256 };
 const sparse = { size: 256, props: 5000, actors: 2000 };
 const town = { size: 64, props: 1600, actors: 400 };
 const shadows = { ...flat, hills: true, actors: 300, crowd: 'soft' } as const;
+const army = { ...flat, actors: 1000, crowd: 'hard', animated: true } as const;
 const race = (frameMs: number) => ({ beside: BAKED, lead: { frameMs } });
 
 /** The scenes whose whole frames are timed. */
@@ -86,6 +87,8 @@ export const SCENES: BenchScene[] = [
   { name: 'exact', holds: 'town in that mode', ...town, mode: 'exact', atMost: { frameMs: 1.3, times: 'town' } },
   { name: 'shadows', holds: 'hills with 300 soft-edged actors in view', ...shadows },
   { name: 'exact-shadows', holds: 'the same in `exact`', ...shadows, mode: 'exact', atMost: { frameMs: 1.3, times: 'shadows' } },
+  { name: 'army', holds: '1,000 animated actors, all in view', ...army },
+  { name: 'teams', holds: 'the same in 50 team colours', ...army, extra: 'teams', atMost: { frameMs: 1.1, times: 'army' } },
   { name: 'antialias', holds: '`town` with `antialias`', ...town, extra: 'antialias', atMost: { frameMs: 4, times: 'town' } },
   { name: 'sunlit', holds: '`town` with ambient light, a sun with shadows, and fog', ...town, extra: 'sunlit', atMost: { frameMs: 3, times: 'town' } },
   { name: 'sunlit-flare', holds: '`flare`, whose art has soft edges, under the same', size: 64, actors: 400, map: OUTPOST, extra: 'sunlit', atMost: { frameMs: 4.6, times: 'flare' } },

@@ -37,6 +37,11 @@ export class DressedArt extends ArtRef {
     return this.update().boundAt;
   }
 
+  get mayLackFiles(): boolean {
+    const lacksFrame = ({ steps }: ArtRef): boolean => steps.some(({ frame }) => frame === null);
+    return this.unmatched.size > 0 || [...this.worn].some(lacksFrame);
+  }
+
   override hold(change: number): void {
     this.bare.hold(change);
     this.onHold(change);

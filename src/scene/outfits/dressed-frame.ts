@@ -59,7 +59,7 @@ export class DressedFrame extends Frame {
   private placeOf(frame: Frame): { x: number; y: number; zoom: number } {
     const zoom = this.scale / frame.scale;
     const hasSameSize = zoom * frame.width === this.width && zoom * frame.height === this.height;
-    if (hasSameSize && !(frame.options.anchor && this.options.anchor)) return { x: 0, y: 0, zoom };
+    if (hasSameSize && !frame.options.anchor) return { x: 0, y: 0, zoom };
     const [ownX, ownY] = anchorOf(this);
     const [x, y] = anchorOf(frame);
     return { x: Math.round(ownX - zoom * x), y: Math.round(ownY - zoom * y), zoom };

@@ -32,13 +32,14 @@ export class Wardrobe {
     const key = JSON.stringify([wear, wearOrder, recolor]);
     const entry = this.entries.get(key) ?? this.add(key, { wear, wearOrder, recolor });
     let dressed = entry.dressed.get(bare);
+    const isNewlyWorn = dressed === undefined || entry.wearers === 0;
     if (dressed === undefined) {
       dressed = new DressedArt(this.art, bare, entry.outfit, (change) => this.count(entry, change));
       entry.dressed.set(bare, dressed);
-      // What it wears may have to be loaded.
-      if (entry.outfit.named.size > 0) this.art.requests++;
     }
-    return dressed.update();
+    dressed.update();
+    if (isNewlyWorn && dressed.mayLackFiles) this.art.requests++;
+    return dressed;
   }
 
   /** The dressed forms that some art has been given. */

@@ -44,7 +44,7 @@ export const [SPARK] = row('spark', 352, 1, [2, 2], 1);
 type Painter = (x: number, y: number, kind: number) => number[];
 
 const CLEAR = [0, 0, 0, 0];
-const COATS = [
+export const COATS = [
   [210, 60, 60],
   [60, 100, 220],
   [230, 190, 60],

@@ -268,3 +268,20 @@ test("an entity has its art's shape, but for what its props say", async () => {
   await show(<IsoEntity id="wall" image="wall" direction={2} />);
   expect([wall.solid, wall.getBox().y1]).toEqual([true, 0]);
 });
+
+test('an outfit follows its props, and an equal one changes nothing', async () => {
+  const { scene, view, show } = setUp();
+  const pixels = (rgba: number[]) => ({ width: 1, height: 1, data: Uint8Array.from(rgba) });
+  scene.art.setImage('hero', pixels([255, 0, 0, 255]));
+  scene.art.setImage('mail', pixels([255, 255, 0, 255]));
+  const dress = async (body: string | null, team: string) => {
+    const outfit = { wear: { body }, recolor: { red: team } };
+    await show(<IsoEntity id="hero" position={[1, 1]} image="hero" scale={20} {...outfit} />);
+    return rgbAt(snapshot(view.current!), 80, 50);
+  };
+  expect(await dress(null, 'blue')).toEqual([0, 0, 255]);
+  const { wear } = scene.get('hero')!;
+  expect(await dress(null, 'white')).toEqual([255, 255, 255]);
+  expect(scene.get('hero')!.wear).toBe(wear);
+  expect(await dress('mail', 'white')).toEqual([255, 255, 0]);
+});

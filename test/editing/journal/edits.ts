@@ -34,6 +34,8 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
     { solid: random() < 0.5, ramp: any(['+x', null]) },
     { animationSpeed: any([1, 2]), animationPaused: random() < 0.3 },
     { animationTime: whole(3), animationOnce: random() < 0.5 },
+    { wear: any([{ arm: name(), body: { image: name(), tint: color() } }, { body: name() }, null]) },
+    { recolor: any([{ red: color() }, null]), wearOrder: any([{ n: ['arm', 'self'] }, null]) },
     { data: data() },
   ]);
   const mutate = (value) => {
