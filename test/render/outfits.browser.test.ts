@@ -18,7 +18,11 @@ function stage(mode) {
   for (const step of [0, 3]) {
     const whole = (x: number, y: number) =>
       (pike(step)(x, y)[3] ? pike(step) : body([0, 0, 255], step))(x, y);
-    art.setImage(`hero${step}`, image(32, 32, body([255, 0, 0], step)));
+    // The pike reaches out of his frame.
+    art.setImage(
+      `hero${step}`,
+      image(12, 32, (x, y) => body([255, 0, 0], step)(x + 10, y)),
+    );
     art.setImage(`pike${step}`, image(32, 32, pike(step)));
     art.setImage(`painted${step}`, image(32, 32, whole));
   }
@@ -92,7 +96,7 @@ test('a view loads a file when it is put on, and again after it was freed', asyn
   const { scene, figures, view } = stage('zbuffer');
   const svg =
     '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><path d="M0 0h4v4H0z" fill="#0ff"/></svg>';
-  figures[0].image = 'hero/walk';
+  figures[0].set({ image: 'hero/walk', onTop: true });
   for (let round = 0; round < 2; round++) {
     figures[0].wear = { feet: `data:image/svg+xml,${encodeURIComponent(svg)}` };
     await expect.poll(() => (view.step(0), countColor(snapshot(view), [0, 255, 255]))).toBe(16);

@@ -282,8 +282,9 @@ export class Art {
       this.images.set(name, image);
       this.framesOfImage.set(image, new Map());
       this.wholeImages.set(image, whole);
-      this.lookUp(name).frame ??= whole;
-      if (!this.transientImages.has(name)) this.namedAt = ++this.revision;
+      const ref = this.lookUp(name);
+      ref.frame ??= whole;
+      if (!this.transientImages.has(name)) this.namedAt = ref.boundAt = ++this.revision;
     }
     return image;
   }

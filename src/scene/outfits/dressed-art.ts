@@ -53,7 +53,7 @@ export class DressedArt extends ArtRef {
     if (this.checkedAt === art.revision) return this;
     this.checkedAt = art.revision;
     const isNew = ({ revision }: ArtRef): boolean => revision > boundAt;
-    if (art.namedAt > boundAt || isNew(bare) || [...this.worn].some(isNew)) this.build();
+    if (this.outfit.namedAt > boundAt || isNew(bare) || [...this.worn].some(isNew)) this.build();
     return this;
   }
 

@@ -37,8 +37,12 @@ export class Outfit {
   /** For a name, one of the scene's that is a form of it. */
   private readonly forms = new Map<string, string>();
 
+  /** The art's `namedAt` when it last looked, and when that last concerned it. */
+  private readonly seen: { any: number; own: number };
+
   constructor(art: Art, { wear, wearOrder, recolor }: OutfitSettings) {
     this.art = art;
+    this.seen = { any: art.namedAt, own: 0 };
     this.orders = wearOrder ?? {};
     const self = { name: SELF, image: null, ...dyeOf(recolor) };
     for (const { name } of self.masks) this.named.set(name, 'recolor');
@@ -48,6 +52,22 @@ export class Outfit {
         : this.slotOf(name, typeof layer === 'string' ? { image: layer } : layer, self),
     );
     this.slots = [self, ...worn];
+  }
+
+  /** The art's `revision` when a name that it could wear was last bound. */
+  get namedAt(): number {
+    const { art, seen, named } = this;
+    if (named.size === 0 || seen.any === art.namedAt) return seen.own;
+    for (const { name, boundAt } of art.refs.values()) {
+      if (boundAt > Math.max(seen.any, seen.own) && this.mayShow(name)) seen.own = boundAt;
+    }
+    seen.any = art.namedAt;
+    return seen.own;
+  }
+
+  /** Whether art of this name is one of its layers or masks, in some clip. */
+  mayShow(name: string): boolean {
+    return [...this.named.keys()].some((worn) => isFormOf(worn, name));
   }
 
   /** Its slots from back to front, for art with these names. The first that tells a facing counts. */

@@ -1,7 +1,6 @@
 import type { ArtRef } from '../art/art-ref.js';
 import type { Art } from '../art/art.js';
 import { DressedArt } from './dressed-art.js';
-import { isFormOf } from './names.js';
 import type { OutfitSettings } from './outfit-fields.js';
 import { Outfit } from './outfit.js';
 
@@ -49,10 +48,7 @@ export class Wardrobe {
 
   /** Whether somebody wears art of this name, or may in another clip. */
   mayShow(name: string): boolean {
-    return [...this.entries.values()].some(
-      ({ outfit, wearers }) =>
-        wearers > 0 && [...outfit.named.keys()].some((worn) => isFormOf(worn, name)),
-    );
+    return [...this.entries.values()].some((one) => one.wearers > 0 && one.outfit.mayShow(name));
   }
 
   private add(key: string, settings: OutfitSettings): Entry {
