@@ -1,4 +1,5 @@
 import { BlockList } from '../gameplay/world/block-list.js';
+import type { Block } from '../gameplay/world/block.js';
 import type { Footprint, Point2, Point3, RampDirection } from '../math/shapes.js';
 import type { SceneText } from '../scene/marks/text.js';
 import type { Scene } from '../scene/scene.js';
@@ -63,7 +64,7 @@ export function layText(scene: Scene, text: SceneText, block: TextBlock): Laid {
   return laid(parts, area, bed.entities);
 }
 
-function wallsBehind(scene: Scene, box: Footprint, normal: Point2, { x, y, z }: Point3) {
+function wallsBehind(scene: Scene, box: Footprint, normal: Point2, { x, y, z }: Point3): Block[] {
   const reach = LONGEST_WALL / 2;
   const area = {
     x0: normal.x ? x - NEAR * Number(normal.x > 0) : Math.max(box.x0, x - reach),

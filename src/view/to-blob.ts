@@ -4,8 +4,10 @@ import { checkKeys } from '../math/keys.js';
 import { include } from '../math/shapes.js';
 import type { Edges, Rect } from '../math/shapes.js';
 import { IsoCamera } from '../render/index.js';
+import type { IsoWorld } from '../render/index.js';
+import type { Scene } from '../scene/scene.js';
 import type { Attachment } from './attachment.js';
-import type { IsoView } from './iso-view.js';
+import type { Output } from './canvas/output.js';
 
 export interface BlobOptions {
   /** Pixels of the picture to one CSS pixel. Default the canvas's. */
@@ -18,6 +20,16 @@ export interface BlobOptions {
   quality?: number;
 }
 
+/** What a picture needs of a view. */
+interface Pictured {
+  readonly canvas: HTMLCanvasElement;
+  readonly scene: Scene;
+  readonly world: IsoWorld;
+  readonly camera: IsoCamera;
+  readonly output: Output | null;
+  render(): void;
+}
+
 /** Antialiased, any WebGL2 can draw this much at once. */
 const PART_SIDE = 960;
 /** Browsers make no larger canvas. */
@@ -25,7 +37,7 @@ const [LONGEST_SIDE, MOST_PIXELS] = [2 ** 15 - 1, 2 ** 28];
 
 /** @internal */
 export async function pictureOf(
-  view: IsoView,
+  view: Pictured,
   attachments: readonly Attachment[],
   options: BlobOptions,
 ): Promise<Blob> {
@@ -39,11 +51,11 @@ export async function pictureOf(
   view.render();
   if (document.fonts.status === 'loading') await document.fonts.ready;
 
-  const { scene, camera, turn } = view;
+  const { scene, camera } = view;
   const { scale = view.canvas.width / camera.width } = options;
   const zoom = fit ? 1 : camera.zoom;
   const insets = attachments.flatMap((one) => one.insets?.(zoom) ?? []);
-  const shown = (fit && around(scene.bounds(turn), insets)) || camera.getView();
+  const shown = (fit && around(scene.bounds(camera.turn), insets)) || camera.getView();
   const [width, height] = [shown.width, shown.height].map((side) =>
     Math.max(1, Math.round(side * zoom * scale)),
   );
@@ -76,7 +88,7 @@ function around(bounds: Rect | null, insets: readonly Edges[]): Rect | null {
 
 /** In parts, on the view's own canvas, which has its picture back before the page can show it. */
 function drawScene(
-  view: IsoView,
+  view: Pictured,
   context: OffscreenCanvasRenderingContext2D,
   shown: Rect,
   zoom: number,
@@ -85,7 +97,7 @@ function drawScene(
   if (!output?.renderer) throw new Error('the view has no WebGL context to draw with');
   const { width, height } = context.canvas;
   const [across, down] = [Math.min(width, PART_SIDE), Math.min(height, PART_SIDE)];
-  const camera = new IsoCamera(view.scene.projection, { turn: view.turn });
+  const camera = new IsoCamera(view.scene.projection, { turn: view.camera.turn });
   world.parallaxCenter = { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
   try {
     for (let top = 0; top < height; top += down) {

@@ -1,5 +1,4 @@
 // The twin of shaders/polygon.glsl and shaders/polygon.vert.glsl: change them together.
-import type { Ray } from './ray.js';
 
 /** A dash and its gap are so many parts. */
 export const PERIOD = 65_536;
@@ -28,7 +27,7 @@ export function ticksAt(time: number): number {
  * Whether a ray passes through a polygon, and through one of its dashes. It counts the edges above the ray. Each
  * is measured from its left end, so two polygons that share an edge share no pixel and leave no gap.
  */
-export function isInPolygon(polygon: Polygon, { u, v, time }: Ray): boolean {
+export function isInPolygon(polygon: Polygon, u: number, v: number, time: number | null): boolean {
   const { us, vs, dash } = polygon;
   const { fround, floor } = Math;
   let isInside = false;

@@ -56,7 +56,7 @@ const texel = new Uint8Array(4);
  */
 export function samplePiece(piece: Piece, ray: Ray, sample: Sample): boolean {
   if (piece.stamp !== null && !sampleArt(piece, ray, sample)) return false;
-  if (piece.polygon !== null && !isInPolygon(piece.polygon, ray)) return false;
+  if (piece.polygon !== null && !isInPolygon(piece.polygon, ray.u, ray.v, ray.time)) return false;
   if (!sampleBox(piece, ray, sample)) return false;
   const { flags, stamp, color, opacity } = piece;
   if (stamp === null) {

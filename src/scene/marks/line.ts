@@ -107,7 +107,7 @@ export class Line extends Mark<LineSettings, LinePatch> {
   }
 
   /** @internal */
-  protected override checkWhole({ points }: LineSettings): void {
+  protected checkWhole({ points }: LineSettings): void {
     if (points.length === 0) throw new FieldError('points', 'a line needs at least 2');
   }
 }

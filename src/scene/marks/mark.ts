@@ -135,7 +135,7 @@ export abstract class Mark<Settings extends MarkSettings = MarkSettings, Patch =
   protected abstract linksOf(settings: Settings): [field: string, id: string][];
 
   /** @internal Checks what no one field can. */
-  protected checkWhole(_: Settings): void {}
+  protected abstract checkWhole(settings: Settings): void;
 
   private noteChange(): void {
     this.scene.marks?.note(this);

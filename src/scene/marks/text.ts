@@ -87,7 +87,7 @@ export class SceneText extends Mark<SceneTextSettings, SceneTextPatch> {
   }
 
   /** @internal */
-  protected override checkWhole({ text: { length } }: SceneTextSettings): void {
+  protected checkWhole({ text: { length } }: SceneTextSettings): void {
     if (length <= MAX_LENGTH) return;
     throw new FieldError('text', `has ${length} characters, and may have ${MAX_LENGTH}`);
   }

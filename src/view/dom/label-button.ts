@@ -43,10 +43,12 @@ export class LabelButton {
     const button = buttons.get(element) ?? new LabelButton(element);
     buttons.set(element, button);
     button.owner = { view, find };
-    return () => {
-      button.owner = null;
-      queueMicrotask(() => button.owner === null && button.dispose());
-    };
+    return () => button.release();
+  }
+
+  release(): void {
+    this.owner = null;
+    queueMicrotask(() => this.owner === null && this.dispose());
   }
 
   private dispose(): void {
