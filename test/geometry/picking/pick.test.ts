@@ -27,6 +27,8 @@ describe('terrain', () => {
     expect(pick(scene, at(0, 32))).toEqual({
       kind: 'terrain',
       entity: null,
+      line: null,
+      text: null,
       layer: null,
       cell: at(2, 2),
       paintedCell: at(2, 2),
