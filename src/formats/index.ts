@@ -11,4 +11,4 @@ export type { SceneJson, SerializeOptions } from './scene-file/serialize.js';
 export type { ReadOptions } from './read-scene.js';
 export type * from './tiled/index.js';
 export { readScene } from './read-scene.js';
-export { parseScene } from './scene-file/parse.js';
+export { parseScene } from './scene-file/parse-scene.js';

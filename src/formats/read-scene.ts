@@ -42,8 +42,10 @@ export async function readScene(
         const { withAtlasDefaults } = await import('./atlas-defaults.js');
         [json, files] = await withAtlasDefaults(json, file, files);
       }
-      const { parseScene } = await import('./scene-file/parse.js');
-      scene = parseScene(json, { file });
+      const { parseWithoutLayout } = await import('./scene-file/parse.js');
+      scene = parseWithoutLayout(json, { file });
+      const hasMarks = scene.lines.size + scene.texts.size > 0;
+      if (hasMarks) (await import('../marks/keeper.js')).keepMarks(scene);
       await loadArt(scene, files);
     }
     for (const entity of scene.entities) {

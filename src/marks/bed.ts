@@ -81,11 +81,11 @@ export class Bed {
   lay(quad: Quad): Patch[] {
     const whole = footprintOf(quad.corners, SLACK);
     const cells = this.isAllGround(whole) ? null : cellsUnder(quad, this.cellsLeft);
-    if (cells === null) return [{ ...whole, quad, floor: this.level }];
+    if (cells === null) return [patchOf(whole, quad, this.level)];
     this.cellsLeft -= cells.length;
     const floors = cells.map(({ x, y }) => this.floorAt(x, y));
     if (floors.length > 1 && floors.every((floor) => isSameFloor(floor, floors[0]))) {
-      return [{ ...whole, quad, floor: floors[0] }];
+      return [patchOf(whole, quad, floors[0])];
     }
     return cells.map(({ x, y }, i) => ({
       x0: Math.max(whole.x0, x),
@@ -137,6 +137,10 @@ export class Bed {
     if (level.length === 0 && z !== 0) under.push({ ...cell, z0: z, z1: z });
     return { ...this.level, under };
   }
+}
+
+function patchOf({ x0, y0, x1, y1 }: Footprint, quad: Quad, floor: Floor): Patch {
+  return { x0, y0, x1, y1, quad, floor };
 }
 
 function boxOf({ x0, y0, z0, x1, y1, z1 }: Box): Box {

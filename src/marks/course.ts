@@ -4,7 +4,7 @@ import type { Line } from '../scene/marks/line.js';
 import type { Scene } from '../scene/scene.js';
 import { terrainLevel } from './bed.js';
 import { NOISE, outOf } from './polyline.js';
-import { grown, overlap } from './quad.js';
+import { footprintOf, grown, holds, overlap } from './quad.js';
 import type { Lanes, Traveller } from './routing/lanes.js';
 import { Obstacles } from './routing/obstacles.js';
 import { routeBetween } from './routing/route.js';
@@ -15,6 +15,8 @@ interface Stop extends Point3 {
 
 /** A point within this many levels of the terrain is on it. */
 const FOOTING = 1 / 16;
+/** How far a line from an entity to itself goes out from that. */
+const LOOP = 0.75;
 
 /** Whether what has these points, each with a stated level, is draped over the terrain. */
 export function isOnSlopes(scene: Scene, points: readonly Point3[]): boolean {
@@ -34,6 +36,8 @@ export class Course implements Traveller {
   private route: Point2[] | null = null;
   /** What the route was found for. */
   private routedFor = '';
+  /** What the lanes were last given. */
+  private given = '';
 
   constructor(
     private readonly scene: Scene,
@@ -73,8 +77,8 @@ export class Course implements Traveller {
     this.routedFor = '';
   }
 
-  /** Finds its stops, and its route if they have changed. */
-  plan(): void {
+  /** Finds its stops, and its route if they have changed. Returns true if it has another route. */
+  plan(): boolean {
     const { line, lanes } = this;
     const { route, closed, width, gap } = line.settings;
     this.stops = line.shown ? this.findStops() : [];
@@ -82,22 +86,34 @@ export class Course implements Traveller {
       lanes.delete(this);
       this.route = null;
       this.seen = [];
-      return this.forgetRoute();
+      this.routedFor = this.given = '';
+      return true;
     }
     const stops = closed ? [...this.stops, this.stops[0]] : this.stops;
     const level = this.drapes ? null : this.level;
     const places = stops.map(({ x, y, entity }) => [x, y, entity?.id, entity?.getBox()]);
-    const routedFor = JSON.stringify([places, level, width, gap, line.order]);
-    if (routedFor === this.routedFor) return;
+    const routedFor = JSON.stringify([places, level, closed, width, gap, line.order]);
+    if (routedFor === this.routedFor) return false;
     const obstacles = new Obstacles(this.scene, level);
     const legs = stops
       .slice(1)
       .flatMap((to, i) => routeBetween(stops[i], to, line.settings, obstacles));
-    this.route = cornersOf(legs);
+    let corners = cornersOf(legs);
+    const ends = [stops[0], stops[stops.length - 1]].map(({ entity }) => entity?.getBox());
+    // Without the legs within its entities, which would take up lanes.
+    for (const box of closed ? [] : ends) {
+      while (box && corners.length > 2 && holds(box, corners[1])) corners.shift();
+      corners = corners.toReversed();
+    }
+    this.route = corners;
     this.routedFor = routedFor;
     this.seen = obstacles.seen;
+    const given = JSON.stringify([routedFor, corners]);
+    if (given === this.given) return false;
+    this.given = given;
     // The edge of a zone stays where it was put.
-    lanes.set(this, closed ? [] : this.route, level);
+    lanes.set(this, { corners: closed ? [] : corners, level, ends: ends.filter((box) => !!box) });
+    return true;
   }
 
   /** Its points, once the lanes have settled. */
@@ -115,8 +131,11 @@ export class Course implements Traveller {
     const { closed, gap } = this.line.settings;
     for (const { entity } of closed ? [] : [first, last]) {
       const box = entity?.getBox();
-      if (box)
-        path = outOf(path, { ...box, ...grown(box, gap), z1: this.drapes ? Infinity : box.z1 });
+      if (box && path.length > 0) {
+        // In a crowd, its lane may pass beside the entity.
+        const around = footprintOf([{ x: box.x0, y: box.y0 }, { x: box.x1, y: box.y1 }, path[0]]);
+        path = outOf(path, { ...box, ...grown(around, gap), z1: this.drapes ? Infinity : box.z1 });
+      }
       path = path.toReversed();
     }
     return path.map(({ x, y, z }) => ({
@@ -137,10 +156,24 @@ export class Course implements Traveller {
     const stated = given.filter((stop): stop is Stop => stop.z !== undefined);
     let level = stated[0]?.z;
     this.drapes = stated.length === 0 || isOnSlopes(scene, stated);
-    return given.map((stop) => ({
+    const stops = given.map((stop) => ({
       ...stop,
       z: (level = stop.z ?? level) ?? terrainLevel(scene, stop) ?? 0,
     }));
+    const [first, last] = stops;
+    const isLoop = stops.length === 2 && first.entity !== null && first.entity === last.entity;
+    return isLoop ? [first, ...this.loopRound(first), last] : stops;
+  }
+
+  /** The corners of a way out of an entity and back into it. */
+  private loopRound({ x, y, z, entity }: Stop): Stop[] {
+    const { x1, y1 } = grown(entity!.getBox(), LOOP + this.line.settings.gap);
+    const corners = [
+      { x: x1, y },
+      { x: x1, y: y1 },
+      { x, y: y1 },
+    ];
+    return corners.map((corner) => ({ ...corner, z, entity: null }));
   }
 }
 

@@ -14,10 +14,18 @@ import type { Layout } from './layouts.js';
 import { overlap } from './quad.js';
 import { Lanes } from './routing/lanes.js';
 
+/** @internal Has a scene's lines and texts laid out from now on, if it has any. */
+export function keepMarks(scene: Scene): Scene {
+  if (scene.lines.size + scene.texts.size > 0) scene.marks ??= new Keeper(scene);
+  return scene;
+}
+
 /** Lays out a scene's lines and texts when it is next looked at, and then only those that a change concerns. */
-export class Keeper implements MarkKeeper {
+class Keeper implements MarkKeeper {
   private readonly layouts = new Map<Mark, Layout>();
   private readonly stale = new Set<Layout>();
+  /** Those whose routes a solid may have changed. */
+  private readonly doubted = new Set<Layout>();
   /** Those that have a route, by their courses. */
   private readonly routed = new Map<unknown, Layout>();
   /** By the level that they lie at, in steps of `NEAR`. */
@@ -36,6 +44,7 @@ export class Keeper implements MarkKeeper {
     this.followed = new Followed(scene);
     this.solids = new ChangeReader(scene.changes, SOLID | SLOPE);
     this.slotLogs = [new SlotReader(scene.index.moves), new SlotReader(scene.index.changes)];
+    for (const mark of [...scene.lines.values(), ...scene.texts.values()]) this.note(mark);
   }
 
   note(mark: Mark): void {
@@ -51,12 +60,14 @@ export class Keeper implements MarkKeeper {
   }
 
   update(): void {
-    const { scene, stale } = this;
+    const { scene, stale, doubted } = this;
     this.followFonts();
     if (scene.changes.revision === this.revision && stale.size === 0) return;
     this.followed.findChanged(this.invalidate);
     this.followSolids();
     for (const log of this.slotLogs) this.followFloors(log);
+    for (const layout of doubted) if (layout.course!.plan()) stale.add(layout);
+    if (doubted.size > 0) doubted.clear();
     if (stale.size > 0) this.layOut();
     this.revision = scene.changes.revision;
   }
@@ -115,7 +126,7 @@ export class Keeper implements MarkKeeper {
         const course = layout.course as Course;
         if (!course.mayMeet(area, subject)) continue;
         course.forgetRoute();
-        this.stale.add(layout);
+        this.doubted.add(layout);
       }
       if (!(subject instanceof Entity) || what & SLOPE) this.invalidateIn(area, layouts.values());
     }

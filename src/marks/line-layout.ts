@@ -8,7 +8,7 @@ import { FlatPart } from './flat-part.js';
 import { carrierSettings, FILL, STROKE } from './layout.js';
 import type { Laid } from './layout.js';
 import type { Paint } from './paint.js';
-import { NOISE } from './polyline.js';
+import { lengthOf, NOISE } from './polyline.js';
 import { footprintOf } from './quad.js';
 import type { Quad } from './quad.js';
 import { Ribbon } from './ribbon.js';
@@ -16,6 +16,10 @@ import { fillOf, strokeOf } from './stroke.js';
 
 /** A thinner line is picked as if it were so wide, in cells. */
 const PICK_WIDTH = 0.2;
+/** A longer quad, in cells, is too long for 32-bit floats to place its edges and dashes. */
+const LONGEST_QUAD = 256;
+/** A line that would be cut into more quads than this gets longer ones. */
+const MOST_CUTS = 4096;
 
 export function layLine(scene: Scene, line: Line, path: Point3[], drapes: boolean): Laid {
   const { settings } = line;
@@ -26,8 +30,11 @@ export function layLine(scene: Scene, line: Line, path: Point3[], drapes: boolea
   const bed = new Bed(scene, area, level, drapes);
   const lay = (quads: Quad[], paint: Paint): Part[] =>
     quads.flatMap((quad) => bed.lay(quad)).map((patch) => new FlatPart(patch, paint));
+  const longest = Math.max(LONGEST_QUAD, lengthOf(path) / MOST_CUTS);
   const stroke = (style: LineSettings, paint: Paint): Part[] =>
-    isFlat ? lay(strokeOf(path, style), paint) : [new Ribbon(path, style, paint, scene.projection)];
+    isFlat
+      ? lay(strokeOf(path, style, longest), paint)
+      : [new Ribbon(path, style, paint, scene.projection)];
   const load = (kind: number, parts: Part[], picked = parts): Load => ({
     line,
     text: null,

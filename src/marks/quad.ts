@@ -67,3 +67,8 @@ export function cellsUnder({ corners }: Quad, most: number): Point2[] | null {
 export function grown({ x0, y0, x1, y1 }: Footprint, by: number): Footprint {
   return { x0: x0 - by, y0: y0 - by, x1: x1 + by, y1: y1 + by };
 }
+
+/** Whether a point is within a footprint that is grown by a margin, or on its edge. */
+export function holds({ x0, y0, x1, y1 }: Footprint, { x, y }: Point2, margin = 0): boolean {
+  return x >= x0 - margin && x <= x1 + margin && y >= y0 - margin && y <= y1 + margin;
+}

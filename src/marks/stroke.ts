@@ -14,7 +14,7 @@ const SLIGHT = Math.PI / 10;
 type Across = [Point2, Point2];
 
 /** The quads of a line's stroke, none longer than `longest`. They overlap only where it crosses itself. */
-export function strokeOf(path: readonly Point3[], style: LineSettings, longest = Infinity): Quad[] {
+export function strokeOf(path: readonly Point3[], style: LineSettings, longest: number): Quad[] {
   const { closed, width, radius } = style;
   const quads: Quad[] = [];
   let points = withoutRepeats(path, closed);
@@ -34,9 +34,8 @@ export function strokeOf(path: readonly Point3[], style: LineSettings, longest =
   }
   if (points.length < 2) return quads;
   points = rounded(points, radius, closed);
-  if (longest < Infinity) {
-    points = withoutRepeats(subdivided(closed ? [...points, points[0]] : points, longest), closed);
-  }
+  const whole = closed ? [...points, points[0]] : points;
+  if (lengthOf(whole) > longest) points = withoutRepeats(subdivided(whole, longest), closed);
   const caps = hasHeads.map((hasHead) => (hasHead ? 'butt' : style.cap));
   return quads.concat(bodyOf(points, style, caps));
 }

@@ -35,6 +35,7 @@ export class ArtLoader {
   private standing: Error | null = null;
   private seenRequests = -1;
   private seenRevision = -1;
+  private waiters: (() => void)[] = [];
 
   constructor(scene: Scene, listener: ArtListener, files: Files = fetchFiles()) {
     this.scene = scene;
@@ -49,8 +50,23 @@ export class ArtLoader {
     if (mayClear || this.seenRequests !== art.requests) this.survey();
   }
 
+  /** Resolves once all that the scene names has arrived, has failed or is late. */
+  settled(): Promise<void> {
+    this.update();
+    return new Promise((resolve) => {
+      this.waiters.push(resolve);
+      this.tellWaiters();
+    });
+  }
+
+  private tellWaiters(): void {
+    const isBusy = [...this.errands.values()].some(({ isUnderWay, error }) => isUnderWay && !error);
+    if (!isBusy || this.listener === null) for (const resolve of this.waiters.splice(0)) resolve();
+  }
+
   dispose(): void {
     this.listener = null;
+    this.tellWaiters();
     for (const { timer } of this.errands.values()) clearTimeout(timer);
   }
 
@@ -103,12 +119,14 @@ export class ArtLoader {
     }
     clearTimeout(errand.timer);
     errand.isUnderWay = false;
+    if (this.waiters.length > 0) this.tellWaiters();
   }
 
   private fail(errand: Errand, error: Error): void {
     if (error.message === errand.error?.message) return;
     errand.error = error;
     this.survey();
+    this.tellWaiters();
     if ([...this.errands.values()].includes(errand)) this.listener?.failed(error);
   }
 }

@@ -31,7 +31,7 @@ import { Loader } from './loader.js';
 import { checkViewOptions } from './options.js';
 import type { IsoViewOptions, LooseViewOptions, ViewLoadOptions } from './options.js';
 import { Showing } from './showing.js';
-import { pictureOf } from './to-blob.js';
+import { checkBlobOptions, pictureOf } from './to-blob.js';
 import type { BlobOptions } from './to-blob.js';
 
 /** CSS pixels left around a scene that is fitted. */
@@ -257,9 +257,15 @@ export class IsoView {
     if (renderer) this.events.emit('render', undefined);
   }
 
-  /** A picture of what it shows, or of all its scene, at any size and with its labels. */
-  toBlob(options: BlobOptions = {}): Promise<Blob> {
-    return pictureOf(this, this.attachments, options);
+  /** A picture of what it shows, or of all its scene, at any size and with its labels. It waits for art and fonts. */
+  async toBlob(options: BlobOptions = {}): Promise<Blob> {
+    const checked = checkBlobOptions(options);
+    await this.showing.art.settled();
+    // This asks for the fonts that its texts need.
+    this.render();
+    if (document.fonts.status === 'loading') await document.fonts.ready;
+    if (this.life.signal.aborted) throw new Error('the view has been disposed of');
+    return pictureOf(this, this.attachments, checked);
   }
 
   /** Asks for a frame, although nothing has changed. */

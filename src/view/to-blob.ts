@@ -14,6 +14,8 @@ export interface BlobOptions {
   scale?: number;
   /** It shows all of the scene at zoom 1, and not what is in view. Default false. */
   fit?: boolean;
+  /** CSS pixels that are added on each side. Default 0. */
+  padding?: number;
   /** Default `image/png`. */
   type?: 'image/png' | 'image/jpeg' | 'image/webp';
   /** From 0 to 1, for the types that have one. */
@@ -36,26 +38,30 @@ const PART_SIDE = 960;
 const [LONGEST_SIDE, MOST_PIXELS] = [2 ** 15 - 1, 2 ** 28];
 
 /** @internal */
-export async function pictureOf(
+export function checkBlobOptions(options: BlobOptions): BlobOptions {
+  checkKeys(options, ['scale', 'fit', 'padding', 'type', 'quality']);
+  const { scale = 1, fit = false, padding = 0, type = 'image/png', quality = 1 } = options;
+  checkPositive('scale', scale);
+  checkBoolean('fit', fit);
+  checkNumber('padding', padding, 0);
+  checkChoice('type', type, ['image/png', 'image/jpeg', 'image/webp']);
+  checkNumber('quality', quality, 0, 1);
+  return { ...options };
+}
+
+/** @internal */
+export function pictureOf(
   view: Pictured,
   attachments: readonly Attachment[],
   options: BlobOptions,
 ): Promise<Blob> {
-  checkKeys(options, ['scale', 'fit', 'type', 'quality']);
-  const { fit = false, type = 'image/png', quality } = options;
-  checkBoolean('fit', fit);
-  checkChoice('type', type, ['image/png', 'image/jpeg', 'image/webp']);
-  if (quality !== undefined) checkNumber('quality', quality, 0, 1);
-  if (options.scale !== undefined) checkPositive('scale', options.scale);
-  // This asks for the fonts that its texts need.
-  view.render();
-  if (document.fonts.status === 'loading') await document.fonts.ready;
-
+  const { fit, padding = 0, type, quality } = options;
   const { scene, camera } = view;
   const { scale = view.canvas.width / camera.width } = options;
   const zoom = fit ? 1 : camera.zoom;
   const insets = attachments.flatMap((one) => one.insets?.(zoom) ?? []);
-  const shown = (fit && around(scene.bounds(camera.turn), insets)) || camera.getView();
+  const inner = (fit && around(scene.bounds(camera.turn), insets)) || camera.getView();
+  const shown = padded(inner, padding / zoom);
   const [width, height] = [shown.width, shown.height].map((side) =>
     Math.max(1, Math.round(side * zoom * scale)),
   );
@@ -70,6 +76,10 @@ export async function pictureOf(
   context.setTransform(scale, 0, 0, scale, -shown.x * zoom * scale, -shown.y * zoom * scale);
   for (const inset of insets) inset.paint(context);
   return context.canvas.convertToBlob({ type, quality });
+}
+
+function padded({ x, y, width, height }: Rect, by: number): Rect {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
 }
 
 function around(bounds: Rect | null, insets: readonly Edges[]): Rect | null {

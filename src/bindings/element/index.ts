@@ -2,6 +2,7 @@ import { IsoViewElement } from './iso-view-element.js';
 
 export { IsoViewElement };
 export type { IsoViewElementEvents } from './events.js';
+export type { LineState, TextState } from './listed-marks.js';
 export type { IsoViewProps } from './jsx.js';
 
 declare global {

@@ -1,8 +1,9 @@
-import { parseScene } from '../../formats/scene-file/parse.js';
+import { parseScene } from '../../formats/scene-file/parse-scene.js';
 import type { TiledOptions } from '../../formats/tiled/public-types.js';
 import type { Point2 } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import type { DrawMode } from '../../geometry/order/draw-mode.js';
+import { LINES, TEXTS } from '../../scene/marks/kinds.js';
 import { Scene } from '../../scene/scene.js';
 import { CellCursor, IsoView, Minimap, Overlays, syncEntities } from '../../view/index.js';
 import type { EntityState } from '../../view/index.js';
@@ -10,6 +11,8 @@ import { parseAntialias, parseControls, parseMode, parseTurn, parseZoom } from '
 import { ChildLabels } from './child-labels.js';
 import { PASSED_ON } from './events.js';
 import type { IsoViewElementEvents } from './events.js';
+import { ListedMarks } from './listed-marks.js';
+import type { LineState, TextState } from './listed-marks.js';
 import { attachStyledShadow, createCanvas } from './shadow.js';
 
 /** A server has no `HTMLElement`, and must still be able to import this. */
@@ -28,6 +31,8 @@ const PROPERTIES = [
   'src',
   'scene',
   'entities',
+  'lines',
+  'texts',
 ];
 
 export interface IsoViewElement {
@@ -62,6 +67,7 @@ export class IsoViewElement extends Base {
   #scene: Scene | null = null;
   #given: object | null = null;
   #entities: readonly EntityState[] | null = null;
+  #marks = { lines: new ListedMarks<LineState>(LINES), texts: new ListedMarks<TextState>(TEXTS) };
   #glide = 0;
   #tiled: TiledOptions | undefined;
   /** Where the camera was when it left the page. */
@@ -159,6 +165,24 @@ export class IsoViewElement extends Base {
     this.#sync();
   }
 
+  /** The same for its lines and zones. */
+  get lines(): readonly LineState[] | null {
+    return this.#marks.lines.list;
+  }
+  set lines(lines: readonly LineState[] | null | undefined) {
+    this.#marks.lines.list = lines ?? null;
+    this.#syncMarks(this.#marks.lines);
+  }
+
+  /** The same for its texts. */
+  get texts(): readonly TextState[] | null {
+    return this.#marks.texts.list;
+  }
+  set texts(texts: readonly TextState[] | null | undefined) {
+    this.#marks.texts.list = texts ?? null;
+    this.#syncMarks(this.#marks.texts);
+  }
+
   /** Seconds over which `entities` move to their new positions. */
   get glide(): number {
     return this.#glide;
@@ -212,6 +236,7 @@ export class IsoViewElement extends Base {
     this.#labels?.dispose();
     // The next view would not know which entities came from the list.
     if (this.#entities !== null) syncEntities(view, []);
+    for (const marks of Object.values(this.#marks)) marks.showIn(null);
     view.dispose();
     view.canvas.remove();
     this.#view = this.#labels = this.#overlays = this.#cursor = null;
@@ -246,6 +271,7 @@ export class IsoViewElement extends Base {
   #dress(): void {
     const view = this.#view as IsoView;
     if (this.#entities !== null) this.#sync();
+    for (const marks of Object.values(this.#marks)) this.#syncMarks(marks);
     this.#attempt(() => this.#apply('zoom', view));
     this.#labels?.update();
   }
@@ -255,6 +281,10 @@ export class IsoViewElement extends Base {
     if (view === null) return;
     this.#attempt(() => syncEntities(view, this.#entities ?? [], { glide: this.#glide }));
     this.#labels?.update();
+  }
+
+  #syncMarks(marks: ListedMarks<object>): void {
+    this.#attempt(() => marks.showIn(this.#view?.scene ?? null));
   }
 
   #apply(name: string, view: IsoView): void {

@@ -11,6 +11,8 @@ type Settable =
   | 'antialias'
   | 'scene'
   | 'entities'
+  | 'lines'
+  | 'texts'
   | 'glide'
   | 'tiled';
 

@@ -1,11 +1,19 @@
-import { type Ref, useId, useImperativeHandle, useLayoutEffect, useRef } from 'react';
+import {
+  Children,
+  createElement,
+  useId,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+} from 'react';
+import type { CSSProperties, ReactNode, Ref } from 'react';
 import type { Hit } from '../../geometry/picking/hit.js';
-import { addMark, LINES, type MarkKind, TEXTS } from '../../marks/add.js';
-import { FieldError, show } from '../../math/checks.js';
-import { Entity } from '../../scene/entities/entity.js';
+import { checkName, FieldError, show } from '../../math/checks.js';
+import { LINES, type MarkKind, TEXTS } from '../../scene/marks/kinds.js';
 import type { Line, LineOptions } from '../../scene/marks/line.js';
 import type { Mark } from '../../scene/marks/mark.js';
 import type { SceneText, SceneTextOptions } from '../../scene/marks/text.js';
+import { TrackedMark } from '../../view/tracked-mark.js';
 import { handlers, type IsoHandlers } from './events.js';
 import { isLive, useHost } from './host.js';
 import { useLatest } from './values.js';
@@ -22,23 +30,38 @@ export interface IsoLineProps extends LineOptions, MarkProps<Line, Hit & { line:
 export interface IsoTextProps
   extends SceneTextOptions, MarkProps<SceneText, Hit & { text: SceneText }> {
   /** In place of `text`. */
-  children?: string | number | readonly (string | number)[];
+  children?: Words | readonly Words[];
 }
+
+/** @inline */
+type Words = string | number | boolean | null | undefined;
+
+const UNSEEN: CSSProperties = {
+  position: 'absolute',
+  width: 1,
+  height: 1,
+  overflow: 'hidden',
+  clipPath: 'inset(50%)',
+};
 
 /** A line or a zone that is in the scene for as long as the component is mounted. It waits for the entities that it names. */
 export function IsoLine(props: IsoLineProps): null {
   return useMark('<IsoLine>', LINES, props);
 }
 
-/** The same for a text. Inside an entity, it follows that. */
-export function IsoText({ children, ...props }: IsoTextProps): null {
-  const follow = useHost('<IsoText>')?.parent;
-  const text = children === undefined ? props.text : [children].flat().join('');
-  const settings = { follow, ...props, text };
-  return useMark('<IsoText>', TEXTS, settings);
+/** The same for a text. Inside an entity, it follows that. A screen reader reads it. */
+export function IsoText({ children, ...props }: IsoTextProps): ReactNode {
+  const host = useHost('<IsoText>');
+  const words = Children.toArray(children);
+  if (words.some((word) => typeof word === 'object')) {
+    throw new Error('an <IsoText> holds only text; put elements in an <IsoLabel>');
+  }
+  const text = children === undefined ? props.text : (words as Words[]).join('');
+  const settings = { follow: host?.parent, ...props, text };
+  useMark('<IsoText>', TEXTS, settings);
+  const isRead = host?.view && props.visible !== false;
+  return isRead ? createElement('div', { style: UNSEEN }, text) : null;
 }
-
-const ANY = (): boolean => true;
 
 function useMark<Kind extends Mark>(
   user: string,
@@ -49,69 +72,48 @@ function useMark<Kind extends Mark>(
   const generated = useId();
   const id = givenId ?? generated;
   const host = useHost(user);
-  const settings: Record<string, unknown> = { ...rest, transient: rest.transient ?? true };
-  if (!settings.transient && givenId === undefined) {
+  const transient = rest.transient ?? true;
+  if (!transient && givenId === undefined) {
     throw new Error(`an ${user} that is not transient needs an id, to be found in a saved scene`);
   }
   if (host && !host.view && (onClick || onPointerEnter || onPointerLeave)) {
     throw new Error(`in an <IsoStage>, the events of an ${user} come to the stage's handlers`);
   }
   const latest = useLatest(props);
-  const mounted = useRef<{ mark: Kind; given: Record<string, unknown> }>(null);
-  const naming = (change: () => void): void => {
+  const mounted = useRef<TrackedMark<Kind>>(null);
+  // When React shows it again, the same mark comes back.
+  const last = useRef<TrackedMark<Kind>>(null);
+
+  useLayoutEffect(
+    () => () => {
+      mounted.current?.mark.remove();
+      mounted.current = null;
+    },
+    [host, id],
+  );
+  useLayoutEffect(() => {
+    if (!isLive(host)) return;
     try {
-      change();
+      if (mounted.current === null) {
+        const { scene } = host;
+        const saved = scene[kind.key].get(checkName('id', id));
+        // One that asks to be saved finds itself in the scene when that is opened again.
+        if (saved && (transient || handlers.has(saved))) {
+          throw new FieldError('id', `another ${kind.name} already has the id ${show(id)}`);
+        }
+        const isBack = !saved && last.current?.scene === scene && last.current.mark.id === id;
+        mounted.current = last.current = isBack ? last.current! : new TrackedMark(kind, scene, id);
+        handlers.set(mounted.current.mark, latest);
+      }
+      mounted.current.plan({ ...rest, transient })();
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;
       throw new FieldError(`${user.slice(0, -1)} id=${show(id)}> ${error.field}`, error.reason);
     }
-  };
-
-  useLayoutEffect(() => {
-    if (!isLive(host)) return;
-    naming(() => {
-      const saved = host.scene[kind.key].get(id) as Kind | undefined;
-      // One that asks to be saved finds itself in the scene when that is opened again.
-      const isOwn = saved && !settings.transient && !handlers.has(saved);
-      const mark = isOwn
-        ? saved.apply(settings, ANY)
-        : addMark(kind, host.scene, { id, ...settings }, ANY);
-      handlers.set(mark, latest);
-      mounted.current = { mark, given: stampsOf(settings) };
-    });
-    return () => {
-      mounted.current?.mark.remove();
-      mounted.current = null;
-    };
-  }, [host, id]);
-
-  // Only what has changed is set, so a render lays out nothing else, and leaves what was set through `ref`.
-  useLayoutEffect(() => {
-    const { current } = mounted;
-    if (!current) return;
-    const given = stampsOf(settings);
-    const changed = Object.keys({ ...current.given, ...given }).filter(
-      (key) => current.given[key] !== given[key],
-    );
-    current.given = given;
-    const patch = Object.fromEntries(changed.map((key) => [key, settings[key]]));
-    if (changed.length > 0) naming(() => current.mark.apply(patch, ANY));
   });
   useImperativeHandle<Kind | null, Kind | null>(ref, () => mounted.current?.mark ?? null, [
     host,
     id,
   ]);
   return null;
-}
-
-/** For each setting, something that is the same for as long as it is. JSX makes a new list each time. */
-function stampsOf(settings: Record<string, unknown>): Record<string, unknown> {
-  const plain = (value: unknown): unknown => (value instanceof Entity ? value.id : value);
-  const stampOf = (key: string, value: unknown): unknown =>
-    typeof value !== 'object' || key === 'data'
-      ? value
-      : JSON.stringify(Array.isArray(value) ? value.map(plain) : plain(value));
-  return Object.fromEntries(
-    Object.entries(settings).map(([key, value]) => [key, stampOf(key, value)]),
-  );
 }

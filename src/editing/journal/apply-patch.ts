@@ -3,10 +3,11 @@ import { InputError, locate } from '../../formats/input-error.js';
 import type { FilePart } from '../../formats/scene-file/file-part.js';
 import { readVersion } from '../../formats/scene-file/parse.js';
 import { FILE_PARTS, SETTING_PARTS } from '../../formats/scene-file/parts.js';
+import { keepMarks } from '../../marks/keeper.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import { Section } from '../../formats/scene-file/section.js';
 import { MAX_TEXT_BYTES } from '../../formats/text.js';
-import { LINES, TEXTS } from '../../marks/add.js';
+import { LINES, TEXTS } from '../../scene/marks/kinds.js';
 import type { Layer } from '../../scene/cells/layer.js';
 import { checkScene } from '../../scene/checks.js';
 import type { Scene } from '../../scene/scene.js';
@@ -76,6 +77,7 @@ export function applyOwned(scene: Scene, json: unknown, kept?: Kept): void {
   try {
     const onFailure = (takeBack: () => void): void => void takeBacks.push(takeBack);
     applyAll({ scene, patch, kept, onFailure }, resolve(version, patch, scene, kept));
+    keepMarks(scene);
   } catch (error) {
     for (const takeBack of takeBacks.toReversed()) takeBack();
     scene.index.sequence.sort();

@@ -2,7 +2,7 @@ import { checkLimit } from '../../math/checks.js';
 import { checkKeys } from '../../math/keys.js';
 import { withoutEmpty } from '../../formats/scene-file/saved-form.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
-import { LINES, TEXTS } from '../../marks/add.js';
+import { LINES, TEXTS } from '../../scene/marks/kinds.js';
 import type { Layer } from '../../scene/cells/layer.js';
 import type { Recorder } from '../../scene/changes/change-log.js';
 import { Entity } from '../../scene/entities/entity.js';

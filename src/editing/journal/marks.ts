@@ -2,7 +2,7 @@ import { readMark, savedMarksOf, writeMark } from '../../formats/scene-file/mark
 import { withoutEmpty } from '../../formats/scene-file/saved-form.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
 import { Section } from '../../formats/scene-file/section.js';
-import type { MarkKind } from '../../marks/add.js';
+import type { MarkKind } from '../../scene/marks/kinds.js';
 import { checkName, show } from '../../math/checks.js';
 import { checkKeys } from '../../math/keys.js';
 import { listOf } from '../../math/rules.js';

@@ -1,5 +1,5 @@
-import { LINES, TEXTS } from '../../marks/add.js';
-import type { MarkKind } from '../../marks/add.js';
+import { LINES, TEXTS } from '../../scene/marks/kinds.js';
+import type { MarkKind } from '../../scene/marks/kinds.js';
 import { checkName, show } from '../../math/checks.js';
 import { listOf, recordOf } from '../../math/rules.js';
 import type { AnyChecks } from '../../math/rules.js';

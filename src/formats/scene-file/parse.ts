@@ -16,11 +16,8 @@ export interface ParseOptions {
   file?: string;
 }
 
-/**
- * Builds a scene from the parsed JSON of a scene file. It reads no image. A bad value throws an
- * `InputError` that names its field.
- */
-export function parseScene(json: unknown, { file }: ParseOptions = {}): Scene {
+/** As `parseScene`, but without the code that lays out lines and texts, which most files do not need. */
+export function parseWithoutLayout(json: unknown, { file }: ParseOptions = {}): Scene {
   try {
     const warnings: string[] = [];
     const root = new Section(json, '', warnings);

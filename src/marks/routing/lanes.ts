@@ -1,5 +1,6 @@
-import type { Point2 } from '../../math/shapes.js';
+import type { Footprint, Point2 } from '../../math/shapes.js';
 import { NOISE } from '../polyline.js';
+import { holds } from '../quad.js';
 
 /** A routed line, as its lanes know it. */
 export interface Traveller {
@@ -7,26 +8,41 @@ export interface Traveller {
   readonly width: number;
 }
 
+/** A route at a level, or with `null` on the terrain, and the boxes of the entities that it ends in. */
+export interface Way {
+  corners: readonly Point2[];
+  level: number | null;
+  ends: readonly Footprint[];
+}
+
 /** One straight run of a route. */
 interface Leg {
   traveller: Traveller;
-  track: string;
+  level: number | null;
   /** The axis across it, where on that it was routed, and where it now lies. */
   across: 'x' | 'y';
   routedAt: number;
   at: number;
-  /** Its ends along the other axis, and the side toward which the route turns at each: -1, 0 or 1. */
+  /** Its ends along the other axis. */
   low: number;
   high: number;
-  lowTurn: number;
-  highTurn: number;
-  /** 1 if lines that go its way keep to the greater side in their order, and else -1. */
-  hand: number;
+  /** Of legs that were routed alike, one with a greater `side` lies further across, and else one with a greater `rank`. */
+  side: number;
+  rank: number;
+  /** How wide a bundle that it is part of may be. */
+  room: number;
+  /** The legs that run beside it. */
+  neighbours: Set<Leg>;
+  /** While it is spread: its place in the order, its distance from others, and where it is pushed to from each side. */
+  place: number;
+  gap: number;
+  pushedUp: number;
+  pushedDown: number;
 }
 
-/** Legs that lie within the same such part of a cell share a track. */
-const TRACK = 0.5;
-/** The lanes of a track span at most so much, unless they would then touch. */
+/** Legs that were routed nearer to one another than this are neighbours. */
+const REACH = 0.6;
+/** A bundle spans at most so much, or this share of the entity that it enters, unless its lines would then touch. */
 const SPREAD = 0.7;
 const FAR = 1e7;
 
@@ -36,43 +52,42 @@ const FAR = 1e7;
  */
 export class Lanes {
   private readonly legs = new Map<Traveller, Leg[]>();
-  private readonly tracks = new Map<string, Set<Leg>>();
-  private readonly stale = new Set<string>();
+  /** The legs in each strip that is `REACH` wide. */
+  private readonly strips = new Map<string, Set<Leg>>();
+  private readonly stale = new Set<Leg>();
 
   /** Replaces a line's route. */
-  set(traveller: Traveller, route: readonly Point2[], level: number | null): void {
+  set(traveller: Traveller, way: Way): void {
     this.delete(traveller);
-    const legs = route.slice(1).map((_, i) => legOf(traveller, route, i, level));
+    const legs = way.corners.slice(1).map((_, i) => legOf(traveller, way, i));
     this.legs.set(traveller, legs);
-    for (const leg of legs) {
-      if (!this.tracks.has(leg.track)) this.tracks.set(leg.track, new Set());
-      this.tracks.get(leg.track)!.add(leg);
-      this.stale.add(leg.track);
-    }
+    for (const leg of legs) this.add(leg);
   }
 
   delete(traveller: Traveller): void {
     for (const leg of this.legs.get(traveller) ?? []) {
-      this.tracks.get(leg.track)!.delete(leg);
-      this.stale.add(leg.track);
+      const strip = this.strips.get(stripOf(leg))!;
+      if (strip.delete(leg) && strip.size === 0) this.strips.delete(stripOf(leg));
+      for (const other of leg.neighbours) {
+        other.neighbours.delete(leg);
+        this.stale.add(other);
+      }
+      this.stale.delete(leg);
     }
     this.legs.delete(traveller);
   }
 
-  /** Settles the tracks that have changed, and tells of each line that moves. */
+  /** Spreads the bundles that have changed, and tells of each line that moves. */
   settle(onMove: (traveller: Traveller) => void): void {
-    for (const track of this.stale) {
-      const legs = [...this.tracks.get(track)!].sort((a, b) => a.low - b.low);
-      if (legs.length === 0) this.tracks.delete(track);
-      for (let first = 0, end = 1; first < legs.length; first = end++) {
-        let { high } = legs[first];
-        for (; end < legs.length && legs[end].low < high - NOISE; end++) {
-          high = Math.max(high, legs[end].high);
-        }
-        spread(legs.slice(first, end), onMove);
+    for (const first of this.stale) {
+      // A set is walked on as it grows.
+      const bundle = new Set([first]);
+      for (const leg of bundle) {
+        this.stale.delete(leg);
+        for (const other of leg.neighbours) bundle.add(other);
       }
+      spread([...bundle], onMove);
     }
-    this.stale.clear();
   }
 
   /** The route that a line was given, in its lanes. */
@@ -83,59 +98,95 @@ export class Lanes {
     }
     return points;
   }
+
+  private add(leg: Leg): void {
+    const { strips } = this;
+    for (const step of [-1, 0, 1]) {
+      for (const other of strips.get(stripOf(leg, step)) ?? []) {
+        const isBeside = other.low < leg.high - NOISE && leg.low < other.high - NOISE;
+        if (!isBeside || Math.abs(other.routedAt - leg.routedAt) > REACH - NOISE) continue;
+        leg.neighbours.add(other);
+        other.neighbours.add(leg);
+      }
+    }
+    strips.set(stripOf(leg), (strips.get(stripOf(leg)) ?? new Set()).add(leg));
+    this.stale.add(leg);
+  }
 }
 
-function legOf(
-  traveller: Traveller,
-  route: readonly Point2[],
-  i: number,
-  level: number | null,
-): Leg {
-  const [from, to] = [route[i], route[i + 1]];
+function stripOf({ across, routedAt, level }: Leg, step = 0): string {
+  return `${across} ${Math.floor(routedAt / REACH) + step} ${level}`;
+}
+
+function legOf(traveller: Traveller, { corners, level, ends }: Way, i: number): Leg {
+  const [from, to] = [corners[i], corners[i + 1]];
   const isAlongX = Math.abs(to.x - from.x) > Math.abs(to.y - from.y);
   const [along, across] = isAlongX ? (['x', 'y'] as const) : (['y', 'x'] as const);
   const at = from[across];
-  const turns = [route[i - 1], route[i + 2]].map((point) =>
+  const [low, high] = [Math.min(from[along], to[along]), Math.max(from[along], to[along])];
+  const turns = [corners[i - 1], corners[i + 2]].map((point) =>
     point ? Math.sign(point[across] - at) : 0,
   );
   const rises = to[along] > from[along];
   const [lowTurn, highTurn] = rises ? turns : turns.reverse();
+  const entered = ends.filter((box) => holds(box, from) || holds(box, to));
+  const widths = entered.map((box) => box[`${across}1`] - box[`${across}0`]);
   return {
     traveller,
-    track: `${across} ${Math.round(at / TRACK)} ${level}`,
+    level,
     across,
     routedAt: at,
     at,
-    low: Math.min(from[along], to[along]),
-    high: Math.max(from[along], to[along]),
-    lowTurn,
-    highTurn,
-    hand: rises === isAlongX ? 1 : -1,
+    low,
+    high,
+    // Those that turn off first lie outermost, so that few must cross.
+    side: lowTurn * (FAR + low) + highTurn * (FAR - high),
+    // Those that go the same way keep their order round a corner.
+    rank: rises === isAlongX ? traveller.order : -traveller.order,
+    room: SPREAD * (widths.length > 0 ? Math.min(...widths) : 1),
+    neighbours: new Set(),
+    place: 0,
+    gap: 0,
+    pushedUp: at,
+    pushedDown: at,
   };
 }
 
-/** Those that turn off first lie outermost, so that few must cross. */
+/** Pushes legs apart toward one side, and then toward the other. Halfway between those, they are apart too. */
 function spread(legs: Leg[], onMove: (traveller: Traveller) => void): void {
-  const side = (leg: Leg): number =>
-    leg.lowTurn * (FAR + leg.low) + leg.highTurn * (FAR - leg.high);
-  const rank = ({ hand, traveller }: Leg): number => hand * traveller.order;
-  legs.sort((a, b) => side(a) - side(b) || rank(a) - rank(b) || a.low - b.low);
-  const lanes: number[] = [];
-  let [last, widest, sum] = [0, 0, 0];
-  for (const [i, { low, high, traveller, routedAt }] of legs.entries()) {
-    lanes[i] = 0;
-    for (let j = 0; j < i; j++) {
-      const meets = legs[j].low < high - NOISE && low < legs[j].high - NOISE;
-      if (meets) lanes[i] = Math.max(lanes[i], lanes[j] + 1);
-    }
-    last = Math.max(last, lanes[i]);
-    widest = Math.max(widest, traveller.width);
-    sum += routedAt;
+  const spot = ({ routedAt }: Leg): number => Math.round(routedAt * 1024);
+  legs.sort((a, b) => spot(a) - spot(b) || a.side - b.side || a.rank - b.rank || a.low - b.low);
+  for (const [place, leg] of legs.entries()) {
+    leg.place = place;
+    leg.gap = gapOf(leg);
   }
-  const gap = Math.max(Math.min(0.15 + 3 * widest, SPREAD / last), 1.5 * widest);
-  for (const [i, leg] of legs.entries()) {
-    const at = sum / legs.length + (lanes[i] - last / 2) * gap;
+  for (const leg of legs) {
+    leg.pushedUp = leg.routedAt;
+    for (const other of leg.neighbours) {
+      if (other.place > leg.place) continue;
+      leg.pushedUp = Math.max(leg.pushedUp, other.pushedUp + distanceBetween(leg, other));
+    }
+  }
+  for (const leg of legs.reverse()) {
+    leg.pushedDown = leg.routedAt;
+    for (const other of leg.neighbours) {
+      if (other.place < leg.place) continue;
+      leg.pushedDown = Math.min(leg.pushedDown, other.pushedDown - distanceBetween(leg, other));
+    }
+    const at = (leg.pushedUp + leg.pushedDown) / 2;
     if (at !== leg.at) onMove(leg.traveller);
     leg.at = at;
   }
+}
+
+/** Enough for an arrowhead, or less where it is crowded. */
+function gapOf({ traveller, routedAt, room, neighbours }: Leg): number {
+  const wanted = 0.15 + 3 * traveller.width;
+  let crowd = 0;
+  for (const other of neighbours) if (Math.abs(other.routedAt - routedAt) < wanted) crowd++;
+  return Math.min(wanted, room / Math.max(crowd, 1));
+}
+
+function distanceBetween(a: Leg, b: Leg): number {
+  return Math.max(Math.min(a.gap, b.gap), 0.75 * (a.traveller.width + b.traveller.width));
 }

@@ -1,14 +1,16 @@
 import type { Footprint, Point2 } from '../../math/shapes.js';
 import type { LineSettings } from '../../scene/marks/line.js';
 import { NOISE } from '../polyline.js';
-import { footprintOf, grown } from '../quad.js';
+import { footprintOf, grown, holds } from '../quad.js';
 import type { End, Obstacles } from './obstacles.js';
 import { searchRoute } from './search.js';
 
 /** How far a route keeps from solids if it can, and if it must. Half its width comes on top. */
 const CLEARANCES = [0.45, 0.05];
-/** How far past its ends a route is looked for, in turn. */
-const DETOURS = [4, 16, 64];
+/** How far past its ends a route is looked for. */
+const DETOUR = 64;
+/** After so many tries, a search takes in solids ever further from its way: so a long wall takes few more. */
+const NARROW_TRIES = 4;
 /** A route runs straight for so far out of an entity, which leaves room for an arrowhead. */
 const LEAD = 0.75;
 /** It may enter an entity off centre, but not this near to a corner. */
@@ -29,20 +31,29 @@ export function routeBetween(
   const simple = simpleRoutes(from, to);
   const tidy = simple.filter((route) => route.slice(1, -1).every(isTidy));
   for (const clearance of CLEARANCES.map((least) => least + width / 2)) {
-    const isClear = (points: Point2[]): boolean =>
-      obstacles.within(footprintOf(points, clearance - NOISE), ends).length === 0;
-    if (!isClear([from]) || !isClear([to])) continue;
+    const solidsBeside = (points: Point2[], margin = 0): Footprint[] =>
+      obstacles.within(footprintOf(points, clearance + margin - NOISE), ends);
+    if (solidsBeside([from]).length > 0 || solidsBeside([to]).length > 0) continue;
     const clear = (tidy.length > 0 ? tidy : simple).find((route) =>
-      route.slice(1).every((corner, i) => isClear([route[i], corner])),
+      legsOf(route).every((leg) => solidsBeside(leg).length === 0),
     );
     if (clear) return clear;
-    for (const detour of DETOURS) {
-      const area = footprintOf(ends, detour);
-      const solids = obstacles.within(grown(area, clearance), ends);
-      const blocked = solids.map((solid) => grown(solid, clearance));
-      const leads = boxes.map((box) => grown(box, lead));
-      const found = searchRoute(from, to, area, blocked, leads);
-      if (found) return found;
+
+    // It is searched among only the solids that it has run into, so that no others can change it.
+    const blocked = new Map<string, Footprint>();
+    const leads = boxes.map((box) => grown(box, lead));
+    for (let tries = 1; ; tries++) {
+      const found = searchRoute(from, to, footprintOf(ends, DETOUR), [...blocked.values()], leads);
+      if (found === null) break;
+      const known = blocked.size;
+      const note = (margin: number): void => {
+        for (const solid of legsOf(found).flatMap((leg) => solidsBeside(leg, margin))) {
+          blocked.set(Object.values(solid).join(), grown(solid, clearance));
+        }
+      };
+      note(0);
+      if (blocked.size === known) return found;
+      if (tries > NARROW_TRIES) note(Math.min(2 ** (tries - NARROW_TRIES), DETOUR));
     }
   }
   return tidy[0] ?? simple[0];
@@ -60,7 +71,6 @@ function simpleRoutes(from: Point2, to: Point2): Point2[][] {
   ];
 }
 
-function holds(box: Footprint, { x, y }: Point2, margin: number): boolean {
-  const { x0, y0, x1, y1 } = grown(box, margin);
-  return x >= x0 && x <= x1 && y >= y0 && y <= y1;
+function legsOf(route: readonly Point2[]): Point2[][] {
+  return route.slice(1).map((corner, i) => [route[i], corner]);
 }

@@ -55,6 +55,7 @@ export interface LineOptions extends LinePatch {
 }
 
 const MAX_POINTS = 100_000;
+const MAX_ROUTED_POINTS = 1000;
 const checkDashLength = numberIn(1 / 256, 4096);
 const checkSavedPoint = oneOrList(checkName, checkPosition);
 const checkLinePoint: Check<LinePoint> = ruled(checkSavedPoint.rule as Rule, (field, value) =>
@@ -107,8 +108,13 @@ export class Line extends Mark<LineSettings, LinePatch> {
   }
 
   /** @internal */
-  protected checkWhole({ points }: LineSettings): void {
-    if (points.length === 0) throw new FieldError('points', 'a line needs at least 2');
+  protected checkWhole({ points: { length }, route }: LineSettings): void {
+    if (length === 0) throw new FieldError('points', 'a line needs at least 2');
+    if (route !== 'grid' || length <= MAX_ROUTED_POINTS) return;
+    throw new FieldError(
+      'points',
+      `a routed line may have ${MAX_ROUTED_POINTS}, and has ${length}`,
+    );
   }
 }
 

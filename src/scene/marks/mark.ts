@@ -101,16 +101,23 @@ export abstract class Mark<Settings extends MarkSettings = MarkSettings, Patch =
     return this.apply(patch as object, (id) => known.has(id));
   }
 
-  /** @internal As `set`. `mayLack` tells whether it may follow an id that no entity now has. */
-  apply(patch: object, mayLack: (id: string) => boolean): this {
+  /** @internal Its settings as a patch would make them. `mayLack` tells whether it may follow an id that no entity now has. */
+  checked(patch: object, mayLack: (id: string) => boolean): Settings {
     const settings = this.fields.patched(this.settings, patch) as Settings;
     this.checkWhole(settings);
     for (const [field, id] of this.linksOf(settings)) {
       if (this.scene.get(id) || mayLack(id)) continue;
       throw new FieldError(field, `the scene has no entity ${show(id)}`);
     }
-    this.settings = settings;
-    this.noteChange();
+    return settings;
+  }
+
+  /** @internal As `set`. */
+  apply(patch: object, mayLack: (id: string) => boolean): this {
+    this.settings = this.checked(patch, mayLack);
+    // Nothing is laid out for `data`, which JSX makes anew in each render.
+    if (Object.keys(patch).every((key) => key === 'data')) this.scene.changes.noteEdit();
+    else this.noteChange();
     return this;
   }
 

@@ -13,6 +13,7 @@ import { checkPosition } from '../fields/kinds.js';
 import type { Loose } from '../fields/kinds.js';
 import { MARK, Mark } from './mark.js';
 import type { MarkSettings } from './mark.js';
+import { linesOf } from './typesetter.js';
 
 export interface SceneTextSettings extends MarkSettings {
   /** A line break starts a new line. */
@@ -46,7 +47,9 @@ export interface SceneTextOptions extends SceneTextPatch {
   id?: string;
 }
 
-const MAX_LENGTH = 2000;
+/** The most characters of a line, and the most lines; and the most of the two multiplied. */
+const MAX_LINE = 1000;
+const MAX_SIZE = 20_000;
 const checkId = orNull(checkName);
 const checkFollowed: Check<string | null> = ruled(checkId.rule as Rule, (field, value) =>
   checkId(field, value instanceof Entity ? value.id : value),
@@ -87,9 +90,16 @@ export class SceneText extends Mark<SceneTextSettings, SceneTextPatch> {
   }
 
   /** @internal */
-  protected checkWhole({ text: { length } }: SceneTextSettings): void {
-    if (length <= MAX_LENGTH) return;
-    throw new FieldError('text', `has ${length} characters, and may have ${MAX_LENGTH}`);
+  protected checkWhole({ text }: SceneTextSettings): void {
+    const lines = linesOf(text);
+    const longest = lines.reduce((most, { length }) => Math.max(most, length), 1);
+    if (longest <= MAX_LINE && lines.length <= MAX_LINE && lines.length * longest <= MAX_SIZE)
+      return;
+    const limits = `${MAX_LINE} of each, and ${MAX_SIZE} when multiplied`;
+    throw new FieldError(
+      'text',
+      `has ${lines.length} lines of up to ${longest} characters, and may have ${limits}`,
+    );
   }
 }
 

@@ -7,7 +7,7 @@ import { renderReference } from '../../reference/render-reference.js';
 import { DRAW_MODES, type DrawMode } from '../../geometry/order/draw-mode.js';
 import type { SamplingOptions } from '../../geometry/surface/sampling.js';
 import { Scene } from '../../scene/scene.js';
-import { parseScene } from '../../formats/scene-file/parse.js';
+import { parseScene } from '../../formats/scene-file/parse-scene.js';
 import { readDeflated, svgFiles, withScene, type Call } from './headless.js';
 import { withAtlasDefaults } from '../../formats/atlas-defaults.js';
 import { loadArt, loadScene, localFiles } from './load.js';

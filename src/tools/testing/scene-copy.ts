@@ -1,6 +1,6 @@
 import { shownEffects } from '../../effects/effects.js';
 import { writeEntity } from '../../formats/scene-file/entities.js';
-import { parseScene } from '../../formats/scene-file/parse.js';
+import { parseScene } from '../../formats/scene-file/parse-scene.js';
 import { serializeScene } from '../../formats/scene-file/serialize.js';
 import type { Pixels } from '../../scene/art/stamp.js';
 import type { Scene } from '../../scene/scene.js';

@@ -1,4 +1,4 @@
-import { unexpected } from '../../math/checks.js';
+import { checkBoolean, unexpected } from '../../math/checks.js';
 import { checkSpelling } from '../../math/keys.js';
 import { checkLivePoint } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
@@ -16,6 +16,8 @@ import { painterOf } from './paint-element.js';
 export interface LabelOptions {
   /** In CSS pixels. */
   offset?: readonly [number, number];
+  /** On an entity, it is that one's button: Tab reaches it, and Enter clicks the entity. Default false. */
+  focusable?: boolean;
 }
 
 const TEXT_STYLE =
@@ -49,7 +51,7 @@ export class Label {
     owner: Labels,
     element: HTMLElement,
     anchor: Target,
-    { offset = [0, 0], isAdopted }: LabelOptions & { isAdopted: boolean },
+    { offset = [0, 0], isAdopted, focusable = !isAdopted }: LabelOptions & { isAdopted: boolean },
   ) {
     this.owner = owner;
     this.element = element;
@@ -59,8 +61,7 @@ export class Label {
     this.borrowed = new Borrowed(element);
     const styles = { position: 'absolute', left: '0', top: '0', margin: '0', display: null };
     for (const [name, value] of Object.entries(styles)) this.borrowed.style(name, value);
-    // Those that the element and React pin are a page's own content.
-    if (isAdopted || !(typeof anchor === 'function' || anchor instanceof Entity)) return;
+    if (!focusable || !(typeof anchor === 'function' || anchor instanceof Entity)) return;
     this.endButton = LabelButton.make(element, owner.view, () => this.find() as Entity | undefined);
   }
 
@@ -151,13 +152,14 @@ export class Labels {
 
   /** A string is shown as text, never as markup. An element is moved into a box over the canvas. */
   add(content: string | HTMLElement, anchor: PointLike, options: Loose<LabelOptions> = {}): Label {
-    checkSpelling(options, ['offset']);
+    checkSpelling(options, ['offset', 'focusable']);
+    const focusable = checkBoolean('focusable', options.focusable ?? false);
     const offset = checkPair('offset', options.offset ?? [0, 0]);
     const target = checkLivePoint('anchor', anchor);
     const element = typeof content === 'string' ? textElement(content) : content;
     if (!element?.style) throw unexpected('content', 'text or an element', content);
     this.view.layer.append(element);
-    return this.pin(element, target, { offset, isAdopted: true });
+    return this.pin(element, target, { offset, focusable, isAdopted: true });
   }
 
   clear(): void {
