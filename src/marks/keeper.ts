@@ -1,3 +1,4 @@
+import { statesShape } from '../geometry/pieces/entities/entity-pieces.js';
 import type { Footprint } from '../math/shapes.js';
 import { SLOPE, SOLID } from '../scene/changes/change-log.js';
 import { ChangeReader } from '../scene/changes/change-reader.js';
@@ -62,6 +63,7 @@ class Keeper implements MarkKeeper {
   update(): void {
     const { scene, stale, doubted } = this;
     this.followFonts();
+    scene.index.followArt();
     if (scene.changes.revision === this.revision && stale.size === 0) return;
     this.followed.findChanged(this.invalidate);
     this.followSolids();
@@ -137,8 +139,10 @@ class Keeper implements MarkKeeper {
     const { index } = this.scene;
     for (let i = log.read(index.slotCount) - 1; i >= 0; i--) {
       const entity = index.entities[log.slots[i]];
-      const layouts = entity && this.levels.get(keyOf(index.topOf(entity)));
-      if (layouts && isFloor(entity)) this.invalidateIn(entity.getBox(), layouts);
+      // A card is no floor, and there may be a great many.
+      if (!entity || (entity.art !== null && !statesShape(entity)) || !isFloor(entity)) continue;
+      const box = entity.getBox();
+      this.invalidateIn(box, this.levels.get(keyOf(box.z1)) ?? []);
     }
   }
 

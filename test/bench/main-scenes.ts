@@ -49,7 +49,8 @@ export const MAIN_SCENES: MainScene[] = [
   { name: 'million', holds: 'a million animated actors in view among walls, by `EntityBatch`', ...horde, actors: 1_000_000, animated: true, extra: 'walls', mostMs: 16 },
   { name: 'crowd-lit', holds: '`crowd` under a sun, 50 still lamps and 4 that move, all with shadows', ...crowd, size: 64, extra: 'sun-and-lamps', lamps: { still: 50, moving: 4, radius: 4, shadows: true } },
   { name: 'crowd-bars', holds: '`crowd` with a bar over each, of which 50 change in a frame', ...crowd, extra: 'bars' },
-  { name: 'diagram', holds: '`town` with 2,000 routed, flowing arrows between 1,024 boxes, and 500 texts', ...town, extra: 'diagram' },
+  { name: 'diagram', holds: '`town` with 2,000 routed, flowing arrows between 1,024 boxes, and 500 texts', ...town, extra: 'diagram', mostMs: 1 },
+  { name: 'diagram-drag', holds: '`diagram`, with a box dragged and a text rewritten in each frame', ...town, extra: 'diagram-drag' },
   { name: 'crowd-hills', holds: '`crowd` on hills', ...crowd, hills: true },
   { name: 'crowd-turned', holds: '`crowd` in a view with a quarter turn', ...crowd, extra: 'turned' },
 

@@ -1,5 +1,5 @@
 import { addLine, addSceneText, applyPatch, Journal, parseScene, pick } from 'dimetric/core';
-import { pickRect, renderReference, Scene, serializeScene } from 'dimetric/core';
+import { EntityBatch, pickRect, renderReference, Scene, serializeScene } from 'dimetric/core';
 import type { Turn } from 'dimetric/core';
 import { describe, expect, test } from 'vitest';
 import { image } from '../reference/compare/scenes.js';
@@ -54,6 +54,25 @@ describe('a line covers', () => {
       const out = Math.max(Math.abs(x), Math.abs(y));
       return out < 1.75 ? 64 : out < 2.25 ? 255 : 0;
     });
+  });
+
+  test('a bevelled corner, and square ends', () => {
+    const scene = new Scene();
+    // prettier-ignore
+    addLine(scene, { points: [[-2, 0], [0, 0], [0, 2]], width: 1, join: 'bevel', cap: 'square' });
+    expectAlphas(scene, (x, y) => {
+      const isInArm = (along: number, across: number) =>
+        Math.abs(across) < 0.5 && along > -0.5 && along < 2.5;
+      if (Math.abs(x - y - 0.5) < 0.005) return null;
+      return (isInArm(-x, y) || isInArm(y, x)) && x - y < 0.5 ? 255 : 0;
+    });
+  });
+
+  test('its own width and dashes in the middle of 400,000 cells', () => {
+    const scene = new Scene();
+    // prettier-ignore
+    addLine(scene, { points: [[-2e5, 0], [2e5, 0]], width: 0.25, dash: [0.75, 0.25] });
+    expectAlphas(scene, (x, y) => (Math.abs(y) < 0.125 && (x + 100) % 1 < 0.75 ? 255 : 0));
   });
 
   test.each([0.25, 1e7 + 0.25])(
@@ -143,6 +162,35 @@ describe('a line between entities', () => {
     expect([line.shown, line.path, at(scene, [0, 4, 0])]).toEqual([false, [], null]);
   });
 
+  test('follows a child, a batch, and a box that art brings later', () => {
+    const { scene, line } = pair();
+    const [a, b] = scene.entities;
+    const endOf = () => line.path[1][0];
+    b.parent = scene.add({ position: [6, 5, 0] });
+    expect(endOf()).toBe(5.5);
+    b.parent.x = 7;
+    expect(endOf()).toBe(6.5);
+    new EntityBatch([a, b]).move([0, 9], [0, 0]);
+    expect(endOf()).toBe(8.5);
+    b.set({ size: undefined, image: 'rack' });
+    expect(endOf()).toBe(8.75);
+    scene.art.setImage(
+      'rack',
+      image(8, 8, () => [0, 0, 0, 255]),
+    );
+    scene.art.setShape('rack', { size: [3, 1, 1] });
+    expect(endOf()).toBe(7.5);
+  });
+
+  test('is drawn in a scene whose first line comes in a patch', () => {
+    const { scene, line } = pair();
+    line.remove();
+    const [journal, other] = [new Journal(scene), copyOf(scene)];
+    addLine(scene, { id: 'new', points: ['a', 'b'] });
+    applyPatch(other, journal.commit());
+    expect(at(other, [3, 0, 0])?.line?.id).toBe('new');
+  });
+
   test('waits while one is gone, through a save and an undo', () => {
     const { scene, line } = pair();
     const journal = new Journal(scene);
@@ -176,8 +224,11 @@ test.each([
   [{ lines: [{ points: [[0, 0]] }] }, 'lines[0].points'],
   [{ lines: [{ points: ['db', 'db'], dash: [0, 1] }] }, 'lines[0].dash[0]'],
   [{ texts: [{ id: 'a' }, { id: 'a' }] }, 'texts[1].id: another text already has the id "a"'],
+  [{ texts: [{ text: 'w'.repeat(1001) }] }, 'texts[0].text: has 1 lines of up to 1001 characters'],
+  [{ texts: [{ text: 'w'.repeat(99) + '\n'.repeat(300) }] }, 'texts[0].text: has 301 lines'],
+  [{ lines: [{ points: Array(1001).fill('db'), route: 'grid' }] }, 'routed line may have 1000'],
   [{ texts: [{ plane: 'roof' }] }, 'texts[0].plane'],
-])('a bad file is refused by its place: %j', (json, message) => {
+])('a bad file is refused by its place: %#', (json, message) => {
   expect(() => parseScene({ version: 1, entities: [{ id: 'db' }], ...json })).toThrow(message);
 });
 

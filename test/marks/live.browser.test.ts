@@ -1,4 +1,12 @@
-import { addLight, addSceneText, DRAW_MODES, Labels, pickBy, renderReference } from 'dimetric';
+import {
+  addLight,
+  addLine,
+  addSceneText,
+  DRAW_MODES,
+  Labels,
+  pickBy,
+  renderReference,
+} from 'dimetric';
 import { compareModes, Scene, setFog, setLighting } from 'dimetric';
 import type { IsoView, Pixels, Turn } from 'dimetric';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -82,6 +90,15 @@ test.each([false, true])(
     expect(countDifferent(snapshot(fresh), before)).toBe(0);
   },
 );
+
+test('so it does in the middle of a very long line', () => {
+  const scene = new Scene({ background: '#000000' });
+  // prettier-ignore
+  addLine(scene, { points: [[-2e5, -9e4], [2e5, 9e4 + 5]], dash: [0.3, 0.2] });
+  const view = open(scene);
+  expect(countColor(snapshot(view), [0, 0, 0])).toBeLessThan(330 * 200 - 300);
+  expect(countFar(snapshot(view), renderReference(scene, framingOf(view)))).toBe(0);
+});
 
 test('a view asks for frames only while dashes flow', () => {
   const view = open(plaza());
@@ -167,6 +184,26 @@ describe('toBlob', () => {
     await expect(view.toBlob({ scale: 1000 })).rejects.toThrow('330000×200000');
   });
 
+  test('waits for art, by which a label rises, and adds padding', async () => {
+    const svg =
+      '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="80"><path d="M0 0h20v80H0z" fill="red"/></svg>';
+    const scene = new Scene();
+    const image = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    const view = open(scene);
+    const icon = scene.add({ position: [5, 5, 0], image });
+    const { element } = new Labels(view).add('', icon);
+    element.style.padding = '0';
+    const picture = await decode(await view.toBlob({ fit: true, padding: 5 }));
+    expect([picture.width, picture.height]).toEqual([30, 90]);
+    expect(countColor(picture, [255, 0, 0])).toBe(20 * 80);
+    expect(element.style.transform).toContain('translate(165px, 20px)');
+    scene.add({ image: 'no-such-file.png' });
+    expect((await view.toBlob()).size).toBeGreaterThan(0);
+    const late = view.toBlob();
+    view.dispose();
+    await expect(late).rejects.toThrow('disposed');
+  });
+
   test('with fit, holds all the scene and its labels, even those out of view', async () => {
     const scene = new Scene({ background: '#000000' });
     const far = scene.add({ position: [40, 40, 0], color: '#0000ff' });
@@ -183,4 +220,16 @@ describe('toBlob', () => {
     expect(countColor(picture, [255, 0, 0])).toBeGreaterThan(10_000);
     expect(label.style.display).toBe('none');
   });
+});
+
+test('a label that is asked to be focusable clicks its entity', () => {
+  const view = open(plaza());
+  const labels = new Labels(view);
+  const clicked: string[] = [];
+  view.on('entityclick', ({ hit }) => clicked.push(hit.entity.id));
+  const plain = labels.add('A', view.scene.get('a')!).element;
+  const button = labels.add('B', view.scene.get('b')!, { focusable: true }).element;
+  for (const element of [plain, button])
+    element.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
+  expect([plain.tabIndex, button.tabIndex, clicked]).toEqual([-1, 0, ['b']]);
 });

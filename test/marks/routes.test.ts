@@ -3,6 +3,7 @@ import type { Line } from 'dimetric/core';
 import { expect, test, vi } from 'vitest';
 import { Carriers } from '../../src/marks/carriers.js';
 import { Lanes } from '../../src/marks/routing/lanes.js';
+import { Obstacles } from '../../src/marks/routing/obstacles.js';
 import { noise } from '../bench/random.js';
 
 const node = (scene: Scene, id: string, x: number, y: number, size = [1, 1, 1]) =>
@@ -44,7 +45,7 @@ test('a route has the fewest bends that the solids leave', () => {
 
 test('it goes round raised terrain, and straight on where there is no way', () => {
   const scene = new Scene();
-  scene.terrain.fill({ minX: 3, minY: -2, maxX: 4, maxY: 2 }, { height: 2 });
+  scene.terrain.fill({ minX: 3, minY: -2, maxX: 4, maxY: 3 }, { height: 2 });
   // prettier-ignore
   const line = addLine(scene, { points: [[0.5, 0.5, 0], [8.5, 0.5, 0]], route: 'grid' });
   expect(line.path.map(([, y]) => y)).toEqual([
@@ -71,6 +72,50 @@ test('lines that would lie on one another run side by side, and do not cross', (
   lines[0].remove();
   lines[2].remove();
   expect(lines[1].path[1]).toEqual([8, 0, 0]);
+});
+
+test('lines are kept apart wherever they lie, and those with room are left in place', () => {
+  for (let y = 0; y < 1.3; y += 0.07) {
+    const scene = new Scene();
+    const [low, high, far] = [y, y + 0.03, y + 0.9].map((at) =>
+      // prettier-ignore
+      addLine(scene, { points: [[0, at], [5, at]], route: 'grid' }),
+    );
+    expect(high.path[0][1] - low.path[0][1]).toBeGreaterThan(2 * low.width);
+    expect(far.path[0][1]).toBe(y + 0.9);
+  }
+});
+
+test.each([3, 8])('%i lines all stop at the edge of a small entity', (count) => {
+  const scene = new Scene();
+  node(scene, 'a', 0, 0, [0.5, 0.5, 1]);
+  node(scene, 'b', 6, 0, [0.5, 0.5, 1]);
+  const paths = Array.from({ length: count }, () => link(scene, 'a', 'b')).map(({ path }) => path);
+  for (const [from, to] of paths) expect([from[0], to[0]]).toEqual([0.25, 5.75]);
+  const beside = paths.filter(([[, y]]) => Math.abs(y) > 0.25);
+  expect(beside).toHaveLength(count === 3 ? 0 : 4);
+});
+
+test.each(['straight', 'grid'] as const)('a %s line to its own entity is a loop', (route) => {
+  const scene = new Scene();
+  node(scene, 'a', 0, 0);
+  const { path } = addLine(scene, { points: ['a', 'a'], route });
+  expect([path.length, path[0], path.at(-1)]).toEqual([5, [0.5, 0, 0], [0, 0.5, 0]]);
+});
+
+test('a route finds its way through a winding of many walls', () => {
+  const scene = new Scene();
+  node(scene, 'a', 0.5, 0.5);
+  node(scene, 'b', 24.5, 0.5);
+  for (let x = 3; x < 24; x += 3) {
+    const gap = x % 2 ? 9 : -9;
+    for (let y = -80; y <= 80; y++) {
+      if (Math.abs(y - gap) > 1) node(scene, `${x},${y}`, x + 0.5, y + 0.5);
+    }
+  }
+  const line = link(scene, 'a', 'b');
+  expectClear(scene, line);
+  expect(line.path).toHaveLength(2 + 2 * 7);
 });
 
 test('after any drags, routes are clear, and are those of the same scene opened afresh', () => {
@@ -107,6 +152,13 @@ test('a drag routes only the lines that it touches, and a new colour none', () =
   expect(workOf(() => scene.get('b7')!.moveTo(5, 32))).toEqual([2, 2]);
   expect(workOf(() => (lines[3].color = 'red'))).toEqual([0, 1]);
   expect(workOf(() => (scene.get('a3')!.color = 'red'))).toEqual([0, 0]);
+  expect(workOf(() => (lines[3].data = {}))).toEqual([0, 0]);
   expect(workOf(() => (scene.time = 5))).toEqual([0, 0]);
-  for (const spy of spies) spy.mockRestore();
+  // One that had to be searched for is not routed again for a solid that is merely near.
+  node(scene, 'rock', 5, 196);
+  const near = node(scene, 'near', 3, 199.5);
+  expect(lines[49].path.length).toBeGreaterThan(2);
+  const search = vi.spyOn(Obstacles.prototype, 'within');
+  expect([...workOf(() => near.moveTo(4, 199.5)), search.mock.calls.length]).toEqual([0, 0, 0]);
+  for (const spy of [...spies, search]) spy.mockRestore();
 });

@@ -79,7 +79,14 @@ test('an IsoView with Scene and light has the size that the manual gives, with r
   console.log(`IsoView, Scene and light without three: ${(bytes / 1000).toFixed(1)} kB of gzip`);
   const manual = readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8');
   expect(Math.abs(bytes / 1000 - Number(/is (\d+) kB of gzip/.exec(manual)![1]))).toBeLessThan(1);
-  const bundled = [...eager, ...lazy].flatMap(({ moduleIds }) => moduleIds);
+  // The layout of lines and texts is fetched only for a file that has some.
+  const laysOutMarks = ({ moduleIds }: Rolldown.OutputChunk) =>
+    moduleIds.some((id) => /dist.marks/.test(id));
+  const layouts = lazy.filter(laysOutMarks);
+  expect([eager.some(laysOutMarks), layouts.length]).toEqual([false, 1]);
+  expect(lazy.flatMap(({ imports }) => imports)).not.toContain(layouts[0].fileName);
+  const others = [...eager, ...lazy].filter((chunk) => chunk !== layouts[0]);
+  const bundled = others.flatMap(({ moduleIds }) => moduleIds);
   expect(bundled.filter((id) => /dist.(gameplay|editing|reference|bindings)/.test(id))).toEqual([]);
 
   for (const library of ['parse-xml', 'fflate', 'jpeg-js']) {

@@ -194,6 +194,8 @@ export class Labels {
 
   /** @internal */
   update(): void {
+    // Art that has arrived makes its entities taller.
+    this.view.scene.index.followArt();
     for (let i = 0; i < this.labels.length; i++) this.labels[i].place(this.camera);
   }
 }

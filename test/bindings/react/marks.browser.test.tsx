@@ -1,9 +1,9 @@
-import { Scene, serializeScene, type IsoView } from 'dimetric';
+import { addLine, Scene, serializeScene, type IsoView } from 'dimetric';
 import 'dimetric/element';
 import { IsoCanvas, IsoEntity, IsoLabel, IsoLine, IsoOverlay, IsoText } from 'dimetric/react';
 import { createRef } from 'react';
 import { expect, test, vi } from 'vitest';
-import { userEvent } from 'vitest/browser';
+import { page, userEvent } from 'vitest/browser';
 import { countColor, snapshot } from '../../support/canvas.js';
 import { createBox, mount } from './mount.js';
 
@@ -18,7 +18,7 @@ test('lines, texts and overlays follow their props, take clicks, and go when unm
         <IsoLine id="link" points={[[-1, 0], 'db']} color={color} onClick={onClick} />
         <IsoEntity id="db" position={[x, 0]}>
           <IsoText id="load" position={[0, 1]}>
-            {x}%
+            {x}%{x > 9 && '!'}
           </IsoText>
         </IsoEntity>
         <IsoOverlay cells={[[x - 4, -1]]} color="#0000ff" />
@@ -33,6 +33,7 @@ test('lines, texts and overlays follow their props, take clicks, and go when unm
     [2.5, 0, 0],
   ]);
   expect(scene.texts.get('load')).toMatchObject({ text: '3%', follow: 'db' });
+  await expect.element(page.getByText('3%')).toBeInTheDocument();
   expect(countColor(snapshot(view.current!), [0, 0, 255])).toBe((64 * 32) / 2);
   await userEvent.click(view.current!.canvas, {
     position: view.current!.camera.gridToViewport([0, 0]),
@@ -45,6 +46,48 @@ test('lines, texts and overlays follow their props, take clicks, and go when unm
     0,
     false,
   ]);
+});
+
+test('a line that is not transient takes over the saved one, with all that it had', async () => {
+  const [render, scene] = [mount(), new Scene()];
+  // prettier-ignore
+  const points = [[0, 0], [1, 0]] as const;
+  const saved = addLine(scene, { id: 'link', points, width: 0.3 });
+  const draw = (hasTwin: boolean) =>
+    render(
+      <IsoCanvas scene={scene}>
+        <IsoLine id="link" points={points} color="red" transient={false} />
+        {hasTwin && <IsoLine id="link" points={points} transient={false} />}
+      </IsoCanvas>,
+    );
+  await draw(false);
+  expect([scene.lines.get('link'), saved.width, saved.color]).toEqual([saved, 0.3, 'red']);
+  expect(serializeScene(scene).lines).toHaveLength(1);
+  await expect(async () => await draw(true)).rejects.toThrow('<IsoLine id="link"> id: another line');
+});
+
+test('the element keeps lines and texts in step with lists, and refuses a bad one whole', async () => {
+  const box = createBox();
+  const element = document.createElement('iso-view');
+  const link = { id: 'link', points: ['a', 'b'] };
+  element.lines = [{ ...link, color: 'red' }];
+  element.texts = [{ id: 'name', text: 'A', follow: 'a' }];
+  box.append(element);
+  element.entities = [0, 4].map((x, i) => ({ id: 'ab'[i], position: [x, 0, 0] }));
+  const { scene } = element.view!;
+  const line = scene.lines.get('link')!;
+  element.lines = [{ ...link, gap: 0.5 }];
+  expect([line.color, line.path.flat()]).toEqual(['#ffffff', [1, 0, 0, 3, 0, 0]]);
+
+  const failure = new Promise((resolve) => element.addEventListener('error', resolve));
+  element.lines = [link, { ...link, id: 'bad', width: -1 }];
+  expect(((await failure) as CustomEvent).detail.error.message).toContain('lines[1].width');
+  expect([line.gap, scene.lines.size]).toEqual([0.5, 1]);
+
+  element.lines = null;
+  expect([scene.lines.size, scene.texts.size]).toEqual([0, 1]);
+  element.scene = new Scene();
+  expect([scene.texts.size, element.scene!.texts.size]).toEqual([0, 1]);
 });
 
 test('Tab reaches each labelled entity, near or far, and Enter clicks it through renders', async () => {
