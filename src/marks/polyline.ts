@@ -2,8 +2,9 @@
 import type { Box, Point3 } from '../math/shapes.js';
 
 export const NOISE = 1e-6;
-/** The most that one step of an arc turns by. */
-const ARC_STEP = Math.PI / 12;
+/** How far the steps of an arc may stray from it, in cells, and the least and the most that one turns by. */
+const SAG = 1 / 2048;
+const [LEAST_STEP, MOST_STEP] = [Math.PI / 180, Math.PI / 12];
 
 export function distance(a: Point3, b: Point3): number {
   return Math.hypot(b.x - a.x, b.y - a.y);
@@ -72,7 +73,10 @@ export function subdivided(points: readonly Point3[], most: number): Point3[] {
 
 /** The points of an arc about a centre, from a first point and through an angle. Both ends are among them. */
 export function arc(center: Point3, from: Point3, angle: number): Point3[] {
-  const steps = Math.ceil(Math.abs(angle) / ARC_STEP - NOISE);
+  const fitting = Math.sqrt((8 * SAG) / distance(center, from));
+  const steps = Math.ceil(
+    Math.abs(angle) / Math.min(Math.max(fitting, LEAST_STEP), MOST_STEP) - NOISE,
+  );
   const [x, y] = [from.x - center.x, from.y - center.y];
   return Array.from({ length: steps + 1 }, (_, i) => {
     const [cos, sin] = [Math.cos((angle * i) / steps), Math.sin((angle * i) / steps)];

@@ -12,7 +12,9 @@ const FONT =
   /^\s*((?:(?:normal|italic|oblique|small-caps|bold|bolder|lighter|\S*(?:condensed|expanded)|\d+)(?:\s+|$))*)(?:[\d.]+(?:[a-z]+|%)(?:\s*\/\s*\S+)?(?:\s+|$))?(.*)/is;
 const RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
 
-let measurer: OffscreenCanvasRenderingContext2D | undefined;
+const [SCRATCH_WIDTH, SCRATCH_HEIGHT] = [1024, 256];
+
+let scratch: OffscreenCanvasRenderingContext2D | undefined;
 /** How many times web fonts have arrived, and the scenes to be told of the next. */
 let arrivals = 0;
 const waiting = new Set<Scene>();
@@ -35,7 +37,7 @@ export function giveFonts(scene: Scene): void {
     draw:
       ({ lines, font, color, outline, flush }, blockWidth) =>
       (matrix, width, height) => {
-        const context = createContext(width, height);
+        const context = clearContext(width, height);
         setFont(context, font);
         context.setTransform(...matrix);
         context.scale(1 / SIZE, 1 / SIZE);
@@ -59,9 +61,18 @@ export function giveFonts(scene: Scene): void {
 
 /** The width of the longest, in ems. */
 export function measureLines(lines: readonly string[], font: string): number {
-  const context = (measurer ??= createContext(1, 1));
+  const context = clearContext(0, 0);
   setFont(context, font);
   return Math.max(...lines.map((line) => context.measureText(line).width)) / SIZE;
+}
+
+/** Small texts share a canvas, since to make one takes longer than to draw them. */
+function clearContext(width: number, height: number): OffscreenCanvasRenderingContext2D {
+  if (width > SCRATCH_WIDTH || height > SCRATCH_HEIGHT) return createContext(width, height);
+  scratch ??= createContext(SCRATCH_WIDTH, SCRATCH_HEIGHT);
+  scratch.resetTransform();
+  scratch.clearRect(0, 0, width, height);
+  return scratch;
 }
 
 function createContext(width: number, height: number): OffscreenCanvasRenderingContext2D {

@@ -56,6 +56,17 @@ describe('a line covers', () => {
     });
   });
 
+  test('a ring, if its corners are rounded as far as they go', () => {
+    const scene = new Scene();
+    // prettier-ignore
+    const points = [[-3, -3], [3, -3], [3, 3], [-3, 3]] as const;
+    addLine(scene, { points, closed: true, radius: 9, width: 0.5 });
+    expectAlphas(scene, (x, y) => {
+      const away = Math.abs(Math.hypot(x, y) - 3);
+      return Math.abs(away - 0.25) < 0.002 ? null : away < 0.25 ? 255 : 0;
+    });
+  });
+
   test('a bevelled corner, and square ends', () => {
     const scene = new Scene();
     // prettier-ignore

@@ -8,6 +8,8 @@ export interface IsoLabelProps {
   at?: PointLike | string;
   /** In CSS pixels. */
   offset?: readonly [number, number];
+  /** On an entity, it is that one's button: Tab reaches it, and Enter clicks the entity. Default true. */
+  focusable?: boolean;
   className?: string;
   /** It lets the pointer through, unless this sets `pointerEvents`. */
   style?: CSSProperties;
@@ -21,7 +23,8 @@ const UNPINNED: CSSProperties = {
 };
 
 /** Content whose bottom centre is pinned to a grid point, or to the top of an entity. */
-export function IsoLabel({ at, offset, className, style, children }: IsoLabelProps): ReactNode {
+export function IsoLabel(props: IsoLabelProps): ReactNode {
+  const { at, offset, focusable, className, style, children } = props;
   const host = useHost('<IsoLabel>');
   const element = useRef<HTMLDivElement>(null);
   const point = usePoint('at', typeof at === 'string' ? undefined : at);
@@ -34,7 +37,11 @@ export function IsoLabel({ at, offset, className, style, children }: IsoLabelPro
     const anchor = typeof at === 'string' ? () => host.scene.get(at) : (point ?? host.parent);
     if (!anchor) return;
     const { style } = element.current!;
-    const label = host.labels!.pin(element.current!, anchor, { offset: shift, isAdopted: false });
+    const label = host.labels!.pin(element.current!, anchor, {
+      offset: shift,
+      focusable,
+      isAdopted: false,
+    });
     style.visibility = '';
     return () => {
       label.remove();

@@ -63,7 +63,9 @@ test('a line that is not transient takes over the saved one, with all that it ha
   await draw(false);
   expect([scene.lines.get('link'), saved.width, saved.color]).toEqual([saved, 0.3, 'red']);
   expect(serializeScene(scene).lines).toHaveLength(1);
-  await expect(async () => await draw(true)).rejects.toThrow('<IsoLine id="link"> id: another line');
+  await expect(async () => await draw(true)).rejects.toThrow(
+    '<IsoLine id="link"> id: another line',
+  );
 });
 
 test('the element keeps lines and texts in step with lists, and refuses a bad one whole', async () => {
@@ -98,6 +100,7 @@ test('Tab reaches each labelled entity, near or far, and Enter clicks it through
       <IsoCanvas ref={view} {...framed}>
         {[0, 90].map((x) => (
           <IsoEntity key={x} position={[x, 0]} onClick={() => clicked.push(`at ${x}`)}>
+            <IsoLabel focusable={false}>Busy</IsoLabel>
             <IsoLabel>Node {x}</IsoLabel>
           </IsoEntity>
         ))}
