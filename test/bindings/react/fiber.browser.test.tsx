@@ -1,7 +1,7 @@
 import { Canvas, extend, type RootState } from '@react-three/fiber';
 import { type Hit, IsoCamera, IsoWorld, Scene } from 'dimetric';
 import { IsoStage } from 'dimetric/fiber';
-import { IsoEntity } from 'dimetric/react';
+import { IsoEntity, IsoLine, IsoText } from 'dimetric/react';
 import { type ReactNode, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { expect, onTestFinished, test } from 'vitest';
@@ -119,4 +119,25 @@ test('an IsoWorld is an element by itself too', async () => {
   await shows(80, 110, [0, 255, 0]);
   await click(80, 110);
   expect(cells).toEqual([{ x: 2, y: 2 }]);
+});
+
+test('a stage draws lines and texts', async () => {
+  const { scene, show, shows } = setUp();
+  show(
+    <IsoStage scene={scene} zoom={1} center={[1, 1]}>
+      <IsoLine
+        points={[
+          [0, 1],
+          [2, 1],
+        ]}
+        width={0.5}
+        color="#ff0000"
+      />
+      <IsoText position={[1, 1, 1]} plane="screen" color="#0000ff">
+        █
+      </IsoText>
+    </IsoStage>,
+  );
+  await shows(80, 60, [255, 0, 0]);
+  await shows(80, 30, [0, 0, 255]);
 });

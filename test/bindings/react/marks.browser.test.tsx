@@ -63,8 +63,9 @@ test('a line that is not transient takes over the saved one, with all that it ha
   await draw(false);
   expect([scene.lines.get('link'), saved.width, saved.color]).toEqual([saved, 0.3, 'red']);
   expect(serializeScene(scene).lines).toHaveLength(1);
-  await expect(async () => await draw(true)).rejects.toThrow(
-    '<IsoLine id="link"> id: another line',
+  // Strict mode tries twice.
+  await expect(async () => await draw(true)).rejects.toSatisfy(({ errors }) =>
+    errors[0].message.startsWith('<IsoLine id="link"> id: another line'),
   );
 });
 
