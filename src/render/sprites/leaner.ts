@@ -5,12 +5,16 @@ import { CLEARANCE_STEPS, CUBES } from '../../geometry/walls/clearances.js';
 import { wallsOf } from '../../geometry/walls/wall-map.js';
 import type { WallMap } from '../../geometry/walls/wall-map.js';
 import { WallRule } from '../../geometry/walls/wall-rule.js';
-import { IntList } from '../../math/lists.js';
+import { withRoom } from '../../math/grow.js';
 import { turnedX, turnedY } from '../../math/turn.js';
 import { POSE, X, Y, Z } from '../../scene/entities/entity-index.js';
 import { FEATURE } from '../gpu/features.js';
 import type { Records } from '../gpu/records.js';
 import type { SpriteTables } from '../gpu/sprite-tables.js';
+
+/** So few sprites are sifted at a time that those found are still in the CPU's cache. */
+const BATCH = 256;
+const near = new Int32Array(BATCH);
 
 /** Tells each sprite of the walls that it lies against. */
 export class Leaner {
@@ -19,7 +23,8 @@ export class Leaner {
   private readonly onChange: (sprite: number) => void;
   private readonly rule: WallRule;
   private readonly cuts = new Cuts();
-  private readonly near = new IntList();
+  /** By sprite, in the steps of a clearance. */
+  private reaches = new Uint16Array(0);
   private walls!: WallMap;
 
   constructor(source: PieceSource, records: Records, onChange: (sprite: number) => void) {
@@ -36,26 +41,33 @@ export class Leaner {
     this.walls = wallsOf(scene, viewpoint.turn);
   }
 
+  /** To be called when a sprite is new, or may have another size. */
+  measure(slot: number, sprite: number): void {
+    const reach = this.rule.reachOf(this.source.scene.index.halfWidthOf(slot));
+    this.reaches = withRoom(this.reaches, sprite + 1);
+    this.reaches[sprite] = Math.ceil(reach * CLEARANCE_STEPS);
+  }
+
   /** For some slots, where `sprites` gives each slot's or a number below 0. */
   lean(slots: Int32Array, count: number, sprites: Int32Array): void {
     if (!this.walls.hasWalls()) return;
-    const near = this.findNear(slots, count, sprites);
-    for (let i = 0; i < near.length; i++) this.leanOne(near.data[i], sprites[near.data[i]]);
+    for (let start = 0; start < count; start += BATCH) {
+      const found = this.findNear(slots, start, Math.min(start + BATCH, count), sprites);
+      for (let i = 0; i < found; i++) this.leanOne(near[i], sprites[near[i]]);
+    }
   }
 
-  /** The slots whose sprites may lie against a wall, or did. */
-  private findNear(slots: Int32Array, count: number, sprites: Int32Array): IntList {
-    const { rule, walls, near } = this;
-    const { index } = this.source.scene;
+  /** Lists as `near` the slots whose sprites may lie against a wall, or did. Returns how many. */
+  private findNear(slots: Int32Array, start: number, end: number, sprites: Int32Array): number {
+    const { walls, reaches } = this;
     const { turn } = this.source.viewpoint;
-    const { poses } = index;
+    const { poses } = this.source.scene.index;
     const { words } = (this.records.sprites as SpriteTables).walls;
-    const found = near.reset(count, 0);
     // What a step along the grid's x is in the turned grid, in cubes.
     const cos = CUBES * turnedX(turn, 1, 0);
     const sin = CUBES * turnedY(turn, 1, 0);
-    let length = 0;
-    for (let i = 0; i < count; i++) {
+    let found = 0;
+    for (let i = start; i < end; i++) {
       const slot = slots[i];
       const sprite = sprites[slot];
       if (sprite < 0) continue;
@@ -64,13 +76,11 @@ export class Leaner {
       const column = Math.floor(x * cos - y * sin) | 0;
       const row = Math.floor(x * sin + y * cos) | 0;
       const level = Math.floor(poses[slot * POSE + Z] * CUBES) | 0;
-      const reach = rule.reachOf(index.halfWidthOf(slot)) * CLEARANCE_STEPS;
       // Counted with no branch, which could not be foreseen.
-      found[length] = slot;
-      length += +(reach > walls.clearanceAt(column, row, level)) | +(words[sprite] > 0);
+      near[found] = slot;
+      found += +(reaches[sprite] > walls.clearanceAt(column, row, level)) | +(words[sprite] > 0);
     }
-    near.length = length;
-    return near;
+    return found;
   }
 
   private leanOne(slot: number, sprite: number): void {

@@ -124,6 +124,7 @@ export class Sprites {
     const isNew = sprite === NONE;
     if (isNew) sprite = this.add(entity.slot, look, rank);
     else this.changeLook(sprite, look);
+    this.leaner.measure(entity.slot, sprite);
     one[0] = entity.slot;
     strays.length = 0;
     if (isNew || mustPose) this.pose(one, 1, strays, !isNew);
