@@ -39,7 +39,7 @@ export interface LineSettings extends MarkSettings {
   /** How far short of an entity's edge it ends. */
   gap: number;
   /** The length of a dash, and of a gap. */
-  dash: Pair | null;
+  dash: readonly [dash: number, gap: number] | null;
   /** How fast its dashes move toward its end, in cells a second of the scene's clock. */
   flow: number;
 }
