@@ -2,7 +2,7 @@
 import { addLight, removeUnusedImages, Scene, setLighting, type Entity } from 'dimetric';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { image } from '../reference/compare/scenes.js';
-import { countColor, countDifferent, mountView, snapshot } from '../support/canvas.js';
+import { countColor, countDifferent, frames, mountView, snapshot } from '../support/canvas.js';
 
 const still = { manual: true, clamp: false, pixelRatio: 1, zoom: 1 } as const;
 const CLEAR = [0, 0, 0, 0];
@@ -97,9 +97,13 @@ test('a view loads a file when it is put on, and again after it was freed', asyn
   const svg =
     '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><path d="M0 0h4v4H0z" fill="#0ff"/></svg>';
   figures[0].set({ image: 'hero/walk', onTop: true });
+  removeUnusedImages(scene);
+  const own = scene.art.images.size;
   for (let round = 0; round < 2; round++) {
     figures[0].wear = { feet: `data:image/svg+xml,${encodeURIComponent(svg)}` };
-    await expect.poll(() => (view.step(0), countColor(snapshot(view), [0, 255, 255]))).toBe(16);
+    view.step(0);
+    while (scene.art.images.size === own) await frames(1);
+    expect(countColor(snapshot(view), [0, 255, 255])).toBe(16);
     figures[0].wear = null;
     expect(removeUnusedImages(scene)).toContainEqual(expect.stringMatching(/^data:/));
     view.step(0);
