@@ -101,12 +101,11 @@ test('a view loads a file when it is put on, and again after it was freed', asyn
   const own = scene.art.images.size;
   for (let round = 0; round < 2; round++) {
     figures[0].wear = { feet: `data:image/svg+xml,${encodeURIComponent(svg)}` };
-    view.step(0);
+    view.render();
     while (scene.art.images.size === own) await frames(1);
     expect(countColor(snapshot(view), [0, 255, 255])).toBe(16);
     figures[0].wear = null;
     expect(removeUnusedImages(scene)).toContainEqual(expect.stringMatching(/^data:/));
-    view.step(0);
     expect(countColor(snapshot(view), [0, 255, 255])).toBe(0);
   }
 });
