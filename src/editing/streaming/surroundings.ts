@@ -6,7 +6,7 @@ import type { Turn } from '../../math/turn.js';
 import type { Scene } from '../../scene/scene.js';
 import { holds, placeKey } from './chunk.js';
 
-/** An `IsoCamera` is one. */
+/** @inline An `IsoCamera` is one. */
 interface Camera {
   readonly turn: Turn;
   getView(target?: Rect): Rect;

@@ -22,6 +22,7 @@ export type Blend =
   | 'soft-light'
   | 'difference'
   | 'exclusion';
+/** @inline */
 export type Pair = readonly [number, number];
 
 /**
