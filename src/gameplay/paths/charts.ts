@@ -1,8 +1,10 @@
 import type { CellRange } from '../../math/shapes.js';
 import type { GraphFollower } from './floor-graph.js';
 import { Landmarks } from './landmarks.js';
+import { grown } from './pages.js';
 import type { Page } from './pages.js';
 import { Regions } from './regions.js';
+import { Runs } from './runs.js';
 import { StepTable } from './step-table.js';
 import type { Steps } from './steps.js';
 import { kindOf } from './trials.js';
@@ -13,17 +15,19 @@ const MAX_CHARTS = 16;
 /** What is kept between queries for one way of walking: its steps, and what is derived from them. */
 export class Chart {
   readonly table: StepTable;
+  readonly runs: Runs;
   readonly regions: Regions;
   readonly landmarks: Landmarks;
 
   constructor(steps: Steps) {
     this.table = new StepTable(steps);
+    this.runs = new Runs(this.table);
     this.regions = new Regions(this.table);
     this.landmarks = new Landmarks(this.table);
   }
 
   invalidate({ minX, minY, maxX, maxY }: CellRange): void {
-    const { table, regions, landmarks } = this;
+    const { table, runs, regions, landmarks } = this;
     // A large unit reaches into the cells from further back.
     const { width, length } = table.steps.rules;
     const range = { minX: minX - width + 1, minY: minY - length + 1, maxX, maxY };
@@ -33,10 +37,15 @@ export class Chart {
         regions.invalidate(page);
       }
     });
+    // Where a run ends depends on the steps from the cell before, too.
+    table.graph.pages.forEachIn(grown(range, 1), (ground) => {
+      for (let page: Page | null = ground; page !== null; page = page.above) runs.invalidate(page);
+    });
   }
 
   dropPage(page: Page): void {
     this.table.dropPage(page);
+    this.runs.invalidate(page);
     this.regions.invalidate(page);
     this.landmarks.dropPage(page);
   }

@@ -10,7 +10,7 @@ import { Floor } from '../world/column.js';
 import { LayerSummary } from '../world/tile-rules.js';
 import { LeastCost } from './least-cost.js';
 import { IN_PAGE, indexInPage, LAST, MAX_PAGES, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
-import { directionOf, Pages, SIDE_BITS, STEP_NODES, STEP_X, STEP_Y } from './pages.js';
+import { directionOf, grown, Pages, SIDE_BITS, STEP_NODES, STEP_X, STEP_Y } from './pages.js';
 import type { Page } from './pages.js';
 import { survey } from './survey.js';
 import { Trials } from './trials.js';
@@ -247,8 +247,4 @@ function leavesPage(node: number, direction: number): boolean {
   const column = (node & LAST) + STEP_X[direction];
   const row = ((node >> SIDE_BITS) & LAST) + STEP_Y[direction];
   return ((column | row) & ~LAST) !== 0;
-}
-
-function grown({ minX, minY, maxX, maxY }: CellRange, by: number): CellRange {
-  return { minX: minX - by, minY: minY - by, maxX: maxX + by, maxY: maxY + by };
 }

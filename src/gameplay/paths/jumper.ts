@@ -1,36 +1,24 @@
+import type { Chart } from './charts.js';
 import type { Estimate } from './estimate.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Goals } from './goals.js';
-import {
-  directionOf,
-  firstOf,
-  LAST,
-  roomAhead,
-  STEP_LENGTH,
-  STEP_NODES,
-  STEP_X,
-  STEP_Y,
-} from './pages.js';
+import { directionOf, firstOf, STEP_LENGTH, STEP_X, STEP_Y } from './pages.js';
 import { forcedTurns, isLeading, onwardFrom } from './pruning.js';
 import { HARD, STRAIGHT } from './links.js';
+import type { Runs } from './runs.js';
 import type { StepTable } from './step-table.js';
 import type { Visits } from './visits.js';
 
-/** The most cells of one jump. Without limits, a search of open ground would go to the map's edges. */
-export interface Reach {
-  /** Of leading steps. */
-  leading: number;
-  /** Straight on. */
-  least: number;
-  /** Straight on, if that is no further than the goals. */
-  most: number;
+/**
+ * How many leading steps a jump may take. Without a limit, a search of open ground would go to the
+ * map's edges, and a short way is not worth surveying cells far from it.
+ */
+export function reachFor(distance: number): number {
+  return Math.min(2 + (distance >> 4), 16);
 }
 
-/** A short way is not worth long jumps, which would survey cells far from it. */
-export function reachFor(distance: number): Reach {
-  const least = Math.min(2 + (distance >> 3), 32);
-  return { leading: least, least, most: 4 * least };
-}
+/** A straight run may be so many times as long. */
+const RUN_REACH = 12;
 
 /** Beside a node's onward steps: it was reached by leading steps from its parent, and then straight ones. */
 export const JUMPED = 0x100;
@@ -48,6 +36,8 @@ interface Frontier {
 /** Takes a search over even ground, to the nodes where a path may have to turn or end. */
 export class Jumper {
   private readonly graph: FloorGraph;
+  private readonly table: StepTable;
+  private readonly runs: Runs;
   /** The settled node that it jumps from, and what a straight step costs there. */
   private origin = 0;
   private rate = 0;
@@ -55,16 +45,18 @@ export class Jumper {
 
   constructor(
     private readonly search: Frontier,
-    private readonly table: StepTable,
+    { table, runs }: Chart,
     readonly goals: Goals,
     private readonly aim: Estimate,
-    private readonly reach: Reach,
+    private readonly reach: number,
   ) {
     this.graph = table.graph;
+    this.table = table;
+    this.runs = runs;
   }
 
   /** Jumps from a node in each of some easy directions. Returns the work that it took. */
-  jump(node: number, links: number, directions: number, rate: number): number {
+  jump(node: number, directions: number, rate: number): number {
     const { graph, table } = this;
     const x = graph.xOf(node);
     const y = graph.yOf(node);
@@ -75,9 +67,28 @@ export class Jumper {
     for (; directions !== 0; directions &= directions - 1) {
       const direction = firstOf(directions);
       if (isLeading(direction, table.directions)) this.lead(x, y, direction);
-      else this.run(node, links, x, y, direction, soFar);
+      else this.run(node, x, y, direction, soFar);
     }
     return Math.floor(this.cells / CELLS_PER_WORK);
+  }
+
+  /**
+   * Takes one step from a node in each of some easy directions. It is for the rim of even ground,
+   * where each node would otherwise jump across all of it.
+   */
+  step(node: number, links: number, directions: number, rate: number): void {
+    const { graph, search, table } = this;
+    const soFar = search.visits.costOf(node);
+    for (; directions !== 0; directions &= directions - 1) {
+      const direction = firstOf(directions);
+      const next = graph.alongside(node, direction);
+      const cost = soFar + rate * STEP_LENGTH[direction];
+      if (!search.mayImprove(next, cost)) continue;
+      const way = isLeading(direction, table.directions)
+        ? onwardFrom(direction)
+        : (1 << direction) | forcedTurns(direction, links);
+      search.offer(next, node, cost, way);
+    }
   }
 
   /** The node before one on the jump from `origin` to it. */
@@ -101,7 +112,7 @@ export class Jumper {
     const ahead = 1 << direction;
     let node = origin;
     let cost = search.visits.costOf(origin);
-    for (let left = this.reach.leading; ; left--) {
+    for (let left = this.reach; ; left--) {
       node = graph.alongside(node, direction);
       x += STEP_X[direction];
       y += STEP_Y[direction];
@@ -109,10 +120,9 @@ export class Jumper {
       if (left === 1) break;
       const links = table.linksOf(node);
       if (links & HARD || (this.aim.distanceFrom(x, y) === 0 && this.goals.has(node))) break;
-      if (!search.mayImprove(node, cost)) return;
       this.cells += 8;
       for (let sides = links & onward & ~ahead; sides !== 0; sides &= sides - 1) {
-        this.run(node, links, x, y, firstOf(sides), cost);
+        this.run(node, x, y, firstOf(sides), cost);
       }
       if ((links & ahead) === 0) return;
     }
@@ -120,43 +130,23 @@ export class Jumper {
   }
 
   /** Goes straight on from a node, and offers where it has to stop, unless that is a dead end. */
-  private run(
-    node: number,
-    links: number,
-    x: number,
-    y: number,
-    direction: number,
-    soFar: number,
-  ): void {
-    const { graph, table, aim, reach } = this;
+  private run(node: number, x: number, y: number, direction: number, soFar: number): void {
+    const { graph, runs, aim } = this;
+    const length = runs.lengthFrom(node, direction, RUN_REACH * this.reach);
     const isAlongX = (direction & 1) === 0;
     const mayMeetGoal = isAlongX ? y >= aim.minY && y <= aim.maxY : x >= aim.minX && x <= aim.maxX;
-    const most = Math.max(reach.least, Math.min(reach.most, aim.lengthToward(x, y, direction)));
-    const ahead = 1 << direction;
-    const step = STEP_NODES[direction];
-    let room = roomAhead(node, direction);
-    let turns = forcedTurns(direction, links);
-    let stops = turns | HARD;
-    let length = 1;
-    for (; ; length++) {
-      if (room-- > 0) node += step;
-      else {
-        node = graph.alongside(node, direction);
-        room = LAST;
-      }
-      const next = table.linksOf(node);
-      if ((next & stops) !== 0 || (mayMeetGoal && this.goals.has(node))) break;
-      if ((next & ahead) === 0) {
-        this.cells += length;
-        return;
-      }
-      if (length === most) break;
-      if (next === links) continue;
-      links = next;
-      turns = forcedTurns(direction, links);
-      stops = turns | HARD;
+    const toGoal = mayMeetGoal ? Math.min(Math.abs(length), aim.lengthToward(x, y, direction)) : 0;
+    for (let steps = 1; steps <= toGoal; steps++) {
+      node = graph.alongside(node, direction);
+      if (this.goals.has(node)) return this.stopAt(node, direction, soFar + steps * this.rate);
     }
-    this.cells += length;
-    this.search.offer(node, this.origin, soFar + length * this.rate, JUMPED | ahead | turns);
+    if (length > 0) this.stopAt(runs.end, direction, soFar + length * this.rate);
+  }
+
+  private stopAt(node: number, direction: number, cost: number): void {
+    if (!this.search.mayImprove(node, cost)) return;
+    const before = this.table.linksOf(this.graph.alongside(node, direction ^ 2));
+    const way = JUMPED | (1 << direction) | forcedTurns(direction, before);
+    this.search.offer(node, this.origin, cost, way);
   }
 }

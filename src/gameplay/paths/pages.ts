@@ -47,6 +47,10 @@ export function indexInPage(x: number, y: number): number {
   return ((y & LAST) << SIDE_BITS) | (x & LAST);
 }
 
+export function grown({ minX, minY, maxX, maxY }: CellRange, by: number): CellRange {
+  return { minX: minX - by, minY: minY - by, maxX: maxX + by, maxY: maxY + by };
+}
+
 /** One storey of a square of cells: the lowest floor of each, or the second lowest, and so on. */
 export class Page {
   x = 0;

@@ -7,7 +7,6 @@ import type { Estimate } from './estimate.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Goals } from './goals.js';
 import { JUMPED, Jumper } from './jumper.js';
-import type { Reach } from './jumper.js';
 import { firstOf, IN_PAGE, NONE, STEP_LENGTH } from './pages.js';
 import type { Start } from './start.js';
 import { EASY, HARD, MIXED } from './links.js';
@@ -26,7 +25,7 @@ export interface Plan {
    * and chooses between equal ways by their places. Its result then depends on the scene alone,
    * however good the estimate is.
    */
-  jumps?: { goals: Goals; reach: Reach };
+  jumps?: { goals: Goals; reach: number };
   /** Each node's parent is then its next step. */
   isBackward?: boolean;
 }
@@ -82,10 +81,11 @@ export class Search {
   begin({ steps, estimate, limit, jumps, isBackward }: Plan): void {
     this.visits.clear();
     this.steps = steps;
-    this.table = this.charts.of(steps).table;
+    const chart = this.charts.of(steps);
+    this.table = chart.table;
     this.estimate = estimate;
     this.limit = Math.min(limit + COST_NOISE, Number.MAX_VALUE);
-    this.jumper = jumps ? new Jumper(this, this.table, jumps.goals, estimate, jumps.reach) : null;
+    this.jumper = jumps ? new Jumper(this, chart, jumps.goals, estimate, jumps.reach) : null;
     this.isBackward = isBackward ?? false;
     this.mostWork = limit === Infinity && isVast(this.graph.scene) ? VAST_SEARCH : Infinity;
     this.work = 0;
@@ -139,8 +139,10 @@ export class Search {
         const cost = soFar + rate * STEP_LENGTH[direction];
         if (cost < this.visits.costOf(next)) this.offer(next, node, cost, EASY);
       }
+    } else if (links & HARD) {
+      this.jumper.step(node, links, easy, rate);
     } else if (easy !== 0) {
-      const work = this.jumper.jump(node, links, easy, rate);
+      const work = this.jumper.jump(node, easy, rate);
       this.work += work;
       graph.effort += work;
     }
