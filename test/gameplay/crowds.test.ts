@@ -93,7 +93,8 @@ describe('two groups of 24', () => {
 });
 
 test('crowds find their cells among scattered walls, water and holes', async () => {
-  for (let seed = 0; seed < 3; seed++) {
+  // In the later ones, two have their cells in one lane, or one is pushed along the brink of a hole.
+  for (const seed of [0, 1, 2, 6, 36, 399, 466, 967, 1137]) {
     const random = seeded(seed);
     const rows = flat(13).map((row, y) =>
       row.replace(/./g, (_, x) => (x % 3 === 2 && y % 3 === 2 ? random.of(['9', '#', ' ']) : '0')),

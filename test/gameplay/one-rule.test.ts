@@ -234,7 +234,7 @@ describe('in cluttered worlds', () => {
   });
 
   test('a unit that is sent anew every 8 frames gets there', async () => {
-    for (const seed of seeds(20, [115, 165, 198, 202, 254, 820, 879])) {
+    for (const seed of seeds(20, [115, 165, 198, 202, 254, 820, 879, 1002])) {
       for (const { motion, mover, findPath } of trips(seed, SMALL)) {
         let arrival = mover.follow(findPath());
         for (let frame = 1; frame < 2400 && mover.following; frame++) {

@@ -1,3 +1,4 @@
+import type { Point2 } from '../../math/shapes.js';
 import type { Body } from '../movers/body.js';
 import { BOX, X0, X1, Y0, Y1, Z0, Z1 } from '../../scene/entities/box-grid.js';
 import { NOISE } from '../world/block.js';
@@ -60,4 +61,14 @@ export function movesUntilContact(
   if ((missesX | missesY | isBehind) === 1) return Infinity;
   const enters = Math.max(Math.min(west, east), Math.min(north, south));
   return enters >= 0 ? enters : Infinity;
+}
+
+/** Whether two bodies would overlap, with their feet at two points. */
+export function wouldOverlap(a: Body, atA: Point2, b: Body, atB: Point2): boolean {
+  const mine = a.around.shape;
+  const theirs = b.around.shape;
+  const dx = atB.x - atA.x;
+  const dy = atB.y - atA.y;
+  const acrossX = dx + theirs.x0 < mine.x1 - NOISE && mine.x0 < dx + theirs.x1 - NOISE;
+  return acrossX && dy + theirs.y0 < mine.y1 - NOISE && mine.y0 < dy + theirs.y1 - NOISE;
 }

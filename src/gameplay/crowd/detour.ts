@@ -1,7 +1,6 @@
-import type { Point3 } from '../../math/shapes.js';
+import type { Point2, Point3 } from '../../math/shapes.js';
 import type { Glider } from '../movers/glider.js';
 import type { Route } from '../movers/route.js';
-import { ANY_LEVEL } from '../movers/walk.js';
 
 /** How near a point of its path it must be to leave that point out, in cells. */
 const SHORT_CUT = 1.5;
@@ -15,8 +14,7 @@ const TETHER = 3;
 export class Detour {
   /** Whether it has left the line to its next point since that was last looked at. */
   hasStrayed = false;
-  private fromX = 0;
-  private fromY = 0;
+  private readonly from: Point2 = { x: 0, y: 0 };
 
   /** `scout` walks ahead through the same world, but for the movers in it. */
   constructor(
@@ -28,8 +26,8 @@ export class Detour {
   stray(): void {
     if (this.hasStrayed) return;
     this.hasStrayed = true;
-    this.fromX = this.body.x;
-    this.fromY = this.body.y;
+    this.from.x = this.body.x;
+    this.from.y = this.body.y;
   }
 
   review(route: Route): void {
@@ -39,9 +37,7 @@ export class Detour {
     const isNear = route.distanceFrom(body) < SHORT_CUT;
     if (after !== undefined && isNear && this.reaches(after)) route.skip();
     else if (!hasStrayed) return;
-    else if (!this.reaches(route.target)) {
-      route.insert({ x: this.fromX, y: this.fromY, z: ANY_LEVEL });
-    }
+    else if (!this.reaches(route.target)) route.goBy(this.from);
     route.isOffLine = true;
   }
 
@@ -53,9 +49,18 @@ export class Detour {
     if (body.hasOpenWay(0, 0) && body.isOpenBetween(body, point)) {
       return body.isLevelWith(point, body.around.commons.ground.heightAt(point.x, point.y));
     }
-    scout.standAs(body);
-    scout.sidestep(dx, dy);
-    const isThere = Math.abs(scout.x - point.x) + Math.abs(scout.y - point.y) < 1e-6;
-    return isThere && scout.grounded && scout.isLevelWith(point);
+    return this.scouts(body, point) && scout.isLevelWith(point);
+  }
+
+  /** The level at which the body would end a straight walk, or `null` if it would not get there. */
+  levelAfter(from: Point3, to: Point2): number | null {
+    return this.scouts(from, to) ? this.scout.z : null;
+  }
+
+  private scouts(from: Point3, to: Point2): boolean {
+    const { scout } = this;
+    scout.standAs(this.body, from);
+    scout.sidestep(to.x - from.x, to.y - from.y);
+    return scout.grounded && Math.abs(scout.x - to.x) + Math.abs(scout.y - to.y) < 1e-6;
   }
 }

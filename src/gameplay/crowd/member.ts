@@ -62,6 +62,7 @@ export class Member {
   private homeward: Route | null = null;
   private displacedAt = 0;
   private quarrelledAt = 0;
+  private quarrelsTried = 0;
   private known: Route | null = null;
   private least = Infinity;
   /** Cells that it walks before it thinks again. */
@@ -173,7 +174,7 @@ export class Member {
     // To win back what it gave up for one who gets on is progress too.
     if (now - leader.nearerAt < POLITENESS) this.least = Math.max(this.least, this.left);
     if (this.route !== null || this.mover.isSteered) return;
-    if (leader.rank < HOMING) this.quarrels = 0;
+    if (leader.rank < HOMING) this.quarrels = this.quarrelsTried = 0;
     else if (now - this.quarrelledAt > 1) {
       this.quarrels++;
       this.quarrelledAt = now;
@@ -182,6 +183,23 @@ export class Member {
     this.known = this.homeward = new Route(this.mover.entity, [{ x, y, z: ANY_LEVEL }], () => {});
     this.least = Infinity;
     this.displacedAt = now;
+  }
+
+  /** Where it was bound for home, once in each quarrel. It is about to move somebody. */
+  takeQuarrelGoal(): Point2 | null {
+    if (this.homeward === null || this.quarrels <= this.quarrelsTried) return null;
+    this.quarrelsTried = this.quarrels;
+    return this.homeward.goal;
+  }
+
+  /** Goes home by these points, which are given last first. */
+  goHomeBy(points: Point2[]): void {
+    const route = this.homeward!;
+    while (route.after !== undefined) route.skip();
+    route.isOffLine = true;
+    for (const point of points) route.goBy(point);
+    this.least = Infinity;
+    this.swerves = this.detour.hasStrayed = false;
   }
 
   stayHere(): void {

@@ -2,8 +2,7 @@ import type { Point2 } from '../../math/shapes.js';
 import type { Body } from '../movers/body.js';
 import { areWithin } from '../../scene/entities/box-grid.js';
 import type { Route } from '../movers/route.js';
-import { NOISE } from '../world/block.js';
-import { areLevel } from './contact.js';
+import { areLevel, wouldOverlap } from './contact.js';
 import type { Member } from './member.js';
 
 /** Boxes nearer than this touch. */
@@ -64,16 +63,6 @@ export class Throngs {
     if (sum === 0) this.areas.delete(key);
     else this.areas.set(key, sum);
   }
-}
-
-/** Whether two bodies would overlap, with their feet at two points. */
-function wouldOverlap(a: Body, atA: Point2, b: Body, atB: Point2): boolean {
-  const mine = a.around.shape;
-  const theirs = b.around.shape;
-  const dx = atB.x - atA.x;
-  const dy = atB.y - atA.y;
-  const acrossX = dx + theirs.x0 < mine.x1 - NOISE && mine.x0 < dx + theirs.x1 - NOISE;
-  return acrossX && dy + theirs.y0 < mine.y1 - NOISE && mine.y0 < dy + theirs.y1 - NOISE;
 }
 
 function areaOf({ around: { shape } }: Body): number {

@@ -7,11 +7,14 @@ import type { Member } from './member.js';
 import { Outlook } from './outlook.js';
 import { STRAIGHT, takeBestWay, WAY_X, WAY_Y } from './steering.js';
 import { Throngs, TOUCH } from './throng.js';
+import { wayRound } from './way-round.js';
 
 /** Directions that it tries in one step, where walls are in the way. */
 const TRIES = 4;
 /** How many may make room for one another in a row. */
 const MAX_CHAIN = 64;
+/** Within so many cells of its goal, it asks in every step whether its walk is over. */
+const NEAR_GOAL = 2;
 
 /**
  * What a member does in one step. Whoever is in its way and has yet to go makes room first, asking
@@ -95,7 +98,7 @@ export class Turns {
     const { mover, route } = member;
     const isThinking = (route !== null || mover.isSteered) && member.isDueToThink(this.seconds);
     if (isThinking) this.outlook.lookAbout(member, this.now);
-    let arrival: Arrival | null = route && this.endEarly(member, route);
+    let arrival: Arrival | null = route && this.endEarly(member, route, isThinking);
     if (arrival === null && (asker === null || this.leadsAway(member, asker))) {
       arrival = this.goOn(member, isThinking, depth);
     }
@@ -116,7 +119,8 @@ export class Turns {
   }
 
   /** A walk ends beside whoever has its goal, or when nobody around has got on for a while. */
-  private endEarly(member: Member, route: Route): Arrival | null {
+  private endEarly(member: Member, route: Route, isThinking: boolean): Arrival | null {
+    if (!isThinking && member.left > NEAR_GOAL) return null;
     if (this.throngs.isAsNearAsCanBe(member, route)) return 'arrived';
     return member.hasLostPatience(this.now) ? 'blocked' : null;
   }
@@ -195,7 +199,10 @@ export class Turns {
 
   /** Backs away, and to the side. Beside a wall, whichever of the two is free remains. */
   private makeRoom(member: Member, asker: Member, depth: number): void {
-    const { body } = member;
+    const { body, post } = member;
+    const home = post && asker.takeQuarrelGoal();
+    const way = home && wayRound(asker, home, member, post);
+    if (way) asker.goHomeBy(way);
     const stride = member.stride * Math.SQRT1_2;
     const isAlongX = isApartAlongX(this.grid.boxes, member.id, asker.id);
     const awayX = body.x - asker.body.x;

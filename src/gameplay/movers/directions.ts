@@ -28,6 +28,8 @@ const EIGHTH = Math.SQRT2 - 1;
 /** Within this share of a diagonal, a sprite with four facings need not turn. */
 const DIAGONAL_SLACK = 1e-6;
 
+const move: Point2 = { x: 0, y: 0 };
+
 export function checkFacings(field: string, value: unknown): 4 | 8 {
   if (value === 4 || value === 8) return value;
   throw unexpected(field, '4 or 8', value);
@@ -38,9 +40,15 @@ export function checkFacings(field: string, value: unknown): 4 | 8 {
  * `current` is kept when there is no move, or when it is as near as any other.
  */
 export function facingOf(dx: number, dy: number, ways: 4 | 8 = 8, current: Facing = 'se'): Facing {
-  const acrossX = Math.abs(checkFinite('dx', dx));
-  const acrossY = Math.abs(checkFinite('dy', dy));
-  checkFacings('ways', ways);
+  move.x = checkFinite('dx', dx);
+  move.y = checkFinite('dy', dy);
+  return facingAlong(move, checkFacings('ways', ways), current);
+}
+
+/** As `facingOf`, for a move that needs no checks. */
+export function facingAlong({ x: dx, y: dy }: Point2, ways: 4 | 8, current: Facing): Facing {
+  const acrossX = Math.abs(dx);
+  const acrossY = Math.abs(dy);
   if (acrossX === 0 && acrossY === 0) return current;
   const alongX = dx > 0 ? 'se' : 'nw';
   const alongY = dy > 0 ? 'sw' : 'ne';

@@ -1,5 +1,5 @@
 import { emptyBox } from '../../math/shapes.js';
-import type { Point2 } from '../../math/shapes.js';
+import type { Point2, Point3 } from '../../math/shapes.js';
 import { NOISE } from '../world/block.js';
 import type { MoverSettings } from './settings.js';
 import { STRIDE } from './surroundings.js';
@@ -24,11 +24,11 @@ export class Glider extends Walker {
     super(around, settings);
   }
 
-  /** Stands where another does, and is like it. */
-  standAs(other: Glider): void {
-    this.x = other.x;
-    this.y = other.y;
-    this.z = other.z;
+  /** Stands at a point, and is like another. */
+  standAs(other: Glider, at: Point3): void {
+    this.x = at.x;
+    this.y = at.y;
+    this.z = at.z;
     this.grounded = true;
     this.isInTheOpen = false;
     this.settings = other.settings;

@@ -11,7 +11,7 @@ import { checkEntities } from '../checks.js';
 import { NOISE } from '../world/block.js';
 import { Body } from './body.js';
 import type { Commons } from './commons.js';
-import { facingOf, FACINGS, gridVelocity, turnedFacing } from './directions.js';
+import { facingAlong, facingOf, FACINGS, gridVelocity, turnedFacing } from './directions.js';
 import type { Facing } from './directions.js';
 import { Route } from './route.js';
 import type { Arrival } from './route.js';
@@ -197,7 +197,7 @@ export class Mover {
     if (this.route === null) body.pathLevel = null;
     if (route === null) return this.faceOwnWay();
     this.isWalking = arrival === null;
-    this.heading = facingOf(route.headingX, route.headingY, this.settings.facings, this.heading);
+    this.heading = facingAlong(route.heading, this.settings.facings, this.heading);
   }
 
   /** @internal */

@@ -4,7 +4,15 @@ import { NOISE } from '../world/block.js';
 import type { Body } from './body.js';
 import { lengthOf } from './directions.js';
 import { Setbacks } from './setbacks.js';
-import { isCellStep, isSamePoint, isShortLeg, LEVEL_SLACK, liesBetween } from './walk.js';
+import { STRIDE } from './surroundings.js';
+import {
+  ANY_LEVEL,
+  isCellStep,
+  isSamePoint,
+  isShortLeg,
+  LEVEL_SLACK,
+  liesBetween,
+} from './walk.js';
 
 /** How a walk along a path ended. */
 export type Arrival = 'arrived' | 'cancelled' | 'blocked';
@@ -17,13 +25,14 @@ interface Waypoint extends Point3 {
   rest: number;
   /** Its place among the path's points, unless it was put in on the way. */
   index?: number;
+  /** The path does not vouch for the way on from here. */
+  isOffLine: boolean;
 }
 
 /** One walk along a path. */
 export class Route {
   /** The way to the next point, on the grid. */
-  headingX = 0;
-  headingY = 0;
+  readonly heading: Point2 = { x: 0, y: 0 };
   keepsToMiddles = false;
   /** It goes to its next point from somewhere that the path does not vouch for. */
   isOffLine = false;
@@ -62,7 +71,10 @@ export class Route {
     const isUnderWay =
       hasSameGoal && old.hasWalked && old.stalled === 0 && isSamePoint(entity, body);
     if (!isUnderWay) return this;
-    if (!this.setbacks!.isRelapse(body, old.lengthFrom(body), this.lengthFrom(body))) return this;
+    // A path from mid-air starts on the floor beneath, which the step under way may only pass over.
+    const isAloft = !body.grounded && this.points[0].z < old.target.z - LEVEL_SLACK;
+    if (!this.setbacks!.isRelapse(body, old.lengthFrom(body), this.lengthFrom(body), isAloft))
+      return this;
     old.finish = this.finish;
     return old;
   }
@@ -140,9 +152,15 @@ export class Route {
   /** Goes by one more point first. */
   insert({ x, y, z }: Point3, index?: number): void {
     const rest = this.ahead.length > 0 ? this.lengthFrom({ x, y }) : 0;
-    this.ahead.push((this.target = { x, y, z, rest, index }));
+    this.ahead.push((this.target = { x, y, z, rest, index, isOffLine: false }));
     this.behind = null;
     this.nearest = Infinity;
+  }
+
+  /** Goes by a place that a crowd has chosen first, at whatever level the ground has there. */
+  goBy({ x, y }: Point2): void {
+    this.insert({ x, y, z: ANY_LEVEL });
+    this.target.isOffLine = this.isOffLine;
   }
 
   /** Leaves out the next point. */
@@ -155,8 +173,8 @@ export class Route {
 
   face(dx: number, dy: number): void {
     if (dx === 0 && dy === 0) return;
-    this.headingX = dx;
-    this.headingY = dy;
+    this.heading.x = dx;
+    this.heading.y = dy;
   }
 
   /** Starts its patience afresh. */
@@ -196,7 +214,6 @@ export class Route {
       if (!body.isLevelWith(point) && !isOnSomebody) return this.startOver();
       if (this.after === undefined) return 'arrived';
       this.pass();
-      this.isOffLine = false;
     }
   }
 
@@ -205,6 +222,7 @@ export class Route {
     const { target } = this;
     this.skip();
     this.behind = target;
+    this.isOffLine = target.isOffLine;
   }
 
   /** Goes a share of the way. What a corner stops along one axis is spent on getting clear of it. */
@@ -230,6 +248,12 @@ export class Route {
 
   /** Hops onto a ledge in its way, and gives up if it gets no nearer. */
   private keepTrying(body: Body, rest: number, seconds: number): Arrival | null {
+    const isMark = this.target.index === undefined && Number.isNaN(this.target.z);
+    // A path may pass a hair over a brink, where no step aside can come back to.
+    if (isMark && body.wasStopped && rest < STRIDE) {
+      this.pass();
+      return null;
+    }
     if (rest < this.nearest - NOISE) this.stalled = 0;
     else if (body.grounded) this.stalled += seconds;
     this.nearest = Math.min(this.nearest, rest);
@@ -239,7 +263,7 @@ export class Route {
       const isPlain = this.keepsToMiddles && !body.settings.avoid;
       const isFree = isPlain || (this.isCellStep && !this.isOffLine);
       const highest = isFree ? Infinity : Math.max(body.z, this.peak) + LEVEL_SLACK;
-      body.hop(this.headingX, this.headingY, highest);
+      body.hop(this.heading.x, this.heading.y, highest);
     }
     return null;
   }

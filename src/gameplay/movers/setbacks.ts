@@ -17,9 +17,10 @@ export class Setbacks {
   private length = 0;
   private count = 0;
 
-  /** A mover at a point, with `left` cells to go, is given a path of `length`. Whether that is one too many. */
-  isRelapse({ x, y }: Point2, left: number, length: number): boolean {
+  /** A mover at a point, with `left` cells to go, is given a path of `length`. Whether that is one too many, as any is that would drop it short of its next floor. */
+  isRelapse({ x, y }: Point2, left: number, length: number, isAloft: boolean): boolean {
     if (length <= left + SLIGHT) return false;
+    if (isAloft) return true;
     const distance = Math.max(Math.abs(x - this.x), Math.abs(y - this.y));
     if (distance <= SAME && length <= this.length + SAME) return ++this.count > TOLERATED;
     this.x = x;
