@@ -1,4 +1,5 @@
 import { checkInteger, checkObject, FieldError } from '../../math/checks.js';
+import type { Job } from '../../math/job.js';
 import { checkKeys } from '../../math/keys.js';
 import type { CellRange } from '../../math/shapes.js';
 import { CELL_FIELDS } from '../../scene/cells/cell-fields.js';
@@ -10,7 +11,7 @@ import { readTile, readTileKind, writeTileKind } from '../../formats/scene-file/
 import { Section } from '../../formats/scene-file/section.js';
 import type { Scene } from '../../scene/scene.js';
 import { isSame } from '../journal/same.js';
-import type { Chunk, ChunkContent, Steps } from './chunk.js';
+import type { Chunk, ChunkContent } from './chunk.js';
 import type { LayerNames } from './layer-names.js';
 
 type Cells = Pick<ChunkContent, 'terrain' | 'layers' | 'tiles'>;
@@ -28,7 +29,7 @@ export class ChunkCells {
   ) {}
 
   /** With `yields`, what the scene has there already stays. */
-  *put(chunk: Chunk, { terrain = {}, layers = {}, tiles }: Cells, yields: boolean): Steps {
+  *put(chunk: Chunk, { terrain = {}, layers = {}, tiles }: Cells, yields: boolean): Job {
     const { size } = this;
     checkKeys(terrain, CELL_FIELDS.keys, 'terrain');
     const columns = Object.entries(terrain).filter(([, values]) => values) as Column[];
@@ -64,7 +65,7 @@ export class ChunkCells {
   }
 
   /** Its `data` is the scene's own. */
-  *read(chunk: Chunk): Steps<Cells> {
+  *read(chunk: Chunk): Job<Cells> {
     const { size, scene } = this;
     const terrain: Partial<Record<CellKey, unknown[]>> = {};
     const layers = new Map<string, number[]>();
@@ -97,7 +98,7 @@ export class ChunkCells {
     };
   }
 
-  *clear(chunk: Chunk): Steps {
+  *clear(chunk: Chunk): Job {
     const { terrain } = this.scene;
     const layers = this.layers.tileLayers().filter(([, layer]) => layer.cells.count > 0);
     const keys = CELL_FIELDS.keys.filter((_, i) => terrain.grids[i].count > 0);

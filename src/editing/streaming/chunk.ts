@@ -35,9 +35,6 @@ export interface ChunkContent {
 /** A chunk's content, or a function that gives it or writes it into the scene. */
 export type ChunkSource = ChunkContent | null | void | (() => ChunkContent | null | void);
 
-/** @internal Work that may be paused at each `yield`. */
-export type Steps<Result = void> = Generator<void, Result>;
-
 /** @internal */
 export function chunkAt(x: number, y: number, size: number): Chunk {
   const [minX, minY] = [x * size, y * size];
@@ -53,12 +50,4 @@ export function placeKey(x: number, y: number): number {
 /** @internal */
 export function holds({ minX, minY, maxX, maxY }: CellRange, x: number, y: number): boolean {
   return x >= minX && x <= maxX && y >= minY && y <= maxY;
-}
-
-/** @internal */
-export function finish<Result>(steps: Steps<Result>): Result {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
 }

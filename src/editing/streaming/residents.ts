@@ -1,4 +1,5 @@
 import { checkName, checkText } from '../../math/checks.js';
+import type { Job } from '../../math/job.js';
 import { Entity } from '../../scene/entities/entity.js';
 import { addLight } from '../../scene/light/light.js';
 import type { Light } from '../../scene/light/light.js';
@@ -9,7 +10,7 @@ import { Section } from '../../formats/scene-file/section.js';
 import type { Scene } from '../../scene/scene.js';
 import { frozen } from '../journal/snapshot.js';
 import { holds } from './chunk.js';
-import type { Chunk, ChunkContent, Steps } from './chunk.js';
+import type { Chunk, ChunkContent } from './chunk.js';
 import type { LayerNames } from './layer-names.js';
 
 /** @internal */
@@ -43,7 +44,7 @@ export class Residents {
   ) {}
 
   /** Adds to `came` as it goes. An id that is in use belongs to one that has wandered, which stays as it is. */
-  *put(content: ChunkContent, came: Thing[]): Steps {
+  *put(content: ChunkContent, came: Thing[]): Job {
     const { scene } = this;
     const root = new Section(content, '', []);
     const byId = new Map<unknown, Entity>();
@@ -103,7 +104,7 @@ export class Residents {
   }
 
   /** Notes what a chunk has come with, and gives the form of each by itself. */
-  *settle(came: Thing[]): Steps<Map<Thing, Json>> {
+  *settle(came: Thing[]): Job<Map<Thing, Json>> {
     const forms = new Map<Thing, Json>();
     for (const thing of came)
       if (thing instanceof Entity && !thing.isSaved) this.brought.add(thing);
@@ -115,7 +116,7 @@ export class Residents {
   }
 
   /** Parents come before their children, and lights last. */
-  *read(chunk: Chunk, onFamily?: (head: Thing) => void): Steps<Resident[]> {
+  *read(chunk: Chunk, onFamily?: (head: Thing) => void): Job<Resident[]> {
     const residents: Resident[] = [];
     const visit = (entity: Entity, family: Set<Entity>): void => {
       if (!this.isStreamed(entity)) return;
@@ -146,7 +147,7 @@ export class Residents {
   }
 
   /** The very same objects come back, unless the program has given their ids to others. */
-  *restore(residents: Resident[]): Steps {
+  *restore(residents: Resident[]): Job {
     const { scene } = this;
     for (const { thing, parent } of residents) {
       if (parent !== null && parent.slot < 0) continue;

@@ -1,4 +1,6 @@
 import { FieldError, LIMITS } from '../../math/checks.js';
+import { finish } from '../../math/job.js';
+import type { Job } from '../../math/job.js';
 import { checkPoint } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
 import { forEachCell } from '../../scene/cells/cell-bounds.js';
@@ -8,8 +10,8 @@ import type { ClockListener } from '../../scene/changes/clock.js';
 import { tell } from '../../scene/changes/listeners.js';
 import { checkScene } from '../../scene/checks.js';
 import type { Scene } from '../../scene/scene.js';
-import { chunkAt, finish, holds, placeKey } from './chunk.js';
-import type { Chunk, ChunkContent, ChunkSource, Steps } from './chunk.js';
+import { chunkAt, holds, placeKey } from './chunk.js';
+import type { Chunk, ChunkContent, ChunkSource } from './chunk.js';
 import { checkStreamOptions } from './options.js';
 import type { StreamOptions, StreamSettings } from './options.js';
 import { visitPlaces } from './patch-places.js';
@@ -50,7 +52,7 @@ export class ChunkStream {
   private coming: Visit[] = [];
   private going: Visit[] = [];
   /** Only one chunk at a time is partly in the scene. */
-  private job: { plot: Plot; steps: Steps } | null = null;
+  private job: { plot: Plot; steps: Job } | null = null;
   private loads = 0;
   /** Whether `load` has ever given a promise. */
   private isLoadSlow = false;
@@ -245,7 +247,7 @@ export class ChunkStream {
     this.finishJob();
   }
 
-  private *restoreFog(plot: Plot): Steps {
+  private *restoreFog(plot: Plot): Job {
     yield this.transfer.restoreFog(plot);
   }
 
@@ -311,7 +313,7 @@ export class ChunkStream {
     return far ? { plot: far.plot, steps: this.leave(far) } : null;
   }
 
-  private *enter(visit: Visit): Steps {
+  private *enter(visit: Visit): Job {
     const { transfer } = this;
     const { plot, came } = visit;
     try {
@@ -377,7 +379,7 @@ export class ChunkStream {
     this.wake();
   }
 
-  private *leave(visit: Visit): Steps {
+  private *leave(visit: Visit): Job {
     const { transfer } = this;
     const { plot } = visit;
     visit.cancel();

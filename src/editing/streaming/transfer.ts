@@ -1,4 +1,5 @@
 import { checkKeys } from '../../math/keys.js';
+import type { Job } from '../../math/job.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { Entity } from '../../scene/entities/entity.js';
 import type { Json } from '../../formats/scene-file/saved-form.js';
@@ -7,7 +8,7 @@ import { inHistory } from '../journal/patch.js';
 import { isSame } from '../journal/same.js';
 import { isAsTaken, snapshot, unpack } from '../journal/snapshot.js';
 import { ChunkCells } from './cells.js';
-import type { Chunk, ChunkContent, Steps } from './chunk.js';
+import type { Chunk, ChunkContent } from './chunk.js';
 import { clearFog, putFog, readFog } from './fog.js';
 import type { FogRuns } from './fog.js';
 import { LayerNames } from './layer-names.js';
@@ -59,7 +60,7 @@ export class Transfer {
   }
 
   /** `came` has what the program has put there itself. */
-  *enter(plot: Plot, content: ChunkContent, came: Thing[]): Steps {
+  *enter(plot: Plot, content: ChunkContent, came: Thing[]): Job {
     const { chunk } = plot;
     checkKeys(content, CONTENT_KEYS);
     yield* this.cells.put(chunk, content, plot.isChanged);
@@ -75,14 +76,14 @@ export class Transfer {
   }
 
   /** Takes back what a load that failed has left. */
-  *abandon(plot: Plot, came: Thing[]): Steps {
+  *abandon(plot: Plot, came: Thing[]): Job {
     for (const thing of came.splice(0)) this.residents.remove(thing);
     // Edits lie among them, and the next try yields to all.
     if (!plot.isChanged) yield* this.cells.clear(plot.chunk);
     if (!plot.isFogChanged) clearFog(this.scene, plot.chunk);
   }
 
-  *restore(plot: Plot): Steps {
+  *restore(plot: Plot): Job {
     const { cells, residents } = plot.kept!;
     // Kinds of tile keep their ids, and may have been edited since.
     yield* this.cells.put(plot.chunk, { ...cells, tiles: undefined }, false);
@@ -99,7 +100,7 @@ export class Transfer {
   }
 
   /** Keeps it if it has changed. With `isWanted`, it gives all that was there in any case. */
-  *leave(plot: Plot, isWanted: boolean): Steps<ChunkContent | null> {
+  *leave(plot: Plot, isWanted: boolean): Job<ChunkContent | null> {
     const { chunk } = plot;
     const residents = yield* this.residents.read(chunk, (head) => this.residents.remove(head));
     plot.isChanged ||= differs(plot, residents);
@@ -122,7 +123,7 @@ export class Transfer {
   }
 
   /** What has changed in it, or `null`. It leaves the scene as it is. */
-  *save(plot: Plot): Steps<ChunkContent | null> {
+  *save(plot: Plot): Job<ChunkContent | null> {
     const { chunk, kept, original } = plot;
     const fog = this.fogOf(plot);
     if (kept) return savedFormOf(kept, fog);

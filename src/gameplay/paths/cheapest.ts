@@ -1,12 +1,12 @@
+import type { Job } from '../../math/job.js';
 import { Enclosure } from './enclosure.js';
 import { Estimate } from './estimate.js';
+import { TURN } from './floor-graph.js';
 import type { Goals } from './goals.js';
 import { reachFor } from './jumper.js';
 import { NONE } from './pages.js';
 import type { Plan, Search } from './search.js';
 import type { Start } from './start.js';
-import { TURN } from './turns.js';
-import type { Turns } from './turns.js';
 
 /** The first try gives up after so many nodes that brought it no nearer. */
 const PATIENCE = 128;
@@ -23,7 +23,7 @@ const REGION_SHARE = 1 / 4;
  * Most ways are short or straight, and a first try that heads for the goal finds them. Any other
  * gets a thorough search, with landmarks.
  */
-export function* findCheapest(search: Search, start: Start, goals: Goals): Turns<number> {
+export function* findCheapest(search: Search, start: Start, goals: Goals): Job<number> {
   if (goals.size === 0) return NONE;
   const { steps } = start;
   const { graph, rules } = steps;
@@ -50,7 +50,7 @@ export function* findCheapest(search: Search, start: Start, goals: Goals): Turns
 }
 
 /** Gives `null` if it runs out of patience. */
-function* tryFirst(search: Search, { steps, estimate }: Plan, goals: Goals): Turns<number | null> {
+function* tryFirst(search: Search, { steps, estimate }: Plan, goals: Goals): Job<number | null> {
   const { graph } = steps;
   let nearest = Infinity;
   let pause = graph.effort + TURN;
@@ -77,7 +77,7 @@ function* goOn(
   estimate: Estimate,
   goals: Goals,
   hasLandmarks: boolean,
-): Turns<number> {
+): Job<number> {
   const { graph, rules } = start.steps;
   const { table, regions, landmarks } = search.charts.of(start.steps);
   const ends = [...goals.keys()];

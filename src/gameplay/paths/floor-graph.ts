@@ -15,6 +15,8 @@ import type { Page } from './pages.js';
 import { survey } from './survey.js';
 import { Trials } from './trials.js';
 
+/** The effort after which a search may pause. */
+export const TURN = 512;
 /** So many spare pages are kept in any case. */
 const SPARE_PAGES = 64;
 

@@ -1,10 +1,10 @@
+import type { Job } from '../../math/job.js';
+import { TURN } from './floor-graph.js';
 import { Guide } from './guide.js';
 import { Landmark } from './landmark.js';
 import { MAX_LANDMARKS, Nearness } from './nearness.js';
 import type { Page } from './pages.js';
 import type { StepTable } from './step-table.js';
-import { TURN } from './turns.js';
-import type { Turns } from './turns.js';
 
 /** No flood goes on in a graph of more nodes: it may have no end. */
 const MAX_FLOODED = 5 * 2 ** 20;
@@ -52,7 +52,7 @@ export class Landmarks {
   }
 
   /** Works on them after a search that took `searched`, and ended on `goal`. */
-  *improve(goal: number, searched: number): Turns<void> {
+  *improve(goal: number, searched: number): Job {
     const { graph } = this.table;
     let work = SHARE * searched;
     this.workSinceNewest += searched;

@@ -1,13 +1,13 @@
+import type { Job } from '../../math/job.js';
 import { NOISE } from '../world/block.js';
 import { Enclosure } from './enclosure.js';
 import { Estimate } from './estimate.js';
+import { TURN } from './floor-graph.js';
 import { NONE } from './pages.js';
 import type { Target } from './goals.js';
 import type { Search } from './search.js';
 import type { Start } from './start.js';
 import type { Steps } from './steps.js';
-import { TURN } from './turns.js';
-import type { Turns } from './turns.js';
 
 /** After so many nodes, and each time that doubles, it asks whether anything nearer can be reached. */
 const FIRST_LOOK = 256;
@@ -16,7 +16,7 @@ const FIRST_LOOK = 256;
  * The node nearest to a target on the ground plane, of those that a path may end on. Ties go to the
  * nearer level, and then to the cheaper path. The search is left with the way there.
  */
-export function* findClosest(search: Search, start: Start, targets: Target[]): Turns<number> {
+export function* findClosest(search: Search, start: Start, targets: Target[]): Job<number> {
   const { steps } = start;
   const { graph, unit } = steps;
   let best = start.node;

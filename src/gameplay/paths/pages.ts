@@ -1,10 +1,11 @@
 import { FieldError } from '../../math/checks.js';
 import type { CellRange } from '../../math/shapes.js';
+import { CHUNK_BITS, chunkKey } from '../../scene/cells/chunk-grid.js';
 import type { Floor } from '../world/column.js';
 
 /** A node is the number of an open floor: that of its page, then its row, then its column. */
 export const NONE = -1;
-export const SIDE_BITS = 5;
+export const SIDE_BITS = CHUNK_BITS;
 export const SIDE = 1 << SIDE_BITS;
 export const LAST = SIDE - 1;
 export const PAGE_BITS = 2 * SIDE_BITS;
@@ -36,11 +37,6 @@ export function firstOf(directions: number): number {
 export function roomAhead(node: number, direction: number): number {
   const at = (direction & 1 ? node >> SIDE_BITS : node) & LAST;
   return direction < 2 ? LAST - at : at;
-}
-
-/** The same for all the cells of a page. */
-export function pageKey(x: number, y: number): number {
-  return (((y >> SIDE_BITS) & 0x7fff) << 15) | ((x >> SIDE_BITS) & 0x7fff);
 }
 
 export function indexInPage(x: number, y: number): number {
@@ -146,11 +142,11 @@ export class Pages {
 
   /** The lowest storey over a grid cell. A new one is wholly stale. */
   groundAt(x: number, y: number): Page {
-    let page = this.grounds.get(pageKey(x, y));
+    let page = this.grounds.get(chunkKey(x, y));
     if (page === undefined) {
       page = this.add(x & ~LAST, y & ~LAST);
       page.stale = { minX: page.x, minY: page.y, maxX: page.x + LAST, maxY: page.y + LAST };
-      this.grounds.set(pageKey(x, y), page);
+      this.grounds.set(chunkKey(x, y), page);
     }
     return page;
   }
@@ -167,7 +163,7 @@ export class Pages {
 
   /** Gives back a ground page and its storeys, and returns them. */
   remove(ground: Page): Page[] {
-    this.grounds.delete(pageKey(ground.x, ground.y));
+    this.grounds.delete(chunkKey(ground.x, ground.y));
     const storeys = [];
     for (let page: Page | null = ground; page !== null; page = page.above) storeys.push(page);
     for (const page of storeys) {
@@ -197,7 +193,7 @@ export class Pages {
     }
     for (let y = minY & ~LAST; y <= maxY; y += SIDE) {
       for (let x = minX & ~LAST; x <= maxX; x += SIDE) {
-        const page = this.grounds.get(pageKey(x, y));
+        const page = this.grounds.get(chunkKey(x, y));
         if (page) visit(page, page.clip(range));
       }
     }

@@ -1,4 +1,5 @@
 import { checkLimit, unexpected } from '../../math/checks.js';
+import { finish } from '../../math/job.js';
 import { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkScene } from '../checks.js';
@@ -23,7 +24,6 @@ import { readPlace } from './places.js';
 import type { Place } from './places.js';
 import { Steps } from './steps.js';
 import { kindOf } from './trials.js';
-import { finish } from './turns.js';
 import { findWay } from './way.js';
 
 /** About two milliseconds. */

@@ -1,4 +1,5 @@
 import FlatQueue from 'flatqueue';
+import type { Job } from '../../math/job.js';
 import { firstOf, IN_PAGE, PAGE_BITS, PAGE_NODES } from './pages.js';
 import type { Page } from './pages.js';
 import type { StepTable } from './step-table.js';
@@ -42,7 +43,7 @@ export class Regions {
   }
 
   /** Whether steps lead from any start to any goal. It pauses before it makes a region. */
-  *connect(starts: Iterable<number>, goals: readonly number[]): Generator<void, boolean> {
+  *connect(starts: Iterable<number>, goals: readonly number[]): Job<boolean> {
     const { graph } = this.table;
     const [x, y] = [graph.xOf(goals[0]), graph.yOf(goals[0])];
     const goalsByPage = new Map<number, number[]>();
@@ -71,7 +72,7 @@ export class Regions {
     return false;
   }
 
-  private *findNext(region: Region): Generator<void, Region[]> {
+  private *findNext(region: Region): Job<Region[]> {
     const found = new Set<Region>();
     for (const exit of region.exits) {
       if (this.known(exit) === undefined) yield;

@@ -1,3 +1,4 @@
+import type { Job } from '../../math/job.js';
 import { isSamePoint } from '../movers/walk.js';
 import { NOISE } from '../world/block.js';
 import type { Chart } from './charts.js';
@@ -11,7 +12,6 @@ import type { Search } from './search.js';
 import { absentees, startAt } from './start.js';
 import type { Start } from './start.js';
 import type { Steps } from './steps.js';
-import type { Turns } from './turns.js';
 import { findWay } from './way.js';
 import type { Way } from './way.js';
 
@@ -26,7 +26,7 @@ export interface Question {
 interface Attempt {
   start: Start;
   chart: Chart;
-  turns: Turns<Way | null>;
+  turns: Job<Way | null>;
   revision: number;
   numbering: number;
 }

@@ -1,3 +1,4 @@
+import type { Job } from '../../math/job.js';
 import { findCheapest } from './cheapest.js';
 import { findGoals, targetAt } from './goals.js';
 import type { Goals, Target } from './goals.js';
@@ -6,7 +7,6 @@ import { NONE } from './pages.js';
 import type { Search } from './search.js';
 import { widen } from './start.js';
 import type { Start } from './start.js';
-import type { Turns } from './turns.js';
 
 /** A path, as the nodes that it passes. */
 export interface Way {
@@ -16,7 +16,7 @@ export interface Way {
 }
 
 /** The way to the cheapest of some targets, or with `nearest` as near to them as can be. */
-export function* findWay(search: Search, start: Start, targets: Target[]): Turns<Way | null> {
+export function* findWay(search: Search, start: Start, targets: Target[]): Job<Way | null> {
   const { steps } = start;
   const { graph, rules } = steps;
   const goals = findGoals(steps, targets);
