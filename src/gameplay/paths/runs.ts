@@ -40,15 +40,16 @@ export class Runs {
       const place = SIDE - 1 - room;
       const at = this.lineOf(node, direction);
       const { words } = this;
-      const ends = words[at + 1] >>> place;
+      const ends = words[at + 1] >> place;
       const ahead = ends === 0 ? room : firstOf(ends);
       if (length + ahead > most) {
-        this.end = node + (most - length) * step;
+        // A plain product could be −0, after which the engine would hold every node as a float.
+        this.end = node + Math.imul(most - length, step);
         return most;
       }
       length += ahead;
-      this.end = node += ahead * step;
-      if (ends !== 0) return (words[at] >>> (place + ahead)) & 1 ? length : -length;
+      this.end = node += Math.imul(ahead, step);
+      if (ends !== 0) return (words[at] >> (place + ahead)) & 1 ? length : -length;
       if (length === most) return most;
     }
   }
@@ -65,7 +66,7 @@ export class Runs {
     const { table } = this;
     const step = STEP_NODES[direction];
     const [ahead, back] = [1 << direction, 1 << (direction ^ 2)];
-    node -= step * roomAhead(node, direction ^ 2);
+    node -= Math.imul(step, roomAhead(node, direction ^ 2));
     const hasBefore = (table.linksOf(node) & back) !== 0;
     let before = hasBefore ? table.linksOf(table.graph.alongside(node, direction ^ 2)) : 0;
     let [turns, ends] = [0, 0];
