@@ -186,7 +186,7 @@ test('a goal beyond a drop or a shut door is known to be out of reach without a 
   const [high, low] = [reached[0], reached.at(-1)!].map((node) => graph.cellOf(node));
   map.prepare()(scene);
   const paths = new Pathfinder(scene, { maxDrop: 3 });
-  for (let i = 0; i < 4; i++) expect(paths.findPath(low, high)).toBeNull();
+  expect(paths.findPath(low, high)).toBeNull();
   expect(paths.findPath(high, low)).not.toBeNull();
   expect(updatesFor(paths, low, high)).toEqual({ updates: 1, path: null });
 

@@ -109,6 +109,9 @@ function* goOn(
     yield;
   }
   // It has been everywhere, so the regions cost little now, and will answer at once the next time.
-  if (hasLandmarks && rules.maxCost === Infinity) yield* walk;
+  if (hasLandmarks && rules.maxCost === Infinity) {
+    table.warmUp();
+    yield* walk;
+  }
   return NONE;
 }

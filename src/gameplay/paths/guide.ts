@@ -1,6 +1,6 @@
 import { MOST_PARTS, PARTS } from './hard-steps.js';
 import type { Landmark } from './landmark.js';
-import { MAX_LANDMARKS } from './nearness.js';
+import { MAX_LANDMARKS, placeOf } from './nearness.js';
 import type { Nearness } from './nearness.js';
 
 /** What landmarks say of the cost from a node to some goals. It holds until they next change. */
@@ -9,11 +9,13 @@ export class Guide {
   private readonly fronts = new Int32Array(MAX_LANDMARKS);
   private readonly least = new Int32Array(MAX_LANDMARKS);
   private readonly most = new Int32Array(MAX_LANDMARKS);
-  private readonly values: Int32Array;
 
-  constructor(landmarks: readonly Landmark[], nearness: Nearness, goals: readonly number[]) {
+  constructor(
+    landmarks: readonly Landmark[],
+    private readonly nearness: Nearness,
+    goals: readonly number[],
+  ) {
     const { fronts, least, most } = this;
-    this.values = nearness.values;
     for (const { slot, front } of landmarks) {
       fronts[slot] = front;
       least[slot] = MOST_PARTS;
@@ -26,12 +28,12 @@ export class Guide {
   }
 
   boundFrom(node: number): number {
-    const { values, fronts, least, most } = this;
-    const at = node * MAX_LANDMARKS;
-    const isKnown = at < values.length;
+    const { fronts, least, most } = this;
+    const values = this.nearness.valuesFor(node);
+    const at = placeOf(node);
     let parts = 0;
-    for (let slot = 0; slot < fronts.length; slot++) {
-      const here = Math.max(isKnown ? values[at + slot] : 0, fronts[slot]);
+    for (let slot = 0; slot < MAX_LANDMARKS; slot++) {
+      const here = Math.max(values[at + slot], fronts[slot]);
       parts = Math.max(parts, here - most[slot], least[slot] - here);
     }
     return parts / PARTS;

@@ -24,16 +24,14 @@ const SHARE = 1.5;
 export class Landmarks {
   /** The oldest comes first. */
   readonly list: Landmark[] = [];
-  readonly nearness: Nearness;
+  private readonly nearness = new Nearness();
   /** Rises when a bound that was taken from them may no longer hold. */
   revision = 0;
   /** The nodes whose steps may have changed. */
   private readonly unchecked = new Set<number>();
   private workSinceNewest = 0;
 
-  constructor(private readonly table: StepTable) {
-    this.nearness = new Nearness(table.graph);
-  }
+  constructor(private readonly table: StepTable) {}
 
   invalidate(node: number): void {
     if (this.list.length > 0) this.unchecked.add(node);

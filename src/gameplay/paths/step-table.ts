@@ -38,6 +38,10 @@ export class StepTable {
     return this.queries > COLD_QUERIES;
   }
 
+  warmUp(): void {
+    this.queries += COLD_QUERIES + 1;
+  }
+
   linksOf(node: number): number {
     const links = node < this.links.length ? this.links[node] : 0;
     return links >= LINKED ? links : this.link(node);
