@@ -293,7 +293,8 @@ export class Entity {
     if (!areNumbers || !isWithinLimits(x, y, z)) checkPosition('position', [x, y, z]);
     if (!this.entangled) return this.place(x, y, z);
     if (x === this.feetX && y === this.feetY && z === this.feetZ) return;
-    checkChildrenFit(this, x - this.feetX, y - this.feetY, z - this.feetZ);
+    if (this.ownChildren !== null)
+      checkChildrenFit(this, x - this.feetX, y - this.feetY, z - this.feetZ);
     this.moveEntangled(x, y, z);
   }
 
@@ -557,14 +558,16 @@ export class Entity {
 
   /** @internal With `leavesSaved`, it takes along only its transient children. */
   moveEntangled(x: number, y: number, z: number, leavesSaved = false): void {
-    const dx = x - this.feetX;
-    const dy = y - this.feetY;
-    const dz = z - this.feetZ;
+    if (this.ownChildren !== null)
+      this.carry(x - this.feetX, y - this.feetY, z - this.feetZ, leavesSaved);
     this.notePinned();
     this.isPinned = false;
     this.noteSolid();
     this.place(x, y, z);
     this.noteSolid();
+  }
+
+  private carry(dx: number, dy: number, dz: number, leavesSaved: boolean): void {
     const { children } = this;
     for (let i = 0; i < children.length; i++) {
       const child = children[i];
