@@ -93,8 +93,8 @@ describe('two groups of 24', () => {
 });
 
 test('crowds find their cells among scattered walls, water and holes', async () => {
-  // In the later ones, two have their cells in one lane, or one is pushed along the brink of a hole.
-  for (const seed of [0, 1, 2, 6, 36, 399, 466, 967, 1137]) {
+  // In the later ones, two have their cells in one lane, or one is pushed to a brink or a corner.
+  for (const seed of [0, 1, 2, 6, 36, 399, 466, 967, 1137, 1328]) {
     const random = seeded(seed);
     const rows = flat(13).map((row, y) =>
       row.replace(/./g, (_, x) => (x % 3 === 2 && y % 3 === 2 ? random.of(['9', '#', ' ']) : '0')),

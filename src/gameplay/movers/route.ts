@@ -199,8 +199,7 @@ export class Route {
         this.face(dx, dy);
         this.hasWalked = true;
         const share = Math.min(1, distance / left);
-        if (this.isOffLine && body.grounded) body.sidestep(dx * share, dy * share);
-        else this.goToward(body, point, share);
+        this.goToward(body, point, share);
         const rest = lengthOf(projection, point.x - body.x, point.y - body.y, speedOn, view?.turn);
         if (rest > NOISE) return this.keepTrying(body, rest, seconds);
         distance -= left;
@@ -230,7 +229,9 @@ export class Route {
     const { x, y, z } = body;
     const dx = (point.x - x) * share;
     const dy = (point.y - y) * share;
-    body.slide(dx, dy);
+    const isCareful = this.isOffLine && body.grounded;
+    if (isCareful) body.sidestep(dx, dy);
+    else body.slide(dx, dy);
     // A fall goes on down past the roof over its next point, and not onto it.
     if (!body.grounded && body.isOverRoofOf(point)) return body.goBackTo(x, y, z);
     if (!body.wasStopped) return;
@@ -242,7 +243,8 @@ export class Route {
     // Or it would come ever nearer to a gap that is just its width, and never into line with it.
     const restX = Math.abs(point.x - body.x) <= spareX ? point.x - body.x : 0;
     const restY = Math.abs(point.y - body.y) <= spareY ? point.y - body.y : 0;
-    body.slide(restX, restY);
+    if (isCareful) body.sidestep(restX, restY);
+    else body.slide(restX, restY);
     body.wasStopped = true;
   }
 
