@@ -11,6 +11,7 @@ export { turnWarnings } from './geometry/pieces/turn-warnings.js';
 export * from './gameplay/index.js';
 export * from './marks/index.js';
 export * from './editing/autotile/index.js';
+export * from './editing/building/index.js';
 export * from './editing/land/index.js';
 export * from './effects/captions/index.js';
 export * from './effects/particles/index.js';

@@ -2,7 +2,7 @@ export type { AnimationOptions, FrameOptions, ImageOptions } from './art/art-fie
 export type { Art, CanvasLike } from './art/art.js';
 export type { Pixels } from './art/stamp.js';
 export type { ArtShape, EntityPart } from './art/shape-fields.js';
-export type { EntitySettings } from './entities/entity-settings.js';
+export type { EntitySettings, Structure, WhenOpen } from './entities/entity-settings.js';
 export { EntityBatch } from './entities/entity-batch.js';
 export type { Entity, EntityOptions, EntityPatch, Position } from './entities/entity.js';
 export type { Band, Layer, LayerOptions, LayerSettings } from './cells/layer.js';

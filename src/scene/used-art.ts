@@ -14,6 +14,12 @@ export function visitUsedArt(
   for (const ref of scene.index.users.byArt.keys()) {
     visit(ref, () => `entities[${scene.entities.findIndex((one) => one.art === ref)}].image`);
   }
+  for (const door of scene.index.users.withTwoImages) {
+    const place = (key: string) => () => `entities[${scene.entities.indexOf(door)}].${key}`;
+    const { image, whenOpen } = door.settings;
+    if (image !== null) visit(art.lookUp(image), place('image'));
+    if (whenOpen?.image) visit(art.lookUp(whenOpen.image), place('whenOpen.image'));
+  }
   layers.forEach((one, i) => one.art && visit(one.art, () => `layers[${i}].image`));
   tiles.kinds.forEach((one, i) => one.art && visit(one.art, () => `tiles[${i}].image`));
   for (const name of art.animations.keys())

@@ -1,4 +1,5 @@
 import { checkBoolean } from '../../math/checks.js';
+import { checkColor } from '../../math/color.js';
 import { listOf, numberIn, orNull, pointOf, recordOf } from '../../math/rules.js';
 import type { Check, Checks } from '../../math/rules.js';
 import type { RampDirection } from '../../math/shapes.js';
@@ -12,6 +13,8 @@ export interface EntityPart {
   /** From the feet to the centre of this box's bottom face. */
   offset: readonly [number, number, number];
   size: readonly [number, number, number];
+  /** In place of the entity's, while that has no image. */
+  color?: string;
 }
 
 /** What a picture shows, in its first view. It gives the defaults of entities and tiles with that art. */
@@ -29,10 +32,10 @@ export interface ArtShape {
 const MAX_PARTS = 255;
 const checkReach = numberIn(-1024, 1024);
 const REACH = [checkReach, checkReach, checkReach];
-const checkPart = recordOf<EntityPart>({ offset: pointOf(REACH), size: checkFullSize }, [
-  'offset',
-  'size',
-]);
+const checkPart = recordOf<EntityPart>(
+  { offset: pointOf(REACH), size: checkFullSize, color: checkColor },
+  ['offset', 'size'],
+);
 
 /** @internal */
 export const checkParts: Check<EntityPart[] | null> = orNull(listOf(checkPart, 1, MAX_PARTS));

@@ -43,8 +43,8 @@ export function turnedBoxes(turn: number, { size, offset, parts, ramp }: Boxes):
   };
 }
 
-export function turnedPart(turn: number, { offset, size }: EntityPart): EntityPart {
-  return { offset: turnedOffset(turn, offset), size: turnedSize(turn, size) };
+export function turnedPart(turn: number, part: EntityPart): EntityPart {
+  return { ...part, offset: turnedOffset(turn, part.offset), size: turnedSize(turn, part.size) };
 }
 
 /** Mirrors them across the screen, which swaps x and y. */

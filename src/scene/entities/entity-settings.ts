@@ -1,6 +1,6 @@
 import { checkBoolean, checkName, checkNumber } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
-import { numberIn, oneOf, oneOrList, orNull, tweenedIn } from '../../math/rules.js';
+import { numberIn, oneOf, oneOrList, orNull, recordOf, tweenedIn } from '../../math/rules.js';
 import type { RampDirection } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import { checkParts } from '../art/shape-fields.js';
@@ -10,6 +10,16 @@ import { Fields } from '../fields/fields.js';
 import { checkBlend, checkOpacity, checkPair, checkRamp } from '../fields/kinds.js';
 import { checkSize, pairOf } from '../fields/kinds.js';
 import type { Blend, Size } from '../fields/kinds.js';
+
+/** The pieces that `addWalls`, `addDoor`, `addWindow` and `addFloor` make. */
+export type Structure = 'wall' | 'corner' | 'door' | 'window' | 'floor';
+
+/** What an entity has while it is `open`, in place of its own. */
+export interface WhenOpen {
+  image?: string;
+  /** Without them, it stops nobody. */
+  parts?: readonly EntityPart[] | null;
+}
 
 export interface EntitySettings {
   /** Its box. Default 1 × 1 × 1, or with an image 0.5 × 0.5 and as tall as the art. */
@@ -46,6 +56,11 @@ export interface EntitySettings {
   ramp: RampDirection | null;
   /** Boxes that take the place of `size` for depth and for blocking. */
   parts: readonly EntityPart[] | null;
+  /** What it is to a building. Paths may plan through a `door`, and sight passes a `window`. */
+  structure: Structure | null;
+  /** It is as `whenOpen` says. */
+  open: boolean;
+  whenOpen: Readonly<WhenOpen> | null;
   /** Clockwise quarter turns of its box, parts and ramp. It also chooses among views of its art. */
   direction: Turn;
   pickable: boolean;
@@ -94,6 +109,9 @@ export const ENTITY_FIELDS = new Fields<EntitySettings>({
   walkable: [orNull(checkBoolean), null],
   ramp: [checkRamp, null],
   parts: [checkParts, null],
+  structure: [orNull(oneOf(['wall', 'corner', 'door', 'window', 'floor'])), null],
+  open: [checkBoolean, false],
+  whenOpen: [orNull(recordOf<WhenOpen>({ image: checkName, parts: checkParts })), null],
   direction: [oneOf([0, 1, 2, 3]), 0],
   pickable: [checkBoolean, true],
   hitArea: [oneOf(['art', 'box']), 'art'],
@@ -108,3 +126,8 @@ export const ENTITY_FIELDS = new Fields<EntitySettings>({
   transient: [checkBoolean, false],
   data: [checkData, undefined],
 });
+
+/** @internal The name of the art that is drawn. */
+export function shownImage({ image, open, whenOpen }: EntitySettings): string | null {
+  return open ? (whenOpen?.image ?? image) : image;
+}

@@ -6,7 +6,7 @@ import type { Box, Point3 } from '../../math/shapes.js';
 import type { ArtRef } from '../art/art-ref.js';
 import type { CellHost } from '../cells/cell-host.js';
 import { Children } from './children.js';
-import { ENTITY_FIELDS } from './entity-settings.js';
+import { ENTITY_FIELDS, shownImage } from './entity-settings.js';
 import type { EntitySettings } from './entity-settings.js';
 import type { Layer } from '../cells/layer.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
@@ -238,7 +238,7 @@ export class Entity {
     const { art, index } = this.scene;
     const next = typeof image === 'string' && image !== '' ? art.lookUp(image) : null;
     index.followArt();
-    if (this.slot < 0 || !haveOneShape(this.art, next)) {
+    if (this.slot < 0 || this.settings.whenOpen !== null || !haveOneShape(this.art, next)) {
       this.set({ image });
       return;
     }
@@ -322,9 +322,10 @@ export class Entity {
     this.noteSolid();
     const playedFor = this.animationTime;
     this.takeSettings(settings, false);
-    if (settings.image !== before.image) {
+    const image = shownImage(settings);
+    if (image !== shownImage(before)) {
       if (patch.animationOnce === undefined) settings.animationOnce = false;
-      this.startImage(settings.image === null ? null : this.scene.art.lookUp(settings.image));
+      this.startImage(image === null ? null : this.scene.art.lookUp(image));
       this.shape = shapeOf(settings, this.art);
     } else if (rateOf(settings) !== rateOf(before)) this.startImage(this.art, playedFor);
     if (animationTime !== undefined) this.startImage(this.art, animationTime);
@@ -410,6 +411,7 @@ export class Entity {
     this.parked = null;
     this.entangle(model.entangled);
     index.measureAs(this, model);
+    this.noteImages();
     this.looksDifferent();
     this.noteSolid();
   }
@@ -421,6 +423,7 @@ export class Entity {
     this.parked = [this.feetX, this.feetY, this.feetZ, this.revision];
     this.scene.index.remove(this);
     this.slot = -1;
+    this.noteImages();
     this.looksDifferent();
   }
 
@@ -439,6 +442,7 @@ export class Entity {
     const { solid, walkable, ramp } = this.shape;
     if (this.slot < 0) return;
     if (ramp !== null) this.scene.hasRampEntities = true;
+    this.noteImages();
     const hasChildren = (this.ownChildren?.count ?? 0) > 0;
     this.entangle(solid || walkable || ramp !== null || this.isPinned || hasChildren);
     this.scene.index.measure(this);
@@ -499,6 +503,12 @@ export class Entity {
     this.tintRgba = model.tintRgba;
     this.flashRgba = model.flashRgba;
     this.ownLayer = model.ownLayer;
+  }
+
+  private noteImages(): void {
+    const { withTwoImages } = this.scene.index.users;
+    if (this.slot >= 0 && this.settings.whenOpen?.image) withTwoImages.add(this);
+    else if (withTwoImages.size > 0) withTwoImages.delete(this);
   }
 
   private noteIn(log: SlotLog): void {

@@ -26,6 +26,16 @@ export interface EntityBody {
 
 /** What it says itself, or else what its art does, turned about its feet by its `direction`. */
 export function shapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
+  return settings.open ? openShapeOf(settings, art) : shutShapeOf(settings, art);
+}
+
+export function openShapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
+  const parts = settings.whenOpen?.parts;
+  const changes = parts ? { size: null, parts } : { solid: false };
+  return shutShapeOf({ ...settings, ...changes }, art);
+}
+
+export function shutShapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
   const { direction, solid, walkable } = settings;
   const ofArt = art === null ? null : art.shape;
   if (ofArt === null && direction === 0) return settings;

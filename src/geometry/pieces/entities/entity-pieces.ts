@@ -76,8 +76,9 @@ export function visitEntity(visit: Visit, entity: Entity, shift: Point2 = NO_SHI
 
 function visitBoxes(visit: Visit, entity: Entity): void {
   const { scene, piece } = visit;
-  const { rgba } = entity;
   for (let part = 0; part < entity.partCount; part++) {
+    const color = entity.shape.parts?.[part].color;
+    const rgba = color === undefined ? entity.rgba : parseColor(color);
     visitHitArea(visit, entity, part, -1);
     describe(visit, entity, part, -1);
     piece.fitBox(scene.projection);
