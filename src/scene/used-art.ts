@@ -14,7 +14,7 @@ export function visitUsedArt(
   for (const ref of scene.index.users.byArt.keys()) {
     visit(ref, () => `entities[${scene.entities.findIndex((one) => one.art === ref)}].image`);
   }
-  for (const door of scene.index.users.withTwoImages) {
+  for (const door of scene.index.doors) {
     const place = (key: string) => () => `entities[${scene.entities.indexOf(door)}].${key}`;
     const { image, whenOpen } = door.settings;
     if (image !== null) visit(art.lookUp(image), place('image'));

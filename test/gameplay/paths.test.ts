@@ -147,7 +147,7 @@ describe('floors', () => {
 });
 
 describe('entities', () => {
-  test('a solid blocks every cell that it overlaps, hidden or not, and its parts leave a yard', () => {
+  test('a solid blocks every cell whose middle it reaches, hidden or not, and its parts leave a yard', () => {
     const parts = [
       { offset: [0, -1, 0], size: [3, 1, 2] },
       { offset: [-1, 0.5, 0], size: [1, 2, 2] },
@@ -157,6 +157,8 @@ describe('entities', () => {
     expect(paths.range(at(0, 0), 99)).toHaveLength(25 - 5);
     expect(paths.findPath(at(0, 0), at(2, 2))).not.toBeNull();
     scene.entities[0].x += 0.25;
+    expect(paths.range(at(0, 0), 99)).toHaveLength(25 - 5);
+    scene.entities[0].x += 0.01;
     expect(paths.range(at(0, 0), 99)).toHaveLength(25 - 8);
   });
 
@@ -176,7 +178,7 @@ describe('entities', () => {
       { position: [1.95, 1], size: [0.1, 2], solid: true },
     );
     const path = new Pathfinder(scene, { neighbors: 4 }).findPath(scene.get('hero')!, at(2, 0));
-    expect(path?.cells.map(({ x, y }) => `${x}${y}`).join(' ')).toBe('10 00 01 02 12 22 21 20');
+    expect(path?.cells.map(({ x, y }) => `${x}${y}`).join(' ')).toBe('10 11 12 22 21 20');
   });
 
   test('allies can be passed but not stopped on', () => {

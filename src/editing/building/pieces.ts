@@ -3,10 +3,10 @@ import type { Box, Point2 } from '../../math/shapes.js';
 import { emptyBox } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import type { EntityPart } from '../../scene/art/shape-fields.js';
-import { boxesOf, partAround, turnedPart } from '../../scene/art/shape.js';
+import { boxesOf, turnedPart } from '../../scene/art/shape.js';
 import type { Structure } from '../../scene/entities/entity-settings.js';
 import type { Entity, EntityOptions } from '../../scene/entities/entity.js';
-import { boxOfPart, shutShapeOf } from '../../scene/entities/shape.js';
+import { boxOf } from '../../scene/entities/shape.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Edge } from './edges.js';
 
@@ -75,12 +75,7 @@ export function addPiece(
 
 /** The box of a piece, with a door shut. */
 export function boxOfPiece(piece: Entity): Box {
-  if (!piece.open) return piece.getBox();
-  const art = piece.image === null ? null : piece.scene.art.lookUp(piece.image);
-  const { size, offset = [0, 0, 0], parts } = shutShapeOf(piece.settings, art);
-  if (parts) return boxOfPart(piece, partAround(parts), emptyBox());
-  if (size?.length === 3) return boxOfPart(piece, { offset, size }, emptyBox());
-  return piece.getBox();
+  return boxOf(piece, emptyBox(), piece.shapeWhile(false));
 }
 
 /** The entities with a `structure` that stand on a level within `reach` of a grid point. */

@@ -4,6 +4,7 @@ import type { Scene } from '../../scene/scene.js';
 import { checkEntity, checkScene } from '../checks.js';
 import { Crowd } from '../crowd/crowd.js';
 import { Commons } from './commons.js';
+import { openDoorsAhead } from './doors.js';
 import { Mover } from './mover.js';
 import { Platform } from './platform.js';
 import type { PlatformOptions } from './platform.js';
@@ -76,10 +77,19 @@ export class Motion {
     for (let step = 0; step < steps; step++) {
       // Platforms go first, so that their riders are never a step behind.
       for (const platform of platforms.values()) platform.step(seconds / steps, commons);
+      if (this.scene.index.doors.size > 0) this.openDoors();
       commons.beginStep();
       crowd.step(seconds / steps);
     }
     crowd.animate();
+  }
+
+  private openDoors(): void {
+    const { members } = this.crowd;
+    for (let i = 0; i < members.length; i++) {
+      const { mover } = members[i];
+      if (mover.settings.opensDoors && !mover.isIdle) openDoorsAhead(mover);
+    }
   }
 
   private checkFree(entity: Entity): Entity {

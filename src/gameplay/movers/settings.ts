@@ -39,6 +39,8 @@ export interface MoverSettings {
   fallsIntoHoles: boolean;
   /** It steps round other movers, and makes room for them. Default false. */
   avoid: boolean;
+  /** It opens each door that it walks into, unless that is `locked`. Default false. */
+  opensDoors: boolean;
   /** Default 8. */
   facings: 4 | 8;
   images: MoverImages | null;
@@ -57,6 +59,7 @@ export const MOVER_FIELDS = new Fields<MoverSettings>({
   maxDrop: [checkLimit, Infinity],
   fallsIntoHoles: [checkBoolean, false],
   avoid: [checkBoolean, false],
+  opensDoors: [checkBoolean, false],
   facings: [checkFacings, 8],
   images: [orNull(checkImages), null],
   view: [orNull(checkView), null],

@@ -6,6 +6,7 @@ import { SOLID } from '../../scene/changes/change-log.js';
 import { ChangeReader } from '../../scene/changes/change-reader.js';
 import type { Scene } from '../../scene/scene.js';
 import { BlockList } from '../world/block-list.js';
+import type { Presence } from '../world/block-list.js';
 import { belongsTo, Block, NOISE, takesRoom } from '../world/block.js';
 
 /** The longest move between two looks at the ground, in cells. */
@@ -26,11 +27,14 @@ export class Surroundings {
   floor: Block | null = null;
   /** Entities that are not among its blocks, whatever they are. */
   passes: ((entity: Entity) => boolean) | null = null;
+  /** How it finds the others, if not as they are. */
+  presence: Presence | null = null;
   private hasSlopes = false;
   private readonly area = emptyBox();
   /** `null` until the blocks have been gathered. */
   private changes: ChangeReader | null = null;
-  readonly counts = (other: Entity): boolean => this.isObstacle(other) && !this.passes?.(other);
+  readonly counts: Presence = (other) =>
+    this.isObstacle(other) && !this.passes?.(other) && (this.presence?.(other) ?? true);
 
   /** It never meets `owner`, whose box it is. */
   constructor(
@@ -273,7 +277,8 @@ export class Surroundings {
     const top = obstacle.topAt(x, y);
     for (let i = 0; i < count; i++) {
       const floor = items[i];
-      if (!floor.walkable || distanceTo(floor, edgeX, edgeY) > NOISE) continue;
+      // A wall on an edge stands out a little from under its landing.
+      if (!floor.walkable || distanceTo(floor, edgeX, edgeY) > STRIDE + NOISE) continue;
       if (!floor.overlapsFootprint(obstacle) || floor.topAt(edgeX, edgeY) < top - NOISE) continue;
       if (floor.topAt(x, y) <= reach + NOISE || this.leadsTo(floor, x, y, reach)) return true;
     }

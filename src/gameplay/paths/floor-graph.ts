@@ -5,7 +5,8 @@ import type { Scene } from '../../scene/scene.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { SOLID } from '../../scene/changes/change-log.js';
 import { ChangeReader } from '../../scene/changes/change-reader.js';
-import { takesRoom } from '../world/block.js';
+import type { Presence } from '../world/block-list.js';
+import { takesRoom, yieldsToWalkers } from '../world/block.js';
 import { Floor } from '../world/column.js';
 import { LayerSummary } from '../world/tile-rules.js';
 import { LeastCost } from './least-cost.js';
@@ -45,11 +46,15 @@ export class FloorGraph {
   numbering = 0;
   /** What the present query leaves out of the scene. */
   private absent: ReadonlySet<Entity> = new Set();
+  private opensDoors = false;
   private loosePage: Page | null = null;
   private droppedSinceSweep = 0;
   private readonly changes: ChangeReader;
   /** Whether an entity is there for the present query. */
-  readonly counts = (entity: Entity): boolean => takesRoom(entity) && !this.absent.has(entity);
+  readonly counts: Presence = (entity) => {
+    if (!takesRoom(entity) || this.absent.has(entity)) return false;
+    return this.opensDoors && yieldsToWalkers(entity) ? 'open' : true;
+  };
 
   constructor(
     readonly scene: Scene,
@@ -83,7 +88,12 @@ export class FloorGraph {
   }
 
   /** Only the entities that differ from the last query's cost anything. */
-  leaveOut(absent: ReadonlySet<Entity>): void {
+  leaveOut(absent: ReadonlySet<Entity>, { opensDoors }: { opensDoors: boolean }): void {
+    if (opensDoors !== this.opensDoors) {
+      for (const door of this.scene.index.doors)
+        if (yieldsToWalkers(door)) this.invalidateUnder(door);
+    }
+    this.opensDoors = opensDoors;
     const before = this.absent;
     if (absent === before) return;
     for (const entity of before) if (!absent.has(entity)) this.invalidateUnder(entity);

@@ -138,7 +138,7 @@ export class Footing {
     const { entity, offset } = this;
     const { graph, rules } = this;
     const around = new Surroundings(graph.scene, null);
-    around.passes = (other) => !graph.counts(other);
+    around.presence = graph.counts;
     const { shape } = around;
     if (entity !== null) around.measure(entity);
     const within = (value: number, low: number): number =>

@@ -6,6 +6,8 @@ import type { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { checkEntities } from '../checks.js';
 import { NOISE } from '../world/block.js';
+import { RIM, rimOf } from '../world/fences.js';
+import type { Girth } from '../world/fences.js';
 
 /** The rules of walking. A query's options take the place of its `Pathfinder`'s. */
 export interface PathOptions {
@@ -23,6 +25,8 @@ export interface PathOptions {
   size?: number | readonly [number, number];
   /** Entities that are neither obstacles nor floors, and nor are their children. */
   ignore?: readonly Entity[];
+  /** Plans as if the doors that are not `locked` were open. Default false. */
+  opensDoors?: boolean;
   /** Gives a legal step another cost than `cost`, its usual one. `Infinity` forbids it. */
   stepCost?: (from: Point3, to: Point3, cost: number) => number;
   /** The least that `stepCost` returns for a straight step. It speeds up the search. Default 0. */
@@ -39,9 +43,7 @@ export interface PathOptions {
   nearest?: boolean;
 }
 
-export interface Rules extends Required<Omit<PathOptions, 'size' | 'stepCost' | 'canStop'>> {
-  width: number;
-  length: number;
+export interface Rules extends Required<Omit<PathOptions, 'size' | 'stepCost' | 'canStop'>>, Girth {
   stepCost: PathOptions['stepCost'];
   canStop: PathOptions['canStop'];
 }
@@ -52,7 +54,7 @@ const MAX_SIZE = 64;
 // prettier-ignore
 const KEYS = [
   'neighbors', 'maxClimb', 'maxDrop', 'climbCost', 'height', 'size', 'ignore', 'stepCost',
-  'leastStepCost', 'canStop', 'maxCost', 'smooth', 'exact', 'nearest',
+  'leastStepCost', 'canStop', 'maxCost', 'smooth', 'exact', 'nearest', 'opensDoors',
 ];
 
 /** How many cells a length needs. */
@@ -82,6 +84,9 @@ export function readRules(scene: Scene, options: PathOptions, unit: Entity | nul
     height: checkNumber('height', height, 0, LIMITS.height),
     width,
     length,
+    rimX: unit === null ? RIM : rimOf(box.x1 - box.x0, width),
+    rimY: unit === null ? RIM : rimOf(box.y1 - box.y0, length),
+    opensDoors: checkBoolean('opensDoors', options.opensDoors ?? false),
     ignore: checkEntities('ignore', ignore, scene),
     stepCost: checkFunction('stepCost', options.stepCost),
     leastStepCost: checkNumber('leastStepCost', leastStepCost, 0),

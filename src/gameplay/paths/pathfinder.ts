@@ -165,7 +165,7 @@ export class Pathfinder {
     const { graph, search } = this;
     const steps = new Steps(graph, rules, entityOf(places[members[0]]));
     const targets = readGoals(steps, to);
-    graph.leaveOut(absent);
+    graph.leaveOut(absent, rules);
     const starts = new Map<number, Start>();
     for (const i of members) {
       const origin = readOrigin(steps, `from[${i}]`, places[i], absent);

@@ -84,7 +84,7 @@ export class SpreadSearch {
     // Its chart may have gone, or its entity may have another size.
     if (numbering !== graph.numbering || chart !== charts.lookUp(start.steps)) return false;
     start.steps.forget();
-    graph.leaveOut(start.absent);
+    graph.leaveOut(start.absent, start.steps.rules);
     if (graph.isLoose(start.node)) graph.looseNode(start.steps.footing.cellUnder(start.feet));
     return true;
   }

@@ -61,7 +61,7 @@ export function startAt(
 ): Start | null {
   const origin = readOrigin(steps, field, from, absent);
   if (origin === null) return null;
-  steps.graph.leaveOut(origin.absent);
+  steps.graph.leaveOut(origin.absent, steps.rules);
   return locate(steps, origin);
 }
 

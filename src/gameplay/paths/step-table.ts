@@ -123,13 +123,16 @@ export class StepTable {
 
   /** Of the diagonal between the straight direction `first` and the next. */
   private isEasyDiagonal(node: number, links: number, first: number): boolean {
-    const { graph } = this;
+    const { graph, steps } = this;
     const second = (first + 1) & 3;
     if ((links & (1 << first)) === 0 || (links & (1 << second)) === 0) return false;
     const side = graph.alongside(node, first);
     if ((this.straightOf(side) & (1 << second)) === 0) return false;
-    if ((this.straightOf(graph.alongside(node, second)) & (1 << first)) === 0) return false;
-    return this.steps.isEven(node, graph.alongside(side, second), first + 4);
+    const other = graph.alongside(node, second);
+    if ((this.straightOf(other) & (1 << first)) === 0) return false;
+    if (!steps.clearsCorner(side, first, second)) return false;
+    if (!steps.clearsCorner(other, second, first)) return false;
+    return steps.isEven(node, graph.alongside(side, second), first + 4);
   }
 
   private list(node: number): void {

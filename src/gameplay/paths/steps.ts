@@ -61,6 +61,12 @@ export class Steps {
     return unit.isLevel(from, to) && unit.crosses(from, to, direction);
   }
 
+  /** Whether no fence is in the corner that a diagonal step cuts off a way round it, by `side`. */
+  clearsCorner(side: number, first: number, second: number): boolean {
+    const dx = STEP_X[second] - STEP_X[first];
+    return this.unit.isClearToward(side, dx, STEP_Y[second] - STEP_Y[first]);
+  }
+
   /** What a step costs for each cell that it goes, and each level that it climbs. */
   rate(from: number, to: number, direction: number): number {
     return this.cost(from, to, direction) / this.effort(from, to, direction);
@@ -127,6 +133,7 @@ export class Steps {
     const { graph, unit, footing } = this;
     for (let side = graph.beside(from, first); side !== NONE; side = graph.above(side)) {
       if (!this.crosses(from, side, first) || !this.crosses(side, to, second)) continue;
+      if (!this.clearsCorner(side, first, second)) continue;
       const traits = unit.traitsOn(from) | unit.traitsOn(side) | unit.traitsOn(to);
       if (!isDoubtful(traits) || footing.takesStep(from, to)) return true;
     }

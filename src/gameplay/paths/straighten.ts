@@ -1,6 +1,8 @@
-import type { Point2 } from '../../math/shapes.js';
+import type { Footprint, Point2 } from '../../math/shapes.js';
 import { NOISE } from '../world/block.js';
 import { isDoubtful } from '../world/column.js';
+import { meetsOnTheWay } from '../world/fences.js';
+import type { Fence } from '../world/fences.js';
 import { directionOf, NONE, STEP_X, STEP_Y } from './pages.js';
 import { Steps } from './steps.js';
 
@@ -11,11 +13,15 @@ export interface Stop extends Point2 {
 
 /** How many stops past one that it cannot go straight to are still tried. */
 const LOOK_PAST = 4;
+const STILL: Point2 = { x: 0, y: 0 };
 
 /** Says where a walker can leave the middles of cells, and go straight. */
 export class Straightener {
   /** The same rules, without ledges: those are taken from middle to middle. */
   private readonly even: Steps;
+
+  /** How far its box is from the edges of its cells. A start that is no entity has the least square. */
+  private readonly rim: Point2;
 
   /** `leeway` is how far it can be from a middle before it reaches into the next cell. */
   constructor(
@@ -23,6 +29,8 @@ export class Straightener {
     private readonly leeway: Point2,
   ) {
     this.even = new Steps(steps.graph, { ...steps.rules, maxClimb: 0, maxDrop: 0 }, null);
+    const { rules, footing } = steps;
+    this.rim = footing.entity === null ? { x: rules.rimX, y: rules.rimY } : leeway;
   }
 
   /** The stops that are left when every corner that can be cut is cut. */
@@ -49,8 +57,9 @@ export class Straightener {
   }
 
   /** The point nearest to a stop, in its cell, at which the walker fits. */
-  fit(stop: Stop): Stop {
+  fit(wanted: Stop): Stop {
     const { graph } = this.steps;
+    const stop = this.clearOfFences(wanted);
     const hold = (value: number, cell: number, leeway: number): number =>
       Math.min(Math.max(value, cell + 0.5 - leeway), cell + 0.5 + leeway);
     const x = hold(stop.x, graph.xOf(stop.node), this.leeway.x);
@@ -63,6 +72,52 @@ export class Straightener {
     const { graph, rules, unit } = this.steps;
     if (rules.width * rules.length > 1) return unit.levelOn(node);
     return graph.floorOf(node).levelAt(x - graph.xOf(node) - 0.5, y - graph.yOf(node) - 0.5);
+  }
+
+  /** Moves a stop toward the middle of its cell, until the box is out of the fences there. */
+  private clearOfFences({ node, x, y }: Stop): Stop {
+    const { graph } = this.steps;
+    const inMiddle = this.boxAt(node, { x: graph.xOf(node) + 0.5, y: graph.yOf(node) + 0.5 });
+    for (const fence of this.fencesOn(node)) {
+      const box = this.boxAt(node, { x, y });
+      if (!meetsOnTheWay(fence, box, STILL)) continue;
+      if (fence.x1 <= inMiddle.x0 + NOISE) x += fence.x1 - box.x0;
+      else if (fence.x0 >= inMiddle.x1 - NOISE) x += fence.x0 - box.x1;
+      else if (fence.y1 <= inMiddle.y0 + NOISE) y += fence.y1 - box.y0;
+      else if (fence.y0 >= inMiddle.y1 - NOISE) y += fence.y0 - box.y1;
+    }
+    return { node, x, y };
+  }
+
+  /** Its box at a point, measured from the cell of a node. */
+  private boxAt(node: number, { x, y }: Point2): Footprint {
+    const { graph, rules } = this.steps;
+    const { rim } = this;
+    const [dx, dy] = [x - graph.xOf(node) - 0.5, y - graph.yOf(node) - 0.5];
+    const [x1, y1] = [dx + rules.width - rim.x, dy + rules.length - rim.y];
+    return { x0: dx + rim.x, y0: dy + rim.y, x1, y1 };
+  }
+
+  /** Those that it cannot pass under. */
+  private fencesOn(node: number): Fence[] {
+    const { unit, rules } = this.steps;
+    const head = unit.levelOn(node) + Math.max(rules.height, 2 * NOISE) - NOISE;
+    return unit.fencesOn(node).filter(({ z0 }) => z0 < head);
+  }
+
+  /** Whether its box meets a fence of a node, over one stretch of a line. */
+  private meetsFence(
+    node: number,
+    from: Point2,
+    dx: number,
+    dy: number,
+    enters: number,
+    leaves: number,
+  ): boolean {
+    if (this.steps.unit.fencesOn(node).length === 0) return false;
+    const box = this.boxAt(node, { x: from.x + dx * enters, y: from.y + dy * enters });
+    const move = { x: dx * (leaves - enters), y: dy * (leaves - enters) };
+    return this.fencesOn(node).some((fence) => meetsOnTheWay(fence, box, move));
   }
 
   /** The length of a leg, with what its climb adds. */
@@ -131,6 +186,7 @@ export class Straightener {
     leaves: number,
   ): boolean {
     const { graph, unit } = this.steps;
+    if (this.meetsFence(node, from, dx, dy, enters, leaves)) return false;
     let traits = unit.traitsOn(node);
     const x = from.x - graph.xOf(node) - 0.5;
     const y = from.y - graph.yOf(node) - 0.5;
@@ -148,6 +204,7 @@ export class Straightener {
       if (first > last) continue;
       const next = this.floorToward(node, direction);
       if (next === NONE || !this.isSeamless(node, next, direction)) return false;
+      if (this.meetsFence(next, from, dx, dy, enters, leaves)) return false;
       traits |= unit.traitsOn(next);
     }
     return !isDoubtful(traits);

@@ -1,11 +1,14 @@
 import type { CellRange } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { BlockList } from '../world/block-list.js';
-import { Column } from '../world/column.js';
+import type { Presence } from '../world/block-list.js';
+import { Column, FENCED } from '../world/column.js';
 import type { Floor } from '../world/column.js';
 import { indexInPage } from './pages.js';
 import type { Page, Pages } from './pages.js';
+
+/** So many kinds of floor with fences are looked through, to share one. Walls mostly repeat. */
+const FENCED_KINDS = 32;
 
 const things = new BlockList();
 const row = new BlockList();
@@ -16,15 +19,11 @@ const column = new Column();
  * Fills the stale cells of a ground page, and of its storeys, with the open floors of the scene.
  * Returns the effort that it took.
  */
-export function survey(
-  scene: Scene,
-  counts: (entity: Entity) => boolean,
-  pages: Pages,
-  ground: Page,
-): number {
+export function survey(scene: Scene, counts: Presence, pages: Pages, ground: Page): number {
   const { minX, minY, maxX, maxY } = ground.stale as CellRange;
   things.clear().addEntities(scene, { x0: minX, y0: minY, x1: maxX + 1, y1: maxY + 1 }, counts);
   let shared: Floor | null = null;
+  const fenced: Floor[] = [];
   let effort = 0;
   for (let y = minY; y <= maxY; y++) {
     row.clear().addOverlapping(things, minX, y, maxX + 1, y + 1);
@@ -45,6 +44,11 @@ export function survey(
         const floor = column.floors[i];
         if (floor.closed || floor.ceiling === floor.z) continue;
         page = page === null ? ground : pages.above(page);
+        if (floor.traits & FENCED) {
+          page.floors[index] = alikeAmong(fenced, floor);
+          effort += 4;
+          continue;
+        }
         if (shared === null || !shared.equals(floor)) {
           shared = floor.clone();
           effort += 2;
@@ -55,4 +59,12 @@ export function survey(
   }
   ground.stale = null;
   return effort;
+}
+
+function alikeAmong(known: Floor[], floor: Floor): Floor {
+  const alike = known.find((one) => one.equals(floor));
+  if (alike) return alike;
+  const copy = floor.clone();
+  if (known.length < FENCED_KINDS) known.push(copy);
+  return copy;
 }

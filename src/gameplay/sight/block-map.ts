@@ -1,7 +1,7 @@
 import type { CellRange } from '../../math/shapes.js';
-import type { Entity } from '../../scene/entities/entity.js';
 import type { Scene } from '../../scene/scene.js';
 import { BlockList } from '../world/block-list.js';
+import type { Presence } from '../world/block-list.js';
 import { NOISE } from '../world/block.js';
 import type { Block } from '../world/block.js';
 import type { Segment } from '../world/segment.js';
@@ -22,7 +22,7 @@ export class BlockMap {
   private readonly nexts: number[] = [];
   private readonly found = { items: [] as Block[], count: 0 };
 
-  gather(scene: Scene, cells: CellRange, counts: (entity: Entity) => boolean): void {
+  gather(scene: Scene, cells: CellRange, counts: Presence): void {
     const { minX, minY, maxX, maxY } = cells;
     const { items, count } = this.blocks
       .clear()

@@ -6,7 +6,7 @@ import type { Scene } from '../../scene/scene.js';
 import { checkScene } from '../checks.js';
 import { NOISE } from '../world/block.js';
 import { Column } from '../world/column.js';
-import { readObstacles } from '../world/obstacles.js';
+import { exceptWindows, readObstacles } from '../world/obstacles.js';
 import type { ObstacleOptions } from '../world/obstacles.js';
 import { endOfRay } from '../world/ray.js';
 import { Segment } from '../world/segment.js';
@@ -46,7 +46,7 @@ export function fieldOfView(
 }
 
 export function readSight(scene: Scene, eye: PointLike | Entity, options: SightOptions): Sight {
-  const counts = readObstacles(scene, options, [eye], ['radius', 'height']);
+  const counts = exceptWindows(readObstacles(scene, options, [eye], ['radius', 'height']));
   const radius = checkNumber('radius', options.radius ?? 12, 0, MAX_RADIUS);
   const height = checkNumber('height', options.height ?? 0.5, 0, LIMITS.height);
   return { from: endOfRay(scene, 'eye', eye), radius, height, counts };

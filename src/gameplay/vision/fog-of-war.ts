@@ -101,6 +101,9 @@ export class FogOfWar {
       // One that has left sight may have been hidden again, by an undo.
       if (isClear !== inSight.has(x, y)) fog.set(x, y, isClear ? this.seen : 'transparent');
     }
+    for (const { x, y } of inSight.glimpsed) {
+      if (fog.cells.get(x, y) === UNSET) fog.set(x, y, this.seen);
+    }
     this.last = { fog, revision: fog.cells.revision };
   }
 

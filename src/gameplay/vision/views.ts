@@ -16,6 +16,8 @@ interface View {
   readonly range: CellRange;
   /** The x and the y of each cell. */
   readonly cells: Int32Array;
+  /** Cells of which it sees only a thin wall. */
+  readonly glimpsed: Point2[];
   isStale: boolean;
 }
 
@@ -43,6 +45,11 @@ export class Views {
     const cells: Point2[] = [];
     this.counts.forEach((x, y) => cells.push({ x, y }));
     return cells;
+  }
+
+  /** The cells of which only a thin wall may be in sight. */
+  get glimpsed(): Point2[] {
+    return [...this.views.values()].flatMap(({ glimpsed }) => glimpsed);
   }
 
   /** Sees with these eyes alone. Gives the cells that may have come into sight, or gone out of it. */
@@ -76,14 +83,16 @@ export class Views {
   private see(sight: Sight, isStale: boolean): View {
     const { scene } = this;
     return survey(scene, sight, 1, (floors, map, range) => {
-      const seen = [...floors, ...wallsBeside(map, range, floors)];
+      const { walls, glimpsed } = wallsBeside(map, range, floors);
+      const seen = [...floors, ...walls];
+      for (const cell of glimpsed) scene.projection.gridToCell(cell, cell);
       const cells = new Int32Array(2 * seen.length);
       for (const [i, cell] of seen.entries()) {
         scene.projection.gridToCell(cell, cell);
         cells[2 * i] = cell.x;
         cells[2 * i + 1] = cell.y;
       }
-      return { range, cells, isStale };
+      return { range, cells, glimpsed, isStale };
     });
   }
 

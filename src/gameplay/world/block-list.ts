@@ -5,6 +5,7 @@ import type { EntityPart } from '../../scene/art/shape-fields.js';
 import type { TileSettings } from '../../scene/cells/tiles.js';
 import { EntityList } from '../../scene/entities/entity-list.js';
 import type { Entity } from '../../scene/entities/entity.js';
+import { boxOf, boxOfPart } from '../../scene/entities/shape.js';
 import type { Scene } from '../../scene/scene.js';
 import { HOLE } from '../../scene/cells/terrain.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
@@ -12,6 +13,9 @@ import { placedTile } from '../../scene/cells/tile-shape.js';
 import { sceneOf } from '../../scene/scene.js';
 import { Block, NOISE, takesRoom } from './block.js';
 import { isSolidTile, isWalkableTile, LayerSummary, wallHeight } from './tile-rules.js';
+
+/** Whether an entity is there. A door may be there as it would be if it were `open`, or `shut`. */
+export type Presence = (entity: Entity) => boolean | 'open' | 'shut';
 
 /**
  * The blocks in one part of a scene. Everything in this folder sees the scene through such a list,
@@ -58,7 +62,7 @@ export class BlockList {
   }
 
   /** Starts afresh with everything over one grid cell. */
-  gatherCell(scene: Scene, x: number, y: number, counts = takesRoom): this {
+  gatherCell(scene: Scene, x: number, y: number, counts: Presence = takesRoom): this {
     this.clear().addMap(scene, x, y, x, y);
     return this.addEntities(scene, { x0: x, y0: y, x1: x + 1, y1: y + 1 }, counts);
   }
@@ -91,8 +95,8 @@ export class BlockList {
     return this;
   }
 
-  /** Adds the boxes, at any height, of the entities over `area` for which `counts` is true. */
-  addEntities(scene: Scene, area: Footprint, counts: (entity: Entity) => boolean): this {
+  /** Adds the boxes, at any height, of the entities over `area` that `counts` says are there. */
+  addEntities(scene: Scene, area: Footprint, counts: Presence): this {
     const { column } = this;
     column.x0 = area.x0;
     column.y0 = area.y0;
@@ -103,11 +107,16 @@ export class BlockList {
     const { items, count } = scene.findInBox(column, this.found);
     for (let i = 0; i < count; i++) {
       const entity = items[i];
-      if (!counts(entity)) continue;
-      const { walkable, ramp, parts } = entity.shape;
-      for (let part = 0; part < entity.partCount; part++) {
+      const presence = counts(entity);
+      if (!presence) continue;
+      const isAsItIs = presence !== 'open' && presence !== 'shut';
+      const shape = isAsItIs ? entity.shape : entity.shapeWhile(presence === 'open');
+      const { solid, walkable, ramp, parts } = shape;
+      if (!isAsItIs && !solid && !walkable) continue;
+      for (let part = 0; part < (parts?.length ?? 1); part++) {
         const block = this.add();
-        entity.getPartBox(part, block);
+        if (parts === null) boxOf(entity, block, shape);
+        else boxOfPart(entity, parts[part], block);
         block.entity = entity;
         block.walkable = walkable || ramp !== null;
         if (parts === null) block.makeRamp(ramp);

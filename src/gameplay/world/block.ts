@@ -123,6 +123,11 @@ export function takesRoom(entity: Entity): boolean {
   return solid || walkable || ramp !== null;
 }
 
+/** Whether it is a shut door that a walker could open. */
+export function yieldsToWalkers({ settings }: Entity): boolean {
+  return settings.structure === 'door' && !settings.open && !settings.locked;
+}
+
 /** Whether `entity` is `ancestor`, or moves with it. */
 export function belongsTo(entity: Entity | null, ancestor: Entity): boolean {
   while (entity !== null && entity !== ancestor) entity = entity.parent;

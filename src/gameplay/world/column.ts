@@ -2,6 +2,8 @@ import { emptyBox } from '../../math/shapes.js';
 import type { BlockList } from './block-list.js';
 import { NOISE } from './block.js';
 import type { Block } from './block.js';
+import { areSameFences, fenceOf, NO_FENCES, reachesMiddle } from './fences.js';
+import type { Fence } from './fences.js';
 
 /** A floor that pokes into a cell without reaching its middle is stepped over up to this height. */
 export const KERB = 0.5;
@@ -16,17 +18,24 @@ const FLAT: readonly number[] = [];
 const ROUGH = 1;
 export const UNEVEN = 2;
 export const COVERED = 4;
+/** It has `fences`. */
+export const FENCED = 8;
 
 /**
  * Whether the levels and ceilings of some floors, with these `traits` between them, leave in doubt
  * who fits. On uneven ground, a head may reach a ceiling anywhere between two middles.
  */
 export function isDoubtful(traits: number): boolean {
-  return (traits & ROUGH) !== 0 || traits === (UNEVEN | COVERED);
+  if (traits & ROUGH) return true;
+  return (traits & UNEVEN) !== 0 && (traits & (COVERED | FENCED)) !== 0;
+}
+
+export function isSmooth(traits: number): boolean {
+  return (traits & (ROUGH | UNEVEN)) === 0;
 }
 
 export function isLevelAndBare(traits: number): boolean {
-  return (traits & (ROUGH | UNEVEN)) === 0;
+  return (traits & (ROUGH | UNEVEN | FENCED)) === 0;
 }
 
 /** One level of one cell. */
@@ -35,13 +44,15 @@ export class Floor {
   z = 0;
   /** Its heights at the corners, the middles of the edges and the middle, row by row. */
   levels = FLAT;
-  /** The underside of the first thing over it. It is `z` when something stands there. */
+  /** The thin solids on it and over it, which keep out of its middle. */
+  fences = NO_FENCES;
+  /** The underside of the first thing over its middle. It is `z` when something stands there. */
   ceiling = Infinity;
   /** The underside of the next floor. */
   roof = Infinity;
   cost = 1;
   closed = false;
-  /** Those of `ROUGH`, `UNEVEN` and `COVERED` that it is. */
+  /** Those of `ROUGH`, `UNEVEN`, `COVERED` and `FENCED` that it is. */
   traits = 0;
   /** It is a ramp with an underside, which a wide body lower down the slope could meet. */
   isRaisedRamp = false;
@@ -93,7 +104,8 @@ export class Floor {
       this.ceiling === other.ceiling &&
       this.traits === other.traits &&
       this.isFlat &&
-      other.isFlat
+      other.isFlat &&
+      areSameFences(this.fences, other.fences)
     );
   }
 
@@ -101,6 +113,7 @@ export class Floor {
     const floor = new Floor();
     floor.z = this.z;
     floor.levels = this.levels;
+    floor.fences = this.fences;
     floor.ceiling = this.ceiling;
     floor.roof = this.roof;
     floor.cost = this.cost;
@@ -151,20 +164,25 @@ export class Column {
     cell.x1 = x + 1;
     cell.y1 = y + 1;
     let isRough = !block.spans(cell);
+    let fences: Fence[] | null = null;
     for (let i = 0; i < blocks.count; i++) {
       const other = blocks.items[i];
       if (other === block) continue;
       const top = other.topAt(middleX, middleY);
       const startsAbove = other.z0 > z + NOISE;
       const isOverhead = other.z0 > z + KERB;
-      isRough ||= other.z1 > lowest + NOISE && !isOverhead;
+      const isBelow = other.walkable ? top <= z + KERB : top <= z + NOISE && other.z0 < z - NOISE;
+      const isFence = !isBelow && !reachesMiddle(other, x, y);
+      if (!isFence || other.isGround) isRough ||= other.z1 > lowest + NOISE && !isOverhead;
+      if (isFence) {
+        (fences ??= []).push(fenceOf(other, x, y));
+        continue;
+      }
       if (other.isGround && other.covers(middleX, middleY)) {
         if (top <= z + NOISE) continue;
         if (!startsAbove) return;
         roof = Math.min(roof, other.z0);
-      } else if (other.walkable ? top <= z + KERB : top <= z + NOISE && other.z0 < z - NOISE) {
-        continue;
-      }
+      } else if (isBelow) continue;
       ceiling = Math.min(ceiling, startsAbove ? other.z0 : z);
     }
 
@@ -182,7 +200,10 @@ export class Column {
     floor.ceiling = ceiling;
     floor.roof = roof;
     floor.levels = levels;
+    const own = fences?.filter((fence) => fence.z0 < roof);
+    floor.fences = own?.length ? own : NO_FENCES;
     floor.traits = isRough ? ROUGH : 0;
+    if (floor.fences !== NO_FENCES) floor.traits |= FENCED;
     if (levels !== FLAT) floor.traits |= UNEVEN;
     if (ceiling < Infinity) floor.traits |= COVERED;
     floor.isRaisedRamp = levels !== FLAT && block.z0 > 0;

@@ -13,6 +13,11 @@ export interface ObstacleOptions {
   filter?: (entity: Entity) => boolean;
 }
 
+/** The same for sight, which passes windows. */
+export function exceptWindows(counts: (entity: Entity) => boolean): (entity: Entity) => boolean {
+  return (entity) => entity.settings.structure !== 'window' && counts(entity);
+}
+
 /** Says which entities count. Those among `ends` do not, and `others` are the caller's own keys. */
 export function readObstacles(
   scene: Scene,

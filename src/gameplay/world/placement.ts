@@ -12,6 +12,7 @@ import { BlockList } from './block-list.js';
 import { NOISE } from './block.js';
 import type { Block } from './block.js';
 import { Column } from './column.js';
+import { reachesMiddle, RIM } from './fences.js';
 import { readObstacles } from './obstacles.js';
 import type { ObstacleOptions } from './obstacles.js';
 
@@ -61,6 +62,9 @@ export function checkPlacement(
   checkPositive('size[0]', width, MAX_SIDE);
   checkPositive('size[1]', length, MAX_SIDE);
   const area = { x0: x - width / 2, y0: y - length / 2, x1: x + width / 2, y1: y + length / 2 };
+  // A thin solid may run along its edge, as a wall does behind a bed.
+  const [rimX, rimY] = [RIM * Math.min(1, width), RIM * Math.min(1, length)];
+  const core = { x0: area.x0 + rimX, y0: area.y0 + rimY, x1: area.x1 - rimX, y1: area.y1 - rimY };
 
   const blocks = new BlockList();
   const column = new Column();
@@ -79,7 +83,8 @@ export function checkPlacement(
       const { z, closed, isFlat } = floor;
       levels.push({ cell, z, isFlat });
       const isInTheWay = (block: Block): boolean =>
-        block.overlapsFootprint(area) && fills(block, z, height, gridX + 0.5, gridY + 0.5);
+        block.overlapsFootprint(reachesMiddle(block, gridX, gridY) ? area : core) &&
+        fills(block, z, height, gridX + 0.5, gridY + 0.5);
       const owners = blocks.keep(isInTheWay).toArray();
       for (const { entity } of owners) if (entity) entities.add(entity);
       if (closed || owners.some(({ entity }) => !entity)) faults.get('blocked')!.push(cell);

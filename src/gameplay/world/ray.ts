@@ -7,7 +7,7 @@ import { checkEntity, checkPointInSpace, checkScene } from '../checks.js';
 import { BlockList } from './block-list.js';
 import { NOISE } from './block.js';
 import type { Block } from './block.js';
-import { readObstacles } from './obstacles.js';
+import { exceptWindows, readObstacles } from './obstacles.js';
 import type { ObstacleOptions } from './obstacles.js';
 import { Segment } from './segment.js';
 
@@ -38,7 +38,15 @@ export function castRay(
   to: PointLike | Entity,
   options: ObstacleOptions = {},
 ): RayHit | null {
-  const counts = readObstacles(checkScene(scene), options, [from, to]);
+  return firstHit(scene, from, to, readObstacles(checkScene(scene), options, [from, to]));
+}
+
+function firstHit(
+  scene: Scene,
+  from: PointLike | Entity,
+  to: PointLike | Entity,
+  counts: (entity: Entity) => boolean,
+): RayHit | null {
   const ray = new Segment(endOfRay(scene, 'from', from));
   const end = endOfRay(scene, 'to', to);
   ray.endAt(end.x, end.y, end.z);
@@ -69,14 +77,15 @@ export function castRay(
   return nearest;
 }
 
-/** Whether nothing lies between two grid points, or two entities' eyes. */
+/** Whether nothing but windows lies between two grid points, or two entities' eyes. */
 export function lineOfSight(
   scene: Scene,
   from: PointLike | Entity,
   to: PointLike | Entity,
-  options?: ObstacleOptions,
+  options: ObstacleOptions = {},
 ): boolean {
-  return castRay(scene, from, to, options) === null;
+  const counts = readObstacles(checkScene(scene), options, [from, to]);
+  return firstHit(scene, from, to, exceptWindows(counts)) === null;
 }
 
 /** A grid point, or an entity's eyes. */

@@ -9,8 +9,6 @@ export interface ArtUser {
 /** Who shows each art, so that a change of art touches nobody else. */
 export class ArtUsers<T extends ArtUser> {
   readonly byArt = new Map<ArtRef, T[]>();
-  /** Those with a `whenOpen`, which name art that they are not showing. */
-  readonly withTwoImages = new Set<T>();
 
   file(user: T, art: ArtRef | null): void {
     if (art === user.usedArt) return;

@@ -61,6 +61,8 @@ export class EntityIndex<T extends Indexed> {
   readonly changes = new SlotLog();
   /** @internal */
   readonly users = new ArtUsers<T>();
+  /** The doors, and whatever else has a `whenOpen`. */
+  readonly doors = new Set<T>();
   /** @internal */
   readonly sequence = new EntityOrder<T>(this.entities);
   private readonly scene: CellHost;

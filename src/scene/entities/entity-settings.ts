@@ -61,6 +61,8 @@ export interface EntitySettings {
   /** It is as `whenOpen` says. */
   open: boolean;
   whenOpen: Readonly<WhenOpen> | null;
+  /** No path plans through this door while it is shut, and no mover opens it. */
+  locked: boolean;
   /** Clockwise quarter turns of its box, parts and ramp. It also chooses among views of its art. */
   direction: Turn;
   pickable: boolean;
@@ -112,6 +114,7 @@ export const ENTITY_FIELDS = new Fields<EntitySettings>({
   structure: [orNull(oneOf(['wall', 'corner', 'door', 'window', 'floor'])), null],
   open: [checkBoolean, false],
   whenOpen: [orNull(recordOf<WhenOpen>({ image: checkName, parts: checkParts })), null],
+  locked: [checkBoolean, false],
   direction: [oneOf([0, 1, 2, 3]), 0],
   pickable: [checkBoolean, true],
   hitArea: [oneOf(['art', 'box']), 'art'],

@@ -358,6 +358,14 @@ export class Entity {
     return parts === null ? boxOf(this, target) : boxOfPart(this, parts[index], target);
   }
 
+  /** @internal The shape that it has, or would have, while it is open or shut. */
+  shapeWhile(open: boolean): Shape {
+    if (open === this.settings.open) return this.shape;
+    const settings = { ...this.settings, open };
+    const image = shownImage(settings);
+    return shapeOf(settings, image === null ? null : this.scene.art.lookUp(image));
+  }
+
   /** @internal Seconds into its animation at a scene time. */
   animationAt(time: number): number {
     return Math.max(0, this.imageFrom + (time - this.imageSince) * rateOf(this.settings));
@@ -411,7 +419,7 @@ export class Entity {
     this.parked = null;
     this.entangle(model.entangled);
     index.measureAs(this, model);
-    this.noteImages();
+    this.noteDoor();
     this.looksDifferent();
     this.noteSolid();
   }
@@ -423,7 +431,7 @@ export class Entity {
     this.parked = [this.feetX, this.feetY, this.feetZ, this.revision];
     this.scene.index.remove(this);
     this.slot = -1;
-    this.noteImages();
+    this.noteDoor();
     this.looksDifferent();
   }
 
@@ -442,9 +450,10 @@ export class Entity {
     const { solid, walkable, ramp } = this.shape;
     if (this.slot < 0) return;
     if (ramp !== null) this.scene.hasRampEntities = true;
-    this.noteImages();
+    this.noteDoor();
     const hasChildren = (this.ownChildren?.count ?? 0) > 0;
-    this.entangle(solid || walkable || ramp !== null || this.isPinned || hasChildren);
+    const matters = solid || walkable || ramp !== null || this.settings.open;
+    this.entangle(matters || this.isPinned || hasChildren);
     this.scene.index.measure(this);
     this.looksDifferent();
   }
@@ -460,7 +469,8 @@ export class Entity {
   /** @internal Tells paths that the cells under it have changed, if it matters to them. */
   noteSolid(): void {
     const { solid, walkable, ramp } = this.shape;
-    if (this.slot < 0 || this.overlay || !(solid || walkable || ramp !== null)) return;
+    const matters = solid || walkable || ramp !== null || this.settings.structure === 'door';
+    if (this.slot < 0 || this.overlay || !matters) return;
     const what = SOLID | (ramp === null ? 0 : SLOPE);
     for (let part = 0; part < this.partCount; part++) {
       const { x0, y0, x1, y1 } = this.getPartBox(part, scratch);
@@ -505,10 +515,11 @@ export class Entity {
     this.ownLayer = model.ownLayer;
   }
 
-  private noteImages(): void {
-    const { withTwoImages } = this.scene.index.users;
-    if (this.slot >= 0 && this.settings.whenOpen?.image) withTwoImages.add(this);
-    else if (withTwoImages.size > 0) withTwoImages.delete(this);
+  private noteDoor(): void {
+    const { doors } = this.scene.index;
+    const { structure, whenOpen } = this.settings;
+    if (this.slot >= 0 && (structure === 'door' || whenOpen !== null)) doors.add(this);
+    else if (doors.size > 0) doors.delete(this);
   }
 
   private noteIn(log: SlotLog): void {

@@ -29,13 +29,13 @@ export function shapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
   return settings.open ? openShapeOf(settings, art) : shutShapeOf(settings, art);
 }
 
-export function openShapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
+function openShapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
   const parts = settings.whenOpen?.parts;
   const changes = parts ? { size: null, parts } : { solid: false };
   return shutShapeOf({ ...settings, ...changes }, art);
 }
 
-export function shutShapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
+function shutShapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
   const { direction, solid, walkable } = settings;
   const ofArt = art === null ? null : art.shape;
   if (ofArt === null && direction === 0) return settings;
@@ -82,8 +82,8 @@ export function shapeSetting<Key extends keyof ArtShape & keyof EntitySettings>(
 const scratch = emptyBox();
 
 /** See `Entity.getBox`. */
-export function boxOf(entity: EntityBody, target: Box): Box {
-  const { size, offset, parts } = entity.shape;
+export function boxOf(entity: EntityBody, target: Box, shape = entity.shape): Box {
+  const { size, offset, parts } = shape;
   if (size === null && parts !== null) return boxAround(entity, parts, target);
   const half = entity.art === null ? 0.5 : 0.25;
   const halfWidth = size === null ? half : size[0] / 2;

@@ -121,10 +121,11 @@ export class Fog {
     return rgba === UNSET ? this.outsideRgba : rgba;
   }
 
-  /** @internal Whether it hides an entity. What is pinned to a layer is scenery, and stays. */
+  /** @internal Whether it hides an entity. What is pinned to a layer is scenery, and stays. So does a building. */
   conceals(entity: Entity): boolean {
     if (!this.hides || !entity.settings.hideInFog || entity.isPinned || entity.overlay)
       return false;
+    if (entity.settings.structure !== null || isThinWall(entity)) return false;
     this.scene.projection.gridToCell(entity, cell);
     return isThick(this.rgbaAt(cell.x, cell.y));
   }
@@ -192,6 +193,12 @@ function stored(rgba: number): number {
 
 function isThick(rgba: number): boolean {
   return (rgba & 255) >= 128;
+}
+
+/** It is seen from the cells on both its sides, so the one under its feet tells nothing. */
+function isThinWall({ shape: { solid, size } }: Entity): boolean {
+  if (!solid || size === null) return false;
+  return Math.min(size[0], size[1]) <= 0.25 && Math.max(size[0], size[1]) >= 0.9;
 }
 
 function refreshWithChildren(entity: Entity): void {
