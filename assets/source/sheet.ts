@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Pixels } from 'dimetric/core';
+import type { ArtShape, Pixels } from 'dimetric/core';
 import { packSprites, type Sprite } from '../../src/formats/atlas/pack.js';
 import type { AtlasAnimation } from '../../src/formats/atlas/atlas.js';
 import { atlasJson, mapFile } from '../../src/formats/atlas/write.js';
@@ -11,6 +11,8 @@ export interface Output {
   images: Record<string, Pixels>;
   documents: Record<string, object>;
 }
+
+const PROJECTION = { tileWidth: 64, tileHeight: 32, unitZ: 16 };
 
 export const TURNS = [0, 1, 2, 3] as const;
 
@@ -25,6 +27,7 @@ export class Sheet {
   private readonly sprites: Sprite[] = [];
   private readonly animations: AtlasAnimation[] = [];
   private readonly views: Record<string, string[]> = {};
+  private readonly shapes: Record<string, ArtShape> = {};
   private readonly names = new Map<string, string>();
   private readonly counts = new Map<string, number>();
 
@@ -66,6 +69,10 @@ export class Sheet {
     return name;
   }
 
+  setShape(name: string, shape: ArtShape): void {
+    this.shapes[name] = shape;
+  }
+
   writeTo({ images, documents }: Output): void {
     const [imageFile, jsonFile] = [`${this.name}.png`, `${this.name}.json`];
     const options = { maxSize: 2048, padding: 1, extrude: 0, trim: true };
@@ -76,7 +83,12 @@ export class Sheet {
     if (page.normal) images[mapFile(imageFile, 'normal')] = page.normal;
     documents[jsonFile] = atlasJson(
       [{ ...page, imageFile, jsonFile }],
-      { animations: this.animations, views: this.views },
+      {
+        animations: this.animations,
+        views: this.views,
+        shapes: this.shapes,
+        projection: PROJECTION,
+      },
       1,
     )[0];
   }

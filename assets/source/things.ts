@@ -11,11 +11,11 @@ import { add, LEVEL, TILE, type Solid, type Vec } from './paint/solids.js';
 import type { Sheet } from './sheet.js';
 
 /** From model units to tiles and levels. */
-function toGrid([x, y, z]: Vec): Vec {
+export function toGrid([x, y, z]: Vec): Vec {
   return [x / TILE, y / TILE, z / LEVEL];
 }
 
-function sizeOf([min, max]: Extent): Vec {
+export function sizeOf([min, max]: Extent): Vec {
   return toGrid(add(max, min, -1));
 }
 

@@ -3,6 +3,7 @@ import { addFighters } from './fighters.js';
 import { OPEN_SEA } from './ground/tops.js';
 import { addDungeon } from './dungeon.js';
 import { addGlows } from './glows.js';
+import { addHouse } from './house.js';
 import { addNight } from './night.js';
 import { hexOf } from './paint/palette.js';
 import { addPeople } from './people.js';
@@ -28,5 +29,6 @@ export function makeVillage(): Output {
   addGlows(output);
   addNight(output);
   addDungeon(output);
+  addHouse(output);
   return output;
 }

@@ -25,9 +25,10 @@ describe('the committed assets are what `npm run art` makes', () => {
     'halo',
     'reliefs',
     'dungeon-art',
+    'house-art',
   ];
   const MAPS = ['halo.depth', 'reliefs.depth', 'reliefs.normal', 'dungeon-art.normal'];
-  const SCENES = ['village', 'village-night', 'dungeon'];
+  const SCENES = ['village', 'village-night', 'dungeon', 'house'];
 
   // Pixels are compared, not bytes, since zlib's output differs between Node versions.
   test.each([...PICTURES, ...MAPS].map((name) => `${name}.png`))('%s', async (name) => {

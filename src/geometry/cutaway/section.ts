@@ -1,3 +1,4 @@
+import { emptyBox } from '../../math/shapes.js';
 import type { Box } from '../../math/shapes.js';
 import { turnedX, turnedY } from '../../math/turn.js';
 import type { Entity } from '../../scene/entities/entity.js';
@@ -6,6 +7,7 @@ import type { Building, StoreyWall } from './building.js';
 
 /** What is thinner than this, and as near to a wall, hangs on it. In cells. */
 const FIXTURE = 0.3;
+const whole = emptyBox();
 
 /** What a cut-away takes from a building while its entity stands on one side of each wall. */
 export class Section {
@@ -43,6 +45,7 @@ export class Section {
     if (nearWalls === undefined) return level;
     const near = building.near(x, y);
     let isWall = false;
+    let isOfWall = false;
     let hangsFrom = Infinity;
     for (let i = 0; i < near.length; i++) {
       const wall = near[i];
@@ -50,13 +53,17 @@ export class Section {
       if (runs === undefined) continue;
       const isOwn = wall.entity === owner && holds(wall, x, y, 0);
       isWall ||= isOwn;
+      isOfWall ||= wall.entity === owner;
       if (!this.isInTheWay(runs, turn)) continue;
       const lowered = Math.max(baseOf(runs), this.floor) + nearWalls;
       if (isOwn) level = Math.min(level, lowered);
       // An open door stands out further than a picture does.
       else if (holds(wall, x, y, wall.entity === owner ? 1 : FIXTURE)) hangsFrom = lowered;
     }
-    const isFixture = !isWall && Math.min(box.x1 - box.x0, box.y1 - box.y0) < FIXTURE;
+    if (isWall || hangsFrom === Infinity) return level;
+    // The back of a sofa is thin, but the sofa is not.
+    const { x0, y0, x1, y1 } = owner?.shape.parts && !isOfWall ? owner.getBox(whole) : box;
+    const isFixture = Math.min(x1 - x0, y1 - y0) < FIXTURE;
     return isFixture ? Math.min(level, hangsFrom) : level;
   }
 

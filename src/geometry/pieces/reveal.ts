@@ -3,6 +3,7 @@ import { capOf } from '../cutaway/cap.js';
 import { blendOf, NEARLY_SOLID } from '../surface/blend.js';
 import { CARD, CLIPPED, DEPTH_MAP, NO_TOP, NORMAL_MAP, RAMP } from '../surface/piece.js';
 import type { Piece } from '../surface/piece.js';
+import { wholeOf } from './entities/part-stamps.js';
 import type { Visit } from './visit.js';
 
 /** Applies the cut-away and the fade to a tile's or an entity's piece. False if nothing of it is left. */
@@ -33,7 +34,10 @@ function mayLower({ stamp, flags }: Piece, cutsArt: boolean): boolean {
 function visitCap(visit: Visit): void {
   const { piece, uncapped } = visit;
   uncapped.copy(piece);
-  piece.stamp = capOf(piece.stamp as Stamp);
+  // Where a part is cut, the art that lay over it may be another part's.
+  const whole = wholeOf(piece.stamp as Stamp);
+  if (whole) piece.show(capOf(whole), visit.placement);
+  else piece.stamp = capOf(piece.stamp as Stamp);
   piece.flags = (piece.flags & ~(DEPTH_MAP | NORMAL_MAP)) | CLIPPED;
   piece.z0 = piece.z1;
   visit.emit();

@@ -18,6 +18,12 @@ interface Split {
 }
 
 const splits = new WeakMap<readonly EntityPart[], WeakMap<Stamp, Split[]>>();
+const wholes = new WeakMap<Stamp, Stamp>();
+
+/** The stamp from which a part's was dealt. */
+export function wholeOf(part: Stamp): Stamp | undefined {
+  return wholes.get(part);
+}
 
 /**
  * Deals a stamp's texels out among some parts, each to the part that its ray meets first or
@@ -37,6 +43,7 @@ export function stampsOfParts(
   if (!byTurn[turn]?.placement.equals(placement)) {
     const turned = parts.map((part) => turnedPart(turn, part));
     const stamps = deal(stamp, turned, placement, projection);
+    for (const part of stamps) if (part) wholes.set(part, stamp);
     byTurn[turn] = { placement: new Placement().copy(placement), stamps };
   }
   return byTurn[turn].stamps;
