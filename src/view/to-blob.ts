@@ -4,18 +4,32 @@ import { checkKeys } from '../math/keys.js';
 import { include } from '../math/shapes.js';
 import type { Edges, Rect } from '../math/shapes.js';
 import { IsoCamera } from '../render/index.js';
+import type { IsoWorld } from '../render/index.js';
+import type { Scene } from '../scene/scene.js';
 import type { Attachment } from './attachment.js';
-import type { IsoView } from './iso-view.js';
+import type { Output } from './canvas/output.js';
 
 export interface BlobOptions {
   /** Pixels of the picture to one CSS pixel. Default the canvas's. */
   scale?: number;
   /** It shows all of the scene at zoom 1, and not what is in view. Default false. */
   fit?: boolean;
+  /** CSS pixels that are added on each side. Default 0. */
+  padding?: number;
   /** Default `image/png`. */
   type?: 'image/png' | 'image/jpeg' | 'image/webp';
   /** From 0 to 1, for the types that have one. */
   quality?: number;
+}
+
+/** What a picture needs of a view. */
+interface Pictured {
+  readonly canvas: HTMLCanvasElement;
+  readonly scene: Scene;
+  readonly world: IsoWorld;
+  readonly camera: IsoCamera;
+  readonly output: Output | null;
+  render(): void;
 }
 
 /** Antialiased, any WebGL2 can draw this much at once. */
@@ -24,26 +38,30 @@ const PART_SIDE = 960;
 const [LONGEST_SIDE, MOST_PIXELS] = [2 ** 15 - 1, 2 ** 28];
 
 /** @internal */
-export async function pictureOf(
-  view: IsoView,
+export function checkBlobOptions(options: BlobOptions): BlobOptions {
+  checkKeys(options, ['scale', 'fit', 'padding', 'type', 'quality']);
+  const { scale = 1, fit = false, padding = 0, type = 'image/png', quality = 1 } = options;
+  checkPositive('scale', scale);
+  checkBoolean('fit', fit);
+  checkNumber('padding', padding, 0);
+  checkChoice('type', type, ['image/png', 'image/jpeg', 'image/webp']);
+  checkNumber('quality', quality, 0, 1);
+  return { ...options };
+}
+
+/** @internal */
+export function pictureOf(
+  view: Pictured,
   attachments: readonly Attachment[],
   options: BlobOptions,
 ): Promise<Blob> {
-  checkKeys(options, ['scale', 'fit', 'type', 'quality']);
-  const { fit = false, type = 'image/png', quality } = options;
-  checkBoolean('fit', fit);
-  checkChoice('type', type, ['image/png', 'image/jpeg', 'image/webp']);
-  if (quality !== undefined) checkNumber('quality', quality, 0, 1);
-  if (options.scale !== undefined) checkPositive('scale', options.scale);
-  // This asks for the fonts that its texts need.
-  view.render();
-  if (document.fonts.status === 'loading') await document.fonts.ready;
-
-  const { scene, camera, turn } = view;
+  const { fit, padding = 0, type, quality } = options;
+  const { scene, camera } = view;
   const { scale = view.canvas.width / camera.width } = options;
   const zoom = fit ? 1 : camera.zoom;
   const insets = attachments.flatMap((one) => one.insets?.(zoom) ?? []);
-  const shown = (fit && around(scene.bounds(turn), insets)) || camera.getView();
+  const inner = (fit && around(scene.bounds(camera.turn), insets)) || camera.getView();
+  const shown = padded(inner, padding / zoom);
   const [width, height] = [shown.width, shown.height].map((side) =>
     Math.max(1, Math.round(side * zoom * scale)),
   );
@@ -58,6 +76,10 @@ export async function pictureOf(
   context.setTransform(scale, 0, 0, scale, -shown.x * zoom * scale, -shown.y * zoom * scale);
   for (const inset of insets) inset.paint(context);
   return context.canvas.convertToBlob({ type, quality });
+}
+
+function padded({ x, y, width, height }: Rect, by: number): Rect {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
 }
 
 function around(bounds: Rect | null, insets: readonly Edges[]): Rect | null {
@@ -76,7 +98,7 @@ function around(bounds: Rect | null, insets: readonly Edges[]): Rect | null {
 
 /** In parts, on the view's own canvas, which has its picture back before the page can show it. */
 function drawScene(
-  view: IsoView,
+  view: Pictured,
   context: OffscreenCanvasRenderingContext2D,
   shown: Rect,
   zoom: number,
@@ -85,7 +107,7 @@ function drawScene(
   if (!output?.renderer) throw new Error('the view has no WebGL context to draw with');
   const { width, height } = context.canvas;
   const [across, down] = [Math.min(width, PART_SIDE), Math.min(height, PART_SIDE)];
-  const camera = new IsoCamera(view.scene.projection, { turn: view.turn });
+  const camera = new IsoCamera(view.scene.projection, { turn: view.camera.turn });
   world.parallaxCenter = { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
   try {
     for (let top = 0; top < height; top += down) {
