@@ -1,6 +1,7 @@
 import { addDoor, addFloor, addWalls, addWindow, castRay, checkPlacement } from 'dimetric/core';
 import { fieldOfView, findRooms, FogOfWar, Journal, lineOfSight, Motion } from 'dimetric/core';
 import { Pathfinder, removeFloor, removeWalls, roomAt, watchRooms } from 'dimetric/core';
+import { addLight, renderReference, setLighting } from 'dimetric/core';
 import type { Path, RoomEvent } from 'dimetric/core';
 import { describe, expect, test } from 'vitest';
 import { board, flat, run } from './scenes.js';
@@ -96,6 +97,17 @@ test('a window stops walkers and arrows, and not sight', () => {
   expect([sees(), lineOfSight(scene, [4.5, 5.5, 2], [4.5, 2.5, 2])]).toEqual([true, true]);
   expect(castRay(scene, [4.5, 5.5, 2], [4.5, 2.5, 2])?.entity).toBe(window);
   expect(new Pathfinder(scene).findPath(hero, [4, 2])).toBeNull();
+});
+
+test('a lamp shines through a window', () => {
+  const { scene } = hut();
+  setLighting(scene, { ambient: '#000000' });
+  addLight(scene, { position: [4.5, 3, 3.5], radius: 12, shadows: true });
+  const view = { ...scene.projection.toScreen([4.5, 5.2, 0]), width: 1, height: 1 };
+  const red = () => renderReference(scene, { view }).data[0];
+  expect(red()).toBe(0);
+  addWindow(scene, { x: 4, y: 3, side: '+y' });
+  expect(red()).toBeGreaterThan(20);
 });
 
 test.each([

@@ -47,7 +47,8 @@ if (art('roof')) {
 } else addFloor(scene, box(0, 0, 7, 5), { image: 'stone', z: 2 * storey + 0.25 });
 
 for (const { art: names, at, ...piece } of pieces) {
-  const [image, position] = [art(...names), [...at, piece.storey * storey]];
+  const image = art(...names);
+  const position = { x: at[0], y: at[1], z: piece.storey * storey };
   if (image) scene.add({ image, position, direction: piece.direction as Turn });
 }
 const sun = { toward: [-0.4, 1, 0.9], color: '#987450', shadows: true } as const;
@@ -55,7 +56,7 @@ setLighting(scene, { ambient: '#7c82a4', sun });
 for (const [x, y, level] of lamps) {
   const look = { image: art('lamp'), lit: false, castShadow: false };
   if (look.image) scene.add({ ...look, position: [x, y, level * storey] });
-  const position = [x, y, (level + 0.6) * storey];
+  const position = { x, y, z: (level + 0.6) * storey };
   addLight(scene, { position, color: '#ffc078', radius: 6, shadows: true });
 }
 
@@ -75,5 +76,4 @@ addEventListener('keydown', ({ key }) => {
 });
 view.rig.fit();
 
-// To try things in the browser's console.
-Object.assign(window, { view, mover });
+Object.assign(window, { view, mover }); // to try things in the browser's console

@@ -17,6 +17,9 @@ export interface WallPlace extends Point2 {
   z?: number;
 }
 
+/** Points of the grid, in whole numbers. @inline */
+export type Corners = readonly (PointLike | readonly number[])[];
+
 /** By its middle, in grid space. */
 export interface Edge extends Point2 {
   /** Even if it runs along x. At 0 its front is toward +y, and the others follow clockwise. */
@@ -44,7 +47,7 @@ export function edgeOf(scene: Scene, place: WallPlace): Edge {
 }
 
 /** The edges from each point to the next, and if it is `closed`, back to the first. */
-export function edgesAlong(points: readonly PointLike[], closed = false): Edge[] {
+export function edgesAlong(points: Corners, closed = false): Edge[] {
   const corners = checkList('points', points, 2, MAX_PIECES).map(checkCorner);
   const edges: Edge[] = [];
   for (let i = 1; i < corners.length + Number(closed); i++) {

@@ -1,7 +1,6 @@
 import { checkName, FieldError, LIMITS } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
 import type { ColorLike } from '../../math/color.js';
-import type { PointLike } from '../../math/points.js';
 import { numberIn } from '../../math/rules.js';
 import type { Point2 } from '../../math/shapes.js';
 import { checkScene } from '../../scene/checks.js';
@@ -9,6 +8,7 @@ import type { Entity } from '../../scene/entities/entity.js';
 import { checkLevel } from '../../scene/fields/kinds.js';
 import type { Scene } from '../../scene/scene.js';
 import { edgesAlong, groundAt, MAX_PIECES } from './edges.js';
+import type { Corners } from './edges.js';
 import { boxOfArt, optionsOfBareArt, SAME_LEVEL } from './pieces.js';
 import { readOptions } from './walls.js';
 import type { StoreyOptions } from './walls.js';
@@ -32,11 +32,7 @@ const FLOOR_CHECKS = {
  * Lays a floor, or a flat roof, with its top at `z` over the cells within an outline, in place of any that is there.
  * Returns an entity for each cell.
  */
-export function addFloor(
-  scene: Scene,
-  outline: readonly PointLike[],
-  options: FloorOptions = {},
-): Entity[] {
+export function addFloor(scene: Scene, outline: Corners, options: FloorOptions = {}): Entity[] {
   const { z, image, color = '#b08a5a', ...given } = readOptions(options, FLOOR_CHECKS);
   const { thickness = image === undefined ? 0.25 : 0 } = given;
   const middles = middlesWithin(outline);
@@ -59,11 +55,7 @@ export function addFloor(
 }
 
 /** Takes away the floor within an outline, as for a stairwell, and returns its entities. */
-export function removeFloor(
-  scene: Scene,
-  outline: readonly PointLike[],
-  options: StoreyOptions = {},
-): Entity[] {
+export function removeFloor(scene: Scene, outline: Corners, options: StoreyOptions = {}): Entity[] {
   checkScene(scene);
   const { z } = readOptions(options, { z: checkLevel });
   const floors = middlesWithin(outline).flatMap((middle) =>
@@ -80,7 +72,7 @@ function floorsAt(scene: Scene, { x, y }: Point2, top: number): Entity[] {
 }
 
 /** The middles of the cells that an outline encloses. It need not repeat its first point. */
-function middlesWithin(outline: readonly PointLike[]): Point2[] {
+function middlesWithin(outline: Corners): Point2[] {
   const crossings = edgesAlong(outline, true).filter(({ turn }) => turn === 1);
   crossings.sort((a, b) => a.y - b.y || a.x - b.x);
   const middles: Point2[] = [];

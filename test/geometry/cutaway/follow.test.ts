@@ -194,3 +194,28 @@ test.each([
     new RegExp(`inn.json.*${message}`),
   );
 });
+
+test('the thin back of a sofa stays, though the wall behind it drops', () => {
+  const { scene } = street();
+  const parts = [
+    { offset: [0, 0.25, 0], size: [1.5, 0.125, 1.5] },
+    { offset: [0, -0.125, 0], size: [1.5, 0.625, 0.5] },
+  ] as const;
+  const sofa = scene.add({ position: [2, 3.6, 0], parts });
+  expect(pick(scene, scene.projection.toScreen([2.5, 3.85, 1.5]))?.entity).toBe(sofa);
+});
+
+test('the cap of art with parts has no gap between them', () => {
+  const scene = new Scene();
+  scene.art.setImage('wall', {
+    width: 64,
+    height: 96,
+    data: new Uint8Array(4 * 64 * 96).fill(255),
+  });
+  const parts = [-0.25, 0.25].map((x) => ({ offset: [x, 0, 0], size: [0.5, 0.25, 4] }) as const);
+  scene.add({ image: 'wall', anchor: [32, 80], parts });
+  scene.cutaway = { z: 2, art: 'cut' };
+  for (let x = -0.4; x < 0.45; x += 0.05) {
+    expect(pick(scene, scene.projection.toScreen([x, 0, 2]))?.point.z).toBeCloseTo(2);
+  }
+});
