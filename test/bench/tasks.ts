@@ -41,6 +41,16 @@ export const TASKS: Task[] = [
     measure: async () => (await import('./motion.js')).measureOneEye(),
   },
   {
+    name: 'rooms',
+    holds: 'a wall 8 cells long built or removed among 1,024 rooms, and `findRooms`',
+    measure: async () => (await import('./buildings.js')).measureRoomEdit(),
+  },
+  {
+    name: 'thin-paths',
+    holds: 'a smooth path through the shut doors of those rooms, on 256² cells',
+    measure: async () => (await import('./buildings.js')).measureDoorPaths(),
+  },
+  {
     name: 'undo',
     holds: 'a move and a removal among 100,000 entities: commit, undo, and both patches on a copy',
     measure: async () => (await import('./journal.js')).measureEntityEdit(),

@@ -2,7 +2,6 @@ import type { Footprint, Point2 } from '../../math/shapes.js';
 import { NOISE } from '../world/block.js';
 import { isDoubtful } from '../world/column.js';
 import { meetsOnTheWay } from '../world/fences.js';
-import type { Fence } from '../world/fences.js';
 import { directionOf, NONE, STEP_X, STEP_Y } from './pages.js';
 import { Steps } from './steps.js';
 
@@ -78,9 +77,9 @@ export class Straightener {
   private clearOfFences({ node, x, y }: Stop): Stop {
     const { graph } = this.steps;
     const inMiddle = this.boxAt(node, { x: graph.xOf(node) + 0.5, y: graph.yOf(node) + 0.5 });
-    for (const fence of this.fencesOn(node)) {
+    for (const fence of this.steps.unit.fencesOn(node)) {
       const box = this.boxAt(node, { x, y });
-      if (!meetsOnTheWay(fence, box, STILL)) continue;
+      if (fence.z0 >= this.headOn(node) || !meetsOnTheWay(fence, box, STILL)) continue;
       if (fence.x1 <= inMiddle.x0 + NOISE) x += fence.x1 - box.x0;
       else if (fence.x0 >= inMiddle.x1 - NOISE) x += fence.x0 - box.x1;
       else if (fence.y1 <= inMiddle.y0 + NOISE) y += fence.y1 - box.y0;
@@ -98,11 +97,10 @@ export class Straightener {
     return { x0: dx + rim.x, y0: dy + rim.y, x1, y1 };
   }
 
-  /** Those that it cannot pass under. */
-  private fencesOn(node: number): Fence[] {
+  /** It passes under the fences of a node that start at this level or above. */
+  private headOn(node: number): number {
     const { unit, rules } = this.steps;
-    const head = unit.levelOn(node) + Math.max(rules.height, 2 * NOISE) - NOISE;
-    return unit.fencesOn(node).filter(({ z0 }) => z0 < head);
+    return unit.levelOn(node) + Math.max(rules.height, 2 * NOISE) - NOISE;
   }
 
   /** Whether its box meets a fence of a node, over one stretch of a line. */
@@ -114,10 +112,12 @@ export class Straightener {
     enters: number,
     leaves: number,
   ): boolean {
-    if (this.steps.unit.fencesOn(node).length === 0) return false;
+    const fences = this.steps.unit.fencesOn(node);
+    if (fences.length === 0) return false;
+    const head = this.headOn(node);
     const box = this.boxAt(node, { x: from.x + dx * enters, y: from.y + dy * enters });
     const move = { x: dx * (leaves - enters), y: dy * (leaves - enters) };
-    return this.fencesOn(node).some((fence) => meetsOnTheWay(fence, box, move));
+    return fences.some((fence) => fence.z0 < head && meetsOnTheWay(fence, box, move));
   }
 
   /** The length of a leg, with what its climb adds. */
