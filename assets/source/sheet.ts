@@ -12,8 +12,6 @@ export interface Output {
   documents: Record<string, object>;
 }
 
-const PROJECTION = { tileWidth: 64, tileHeight: 32, unitZ: 16 };
-
 export const TURNS = [0, 1, 2, 3] as const;
 
 function fingerprint(pictures: Picture[]): string {
@@ -87,7 +85,6 @@ export class Sheet {
         animations: this.animations,
         views: this.views,
         shapes: this.shapes,
-        projection: PROJECTION,
       },
       1,
     )[0];

@@ -77,16 +77,17 @@ export function meetsAny(fences: readonly Fence[], box: Box, ledge = box.z0): bo
 
 /** Whether a footprint meets a fence as it moves in a straight line. */
 export function meetsOnTheWay(fence: Fence, from: Footprint, move: Point2): boolean {
-  let [first, last] = [0, 1];
-  const clip = (low: number, high: number, rate: number): void => {
-    if (rate === 0) {
-      if (low >= 0 || high <= 0) last = -1;
-      return;
-    }
+  let first = 0;
+  let last = 1;
+  for (let axis = 0; axis < 2; axis++) {
+    // They overlap along this axis while it has gone between `low` and `high`.
+    const low = (axis === 0 ? fence.x0 - from.x1 : fence.y0 - from.y1) + NOISE;
+    const high = (axis === 0 ? fence.x1 - from.x0 : fence.y1 - from.y0) - NOISE;
+    const rate = axis === 0 ? move.x : move.y;
+    if (rate === 0 && (low >= 0 || high <= 0)) return false;
+    if (rate === 0) continue;
     first = Math.max(first, Math.min(low / rate, high / rate));
     last = Math.min(last, Math.max(low / rate, high / rate));
-  };
-  clip(fence.x0 - from.x1 + NOISE, fence.x1 - from.x0 - NOISE, move.x);
-  clip(fence.y0 - from.y1 + NOISE, fence.y1 - from.y0 - NOISE, move.y);
+  }
   return first < last;
 }
