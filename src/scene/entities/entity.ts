@@ -6,7 +6,7 @@ import type { Box, Point3 } from '../../math/shapes.js';
 import type { ArtRef } from '../art/art-ref.js';
 import type { CellHost } from '../cells/cell-host.js';
 import { Children } from './children.js';
-import { ENTITY_FIELDS } from './entity-settings.js';
+import { ENTITY_FIELDS, shownImage } from './entity-settings.js';
 import type { EntitySettings } from './entity-settings.js';
 import type { Layer } from '../cells/layer.js';
 import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
@@ -241,7 +241,7 @@ export class Entity {
     const { art, index } = this.scene;
     const next = typeof image === 'string' && image !== '' ? art.lookUp(image) : null;
     index.followArt();
-    if (this.slot < 0 || !haveOneShape(this.art, next)) {
+    if (this.slot < 0 || this.settings.whenOpen !== null || !haveOneShape(this.art, next)) {
       this.set({ image });
       return;
     }
@@ -326,9 +326,10 @@ export class Entity {
     this.noteSolid();
     const playedFor = this.animationTime;
     this.takeSettings(settings, false);
-    if (settings.image !== before.image) {
+    const image = shownImage(settings);
+    if (image !== shownImage(before)) {
       if (patch.animationOnce === undefined) settings.animationOnce = false;
-      this.startImage(settings.image === null ? null : this.scene.art.lookUp(settings.image));
+      this.startImage(image === null ? null : this.scene.art.lookUp(image));
       this.shape = shapeOf(settings, this.art);
     } else if (rateOf(settings) !== rateOf(before)) this.startImage(this.art, playedFor);
     if (animationTime !== undefined) this.startImage(this.art, animationTime);
@@ -359,6 +360,14 @@ export class Entity {
   getPartBox(index: number, target: Box): Box {
     const { parts } = this.shape;
     return parts === null ? boxOf(this, target) : boxOfPart(this, parts[index], target);
+  }
+
+  /** @internal The shape that it has, or would have, while it is open or shut. */
+  shapeWhile(open: boolean): Shape {
+    if (open === this.settings.open) return this.shape;
+    const settings = { ...this.settings, open };
+    const image = shownImage(settings);
+    return shapeOf(settings, image === null ? null : this.scene.art.lookUp(image));
   }
 
   /** @internal Seconds into its animation at a scene time. */
@@ -414,6 +423,7 @@ export class Entity {
     this.parked = null;
     this.entangle(model.entangled);
     index.measureAs(this, model);
+    this.noteDoor();
     this.looksDifferent();
     this.noteSolid();
   }
@@ -425,6 +435,7 @@ export class Entity {
     this.parked = [this.feetX, this.feetY, this.feetZ, this.revision];
     this.scene.index.remove(this);
     this.slot = -1;
+    this.noteDoor();
     this.art &&= this.art.bare;
     this.looksDifferent();
   }
@@ -445,8 +456,10 @@ export class Entity {
     if (this.slot < 0) return;
     this.art &&= this.scene.wardrobe.dress(this.art.bare, this.settings);
     if (ramp !== null) this.scene.hasRampEntities = true;
+    this.noteDoor();
     const hasChildren = (this.ownChildren?.count ?? 0) > 0;
-    this.entangle(solid || walkable || ramp !== null || this.isPinned || hasChildren);
+    const matters = solid || walkable || ramp !== null || this.settings.open;
+    this.entangle(matters || this.isPinned || hasChildren);
     this.scene.index.measure(this);
     this.looksDifferent();
   }
@@ -462,7 +475,8 @@ export class Entity {
   /** @internal Tells paths that the cells under it have changed, if it matters to them. */
   noteSolid(): void {
     const { solid, walkable, ramp } = this.shape;
-    if (this.slot < 0 || this.overlay || !(solid || walkable || ramp !== null)) return;
+    const matters = solid || walkable || ramp !== null || this.settings.structure === 'door';
+    if (this.slot < 0 || this.overlay || !matters) return;
     const what = SOLID | (ramp === null ? 0 : SLOPE);
     for (let part = 0; part < this.partCount; part++) {
       const { x0, y0, x1, y1 } = this.getPartBox(part, scratch);
@@ -505,6 +519,13 @@ export class Entity {
     this.tintRgba = model.tintRgba;
     this.flashRgba = model.flashRgba;
     this.ownLayer = model.ownLayer;
+  }
+
+  private noteDoor(): void {
+    const { doors } = this.scene.index;
+    const { structure, whenOpen } = this.settings;
+    if (this.slot >= 0 && (structure === 'door' || whenOpen !== null)) doors.add(this);
+    else if (doors.size > 0) doors.delete(this);
   }
 
   private noteIn(log: SlotLog): void {
