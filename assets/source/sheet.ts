@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
-import type { Pixels } from 'dimetric/core';
+import { writeFile } from 'node:fs/promises';
+import type { ArtShape, Pixels } from 'dimetric/core';
+import { PNG } from 'pngjs';
 import { packSprites, type Sprite } from '../../src/formats/atlas/pack.js';
 import type { AtlasAnimation } from '../../src/formats/atlas/atlas.js';
 import { atlasJson, mapFile } from '../../src/formats/atlas/write.js';
+import { toLines } from './lines.js';
 import type { Picture } from './paint/picture.js';
 import type { Maps } from './paint/relief.js';
 
@@ -10,6 +13,18 @@ import type { Maps } from './paint/relief.js';
 export interface Output {
   images: Record<string, Pixels>;
   documents: Record<string, object>;
+}
+
+export async function writeOutput({ images, documents }: Output, folder: URL): Promise<void> {
+  for (const [name, { width, height, data }] of Object.entries(images)) {
+    const png = Object.assign(new PNG({ width, height }), { data: Buffer.from(data) });
+    // Flat pixel art compresses best unfiltered, with deflate's ordinary strategy.
+    const bytes = PNG.sync.write(png, { filterType: 0, deflateStrategy: 0 });
+    await writeFile(new URL(name, folder), bytes);
+  }
+  for (const [name, document] of Object.entries(documents)) {
+    await writeFile(new URL(name, folder), `${toLines(document, 2)}\n`);
+  }
 }
 
 export const TURNS = [0, 1, 2, 3] as const;
@@ -22,6 +37,7 @@ function fingerprint(pictures: Picture[]): string {
 
 /** Collects frames and animations for one atlas. */
 export class Sheet {
+  readonly shapes: Record<string, ArtShape> = {};
   private readonly sprites: Sprite[] = [];
   private readonly animations: AtlasAnimation[] = [];
   private readonly views: Record<string, string[]> = {};
@@ -76,9 +92,15 @@ export class Sheet {
     if (page.normal) images[mapFile(imageFile, 'normal')] = page.normal;
     documents[jsonFile] = atlasJson(
       [{ ...page, imageFile, jsonFile }],
-      { animations: this.animations, views: this.views },
+      { animations: this.animations, views: this.views, ...this.shaped() },
       1,
     )[0];
+  }
+
+  /** Shapes are measured in a projection, which the atlas must then state. */
+  private shaped(): object {
+    const projection = { tileWidth: 64, tileHeight: 32, unitZ: 16 };
+    return Object.keys(this.shapes).length > 0 ? { shapes: this.shapes, projection } : {};
   }
 
   private addFrame(name: string, pixels: Picture, duration?: number): string {

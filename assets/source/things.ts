@@ -1,4 +1,4 @@
-import type { EntityOptions, Scene } from 'dimetric/core';
+import type { ArtShape, EntityOptions, Scene } from 'dimetric/core';
 import { MODELS } from './catalog.js';
 import { groundAt } from './ground/island.js';
 import { INN_AT, PLACEMENTS, type Placement } from './layout.js';
@@ -19,7 +19,7 @@ function sizeOf([min, max]: Extent): Vec {
   return toGrid(add(max, min, -1));
 }
 
-function boxesOf({ box, parts }: Model): EntityOptions {
+export function boxesOf({ box, parts }: Model): Pick<ArtShape, 'size' | 'parts'> {
   if (!parts) return { size: sizeOf(box) };
   return {
     parts: parts.map((part) => ({

@@ -16,7 +16,7 @@ export interface Site {
 }
 
 /** A pixel of the tile: its place in the cell, from 0 to 1, and in the image. */
-interface Spot {
+export interface Spot {
   x: number;
   y: number;
   column: number;
@@ -55,11 +55,11 @@ function weightOf(cells: Offset[], { x, y }: Spot): number {
   return sum;
 }
 
-function grain({ x, y }: Spot, frequency: number, seed: number): number {
+export function grain({ x, y }: Spot, frequency: number, seed: number): number {
   return noise(x * frequency, y * frequency, seed, frequency);
 }
 
-function grass(spot: Spot, variant: number): Paint {
+export function grass(spot: Spot, variant: number): Paint {
   const { column, row } = spot;
   for (let i = 0; i < 5; i++) {
     const [u, v] = [0.2 + 0.6 * hash(variant, i, 1), 0.2 + 0.6 * hash(variant, i, 2)];
@@ -80,7 +80,7 @@ function grass(spot: Spot, variant: number): Paint {
   return [GRASS, patch > 0.3 ? 3.5 : patch < -0.42 ? 2.5 : 3];
 }
 
-function paving(spot: Spot, variant: number): Paint {
+export function paving(spot: Spot, variant: number): Paint {
   const stone = pebble(spot.x * 4, spot.y * 4, 2, 4);
   if (stone.margin < 0.11) return [EARTH, 3.5];
   const bevel = stone.margin < 0.24 ? (stone.dx + stone.dy > 0 ? -0.5 : 0.3) : 0;
