@@ -7,7 +7,9 @@ const root = import.meta.dirname;
 
 /** The package's entry points, which the demo, the examples and the tests import by name. */
 const entries: Record<string, string> = {
+  'dimetric/art': 'src/tools/art/index.ts',
   'dimetric/core': 'src/core.ts',
+  'dimetric/editor': 'src/editor/index.ts',
   'dimetric/element': 'src/bindings/element/index.ts',
   'dimetric/fiber': 'src/bindings/fiber/index.ts',
   'dimetric/react': 'src/bindings/react/index.ts',
@@ -26,7 +28,13 @@ const VENDORED = [
   'fflate',
   'flatqueue',
   'fzstd',
+  'idb-keyval',
   'jpeg-js/lib/decoder.js',
+  'potpack',
+  'preact',
+  'preact/hooks',
+  'preact/jsx-runtime',
+  'preact/jsx-dev-runtime',
 ];
 
 export const ENTRY_ALIASES: Alias[] = Object.entries(entries).map(([name, file]) => ({
@@ -46,6 +54,8 @@ async function bundleScript(
     root,
     configFile: false,
     logLevel: 'warn',
+    plugins: [scriptImports()],
+    resolve: { alias: ENTRY_ALIASES },
     build: {
       write: false,
       lib: { entry, formats: [format], name: 'Dimetric' },
@@ -141,6 +151,9 @@ export default defineConfig(({ mode }) => ({
       'react-dom/client',
       'react-dom/server',
       '@react-three/fiber',
+      'preact',
+      'preact/hooks',
+      'preact/jsx-dev-runtime',
       'color-name',
       'jpeg-js/lib/decoder.js',
     ],
@@ -159,7 +172,8 @@ export default defineConfig(({ mode }) => ({
       formats: ['es'],
     },
     rolldownOptions: {
-      external: (id) => !/^[.\0]/.test(id) && !isAbsolute(id) && !VENDORED.includes(id),
+      external: (id) =>
+        !/^[.\0]/.test(id) && !isAbsolute(id) && !VENDORED.includes(id) && !(id in entries),
       // Modules stay apart, so React's 'use client' stays at the top of its own.
       checks: { moduleLevelDirective: false },
       // Or else an import of constants is left bare, and esbuild warns our users of it.

@@ -13,6 +13,7 @@ export * from './marks/index.js';
 export * from './editing/autotile/index.js';
 export * from './editing/building/index.js';
 export * from './editing/land/index.js';
+export * from './editing/inspect/index.js';
 export * from './effects/captions/index.js';
 export * from './effects/particles/index.js';
 export * from './gameplay/vision/index.js';

@@ -69,6 +69,8 @@ export class Art {
   readonly reservers = new Set<ArtReserver>();
   /** @internal The names of images that are left out of saves. */
   readonly transientImages = new Set<string>();
+  /** Frames of atlases, which count again once the scene's own of that name is taken back. */
+  private readonly hiddenFrames = new Map<string, Frame>();
   private readonly framesOfImage = new Map<SceneImage, Map<string, Frame>>();
   private readonly wholeImages = new Map<SceneImage, Frame>();
   private readonly changes: ChangeLog;
@@ -136,6 +138,7 @@ export class Art {
     const checked = checkFrame('', options);
     const frame = new Frame(this.imageNamed(checked.image), checked);
     if (frame.image.pixels) frame.checkFits(name, frame.image.pixels);
+    if (replaced && this.fromAtlas.has(replaced)) this.hiddenFrames.set(name, replaced);
     if (replaced) this.framesOfImage.get(replaced.image)?.delete(name);
     this.frames.set(name, frame);
     this.framesOfImage.get(frame.image)?.set(name, frame);
@@ -180,6 +183,8 @@ export class Art {
     const ref = this.lookUp(name);
     if (table === this.frames) this.framesOfImage.get(this.frames.get(name)!.image)?.delete(name);
     table.delete(name);
+    const hidden = table === this.frames && this.hiddenFrames.get(name);
+    if (hidden && this.framesOfImage.get(hidden.image)?.set(name, hidden)) table.set(name, hidden);
     if (!this.views.has(name)) ref.views = null;
     if (!this.animations.has(name)) ref.stand();
     ref.frame = this.frames.get(name) ?? this.wholeImages.get(this.images.get(name)!) ?? null;

@@ -8,6 +8,7 @@ import { splitSheet } from '../../formats/found-art/split-sheet.js';
 import { InputError } from '../../formats/input-error.js';
 import { extensionOf } from '../../formats/paths.js';
 import { show } from '../../math/checks.js';
+import { FEWEST_ON_SHEET } from '../art/import-pictures.js';
 import { encodePng } from '../testing/png.js';
 import { Corrections } from './import-corrections.js';
 import { type Entry, entriesOf, printSummary, summaryJson } from './import-report.js';
@@ -28,8 +29,6 @@ interface ImportFlags extends MapFlags {
 
 /** Most packs then have one page, and so one file to correct. */
 const PAGE_SIDE = 4096;
-/** A single image with fewer pictures than this is one thing in several pieces. */
-const FEWEST_ON_SHEET = 3;
 
 export function addImportCommand(program: Command): void {
   const command = program

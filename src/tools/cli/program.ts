@@ -3,6 +3,7 @@ import { description, version } from '../../../package.json';
 import { addBakeCommand } from './bake.js';
 import { addCompareCommand } from './compare.js';
 import { addCoordinateCommands } from './coordinates.js';
+import { addEditCommand } from './edit.js';
 import { addImportCommand } from './import.js';
 import { addPackCommand } from './pack.js';
 import { addPickCommand } from './pick.js';
@@ -26,5 +27,6 @@ export function createProgram(): Command {
   addPackCommand(program);
   addBakeCommand(program);
   addViewCommand(program);
+  addEditCommand(program);
   return program;
 }

@@ -1,7 +1,5 @@
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { InputError } from '../../formats/input-error.js';
+import { isForLoopback } from './loopback.js';
 import type { ViewerState } from './page/viewer-state.js';
 
 const PAGE = `<!doctype html>
@@ -30,21 +28,9 @@ export class ViewServer {
   private files: ReadonlyMap<string, Uint8Array> = new Map();
   private state: ViewerState | undefined;
   private readonly listeners = new Set<ServerResponse>();
-  private readonly server = createServer((request, response) => this.answer(request, response));
+  readonly server = createServer((request, response) => this.answer(request, response));
 
   constructor(private readonly script: string) {}
-
-  /** Port 0 takes any free one. Gives the page's address. */
-  async listen(port: number): Promise<string> {
-    try {
-      await once(this.server.listen(port, '127.0.0.1'), 'listening');
-    } catch (cause) {
-      const { code } = cause as NodeJS.ErrnoException;
-      const reason = `cannot listen on port ${port} (${code}); choose another`;
-      throw new InputError(reason, { place: '--port' }, { cause });
-    }
-    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}/`;
-  }
 
   /** Tells every open page. Without `files`, those of the last good load stay. */
   publish(state: ViewerState, files = this.files): void {
@@ -61,8 +47,7 @@ export class ViewServer {
     const send = (status: number, type: string, body: string | Uint8Array): void => {
       response.writeHead(status, { ...HEADERS, 'Content-Type': type }).end(body);
     };
-    // Another site's page could otherwise read the map, by pointing its own name at loopback.
-    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '')) {
+    if (!isForLoopback(request)) {
       return send(403, 'text/plain', 'The viewer answers only as 127.0.0.1 or localhost.\n');
     }
     const [route, query] = request.url!.split('?');
