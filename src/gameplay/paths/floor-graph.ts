@@ -5,12 +5,13 @@ import type { Scene } from '../../scene/scene.js';
 import { TileLayer } from '../../scene/cells/tile-layer.js';
 import { SOLID } from '../../scene/changes/change-log.js';
 import { ChangeReader } from '../../scene/changes/change-reader.js';
-import { takesRoom } from '../world/block.js';
+import type { Presence } from '../world/block-list.js';
+import { takesRoom, yieldsToWalkers } from '../world/block.js';
 import { Floor } from '../world/column.js';
 import { LayerSummary } from '../world/tile-rules.js';
 import { LeastCost } from './least-cost.js';
 import { IN_PAGE, indexInPage, LAST, MAX_PAGES, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
-import { directionOf, Pages, SIDE_BITS, STEP_NODES, STEP_X, STEP_Y } from './pages.js';
+import { directionOf, grown, Pages, SIDE_BITS, STEP_NODES, STEP_X, STEP_Y } from './pages.js';
 import type { Page } from './pages.js';
 import { survey } from './survey.js';
 import { Trials } from './trials.js';
@@ -45,11 +46,15 @@ export class FloorGraph {
   numbering = 0;
   /** What the present query leaves out of the scene. */
   private absent: ReadonlySet<Entity> = new Set();
+  private opensDoors = false;
   private loosePage: Page | null = null;
   private droppedSinceSweep = 0;
   private readonly changes: ChangeReader;
   /** Whether an entity is there for the present query. */
-  readonly counts = (entity: Entity): boolean => takesRoom(entity) && !this.absent.has(entity);
+  readonly counts: Presence = (entity) => {
+    if (!takesRoom(entity) || this.absent.has(entity)) return false;
+    return this.opensDoors && yieldsToWalkers(entity) ? 'open' : true;
+  };
 
   constructor(
     readonly scene: Scene,
@@ -83,7 +88,12 @@ export class FloorGraph {
   }
 
   /** Only the entities that differ from the last query's cost anything. */
-  leaveOut(absent: ReadonlySet<Entity>): void {
+  leaveOut(absent: ReadonlySet<Entity>, { opensDoors }: { opensDoors: boolean }): void {
+    if (opensDoors !== this.opensDoors) {
+      for (const door of this.scene.index.doors)
+        if (yieldsToWalkers(door)) this.invalidateUnder(door);
+    }
+    this.opensDoors = opensDoors;
     const before = this.absent;
     if (absent === before) return;
     for (const entity of before) if (!absent.has(entity)) this.invalidateUnder(entity);
@@ -247,8 +257,4 @@ function leavesPage(node: number, direction: number): boolean {
   const column = (node & LAST) + STEP_X[direction];
   const row = ((node >> SIDE_BITS) & LAST) + STEP_Y[direction];
   return ((column | row) & ~LAST) !== 0;
-}
-
-function grown({ minX, minY, maxX, maxY }: CellRange, by: number): CellRange {
-  return { minX: minX - by, minY: minY - by, maxX: maxX + by, maxY: maxY + by };
 }
