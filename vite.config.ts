@@ -59,7 +59,10 @@ async function bundleScript(
     build: {
       write: false,
       lib: { entry, formats: [format], name: 'Dimetric' },
-      rolldownOptions: { external: format === 'es' ? /^three(\/|$)/ : [] },
+      rolldownOptions: {
+        external: format === 'es' ? /^three(\/|$)/ : [],
+        checks: { pluginTimings: false },
+      },
     },
   })) as Rolldown.RolldownOutput[];
   return output[0];
@@ -86,7 +89,8 @@ function scriptImports(): Plugin {
         const format = id.endsWith('?module') ? 'es' : 'iife';
         const { code, moduleIds } = await bundleScript(id.replace(suffix, ''), format);
         for (const file of moduleIds) if (existsSync(file)) this.addWatchFile(file);
-        return `export default ${JSON.stringify(code)};`;
+        // A source map would only hold the same string again.
+        return { code: `export default ${JSON.stringify(code)};`, map: { mappings: '' } };
       },
     },
   };

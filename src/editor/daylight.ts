@@ -12,7 +12,7 @@ const sky = (
 
 /** Times of day, each with a sky to match. */
 export const DAYLIGHT = {
-  Day: sky('#a9cfe0', '#969eb8', '#847858', [-0.25, 0.75, 1.1]),
-  Evening: sky('#6d5a86', '#685c92', '#ff8c30', [-0.55, 1, 0.4]),
-  Night: sky('#111a3a', '#303668', '#20344c', [1, 0.1, 1.05]),
+  Day: sky('#a9cfe0', '#9c9eb4', '#807454', [-0.35, 0.85, 0.85]),
+  Evening: sky('#6d5a86', '#70649c', '#b87438', [-0.55, 1, 0.45]),
+  Night: sky('#111a3a', '#444a84', '#304868', [1, 0.1, 1.05]),
 };

@@ -14,8 +14,8 @@ import { Workspace } from './workspace.js';
 
 /** How often a script's changes are looked for, and the store is asked about its file. */
 const [COMMIT_MS, WATCH_MS] = [200, 1500];
-/** How much of a storey's walls is left standing while it is shown alone, in levels. */
-const STUB = 1.25;
+/** How much of a storey's walls is left standing while it is shown alone. Its lamps hang just lower. */
+const STUB = 9 / 16;
 
 /** @internal */
 export interface EditorSetup {
@@ -150,7 +150,9 @@ export class Editor extends Workspace {
     const storey = (this.knownStoreys ??= storeysOf(this.scene)).find((one) => one.z === z);
     if (!storey && this.storey === null) return;
     this.storey = storey ? z : null;
-    this.level.lookThrough(storey ? { z: storey.z + STUB, within: storey.area, art: 'cut' } : null);
+    this.level.lookThrough(
+      storey ? { z: storey.z + STUB * storey.height, within: storey.area, art: 'cut' } : null,
+    );
     this.changed();
   }
 
@@ -161,7 +163,7 @@ export class Editor extends Workspace {
 
   /** Shows all of the level, clear of the bars that lie over it. */
   fit(duration = 0): void {
-    this.view.rig.fit({ padding: 40, duration });
+    this.view.rig.fit({ padding: 24, duration });
   }
 
   /** @internal */
@@ -237,7 +239,7 @@ export class Editor extends Workspace {
 
   private follow(patch: Patch | null): void {
     if (patch?.art || patch?.tiles) this.palette.refresh();
-    if (patch?.entities) {
+    if (patch?.add || patch?.remove || patch?.change) {
       this.knownStoreys = null;
       if (this.storey !== null) this.showStorey(this.storey);
     }

@@ -3,7 +3,7 @@ import { removeWalls, type Point2, type Point3, type Turn } from 'dimetric';
 import { boxAround, centerOf, HAIR, landAt, snapTo, turned } from './grid.js';
 import { boxOf, copyThings, isEntity, isInScene, mapPoints, pasteThings } from './things.js';
 import { removeThing, rootsOf, type Copy, type Thing } from './things.js';
-import { endsOf, isWall, placeOf } from './tools/build/building.js';
+import { endsOf, isPiece, isWall, placeOf } from './tools/build/building.js';
 import type { Workspace } from './workspace.js';
 
 const CLIPBOARD_KEY = 'dimetricThings';
@@ -13,7 +13,7 @@ function chosen(work: Workspace): Thing[] {
   return rootsOf(work.selection);
 }
 
-export const isBuilt = (thing: Thing): boolean => isEntity(thing) && thing.structure !== null;
+export const isBuilt = (thing: Thing): boolean => isEntity(thing) && isPiece(thing);
 
 /** Loose things that stand on the land stay on it. With a piece of a building among them, all move as one. */
 export function moveThings({ scene }: Workspace, things: Thing[], by: Point3): void {

@@ -21,12 +21,14 @@ export class Sketch {
     const { canvas } = context;
     const { width, height } = this.view.camera;
     const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== across || canvas.height !== down) {
-      Object.assign(canvas, { width: across, height: down });
-    }
+    // That clears it too.
+    Object.assign(canvas, { width: across, height: down });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.clearRect(0, 0, width, height);
+
     context.lineJoin = context.lineCap = 'round';
+    // Chromium goes on showing the old picture of a canvas on which nothing new is drawn.
+    context.fillStyle = '#00000001';
+    context.fillRect(0, 0, 1, 1);
   }
 
   /** Where a grid point is in the viewport. */

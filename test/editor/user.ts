@@ -20,22 +20,31 @@ export class User {
 
   async press(...labels: string[]) {
     for (const name of labels) {
-      await this.page.getByRole('button', { name, exact: true }).last().dispatchEvent('click', { detail: 1 });
+      await this.page
+        .getByRole('button', { name, exact: true })
+        .last()
+        .dispatchEvent('click', { detail: 1 });
     }
   }
 
   async tool(name: string, mode?: string) {
     await this.page.locator(`nav [aria-label="${name}"]`).dispatchEvent('click', { detail: 1 });
-    if (mode) await this.page.locator(`.modes [aria-label="${mode}"]`).dispatchEvent('click', { detail: 1 });
+    if (mode)
+      await this.page
+        .locator(`.modes [aria-label="${mode}"]`)
+        .dispatchEvent('click', { detail: 1 });
   }
 
   /** Where a grid point is in the page. */
   place([x, y, z = GROUND]: Point): Promise<[number, number]> {
-    return this.page.evaluate((point) => {
-      const { left, top } = editor.view.canvas.getBoundingClientRect();
-      const at = editor.view.camera.gridToViewport(point);
-      return [left + at.x, top + at.y];
-    }, [x, y, z]);
+    return this.page.evaluate(
+      (point) => {
+        const { left, top } = editor.view.canvas.getBoundingClientRect();
+        const at = editor.view.camera.gridToViewport(point);
+        return [left + at.x, top + at.y];
+      },
+      [x, y, z],
+    );
   }
 
   async hover(point: Point) {

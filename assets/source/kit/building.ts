@@ -86,6 +86,8 @@ const COVERS = { tile: roofTiles(CLAY), slate: roofTiles(SLATE), thatch: thatch(
 function roofUnder(planes: Plane[], rise: number, cover: Material): Model {
   const material: Material = (point, normal) => {
     if (normal[2] > 0.3) return cover(point, normal);
+    // A sliver of the side under the next piece up may show.
+    if (planes.length > 0 && Math.abs(normal[1]) > 0.5) return cover(point, [0, 0, 1]);
     const isVerge = planes.some(([[, y, z], limit]) => limit - y * point[1] - z * point[2] < 3);
     return isVerge ? [WOOD, -0.7] : plaster(point, normal);
   };

@@ -84,9 +84,9 @@ export class Palette {
 
   /** Chooses from one pack, wherever that has something to offer. */
   private takeUp(group: string): void {
-    for (const role of ['ground', 'thing', 'wall'] as const) {
+    for (const role of ['wall', 'ground', 'thing'] as const) {
       const own = this.offer(role).filter((brush) => brush.group === group);
-      const best = bestMatch(own, undefined);
+      const best = bestMatch(own, role === 'ground' ? this.get('wall') : undefined);
       if (!best) continue;
       this.choose(role, best.id);
       if (role !== 'wall') continue;

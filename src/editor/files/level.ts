@@ -89,8 +89,9 @@ export class Level {
   /** What a save writes. */
   text(): string {
     const { scene, ownCutaway: own } = this;
-    if (own === scene.cutaway) return formatLevel(scene);
-    return formatLevel(scene, { cutaway: own ? { ...own, follow: own.follow?.id } : undefined });
+    const cutaway = own ? { ...own, follow: own.follow?.id } : undefined;
+    const time = this.time || undefined;
+    return formatLevel(scene, own === scene.cutaway ? { time } : { time, cutaway });
   }
 
   /** @internal Cuts the scene away for the editor's sake. `null` brings back the level's own. */

@@ -37,13 +37,15 @@ export function unreachableFrom(work: Workspace, start: Hit): Point3[] {
     const [column, row] = addressOf(scene, floor);
     const cell = { x: column, y: row, z: floor.z };
     if (range.pathTo(cell)) continue;
-    const { reason } = checkPlacement(scene, { ...middleOf(floor), z: floor.z }, [
+    const { reason, position } = checkPlacement(scene, { ...middleOf(floor), z: floor.z }, [
       0.5,
       0.5,
       height,
     ]);
-    if (reason === null || reason === 'uneven')
-      found.set(`${column},${row},${Math.round(floor.z)}`, cell);
+    // Under stairs, the floor that is asked about is the stairs.
+    const hasRoom =
+      (reason === null || reason === 'uneven') && Math.abs(position[2] - floor.z) < 0.25;
+    if (hasRoom) found.set(`${column},${row},${Math.round(floor.z)}`, cell);
   }
   return [...found.values()];
 }

@@ -1,27 +1,32 @@
 // How the selection and the lamps are shown, and the handles on them.
-import type { Box, Light, Line, Position, Rect } from 'dimetric';
+import type { Box, Entity, Light, Line, Position, Rect } from 'dimetric';
 import { boxAround, centerOf, HAIR, landAt, snapTo } from '../grid.js';
 import { moveThings } from '../selection.js';
 import { INK, type Sketch } from '../sketch.js';
 import { boxOf, isEntity, isLight, isLine, pointOf, rootsOf, type Thing } from '../things.js';
 import type { Workspace } from '../workspace.js';
 import { levelsBetween, surfaceUnder } from './aim.js';
+import { isPiece } from './build/building.js';
 import { GLYPHS, type Handle, type Pointer } from './tool.js';
 
 /** A larger selection is shown by the box round it all. */
 const MOST_OUTLINED = 300;
 /** More lamps than this in view would hide the level. */
 const MOST_LAMPS = 200;
+const MOST_PIECES = 16;
 const LAMP_PIXELS = 11;
 
 const aroundSelection = ({ scene, selection }: Workspace): Box =>
   boxAround([...selection].map((thing) => boxOf(scene, thing)));
 
-export function lampsIn({ scene, view }: Workspace, { x, y, width, height }: Rect): Light[] {
+export function lampsIn(
+  { scene, view, storey }: Workspace,
+  { x, y, width, height }: Rect,
+): Light[] {
   return [...scene.lights.values()].filter((light) => {
     const at = view.camera.gridToViewport(light);
     const isIn = at.x >= x && at.x <= x + width && at.y >= y && at.y <= y + height;
-    return isIn && (light.shown || !light.visible);
+    return isIn && (light.shown || !light.visible) && light.z >= (storey ?? -Infinity);
   });
 }
 
@@ -46,8 +51,11 @@ export function drawThings(work: Workspace, sketch: Sketch, things: Thing[], col
   const { scene } = work;
   if (things.length > MOST_OUTLINED) return sketch.boxes([aroundSelection(work)], color);
   const entities = things.filter(isEntity);
-  const boxes = entities.map((entity) => entity.getBox());
-  sketch.boxes(boxes, color);
+  const boxesOf = (some: Entity[]): Box[] => some.map((entity) => entity.getBox());
+  const built = boxesOf(entities.filter(isPiece));
+  // Each piece of a building would make a thicket of lines.
+  sketch.boxes(built.length > MOST_PIECES ? [boxAround(built)] : built, color);
+  sketch.boxes(boxesOf(entities.filter((entity) => !isPiece(entity))), color);
   for (const thing of things) {
     if (isLine(thing)) {
       const path = thing.path.map((point) => pointOf(scene, point));

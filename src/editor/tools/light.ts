@@ -1,4 +1,4 @@
-import { addLight, setLighting, type Point3, type Sun } from 'dimetric';
+import { addLight, setLighting, type Light, type Point3, type Sun } from 'dimetric';
 import { DAYLIGHT } from '../daylight.js';
 import { snapTo } from '../grid.js';
 import { INK } from '../sketch.js';
@@ -10,7 +10,7 @@ import { dragSelection, selectionKey } from './select.js';
 import { GLYPHS, type Action, type Mode, type Pointer, type Tool } from './tool.js';
 
 /** Where a new lamp hangs, as a share of a storey. */
-const LAMP_HEIGHT = 2 / 3;
+const LAMP_HEIGHT = 1 / 2;
 /** The sun stays this far above the horizon, where shadows still have an end. */
 const LOWEST_SUN = 0.15;
 
@@ -37,6 +37,14 @@ export function lightTool(work: Workspace): Tool {
     return { floor, at: { ...floor, z: snapTo(spot.z + LAMP_HEIGHT * work.palette.storey, 0.25) } };
   };
 
+  /** The lamp under the pointer, or the one that hangs over the floor there. */
+  const lampAt = (pointer: Pointer): Light | undefined => {
+    const { at } = planLamp(pointer) ?? {};
+    const isThere = ({ x, y, z }: Light): boolean =>
+      !!at && Math.hypot(x - at.x, y - at.y, z - at.z) < 0.3;
+    return lampUnder(work, pointer) ?? [...work.scene.lights.values()].find(isThere);
+  };
+
   const lamp: Mode = {
     id: 'lamp',
     hint: 'Click a floor to hang a lamp over it, or drag a lamp. They show best at night.',
@@ -49,15 +57,15 @@ export function lightTool(work: Workspace): Tool {
     draw(sketch, pointer) {
       drawThings(work, sketch, [...work.selection], INK.chosen);
       drawLamps(work, sketch, true);
-      const plan = pointer && !lampUnder(work, pointer) && planLamp(pointer);
+      const plan = pointer && !lampAt(pointer) && planLamp(pointer);
       if (!plan) return;
       sketch.line([plan.floor, plan.at], INK.plain, true);
       sketch.knob(sketch.at(plan.at), INK.plain, GLYPHS.lamp);
     },
     press(start) {
-      const look = { color: '#ffb868', intensity: 1.3, radius: 5, shadows: true };
+      const look = { color: '#ffb868', intensity: 1.8, radius: 6, shadows: true };
       const light =
-        lampUnder(work, start) ??
+        lampAt(start) ??
         addLight(work.scene, { ...look, position: work.need(planLamp(start), NO_LAND).at });
       work.select([light]);
       return dragSelection(work, start, light.z);

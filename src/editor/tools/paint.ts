@@ -7,7 +7,7 @@ import { landUnder, NO_LAND } from './aim.js';
 import { MAX_PAINTED, Painter } from './painter.js';
 import type { Mode, Pointer, Tool } from './tool.js';
 
-/** The layer that the kit's paths go on, since they have ground showing round them. */
+/** The layer for what may not cover its cell, and so needs the land's own ground under it. */
 const PATHS = 'Paths';
 /** A larger shape is outlined while it is dragged, and painted on release. */
 const MOST_PREVIEWED = 1024;
@@ -24,7 +24,7 @@ export function paintTool(work: Workspace): Tool {
     const { scene } = work;
     let layer = chosenLayer();
     work.need(layer?.visible ?? true, `The layer "${layer?.name}" is hidden.`);
-    if (!layer && brush?.id.startsWith('kit/patch/')) {
+    if (!layer && (brush?.id.startsWith('kit/patch/') || brush?.role === 'floor')) {
       layer = scene.getTileLayer(PATHS) ?? scene.addTileLayer({ name: PATHS, drape: true });
     }
     return new Painter(scene, layer);

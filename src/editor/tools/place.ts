@@ -15,8 +15,10 @@ export function standOn(
   spot: Spot,
   size: readonly [number, number],
 ): [number, number, number] {
+  // A crown or some eaves may stick out of the cells that a thing stands on.
+  const cells = [Math.max(0, size[0] - 0.45), Math.max(0, size[1] - 0.45)] as const;
   const [x, y] =
-    snap < 1 ? [snapTo(spot.x, snap), snapTo(spot.y, snap)] : snapFootprint(spot, size);
+    snap < 1 ? [snapTo(spot.x, snap), snapTo(spot.y, snap)] : snapFootprint(spot, cells);
   const z = spot.hit.kind === 'terrain' ? (landAt(scene, { x, y }) ?? spot.z) : spot.z;
   return [x, y, Number(z.toFixed(4))];
 }
@@ -65,12 +67,14 @@ export function placeTool(work: Workspace): Tool {
       objectLayer: layer?.type === 'objects' ? layer : null,
     });
     if (entity.image === KIT.lamp) {
+      entity.lit = false;
       const position = [entity.x, entity.y, entity.getBox().z1 - 0.4] as const;
       addLight(work.scene, {
         parent: entity,
         position,
         color: '#ffb060',
-        radius: 6,
+        intensity: 1.6,
+        radius: 7,
         shadows: true,
       });
     }

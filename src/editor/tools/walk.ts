@@ -1,4 +1,4 @@
-import { Motion, Pathfinder, type Entity, type Mover } from 'dimetric';
+import { Motion, Pathfinder, type Entity, type Mover, type Path } from 'dimetric';
 import { hasKit, KIT } from '../art/kit.js';
 import { grown, middleOf } from '../grid.js';
 import { INK } from '../sketch.js';
@@ -40,9 +40,12 @@ class Walk {
       view,
       ...(hasKit(scene) && { images: KIT.figure }),
     });
-    level.lookThrough({ follow: this.figure, nearWalls: 0.5 });
+
     view.paused = false;
     this.stopFrames = view.on('frame', ({ delta }) => {
+      if (work.storey === null && scene.cutaway?.follow !== this.figure) {
+        level.lookThrough({ follow: this.figure, nearWalls: 0.5 });
+      }
       this.openDoors();
       motion.update(delta);
     });
@@ -50,10 +53,16 @@ class Walk {
 
   goTo({ viewport }: Pointer): void {
     const { work, figure } = this;
-    const hit = work.need(work.view.pick(viewport, { only: 'floors' }), NO_LAND);
+    const floors = work.view.pickAll(viewport, { only: 'floors' });
+    work.need(floors.length > 0, NO_LAND);
     this.shutDoors();
     const ignore = shutDoorsOf(work);
-    const path = this.paths.findPath(figure, hit, { ignore });
+    // A click on a flat roof is meant for what is under it.
+    let path: Path | null = null;
+    for (const floor of floors) {
+      path = this.paths.findPath(figure, floor, { ignore });
+      if (path || floor.entity?.structure !== 'floor' || !this.isOverFloor(floor.entity)) break;
+    }
     void this.mover.follow(work.need(path, 'There is no way there.'), { ignore });
   }
 
@@ -66,10 +75,23 @@ class Walk {
     const { scene, view, level } = this.work;
     this.stopFrames();
     this.shutDoors();
-    level.lookThrough(null);
+    if (this.work.storey === null) level.lookThrough(null);
     scene.remove(this.figure);
     view.paused = true;
     level.resetTime();
+  }
+
+  private isOverFloor(floor: Entity): boolean {
+    const { x, y, z } = floor;
+    const below = {
+      x0: x,
+      y0: y,
+      x1: x + 0.1,
+      y1: y + 0.1,
+      z0: z - 2 * this.work.palette.storey,
+      z1: z - 1,
+    };
+    return this.work.scene.entitiesIn(below).some(({ structure }) => structure === 'floor');
   }
 
   private openDoors(): void {

@@ -78,9 +78,22 @@ export function Notices({
 }): VNode {
   const { notice } = messages;
   const { name, fault, draft } = editor?.level ?? {};
+  const isUntouched =
+    editor?.tool.id === 'select' &&
+    !editor.canUndo &&
+    !editor.level.base.isSaved &&
+    editor.scene.layers.length === 0;
   const isFull = draft?.error?.name === 'QuotaExceededError';
   return (
     <div class="notices" aria-live="polite">
+      {isUntouched && !notice && (
+        <div class="notice">
+          <p>
+            Start with <b>Land</b> for a hill, <b>Build</b> for a house, or click some art to place
+            it. <b>Check</b> walks you through.
+          </p>
+        </div>
+      )}
       {fault === 'changed' && (
         <div class="notice warning">
           <p>{name} has been changed outside this tab.</p>

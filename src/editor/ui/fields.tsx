@@ -153,6 +153,11 @@ function Select({ label, field, isMixed, set }: InputProps, choices: readonly un
       value={isMixed ? -1 : all.indexOf(field.value)}
       onChange={({ currentTarget }) => set(() => all[Number(currentTarget.value)])}
     >
+      {isMixed && (
+        <option value={-1} disabled>
+          mixed
+        </option>
+      )}
       {all.map((choice, i) => (
         <option value={i}>{spell(choice)}</option>
       ))}
@@ -167,7 +172,7 @@ function NumberInput({ label, field: { type, value }, isMixed, set }: InputProps
     <Typed
       label={label}
       text={text}
-      hint={isMixed ? 'mixed' : 'auto'}
+      hint={isMixed ? '…' : 'auto'}
       step={type.is === 'integer' ? '1' : 'any'}
       onDone={onDone}
     />
@@ -263,7 +268,7 @@ const INPUTS: Record<FieldDescription['type']['is'], (props: InputProps) => VNod
           <Typed
             label={`${label} ${'xyz'[i] ?? i}`}
             text={i < values.length ? `${tidy(values[i])}` : ''}
-            hint={isMixed ? 'mixed' : 'auto'}
+            hint={isMixed ? '…' : 'auto'}
             step="any"
             onDone={(typed) => set(() => change(i, typed))}
           />

@@ -66,6 +66,15 @@ function Shelf({ editor, role, search }: { editor: Editor; role: Role; search: s
   const { palette, scene, mode, settings } = editor;
   const [count, setCount] = useState(PAGE);
   const chosen = mode.art ? palette.get(role) : undefined;
+  const section = useRef<HTMLElement>(null);
+  // An import, the eyedropper or a wall may choose what is out of sight.
+  useLayoutEffect(() => {
+    const list = section.current!.parentElement!;
+    const button = section.current!.querySelector('[aria-pressed=true]');
+    if (!button || role !== mode.art?.[0]) return;
+    const [own, all] = [button, list].map((one) => one.getBoundingClientRect());
+    if (own.top < all.top || own.bottom > all.bottom) list.scrollTop += own.top - all.top - 40;
+  }, [chosen?.id]);
   const takesAny = settings.layer?.type === 'tiles';
   // A stroke changes the level and not the palette, which is then not compared again.
   return useMemo(() => {
@@ -73,19 +82,20 @@ function Shelf({ editor, role, search }: { editor: Editor; role: Role; search: s
     const isFound = ({ id, label }: Brush): boolean =>
       words.every((word) => `${label} ${id}`.toLowerCase().includes(word));
     const found = palette.offer(role, takesAny).filter(isFound);
+    const listed = count + Math.max(0, found.indexOf(chosen!));
     const choose = ({ id }: Brush): void => {
       editor.choose(role, id);
       if (!editor.mode.art) editor.use(role === 'ground' ? 'paint' : 'place');
       if (['erase', 'pick'].includes(editor.mode.id)) editor.use('paint', 'brush');
     };
     return (
-      <section aria-label={TITLES[role]}>
+      <section aria-label={TITLES[role]} ref={section}>
         <h3>{TITLES[role]}</h3>
         {found.length === 0 && (
           <p class="quiet">{search ? 'Nothing has that name.' : 'There is none yet.'}</p>
         )}
         <div class="shelf">
-          {found.slice(0, count).map((brush) => (
+          {found.slice(0, listed).map((brush) => (
             <Button
               key={brush.id}
               label={brush.label}
@@ -102,7 +112,7 @@ function Shelf({ editor, role, search }: { editor: Editor; role: Role; search: s
             </Button>
           ))}
         </div>
-        {found.length > count && (
+        {found.length > listed && (
           <Button
             label={`Show more of ${found.length}`}
             class="outlined"
@@ -114,18 +124,17 @@ function Shelf({ editor, role, search }: { editor: Editor; role: Role; search: s
   }, [palette.brushes, chosen, takesAny, search, count]);
 }
 
-const THUMBNAIL_PIXELS = 128;
-
 export function Thumbnail({ scene, image }: { scene: Scene; image: string }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const [frame] = framesOfArt(scene, image);
+  const isLoaded = frame !== undefined;
   useLayoutEffect(() => {
-    const pixels = framesOfArt(scene, image)[0]?.copy();
+    const pixels = isLoaded ? frame.copy() : null;
     const context = canvas.current!.getContext('2d', { willReadFrequently: true })!;
     const { width = 1, height = 1 } = pixels ?? {};
     Object.assign(context.canvas, { width, height });
     if (!pixels) return;
     context.putImageData(new ImageData(pixels.data as Uint8ClampedArray<ArrayBuffer>, width), 0, 0);
-    context.canvas.classList.toggle('small', Math.max(width, height) < THUMBNAIL_PIXELS / 2);
-  }, [scene, image]);
+  }, [scene, image, isLoaded]);
   return <canvas ref={canvas} class="thumbnail" />;
 }

@@ -11,7 +11,7 @@ export const isWall = ({ structure }: Entity): boolean =>
 
 export const isRoof = ({ image }: Entity): boolean => /^kit\/.*(roof|gable)/.test(image ?? '');
 
-const isPiece = (entity: Entity): boolean => entity.structure !== null || isRoof(entity);
+export const isPiece = (entity: Entity): boolean => entity.structure !== null || isRoof(entity);
 
 /** The level that a wall stands on. */
 export const baseOf = (wall: Entity): number => snapTo(wall.getBox().z0, 2 ** -10);
@@ -84,6 +84,7 @@ export interface Storey {
   z: number;
   /** Round all its walls. */
   area: Footprint;
+  height: number;
 }
 
 /** Each level that walls stand on, lowest first. */
@@ -97,7 +98,7 @@ export function storeysOf(scene: Scene): Storey[] {
   return [...byLevel]
     .sort(([a], [b]) => a - b)
     .map(([z, walls]) => {
-      const { x0, y0, x1, y1 } = boxAround(walls.map((wall) => wall.getBox()));
-      return { z, area: { x0, y0, x1, y1 } };
+      const { x0, y0, x1, y1, z1 } = boxAround(walls.map((wall) => wall.getBox()));
+      return { z, area: { x0, y0, x1, y1 }, height: z1 - z };
     });
 }
