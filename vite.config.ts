@@ -69,7 +69,7 @@ async function bundleScript(
 }
 
 /** `import code from './page.js?script'`, or `?module`, gives that module's bundle, for Node to hand to a browser. */
-function scriptImports(): Plugin {
+export function scriptImports(): Plugin {
   const suffix = /\?(script|module)$/;
   return {
     name: 'script-imports',

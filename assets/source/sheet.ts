@@ -15,6 +15,8 @@ export interface Output {
   documents: Record<string, object>;
 }
 
+const PROJECTION = { tileWidth: 64, tileHeight: 32, unitZ: 16 };
+
 export async function writeOutput({ images, documents }: Output, folder: URL): Promise<void> {
   for (const [name, { width, height, data }] of Object.entries(images)) {
     const png = Object.assign(new PNG({ width, height }), { data: Buffer.from(data) });
@@ -37,10 +39,10 @@ function fingerprint(pictures: Picture[]): string {
 
 /** Collects frames and animations for one atlas. */
 export class Sheet {
-  readonly shapes: Record<string, ArtShape> = {};
   private readonly sprites: Sprite[] = [];
   private readonly animations: AtlasAnimation[] = [];
   private readonly views: Record<string, string[]> = {};
+  private readonly shapes: Record<string, ArtShape> = {};
   private readonly names = new Map<string, string>();
   private readonly counts = new Map<string, number>();
 
@@ -82,6 +84,10 @@ export class Sheet {
     return name;
   }
 
+  setShape(name: string, shape: ArtShape): void {
+    this.shapes[name] = shape;
+  }
+
   writeTo({ images, documents }: Output): void {
     const [imageFile, jsonFile] = [`${this.name}.png`, `${this.name}.json`];
     const options = { maxSize: 2048, padding: 1, extrude: 0, trim: true };
@@ -92,15 +98,14 @@ export class Sheet {
     if (page.normal) images[mapFile(imageFile, 'normal')] = page.normal;
     documents[jsonFile] = atlasJson(
       [{ ...page, imageFile, jsonFile }],
-      { animations: this.animations, views: this.views, ...this.shaped() },
+      {
+        animations: this.animations,
+        views: this.views,
+        shapes: this.shapes,
+        projection: PROJECTION,
+      },
       1,
     )[0];
-  }
-
-  /** Shapes are measured in a projection, which the atlas must then state. */
-  private shaped(): object {
-    const projection = { tileWidth: 64, tileHeight: 32, unitZ: 16 };
-    return Object.keys(this.shapes).length > 0 ? { shapes: this.shapes, projection } : {};
   }
 
   private addFrame(name: string, pixels: Picture, duration?: number): string {

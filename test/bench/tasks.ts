@@ -17,6 +17,13 @@ const CROWDS = [
   ['heap', 1000, 'that were added on one point', 3],
 ] as const;
 
+const EDITS = [
+  ['paint', 'a stroke of path over eight cells'],
+  ['land', 'a stroke that raises as many, four wide'],
+  ['undo', 'an undo'],
+  ['select', 'a selection by rectangle'],
+] as const;
+
 export const TASKS: Task[] = [
   {
     name: 'sight',
@@ -52,6 +59,12 @@ export const TASKS: Task[] = [
     measure: async () => (await import('./journal.js')).measureFogEdit(),
     atMostMs: 1,
   },
+  ...EDITS.map(([action, what]) => ({
+    name: `editor-${action}`,
+    holds: `the editor's main thread for ${what}, on 512² cells with 20,000 things`,
+    measure: async () => (await import('./editor.js')).measureEditor(action),
+    atMostMs: 16,
+  })),
   {
     name: 'fit',
     holds: '`fitArt` on eight things in four views, at 128×64',

@@ -25,7 +25,7 @@ function addBoxed(name: string, model: Model, rules: ArtShape): void {
   plain.addViews(`kit/${name}`, (turn, frame) =>
     plain.add(frame, [paintSolids(model.solids, feetOf(model.box), { ...options, turn })]),
   );
-  plain.shapes[`kit/${name}`] = { ...boxesOf(model), ...rules };
+  plain.setShape(`kit/${name}`, { ...boxesOf(model), ...rules });
 }
 
 function addMapped(name: string, model: Model, rules: ArtShape, outline?: number): void {
@@ -34,7 +34,7 @@ function addMapped(name: string, model: Model, rules: ArtShape, outline?: number
     const { picture, maps } = paintRelief(model.solids, feetOf(model.box), options);
     return mapped.addMapped(frame, picture, maps);
   });
-  mapped.shapes[`kit/${name}`] = { ...boxesOf(model), ...rules };
+  mapped.setShape(`kit/${name}`, { ...boxesOf(model), ...rules });
 }
 
 function addWalker(): void {

@@ -14,7 +14,7 @@ export interface ArtList {
 /** One of the pictures that a name stands for. */
 export interface ArtFrame {
   name: string;
-  /** The turn that shows it. */
+  /** The quarter turns that show it. In a set of eight views, every other has a half. */
   view: number;
   /** As `setFrame` takes them. */
   options: Readonly<FrameOptions>;
@@ -53,7 +53,8 @@ export function framesOfArt(scene: Scene, name: string): ArtFrame[] {
   const { art } = checkScene(scene);
   if (!art.has(name)) return [];
   const ref = art.lookUp(name);
-  return (ref.views ?? [ref]).flatMap((shown, view) => {
+  return (ref.views ?? [ref]).flatMap((shown, index, { length }) => {
+    const view = length === 8 ? index / 2 : index;
     const steps = Array.from({ length: shown.stepCount }, (_, step) => shown.stepOf(step));
     return steps.flatMap((step) => (step.frame ? describe(step.name, view, step.frame) : []));
   });

@@ -6,7 +6,7 @@ import type { Workspace } from '../workspace.js';
 import { NO_LAND } from './aim.js';
 import { figureOptions } from './figure.js';
 import type { Mode, Tool } from './tool.js';
-import { shutDoorsOf, walkMode } from './walk.js';
+import { walkMode } from './walk.js';
 
 /** How far round the start the floors are looked at, in cells. */
 const SURVEYED = 96;
@@ -18,7 +18,7 @@ const MOST_FAULTS = 12;
 export function unreachableFrom(work: Workspace, start: Hit): Point3[] {
   const { scene } = work;
   const [, , height] = figureOptions(work).size as readonly [number, number, number];
-  const range = new Pathfinder(scene).range(start, ANY_COST, { height, ignore: shutDoorsOf(work) });
+  const range = new Pathfinder(scene).range(start, ANY_COST, { height, opensDoors: true });
   work.need(range.length > 0, 'Nobody can stand there.');
   const { x, y } = start.point;
   const area = { x0: x - SURVEYED, y0: y - SURVEYED, x1: x + SURVEYED, y1: y + SURVEYED };

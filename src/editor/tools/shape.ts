@@ -99,7 +99,8 @@ export function shapeTool(work: Workspace): Tool {
     const hasViews = frames.some(({ view }) => view > 0);
     const step = turned(by, hasViews ? -entity.direction : work.view.turn);
     for (const { name, view, options, image, width, height } of frames) {
-      const { x, y } = projection.toScreen(turned(step, view));
+      const [cos, sin] = [Math.cos, Math.sin].map((of) => of((view * Math.PI) / 2));
+      const { x, y } = projection.toScreen([step.x * cos - step.y * sin, step.x * sin + step.y * cos]);
       const { scale = 1, src = options.image, normal } = image.options;
       const [left, top] = options.anchor ?? [width / 2, height];
       // The name that an atlas gives its page depends on where the level lies, so a save cannot use it.

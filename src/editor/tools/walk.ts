@@ -16,8 +16,7 @@ const ARROWS: Record<string, readonly [number, number] | undefined> = {
 /** How near a figure comes before a door opens, in cells. */
 const DOOR_REACH = 0.9;
 
-export const shutDoorsOf = ({ scene }: Workspace): Entity[] =>
-  scene.entities.filter(({ structure, open }) => structure === 'door' && !open);
+
 
 /** A figure in the level. Nothing that it does is an edit. */
 class Walk {
@@ -34,7 +33,7 @@ class Walk {
     const { scene, view, level } = work;
     work.showStorey(null);
     this.figure = scene.add({ ...figureOptions(work), position });
-    this.paths = new Pathfinder(scene);
+    this.paths = new Pathfinder(scene, { opensDoors: true });
     const motion = new Motion(scene);
     this.mover = motion.addMover(this.figure, {
       view,
@@ -55,15 +54,14 @@ class Walk {
     const { work, figure } = this;
     const floors = work.view.pickAll(viewport, { only: 'floors' });
     work.need(floors.length > 0, NO_LAND);
-    this.shutDoors();
-    const ignore = shutDoorsOf(work);
+    
     // A click on a flat roof is meant for what is under it.
     let path: Path | null = null;
     for (const floor of floors) {
-      path = this.paths.findPath(figure, floor, { ignore });
+      path = this.paths.findPath(figure, floor);
       if (path || floor.entity?.structure !== 'floor' || !this.isOverFloor(floor.entity)) break;
     }
-    void this.mover.follow(work.need(path, 'There is no way there.'), { ignore });
+    void this.mover.follow(work.need(path, 'There is no way there.'));
   }
 
   shutDoors(): void {
@@ -94,10 +92,12 @@ class Walk {
     return this.work.scene.entitiesIn(below).some(({ structure }) => structure === 'floor');
   }
 
+  /** A mover could open them itself, but would not say which, and they must be shut again. */
   private openDoors(): void {
     const near = this.work.scene.entitiesIn(grown(this.figure.getBox(), DOOR_REACH, -0.25));
     for (const door of this.opened) if (!near.includes(door)) door.open = !this.opened.delete(door);
-    for (const door of near.filter(({ structure, open }) => structure === 'door' && !open)) {
+    for (const door of near) {
+      if (door.structure !== 'door' || door.open || door.locked) continue;
       door.open = true;
       this.opened.add(door);
     }

@@ -37,7 +37,7 @@ function openShapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
 
 function shutShapeOf(settings: EntitySettings, art: ArtRef | null): Shape {
   const { direction, solid, walkable } = settings;
-  const ofArt = art === null ? null : art.shape;
+  const ofArt = art === null ? null : art.bare.shape;
   if (ofArt === null && direction === 0) return settings;
   const own = turnedBoxes(direction, settings);
   if (ofArt === null) return { ...own, solid, walkable };
@@ -76,7 +76,7 @@ export function shapeSetting<Key extends keyof ArtShape & keyof EntitySettings>(
   key: Key,
 ): EntitySettings[Key] | ArtShape[Key] | null {
   const isReplaced = (key === 'size' || key === 'parts') && statesBoxes(settings);
-  return settings[key] ?? (isReplaced ? null : art?.shape?.[key]) ?? null;
+  return settings[key] ?? (isReplaced ? null : art?.bare.shape?.[key]) ?? null;
 }
 
 const scratch = emptyBox();

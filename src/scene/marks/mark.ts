@@ -101,16 +101,23 @@ export abstract class Mark<Settings extends MarkSettings = MarkSettings, Patch =
     return this.apply(patch as object, (id) => known.has(id));
   }
 
-  /** @internal As `set`. `mayLack` tells whether it may follow an id that no entity now has. */
-  apply(patch: object, mayLack: (id: string) => boolean): this {
+  /** @internal Its settings as a patch would make them. `mayLack` tells whether it may follow an id that no entity now has. */
+  checked(patch: object, mayLack: (id: string) => boolean): Settings {
     const settings = this.fields.patched(this.settings, patch) as Settings;
     this.checkWhole(settings);
     for (const [field, id] of this.linksOf(settings)) {
       if (this.scene.get(id) || mayLack(id)) continue;
       throw new FieldError(field, `the scene has no entity ${show(id)}`);
     }
-    this.settings = settings;
-    this.noteChange();
+    return settings;
+  }
+
+  /** @internal As `set`. */
+  apply(patch: object, mayLack: (id: string) => boolean): this {
+    this.settings = this.checked(patch, mayLack);
+    // Nothing is laid out for `data`, which JSX makes anew in each render.
+    if (Object.keys(patch).every((key) => key === 'data')) this.scene.changes.noteEdit();
+    else this.noteChange();
     return this;
   }
 
@@ -135,7 +142,7 @@ export abstract class Mark<Settings extends MarkSettings = MarkSettings, Patch =
   protected abstract linksOf(settings: Settings): [field: string, id: string][];
 
   /** @internal Checks what no one field can. */
-  protected checkWhole(_: Settings): void {}
+  protected abstract checkWhole(settings: Settings): void;
 
   private noteChange(): void {
     this.scene.marks?.note(this);

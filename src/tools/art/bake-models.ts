@@ -4,6 +4,7 @@ import { InputError, locate } from '../../formats/input-error.js';
 import { resolvePath } from '../../formats/paths.js';
 import type { Projection } from '../../math/projection.js';
 import { encodeMaps } from '../bake/page/encode.js';
+import { takeParts } from '../bake/page/parts.js';
 import { planShots } from '../bake/plan.js';
 import { shapeOfModel } from '../bake/shape.js';
 import type { AtlasSource } from './atlas-files.js';
@@ -25,7 +26,8 @@ export async function bakeModels(
   const { Turntable } = await import('../bake/page/turntable.js');
   const { tileWidth, tileHeight, unitZ } = projection;
   const level = projection.levelHeight(Math.asin(tileHeight / tileWidth));
-  const setup = { tileWidth, tileHeight, scale: 1, unlit: false, antialias: false };
+  const whole = { only: [], skip: [], layers: [], attachments: [], masks: [] };
+  const setup = { tileWidth, tileHeight, scale: 1, unlit: false, antialias: false, ...whole };
   const source: AtlasSource & Required<Pick<AtlasSource, 'shapes'>> = {
     sprites: [],
     animations: [],
@@ -38,10 +40,11 @@ export async function bakeModels(
   for (const [name, file] of Object.entries(models)) {
     let turntable;
     try {
-      turntable = new Turntable((await loadModel(file, files)).scene, [], setup);
+      const { scene } = await loadModel(file, files);
+      turntable = new Turntable(scene, takeParts(scene, [], setup), [], setup);
       const { shots, views } = planShots(name, [], { turns: 4, fps: 1 });
       for (const shot of shots) {
-        const { anchor, ...samples } = turntable.draw(shot);
+        const { anchor, ...samples } = turntable.draw({ ...shot, part: 0, mask: null });
         const { bytes, range } = encodeMaps(samples);
         const { width, height } = samples;
         const [pixels, depth, normal] = [0, 1, 2].map((map) => {
@@ -53,7 +56,8 @@ export async function bakeModels(
       }
       Object.assign(source.views, Object.fromEntries(views));
       const { size, middle, isSkinned } = turntable;
-      const shape = shapeOfModel({ size, middle, isSkinned, clips: [], warnings: [] }, level);
+      const opened = { size, middle, isSkinned, clips: [], parts: [null], warnings: [] };
+      const shape = shapeOfModel(opened, level);
       source.shapes[name] = { ...shape, solid: true };
     } catch (error) {
       throw locate(error, { file });
