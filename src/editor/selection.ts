@@ -37,12 +37,15 @@ export function turnSelection(work: Workspace): boolean {
   return work.edit(() => {
     const { scene } = work;
     const roots = chosen(work);
-    const middle = centerOf(boxAround(roots.map((thing) => boxOf(scene, thing))));
+    const box = boxAround(roots.map((thing) => boxOf(scene, thing)));
+ const middle = centerOf(box);
     const [first] = roots;
-    const x = snapTo(middle.x, 0.5);
-    const onGrid = { x, y: Math.round(middle.y - (x % 1)) + (x % 1) };
+    const onGrid = { x: snapTo(middle.x, 0.5), y: snapTo(middle.y, 0.5) };
     const pivot = roots.length === 1 && isEntity(first) && !isBuilt(first) ? first.position : null;
     const about: Point2 = pivot ? { x: pivot[0], y: pivot[1] } : onGrid;
+    // With one side odd and one even it lands half a cell off. The shift is the other way the next time.
+    const isOff = !pivot && !Number.isInteger(about.x + about.y);
+    const shift = isOff ? (box.x1 - box.x0 > box.y1 - box.y0 ? 0.5 : -0.5) : 0;
     const all = new Set(roots);
     for (const thing of all)
       if (isEntity(thing)) for (const child of thing.children) all.add(child);
@@ -53,7 +56,7 @@ export function turnSelection(work: Workspace): boolean {
       mapPoints(scene, thing, (now) => {
         const [u, v] = place || [now.x, now.y];
         const { x: dx, y: dy } = turned({ x: u - about.x, y: v - about.y }, 1);
-        return { x: about.x + dx, y: about.y + dy, z: now.z };
+        return { x: about.x + dx + shift, y: about.y + dy + shift, z: now.z };
       });
       if (isEntity(thing)) thing.direction = ((thing.direction + 1) % 4) as Turn;
     }

@@ -22,13 +22,16 @@ const SET_UP = `(async () => {
 })()`;
 
 /** Each is given the number of its round. A stroke crosses eight cells. */
-const STROKE = `editor.stroke(...[0, 2, 4, 6, 8].map((step) => [250 + step, 250 + (round % 12), 2]))`;
+const STROKE = `editor.stroke(...[0, 2, 4, 6, 8].map((step) => [250 + step, 249.5 + round, 2]))`;
 const ACTIONS = {
   paint: [`editor.use('paint', 'brush')`, STROKE],
   undo: [`editor.use('paint', 'brush')`, `editor.undo()`],
   land: [`editor.use('land', 'raise')`, STROKE],
-  select: [`editor.use('select')`, `editor.stroke([244.1, 256.1 + round / 4, 2], [266, 254, 2])`],
+  select: [`editor.use('select')`, `editor.stroke([246 + round / 8, 256, 2], [268, 254, 2])`],
 };
+
+/** An object that is another after each action. */
+const MARK = `editor.selection.size > 0 ? editor.selection : editor.level.history.state`;
 
 export type EditorAction = keyof typeof ACTIONS;
 
@@ -81,9 +84,12 @@ async function time(page: Page, choose: string, act: string): Promise<number> {
   await page.waitForFunction('!editor.level.draft.isBehind');
   const times: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
+    const mark = await page.evaluateHandle(MARK);
     const before = await threadMs();
     await run(act, round);
     times.push((await threadMs()) - before);
+    const now = await page.evaluateHandle(MARK);
+    if (await page.evaluate(([a, b]) => a === b, [mark, now])) throw new Error(`${act} did nothing`);
   }
   if (process.env.EDITOR_DEBUG) console.log(act.slice(0, 30), times.map((t) => t.toFixed(1)).join(' '), await page.evaluate('[editor.selection.size, editor.messages.notice]'));
   return median(times);

@@ -191,19 +191,19 @@ test('without a server it opens a folder, keeps it through a reload, and saves b
   mkdirSync(join(folder, 'maps'), { recursive: true });
   const heights = join(ROOT, 'docs/examples/heights');
   cpSync(join(heights, 'blocks.png'), join(folder, 'Blocks.PNG'));
-  const map = readFileSync(join(heights, 'hill.tmx'), 'utf8').replace('blocks.png', '..\\blocks.png');
-  writeFileSync(join(folder, 'maps/café.tmx'), map);
+  const map = readFileSync(join(heights, 'hill.tmx'), 'utf8').replaceAll('blocks.png', '..\\blocks.png');
+  writeFileSync(join(folder, 'maps/old town.tmx'), map);
   const user = await new User(await openPage('/docs/examples/editor/index.html', WINDOW)).waitUntilReady();
-  await user.give(join(folder, 'maps/café.tmx'), 'File', 'Open files…');
+  await user.give(join(folder, 'maps/old town.tmx'), 'File', 'Open files…');
   await hasNotice(user, 'drop the folder that holds it all');
   await user.give(folder, 'File', 'Open a folder…');
-  await user.page.getByRole('heading', { name: 'café.scene.json' }).waitFor();
+  await user.page.getByRole('heading', { name: 'old town.scene.json' }).waitFor();
   await addBox(user, 'mine');
   await hasStatus(user, 'Unsaved changes');
   await reload(user);
 
   const { name, bytes } = await downloadOf(user, 'Save');
   const unpacked = tempFolder(unzipSync(bytes));
-  expect([name, existsSync(join(unpacked, 'blocks.png'))]).toEqual(['café.scene.zip', true]);
-  expect((await loadScene(join(unpacked, 'maps/café.scene.json'))).get('mine')).toBeDefined();
+  expect([name, existsSync(join(unpacked, 'blocks.png'))]).toEqual(['old town.scene.zip', true]);
+  expect((await loadScene(join(unpacked, 'maps/old town.scene.json'))).get('mine')).toBeDefined();
 });

@@ -6,13 +6,12 @@ declare const view: IsoView;
 
 const ROAD = '#c8b084';
 
-test('builder: roads over hills, buildings, undo, a turn and saves', async () => {
+test('builder: roads over hills, buildings, undo and a turn', async () => {
   const player = await Player.open('builder');
   const { page } = player;
   const status = () => page.getByRole('status').textContent();
   // Clicks are forced, because Playwright's own checks wait for animation frames.
   const press = (selector: string) => page.dispatchEvent(selector, 'click');
-  const stored = (key: string) => page.evaluate((name) => localStorage.getItem(name), key);
   const onGround = (x: number, y: number) =>
     page.evaluate(
       (at): Point => {
@@ -122,41 +121,10 @@ test('builder: roads over hills, buildings, undo, a turn and saves', async () =>
   await player.click(await onGround(7.5, 12.5));
   expect(await status()).toBe('Not here: a building stands too close.');
 
-  await press('#save');
-  const saved = await town();
+  const whole = await town();
   const roof: Point = [7.5, 11, cottageZ + 4];
   await expect.poll(() => seenAt(roof), { timeout: 60_000 }).toBe('thatched-cottage');
   await press('[value=clear]');
   await player.click(roof);
-  expect(await town()).toEqual({ ...saved, buildings: saved.buildings.slice(1) });
-  expect(await status()).toBe('There are unsaved changes.');
-
-  const text = await stored('town');
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException('The storage is full.', 'QuotaExceededError');
-    };
-  });
-  await press('#save');
-  expect(await status()).toBe('The town was not saved: The storage is full.');
-  expect(await stored('town')).toBe(text);
-  page.once('dialog', (dialog) => void dialog.dismiss());
-  await press('#open');
-  expect((await town()).buildings).toHaveLength(1);
-  page.once('dialog', (dialog) => void dialog.accept());
-  await press('#open');
-  expect(await town()).toEqual(saved);
-  expect(await seenAt(roof)).toBe('thatched-cottage');
-
-  await page.reload();
-  await player.takeOverClock();
-  expect(await town()).toEqual(saved);
-
-  const corrupt = text!.slice(0, 40);
-  await page.evaluate((cut) => localStorage.setItem('town', cut), corrupt);
-  await press('#open');
-  expect(await status()).toMatch(/^The save cannot be read, and is kept/);
-  expect(await town()).toEqual(saved);
-  await press('#save');
-  expect([await stored('town.unreadable'), await stored('town')]).toEqual([corrupt, text]);
+  expect(await town()).toEqual({ ...whole, buildings: whole.buildings.slice(1) });
 });

@@ -9,7 +9,9 @@ import { mustRun, ROOT, run } from '../support/project.js';
 const { project } = inject('installation');
 const ENTRIES = [
   'dimetric',
+  'dimetric/art',
   'dimetric/core',
+  'dimetric/editor',
   'dimetric/element',
   'dimetric/react',
   'dimetric/testing',

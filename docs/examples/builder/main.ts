@@ -1,10 +1,9 @@
-import { IsoView, Overlays, type IsoDragEvent, type Turn } from 'dimetric';
-import { History } from './history.js';
+import { IsoView, Journal, Overlays, type IsoDragEvent, type Turn } from 'dimetric';
 import { planRoad, planTool, type Plan } from './plans.js';
 import { newTown } from './town.js';
 
 const scene = newTown();
-const history = new History(scene);
+const journal = new Journal(scene);
 const view = new IsoView(document.querySelector('canvas')!, { scene, label: 'The town' });
 const tool = (): string => document.querySelector<HTMLInputElement>('[name=tool]:checked')!.value;
 const say = (text: string): string => (document.querySelector('[role=status]')!.textContent = text);
@@ -44,12 +43,8 @@ function carryOut(plan: Plan | null): void {
   if (!plan || plan.fault) return preview(plan);
   clearPreview();
   plan.carryOut();
-  history.commit();
-  sayIfSaved();
-}
-
-function sayIfSaved(): void {
-  say(history.hasUnsavedWork ? 'There are unsaved changes.' : 'There are no unsaved changes.');
+  journal.commit();
+  say('');
 }
 
 view.on('pointermove', ({ hit }) => preview(hit && planTool(scene, tool(), hit)));
@@ -71,8 +66,7 @@ view.on('dragend', (event) => carryOut(event.cancelled ? null : planDrag(event))
 
 function travel(way: 'undo' | 'redo'): void {
   clearPreview();
-  history[way]();
-  sayIfSaved();
+  journal[way]();
 }
 
 // A right click puts the tool down.
@@ -89,28 +83,7 @@ document.addEventListener('keydown', (event) => {
 onClick('undo', () => travel('undo'));
 onClick('redo', () => travel('redo'));
 onClick('turn', () => (view.turn = ((view.turn + 1) % 4) as Turn));
-onClick('save', () => {
-  try {
-    history.save();
-    say('Saved.');
-  } catch (error) {
-    say(`The town was not saved: ${(error as Error).message}`);
-  }
-});
-
-function reopen(): void {
-  try {
-    const outcome = history.reopen(() => confirm('Reopen the saved town, and lose your changes?'));
-    if (outcome === 'reopened') say('This is your saved town.');
-    else if (outcome === 'kept') sayIfSaved();
-    else say('Nothing is saved yet. Drag to lay a road, and click to use the other tools.');
-  } catch (error) {
-    say(`The save cannot be read, and is kept: ${(error as Error).message}`);
-  }
-}
-onClick('open', reopen);
-reopen();
-addEventListener('beforeunload', (event) => history.hasUnsavedWork && event.preventDefault());
+say('Drag to lay a road, and click to use the other tools.');
 
 // To try things in the browser's console.
 Object.assign(window, { view });

@@ -5,7 +5,7 @@ import type { Files } from '../../formats/files.js';
 import { InputError } from '../../formats/input-error.js';
 import { isAbsolute } from '../../formats/paths.js';
 import { readScene } from '../../formats/read-scene.js';
-import { parseScene } from '../../formats/scene-file/parse.js';
+import { parseScene } from '../../formats/scene-file/parse-scene.js';
 import { decodeText, isXml, parseJson } from '../../formats/text.js';
 import type { TiledOptions } from '../../formats/tiled/public-types.js';
 import { isRecord } from '../../math/checks.js';

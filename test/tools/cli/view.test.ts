@@ -46,7 +46,7 @@ test('it opens a world whose maps are found by a pattern', async () => {
   expect(names.filter((name: string) => name.endsWith('.tmx'))).toHaveLength(4);
 });
 
-test('it picks, switches layers, compares modes and follows saves', async () => {
+test('it picks, switches layers and follows saves', async () => {
   const { address, map } = await startViewer();
   const page = await openPage(address);
   const textOf = (id: string) => () => page.locator(id).textContent();
@@ -64,8 +64,6 @@ test('it picks, switches layers, compares modes and follows saves', async () => 
   expect([await valueOf('mode'), await valueOf('turn (Q, E)')]).toEqual(['zbuffer', '2']);
   await page.getByLabel('turn (Q, E)').selectOption('0');
   expect(await textOf('#warnings')()).toBe('');
-  await page.getByLabel('compare with').selectOption('reference');
-  await expect.poll(textOf('#faults'), soon).toBe('zbuffer against reference: 0 pixels differ');
 
   const text = readFileSync(map, 'utf8');
   writeFileSync(map, text.slice(0, 700));

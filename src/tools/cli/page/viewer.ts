@@ -7,7 +7,6 @@ import { turnWarnings } from '../../../geometry/pieces/turn-warnings.js';
 import { decodeImage } from '../../../view/images/decode-image.js';
 import { IsoView, Overlays } from '../../../view/index.js';
 import type { Overlay } from '../../../view/index.js';
-import { ModeComparison } from './mode-comparison.js';
 import { LayerSwitches } from './viewer-layers.js';
 import { LISTING } from './viewer-state.js';
 import type { ViewerState } from './viewer-state.js';
@@ -59,21 +58,18 @@ document.body.style.cssText =
   'margin:0;background:#1f262c;color:#fff;font:13px/1.5 ui-monospace,monospace;text-shadow:0 0 3px #000,0 0 3px #000';
 const files: Files = { read, list, readImage: async (path) => decodeImage(await read(path)) };
 const view = new IsoView(add('canvas', 'map', FILL), { files });
-const marks = add('canvas', 'marks', `${FILL};pointer-events:none`);
 const hovered = add('p', 'hit', `${NOTE};position:fixed;inset:auto 8px 8px`);
 const topRow = add('div', 'top', TOP_ROW);
 const notes = add('div', 'notes', `${NOTE};flex:1 1 18rem;padding:0 8px`, topRow);
 const note = (id: string, style: string): HTMLElement => add('p', id, style, notes);
 const failure = Object.assign(note('error', ERROR), { role: 'alert', hidden: true });
 const warnings = note('warnings', 'color:#ffd479');
-const faults = note('faults', '');
-const comparison = new ModeComparison(view, marks, faults);
+
 
 const gui = new GUI({ container: add('div', 'panel', 'pointer-events:auto', topRow) });
 if (innerWidth < NARROW_PIXELS) gui.close();
 gui.add(view, 'mode', [...DRAW_MODES]);
 const turner = gui.add(view, 'turn', [0, 1, 2, 3]).name('turn (Q, E)').onChange(showWarnings);
-gui.add(comparison, 'against', ['nothing', 'reference', ...DRAW_MODES]).name('compare with');
 gui.onChange(() => view.invalidate());
 const layers = new LayerSwitches(gui);
 let highlight: Overlay | undefined;
