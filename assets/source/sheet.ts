@@ -15,8 +15,6 @@ export interface Output {
   documents: Record<string, object>;
 }
 
-const PROJECTION = { tileWidth: 64, tileHeight: 32, unitZ: 16 };
-
 export async function writeOutput({ images, documents }: Output, folder: URL): Promise<void> {
   for (const [name, { width, height, data }] of Object.entries(images)) {
     const png = Object.assign(new PNG({ width, height }), { data: Buffer.from(data) });
@@ -102,7 +100,6 @@ export class Sheet {
         animations: this.animations,
         views: this.views,
         shapes: this.shapes,
-        projection: PROJECTION,
       },
       1,
     )[0];

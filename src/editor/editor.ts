@@ -14,6 +14,10 @@ import { Workspace } from './workspace.js';
 
 /** How often a script's changes are looked for, and the store is asked about its file. */
 const [COMMIT_MS, WATCH_MS] = [200, 1500];
+/** A level opens whole if its cells are then at least this wide, in CSS pixels. */
+const LEAST_CELL = 10;
+/** A slider that rests for this long has made a step of undo. */
+const PREVIEW_MS = 2000;
 /** How much of a storey's walls is left standing while it is shown alone. Its lamps hang just lower. */
 const STUB = 9 / 16;
 
@@ -45,6 +49,7 @@ export class Editor extends Workspace {
   private knownStoreys: Storey[] | null = null;
   private grid: { remove(): void } | null = null;
   private frame = 0;
+  private previewEnd = 0;
 
   /** @internal */
   constructor({ canvas, sketch, home, level, messages }: EditorSetup) {
@@ -57,7 +62,7 @@ export class Editor extends Workspace {
     this.view.on('render', () => this.gestures.draw(this.sketch));
     this.view.on('camerachange', () => this.gestures.refresh());
     const timers = [
-      setInterval(() => this.commit(), COMMIT_MS),
+      setInterval(() => performance.now() > this.previewEnd && this.commit(), COMMIT_MS),
       setInterval(() => void this.files.watch(), WATCH_MS),
     ];
     signal.addEventListener('abort', () => timers.forEach(clearInterval));
@@ -105,7 +110,8 @@ export class Editor extends Workspace {
     if (mode === this.mode) return;
     this.gestures.cancel();
     this.mode.leave?.();
-    if (tool !== this.tool && tool.id !== 'select' && tool.id !== 'light') this.select([]);
+    if (tool !== this.tool && tool.id !== 'select')
+      this.select(tool.id === 'light' ? this.selection : []);
     [this.tool, this.mode] = [tool, mode];
     this.lastModes.set(tool, mode);
     mode.enter?.();
@@ -129,6 +135,7 @@ export class Editor extends Workspace {
 
   commit(): void {
     if (this.gestures.isInStroke) return;
+    this.previewEnd = 0;
     this.mode.beforeCommit?.();
     this.level.history.commit();
   }
@@ -176,6 +183,17 @@ export class Editor extends Workspace {
   refresh(): void {
     this.gestures.refresh();
     this.changed();
+  }
+
+  /** @internal Shows a value while a slider or a colour is dragged. All of that becomes one step. */
+  preview(change: () => void): void {
+    if (performance.now() > this.previewEnd) this.commit();
+    this.previewEnd = performance.now() + PREVIEW_MS;
+    try {
+      change();
+    } catch {
+      // The reason is given if the value is still bad on release.
+    }
   }
 
   /** @internal */
@@ -232,7 +250,12 @@ export class Editor extends Workspace {
     this.storey = this.knownStoreys = this.grid = null;
     const layer = scene.terrain.bounds() ? null : scene.layers.find(({ type }) => type === 'tiles');
     this.set({ layer });
+    this.select([]);
     this.fit();
+    // All of a large level is too small to work on, and slow to draw.
+    if (this.view.camera.zoom * scene.projection.tileWidth < LEAST_CELL) {
+      this.view.rig.zoomTo((4 * LEAST_CELL) / scene.projection.tileWidth);
+    }
     const notes = new Set([...level.notes, ...scene.warnings]);
     if (notes.size > 0) this.messages.warn([...notes].join('\n'));
   }

@@ -47,6 +47,9 @@ export class Gestures {
     view.on('dragend', (event) => (event.cancelled ? this.cancel() : this.release(read(event))));
     const on = (type: string, listener: (event: PointerEvent) => unknown): void =>
       view.canvas.addEventListener(type, listener as EventListener, { signal });
+    // A field that is being typed in is applied before the press can change the selection.
+    const focus = (): void => view.canvas.focus({ preventScroll: true });
+    view.canvas.addEventListener('pointerdown', focus, { signal, capture: true });
     // A second finger begins a pinch.
     on('pointerdown', ({ isPrimary }) => isPrimary || this.cancel());
     on('pointercancel', () => this.cancel());

@@ -11,7 +11,7 @@ interface Shortcut {
   keys: string[];
   does: string;
   /** Is given the place in `keys` of the one that was pressed. Without it, the view or a tool does the work. */
-  run?(editor: Editor, which: number): unknown;
+  run?(this: void, editor: Editor, which: number): unknown;
 }
 
 const clamp = (value: number, low: number, high: number): number =>
@@ -80,7 +80,7 @@ export const SHORTCUTS: Shortcut[] = [
     keys: ['Escape'],
     does: 'Cancel, or let go',
     run(editor) {
-      if (editor.selection.size > 0) editor.select([]);
+      if (editor.selection.size > 0 || editor.inspected) editor.select([]);
       else editor.use('select');
     },
   },
@@ -132,7 +132,9 @@ export function listenForKeys(editor: Editor, host: HTMLElement, signal: AbortSi
     else if (mode) editor.use(editor.tool.id, mode.id);
     return Boolean(shortcut ?? tool ?? mode);
   };
-  const listener = (event: KeyboardEvent): void => void (onKey(event) && event.preventDefault());
+  const listener = (event: KeyboardEvent): void => {
+    if (onKey(event)) event.preventDefault();
+  };
   for (const type of ['keydown', 'keyup'] as const) {
     host.addEventListener(type, listener, { signal, capture: true });
   }
@@ -144,7 +146,7 @@ export function listenForKeys(editor: Editor, host: HTMLElement, signal: AbortSi
     if (!clipboardData || !focused || focused.matches('input, textarea')) return;
     event.preventDefault();
     if (type === 'paste') {
-      if (clipboardData.files.length > 0) return void editor.files.open([...clipboardData.files]);
+      if (clipboardData.files.length > 0) return void editor.files.addArt([...clipboardData.files]);
       const spot = gestures.pointer && surfaceUnder(editor, gestures.pointer.viewport);
       if (paste(editor, clipboardData.getData('text/plain'), spot)) editor.use('select');
     } else if (editor.selection.size > 0) {

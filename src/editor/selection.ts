@@ -38,7 +38,7 @@ export function turnSelection(work: Workspace): boolean {
     const { scene } = work;
     const roots = chosen(work);
     const box = boxAround(roots.map((thing) => boxOf(scene, thing)));
- const middle = centerOf(box);
+    const middle = centerOf(box);
     const [first] = roots;
     const onGrid = { x: snapTo(middle.x, 0.5), y: snapTo(middle.y, 0.5) };
     const pivot = roots.length === 1 && isEntity(first) && !isBuilt(first) ? first.position : null;

@@ -1,4 +1,4 @@
-import { IsoView, Overlays, type Layer, type Scene, type Turn } from 'dimetric';
+import { IsoView, Overlays, type Hit, type Layer, type Scene, type Turn } from 'dimetric';
 import { Palette } from './art/palette.js';
 import type { Level } from './files/level.js';
 import type { Messages } from './messages.js';
@@ -41,6 +41,8 @@ export abstract class Workspace extends EventTarget {
   readonly overlays: Overlays;
   /** @internal The key of the field that the inspector is to put the cursor in. */
   wantedField: string | null = null;
+  /** @internal The land or the tile that was clicked, while no thing is selected. */
+  inspected: Hit | null = null;
   private chosen: ReadonlySet<Thing> = new Set();
 
   /** @internal */
@@ -74,6 +76,7 @@ export abstract class Workspace extends EventTarget {
 
   select(things: Iterable<Thing>): void {
     this.chosen = new Set(things);
+    this.inspected = null;
     this.changed();
   }
 

@@ -49,7 +49,11 @@ async function measureAll(): Promise<Record<EditorAction, number>> {
     logLevel: 'error',
     plugins: [scriptImports()],
     resolve: { alias: ENTRY_ALIASES },
-    build: { write: false, minify: false, lib: { entry: 'src/editor/index.ts', formats: ['iife'], name: 'Editor' } },
+    build: {
+      write: false,
+      minify: false,
+      lib: { entry: 'src/editor/index.ts', formats: ['iife'], name: 'Editor' },
+    },
   })) as Rolldown.RolldownOutput[];
   const args = [...BROWSER_FLAGS, '--disable-gl-drawing-for-tests'];
   const browser = await chromium.launch({ executablePath: await findBrowser(), args });
@@ -61,7 +65,8 @@ async function measureAll(): Promise<Record<EditorAction, number>> {
     await page.addScriptTag({ content: output[0].code });
     await page.evaluate(SET_UP);
     const results: Record<string, number> = {};
-    for (const [name, [choose, act]] of Object.entries(ACTIONS)) results[name] = await time(page, choose, act);
+    for (const [name, [choose, act]] of Object.entries(ACTIONS))
+      results[name] = await time(page, choose, act);
     return results;
   } finally {
     await browser.close();
@@ -89,8 +94,14 @@ async function time(page: Page, choose: string, act: string): Promise<number> {
     await run(act, round);
     times.push((await threadMs()) - before);
     const now = await page.evaluateHandle(MARK);
-    if (await page.evaluate(([a, b]) => a === b, [mark, now])) throw new Error(`${act} did nothing`);
+    if (await page.evaluate(([a, b]) => a === b, [mark, now]))
+      throw new Error(`${act} did nothing`);
   }
-  if (process.env.EDITOR_DEBUG) console.log(act.slice(0, 30), times.map((t) => t.toFixed(1)).join(' '), await page.evaluate('[editor.selection.size, editor.messages.notice]'));
+  if (process.env.EDITOR_DEBUG)
+    console.log(
+      act.slice(0, 30),
+      times.map((t) => t.toFixed(1)).join(' '),
+      await page.evaluate('[editor.selection.size, editor.messages.notice]'),
+    );
   return median(times);
 }

@@ -18,7 +18,8 @@ const addBox = (user: User, id: string) =>
   user.page.evaluate((id) => void document.querySelector('iso-editor').scene.add({ id }), id);
 const idsIn = (user: User) => user.page.evaluate(() => editor.scene.entities.map(({ id }) => id));
 const hasStatus = (user: User, text: string) => expect.poll(() => user.status(), soon).toBe(text);
-const hasNotice = (user: User, text: string) => expect.poll(() => user.notices(), soon).toContain(text);
+const hasNotice = (user: User, text: string) =>
+  expect.poll(() => user.notices(), soon).toContain(text);
 
 async function reload(user: User) {
   await user.page.waitForFunction(() => !editor.level.draft.isBehind);
@@ -45,12 +46,20 @@ test('the command answers only its own page, and reads and writes only the level
   const paths = ['hill.tmx', 'blocks.png', 'notes.txt', 'other.json', join(cwd, 'notes.txt')];
   const reads = await Promise.all(paths.map((path) => statusOf(`file?path=${path}`, own)));
   expect(reads).toEqual([200, 200, 404, 404, 404]);
-  const strangers = [{}, { 'dimetric-level': 'x' }, { ...own, origin: 'http://other.test' }, { ...own, host: 'other.test' }];
+  const strangers = [
+    {},
+    { 'dimetric-level': 'x' },
+    { ...own, origin: 'http://other.test' },
+    { ...own, host: 'other.test' },
+  ];
   for (const headers of strangers) expect(await statusOf('level', headers)).toBe(403);
 
   const before = readdirSync(cwd);
   const save = async (level: string, path?: string) => {
-    const body = zipSync({ level: strToU8(level), ...(path && { [path]: strToU8('{}') }) }, { level: 0 });
+    const body = zipSync(
+      { level: strToU8(level), ...(path && { [path]: strToU8('{}') }) },
+      { level: 0 },
+    );
     return (await fetch(`${address}level`, { method: 'PUT', headers: own, body })).status;
   };
   const good = JSON.stringify(plainLevel());
@@ -66,12 +75,17 @@ test('the command answers only its own page, and reads and writes only the level
 test('a level that cannot be read is an error, and starts no server', async () => {
   const cwd = tempFolder({ 'level.json': { version: 1, entities: [{ opacity: 'half' }] } });
   const { status, stderr } = await dimetric(['edit', 'level.json'], { cwd });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/level\.json.*entities\[0\]\.opacity/)]);
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/level\.json.*entities\[0\]\.opacity/),
+  ]);
 });
 
 test('a draft outlasts a reload and a stopped server, and a save changes only what was edited', async () => {
   const entities = [{ id: '<b>old</b>', position: [3.5, 3.5, 2], mood: 'calm' }];
-  const cwd = tempFolder({ 'level.json': `\ufeff${JSON.stringify(plainLevel({ entities, studio: { a: 1 } }))}` });
+  const cwd = tempFolder({
+    'level.json': `\ufeff${JSON.stringify(plainLevel({ entities, studio: { a: 1 } }))}`,
+  });
   const { address, stop } = await startEditing(cwd);
   const user = await openEditor(address);
   await hasStatus(user, 'Saved');
@@ -83,7 +97,10 @@ test('a draft outlasts a reload and a stopped server, and a save changes only wh
   await hasStatus(user, 'Saved');
   await user.page.keyboard.press('Control+Shift+z');
   await reload(user);
-  expect([await idsIn(user), await user.status()]).toEqual([['<b>old</b>', 'first'], 'Unsaved changes']);
+  expect([await idsIn(user), await user.status()]).toEqual([
+    ['<b>old</b>', 'first'],
+    'Unsaved changes',
+  ]);
 
   await stop();
   await addBox(user, 'second');
@@ -96,7 +113,10 @@ test('a draft outlasts a reload and a stopped server, and a save changes only wh
   expect(await idsIn(user)).toEqual(['<b>old</b>', 'first']);
   await user.press('Save');
   await hasStatus(user, 'Saved');
-  expect(readLevel(cwd)).toMatchObject({ studio: { a: 1 }, entities: [{ mood: 'calm' }, { id: 'first' }] });
+  expect(readLevel(cwd)).toMatchObject({
+    studio: { a: 1 },
+    entities: [{ mood: 'calm' }, { id: 'first' }],
+  });
 
   const lines = () => readFileSync(join(cwd, 'level.json'), 'utf8').split('\n');
   const before = lines();
@@ -181,7 +201,10 @@ test('a Tiled map is saved as a scene beside it, which looks the same', async ()
   const exported = await downloadOf(user, 'File', 'Export a web page');
   const alone = join(tempFolder({ [exported.name]: exported.bytes }), exported.name);
   const page = await openPage(pathToFileURL(alone).href, { offline: true });
-  const colors = async () => new Set(new Uint32Array(Uint8Array.from((await decodeImage(await page.screenshot())).data).buffer));
+  const colors = async () =>
+    new Set(
+      new Uint32Array(Uint8Array.from((await decodeImage(await page.screenshot())).data).buffer),
+    );
   const [, onMap] = new Set(new Uint32Array(Uint8Array.from(theirs.data).buffer));
   await expect.poll(async () => (await colors()).has(onMap), soon).toBe(true);
 });
@@ -191,12 +214,22 @@ test('without a server it opens a folder, keeps it through a reload, and saves b
   mkdirSync(join(folder, 'maps'), { recursive: true });
   const heights = join(ROOT, 'docs/examples/heights');
   cpSync(join(heights, 'blocks.png'), join(folder, 'Blocks.PNG'));
-  const map = readFileSync(join(heights, 'hill.tmx'), 'utf8').replaceAll('blocks.png', '..\\blocks.png');
+  const map = readFileSync(join(heights, 'hill.tmx'), 'utf8').replaceAll(
+    'blocks.png',
+    '..\\blocks.png',
+  );
   writeFileSync(join(folder, 'maps/old town.tmx'), map);
-  const user = await new User(await openPage('/docs/examples/editor/index.html', WINDOW)).waitUntilReady();
+  const user = await new User(
+    await openPage('/docs/examples/editor/index.html', WINDOW),
+  ).waitUntilReady();
   await user.give(join(folder, 'maps/old town.tmx'), 'File', 'Open files…');
   await hasNotice(user, 'drop the folder that holds it all');
-  await user.give(folder, 'File', 'Open a folder…');
+  const mouse = await user.page.context().newCDPSession(user.page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await mouse.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  }
+  await user.press('my game/maps/old town.tmx');
   await user.page.getByRole('heading', { name: 'old town.scene.json' }).waitFor();
   await addBox(user, 'mine');
   await hasStatus(user, 'Unsaved changes');

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { findRooms, groundHeight, Pathfinder } from 'dimetric/core';
 import { decodeImage, loadScene, render } from 'dimetric/testing';
 import { expect, test } from 'vitest';
+// oxlint-disable-next-line import/default -- It is the module's bundle; see vite.config.ts.
 import element from '../../src/bindings/element/index.js?script';
 import { tempFolder } from '../support/folders.js';
 import { openPage, serveFolders } from '../support/pages.js';
@@ -63,19 +64,26 @@ async function checkSaved(user: User, cwd: string, storey: number) {
   const scene = await loadScene(join(cwd, 'level.json'));
   expect([scene.warnings, scene.cutaway, scene.time]).toEqual([[], null, 0]);
   expect(groundHeight(scene, [6, 6])).toBe(GROUND + 2);
-  expect([...scene.lights.values()].map(({ z }) => Math.floor((z - GROUND) / storey))).toEqual([0, 1]);
+  expect([...scene.lights.values()].map(({ z }) => Math.floor((z - GROUND) / storey))).toEqual([
+    0, 1,
+  ]);
   const levels = findRooms(scene).flatMap(({ cells }) => cells.map(({ z }) => z));
   expect(levels).toEqual(expect.arrayContaining([GROUND, GROUND + storey]));
   // The river can be crossed by the bridge, and nowhere else.
   const { cells } = new Pathfinder(scene).findPath([2, 22], [2, 12])!;
   expect(cells.filter(({ y }) => y === 17)).toEqual([{ x: 16, y: 17, z: GROUND }]);
-  expect(scene.entities.filter(({ structure, open }) => structure === 'door' && !open)).toHaveLength(1);
+  expect(
+    scene.entities.filter(({ structure, open }) => structure === 'door' && !open),
+  ).toHaveLength(1);
 }
 
 test('a hill, a bridge and a lit house of two storeys are built, walked, saved and shown', async () => {
   const cwd = tempFolder();
   const user = await openEditor((await startEditing(cwd)).address);
-  expect([await user.status(), existsSync(join(cwd, 'level.json'))]).toEqual(['Not saved yet', false]);
+  expect([await user.status(), existsSync(join(cwd, 'level.json'))]).toEqual([
+    'Not saved yet',
+    false,
+  ]);
   await build(user, 3, 1 / 16);
   await walkUpstairs(user, 3);
   await checkSaved(user, cwd, 3);
@@ -91,7 +99,8 @@ test('a hill, a bridge and a lit house of two storeys are built, walked, saved a
   });
   const { data } = await decodeImage(Uint8Array.from(shown));
   const expected = await render(join(cwd, 'level.json'), { zoom: 0.25, mode: 'reference' });
-  const meanOf = (bytes: ArrayLike<number>) => Array.from(bytes).reduce((a, b) => a + b) / bytes.length;
+  const meanOf = (bytes: ArrayLike<number>) =>
+    Array.from(bytes).reduce((a, b) => a + b) / bytes.length;
   expect(Math.abs(meanOf(data) - meanOf(expected.data))).toBeLessThan(0.5);
 });
 

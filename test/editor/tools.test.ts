@@ -48,8 +48,8 @@ test('each stroke of each tool is one step, which undo takes back and a reload k
       editor.undo();
       const isUndone = editor.level.text() === before;
       editor.redo();
-      if (after === before) failures.push(`${mode} did nothing: ${editor.messages.notice?.text}`);
-      if (!isUndone || editor.level.text() !== after) failures.push(`${mode} is not one step`);
+      if (after === before) failures.push([mode, 'did nothing', editor.messages.notice]);
+      if (!isUndone || editor.level.text() !== after) failures.push([mode, 'is not one step']);
     }
     return { failures, text: editor.level.text() };
   });
@@ -69,7 +69,13 @@ test('things stack, ride the land, are refused with a reason, and are moved, tur
   await user.hover([3.4, 3.7]);
   const ghost = await page.evaluate(() => editor.scene.entities.map(({ position }) => position));
   await user.click([3.4, 3.7], [3.5, 3.5, 3]);
-  expect([ghost, await placed()]).toEqual([[[3.5, 3.5, 2]], [[3.5, 3.5, 2], [3.5, 3.5, 3]]]);
+  expect([ghost, await placed()]).toEqual([
+    [[3.5, 3.5, 2]],
+    [
+      [3.5, 3.5, 2],
+      [3.5, 3.5, 3],
+    ],
+  ]);
   await user.click([3.9, 3.9]);
   expect(await user.notices()).toBe('The crate is in the way. Hold Alt to place it anyway.');
   await page.keyboard.press('Control+z');
@@ -117,7 +123,10 @@ test('a building is taken whole, holds the land, and four turns bring it back', 
   const built = await textOf(user);
   await user.tool('Land', 'Raise');
   await user.click([5, 7]);
-  expect([await user.notices(), await textOf(user)]).toEqual([expect.stringContaining('A building'), built]);
+  expect([await user.notices(), await textOf(user)]).toEqual([
+    expect.stringContaining('A building'),
+    built,
+  ]);
 
   await user.tool('Select');
   await user.page.mouse.dblclick(...(await user.place([5.5, 6.06, 3])));
@@ -131,13 +140,26 @@ test('a building is taken whole, holds the land, and four turns bring it back', 
 });
 
 test("the inspector has each of the schema's fields, and says what is wrong with a value", async () => {
-  const cwd = tempFolder({ 'level.json': plainLevel({ entities: [{ id: 'box', position: [5.5, 5.5, 2] }] }) });
+  const cwd = tempFolder({
+    'level.json': plainLevel({ entities: [{ id: 'box', position: [5.5, 5.5, 2] }] }),
+  });
   const user = await openEditor((await startEditing(cwd)).address);
   const { page } = user;
   await user.click([5.5, 5.5, 3]);
   await user.press('All fields');
-  const shown = await page.locator('.field > span').evaluateAll((all) => all.map(({ title }) => title));
-  const notFields = ['id', 'parent', 'objectLayer', 'pinned', 'transient', 'imageSince', 'imageFrom', 'afterAnimation'];
+  const shown = await page
+    .locator('.field > span')
+    .evaluateAll((all) => all.map(({ title }) => title));
+  const notFields = [
+    'id',
+    'parent',
+    'objectLayer',
+    'pinned',
+    'transient',
+    'imageSince',
+    'imageFrom',
+    'afterAnimation',
+  ];
   const keys = Object.keys(schema.properties.entities.items.properties);
   expect(shown.toSorted()).toEqual(keys.filter((key) => !notFields.includes(key)).sort());
 
@@ -150,11 +172,15 @@ test("the inspector has each of the schema's fields, and says what is wrong with
   await page.getByLabel('Blend', { exact: true }).selectOption('add');
   await type('Tint', 'no colour');
   expect(await page.locator('.field [role=alert]').textContent()).toContain('tint');
+  await page.getByLabel('Z bias', { exact: true }).fill('3');
+  await user.click([8.5, 8.5]);
+  await page.getByLabel('Blocked', { exact: true }).check();
   await user.press('Layers', 'New layer of tiles');
   await type('Name', 'Roads');
   await user.press('Hide Roads');
   expect(await levelOf(user)).toMatchObject({
-    entities: [{ data: { hp: 3 }, size: [1, 1, 2], blend: 'add' }],
+    entities: [{ data: { hp: 3 }, size: [1, 1, 2], blend: 'add', zBias: 3 }],
+    terrain: { blocked: [[8, 8]] },
     layers: [{ name: 'Roads', visible: false }],
   });
 });
@@ -162,7 +188,12 @@ test("the inspector has each of the schema's fields, and says what is wrong with
 test('the box and the feet of a picture are dragged, and saved with the art', async () => {
   const cwd = tempFolder({ 'level.json': plainLevel() });
   const user = await openEditor((await startEditing(cwd)).address, { reducedMotion: 'reduce' });
-  await user.give(['dungeon-art.json', 'dungeon-art.png', 'dungeon-art.normal.png'].map((file) => join(ROOT, 'assets', file)), 'Add files');
+  await user.give(
+    ['dungeon-art.json', 'dungeon-art.png', 'dungeon-art.normal.png'].map((file) =>
+      join(ROOT, 'assets', file),
+    ),
+    'Add files',
+  );
   await user.page.getByText('The art is in the palette').waitFor();
   await user.waitUntilReady();
   await user.press('pillar');
@@ -180,7 +211,10 @@ test('the box and the feet of a picture are dragged, and saved with the art', as
   await user.press('Redo', 'Save');
   await expect.poll(() => user.status(), soon).toBe('Saved');
   const { shapes, frames, entities } = readLevel(cwd);
-  expect([shapes.pillar.size.slice(0, 2), shapes.pillar.offset]).toEqual([[0.75, 0.5], [0.125, 0, 0]]);
+  expect([shapes.pillar.size.slice(0, 2), shapes.pillar.offset]).toEqual([
+    [0.75, 0.5],
+    [0.125, 0, 0],
+  ]);
   expect([frames.pillar.anchor, entities[0].size]).toEqual([[left, top + 8], undefined]);
   expect((await loadScene(join(cwd, 'level.json'))).entities[0].getBox().x1).toBe(6);
 });
@@ -190,9 +224,18 @@ test('one finger draws, and a second takes that back and zooms', async () => {
   const user = await openEditor((await startEditing(cwd)).address, { hasTouch: true });
   const screen = await user.page.context().newCDPSession(user.page);
   const touch = (type: string, ...points: number[][]) =>
-    screen.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    screen.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+    });
   await user.page.locator('nav [aria-label=Land]').tap();
-  const [a, b, far] = await Promise.all([[3, 3], [3, 8], [8, 3]].map((point) => user.place(point)));
+  const [a, b, far] = await Promise.all(
+    [
+      [3, 3],
+      [3, 8],
+      [8, 3],
+    ].map((point) => user.place(point)),
+  );
   await touch('touchStart', a);
   await touch('touchMove', b);
   await touch('touchEnd');

@@ -1,4 +1,4 @@
-// Paints the art that the editor starts with, and writes it into assets/kit/. `npm run art` runs it.
+// Paints the art that the editor starts with, and writes it into src/editor/art/kit/. `npm run art` runs it.
 import type { ArtShape } from 'dimetric/core';
 import { MODELS } from '../catalog.js';
 import { COSTUMES, FACINGS, figure } from '../models/figures.js';
@@ -61,4 +61,4 @@ addMapped('ramp', ramp(), { ...FLOOR, ramp: '-y' });
 
 const output: Output = { images: {}, documents: {} };
 for (const sheet of [plain, mapped]) sheet.writeTo(output);
-await writeOutput(output, new URL('../../kit/', import.meta.url));
+await writeOutput(output, new URL('../../../src/editor/art/kit/', import.meta.url));

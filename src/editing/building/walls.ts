@@ -2,7 +2,6 @@ import { checkName, LIMITS } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
 import type { ColorLike } from '../../math/color.js';
 import { checkKeys } from '../../math/keys.js';
-import type { PointLike } from '../../math/points.js';
 import { positiveUpTo, recordOf } from '../../math/rules.js';
 import type { Checks } from '../../math/rules.js';
 import { checkScene } from '../../scene/checks.js';
@@ -11,7 +10,7 @@ import { checkLevel } from '../../scene/fields/kinds.js';
 import type { Scene } from '../../scene/scene.js';
 import { joinCorners } from './corners.js';
 import { edgeOf, edgesAlong, groundAt } from './edges.js';
-import type { WallPlace, Edge } from './edges.js';
+import type { Corners, Edge, WallPlace } from './edges.js';
 import { addPiece, buildOf, pieceOn } from './pieces.js';
 
 export interface StoreyOptions {
@@ -52,11 +51,7 @@ export function readOptions<T extends object>(
  * Builds walls along the lines of the grid, from each point to the next, and returns an entity for each
  * edge. They take the place of walls that are there, but leave doors and windows.
  */
-export function addWalls(
-  scene: Scene,
-  points: readonly PointLike[],
-  options: WallOptions = {},
-): Entity[] {
+export function addWalls(scene: Scene, points: Corners, options: WallOptions = {}): Entity[] {
   const { z, image, ...given } = readOptions(options, WALL_CHECKS);
   const { height, thickness, color } = { ...PLAIN_WALL, ...given };
   const places = placesAlong(checkScene(scene), points, z);
@@ -74,11 +69,7 @@ export function addWalls(
 }
 
 /** Takes away the walls, doors and windows along a line, and returns them. */
-export function removeWalls(
-  scene: Scene,
-  points: readonly PointLike[],
-  options: StoreyOptions = {},
-): Entity[] {
+export function removeWalls(scene: Scene, points: Corners, options: StoreyOptions = {}): Entity[] {
   const { z } = readOptions(options, { z: checkLevel });
   const changed: [Edge, number][] = [];
   const removed: Entity[] = [];
@@ -103,6 +94,6 @@ export function placeOf(scene: Scene, place: WallPlace, z = place?.z): [Edge, nu
   return [edge, z === undefined ? groundAt(scene, edge) : checkLevel('z', z)];
 }
 
-function placesAlong(scene: Scene, points: readonly PointLike[], z?: number): [Edge, number][] {
+function placesAlong(scene: Scene, points: Corners, z?: number): [Edge, number][] {
   return edgesAlong(points).map((edge) => [edge, z ?? groundAt(scene, edge)]);
 }

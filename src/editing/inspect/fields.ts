@@ -2,8 +2,12 @@ import { checkBoolean, checkName, checkNumber, checkPositive } from '../../math/
 import { checkText, unexpected } from '../../math/checks.js';
 import { checkColor } from '../../math/color.js';
 import type { Check } from '../../math/rules.js';
+import { CELL_FIELDS } from '../../scene/cells/cell-fields.js';
 import { LAYER_FIELDS } from '../../scene/cells/layer-fields.js';
 import { Layer } from '../../scene/cells/layer.js';
+import type { Terrain } from '../../scene/cells/terrain.js';
+import { TILE_FIELDS } from '../../scene/cells/tile-fields.js';
+import type { Tiles } from '../../scene/cells/tiles.js';
 import { ENTITY_FIELDS } from '../../scene/entities/entity-settings.js';
 import { Entity } from '../../scene/entities/entity.js';
 import type { Fields } from '../../scene/fields/fields.js';
@@ -13,7 +17,16 @@ import { SCENE_TEXT_FIELDS, SceneText } from '../../scene/marks/text.js';
 import { SCENE_FIELDS } from '../../scene/scene-fields.js';
 import { Scene } from '../../scene/scene.js';
 
-export type FieldOwner = Entity | Layer | Light | Line | SceneText | Scene;
+/** A thing with fields. A cell of the terrain and a kind of tile have no object, and are named by their places. */
+export type FieldOwner =
+  | Entity
+  | Layer
+  | Light
+  | Line
+  | SceneText
+  | Scene
+  | { terrain: Terrain; x: number; y: number }
+  | { tiles: Tiles; id: number };
 
 /** What a field takes. `numbers` is a list of `min` to `max` of them, and `json` anything else. */
 export type FieldType =
@@ -43,7 +56,7 @@ const PLAIN_TYPES = new Map<Check<unknown>, FieldType>([
 /** The fields of a thing, from the tables that its checks and the file's schema follow. For forms. */
 export function describeFields(thing: FieldOwner): FieldDescription[] {
   const { keys, checks, defaults } = tableOf(thing) as Fields<Record<string, unknown>>;
-  const values = (thing instanceof Scene ? thing : thing.settings) as unknown as typeof defaults;
+  const values = valuesOf(thing) as typeof defaults;
   return keys.map((key) => ({
     key,
     type: typeOf(checks[key]),
@@ -61,7 +74,15 @@ function tableOf(thing: FieldOwner): unknown {
   if (thing instanceof Line) return LINE_FIELDS;
   if (thing instanceof SceneText) return SCENE_TEXT_FIELDS;
   if (thing instanceof Scene) return SCENE_FIELDS;
-  throw unexpected('thing', 'a scene, or an entity, layer, light, line or text of one', thing);
+  if (thing && 'terrain' in thing) return CELL_FIELDS;
+  if (thing?.tiles?.get(thing.id)) return TILE_FIELDS;
+  throw unexpected('thing', 'a scene, or something in one that has fields', thing);
+}
+
+function valuesOf(thing: FieldOwner): unknown {
+  if (thing instanceof Scene) return thing;
+  if ('terrain' in thing) return thing.terrain.get(thing.x, thing.y);
+  return 'tiles' in thing ? thing.tiles.kinds[thing.id - 1].own : thing.settings;
 }
 
 function typeOf(check: Check<unknown>): FieldType {

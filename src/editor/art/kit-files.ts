@@ -1,10 +1,10 @@
 // Fetched only when a level is given the kit. `npm run art` paints these.
-import groundJson from '../../../assets/kit/ground.json?raw';
-import ground from '../../../assets/kit/ground.png?inline';
-import depth from '../../../assets/kit/things.depth.png?inline';
-import thingsJson from '../../../assets/kit/things.json?raw';
-import normal from '../../../assets/kit/things.normal.png?inline';
-import things from '../../../assets/kit/things.png?inline';
+import groundJson from './kit/ground.json?raw';
+import ground from './kit/ground.png?inline';
+import depth from './kit/things.depth.png?inline';
+import thingsJson from './kit/things.json?raw';
+import normal from './kit/things.normal.png?inline';
+import things from './kit/things.png?inline';
 
 export const ATLASES: Record<string, string> = {
   'ground.json': groundJson,

@@ -32,8 +32,7 @@ export async function kitFor({ tileWidth, tileHeight }: Projection): Promise<Pac
     const atlas = JSON.parse(text) as { meta: object };
     const projection = { tileWidth, tileHeight, unitZ: tileHeight / 2 };
     const meta = { ...atlas.meta, scale: TILE_WIDTH / tileWidth, projection };
-    const scaled = tileWidth === TILE_WIDTH ? text : JSON.stringify({ ...atlas, meta });
-    files.set(name, new TextEncoder().encode(scaled));
+    files.set(name, new TextEncoder().encode(JSON.stringify({ ...atlas, meta })));
   }
   return packOf('kit', files, Object.keys(ATLASES));
 }

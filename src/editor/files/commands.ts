@@ -22,6 +22,7 @@ export interface FilesHost {
   picture(): Promise<Blob>;
 }
 
+const ONLY_ART = 'Only add the art';
 /** How far a pack's diamond may be from the level's, as a share, and be made to fit without asking. */
 const ALIKE = 0.03;
 
@@ -59,19 +60,32 @@ export class FileCommands {
     return this.attempt('Not opened', null, () => this.replace(open));
   }
 
-  /** Opens the level among some files, or else adds them as art: pictures, a sheet, atlases or glTF models. */
+  /** Opens the level or the Tiled map among some files. If there is none, it adds them as art. */
   open(files: readonly File[]): Promise<boolean> {
-    return this.openFolder(chosenFiles(files));
+    return this.openFolder(chosenFiles(files), 'level');
   }
 
-  /** @internal */
-  openFolder(files: Promise<Folder>): Promise<boolean> {
+  /** Adds pictures, a sheet, atlases or glTF models to the palette. */
+  addArt(files: readonly File[]): Promise<boolean> {
+    return this.openFolder(chosenFiles(files), 'art');
+  }
+
+  /** @internal A pack may come with a sample map. Unless one is `wanted`, the user is asked. */
+  openFolder(files: Promise<Folder>, wanted?: 'level' | 'art'): Promise<boolean> {
     // It may fail before `attempt` comes to wait for it.
     files.catch(() => {});
     return this.attempt('Not opened', 'Reading the files…', async () => {
       const folder = await files;
       const { levels, atlases, models, pictures } = await sortFiles(folder);
-      if (levels.length > 0) return this.openAmong(folder, levels);
+      const hasArt = atlases.length + models.length + pictures.length > 0;
+      const choices = wanted === 'art' && hasArt ? [] : [...levels];
+      if (hasArt && !(wanted === 'level' && levels.length > 0)) choices.push(ONLY_ART);
+      const ask = (): Promise<string | null> =>
+        this.host.messages.ask('Open which?', 'These files can be used in several ways.', choices);
+      const choice = choices.length > 1 ? await ask() : choices[0];
+      if (choice === null) return false;
+      if (levels.includes(choice))
+        return this.replace(() => droppedLevel(this.home, folder, choice));
       if (atlases.length > 0) return this.addPack(await copyAtlases(folder, atlases));
       if (models.length + pictures.length > 0) return this.importArt(folder, models, pictures);
       throw new Refusal('These files hold no level, Tiled map, picture, atlas or glTF model.');
@@ -202,13 +216,6 @@ export class FileCommands {
       const { store, base } = this.host.level;
       return newLevel(this.home, options, store ? base : undefined);
     });
-  }
-
-  private async openAmong(folder: Folder, levels: string[]): Promise<boolean> {
-    const choose = (): Promise<string | null> =>
-      this.host.messages.ask('Open which?', 'These files hold several levels.', levels);
-    const path = levels.length > 1 ? await choose() : levels[0];
-    return path !== null && this.replace(() => droppedLevel(this.home, folder, path));
   }
 
   private async importArt(folder: Folder, models: string[], pictures: string[]): Promise<boolean> {

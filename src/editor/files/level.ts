@@ -117,6 +117,7 @@ export class Level {
     this.fault = null;
     this.draft.rebase(this.base, later);
     this.keepDraft();
+    this.onChange(null);
     return true;
   }
 
@@ -124,8 +125,9 @@ export class Level {
   keepDraft(): void {
     const { draft, store, files } = this;
     const isSaved = this.history.state === this.savedState;
+    const { error } = draft;
     const keeping = store && isSaved ? draft.erase() : draft.write(files.held, isSaved);
-    void keeping.then(() => this.onChange(null));
+    void keeping.then(() => draft.error !== error && this.onChange(null));
   }
 
   private get ownCutaway(): Cutaway | null {

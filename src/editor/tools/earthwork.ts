@@ -70,7 +70,9 @@ export class Earthwork {
         }
       }
     }
-    const due = [...next.values()].filter(({ cell, levels }) => `${levels}` !== `${read(cell)}`);
+    const due = [...next.values()].filter(
+      ({ cell, levels }) => levels.join() !== read(cell)!.join(),
+    );
     if (!due.every(({ cell }) => this.prepare(cell))) this.refuse();
     for (const { cell, levels } of due) setCorners(scene, cell, levels);
     return this;

@@ -5,7 +5,7 @@ import { INK } from '../sketch.js';
 import type { Workspace } from '../workspace.js';
 import { landUnder, NO_LAND, type Spot } from './aim.js';
 import { Earthwork, waterOf } from './earthwork.js';
-import type { Mode, Pointer, Tool } from './tool.js';
+import type { Mode, Pointer, Stroke, Tool } from './tool.js';
 
 /** How far below its bank the water lies. */
 const FREEBOARD = 0.4;
@@ -26,7 +26,7 @@ export function landTool(work: Workspace): Tool {
     id,
     hint,
     options: id === 'erase' ? ['landSize'] : ['landSize', 'slopes'],
-    hover: (pointer) => void (pointer && work.need(landUnder(work, pointer), NO_LAND)),
+    hover: (pointer) => pointer && work.need(landUnder(work, pointer), NO_LAND),
     draw(sketch, pointer) {
       const spot = pointer && landUnder(work, pointer);
       if (!spot) return;
@@ -43,7 +43,7 @@ export function landTool(work: Workspace): Tool {
   const isLand = (cell: Cell): boolean => cornersOf(work.scene, cell) !== null;
 
   /** The pointer stays on the level where it began, or the land would run from under it. */
-  const drag = (from: Point2, z: number, apply: (cells: Cell[]) => void) => {
+  const drag = (from: Point2, z: number, apply: (cells: Cell[]) => void): Stroke => {
     const size = work.settings.landSize;
     let last = from;
     apply(brushAt(from, size));
@@ -55,7 +55,7 @@ export function landTool(work: Workspace): Tool {
         apply(sweep(before, to, size));
       },
       draw: (sketch) => sketch.cells(brushAt(last, size), INK.plain, undefined, z),
-    } satisfies ReturnType<NonNullable<Mode['press']>>;
+    };
   };
 
   const raise = brush('raise', 'Drag to raise the land. Go over it again for a hill.', (z) => {

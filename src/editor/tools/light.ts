@@ -53,7 +53,7 @@ export function lightTool(work: Workspace): Tool {
     handles: () => selectionHandles(work),
     key: (key, isDown, shift) => selectionKey(work, key, isDown, shift),
     hover: (pointer) =>
-      void (pointer && !lampUnder(work, pointer) && work.need(planLamp(pointer), NO_LAND)),
+      pointer && !lampUnder(work, pointer) && work.need(planLamp(pointer), NO_LAND),
     draw(sketch, pointer) {
       drawThings(work, sketch, [...work.selection], INK.chosen);
       drawLamps(work, sketch, true);

@@ -9,7 +9,7 @@ import { hasMoved, type Mode, type Pointer, type Tool } from './tool.js';
 
 export function marksTool(work: Workspace): Tool {
   const aim = (pointer: Pointer): Position => work.need(markPoint(work, pointer), NO_LAND);
-  const hover = (pointer: Pointer | null): void => void (pointer && aim(pointer));
+  const hover = (pointer: Pointer | null): unknown => pointer && aim(pointer);
   const drawDot = (sketch: Sketch, pointer: Pointer | null): void => {
     drawThings(work, sketch, [...work.selection], INK.chosen);
     const point = pointer && markPoint(work, pointer);
@@ -19,7 +19,7 @@ export function marksTool(work: Workspace): Tool {
   /** The points of the line that is being drawn. */
   let points: Position[] = [];
   const addPoint = (point: Position): void => {
-    if (`${point}` === `${points.at(-1)}`) return finish();
+    if (point.join() === points.at(-1)?.join()) return finish();
     points.push(point);
     work.changed();
   };

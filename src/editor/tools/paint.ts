@@ -47,7 +47,7 @@ export function paintTool(work: Workspace): Tool {
 
   const common = {
     art: ['ground'],
-    hover: (pointer: Pointer | null) => void (pointer && aim(pointer)),
+    hover: (pointer: Pointer | null) => pointer && aim(pointer),
   } as const;
   const cursor = (size: () => number) => (sketch: Sketch, pointer: Pointer | null) => {
     const point = pointer && pointUnder(pointer);

@@ -111,7 +111,11 @@ export function selectTool(work: Workspace): Tool {
     draw: (sketch, { viewport }) => sketch.rect(rectBetween(start.viewport, viewport), INK.chosen),
     end(pointer) {
       const kept = start.shift ? work.selection : [];
-      if (!hasMoved(start, pointer)) return work.select(kept);
+      if (!hasMoved(start, pointer)) {
+        work.select(kept);
+        if (work.selection.size === 0 && start.hit?.kind !== 'image') work.inspected = start.hit;
+        return;
+      }
       const rect = rectBetween(start.viewport, pointer.viewport);
       const hits = work.view.pickRect(rect, { only: 'entities' });
       const marks = [...work.scene.lines.values(), ...work.scene.texts.values()].filter((mark) => {
@@ -165,6 +169,9 @@ export function selectTool(work: Workspace): Tool {
           if (hovered && !work.selection.has(hovered))
             drawThings(work, sketch, [hovered], INK.plain);
           drawThings(work, sketch, [...work.selection], INK.chosen);
+          const { cell, point, kind } = work.inspected ?? {};
+          const z = kind === 'tile' ? point!.z : undefined;
+          if (cell) sketch.cells([work.scene.projection.cellToGrid(cell)], INK.chosen, z);
           drawLamps(work, sketch, false);
         },
         press(start) {

@@ -100,7 +100,10 @@ export function shapeTool(work: Workspace): Tool {
     const step = turned(by, hasViews ? -entity.direction : work.view.turn);
     for (const { name, view, options, image, width, height } of frames) {
       const [cos, sin] = [Math.cos, Math.sin].map((of) => of((view * Math.PI) / 2));
-      const { x, y } = projection.toScreen([step.x * cos - step.y * sin, step.x * sin + step.y * cos]);
+      const { x, y } = projection.toScreen([
+        step.x * cos - step.y * sin,
+        step.x * sin + step.y * cos,
+      ]);
       const { scale = 1, src = options.image, normal } = image.options;
       const [left, top] = options.anchor ?? [width / 2, height];
       // The name that an atlas gives its page depends on where the level lies, so a save cannot use it.

@@ -50,7 +50,7 @@ export interface Mode {
   /** Without it, a drag moves the camera. */
   press?(pointer: Pointer): Stroke | void;
   /** While no stroke is under way. `null` says that the pointer has left. */
-  hover?(pointer: Pointer | null): void;
+  hover?(pointer: Pointer | null): unknown;
   draw?(sketch: Sketch, pointer: Pointer | null): void;
   handles?(): Handle[];
   actions?(): Action[];

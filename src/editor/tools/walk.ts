@@ -16,8 +16,6 @@ const ARROWS: Record<string, readonly [number, number] | undefined> = {
 /** How near a figure comes before a door opens, in cells. */
 const DOOR_REACH = 0.9;
 
-
-
 /** A figure in the level. Nothing that it does is an edit. */
 class Walk {
   readonly figure: Entity;
@@ -54,7 +52,7 @@ class Walk {
     const { work, figure } = this;
     const floors = work.view.pickAll(viewport, { only: 'floors' });
     work.need(floors.length > 0, NO_LAND);
-    
+
     // A click on a flat roof is meant for what is under it.
     let path: Path | null = null;
     for (const floor of floors) {
@@ -72,6 +70,7 @@ class Walk {
   end(): void {
     const { scene, view, level } = this.work;
     this.stopFrames();
+    view.rig.stop();
     this.shutDoors();
     if (this.work.storey === null) level.lookThrough(null);
     scene.remove(this.figure);
@@ -148,6 +147,7 @@ export function walkMode(work: Workspace): Mode {
         const sum = (axis: number): number =>
           [...held].reduce((all, one) => all + ARROWS[one]![axis], 0);
         walk.mover.steer(sum(0), sum(1));
+        if (!work.view.rig.isFitted) work.view.rig.follow(walk.figure, { lag: 0.3 });
       }
       return true;
     },

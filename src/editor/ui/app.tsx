@@ -9,9 +9,16 @@ import { SidePanel } from './side-panel.js';
 import { HintBar, ToolOptions, ViewControls } from './stage-bars.js';
 import { TopBar } from './top-bar.js';
 
+/** A click on a panel's background leaves the keys with the level. */
+function keepKeys({ target, currentTarget }: FocusEvent): void {
+  const app = currentTarget as Element;
+  if (target === app)
+    app.querySelector<HTMLElement>('.stage canvas')!.focus({ preventScroll: true });
+}
+
 export function App({ editor, messages }: { editor: Editor | null; messages: Messages }): VNode {
   return (
-    <div class="app">
+    <div class="app" tabIndex={-1} onFocus={keepKeys}>
       <header>{editor && <TopBar editor={editor} />}</header>
       <nav aria-label="Tools">{editor && <Tools editor={editor} />}</nav>
       <div class="options">{editor && <ToolOptions editor={editor} />}</div>

@@ -45,8 +45,11 @@ export function FieldList(props: {
   const set = rest.filter(({ field }) => !isAlike(field.value, field.default));
   const apply = ({ key, default: usually }: FieldDescription, value: unknown = usually): void => {
     for (const owner of owners) {
-      if ('set' in owner) (owner.set as (patch: object) => void)({ [key]: structuredClone(value) });
-      else Object.assign(owner, { [key]: value });
+      const patch = { [key]: structuredClone(value) };
+      if ('set' in owner) (owner.set as (patch: object) => void)(patch);
+      else if ('projection' in owner) Object.assign(owner, patch);
+      else if ('terrain' in owner) owner.terrain.set(owner.x, owner.y, patch);
+      else owner.tiles.set(owner.id, patch);
     }
   };
   return (
@@ -79,7 +82,7 @@ export function Field(props: FieldProps): VNode {
   const set = (read: () => unknown): void => {
     const isDone = editor.edit(() => apply(read()));
     setProblem(isDone ? '' : editor.messages.notice!.text);
-    editor.messages.dismiss();
+    if (!isDone) editor.messages.dismiss();
   };
   useLayoutEffect(() => {
     if (editor.wantedField !== field.key) return;
@@ -165,7 +168,9 @@ function Select({ label, field, isMixed, set }: InputProps, choices: readonly un
   );
 }
 
-function NumberInput({ label, field: { type, value }, isMixed, set }: InputProps): VNode {
+function NumberInput(props: InputProps): VNode {
+  const { editor, label, field, isMixed, set, apply } = props;
+  const { type, value } = field;
   const text = isMixed || value === null ? '' : `${tidy(value as number)}`;
   const onDone = (typed: string): void => set(() => (typed === '' ? undefined : Number(typed)));
   const typed = (
@@ -189,6 +194,7 @@ function NumberInput({ label, field: { type, value }, isMixed, set }: InputProps
         max={max}
         step={max > 4 ? 0.25 : 0.05}
         value={value as number}
+        onInput={({ currentTarget }) => editor.preview(() => apply(currentTarget.valueAsNumber))}
         onChange={({ currentTarget }) => set(() => currentTarget.valueAsNumber)}
       />
       {typed}
@@ -216,7 +222,7 @@ const INPUTS: Record<FieldDescription['type']['is'], (props: InputProps) => VNod
 
   choice: (props) => Select(props, 'choices' in props.field.type ? props.field.type.choices : []),
 
-  color({ label, field, isMixed, set }) {
+  color({ editor, label, field, isMixed, set, apply }) {
     const text = isMixed ? '' : ((field.value as string | null) ?? '');
     const [, rgb = '#ffffff', alpha = ''] = /^(#[\da-f]{6})([\da-f]{2})?$/i.exec(text) ?? [];
     return (
@@ -226,6 +232,7 @@ const INPUTS: Record<FieldDescription['type']['is'], (props: InputProps) => VNod
           aria-label={`${label} picker`}
           class={text ? '' : 'none'}
           value={rgb}
+          onInput={({ currentTarget }) => editor.preview(() => apply(currentTarget.value + alpha))}
           onChange={({ currentTarget }) => set(() => currentTarget.value + alpha)}
         />
         <Typed

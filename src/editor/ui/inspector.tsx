@@ -1,7 +1,8 @@
 /** @jsxImportSource preact */
-import { setLighting, type Entity, type Light, type Sun } from 'dimetric';
+import { setLighting, type Entity, type Hit, type Light, type Sun } from 'dimetric';
 import type { VNode } from 'preact';
 import type { Editor } from '../editor.js';
+import { deleteSelection } from '../selection.js';
 import { isEntity, kindOf, type Kind, type Thing } from '../things.js';
 import { waterOf } from '../tools/earthwork.js';
 import { nameOfThing } from '../tools/place.js';
@@ -25,6 +26,7 @@ const NAMES: Record<Kind, string> = {
 
 export function Inspector({ editor }: { editor: Editor }): VNode {
   const things = [...editor.selection];
+  if (editor.inspected) return <GroundDetails editor={editor} hit={editor.inspected} />;
   if (things.length === 0) return <LevelDetails editor={editor} />;
   const kinds = [...new Set(things.map(kindOf))];
   return (
@@ -52,6 +54,14 @@ function Details({ editor, kind, owners }: { editor: Editor; kind: Kind; owners:
           {lone ? capital(name) : `${owners.length} ${NAMES[kind]}`}
           {lone && <small>{lone.id}</small>}
         </h3>
+        {lone && (
+          <Button
+            label="Delete it"
+            icon="trash"
+            shortcut="Delete"
+            onClick={() => deleteSelection(editor)}
+          />
+        )}
       </div>
       {lone && 'parent' in lone && (
         <Field
@@ -66,6 +76,45 @@ function Details({ editor, kind, owners }: { editor: Editor; kind: Kind; owners:
         first={[...(isPlain ? ['color'] : []), ...FIRST[kind]]}
       />
     </section>
+  );
+}
+
+function GroundDetails({ editor, hit }: { editor: Editor; hit: Hit }): VNode {
+  const { terrain, tiles } = editor.scene;
+  const { x, y } = hit.cell;
+  const kind = hit.tile === null ? undefined : tiles.get(hit.tile);
+  return (
+    <div class="scrolls" key={`${x} ${y}`}>
+      {terrain.heightAt(x, y) !== null && (
+        <section>
+          <h3>
+            Land at {x}, {y}
+          </h3>
+          <FieldList
+            editor={editor}
+            owners={[{ terrain, x, y }]}
+            first={['height', 'blocked', 'cost', 'data']}
+          />
+        </section>
+      )}
+      {kind && (
+        <section>
+          <div class="subject">
+            {kind.image && <Thumbnail scene={editor.scene} image={kind.image} />}
+            <h3>
+              Tile {hit.tile}
+              <small>wherever it is painted</small>
+            </h3>
+          </div>
+          <FieldList
+            editor={editor}
+            owners={[{ tiles, id: hit.tile! }]}
+            first={['solid', 'cost', 'data']}
+          />
+        </section>
+      )}
+      <Button label="The level's details" class="more" onClick={() => editor.select([])} />
+    </div>
   );
 }
 

@@ -24,7 +24,7 @@ const PAGE = 120;
 export function PalettePanel({ editor }: { editor: Editor }): VNode {
   const { mode, files, scene } = editor;
   const [search, setSearch] = useState('');
-  const open = (chosen: File[]): unknown => files.open(chosen);
+  const open = (chosen: File[]): unknown => files.addArt(chosen);
   return (
     <>
       <input
@@ -40,7 +40,7 @@ export function PalettePanel({ editor }: { editor: Editor }): VNode {
         ))}
       </div>
       <div class="foot">
-        <span>Drop art here, or add</span>
+        <span>Add art</span>
         <Button
           label="Add files"
           class="outlined"

@@ -16,9 +16,10 @@ type Tab = (typeof TABS)[number][1];
 
 export function SidePanel({ editor }: { editor: Editor }): VNode {
   // It shows what the work calls for, until the user chooses otherwise.
-  const cue = editor.selection.size > 0 ? editor.selection : editor.tool;
+  const subject = editor.selection.size > 0 ? editor.selection : editor.inspected;
+  const cue = subject ?? editor.tool;
   const usual = useRef<Tab>('art');
-  if (editor.selection.size > 0) usual.current = 'details';
+  if (subject) usual.current = 'details';
   else if (editor.mode.art) usual.current = 'art';
   const [choice, setChoice] = useState<{ tab: Tab; cue: unknown } | null>(null);
   const tab = choice?.cue === cue ? choice.tab : usual.current;

@@ -15,7 +15,7 @@ import type { OpenedLevel } from './page/editor-calls.js';
 
 /** Where the editor keeps art: a folder for each pack, named by its content, with no hidden or upward step. */
 const ART_PATH =
-  /^art\/[\w-]+-[\da-f]{8}(\/[^./\\:\0][^/\\:\0]*)+\.(png|jpe?g|webp|gif|svg|json|xml|atlas)$/i;
+  /^art\/[\w-]+-[\da-f]{8}(\/[^./\\:\0][^/\\:\0]*)+\.(png|jpe?g|webp|avif|gif|bmp|svg|json|xml|atlas)$/i;
 
 const digest = (content: string | Uint8Array): string =>
   createHash('sha256').update(content).digest('hex');

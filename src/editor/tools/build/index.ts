@@ -40,7 +40,7 @@ export function buildTool(work: Workspace): Tool {
     build: (from: Cell, to: Cell, site: Spot) => string,
   ): Mode => ({
     ...about,
-    hover: (pointer) => void (pointer && work.need(siteOf(pointer), NO_LAND)),
+    hover: (pointer) => pointer && work.need(siteOf(pointer), NO_LAND),
     draw(sketch, pointer) {
       const site = pointer && siteOf(pointer);
       if (!site) return;

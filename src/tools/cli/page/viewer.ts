@@ -65,7 +65,6 @@ const note = (id: string, style: string): HTMLElement => add('p', id, style, not
 const failure = Object.assign(note('error', ERROR), { role: 'alert', hidden: true });
 const warnings = note('warnings', 'color:#ffd479');
 
-
 const gui = new GUI({ container: add('div', 'panel', 'pointer-events:auto', topRow) });
 if (innerWidth < NARROW_PIXELS) gui.close();
 gui.add(view, 'mode', [...DRAW_MODES]);
