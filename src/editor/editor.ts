@@ -156,6 +156,8 @@ export class Editor extends Workspace {
   showStorey(z: number | null): void {
     const storey = (this.knownStoreys ??= storeysOf(this.scene)).find((one) => one.z === z);
     if (!storey && this.storey === null) return;
+    // The handles of what goes out of sight would be in the way.
+    if (storey && z !== this.storey) this.select([]);
     this.storey = storey ? z : null;
     this.level.lookThrough(
       storey ? { z: storey.z + STUB * storey.height, within: storey.area, art: 'cut' } : null,

@@ -17,7 +17,7 @@ const Base: typeof HTMLElement = globalThis.HTMLElement ?? class {};
  */
 export class IsoEditorElement extends Base {
   /** Where its level is read and saved. Set it before the element is in a page. Without one, a save is a download. */
-  store: LevelStore | null = null;
+  declare store: LevelStore | null;
   /** `null` until it has loaded, and once it has left the page. */
   editor: Editor | null = null;
   /** Gives the editor once it has loaded. */
@@ -30,6 +30,8 @@ export class IsoEditorElement extends Base {
 
   constructor() {
     super();
+    // A page may have set it before the element was defined.
+    this.store ??= null;
     this.ready = new Promise((settle) => (this.onReady = settle));
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(style);

@@ -43,6 +43,11 @@ export class Gestures {
       this.press(read(event), isFinger ? GRIP.finger : GRIP.mouse);
     });
     view.on('pointermove', (event) => this.move(read(event)));
+    // The view itself pans by the main and the middle button.
+    view.on('drag', ({ button, originalEvent }) => {
+      const { movementX, movementY } = originalEvent as PointerEvent;
+      if (button === 2) view.rig.panBy(-movementX, -movementY);
+    });
     view.on('click', (event) => this.release(read(event)));
     view.on('dragend', (event) => (event.cancelled ? this.cancel() : this.release(read(event))));
     const on = (type: string, listener: (event: PointerEvent) => unknown): void =>

@@ -1,5 +1,5 @@
 // What can be done to the selection. Each is one step of undo.
-import { removeWalls, type Point2, type Point3, type Turn } from 'dimetric';
+import { removeWalls, type Entity, type Point2, type Point3, type Turn } from 'dimetric';
 import { boxAround, centerOf, HAIR, landAt, snapTo, turned } from './grid.js';
 import { boxOf, copyThings, isEntity, isInScene, mapPoints, pasteThings } from './things.js';
 import { removeThing, rootsOf, type Copy, type Thing } from './things.js';
@@ -108,6 +108,27 @@ export function paste(work: Workspace, text: string, at?: Point2 | null): boolea
 export function duplicateSelection(work: Workspace): boolean {
   if (work.selection.size > 0) return paste(work, copySelection(work));
   return work.edit(() => chosen(work));
+}
+
+/** An id cannot be set, so the entity is made again. It throws unless the file would be the same in all else. */
+export function rename(work: Workspace, entity: Entity, id: string): void {
+  const { scene, level } = work;
+  const old = entity.id;
+  const contents = (): string => {
+    const text = level.text().replaceAll(JSON.stringify(old), () => JSON.stringify(id));
+    return text.split(/,?\n/).sort().join();
+  };
+  const before = contents();
+  const copies = copyThings(scene, [entity]);
+  for (const copy of copies) copy.options.id = copy.id;
+  Object.assign(copies[0].options, { id, parent: entity.parent?.id });
+  scene.remove(entity);
+  work.select(pasteThings(scene, copies).slice(0, 1));
+  for (const line of scene.lines.values()) {
+    if (line.points.includes(old)) line.points = line.points.map((one) => (one === old ? id : one));
+  }
+  for (const text of scene.texts.values()) if (text.follow === old) text.follow = id;
+  work.need(contents() === before, 'It holds more than the editor knows of. Rename it in the file.');
 }
 
 export function selectAll(work: Workspace): void {

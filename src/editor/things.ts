@@ -100,7 +100,7 @@ export function copyThings(scene: Scene, things: Iterable<Thing>): Copy[] {
   return JSON.parse(JSON.stringify(copies.sort((a, b) => isLate(a) - isLate(b)))) as Copy[];
 }
 
-/** What named one of the copied entities names its copy. */
+/** What named one of the copied entities names its copy. They get new ids, unless their options have one. */
 export function pasteThings(scene: Scene, copies: readonly Copy[]): Thing[] {
   const ids = new Map<unknown, string>();
   const renamed = (value: unknown): unknown => ids.get(value) ?? value;

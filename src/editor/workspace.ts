@@ -88,11 +88,13 @@ export abstract class Workspace extends EventTarget {
   /** Makes one step of undo of what `change` does. If that throws, nothing changes, and the user is told why. */
   edit(change: () => void): boolean {
     this.commit();
+    const { chosen } = this;
     try {
       change();
       return true;
     } catch (error) {
       this.level.history.revert();
+      this.chosen = chosen;
       this.messages.refuse((error as Error).message);
       return false;
     } finally {

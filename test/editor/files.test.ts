@@ -90,7 +90,11 @@ test('a draft outlasts a reload and a stopped server, and a save changes only wh
   const user = await openEditor(address);
   await hasStatus(user, 'Saved');
   await user.click([3.5, 3.5, 3]);
-  expect(await user.page.locator('aside small').textContent()).toBe('<b>old</b>');
+  const id = user.page.getByLabel('Id', { exact: true });
+  expect(await id.inputValue()).toBe('<b>old</b>');
+  await id.fill('new');
+  await id.press('Enter');
+  expect(await user.page.getByRole('alert').textContent()).toContain('more than the editor knows of');
   await addBox(user, 'first');
   await hasStatus(user, 'Unsaved changes');
   await user.page.keyboard.press('Control+z');

@@ -150,9 +150,7 @@ test("the inspector has each of the schema's fields, and says what is wrong with
   const shown = await page
     .locator('.field > span')
     .evaluateAll((all) => all.map(({ title }) => title));
-  const notFields = [
-    'id',
-    'parent',
+  const notFields = ['parent',
     'objectLayer',
     'pinned',
     'transient',
@@ -167,6 +165,7 @@ test("the inspector has each of the schema's fields, and says what is wrong with
     await page.getByLabel(label, { exact: true }).fill(text);
     await page.keyboard.press('Enter');
   };
+  await type('Id', 'chest');
   await type('Data', '{"hp": 3}');
   await type('Size z', '2');
   await page.getByLabel('Blend', { exact: true }).selectOption('add');
@@ -179,7 +178,7 @@ test("the inspector has each of the schema's fields, and says what is wrong with
   await type('Name', 'Roads');
   await user.press('Hide Roads');
   expect(await levelOf(user)).toMatchObject({
-    entities: [{ data: { hp: 3 }, size: [1, 1, 2], blend: 'add', zBias: 3 }],
+    entities: [{ id: 'chest', data: { hp: 3 }, size: [1, 1, 2], blend: 'add', zBias: 3 }],
     terrain: { blocked: [[8, 8]] },
     layers: [{ name: 'Roads', visible: false }],
   });

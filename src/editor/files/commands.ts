@@ -207,7 +207,7 @@ export class FileCommands {
     host.show(level);
     await old.draft.erase();
     await old.draft.close();
-    if (!level.store) level.keepDraft();
+    level.keepDraft();
     return true;
   }
 

@@ -126,7 +126,8 @@ export class Level {
     const { draft, store, files } = this;
     const isSaved = this.history.state === this.savedState;
     const { error } = draft;
-    const keeping = store && isSaved ? draft.erase() : draft.write(files.held, isSaved);
+    const isAsOpened = !this.hasEdits && files.held.size === 0;
+    const keeping = store && (isSaved || isAsOpened) ? draft.erase() : draft.write(files.held, isSaved);
     void keeping.then(() => draft.error !== error && this.onChange(null));
   }
 

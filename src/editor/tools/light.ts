@@ -23,10 +23,15 @@ export function lightTool(work: Workspace): Tool {
       run: () =>
         work.edit(() => {
           setLighting(scene, lighting);
-          scene.background = background;
+          Object.assign(scene, { background, shade: false });
         }),
     }));
-    const unlit = (): boolean => work.edit(() => setLighting(scene, null));
+    // Without a sun, only painted shade shows the slopes.
+    const unlit = (): boolean =>
+      work.edit(() => {
+        setLighting(scene, null);
+        scene.shade = true;
+      });
     return [...times, { label: 'Unlit', isOn: scene.lighting === null, run: unlit }];
   };
 

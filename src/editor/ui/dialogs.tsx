@@ -60,7 +60,7 @@ export function HelpDialog({ onClose }: { onClose(this: void): void }): VNode {
           </div>
         ))}
       </dl>
-      <p>The wheel or a pinch zooms. The middle button or two fingers move the view.</p>
+      <p>The wheel or a pinch zooms. The middle or right button, or two fingers, move the view.</p>
       <div class="answers">
         <Button label="Close" class="primary" onClick={onClose} />
       </div>

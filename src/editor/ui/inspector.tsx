@@ -2,7 +2,7 @@
 import { setLighting, type Entity, type Hit, type Light, type Sun } from 'dimetric';
 import type { VNode } from 'preact';
 import type { Editor } from '../editor.js';
-import { deleteSelection } from '../selection.js';
+import { deleteSelection, rename } from '../selection.js';
 import { isEntity, kindOf, type Kind, type Thing } from '../things.js';
 import { waterOf } from '../tools/earthwork.js';
 import { nameOfThing } from '../tools/place.js';
@@ -52,7 +52,7 @@ function Details({ editor, kind, owners }: { editor: Editor; kind: Kind; owners:
         {entity?.image && <Thumbnail scene={editor.scene} image={entity.image} />}
         <h3>
           {lone ? capital(name) : `${owners.length} ${NAMES[kind]}`}
-          {lone && <small>{lone.id}</small>}
+          {lone && !entity && <small>{lone.id}</small>}
         </h3>
         {lone && (
           <Button
@@ -63,6 +63,10 @@ function Details({ editor, kind, owners }: { editor: Editor; kind: Kind; owners:
           />
         )}
       </div>
+      {entity && (
+        <Field editor={editor} field={{ key: 'id', type: { is: 'text' }, value: entity.id }}
+          apply={(id) => rename(editor, entity, editor.need(id as string | undefined, 'It needs an id.'))} />
+      )}
       {lone && 'parent' in lone && (
         <Field
           editor={editor}
