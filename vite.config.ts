@@ -7,7 +7,9 @@ const root = import.meta.dirname;
 
 /** The package's entry points, which the demo, the examples and the tests import by name. */
 const entries: Record<string, string> = {
+  'dimetric/art': 'src/tools/art/index.ts',
   'dimetric/core': 'src/core.ts',
+  'dimetric/editor': 'src/editor/index.ts',
   'dimetric/element': 'src/bindings/element/index.ts',
   'dimetric/fiber': 'src/bindings/fiber/index.ts',
   'dimetric/react': 'src/bindings/react/index.ts',
@@ -26,7 +28,13 @@ const VENDORED = [
   'fflate',
   'flatqueue',
   'fzstd',
+  'idb-keyval',
   'jpeg-js/lib/decoder.js',
+  'potpack',
+  'preact',
+  'preact/hooks',
+  'preact/jsx-runtime',
+  'preact/jsx-dev-runtime',
 ];
 
 export const ENTRY_ALIASES: Alias[] = Object.entries(entries).map(([name, file]) => ({
@@ -46,17 +54,22 @@ async function bundleScript(
     root,
     configFile: false,
     logLevel: 'warn',
+    plugins: [scriptImports()],
+    resolve: { alias: ENTRY_ALIASES },
     build: {
       write: false,
       lib: { entry, formats: [format], name: 'Dimetric' },
-      rolldownOptions: { external: format === 'es' ? /^three(\/|$)/ : [] },
+      rolldownOptions: {
+        external: format === 'es' ? /^three(\/|$)/ : [],
+        checks: { pluginTimings: false },
+      },
     },
   })) as Rolldown.RolldownOutput[];
   return output[0];
 }
 
 /** `import code from './page.js?script'`, or `?module`, gives that module's bundle, for Node to hand to a browser. */
-function scriptImports(): Plugin {
+export function scriptImports(): Plugin {
   const suffix = /\?(script|module)$/;
   return {
     name: 'script-imports',
@@ -76,7 +89,8 @@ function scriptImports(): Plugin {
         const format = id.endsWith('?module') ? 'es' : 'iife';
         const { code, moduleIds } = await bundleScript(id.replace(suffix, ''), format);
         for (const file of moduleIds) if (existsSync(file)) this.addWatchFile(file);
-        return `export default ${JSON.stringify(code)};`;
+        // A source map would only hold the same string again.
+        return { code: `export default ${JSON.stringify(code)};`, map: { mappings: '' } };
       },
     },
   };
@@ -141,6 +155,9 @@ export default defineConfig(({ mode }) => ({
       'react-dom/client',
       'react-dom/server',
       '@react-three/fiber',
+      'preact',
+      'preact/hooks',
+      'preact/jsx-dev-runtime',
       'color-name',
       'jpeg-js/lib/decoder.js',
     ],
@@ -159,7 +176,8 @@ export default defineConfig(({ mode }) => ({
       formats: ['es'],
     },
     rolldownOptions: {
-      external: (id) => !/^[.\0]/.test(id) && !isAbsolute(id) && !VENDORED.includes(id),
+      external: (id) =>
+        !/^[.\0]/.test(id) && !isAbsolute(id) && !VENDORED.includes(id) && !(id in entries),
       // Modules stay apart, so React's 'use client' stays at the top of its own.
       checks: { moduleLevelDirective: false },
       // Or else an import of constants is left bare, and esbuild warns our users of it.
