@@ -24,28 +24,6 @@ void main() {
   vec2 ray = stepsAt(pixel, gridSteps, gridStarts) * (1.0 / LATTICE);
   int flags = look.z;
 
-  vec2 offset = stepsAt(pixel, artSteps, artStarts);
-  vec2 point = texelOfStep.xz * offset.x + texelOfStep.yw * offset.y;
-  vec2 inside = max(min(floor(point), limits.xy), 0.0);
-  vec4 texel = fetch(inside);
-#ifdef SMOOTH
-  if (sharpness > 0.0 && (texel.a > 0.0 || (flags & FEATHERED) != 0)) texel = filtered(offset, texel);
-#endif
-  bool shown = inside == floor(point) && texel.a > 0.0;
-
-#ifdef SHAPES
-  bool plain = look.y == 0;
-  shown = shown || plain;
-  float alpha = (plain ? 1.0 : texel.a) * tint.a;
-#else
-  float alpha = texel.a * tint.a;
-#endif
-#ifdef POLYGONS
-  if (look.y == 0 && look.x != 0) shown = isInPolygon(ray);
-#endif
-  shown = shown && alpha >= limits.z && alpha <= limits.w;
-  vec3 rgb = texel.rgb * tint.rgb;
-
   float u = clamp(ray.x, footprint.x - footprint.w, footprint.z - footprint.y);
   float sideX = 2.0 * footprint.z - u;
   float sideY = 2.0 * footprint.w + u;
@@ -67,7 +45,7 @@ void main() {
   bool faces = slope.y > 0.0;
   float exit = min(side - corner, faces ? steps / LATTICE : top - corner);
   float past = (flags & (LEFT_HALF | RIGHT_HALF)) != 0 ? aside : exit - 1.0;
-  shown = shown && ((flags & HALVES) == 0 || ((flags & (LEFT_HALF | FAR_HALF)) != 0 ? -past : past) > -HALF_OVERLAP);
+  bool isInHalf = (flags & HALVES) == 0 || ((flags & (LEFT_HALF | FAR_HALF)) != 0 ? -past : past) > -HALF_OVERLAP;
   bool isRamp = (flags & RAMP) != 0;
   top = isRamp && faces ? min(top, plane) : top;
   back = isRamp && !faces ? max(back, plane) : back;
@@ -76,7 +54,6 @@ void main() {
   bool hit = u == ray.x && front >= back;
 
   float beyond = max(min(side, max(top, rear + 2.0 * DEPTH_STEP)), base + FLOOR_LIFT);
-  beyond -= alpha < 1.0 ? DEPTH_STEP : 0.0;
   bool isCard = (flags & CARD) != 0;
   float lift = (flags & (CARD | DEPTH_MAP)) != 0 ? FLOOR_LIFT + DEPTH_STEP : FLOOR_LIFT;
 #ifdef WALLS
@@ -85,22 +62,57 @@ void main() {
   float upright = lifts.z;
 #endif
   float nearness = isCard ? max(upright, base + lift) : isFlat ? base : hit ? front : beyond;
+  bool isBeyond = !(isCard || isFlat || hit);
+
+  vec2 offset = stepsAt(pixel, artSteps, artStarts);
+#ifdef MATERIALS
+  readMaterial(ray);
+  vec3 face = faceOf(isFlat || top < side, sideX < sideY);
+  offset = shiftedByMaterial(offset, ray, nearness - ray.y, face);
+#endif
+  vec2 point = texelOfStep.xz * offset.x + texelOfStep.yw * offset.y;
+  vec2 inside = max(min(floor(point), limits.xy), 0.0);
+  vec4 texel = fetch(inside);
+#ifdef SMOOTH
+  if (sharpness > 0.0 && (texel.a > 0.0 || (flags & FEATHERED) != 0)) texel = filtered(offset, texel);
+#endif
+  bool shown = inside == floor(point) && texel.a > 0.0;
+#ifdef SHAPES
+  bool plain = look.y == 0;
+  shown = shown || plain;
+  texel = plain ? vec4(1.0) : texel;
+#endif
+#ifdef POLYGONS
+  if (look.y == 0 && look.x != 0) shown = isInPolygon(ray);
+#endif
+  texel.rgb *= tint.rgb;
 #ifdef DEPTH_MAPS
   if ((flags & DEPTH_MAP) != 0) nearness = max(lifts.z + floor(stepsAtPoint(point) * lifts.w) / LATTICE, base + lift);
+  isBeyond = isBeyond && (flags & DEPTH_MAP) == 0;
 #endif
+#ifdef MATERIALS
+  texel = coloredByMaterial(texel, ray, nearness - ray.y, normalOf(inside, face));
+  shown = shown && texel.a > 0.0;
+  vec2 alphas = alphaRange;
+#else
+  vec2 alphas = limits.zw;
+#endif
+  vec3 rgb = texel.rgb;
+  float alpha = texel.a * tint.a;
+  shown = shown && alpha >= alphas.x && alpha <= alphas.y;
+  nearness -= isBeyond && alpha < 1.0 ? DEPTH_STEP : 0.0;
 
 #ifdef SHAPES
   bool onTop = hit ? top < side : isFlat;
-  shown = shown && (hit || !(plain || (flags & CLIPPED) != 0));
+  shown = shown && isInHalf && (hit || !(plain || (flags & CLIPPED) != 0));
   shown = shown && (onTop || (flags & NO_SIDES) == 0) && (nearness < top || (flags & NO_TOP) == 0);
   shown = shown && ((flags & RIM) == 0 || min(side - back, top - rear) * depthTerms.w <= RIM_PIXELS);
   nearness = (flags & ON_RAMP) != 0 && faces ? max(nearness, plane + lift) : nearness;
 
   float shade = onTop ? 1.0 : sideX < sideY ? 5.0 / 8.0 : 13.0 / 16.0;
   shade = isRamp && (onTop || !plain) ? float(flags >> 16 & 255) / 128.0 : shade;
-  rgb = plain ? tint.rgb : rgb;
   vec3 dimmed = floor(floor(rgb * 255.0 + 0.5) * shade + 0.5) / 255.0;
-  rgb = (flags & SHADED) != 0 ? min(dimmed, plain ? 1.0 : texel.a) : rgb;
+  rgb = (flags & SHADED) != 0 ? min(dimmed, texel.a) : rgb;
 #endif
 #ifdef CUT
   shown = shown && isInCut(nearness, ray);

@@ -2,7 +2,7 @@
 // For `stepsAt`: the ray's u and v, and its screen point from the art's origin.
 flat PASSED vec4 gridSteps, gridStarts, artSteps, artStarts;
 flat PASSED vec4 texelOfStep;
-// The art's last texel, and the range of alphas that is drawn.
+// The art's last texel, and the range of alphas that is drawn, unless shaders/material.glsl needs the room.
 flat PASSED vec4 limits;
 // The art's address and width, the piece's flags, and twice its cut's number plus 1 if that wins its ties.
 flat PASSED ivec4 look;

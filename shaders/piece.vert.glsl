@@ -9,11 +9,6 @@ uniform vec2 screenOfV;
 uniform vec2 alphaRange;
 uniform bool isSilhouette;
 
-// Of 0xRRGGBBAA.
-vec4 colorOf(int word) {
-  return vec4((ivec4(word) >> ivec4(24, 16, 8, 0)) & 255) / 255.0;
-}
-
 // Keeps the rows of a box's top, or those below a card's feet.
 vec4 levelPart(vec4 edges) {
   float lowestOfTop = (footprint.z + footprint.w - lifts.y) * screenOfV.x + screenOfV.y;
@@ -69,6 +64,10 @@ void main() {
   texelOfStep = floatsAt(records, record + 3) / SUBPIXELS;
   look = ivec4(art.x, art.y & 65535, shape.x, cutAndTie);
   limits = vec4(vec2(look.y, (art.y >> 16) & 65535) - 1.0, alphaRange);
+#ifdef MATERIALS
+  // Its extras are half as long as a record.
+  limits.z = wordsAt(records, record + 7).w >> 4 != 0 ? float(record >> 1) : -1.0;
+#endif
   tint = vec4(colorOf(art.z).yzw, intBitsToFloat(art.w));
   overlay = colorOf(shape.w);
   footprint = floatsAt(records, record + 1);

@@ -1,14 +1,14 @@
 // src/render/gpu/polygon-table.ts says what the table holds.
-uniform isampler2D polygons;
+uniform isampler2D extras;
 uniform int ticks;
 
 // Passes a record's polygon on, and gives the band that holds it: its slope, and its two heights at x = 0.
 vec3 readPolygon(int record) {
-  ivec4 dashes = wordsAt(polygons, 4 * record + 2);
-  ivec4 speedAndBand = wordsAt(polygons, 4 * record + 3);
+  ivec4 dashes = wordsAt(extras, 4 * record + 2);
+  ivec4 speedAndBand = wordsAt(extras, 4 * record + 3);
   uint shift = uint(dashes.z) - uint(speedAndBand.x) * uint(ticks);
-  artSteps = floatsAt(polygons, 4 * record);
-  artStarts = floatsAt(polygons, 4 * record + 1);
+  artSteps = floatsAt(extras, 4 * record);
+  artStarts = floatsAt(extras, 4 * record + 1);
   texelOfStep = vec4(intBitsToFloat(dashes.xy), shift >> 16, dashes.w);
   return intBitsToFloat(speedAndBand.yzw);
 }

@@ -78,6 +78,11 @@ int keyOfFeet(vec2 feet) {
   return steps.x + steps.y * 0x61c88647 + 0x40000000;
 }
 
+// Of 0xRRGGBBAA.
+vec4 colorOf(int word) {
+  return vec4((ivec4(word) >> ivec4(24, 16, 8, 0)) & 255) / 255.0;
+}
+
 vec4 toBytes(vec4 color) {
   return floor(color * 255.0 + 0.5);
 }

@@ -91,6 +91,15 @@ export function include(edges: Edges, other: Edges): void {
 }
 
 /** Touching counts, so that a single point is a valid query. */
+/** Edges that lie so much farther out on every side. */
+export function widen({ left, top, right, bottom }: Edges, margin: number, target: Edges): Edges {
+  target.left = left - margin;
+  target.top = top - margin;
+  target.right = right + margin;
+  target.bottom = bottom + margin;
+  return target;
+}
+
 export function touches(a: Edges, b: Edges): boolean {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }

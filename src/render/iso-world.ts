@@ -14,6 +14,7 @@ import { checkSetUp } from './framing.js';
 import { createQuads, DrawSlot } from './gpu/draw-slot.js';
 import { IsoCamera } from './iso-camera.js';
 import { intersectWorld } from './picking/raycast.js';
+import type { PassChain } from './pass-chain.js';
 import { RENDER_ORDER } from './render-order.js';
 import { Supersampler } from './supersampler.js';
 import { STAGES, WorldRenderer } from './world-renderer.js';
@@ -33,6 +34,8 @@ export interface IsoWorldOptions extends SamplingOptions {
   mode?: DrawMode;
   /** Whether layers with `parallax` follow the camera. Default true. */
   parallax?: boolean;
+  /** With false, art is drawn without its materials, as `reference` draws it. Default true. */
+  materials?: boolean;
 }
 
 /** A scene as a three.js object. Draw it with an `IsoCamera`; it follows the scene by itself. */
@@ -41,6 +44,9 @@ export class IsoWorld extends Object3D {
   readonly filter: 'nearest' | 'linear';
   readonly detail: 'auto' | 'full';
   readonly parallax: boolean;
+  readonly materials: boolean;
+  /** Told, after the frame, of a material that does not compile. By default that is logged. */
+  onError: (error: Error) => void = (error) => console.error(error);
   /** @internal What has drawn its last frame. */
   drawer: WorldRenderer | null = null;
   /** @internal What `pickById` keeps. */
@@ -51,6 +57,10 @@ export class IsoWorld extends Object3D {
   antialias: boolean | null = null;
   /** @internal It is being drawn at twice the size. */
   isSupersampled = false;
+  /** @internal A view's passes, which follow each frame that it is drawn alone in. */
+  passChain: PassChain | null = null;
+  /** @internal It is being drawn to a target of ours. */
+  hasOwnTarget = false;
   /** @internal */
   parallaxCenter: Point2 | null = null;
   private supersampler: Supersampler | null = null;
@@ -65,13 +75,14 @@ export class IsoWorld extends Object3D {
 
   constructor(scene: Scene, options: IsoWorldOptions = {}) {
     super();
-    checkSpelling(options, ['mode', 'filter', 'detail', 'parallax']);
+    checkSpelling(options, ['mode', 'filter', 'detail', 'parallax', 'materials']);
     const { mode = 'zbuffer', filter = 'nearest', detail = 'auto', parallax = true } = options;
     this.scene = scene;
     giveFonts(scene);
     this.filter = checkChoice('filter', filter, ['nearest', 'linear']);
     this.detail = checkChoice('detail', detail, ['auto', 'full']);
     this.parallax = checkBoolean('parallax', parallax);
+    this.materials = checkBoolean('materials', options.materials ?? true);
     this.mode = mode;
     const quads = createQuads();
     this.slots = STAGES.map((stage) => {
@@ -81,6 +92,7 @@ export class IsoWorld extends Object3D {
         // Only now are the renderer, its viewport and the camera all known.
         if (stage === 'ground') this.prepare(renderer, camera, overrideMaterial);
         this.draw(stage);
+        if (this.drawer) this.tellFaults(this.drawer);
       };
       return slot;
     });
@@ -154,10 +166,11 @@ export class IsoWorld extends Object3D {
     let compiled: Promise<void>;
     try {
       if (isAlone) this.beginSamples(frame.renderer);
-      compiled = drawer.rehearse(frame.camera, this, isAlone && this.hasNoMeshes);
+      compiled = drawer.rehearse(frame.camera, this, isAlone && this.isSelfContained);
     } finally {
       this.endSamples(frame.renderer);
     }
+    this.tellFaults(drawer);
     await compiled;
   }
 
@@ -165,12 +178,14 @@ export class IsoWorld extends Object3D {
   renderAlone(renderer: WebGLRenderer, camera: IsoCamera): void {
     this.beginSamples(renderer);
     // Alone, its ground replaces all that is there, and clearing four samples a pixel is slow.
-    renderer.autoClear = !(this.isSupersampled && this.hasNoMeshes);
+    renderer.autoClear = !(this.isSupersampled && this.isSelfContained);
     clearToBackground(renderer, this.scene.background);
-    this.setAlone(this.hasNoMeshes);
+    this.setAlone(this.isSelfContained);
     try {
       renderer.render(this, camera);
-      if (this.isSupersampled) this.supersampler?.resolve(renderer, this.drawer?.finished ?? null);
+      if (this.passChain) this.passChain.finish(renderer, camera, this.scene.time);
+      else if (this.isSupersampled)
+        this.supersampler?.resolve(renderer, this.drawer?.finished ?? null);
     } finally {
       this.endSamples(renderer);
       this.setAlone(false);
@@ -193,22 +208,33 @@ export class IsoWorld extends Object3D {
     this.drawnRevision = -1;
   }
 
-  private get hasNoMeshes(): boolean {
-    return this.children.length === this.slots.length;
+  /** Nothing else draws with it, or needs the camera's true depths. */
+  private get isSelfContained(): boolean {
+    return this.children.length === this.slots.length && this.passChain === null;
   }
 
   private beginSamples(renderer: WebGLRenderer): void {
-    if (this.antialias ?? this.scene.antialias) {
+    const { passChain } = this;
+    const antialias = this.antialias ?? this.scene.antialias;
+    if (antialias && passChain === null) {
       this.isSupersampled = (this.supersampler ??= new Supersampler()).begin(renderer);
     } else {
       this.supersampler?.dispose();
       this.supersampler = null;
+      this.isSupersampled = passChain?.begin(renderer, antialias) ?? false;
     }
+    this.hasOwnTarget = this.isSupersampled || passChain !== null;
   }
 
   private endSamples(renderer: WebGLRenderer): void {
-    if (this.isSupersampled) renderer.setRenderTarget(null);
-    this.isSupersampled = false;
+    if (this.hasOwnTarget) renderer.setRenderTarget(null);
+    this.isSupersampled = this.hasOwnTarget = false;
+  }
+
+  /** Later, since a listener may draw. */
+  private tellFaults({ device: { faults } }: WorldRenderer): void {
+    if (faults.length === 0) return;
+    for (const fault of faults.splice(0)) queueMicrotask(() => this.onError(fault));
   }
 
   /** With nothing to come between its stages, one slot draws them all. */

@@ -1,7 +1,7 @@
-import { BufferGeometry, GLSL3, Mesh, NoBlending, OrthographicCamera } from 'three';
-import { RawShaderMaterial, SRGBColorSpace, Vector4 } from 'three';
-import type { WebGLRenderer } from 'three';
+import { SRGBColorSpace, Vector4 } from 'three';
+import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 import fragmentShader from '../../shaders/downsample.frag.glsl?raw';
+import { FullScreen } from './gpu/full-screen.js';
 import { texture, vector } from './gpu/uniforms.js';
 import { LARGE_BLOCK } from './pictures/block-grid.js';
 import type { FrameCache } from './pictures/frame-cache.js';
@@ -9,42 +9,32 @@ import { createTarget } from './pictures/picture.js';
 
 /** Enough for 3840×2160 pixels. */
 const MOST_SAMPLES = 2 ** 25;
-/** One triangle over the viewport. */
-const vertexShader =
-  'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }';
-const CAMERA = new OrthographicCamera();
 const viewport = new Vector4();
+
+/** A target that takes colours as a canvas does. */
+export function createCanvasTarget(): WebGLRenderTarget {
+  const target = createTarget({ colorSpace: SRGBColorSpace, internalFormat: 'RGBA8' });
+  // Only to such a target does three write a mesh's colours as it does to a canvas.
+  return Object.assign(target, { isXRRenderTarget: true });
+}
+
+/** Whether a picture is small enough to be drawn at twice its size. */
+export function mayDouble(renderer: WebGLRenderer, width: number, height: number): boolean {
+  const longest = renderer.capabilities.maxTextureSize - 8 * LARGE_BLOCK;
+  return 4 * width * height <= MOST_SAMPLES && 2 * Math.max(width, height) <= longest;
+}
 
 /** Antialiases a canvas: what is drawn goes to a target of twice its size, which is then averaged onto it. */
 export class Supersampler {
-  private readonly target = createTarget({ colorSpace: SRGBColorSpace, internalFormat: 'RGBA8' });
+  private readonly target = createCanvasTarget();
   private readonly uniforms = { samples: texture(), place: vector() };
-  private readonly screen = new Mesh(
-    new BufferGeometry(),
-    new RawShaderMaterial({
-      name: 'Dimetric downsample',
-      glslVersion: GLSL3,
-      vertexShader,
-      fragmentShader,
-      uniforms: this.uniforms,
-      blending: NoBlending,
-      depthTest: false,
-    }),
-  );
-
-  constructor() {
-    // Only to such a target does three write a mesh's colours as it does to a canvas.
-    Object.assign(this.target, { isXRRenderTarget: true });
-    this.screen.geometry.setDrawRange(0, 3);
-    this.screen.frustumCulled = false;
-  }
+  private readonly screen = new FullScreen('downsample', fragmentShader, this.uniforms);
 
   /** Has a renderer draw to it, in place of its viewport. Returns false if that is too large to double. */
   begin(renderer: WebGLRenderer): boolean {
-    const { z: width, w: height } = renderer.getCurrentViewport(viewport).multiplyScalar(2);
-    const longest = renderer.capabilities.maxTextureSize - 8 * LARGE_BLOCK;
-    if (width * height > MOST_SAMPLES || Math.max(width, height) > longest) return false;
-    this.target.setSize(width, height);
+    const { z: width, w: height } = renderer.getCurrentViewport(viewport);
+    if (!mayDouble(renderer, width, height)) return false;
+    this.target.setSize(2 * width, 2 * height);
     renderer.setRenderTarget(this.target);
     return true;
   }
@@ -60,17 +50,11 @@ export class Supersampler {
       const { left, bottom } = cache.shown;
       place.value.set((x + left + 1) / width, (y + bottom - 1) / height, 1 / width, -1 / height);
     }
-    const { info } = renderer;
-    const { autoReset } = info;
-    renderer.setRenderTarget(null);
-    info.autoReset = false;
-    renderer.render(this.screen, CAMERA);
-    info.autoReset = autoReset;
+    this.screen.draw(renderer, null);
   }
 
   dispose(): void {
     this.target.dispose();
-    this.screen.geometry.dispose();
-    this.screen.material.dispose();
+    this.screen.dispose();
   }
 }

@@ -1,14 +1,16 @@
 import type { WebGLRenderer } from 'three';
 import type { DrawMode } from '../geometry/order/draw-mode.js';
+import { PieceMaterials } from '../geometry/pieces/piece-materials.js';
 import { PieceSource } from '../geometry/pieces/piece-source.js';
 import { ticksAt } from '../geometry/surface/polygon.js';
 import type { Edges, Point2 } from '../math/shapes.js';
+import { materialsRevision } from '../scene/materials/registry.js';
 import type { Scene } from '../scene/scene.js';
 import { ActorBand } from './actors/actor-band.js';
 import { setBackground } from './background.js';
 import { Compositor } from './compositor.js';
 import type { FrameSettings } from './compositor.js';
-import { frameGreys, frameRaster, frameSampling } from './framing.js';
+import { frameGreys, frameMaterials, frameRaster, frameSampling } from './framing.js';
 import { useCameraDepths, useOwnDepths } from './gpu/depth-scale.js';
 import { Device } from './gpu/device.js';
 import type { DrawSlot } from './gpu/draw-slot.js';
@@ -32,10 +34,13 @@ export interface Style {
   readonly filter: 'nearest' | 'linear';
   readonly detail: 'auto' | 'full';
   readonly parallax: boolean;
+  readonly materials: boolean;
   /** For a picture that is drawn in parts, in place of the camera's centre. */
   readonly parallaxCenter: Point2 | null;
   /** The target holds four samples for each pixel of a canvas. */
   readonly isSupersampled: boolean;
+  /** It is ours, and takes colours as a canvas does. */
+  readonly hasOwnTarget: boolean;
 }
 
 /** The parts of a frame between which a host's meshes may come, in order. */
@@ -71,6 +76,7 @@ export class WorldRenderer {
   private readonly cache: FrameCache;
   private readonly compositor: Compositor;
   private background: string | null = null;
+  private materialsRevision = 0;
 
   constructor(scene: Scene, renderer: WebGLRenderer, slot: DrawSlot) {
     const { grid } = this;
@@ -111,7 +117,7 @@ export class WorldRenderer {
     if (this.isEmpty) return;
     this.settings.isAlone = isAlone;
     this.settings.output =
-      (renderer.getRenderTarget() === null || style.isSupersampled ? 0 : FEATURE.LINEAR_OUTPUT) |
+      (renderer.getRenderTarget() === null || style.hasOwnTarget ? 0 : FEATURE.LINEAR_OUTPUT) |
       (style.show === 'depth' ? FEATURE.SHOW_DEPTH : 0);
     quads.colorWrite = colorWrite;
     this.source.viewpoint.aim(
@@ -162,7 +168,7 @@ export class WorldRenderer {
       for (const { picture } of [this.ground, this.cover, this.gBuffer, this.cache])
         picture.skip(false);
     }
-    return quads.programs.compileAll();
+    return quads.compileAll();
   }
 
   /** Compiles stand-ins for the shaders of light, so that a first light will hold no frame. */
@@ -192,7 +198,9 @@ export class WorldRenderer {
     this.cache.picture.followGrid();
 
     const isResampled = sampling.follow(this.view.scaleX, style, style.isSupersampled);
-    const hasNewArt = art.follow(this.scene.art, sampling.renditions.dropped) || isResampled;
+    const isRedefined = style.materials && this.followMaterials();
+    const hasNewArt =
+      art.follow(this.scene.art, sampling.renditions.dropped) || isResampled || isRedefined;
     const isNewlyShaded = shading.prepareRecords();
     if (origin.follow(grid.raster.area) || hasNewArt || isNewlyShaded) {
       actors.invalidate();
@@ -206,6 +214,18 @@ export class WorldRenderer {
     }
     grid.raster.aim(this.quads.uniforms, origin);
     frameSampling(this.quads.uniforms, sampling);
+    frameMaterials(this.quads.uniforms, this.source.viewpoint, origin);
+  }
+
+  /** Returns whether a definition has been replaced. */
+  private followMaterials(): boolean {
+    const { scene, source } = this;
+    if (!scene.hasMaterials && !scene.tiles.hasMaterials) return false;
+    const isRedefined = this.materialsRevision !== materialsRevision();
+    this.materialsRevision = materialsRevision();
+    if (isRedefined || source.materials === null) source.materials = new PieceMaterials(scene);
+    source.materials.follow();
+    return isRedefined;
   }
 
   private followScene(mode: DrawMode): void {
@@ -216,7 +236,7 @@ export class WorldRenderer {
     if (isShaded) shading.update(grid.raster.area);
     this.actors.update(mode, this.view, grid.raster, settings.isAlone && !isShaded);
     // Dashes are translucent, so the G-buffer holds none.
-    this.actors.followFlow(scene.time, this.cache.picture);
+    this.actors.followTime(scene.time, this.cache.picture);
     this.quads.uniforms.ticks.value = ticksAt(scene.time);
     if (ground.update(isShaded ? shading.features : 0)) {
       this.gBuffer.picture.invalidateWith(ground.picture);

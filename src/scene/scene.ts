@@ -97,6 +97,8 @@ export class Scene {
   hasRampEntities = false;
   /** @internal Whether anything has ever had a blend mode or a flash. */
   hasEffects = false;
+  /** @internal Whether an entity or a layer has ever had a material. `tiles` knows of its own. */
+  hasMaterials = false;
   private readonly byId = new Map<string, Entity>();
   private readonly ownLayers: Layer[] = [];
   private added = 0;

@@ -1,4 +1,4 @@
-import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
+import { emptyEdges, EVERYWHERE, widen } from '../../math/shapes.js';
 import type { Edges, Point3, Rect } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import type { EntityList } from '../../scene/entities/entity-list.js';
@@ -14,6 +14,7 @@ import type { Drawable } from './drawable.js';
 import { DRAPE_LEVELS } from './entities/draped-entities.js';
 import { visitEntity } from './entities/entity-pieces.js';
 import { visitLayer } from './layer-pieces.js';
+import type { PieceMaterials } from './piece-materials.js';
 import { visitTerrain } from './terrain/terrain-pieces.js';
 import { Viewpoint } from './viewpoint.js';
 import { Visit } from './visit.js';
@@ -35,6 +36,8 @@ export class PieceSource {
   isForPicks = false;
   /** That of the picture which its pieces are for. With `null` they have their images' own texels. */
   sampling: Sampling | null = null;
+  /** With `null` its pieces have no materials. */
+  materials: PieceMaterials | null = null;
   private readonly idle: Visit[] = [];
   private readonly searched = emptyEdges();
 
@@ -96,10 +99,9 @@ export class PieceSource {
   reachOf(area: Edges): Edges {
     const { scene, searched } = this;
     const margin = scene.terrain.isSloped ? DRAPE_LEVELS * scene.projection.unitZ : 0;
-    searched.left = area.left;
-    searched.right = area.right;
-    searched.top = area.top - margin;
-    searched.bottom = area.bottom + margin;
+    widen(area, this.materials?.mostReach ?? 0, searched);
+    searched.top -= margin;
+    searched.bottom += margin;
     return searched;
   }
 
@@ -129,7 +131,10 @@ export class PieceSource {
     const { scene } = this;
     const { turn } = this.viewpoint;
     const visit = this.idle.pop() ?? new Visit(scene, this.viewpoint);
-    visit.area = area;
+    const margin = this.materials?.cellMargin ?? 0;
+    visit.wanted = area;
+    visit.area = margin === 0 ? area : widen(area, margin, visit.widened);
+    visit.materials = this.materials;
     visit.visitor = visitor;
     visit.expires = Infinity;
     visit.near = null;

@@ -16,6 +16,7 @@ import type { Sampling } from '../surface/sampling.js';
 import { CellWalk } from './cell-walk.js';
 import type { Drawable } from './drawable.js';
 import { FadeTarget } from './fade-target.js';
+import type { PieceMaterials } from './piece-materials.js';
 import { Sheet } from './slopes/sheet.js';
 import type { Viewpoint } from './viewpoint.js';
 
@@ -23,7 +24,11 @@ import type { Viewpoint } from './viewpoint.js';
 export class Visit {
   readonly scene: Drawable;
   readonly viewpoint: Viewpoint;
+  /** Pieces that touch `wanted` are handed over. They are looked for in `area`, which is larger if materials move art. */
+  wanted: Edges = emptyEdges();
   area: Edges = emptyEdges();
+  readonly widened = emptyEdges();
+  materials: PieceMaterials | null = null;
   visitor: PieceVisitor = () => {};
   /** The scene time at which the first animation that was met moves on. */
   expires = Infinity;
@@ -96,7 +101,8 @@ export class Visit {
   /** Hands over the piece, if it can show. */
   emit(): void {
     const { piece, walls } = this;
-    if (!(piece.opacity > 0 && touches(piece, this.area))) return;
+    this.materials?.assign(piece);
+    if (!(piece.opacity > 0 && touches(piece, this.wanted))) return;
     if (walls !== null && piece.flags & CARD && piece.band === ACTOR) this.findWalls(walls);
     this.hand();
   }
@@ -108,7 +114,7 @@ export class Visit {
     rule.z = piece.z0;
     rule.top = piece.entity === null ? piece.z1 : scene.index.topOf(piece.entity);
     const middle = scene.projection.screenX(rule.x, rule.y);
-    rule.halfWidth = Math.max(middle - piece.left, piece.right - middle);
+    rule.halfWidth = Math.max(middle - piece.left, piece.right - middle) - piece.reach;
     piece.walls = rule.findWalls(walls, this.cuts);
   }
 

@@ -4,6 +4,7 @@ import type { Placement } from '../../scene/art/placement.js';
 import type { Stamp } from '../../scene/art/stamp.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { Layer } from '../../scene/cells/layer.js';
+import type { MaterialUse } from '../../scene/materials/use.js';
 import type { Polygon } from './polygon.js';
 import type { WallChain } from './wall-chain.js';
 
@@ -105,6 +106,10 @@ export class Piece implements Box, Edges {
   /** The box's colour or the art's tint, as 0xRRGGBB. */
   color = 0;
   opacity = 1;
+  /** Only the renderer's pieces have one. Its art, which is so high, may then move `reach` pixels, and its edges allow for that. */
+  material: MaterialUse | null = null;
+  artHeight = 0;
+  reach = 0;
   /** The first two members of the painter's tuple: x + y and z of its feet. */
   feetSum = 0;
   feetZ = 0;
@@ -144,6 +149,7 @@ export class Piece implements Box, Edges {
 
   /** Whether any of it is translucent. */
   get hasSoft(): boolean {
+    if (this.material?.definition.isTranslucent) return true;
     return this.opacity < 1 || this.stamp?.soft === true || (this.flags & FEATHERED) !== 0;
   }
 
@@ -159,7 +165,8 @@ export class Piece implements Box, Edges {
     this.feetZ = this.z0;
     this.frontSum = Number.NaN;
     this.flags = this.slopeX = this.slopeY = 0;
-    this.stamp = this.polygon = this.entity = this.layer = this.walls = null;
+    this.stamp = this.polygon = this.entity = this.layer = this.walls = this.material = null;
+    this.reach = 0;
     this.color = 0xffffff;
     this.opacity = 1;
     this.decoration = false;
@@ -236,6 +243,9 @@ export class Piece implements Box, Edges {
     this.mapScale = other.mapScale;
     this.color = other.color;
     this.opacity = other.opacity;
+    this.material = other.material;
+    this.artHeight = other.artHeight;
+    this.reach = other.reach;
     this.feetSum = other.feetSum;
     this.feetZ = other.feetZ;
     this.frontSum = other.frontSum;

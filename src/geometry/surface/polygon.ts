@@ -3,7 +3,7 @@ import type { Ray } from './ray.js';
 
 /** A dash and its gap are so many parts. */
 export const PERIOD = 65_536;
-/** Dashes move by whole ticks, of which a second has so many. */
+/** Dashes and materials move by whole ticks, of which a second has so many. */
 export const TICKS = 1024;
 
 /** Four corners on the screen, as the u and v of their rays, on the lattice. A triangle has one twice. */
@@ -22,6 +22,11 @@ export interface Polygon {
 /** A scene time as ticks, which wrap as dashes do, so that no time is too late to be exact. */
 export function ticksAt(time: number): number {
   return Math.floor(time * TICKS) | 0;
+}
+
+/** The scene time at which the tick after a time begins. */
+export function nextTick(time: number): number {
+  return (Math.floor(time * TICKS) + 1) / TICKS;
 }
 
 /**

@@ -26,7 +26,7 @@ export function boundsOfTexels(piece: Piece, stamp: Stamp, soft: boolean): Texel
   }
   let bounds = measured.get(stamp);
   if (bounds === undefined) measured.set(stamp, (bounds = measure(stamp)));
-  return bounds[piece.hasSolid ? (soft ? TRANSLUCENT : OPAQUE) : ALL];
+  return bounds[piece.hasSolid && piece.material === null ? (soft ? TRANSLUCENT : OPAQUE) : ALL];
 }
 
 /** Where a rectangle of a piece's texels lies on the screen. */

@@ -2,7 +2,7 @@ import type { DrawMode } from '../../geometry/order/draw-mode.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { StaleAreas } from '../../geometry/pieces/stale-areas.js';
 import { ACTOR } from '../../geometry/surface/bands.js';
-import { TICKS, ticksAt } from '../../geometry/surface/polygon.js';
+import { nextTick, ticksAt } from '../../geometry/surface/polygon.js';
 import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
 import { ExactLister } from '../exact/exact-lister.js';
 import type { Device } from '../gpu/device.js';
@@ -55,7 +55,7 @@ export class ActorBand {
     this.entities = new EntityActors(source, this.actors, this.sprites);
     this.lister = new ActorLister(this.actors, this.sprites, this.lists);
     this.changes = new StaleAreas(source, ACTOR, {
-      invalidate: (edges) => this.cells.invalidate(edges),
+      invalidate: (edges) => this.cells.invalidate(source.materials?.around(edges) ?? edges),
       invalidateEntities: (edges) => this.entities.invalidate(edges),
     });
   }
@@ -91,21 +91,24 @@ export class ActorBand {
     this.mode = mode;
   }
 
-  /** Tells where dashes have moved to at a time, and has the picture expire when they next move. */
-  followFlow(time: number, damage: Damage): void {
+  /** Tells where dashes and materials have moved by a time, and has the picture expire when they next move. */
+  followTime(time: number, ofDashes: Damage): void {
+    this.followMoving(this.records.polygons?.flowing, time, ofDashes);
+    this.followMoving(this.records.materials?.moving, time, this.damage);
+    this.ticks = ticksAt(time);
+  }
+
+  private followMoving(moving: Set<number> | undefined, time: number, damage: Damage): void {
     const { records, lists } = this;
-    const flowing = records.polygons?.flowing;
-    if (!flowing?.size) return;
+    if (!moving?.size) return;
     const hasMoved = ticksAt(time) !== this.ticks;
     const { kinds } = this.actors.order;
     const listed = this.mode === 'topological' ? lists.painted.length + lists.onTop.length : 0;
-    for (const record of flowing) {
-      if (record >= listed && !kinds[record]) flowing.delete(record);
+    for (const record of moving) {
+      if (record >= listed && !kinds[record]) moving.delete(record);
       else if (hasMoved) damage.invalidate(records.edgesOf(record, edges));
     }
-    this.ticks = ticksAt(time);
-    if (flowing.size > 0)
-      this.expires = Math.min(this.expires, (Math.floor(time * TICKS) + 1) / TICKS);
+    if (moving.size > 0) this.expires = Math.min(this.expires, nextTick(time));
   }
 
   private restart(mode: DrawMode): void {

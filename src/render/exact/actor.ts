@@ -39,7 +39,7 @@ export class Texels implements Edges {
     const { piece, edges } = this.actor;
     this.isListed = false;
     if (!(this.soft ? piece.hasSoft : piece.hasSolid)) return void clearEdges(this);
-    const { stamp } = piece;
+    const stamp = piece.material === null ? piece.stamp : null;
     const own = stamp ? placeTexels(piece, boundsOfTexels(piece, stamp, this.soft), this) : piece;
     this.left = Math.max(own.left - EDGE_MARGIN, edges.left);
     this.top = Math.max(own.top - EDGE_MARGIN, edges.top);

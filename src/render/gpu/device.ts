@@ -2,7 +2,9 @@ import { DataTexture } from 'three';
 import type { Texture, WebGLRenderer } from 'three';
 import { Sampling } from '../../geometry/surface/sampling.js';
 import type { Projection } from '../../math/projection.js';
+import type { MaterialDefinition } from '../../scene/materials/definition.js';
 import { ArtTexture } from './art-texture.js';
+import { faultOf } from './material-code.js';
 import { Origin } from './origin.js';
 
 interface Resource {
@@ -15,6 +17,9 @@ export class Device {
   readonly origin: Origin;
   readonly art: ArtTexture;
   readonly sampling = new Sampling();
+  /** What was wrong with materials, until it is told. */
+  readonly faults: Error[] = [];
+  private readonly compiled = new WeakMap<MaterialDefinition, boolean>();
   /** A renderer replaces its `properties` when its context is restored. */
   private readonly context: unknown;
   private readonly resources: Resource[] = [];
@@ -31,6 +36,15 @@ export class Device {
   /** Whether it still has what it sent to that renderer. */
   serves(renderer: WebGLRenderer): boolean {
     return renderer.properties === this.context;
+  }
+
+  compiles(material: MaterialDefinition): boolean {
+    if (!this.compiled.has(material)) {
+      const fault = faultOf(this.renderer.getContext() as WebGL2RenderingContext, material);
+      this.compiled.set(material, fault === null);
+      if (fault !== null) this.faults.push(fault);
+    }
+    return this.compiled.get(material) === true;
   }
 
   /** Has three make a texture now, and gives WebGL's handle of it. */

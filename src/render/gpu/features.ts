@@ -43,6 +43,8 @@ export const FEATURE = {
   BACKDROP: 1 << 25,
   /** There are boxes, which cards may lie against. */
   WALLS: 1 << 26,
+  /** Some pieces have a material. */
+  MATERIALS: 1 << 28,
   /** Some plain boxes are cut to polygons. */
   POLYGONS: 1 << 29,
 };

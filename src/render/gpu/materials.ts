@@ -7,11 +7,14 @@ import fogCells from '../../../shaders/light/fog-cells.glsl?raw';
 import fog from '../../../shaders/light/fog.glsl?raw';
 import groundSurfaceFragment from '../../../shaders/light/ground-surface.frag.glsl?raw';
 import light from '../../../shaders/light/light.glsl?raw';
+import pieceNormal from '../../../shaders/light/piece-normal.glsl?raw';
 import pieceSurface from '../../../shaders/light/piece-surface.glsl?raw';
 import receiver from '../../../shaders/light/receiver.glsl?raw';
 import resolveFragment from '../../../shaders/light/resolve.frag.glsl?raw';
 import shadow from '../../../shaders/light/shadow.glsl?raw';
 import surface from '../../../shaders/light/surface.glsl?raw';
+import materialValues from '../../../shaders/material-values.glsl?raw';
+import material from '../../../shaders/material.glsl?raw';
 import picture from '../../../shaders/picture.glsl?raw';
 import pictureVertex from '../../../shaders/picture.vert.glsl?raw';
 import pieceFragment from '../../../shaders/piece.frag.glsl?raw';
@@ -30,11 +33,12 @@ export type Shader = 'piece' | 'copy' | 'groundSurface' | 'resolve';
 
 const WITH_SURFACES = SHADING | FEATURE.G_BUFFER | FEATURE.GROUND_NOTES;
 
-/** Puts a variant of a shader together. */
+/** Puts a variant of a shader together. `materialCode` is for those with `MATERIALS`. */
 export function createMaterial(
   shader: Shader,
   features: number,
   uniforms: Record<string, IUniform>,
+  materialCode: string,
 ): RawShaderMaterial {
   const hasSurfaces = (features & WITH_SURFACES) !== 0;
   const defines = {
@@ -43,6 +47,7 @@ export function createMaterial(
     SUN_SHADOWS: (features & (FEATURE.SUN_SOLIDS | FEATURE.SUN_OUTLINES)) !== 0,
   };
   const hasPolygons = (features & FEATURE.POLYGONS) !== 0;
+  const hasMaterials = (features & FEATURE.MATERIALS) !== 0;
   const fogging = features & FEATURE.FOG ? [fogCells, fog] : [];
   const lighting = features & SHADING ? [receiver, shadow, light, ...fogging] : [];
   const fragment = {
@@ -52,7 +57,9 @@ export function createMaterial(
       ...(hasPolygons ? [polygon] : []),
       ...(features & FEATURE.WALLS ? [walls] : []),
       ...(features & FEATURE.BACKDROP ? [blend] : []),
-      ...(hasSurfaces ? [surface, ...lighting, pieceSurface] : []),
+      ...(hasSurfaces || hasMaterials ? [surface, pieceNormal] : []),
+      ...(hasSurfaces ? [...lighting, pieceSurface] : []),
+      ...(hasMaterials ? [materialValues, materialCode, material] : []),
       pieceFragment,
     ],
     copy: [picture, copyFragment],

@@ -1,29 +1,28 @@
 import type { Polygon } from '../../geometry/surface/polygon.js';
-import type { Device } from './device.js';
+import { EXTRA_WORDS, hashOfExtras } from './extras.js';
 import type { Origin } from './origin.js';
 import { EDGE_MARGIN } from './raster.js';
-import { Table } from './table.js';
+import type { Table } from './table.js';
 
-/** Four texels for each record. shaders/polygon.vert.glsl reads them. */
-const WORDS = 16;
+/** shaders/polygon.vert.glsl reads these. */
 const [US, VS, PER_U, PER_V, START, DASH, SPEED, BAND] = [0, 4, 8, 9, 10, 11, 12, 13];
 /** A band is no steeper than this on the screen. */
 const STEEPEST = 16;
 
-/** The polygons of some records, under the same numbers. */
+/** The polygons of some records, which lie in their extras. */
 export class PolygonTable {
-  readonly table: Table;
+  private readonly table: Table;
   /** The records whose dashes moved when they were last written. Some may have been freed since. */
   readonly flowing = new Set<number>();
 
-  constructor(device: Device) {
-    this.table = new Table(device, (words) => `more than ${words / WORDS} things are in view`);
+  constructor(extras: Table) {
+    this.table = extras;
   }
 
   /** Gives a number that is never 0, and that differs for polygons that differ. */
   write(record: number, polygon: Polygon, origin: Origin): number {
-    const at = record * WORDS;
-    this.table.touch(at, at + WORDS);
+    const at = record * EXTRA_WORDS;
+    this.table.touch(at, at + EXTRA_WORDS);
     const { floats, words } = this.table;
     for (let i = 0; i < 4; i++) {
       floats[at + US + i] = polygon.us[i] - (origin.x - origin.y);
@@ -36,12 +35,7 @@ export class PolygonTable {
     words[at + SPEED] = polygon.speed;
     this.writeBand(at + BAND, polygon, origin);
     if (polygon.speed !== 0) this.flowing.add(record);
-    let hash = 0;
-    for (let i = 0; i < BAND; i++) {
-      hash = Math.imul(hash ^ words[at + i], 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
-    return hash || 1;
+    return hashOfExtras(words, at, at + BAND) || 1;
   }
 
   /** It runs along the widest edge. */

@@ -21,6 +21,7 @@ interface Variant {
 export class Programs {
   private readonly renderer: WebGLRenderer;
   private readonly uniforms: Record<string, IUniform>;
+  private readonly materialCode: string;
   private readonly variants: Record<Shader, Map<number, Variant>> = {
     piece: new Map(),
     copy: new Map(),
@@ -30,7 +31,8 @@ export class Programs {
   private readonly standIns: Variant[] = [];
   private isDisposed = false;
 
-  constructor(renderer: WebGLRenderer, uniforms: Record<string, IUniform>) {
+  constructor(renderer: WebGLRenderer, uniforms: Record<string, IUniform>, materialCode = '') {
+    this.materialCode = materialCode;
     this.renderer = renderer;
     this.uniforms = uniforms;
   }
@@ -64,7 +66,9 @@ export class Programs {
   private variantOf(shader: Shader, features: number): Variant {
     let variant = this.variants[shader].get(features);
     if (variant === undefined) {
-      const materials = [0, 1].map(() => createMaterial(shader, features, this.uniforms));
+      const materials = [0, 1].map(() =>
+        createMaterial(shader, features, this.uniforms, this.materialCode),
+      );
       variant = { shader, features, materials, compiling: null, isReady: false };
       this.variants[shader].set(features, variant);
     }

@@ -13,6 +13,7 @@ import { BATCH } from './draw-slot.js';
 import type { DrawSlot } from './draw-slot.js';
 import { FEATURE } from './features.js';
 import { HostTarget } from './host-target.js';
+import { PlainRun } from './material-runs.js';
 import type { Shader } from './materials.js';
 import type { Pass } from './passes.js';
 import { Programs } from './programs.js';
@@ -33,6 +34,7 @@ export interface Regions {
 /** Up to this many quads of a blend mode that takes two draws are drawn one by one, as they may overlap. */
 const FEW = 32;
 const edges = emptyEdges();
+const plainRun = new PlainRun();
 const TRANSPARENT = new Float32Array(4);
 const FARTHEST = new Float32Array([1]);
 /** The shaders use no camera, no scene and no group, but three's types want them. */
@@ -48,6 +50,8 @@ export class QuadRenderer {
   /** While it is set, draws only ask for their programs. */
   isRehearsal = false;
   readonly device: Device;
+  /** Those that have materials, by the code of those. */
+  private readonly materialPrograms = new Map<string, Programs>();
   private readonly slot: DrawSlot;
   private readonly host: HostTarget;
   private readonly noRegions: Table;
@@ -61,9 +65,13 @@ export class QuadRenderer {
     this.slot = slot;
     this.host = new HostTarget(device.renderer);
     this.noRegions = listTable(device);
-    this.programs = device.own(
-      new Programs(device.renderer, uniforms as object as Record<string, IUniform>),
-    );
+    this.programs = this.createPrograms('');
+  }
+
+  /** Resolves once all the programs that were asked for are compiled. */
+  async compileAll(): Promise<void> {
+    const all = [this.programs, ...this.materialPrograms.values()];
+    await Promise.all(all.map((programs) => programs.compileAll()));
   }
 
   /** Draws to the host's target, which shows these pixels of the raster with the last row first. */
@@ -123,7 +131,7 @@ export class QuadRenderer {
     uniforms.poses.value = (records.sprites?.poses ?? records.table).upload();
     uniforms.states.value = (records.sprites?.states ?? records.table).upload();
     uniforms.feet.value = (records.sprites?.feet ?? records.table).upload();
-    uniforms.polygons.value = (records.polygons ?? records).table.upload();
+    uniforms.extras.value = (records.extras ?? records.table).upload();
     uniforms.spriteWalls.value = (records.sprites?.walls ?? records.table).upload();
     uniforms.walls.value = records.walls.table.upload();
     uniforms.cuts.value = cuts && cuts.upload();
@@ -132,24 +140,12 @@ export class QuadRenderer {
     const ofPass = (cuts ? FEATURE.CUT : 0) | (pass.depthFunc === null ? 0 : FEATURE.DEPTH);
     const mayFilter = this.device.sampling.mayFilter(records.densest, records.densestStretched);
     const variant = features | records.features | ofPass | (mayFilter ? FEATURE.SMOOTH : 0);
-    const material = this.prepare('piece', pass, variant);
     const quads = list.length / words;
-    if (!records.hasBlendModes || !pass.blends || pass.isSilhouette) {
-      return this.draw(material, 0, quads, pass.blends ? BLEND_STEPS[NORMAL][0] : null);
-    }
-    for (let first = 0, end = 1; first < quads; first = end++) {
-      const mode = records.blendOf(list.recordOf(list.entries[first * words]));
-      while (end < quads && records.blendOf(list.recordOf(list.entries[end * words])) === mode)
-        end++;
-      uniforms.blendMode.value = mode;
-      if (mode in BLEND_STEPS) this.drawRun(material, first, end, BLEND_STEPS[mode]);
-      else
-        this.drawOverBackdrop(
-          this.prepare('piece', pass, variant | FEATURE.BACKDROP),
-          list,
-          first,
-          end,
-        );
+    if (records.materials === null) return this.drawQuads(list, pass, variant, 0, quads);
+    for (let first = 0; first < quads; first = plainRun.end) {
+      plainRun.find(list, words, first);
+      this.drawQuads(list, pass, variant | FEATURE.MATERIALS, first, plainRun.start);
+      this.drawQuads(list, pass, variant, plainRun.start, plainRun.end);
     }
   }
 
@@ -161,9 +157,59 @@ export class QuadRenderer {
     this.draw(material, 0, regions?.count ?? 1, pass.blends ? BLEND_STEPS[NORMAL][0] : null);
   }
 
-  private prepare(shader: Shader, pass: Pass, features: number): RawShaderMaterial {
+  private drawQuads(
+    list: DrawList,
+    pass: Pass,
+    variant: number,
+    start: number,
+    stop: number,
+  ): void {
     const { uniforms } = this;
-    const material = this.programs.get(shader, features, this.isOffscreen);
+    const { records } = list;
+    const words = this.regions ? 2 : 1;
+    if (start === stop) return;
+    const programs =
+      variant & FEATURE.MATERIALS ? this.programsFor(records.materials!.code) : this.programs;
+    const material = this.prepare('piece', pass, variant, programs);
+    if (!records.hasBlendModes || !pass.blends || pass.isSilhouette) {
+      return this.draw(material, start, stop, pass.blends ? BLEND_STEPS[NORMAL][0] : null);
+    }
+    for (let first = start, end = start + 1; first < stop; first = end++) {
+      const mode = records.blendOf(list.recordOf(list.entries[first * words]));
+      while (end < stop && records.blendOf(list.recordOf(list.entries[end * words])) === mode)
+        end++;
+      uniforms.blendMode.value = mode;
+      if (mode in BLEND_STEPS) this.drawRun(material, first, end, BLEND_STEPS[mode]);
+      else
+        this.drawOverBackdrop(
+          this.prepare('piece', pass, variant | FEATURE.BACKDROP, programs),
+          list,
+          first,
+          end,
+        );
+    }
+  }
+
+  private programsFor(code: string): Programs {
+    let programs = this.materialPrograms.get(code);
+    if (programs === undefined)
+      this.materialPrograms.set(code, (programs = this.createPrograms(code)));
+    return programs;
+  }
+
+  private createPrograms(materialCode: string): Programs {
+    const uniforms = this.uniforms as object as Record<string, IUniform>;
+    return this.device.own(new Programs(this.device.renderer, uniforms, materialCode));
+  }
+
+  private prepare(
+    shader: Shader,
+    pass: Pass,
+    features: number,
+    programs = this.programs,
+  ): RawShaderMaterial {
+    const { uniforms } = this;
+    const material = programs.get(shader, features, this.isOffscreen);
     uniforms.art.value = this.device.art.texture;
     uniforms.blockSide.value = this.regions?.side ?? 0;
     uniforms.isGround.value = pass.isGround;

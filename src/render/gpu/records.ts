@@ -20,7 +20,9 @@ import type { CellRange, Edges } from '../../math/shapes.js';
 import type { DepthMap, Stamp } from '../../scene/art/stamp.js';
 import type { Device } from './device.js';
 import { diamondOf } from './diamond.js';
+import { extrasTable } from './extras.js';
 import { FEATURE } from './features.js';
+import { MaterialTable } from './material-table.js';
 import type { Origin } from './origin.js';
 import { PolygonTable } from './polygon-table.js';
 import { EDGE_MARGIN } from './raster.js';
@@ -43,6 +45,8 @@ const DIAMOND = MAP_SCALE;
 /** For a card, the same again, and negated. */
 const WALLS = MAP_SCALE;
 const [CELL_X, CELL_Y, OWN_KEY, BLEND] = [28, 29, 30, 31];
+/** Above the blend mode, that word has a hash of its material, or 0. */
+const MATERIAL_BIT = 4;
 
 /** Flags beyond a piece's own. shaders/prelude.glsl has the same values. */
 const UNLIT = 1 << 24;
@@ -72,8 +76,10 @@ export class Records {
   readonly walls: WallTable;
   /** Where some of them are looks, the sprites that show those. */
   sprites: SpriteTables | null = null;
-  /** It is there once one has had a polygon. */
+  /** They are there once one has had a polygon or a material. */
+  extras: Table | null = null;
   polygons: PolygonTable | null = null;
+  materials: MaterialTable | null = null;
   /** Whether they say what light and fog need to know. A change concerns those that are written later. */
   areShaded = false;
   /** What any record has needed of the shader, beyond art on an upright box. */
@@ -119,6 +125,7 @@ export class Records {
     words[at + COLOR] = piece.color;
     words[at + FLAGS] = flags & SHADER_FLAGS;
     words[at + ADDRESS] = words[at + SIZE] = words[at + FLASH] = words[at + DIAMOND] = 0;
+    words[at + BLEND] = 0;
     if (floorLift < this.lowest) this.lowest = floorLift;
     if (topLift > this.highest) this.highest = topLift;
     if (stamp === null || flags & SHAPE_FLAGS) this.features |= FEATURE.SHAPES;
@@ -134,6 +141,8 @@ export class Records {
     if (flags & (RAMP | ON_RAMP)) this.writeSlope(at, piece, topLift);
     if (this.source.scene.hasEffects) this.writeEffects(at, piece);
     if (this.areShaded) this.writeShading(at, piece, origin);
+    this.materials?.moving.delete(record);
+    if (piece.material !== null) this.writeMaterial(record, piece, origin);
   }
 
   /** Makes a record draw nothing. */
@@ -161,7 +170,8 @@ export class Records {
   }
 
   /** Has a written record drawn as a diamond, if its art lies within one. It must not be clipped. */
-  trim(record: number, { stamp, flags, texelXY, texelYX }: Piece): void {
+  trim(record: number, { stamp, flags, texelXY, texelYX, reach }: Piece): void {
+    if (reach > 0) return;
     if (stamp === null || flags & UNTRIMMED || texelXY !== 0 || texelYX !== 0) return;
     this.table.floats[record * WORDS + DIAMOND] = diamondOf(stamp);
   }
@@ -181,6 +191,10 @@ export class Records {
     return this.table.floats[record * WORDS + WALLS] < 0;
   }
 
+  hasMaterial(record: number): boolean {
+    return this.table.words[record * WORDS + BLEND] >>> MATERIAL_BIT !== 0;
+  }
+
   isSloped(record: number): boolean {
     return (this.table.words[record * WORDS + FLAGS] & (RAMP | ON_RAMP)) !== 0;
   }
@@ -196,8 +210,7 @@ export class Records {
   }
 
   blendOf(record: number): number {
-    const { words } = this.table;
-    return words[record * WORDS + FLAGS] >>> BLEND_BIT ? words[record * WORDS + BLEND] : NORMAL;
+    return this.table.words[record * WORDS + BLEND] & ((1 << MATERIAL_BIT) - 1);
   }
 
   /** The screen bounds of a written record. */
@@ -240,6 +253,7 @@ export class Records {
     else this.densest = Math.max(this.densest, density);
     words[at + ADDRESS] = art.addressOf(stamp);
     words[at + SIZE] = (stamp.height << 16) | stamp.width;
+    if (stamp.depth) words[at + FLAGS] |= HAS_DEPTHS;
     if (stamp.width * stamp.height > MOST_PLAIN_TEXELS) this.features |= FEATURE.SHAPES;
 
     const topRow = piece.top / origin.projection.halfHeight;
@@ -256,9 +270,15 @@ export class Records {
 
   /** A plain box has no address, so that word says that it has a polygon, and changes with it. */
   private writePolygon(record: number, polygon: Polygon, origin: Origin): void {
-    this.polygons ??= new PolygonTable(this.device);
+    this.polygons ??= new PolygonTable((this.extras ??= extrasTable(this.device)));
     this.table.words[record * WORDS + ADDRESS] = this.polygons.write(record, polygon, origin);
     this.features |= FEATURE.POLYGONS;
+  }
+
+  private writeMaterial(record: number, piece: Piece, origin: Origin): void {
+    this.materials ??= new MaterialTable(this.device, (this.extras ??= extrasTable(this.device)));
+    const hash = this.materials.write(record, piece, this.source.viewpoint.turn, origin);
+    this.table.words[record * WORDS + BLEND] |= hash << MATERIAL_BIT;
   }
 
   private writeSlope(at: number, piece: Piece, topLift: number): void {
@@ -286,7 +306,6 @@ export class Records {
     let flags = allows(this.source, piece, 'lit') ? 0 : UNLIT;
     if (piece.decoration) flags |= UNFOGGED;
     if (!takesShadows(piece)) flags |= UNSHADOWED;
-    if (piece.stamp?.depth) flags |= HAS_DEPTHS;
     if (minX === -Infinity) flags |= ANY_CELL;
     else {
       if (piece.entity === null) flags |= OWN_CELL;

@@ -38,9 +38,13 @@ export class Uniforms {
   readonly firstQuad = { value: 0 };
   readonly records = texture();
   readonly cuts = texture();
-  readonly polygons = texture();
+  readonly extras = texture();
   /** The scene's time, for dashes. */
   readonly ticks = { value: 0 };
+  /** For shaders/material.glsl. */
+  readonly sceneTime = { value: 0 };
+  readonly viewGrid = vector();
+  readonly tileSizes = vector();
   readonly poses = texture();
   readonly states = texture();
   readonly feet = texture();

@@ -3,7 +3,9 @@ import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { StaleAreas } from '../../geometry/pieces/stale-areas.js';
 import { bandOfLayer, GROUND } from '../../geometry/surface/bands.js';
 import type { Piece } from '../../geometry/surface/piece.js';
+import { nextTick } from '../../geometry/surface/polygon.js';
 import { holdEdges } from '../../lighting/true-space.js';
+import { IntList } from '../../math/lists.js';
 import { clearEdges, emptyEdges } from '../../math/shapes.js';
 import type { CellRange, Edges } from '../../math/shapes.js';
 import type { Device } from '../gpu/device.js';
@@ -33,6 +35,7 @@ export class Plane {
 const [MOST_KEPT_CELLS, KEPT_SLACK] = [8192, 1 / 4];
 
 const blocks: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
+const edges = emptyEdges();
 
 /** The ground or the cover, whose pieces are blended in the order that they come, kept as a picture. */
 export class FlatBand {
@@ -62,6 +65,8 @@ export class FlatBand {
   private readonly kept = emptyEdges();
   private keptUntil = -Infinity;
   private isKeeping = false;
+  /** The blocks of each piece that was just drawn with a material that moves: four numbers for each. */
+  private readonly movingBlocks = new IntList();
 
   constructor(band: number, source: PieceSource, grid: BlockGrid, quads: QuadRenderer) {
     const { device } = quads;
@@ -76,7 +81,7 @@ export class FlatBand {
     this.changes = new StaleAreas(source, band, {
       invalidate: (edges) => {
         this.invalidateRecords();
-        this.picture.invalidate(edges);
+        this.picture.invalidate(source.materials?.around(edges) ?? edges);
       },
     });
   }
@@ -117,21 +122,16 @@ export class FlatBand {
   /** Paints what is invalid. Returns whether its picture has changed. */
   protected paint(): boolean {
     const { picture } = this;
-    const { regions, validity } = picture;
+    const { validity } = picture;
     if (!this.isUsed) return this.goBlank();
     this.expires = validity.expires;
     const wasWhole = picture.isWhole && !this.isBlank;
     if (!picture.plan()) return false;
     this.erase();
     this.uncachedFeatures = null;
-    if (picture.isWhole && this.mayKeep) return this.paintKept(wasWhole ? KEPT_SLACK : 0);
-    this.restartList();
-    if (picture.isWhole) validity.validateAll(this.visit(this.grid.raster.area, null));
-    for (let i = 0; i < regions.count; i++) {
-      const expires = this.visit(this.areaOf(regions.blocksOf(i, blocks)), regions.wordOf(i));
-      validity.validate(blocks, expires);
-    }
-    this.drawList();
+    if (picture.isWhole && this.mayKeep) this.paintKept(wasWhole ? KEPT_SLACK : 0);
+    else this.paintPlanned();
+    this.expireMovingBlocks();
     this.expires = validity.expires;
     return true;
   }
@@ -143,6 +143,8 @@ export class FlatBand {
     this.restartList();
     this.expires = this.visit(this.grid.raster.area, null);
     this.drawList();
+    if (this.movingBlocks.length > 0) this.expires = nextTick(this.source.viewpoint.time);
+    this.movingBlocks.length = 0;
   }
 
   /** What a plane holds, or `null` for nothing. */
@@ -156,8 +158,19 @@ export class FlatBand {
     return width * height <= MOST_KEPT_CELLS * halfWidth * scaleX * tileHeight * scaleY;
   }
 
+  private paintPlanned(): void {
+    const { isWhole, regions, validity } = this.picture;
+    this.restartList();
+    if (isWhole) validity.validateAll(this.visit(this.grid.raster.area, null));
+    for (let i = 0; i < regions.count; i++) {
+      const expires = this.visit(this.areaOf(regions.blocksOf(i, blocks)), regions.wordOf(i));
+      validity.validate(blocks, expires);
+    }
+    this.drawList();
+  }
+
   /** A zoom has every pixel painted in every frame, but from the same pieces. So has the frame after a rehearsal. */
-  private paintKept(slack: number): boolean {
+  private paintKept(slack: number): void {
     const { kept } = this;
     if (this.source.viewpoint.time >= this.keptUntil) clearEdges(kept);
     if (holdEdges(kept, this.grid.raster.area, slack)) {
@@ -167,8 +180,33 @@ export class FlatBand {
     }
     this.isBlank = this.count === 0;
     this.drawList();
-    this.picture.validity.validateAll((this.expires = this.keptUntil));
-    return true;
+    this.picture.validity.validateAll(this.keptUntil);
+  }
+
+  private noteMovingBlocks(): void {
+    const { records, movingBlocks } = this;
+    const moving = records.materials?.moving;
+    for (let record = 0; moving?.size && record < this.count; record++) {
+      if (!moving.has(record) || !this.grid.blocksOf(records.edgesOf(record, edges), blocks))
+        continue;
+      movingBlocks.push(blocks.minX);
+      movingBlocks.push(blocks.minY);
+      movingBlocks.push(blocks.maxX);
+      movingBlocks.push(blocks.maxY);
+    }
+  }
+
+  /** Only those are painted again as time passes, and not all of the regions that they lie in. */
+  private expireMovingBlocks(): void {
+    const { movingBlocks } = this;
+    const expires = nextTick(this.source.viewpoint.time);
+    while (movingBlocks.length > 0) {
+      blocks.maxY = movingBlocks.pop();
+      blocks.maxX = movingBlocks.pop();
+      blocks.minY = movingBlocks.pop();
+      blocks.minX = movingBlocks.pop();
+      this.picture.validity.shorten(blocks, expires);
+    }
   }
 
   private restartList(): void {
@@ -223,6 +261,7 @@ export class FlatBand {
 
   private drawList(): void {
     const { list, planes, quads, uncachedFeatures } = this;
+    this.noteMovingBlocks();
     if (uncachedFeatures !== null) quads.drawAsListed(list, PASSES.painted, uncachedFeatures);
     else {
       for (let i = 0; i < planes.length; i++) {

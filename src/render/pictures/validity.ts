@@ -82,6 +82,17 @@ export class Validity {
     this.expires = Math.min(this.expires, expires);
   }
 
+  /** Has valid blocks expire no later than a time. */
+  shorten({ minX, minY, maxX, maxY }: CellRange, expires: number): void {
+    const { expiries, columns } = this;
+    for (let y = minY; y <= maxY; y++) {
+      for (let at = y * columns + minX; at <= y * columns + maxX; at++) {
+        if (expiries[at] > expires) expiries[at] = expires;
+      }
+    }
+    this.expires = Math.min(this.expires, expires);
+  }
+
   /**
    * Moves `blocks` on to the next rectangle that is all invalid, and crosses neither the column nor
    * the row at which a picture wraps. It must be made valid before the next call.

@@ -12,4 +12,6 @@ export interface CellHost {
   readonly changes: ChangeLog;
   /** @internal */
   hasEffects: boolean;
+  /** @internal */
+  hasMaterials: boolean;
 }

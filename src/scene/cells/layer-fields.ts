@@ -5,6 +5,8 @@ import { checkData } from '../fields/data.js';
 import { Fields } from '../fields/fields.js';
 import { checkBlend, checkHeight, checkLevel, checkOpacity, checkPair } from '../fields/kinds.js';
 import type { Blend } from '../fields/kinds.js';
+import { checkMaterial } from '../materials/registry.js';
+import type { Material } from '../materials/registry.js';
 
 /** Ground lies flat under everything, actors have depth, and cover is painted over both. */
 export type Band = 'ground' | 'actor' | 'cover';
@@ -35,6 +37,8 @@ export interface LayerSettings {
   /** For ground tiles: they lie on the terrain's top. `null` means so if any of that slopes. */
   drape: boolean | null;
   blend: Blend;
+  /** For its image, and for those of its tiles and entities that have none. */
+  material: Material | null;
   /** Lights and the ambient colour apply to it. */
   lit: boolean;
   castShadow: boolean;
@@ -63,6 +67,7 @@ export const LAYER_FIELDS = new Fields<LayerSettings>({
   repeatY: [checkBoolean, false],
   drape: [orNull(checkBoolean), null],
   blend: [checkBlend, 'normal'],
+  material: [orNull(checkMaterial), null],
   lit: [checkBoolean, true],
   castShadow: [checkBoolean, true],
   transient: [checkBoolean, false],

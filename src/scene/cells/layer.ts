@@ -63,6 +63,7 @@ export class Layer {
     this.alpha = (settings.opacity * (tint & 255)) / 255;
     this.art = settings.image === null ? null : art.ref(settings.image);
     if (settings.blend !== 'normal') this.scene.hasEffects = true;
+    if (settings.material !== null) this.scene.hasMaterials = true;
     const shapes = SHAPES_THE_WORLD.some((key) => key in patch);
     const what = DRAWN | (shapes ? SOLID | (tiles.hasRamps ? SLOPE : 0) : 0);
     if (this.index >= 0) changes.addEverywhere(what, staysInBand ? this : null);

@@ -15,6 +15,8 @@ import { checkData } from '../fields/data.js';
 import { Fields } from '../fields/fields.js';
 import { checkLevel, checkPair, checkRamp, checkSize, pairOf } from '../fields/kinds.js';
 import type { Pair, Size } from '../fields/kinds.js';
+import { checkMaterial } from '../materials/registry.js';
+import type { Material } from '../materials/registry.js';
 
 /** A kind of tile. Its image's bottom-left corner lies on that of the cell's rectangle. */
 export interface TileSettings {
@@ -42,6 +44,8 @@ export interface TileSettings {
   walkable: boolean | null;
   /** Multiplies the cost of a step onto it. */
   cost: number;
+  /** A shader that moves or colours its art, such as `{ name: 'ripple' }`. `null` leaves that to its layer. */
+  material: Material | null;
   /** Lights and the ambient colour apply to it. */
   lit: boolean;
   castShadow: boolean;
@@ -88,6 +92,7 @@ export const TILE_FIELDS = new Fields<TileSettings>({
   solid: [orNull(checkBoolean), null],
   walkable: [orNull(checkBoolean), null],
   cost: [checkPositive, 1],
+  material: [orNull(checkMaterial), null],
   lit: [checkBoolean, true],
   castShadow: [checkBoolean, true],
   joins: [orNull(tableOf(checkJoins)), null],

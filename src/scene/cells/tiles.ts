@@ -43,6 +43,8 @@ export class Tiles {
   revision = 0;
   /** @internal */
   hasRamps = false;
+  /** @internal */
+  hasMaterials = false;
   private readonly plainTiles = new Map<string, number>();
   private readonly art: Art;
   private readonly changes: ChangeLog;
@@ -128,6 +130,7 @@ export class Tiles {
     const art = own.image === null ? null : this.art.ref(own.image);
     const settings = withShape(own, art?.shape ?? null);
     this.hasRamps ||= settings.ramp !== null;
+    this.hasMaterials ||= settings.material !== null;
     return { own, settings, art, isPreview: false };
   }
 }

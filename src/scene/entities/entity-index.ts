@@ -183,6 +183,11 @@ export class EntityIndex<T extends Indexed> {
     return this.reaches[slot * REACH + ABOVE];
   }
 
+  /** How far a slot may reach up the screen from its feet, in art pixels. */
+  screenHeightOf(slot: number): number {
+    return -this.reaches[slot * REACH + TOP];
+  }
+
   /** How far a slot may reach across the screen from its feet, in art pixels. */
   halfWidthOf(slot: number): number {
     return this.reaches[slot * REACH + RIGHT];

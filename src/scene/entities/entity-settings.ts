@@ -10,6 +10,8 @@ import { Fields } from '../fields/fields.js';
 import { checkBlend, checkOpacity, checkPair, checkRamp } from '../fields/kinds.js';
 import { checkSize, pairOf } from '../fields/kinds.js';
 import type { Blend, Size } from '../fields/kinds.js';
+import { checkMaterial } from '../materials/registry.js';
+import type { Material } from '../materials/registry.js';
 
 export interface EntitySettings {
   /** Its box. Default 1 × 1 × 1, or with an image 0.5 × 0.5 and as tall as the art. */
@@ -58,6 +60,8 @@ export interface EntitySettings {
   /** The colour in which it shows through whatever hides it, in `zbuffer` mode. */
   silhouette: string | null;
   blend: Blend;
+  /** A shader that moves or colours its art, such as `{ name: 'sway' }`. `null` leaves that to its layer. */
+  material: Material | null;
   /** A colour that its art is mixed toward, by that colour's alpha. */
   flash: string | null;
   /** Lights and the ambient colour apply to it. */
@@ -101,6 +105,7 @@ export const ENTITY_FIELDS = new Fields<EntitySettings>({
   onTop: [checkBoolean, false],
   silhouette: [orNull(checkColor), null],
   blend: [checkBlend, 'normal'],
+  material: [orNull(checkMaterial), null],
   flash: [orNull(checkColor), null],
   lit: [checkBoolean, true],
   castShadow: [checkBoolean, true],

@@ -332,6 +332,7 @@ export class Entity {
     if (settings.tint !== before.tint) this.tintRgba = parseColor(settings.tint ?? '#ffffff');
     if (settings.flash !== before.flash) this.flashRgba = parseColor(settings.flash ?? '#0000');
     if (settings.blend !== 'normal' || settings.flash !== null) this.scene.hasEffects = true;
+    if (settings.material !== null) this.scene.hasMaterials = true;
     this.refresh();
     this.noteSolid();
     if (position !== null) this.moveTo(position[0], position[1], position[2]);

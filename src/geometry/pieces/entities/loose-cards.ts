@@ -46,6 +46,7 @@ export class LooseCards {
     const { settings, ownLayer } = entity;
     if (entity.art === null || statesShape(entity) || entity.isPinned) return false;
     if (settings.outline !== null || settings.silhouette !== null) return false;
+    if ((settings.material ?? ownLayer?.settings.material ?? null) !== null) return false;
     if (ownLayer !== null && (ownLayer.alpha !== 1 || ownLayer.rgb !== 0xffffff)) return false;
     return this.isLeftAlone(entity);
   }
