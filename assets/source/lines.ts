@@ -2,7 +2,8 @@
 export function toLines(value: unknown, depth: number, indent = ''): string {
   if (depth === 0 || typeof value !== 'object' || value === null) return JSON.stringify(value);
   const isList = Array.isArray(value);
-  const lines = Object.entries(value).map(([key, item]) => {
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+  const lines = entries.map(([key, item]) => {
     const text = toLines(item, key === 'terrain' ? depth : depth - 1, `${indent}  `);
     return `${indent}  ${isList ? '' : `${JSON.stringify(key)}: `}${text}`;
   });

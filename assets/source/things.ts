@@ -29,6 +29,8 @@ function boxesOf({ box, parts }: Model): EntityOptions {
   };
 }
 
+const TREES = ['oak', 'elm', 'maple', 'cherry', 'apple', 'pine', 'fir'];
+
 const shadows = new Map<Solid[], Picture>();
 
 /**
@@ -92,7 +94,8 @@ export function addThings(scene: Scene, sheet: Sheet): void {
     const id = placement.id ?? `${name}-${counts.get(name)}`;
     const origin: Vec = [at[0], at[1], at[2] ?? groundAt(at[0], at[1]).height];
     const position = add(origin, toGrid(feetOf(model.box)));
-    scene.add({ id, image: name, position, ...boxesOf(model), ...rulesOf(placement) });
+    const material = TREES.includes(name) ? { name: 'sway' } : null;
+    scene.add({ id, image: name, position, material, ...boxesOf(model), ...rulesOf(placement) });
     if (placement.shadow !== false) addShadow(name, model.solids, origin, id);
   }
   const inn = Object.values(innPieces()).flatMap((piece) => piece.solids);

@@ -4,6 +4,7 @@ export { IsoWorld } from './iso-world.js';
 export type { IsoWorldOptions } from './iso-world.js';
 export { MeshFog } from './mesh-fog.js';
 export { MeshLights } from './mesh-lights.js';
+export type { PostPass } from './pass-chain.js';
 export { pickById } from './picking/id-buffer.js';
 export type { IsoIntersection } from './picking/raycast.js';
 export { RENDER_ORDER } from './render-order.js';

@@ -1,3 +1,4 @@
+import type { DepthTexture } from 'three';
 import type { Files } from '../formats/files.js';
 import { checkBoolean, checkNumber, unexpected } from '../math/checks.js';
 import { checkSpelling } from '../math/keys.js';
@@ -10,7 +11,8 @@ import type { PickOptions } from '../geometry/picking/options.js';
 import { pickRect } from '../geometry/picking/pick-rect.js';
 import type { PickRectOptions } from '../geometry/picking/pick-rect.js';
 import { pick, pickAll } from '../geometry/picking/pick.js';
-import type { IsoCamera, IsoWorld } from '../render/index.js';
+import type { IsoCamera, IsoWorld, PostPass } from '../render/index.js';
+import { checkPasses, PassChain } from '../render/pass-chain.js';
 import type { DrawMode } from '../geometry/order/draw-mode.js';
 import { Scene } from '../scene/scene.js';
 import type { Attachment } from './attachment.js';
@@ -63,6 +65,7 @@ export class IsoView {
   private readonly borrowed: Borrowed;
   private readonly box: CanvasBox;
   private readonly pointer: PointerInput;
+  private passChain: PassChain | null = null;
   private showing: Showing;
   private ownCamera: WatchedCamera;
   private ownPaused = false;
@@ -80,6 +83,7 @@ export class IsoView {
     this.options = { ...options, scene: undefined };
     this.showing = this.hold(scene, options.mode, options.files);
     this.world.antialias = options.antialias ?? null;
+    this.usePasses(options.passes);
     this.ownCamera = new WatchedCamera(scene.projection, { turn: options.turn });
     this.rig = new CameraRig(this.ownCamera, scene, options);
 
@@ -146,6 +150,20 @@ export class IsoView {
     checkBoolean('antialias', antialias ?? false);
     this.world.antialias = antialias ?? null;
     this.invalidate();
+  }
+
+  /** three.js post-processing passes, which run over each frame in linear colour. They stay yours to dispose of. */
+  get passes(): readonly PostPass[] {
+    return this.passChain?.passes ?? [];
+  }
+  set passes(passes: readonly PostPass[] | null | undefined) {
+    this.usePasses(passes);
+    this.invalidate();
+  }
+
+  /** For its passes: each pixel's depth, from the camera's `near` to its `far`. */
+  get depthTexture(): DepthTexture {
+    return (this.passChain ??= new PassChain()).depths;
   }
 
   /** Clockwise quarter turns. Setting it keeps the floor in the middle of the view where it is. */
@@ -282,6 +300,7 @@ export class IsoView {
     this.loader.cancel();
     this.events.clear();
     this.drop();
+    this.passChain?.dispose();
     this.layer.dispose();
     this.output?.dispose();
     this.borrowed.restore();
@@ -346,12 +365,24 @@ export class IsoView {
     this.rig.update(delta);
   }
 
+  private usePasses(given: readonly PostPass[] | null | undefined): void {
+    const passes = checkPasses(given ?? []);
+    if (passes.length === 0) this.passChain?.dispose();
+    else this.passChain ??= new PassChain();
+    if (this.passChain) this.passChain.passes = passes;
+    this.world.passChain = passes.length > 0 ? this.passChain : null;
+  }
+
   private hold(scene: Scene, mode?: DrawMode, files?: Files): Showing {
     if (!(scene instanceof Scene)) throw unexpected('scene', 'a Scene; see parseScene', scene);
     const showing = new Showing(scene, { ...this.options, mode }, files, {
       failed: (error) => this.events.emit('error', { error }),
       standing: (error) => this.layer.showMessage('art', error),
     });
+    showing.world.onError = (error) => {
+      console.error(error);
+      this.events.emit('error', { error });
+    };
     showing.world.nextFrame = () => {
       const { output, box } = this;
       if (!output?.renderer || showing !== this.showing || this.life.signal.aborted) return null;
@@ -367,6 +398,7 @@ export class IsoView {
     const next = this.hold(scene, this.mode, files);
     next.world.show = this.world.show;
     next.world.antialias = this.world.antialias;
+    next.world.passChain = this.world.passChain;
     this.pointer.cancel();
     this.drop();
     this.showing = next;

@@ -4,7 +4,7 @@ import { checkPoint } from '../math/points.js';
 import type { PointLike } from '../math/points.js';
 import type { Turn } from '../math/turn.js';
 import type { Files } from '../formats/files.js';
-import type { IsoWorldOptions } from '../render/index.js';
+import type { IsoWorldOptions, PostPass } from '../render/index.js';
 import type { Scene } from '../scene/scene.js';
 import type { CameraLimits, GridPoint } from './camera/camera-rig.js';
 import { checkControls } from './input/controls.js';
@@ -30,6 +30,8 @@ export interface IsoViewOptions extends IsoWorldOptions, CameraLimits {
   snap?: boolean;
   /** Smooths every edge, at four times the fill. By default the scene says. */
   antialias?: boolean | null;
+  /** three.js post-processing passes, which run over each frame. */
+  passes?: readonly PostPass[];
   /** Buffer pixels to a CSS pixel. By default it follows the display. */
   pixelRatio?: number;
   /** It has no loop of its own: you call `step` and `render`. Default false. */
@@ -53,6 +55,7 @@ const KEYS = [
   'label',
   'snap',
   'antialias',
+  'passes',
   'pixelRatio',
   'manual',
   'shared',

@@ -106,7 +106,12 @@ function drawScene(
   const { output, world, canvas } = view;
   if (!output?.renderer) throw new Error('the view has no WebGL context to draw with');
   const { width, height } = context.canvas;
-  const [across, down] = [Math.min(width, PART_SIDE), Math.min(height, PART_SIDE)];
+  // Passes would leave seams between parts.
+  const side = world.passChain ? output.maxSide : PART_SIDE;
+  if (world.passChain && Math.max(width, height) > side) {
+    throw new FieldError('scale', `with passes, a picture has at most ${side} pixels a side`);
+  }
+  const [across, down] = [Math.min(width, side), Math.min(height, side)];
   const camera = new IsoCamera(view.scene.projection, { turn: view.camera.turn });
   world.parallaxCenter = { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
   try {

@@ -1,6 +1,8 @@
 import { IsoViewElement } from './iso-view-element.js';
 
 export { IsoViewElement };
+// A page with only the one script has no other way to it.
+export { defineMaterial } from '../../scene/materials/registry.js';
 export type { IsoViewElementEvents } from './events.js';
 export type { LineState, TextState } from './listed-marks.js';
 export type { IsoViewProps } from './jsx.js';

@@ -3,6 +3,8 @@ import type { TiledOptions } from '../../formats/tiled/public-types.js';
 import type { Point2 } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import type { DrawMode } from '../../geometry/order/draw-mode.js';
+import type { PostPass } from '../../render/index.js';
+import { checkPasses } from '../../render/pass-chain.js';
 import { LINES, TEXTS } from '../../scene/marks/kinds.js';
 import { Scene } from '../../scene/scene.js';
 import { CellCursor, IsoView, Minimap, Overlays, syncEntities } from '../../view/index.js';
@@ -28,6 +30,7 @@ const PROPERTIES = [
   'controls',
   'minimap',
   'antialias',
+  'passes',
   'src',
   'scene',
   'entities',
@@ -68,6 +71,7 @@ export class IsoViewElement extends Base {
   #given: object | null = null;
   #entities: readonly EntityState[] | null = null;
   #marks = { lines: new ListedMarks<LineState>(LINES), texts: new ListedMarks<TextState>(TEXTS) };
+  #passes: readonly PostPass[] = [];
   #glide = 0;
   #tiled: TiledOptions | undefined;
   /** Where the camera was when it left the page. */
@@ -156,6 +160,17 @@ export class IsoViewElement extends Base {
     this.#reflect('antialias', antialias);
   }
 
+  /** three.js post-processing passes, as a view's. */
+  get passes(): readonly PostPass[] {
+    return this.#passes;
+  }
+  set passes(passes: readonly PostPass[] | null | undefined) {
+    this.#attempt(() => {
+      this.#passes = checkPasses(passes ?? []);
+      if (this.#view) this.#view.passes = passes;
+    });
+  }
+
   /** A list that the scene's entities are kept in step with, as by `syncEntities`. */
   get entities(): readonly EntityState[] | null {
     return this.#entities;
@@ -205,7 +220,7 @@ export class IsoViewElement extends Base {
     if (this.#view !== null || !this.isConnected) return;
     const canvas = createCanvas('canvas');
     this.#root.prepend(canvas);
-    const view = (this.#view = new IsoView(canvas, { shared: true }));
+    const view = (this.#view = new IsoView(canvas, { shared: true, passes: this.#passes }));
     this.#cursor = new CellCursor(view);
     this.#labels = new ChildLabels(this, view);
     view.on('load', ({ scene }) => {

@@ -9,6 +9,7 @@ type Settable =
   | 'zoom'
   | 'minimap'
   | 'antialias'
+  | 'passes'
   | 'scene'
   | 'entities'
   | 'lines'

@@ -67,7 +67,7 @@ function boxStyle(style: CSSProperties = {}): CSSProperties {
 /** An `IsoView` as a component. Its children lie over the canvas, and can add to its scene. */
 export function IsoCanvas(props: IsoCanvasProps): ReactNode {
   const { id, className, style, children, ref, ...settings } = props;
-  const { scene, src, tiled, entities, glide, zoom, center, ...others } = settings;
+  const { scene, src, tiled, entities, glide, zoom, center, passes, ...others } = settings;
   const { mode, antialias, turn, controls, label, paused, pickOptions, files, ...rest } = others;
   const canvas = useRef<HTMLCanvasElement>(null);
   const view = useView(
@@ -79,6 +79,7 @@ export function IsoCanvas(props: IsoCanvasProps): ReactNode {
 
   useSetting(view, mode, (view) => (view.mode = mode ?? 'zbuffer'));
   useSetting(view, antialias, (view) => (view.antialias = antialias));
+  useSetting(view, passes, (view) => (view.passes = passes));
   useSetting(view, turn, (view) => (view.turn = turn ?? 0));
   useSetting(view, paused, (view) => (view.paused = paused ?? false));
   useSetting(view, pickOptions, (view) => (view.pickOptions = pickOptions ?? {}));

@@ -5,6 +5,7 @@ import { backgroundOf, framingOf, type Framing, type ReferenceOptions } from '..
 import { Scan } from '../scan.js';
 import type { Pixels } from '../../scene/art/stamp.js';
 import { DRAW_MODES, type DrawMode } from '../../geometry/order/draw-mode.js';
+import { materialsIn } from '../../scene/materials/used.js';
 import type { Scene } from '../../scene/scene.js';
 import { BlockComparison } from './block-comparison.js';
 import type { Side } from './side-row.js';
@@ -15,7 +16,7 @@ export interface CompareModesOptions extends Omit<ReferenceOptions, 'antialias'>
   mode?: DrawMode | 'reference';
   /** Default `tuple`. */
   against?: DrawMode | 'reference';
-  /** The view as a GPU drew it, in straight RGBA. One that is left out is painted on the CPU. */
+  /** The view as a GPU drew it, in straight RGBA and without materials. One that is left out is painted on the CPU. */
   pictures?: { mode?: Pixels; against?: Pixels };
 }
 
@@ -35,6 +36,8 @@ export interface Comparison {
   bothWrong: PairedPixels;
   /** Of the whole picture. Only 0 here says that a mode is right. */
   wrongPixels: WrongPixels;
+  /** The names of the scene's materials, which the comparison leaves out. */
+  materialsLeftOut: string[];
   pictures: { mode: Pixels; against: Pixels };
 }
 
@@ -66,7 +69,7 @@ export function compareModes(scene: Scene, options: CompareModesOptions = {}): C
     pairs.reduce((sum, pair) => sum + pair.wrongPixels[side], bothWrong.pixels);
   const wrongPixels = { mode: wrong('mode'), against: wrong('against') };
   const found = { differentPixels, pairs, pairMap, bothWrong, wrongPixels };
-  return { mode, against, ...framing, ...found, pictures };
+  return { mode, against, ...framing, ...found, materialsLeftOut: materialsIn(scene), pictures };
 }
 
 /** @internal */

@@ -16,3 +16,9 @@ export function describeVerdict({ mode, against, wrongPixels, bothWrong }: Compa
   const each = `${mode} is ${state(wrongPixels.mode)} and ${against} is ${state(wrongPixels.against)}`;
   return `By reference, ${each}${alike}.`;
 }
+
+/** One sentence on what the pictures lack, or nothing. */
+export function describeOmissions({ materialsLeftOut }: Comparison): string {
+  if (materialsLeftOut.length === 0) return '';
+  return `Both are drawn without materials: ${materialsLeftOut.join(', ')}.`;
+}

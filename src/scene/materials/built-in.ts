@@ -37,7 +37,7 @@ return floor(toScreen * vec3(amount * swell, 0.0) + 0.5);`,
 vec2 seen = mat2(toScreen) * place / abs(toScreen[0]);
 float patches = wave(dot(place, vec2(0.83, 0.31)) - 0.21 * beat) * wave(dot(place, vec2(-0.37, 0.71)) + 0.13 * beat);
 float crest = wave(1.3 * seen.y + 0.12 * wave(0.9 * seen.x + 0.3 * beat) - 0.25 * beat);
-return vec4(mix(texel.rgb, glint.rgb, glint.a * step(1.0, 0.86 * crest + 0.2 * patches)), texel.a);`,
+return vec4(mix(texel.rgb, glint.rgb, glint.a * step(1.0, 0.87 * crest + 0.27 * patches)), texel.a);`,
     cutout: true,
   },
   sway: {

@@ -5,7 +5,11 @@ import {
   type ComparedPair,
   type Comparison,
 } from '../../reference/compare/index.js';
-import { describeRight, describeVerdict } from '../../reference/compare/words.js';
+import {
+  describeOmissions,
+  describeRight,
+  describeVerdict,
+} from '../../reference/compare/words.js';
 import { extensionOf } from '../../formats/paths.js';
 import { compare, type CompareOptions } from '../testing/compare.js';
 import { addInput, loadInput } from './input.js';
@@ -32,12 +36,14 @@ function pairAsJson({ front, back, pixels, cause, right }: ComparedPair): object
   return { front, back, pixels, cause, right };
 }
 
-function asJson({ differentPixels, pairs, wrongPixels, bothWrong }: Comparison): string {
+function asJson(comparison: Comparison): string {
+  const { differentPixels, pairs, wrongPixels, bothWrong, materialsLeftOut } = comparison;
   return JSON.stringify({
     differentPixels,
     pairs: pairs.map(pairAsJson),
     wrongPixels,
     bothWrong: { pixels: bothWrong.pixels, pairs: bothWrong.pairs.map(pairAsJson) },
+    ...(materialsLeftOut.length > 0 && { materialsLeftOut }),
   });
 }
 
@@ -51,7 +57,7 @@ function asText(comparison: Comparison): string {
     listed.flatMap(({ cause }) => (cause ? `${cause}: ${CAUSES[cause]}` : [])),
   );
   const paragraphs = [
-    `${summary}\n${verdict}`.trimEnd(),
+    [summary, verdict, describeOmissions(comparison)].filter(Boolean).join('\n'),
     asTable(pairs, [`${mode} shows`, `${against} shows`], verdict ? rightOf : null),
     asTable(bothWrong.pairs, ['both show', 'reference shows'], null),
     [...causes].join('\n'),

@@ -11,7 +11,7 @@ import {
 } from './render.js';
 import { reportPage } from './report.js';
 
-export interface CompareOptions extends Omit<RenderOptions, 'antialias'> {
+export interface CompareOptions extends Omit<RenderOptions, 'antialias' | 'materials'> {
   /** The mode to compare `mode` with. Default `tuple`. */
   against?: RenderMode;
   /** Where to write an HTML page with both pictures, the difference and the pairs. */
@@ -42,7 +42,7 @@ export async function compare(
   const draw = async (drawn: RenderMode, stage: number): Promise<Picture | undefined> =>
     drawn === 'reference'
       ? undefined
-      : render(scene, { ...shared, mode: drawn, onProgress: progressOf(stage) });
+      : render(scene, { ...shared, mode: drawn, materials: false, onProgress: progressOf(stage) });
 
   const pictures = { mode: await draw(mode, 0), against: await draw(against, 1) };
   const comparison = compareModes(scene, {

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { inflateSync } from 'node:zlib';
-import type { SamplingOptions } from '../../geometry/surface/sampling.js';
 import type { Pixels } from '../../scene/art/stamp.js';
+import { definedMaterials } from '../../scene/materials/registry.js';
 import type { Scene } from '../../scene/scene.js';
 import { awaitBrowser, withPage } from './browser.js';
 import type { Calls } from './page/calls.js';
+import type { StageOptions } from './page/stage.js';
 import { takeApart } from './scene-copy.js';
 
 /** Runs one of the functions in `page/calls.ts` in the headless page. */
@@ -55,10 +56,11 @@ async function sendBytes(call: Call, images: [string, Pixels['data']][]): Promis
 export function withScene<T>(
   scene: Scene,
   job: (call: Call) => Promise<T>,
-  { filter, detail }: SamplingOptions = {},
+  { filter, detail, materials }: StageOptions = {},
 ): Promise<T> {
   const parts = takeApart(scene);
   const json = JSON.stringify(parts.json);
+  const defined = definedMaterials();
   const bytes = new Map<string, Pixels['data']>();
   const images = Array.from(parts.images, ([name, pixels]) => {
     const { width, height, data } = pixels;
@@ -72,7 +74,7 @@ export function withScene<T>(
       call,
       missing.map((hash) => [hash, bytes.get(hash)!]),
     );
-    await call('openScene', { json, images, sampling: { filter, detail } });
+    await call('openScene', { json, images, defined, options: { filter, detail, materials } });
     return job(call);
   });
 }

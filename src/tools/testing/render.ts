@@ -35,6 +35,8 @@ export interface RenderOptions extends SamplingOptions {
   background?: string;
   /** Smooths every edge. Default the scene's. */
   antialias?: boolean;
+  /** With false, art is drawn without its materials, as `reference` always draws it. Default true. */
+  materials?: boolean;
   /** The moment at which animations are shown, in seconds. Default the scene's `time`. */
   time?: number;
   /** Called after each part of the picture is drawn. */
@@ -60,7 +62,7 @@ async function ownScene(source: SceneSource): Promise<Scene> {
 }
 
 export async function prepare(source: SceneSource, options: RenderOptions = {}): Promise<Prepared> {
-  checkSpelling(options, ['mode', 'against', 'report', 'time']);
+  checkSpelling(options, ['mode', 'against', 'report', 'time', 'materials']);
   const scene = await ownScene(source);
   if (options.background !== undefined) scene.background = options.background;
   if (options.antialias !== undefined) scene.antialias = options.antialias;

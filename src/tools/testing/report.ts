@@ -4,7 +4,11 @@ import {
   type ComparedPair,
   type Comparison,
 } from '../../reference/compare/index.js';
-import { describeRight, describeVerdict } from '../../reference/compare/words.js';
+import {
+  describeOmissions,
+  describeRight,
+  describeVerdict,
+} from '../../reference/compare/words.js';
 import type { Pixels } from './picture.js';
 import { encodePng } from './png.js';
 import { REPORT_STYLE } from './report-style.js';
@@ -33,7 +37,7 @@ export async function reportPage(comparison: Comparison, title: string): Promise
 <style>${REPORT_STYLE}</style>
 <header>
   <h1>${escapeHtml(title)}</h1>
-  <p>${mode} against ${against}: <b>${count(comparison.differentPixels)}</b> of ${count(width * height)} pixels differ. ${verdict}</p>
+  <p>${mode} against ${against}: <b>${count(comparison.differentPixels)}</b> of ${count(width * height)} pixels differ. ${verdict} ${escapeHtml(describeOmissions(comparison))}</p>
 </header>
 <main class="${width > 1.2 * height ? 'wide' : ''}">
   <figure>

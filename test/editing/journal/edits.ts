@@ -25,6 +25,7 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
   const tile = () => any([name(), whole(scene.tiles.count + 1)]);
   const data = () => any([undefined, null, 3, { hp: whole(9), bag: [1, 'x', { y: whole(3) }] }]);
   const pixels = (side: number) => image(side, side, () => [whole(256), 0, 0, 255]);
+  const material = () => any([null, { name: 'sway' }, { name: 'dissolve', edge: color() }]);
   // prettier-ignore
   const settings = () => any([
     { image: any([name(), null]), anchor: any([[1, 2], null]) },
@@ -34,6 +35,7 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
     { solid: random() < 0.5, ramp: any(['+x', null]) },
     { animationSpeed: any([1, 2]), animationPaused: random() < 0.3 },
     { animationTime: whole(3), animationOnce: random() < 0.5 },
+    { material: material() },
     { data: data() },
   ]);
   const mutate = (value) => {
@@ -73,6 +75,8 @@ export function editsOf(scene: Scene, random: () => number): Record<string, () =
     cellDataInPlace: () => mutate(scene.terrain.get(whole(2), 0).data),
     addKind: () => scene.tiles.add({ image: name(), cost: 3, data: data() }),
     setKind: () => scene.tiles.set(1, { solid: any([true, null]), offset: cell() }),
+    kindMaterial: () => scene.tiles.set(1, { material: material() }),
+    layerMaterial: () => layer()?.set({ material: material() }),
     kindData: () => mutate(scene.tiles.get(scene.tiles.count)?.data),
     addLayer: () =>
       any([

@@ -1,6 +1,8 @@
 import { checkTileRef } from '../../../src/scene/cells/tile-fields.js';
 import { checkData } from '../../../src/scene/fields/data.js';
 import { checkPair, checkPosition, checkSize } from '../../../src/scene/fields/kinds.js';
+import { BUILT_IN } from '../../../src/scene/materials/built-in.js';
+import { checkMaterial } from '../../../src/scene/materials/registry.js';
 import { checkCellAxis } from '../../../src/formats/scene-file/cell-tables.js';
 import { FILE_CHECKS } from '../../../src/formats/scene-file/layout.js';
 import { checkBoolean, checkName, checkNumber } from '../../../src/math/checks.js';
@@ -16,6 +18,17 @@ const PLAIN = new Map<Check<unknown>, object>([
   [checkNumber, { type: 'number', minimum: -1e9, maximum: 1e9 }],
   [checkPositive, { type: 'number', exclusiveMinimum: 0, maximum: 1e9 }],
   [checkData, {}],
+  [
+    checkMaterial,
+    {
+      type: 'object',
+      properties: { name: { type: 'string', minLength: 1, examples: Object.keys(BUILT_IN) } },
+      patternProperties: {
+        '^(?!name$)': { type: ['number', 'string', 'array'], items: { type: 'number' } },
+      },
+      required: ['name'],
+    },
+  ],
   [
     checkColor,
     {
@@ -45,6 +58,10 @@ const SHARED = new Map<Check<unknown>, [name: string, description?: string]>([
   [checkPosition, ['position', 'A grid point; for an entity, the centre of its bottom face.']],
   [checkSize, ['size', 'Width and length in cells, and height in levels.']],
   [checkData, ['data', 'Any JSON. It is kept on saving, and returned with hits.']],
+  [
+    checkMaterial,
+    ['material', 'One that is built in or that the program defines, and its values.'],
+  ],
   [checkTileRef, ['tileRef', 'A place in tiles, counted from 1, or the name of some art.']],
 ]);
 

@@ -1,10 +1,12 @@
-import type { SamplingOptions } from '../../../geometry/surface/sampling.js';
 import { drawings } from '../../../scene/art/drawing.js';
 import type { Pixels } from '../../../scene/art/stamp.js';
+import type { MaterialOptions } from '../../../scene/materials/definition.js';
+import { defineMaterial } from '../../../scene/materials/registry.js';
 import { drawingOf, svgImage } from '../../../view/images/svg.js';
 import { putTogether } from '../scene-copy.js';
 import { fromBase64 } from './bytes.js';
 import { setStage } from './stage.js';
+import type { StageOptions } from './stage.js';
 
 export interface ImageNote {
   name: string;
@@ -38,15 +40,24 @@ export async function receiveBytes(
   }
 }
 
+export interface SceneRequest {
+  json: string;
+  images: ImageNote[];
+  /** The materials that the program in Node has defined. */
+  defined: [name: string, options: MaterialOptions][];
+  options: StageOptions;
+}
+
 export async function openScene(
   _: unknown,
-  { json, images, sampling }: { json: string; images: ImageNote[]; sampling: SamplingOptions },
+  { json, images, defined, options }: SceneRequest,
 ): Promise<void> {
+  for (const material of defined) defineMaterial(...material);
   const byName = new Map<string, Pixels>();
   for (const { name, hash, width, height, svg } of images) {
     const pixels = { width, height, data: held.get(hash)! };
     if (svg) drawings.set(pixels, drawingOf(await svgImage(new Blob([await fromBase64(svg)]))));
     byName.set(name, pixels);
   }
-  setStage(putTogether({ json: JSON.parse(json), images: byName }), sampling);
+  setStage(putTogether({ json: JSON.parse(json), images: byName }), options);
 }

@@ -1,7 +1,9 @@
 import { WebGLRenderer } from 'three';
-import type { SamplingOptions } from '../../../geometry/surface/sampling.js';
 import { IsoCamera, IsoWorld } from '../../../render/index.js';
+import type { IsoWorldOptions } from '../../../render/index.js';
 import type { Scene } from '../../../scene/scene.js';
+
+export type StageOptions = Pick<IsoWorldOptions, 'filter' | 'detail' | 'materials'>;
 
 /** What a call from Node has to work with. */
 export interface Stage {
@@ -25,14 +27,14 @@ function createRenderer(): WebGLRenderer {
   return created;
 }
 
-export function setStage(scene: Scene, sampling: SamplingOptions): void {
+export function setStage(scene: Scene, options: StageOptions): void {
   if (current) {
     retired.get(current.world.mode)?.dispose();
     retired.set(current.world.mode, current.world);
   }
   renderer ??= createRenderer();
   // Without parallax, a picture does not depend on the view or on how it is cut into tiles.
-  const world = new IsoWorld(scene, { ...sampling, parallax: false });
+  const world = new IsoWorld(scene, { ...options, parallax: false });
   const camera = new IsoCamera(scene.projection, { width: 1, height: 1 });
   current = { scene, world, camera, renderer };
 }
