@@ -1,5 +1,6 @@
 // What the code from src/render/gpu/material-code.ts needs. That code comes next, and then material.glsl.
-ivec4 materialWords[3];
+uniform isampler2D extras;
+int materialAddress;
 
 vec4 cutOut(vec4 color, float alpha) {
   return vec4(color.rgb, color.a > 0.5 * alpha ? alpha : 0.0);

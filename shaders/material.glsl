@@ -1,6 +1,5 @@
 // Gives a material its inputs, and applies what it returns. It has no twin on the CPU.
 // src/render/gpu/material-table.ts says what a record's extras hold.
-uniform isampler2D extras;
 // The varyings have no room left, so the address of those is passed where this would be.
 uniform vec2 alphaRange;
 uniform float sceneTime;
@@ -20,9 +19,8 @@ vec2 materialPixel;
 
 void readMaterial(vec2 ray) {
   int at = int(limits.z);
-  if (at < 0) return;
-  ivec4 head = wordsAt(extras, at);
-  materialWords = ivec4[3](wordsAt(extras, at + 1), wordsAt(extras, at + 2), wordsAt(extras, at + 3));
+  materialAddress = max(at, 0);
+  ivec4 head = wordsAt(extras, materialAddress) * int(at >= 0);
   materialFeet = intBitsToFloat(head.xyz);
   materialHeight = float(head.w & 4095);
   materialReach = float(head.w >> 12 & 1023);
@@ -60,15 +58,14 @@ float alphaAtOffset(vec2 offset) {
 
 // Takes and gives a screen point from the art's origin, in subpixels.
 vec2 shiftedByMaterial(vec2 offset, vec2 ray, float lift, vec3 face) {
-  if (materialKind == 0 || look.y == 0) return offset;
   vec3 point = worldPoint(placeOf(ray, lift), lift);
   vec3 feet = worldPoint(materialFeet.xy, materialFeet.z);
   vec2 shift = shiftOfKind(
     materialKind, point, worldNormal(face), feet, materialPixel, materialHeight, screenOfWorld(), sceneTime
   );
   float most = materialReach > 0.0 ? materialReach : 4096.0;
-  vec2 steps = floor(clamp(shift, -most, most) * SUBPIXELS + ROUNDING);
-  if (materialReach == 0.0) {
+  vec2 steps = floor(clamp(shift, -most, most) * SUBPIXELS + ROUNDING) * float(look.y != 0);
+  if (materialReach == 0.0 && steps != vec2(0.0)) {
     // It keeps its outline, or seams would open between tiles.
     float own = alphaAtOffset(offset);
     steps *= float(abs(alphaAtOffset(offset - steps) - own) < 0.125 * own);
@@ -79,8 +76,7 @@ vec2 shiftedByMaterial(vec2 offset, vec2 ray, float lift, vec3 face) {
 
 // Takes and gives premultiplied colour. The alpha is whole bytes, so that every pass agrees on what is solid.
 vec4 coloredByMaterial(vec4 own, vec2 ray, float lift, vec3 normal) {
-  if (materialKind == 0 || own.a == 0.0) return own;
-  vec4 texel = vec4(own.rgb / own.a, own.a);
+  vec4 texel = vec4(own.rgb / max(own.a, 1.0 / 1024.0), own.a);
   vec3 point = worldPoint(placeOf(ray, lift), lift);
   vec3 feet = worldPoint(materialFeet.xy, materialFeet.z);
   vec4 color = colorOfKind(
@@ -88,5 +84,5 @@ vec4 coloredByMaterial(vec4 own, vec2 ray, float lift, vec3 normal) {
   );
   float bytes = max(toBytes(color).a, 0.0);
   float alpha = bytes >= toBytes(own).a ? own.a : bytes / 255.0;
-  return vec4(isOutline ? texel.rgb : clamp(color.rgb, 0.0, 1.0), 1.0) * alpha;
+  return materialKind == 0 ? own : vec4(isOutline ? texel.rgb : clamp(color.rgb, 0.0, 1.0), 1.0) * alpha;
 }

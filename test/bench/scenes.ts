@@ -87,6 +87,7 @@ export const SCENES: BenchScene[] = [
   { name: 'shadows', holds: 'hills with 300 soft-edged actors in view', ...shadows },
   { name: 'exact-shadows', holds: 'the same in `exact`', ...shadows, mode: 'exact', atMost: { frameMs: 1.3, times: 'shadows' } },
   { name: 'antialias', holds: '`town` with `antialias`', ...town, extra: 'antialias', atMost: { frameMs: 4, times: 'town' } },
+  { name: 'materials', holds: '`town` with a rippling lake of 100 cells, and a quarter of its props swaying', ...town, extra: 'materials' },
   { name: 'sunlit', holds: '`town` with ambient light, a sun with shadows, and fog', ...town, extra: 'sunlit', atMost: { frameMs: 3, times: 'town' } },
   { name: 'sunlit-flare', holds: '`flare`, whose art has soft edges, under the same', size: 64, actors: 400, map: OUTPOST, extra: 'sunlit', atMost: { frameMs: 4.6, times: 'flare' } },
   { name: 'boxed', holds: '`town` with boxes on a quarter of its props', ...town, boxes: true, extra: 'lamps' },

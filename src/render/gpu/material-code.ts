@@ -16,16 +16,21 @@ export function codeOf(definitions: readonly MaterialDefinition[]): string {
   const casesOf = (hook: 'shift' | 'color'): string[] =>
     definitions
       .filter(({ options }) => options[hook] !== '')
-      .map((one) => `  if (kind == ${one.id}) return ${callOf(one, hook)};`);
+      .map(
+        (one) =>
+          `  if (kind == ${one.id}) {\n${wordsOf(one)}    result = ${callOf(one, hook)};\n  }`,
+      );
   return [
     ...definitions.map(functionsOf),
     PRECISION,
     `vec2 shiftOfKind(int kind, ${PARAMETERS}) {`,
+    '  vec2 result = vec2(0.0);',
     ...casesOf('shift'),
-    '  return vec2(0.0);\n}',
+    '  return result;\n}',
     `vec4 colorOfKind(int kind, vec4 texel, ${PARAMETERS}) {`,
+    '  vec4 result = texel;',
     ...casesOf('color'),
-    '  return texel;\n}',
+    '  return result;\n}',
   ].join('\n');
 }
 
@@ -94,11 +99,18 @@ function typeOf(value: MaterialValue): string {
   return `vec${typeof value === 'string' ? 4 : value.length}`;
 }
 
+function wordsOf({ options }: MaterialDefinition): string {
+  const texels = Math.ceil(Object.values(options.uniforms).flat().length / 4);
+  const read = (i: number): string =>
+    `    ivec4 words${i} = wordsAt(extras, materialAddress + ${i + 1});\n`;
+  return Array.from({ length: texels }, (_, i) => read(i)).join('');
+}
+
 /** It reads the values in the order in which `MaterialTable` writes them. */
 function callOf(definition: MaterialDefinition, hook: 'shift' | 'color'): string {
   const { uniforms, cutout } = definition.options;
   let count = 0;
-  const word = (): string => `materialWords[${count >> 2}][${count++ & 3}]`;
+  const word = (): string => `words${count >> 2}[${count++ & 3}]`;
   const values = Object.values(uniforms).map((usual) => {
     if (typeof usual === 'string') return `, colorOf(${word()})`;
     const numbers = [usual].flat().map(() => `intBitsToFloat(${word()})`);

@@ -1,9 +1,10 @@
 import type { MaterialOptions } from './definition.js';
 
-/** `fract` first, since a GPU's sine is poor far from 0. */
+/** Close to a sine. It is cheaper, and a GPU's own is poor far from 0. */
 const WAVE = `
 float wave(float turns) {
-  return sin(6.2831853 * fract(turns));
+  float phase = 1.0 - 2.0 * fract(turns);
+  return 4.0 * phase * (1.0 - abs(phase));
 }`;
 
 const NOISE = `
