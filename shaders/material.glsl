@@ -2,7 +2,6 @@
 // src/render/gpu/material-table.ts says what a record's extras hold.
 // The varyings have no room left, so the address of those is passed where this would be.
 uniform vec2 alphaRange;
-uniform float sceneTime;
 // The origin's cell, and the cosine and the sine of the turn that leads back to the scene's own grid.
 uniform vec4 viewGrid;
 // Half a tile's width and height, and a level's height in art pixels and in half tile heights.
@@ -61,7 +60,7 @@ vec2 shiftedByMaterial(vec2 offset, vec2 ray, float lift, vec3 face) {
   vec3 point = worldPoint(placeOf(ray, lift), lift);
   vec3 feet = worldPoint(materialFeet.xy, materialFeet.z);
   vec2 shift = shiftOfKind(
-    materialKind, point, worldNormal(face), feet, materialPixel, materialHeight, screenOfWorld(), sceneTime
+    materialKind, point, worldNormal(face), feet, materialPixel, materialHeight, screenOfWorld()
   );
   float most = materialReach > 0.0 ? materialReach : 4096.0;
   vec2 steps = floor(clamp(shift, -most, most) * SUBPIXELS + ROUNDING) * float(look.y != 0);
@@ -80,7 +79,7 @@ vec4 coloredByMaterial(vec4 own, vec2 ray, float lift, vec3 normal) {
   vec3 point = worldPoint(placeOf(ray, lift), lift);
   vec3 feet = worldPoint(materialFeet.xy, materialFeet.z);
   vec4 color = colorOfKind(
-    materialKind, texel, point, worldNormal(normal), feet, materialPixel, materialHeight, screenOfWorld(), sceneTime
+    materialKind, texel, point, worldNormal(normal), feet, materialPixel, materialHeight, screenOfWorld()
   );
   float bytes = max(toBytes(color).a, 0.0);
   float alpha = bytes >= toBytes(own).a ? own.a : bytes / 255.0;

@@ -1,4 +1,4 @@
-import type { Material, Scene } from 'dimetric/core';
+import type { Scene } from 'dimetric/core';
 import { paintCliff, paintWaterfall } from './ground/cliffs.js';
 import { groundAt, ISLAND, type Ground, type Surface } from './ground/island.js';
 import { paintTop, type Site } from './ground/tops.js';
@@ -31,17 +31,9 @@ function isWet(site: Site, dx: number, dy: number): boolean {
   return surface === 'water' && height === site.near(0, 0).height;
 }
 
-/** Water ripples near land. Where the art holds a bank too, it has no glints. */
-function materialOf(site: Site): Material | null {
-  const within = (reach: number, test: (dx: number, dy: number) => boolean): boolean => {
-    const steps = Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
-    return steps.some((dy) => steps.some((dx) => test(dx, dy)));
-  };
+function isShallowWater(site: Site): boolean {
   const isLand = (dx: number, dy: number): boolean => site.near(dx, dy).surface !== 'water';
-  const isBank = (dx: number, dy: number): boolean =>
-    isLand(dx, dy) && site.near(dx, dy).height === site.near(0, 0).height;
-  if (isLand(0, 0) || !within(2, isLand)) return null;
-  return within(1, isBank) ? { name: 'ripple', glint: '#0000' } : { name: 'ripple' };
+  return !isLand(0, 0) && [-1, 0, 1].some((dy) => [-1, 0, 1].some((dx) => isLand(dx, dy)));
 }
 
 function addCliff(sheet: Sheet, { surface, height }: Ground, variant: number): string {
@@ -76,8 +68,8 @@ export function addTerrain(scene: Scene, sheet: Sheet): void {
       const tile = tops.get(key) ?? addTop(sheet, site);
       tops.set(key, tile);
       scene.terrain.set(x, y, { height: ground.height, tile, blocked: ground.surface === 'water' });
-      const material = materialOf(site);
-      if (material) scene.tiles.set(scene.terrain.get(x, y)!.tile as number, { material });
+      if (isShallowWater(site))
+        scene.tiles.set(scene.terrain.get(x, y)!.tile as number, { material: { name: 'ripple' } });
       // Roads are quicker than open country, so that paths keep to them.
       if (ground.surface === 'grass') scene.terrain.set(x, y, { cost: 1.5 });
       // Each of the four sides faces the eye at some turn.

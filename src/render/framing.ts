@@ -1,8 +1,6 @@
 import { Vector4 } from 'three';
 import type { Camera, Object3D, WebGLRenderer } from 'three';
 import type { Sampling } from '../geometry/surface/sampling.js';
-import type { Viewpoint } from '../geometry/pieces/viewpoint.js';
-import { TICKS } from '../geometry/surface/polygon.js';
 import type { Projection } from '../math/projection.js';
 import type { Rect } from '../math/shapes.js';
 import { opposite, turnedX, turnedY } from '../math/turn.js';
@@ -84,15 +82,10 @@ export function frameSampling(uniforms: Uniforms, sampling: Sampling): void {
   uniforms.hasLevels.value = sampling.hasLevels;
 }
 
-/** Tells materials the time, and the way from the view's grid to the scene's. */
-export function frameMaterials(
-  uniforms: Uniforms,
-  { turn, time }: Viewpoint,
-  origin: Origin,
-): void {
+/** Tells materials the way from the view's grid to the scene's. */
+export function frameMaterials(uniforms: Uniforms, turn: number, origin: Origin): void {
   const { halfWidth, halfHeight, unitZ, rise } = origin.projection;
   const back = opposite(turn);
-  uniforms.sceneTime.value = Math.floor(time * TICKS) / TICKS;
   uniforms.viewGrid.value.set(origin.x, origin.y, turnedX(back, 1, 0), turnedY(back, 1, 0));
   uniforms.tileSizes.value.set(halfWidth, halfHeight, unitZ, rise);
 }

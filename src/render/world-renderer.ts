@@ -214,7 +214,7 @@ export class WorldRenderer {
     }
     grid.raster.aim(this.quads.uniforms, origin);
     frameSampling(this.quads.uniforms, sampling);
-    frameMaterials(this.quads.uniforms, this.source.viewpoint, origin);
+    frameMaterials(this.quads.uniforms, this.source.viewpoint.turn, origin);
   }
 
   /** Returns whether a definition has been replaced. */

@@ -135,6 +135,16 @@ test("`point`, `normal` and `feet` are in the scene's grid, at every turn and fa
   }
 });
 
+test('`time` goes by steps, also late on the clock', () => {
+  defineMaterial('clock', { color: 'return vec4(fract(time), 0.0, 0.0, 1.0);', fps: 4 });
+  const view = boxesOf('clock');
+  const reds = [0.1, 0.3, 0.45, 0.8, 1_800_000_000.3].map((time) => {
+    view.scene.time = time;
+    return rgbAt(snapshot(view), 48, 70)[0];
+  });
+  expect(reds).toEqual([0, 64, 64, 191, 64]);
+});
+
 // With all of this, a piece's shader has the most samplers and varyings that it can.
 test.each([
   ['zbuffer', true],

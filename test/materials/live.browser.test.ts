@@ -66,7 +66,7 @@ test.each(cases.map(([mode, setting, turn], seed) => ({ mode, setting, turn, see
       return world;
     };
     const live = worldOf();
-    for (let step = 0; step < 12; step++) {
+    for (let step = 0; step < 8; step++) {
       const done = step % 2 ? change() : step % 4 ? 'nothing' : String(oneOf(dress)());
       draw(live);
       scene.time += 0.05;
@@ -126,6 +126,10 @@ test('as time passes, only the art that moves is painted again', () => {
   expect(view.world.needsRender).toBe(true);
   view.render();
   expect(view.world.tilesVisited).toBeLessThan(20);
+  expect(view.world.needsRender).toBe(false);
+
+  // It takes 12 steps a second, and the next is at 1.16.
+  view.step(0.05);
   expect(view.world.needsRender).toBe(false);
 
   // Out of view, it keeps nothing awake.

@@ -23,11 +23,6 @@ export function ticksAt(time: number): number {
   return Math.floor(time * TICKS) | 0;
 }
 
-/** The scene time at which the tick after a time begins. */
-export function nextTick(time: number): number {
-  return (Math.floor(time * TICKS) + 1) / TICKS;
-}
-
 /**
  * Whether a ray passes through a polygon, and through one of its dashes. It counts the edges above the ray. Each
  * is measured from its left end, so two polygons that share an edge share no pixel and leave no gap.

@@ -2,10 +2,10 @@ import type { DrawMode } from '../../geometry/order/draw-mode.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { StaleAreas } from '../../geometry/pieces/stale-areas.js';
 import { ACTOR } from '../../geometry/surface/bands.js';
-import { nextTick, ticksAt } from '../../geometry/surface/polygon.js';
 import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
 import { ExactLister } from '../exact/exact-lister.js';
 import type { Device } from '../gpu/device.js';
+import { nextStep } from '../gpu/material-time.js';
 import type { Raster } from '../gpu/raster.js';
 import { Records } from '../gpu/records.js';
 import { Sprites } from '../sprites/sprites.js';
@@ -42,7 +42,8 @@ export class ActorBand {
   /** What the lists were made from. */
   private listedRevision = -1;
   private listedMayPaint = false;
-  private ticks = 0;
+  /** That of the last frame. */
+  private time = 0;
 
   constructor(device: Device, source: PieceSource, damage: Damage) {
     this.source = source;
@@ -93,22 +94,29 @@ export class ActorBand {
 
   /** Tells where dashes and materials have moved by a time, and has the picture expire when they next move. */
   followTime(time: number, ofDashes: Damage): void {
-    this.followMoving(this.records.polygons?.flowing, time, ofDashes);
-    this.followMoving(this.records.materials?.moving, time, this.damage);
-    this.ticks = ticksAt(time);
+    const { polygons, materials } = this.records;
+    if (polygons?.flowing.size) {
+      for (const record of polygons.flowing)
+        if (!this.followSteps(record, 1, time, ofDashes)) polygons.flowing.delete(record);
+    }
+    if (materials?.moving.size) {
+      for (const record of materials.moving.keys()) {
+        const period = materials.moving.get(record) as number;
+        if (!this.followSteps(record, period, time, this.damage)) materials.moving.delete(record);
+      }
+    }
+    this.time = time;
   }
 
-  private followMoving(moving: Set<number> | undefined, time: number, damage: Damage): void {
+  /** For a record that changes every so many ticks. Returns false if it has been freed. */
+  private followSteps(record: number, period: number, time: number, damage: Damage): boolean {
     const { records, lists } = this;
-    if (!moving?.size) return;
-    const hasMoved = ticksAt(time) !== this.ticks;
-    const { kinds } = this.actors.order;
     const listed = this.mode === 'topological' ? lists.painted.length + lists.onTop.length : 0;
-    for (const record of moving) {
-      if (record >= listed && !kinds[record]) moving.delete(record);
-      else if (hasMoved) damage.invalidate(records.edgesOf(record, edges));
-    }
-    if (moving.size > 0) this.expires = Math.min(this.expires, nextTick(time));
+    if (record >= listed && !this.actors.order.kinds[record]) return false;
+    const next = nextStep(time, period);
+    if (next !== nextStep(this.time, period)) damage.invalidate(records.edgesOf(record, edges));
+    this.expires = Math.min(this.expires, next);
+    return true;
   }
 
   private restart(mode: DrawMode): void {

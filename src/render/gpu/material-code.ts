@@ -1,12 +1,14 @@
 import { MATERIAL_INPUTS, withoutComments } from '../../scene/materials/definition.js';
 import type { MaterialDefinition, MaterialValue } from '../../scene/materials/definition.js';
+import { periodOf, timeCode } from './material-time.js';
 
 /** A user's GLSL is in these options. Their places here, from 1, number them in a compiler's log. */
 const SOURCES = ['functions', 'shift', 'color'] as const;
 const INPUTS = Object.keys(MATERIAL_INPUTS).join(', ');
-const PARAMETERS = Object.entries(MATERIAL_INPUTS)
-  .map(([name, type]) => `${type} ${name}`)
-  .join(', ');
+const DECLARED = Object.entries(MATERIAL_INPUTS).map(([name, type]) => `${type} ${name}`);
+const PARAMETERS = DECLARED.join(', ');
+/** Each material has a time of its own. */
+const SHARED = DECLARED.filter((one) => one !== 'float time').join(', ');
 const PRECISION = 'precision highp float;\nprecision highp int;';
 const KEYWORDS =
   /^(const|struct|uniform|precision|highp|mediump|lowp|void|float|u?int|bool|[biu]?vec\d|mat\d(x\d)?)$/;
@@ -18,16 +20,16 @@ export function codeOf(definitions: readonly MaterialDefinition[]): string {
       .filter(({ options }) => options[hook] !== '')
       .map(
         (one) =>
-          `  if (kind == ${one.id}) {\n${wordsOf(one)}    result = ${callOf(one, hook)};\n  }`,
+          `  if (kind == ${one.id}) {\n${localsOf(one)}    result = ${callOf(one, hook)};\n  }`,
       );
   return [
     ...definitions.map(functionsOf),
     PRECISION,
-    `vec2 shiftOfKind(int kind, ${PARAMETERS}) {`,
+    `vec2 shiftOfKind(int kind, ${SHARED}) {`,
     '  vec2 result = vec2(0.0);',
     ...casesOf('shift'),
     '  return result;\n}',
-    `vec4 colorOfKind(int kind, vec4 texel, ${PARAMETERS}) {`,
+    `vec4 colorOfKind(int kind, vec4 texel, ${SHARED}) {`,
     '  vec4 result = texel;',
     ...casesOf('color'),
     '  return result;\n}',
@@ -99,11 +101,13 @@ function typeOf(value: MaterialValue): string {
   return `vec${typeof value === 'string' ? 4 : value.length}`;
 }
 
-function wordsOf({ options }: MaterialDefinition): string {
-  const texels = Math.ceil(Object.values(options.uniforms).flat().length / 4);
-  const read = (i: number): string =>
-    `    ivec4 words${i} = wordsAt(extras, materialAddress + ${i + 1});\n`;
-  return Array.from({ length: texels }, (_, i) => read(i)).join('');
+/** Its time, and the texels that hold its values. */
+function localsOf(definition: MaterialDefinition): string {
+  const count = Object.values(definition.options.uniforms).flat().length;
+  let code = `    float time = ${timeCode(periodOf(definition))};\n`;
+  for (let i = 0; 4 * i < count; i++)
+    code += `    ivec4 words${i} = wordsAt(extras, materialAddress + ${i + 1});\n`;
+  return code;
 }
 
 /** It reads the values in the order in which `MaterialTable` writes them. */

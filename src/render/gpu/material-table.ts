@@ -8,6 +8,7 @@ import type { MaterialUse } from '../../scene/materials/use.js';
 import type { Device } from './device.js';
 import { EXTRA_WORDS, hashOfExtras } from './extras.js';
 import { codeOf } from './material-code.js';
+import { periodOf } from './material-time.js';
 import type { Origin } from './origin.js';
 import type { Table } from './table.js';
 
@@ -20,8 +21,8 @@ const packed = new WeakMap<MaterialUse, Int32Array>();
 
 /** The materials of some records, which lie in their extras. */
 export class MaterialTable {
-  /** The records whose materials moved when they were last written. Some may have been freed since. */
-  readonly moving = new Set<number>();
+  /** The records whose materials moved when they were last written, with their periods. Some may have been freed since. */
+  readonly moving = new Map<number, number>();
   /** The GLSL of all that it has met. */
   code = '';
   private readonly device: Device;
@@ -53,7 +54,7 @@ export class MaterialTable {
       (use.definition.id << KIND_BIT) |
       (Number(piece.decoration) << OUTLINE_BIT);
     words.set(packed.get(use) ?? pack(use), at + VALUES);
-    if (use.definition.moves) this.moving.add(record);
+    if (use.definition.moves) this.moving.set(record, periodOf(use.definition));
     return hashOfExtras(words, at, at + EXTRA_WORDS) >>> 4 || 1;
   }
 

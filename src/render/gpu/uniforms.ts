@@ -39,10 +39,9 @@ export class Uniforms {
   readonly records = texture();
   readonly cuts = texture();
   readonly extras = texture();
-  /** The scene's time, for dashes. */
+  /** The scene's time, for dashes and materials. */
   readonly ticks = { value: 0 };
   /** For shaders/material.glsl. */
-  readonly sceneTime = { value: 0 };
   readonly viewGrid = vector();
   readonly tileSizes = vector();
   readonly poses = texture();

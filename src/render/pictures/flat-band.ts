@@ -3,7 +3,6 @@ import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { StaleAreas } from '../../geometry/pieces/stale-areas.js';
 import { bandOfLayer, GROUND } from '../../geometry/surface/bands.js';
 import type { Piece } from '../../geometry/surface/piece.js';
-import { nextTick } from '../../geometry/surface/polygon.js';
 import { holdEdges } from '../../lighting/true-space.js';
 import { IntList } from '../../math/lists.js';
 import { clearEdges, emptyEdges } from '../../math/shapes.js';
@@ -11,6 +10,7 @@ import type { CellRange, Edges } from '../../math/shapes.js';
 import type { Device } from '../gpu/device.js';
 import { DrawList } from '../gpu/draw-list.js';
 import { BATCH } from '../gpu/draw-slot.js';
+import { nextStep } from '../gpu/material-time.js';
 import { PASSES } from '../gpu/passes.js';
 import type { Pass } from '../gpu/passes.js';
 import type { QuadRenderer } from '../gpu/quad-renderer.js';
@@ -65,7 +65,7 @@ export class FlatBand {
   private readonly kept = emptyEdges();
   private keptUntil = -Infinity;
   private isKeeping = false;
-  /** The blocks of each piece that was just drawn with a material that moves: four numbers for each. */
+  /** The blocks of each piece that was just drawn with a material that moves, and then its period. */
   private readonly movingBlocks = new IntList();
 
   constructor(band: number, source: PieceSource, grid: BlockGrid, quads: QuadRenderer) {
@@ -143,8 +143,7 @@ export class FlatBand {
     this.restartList();
     this.expires = this.visit(this.grid.raster.area, null);
     this.drawList();
-    if (this.movingBlocks.length > 0) this.expires = nextTick(this.source.viewpoint.time);
-    this.movingBlocks.length = 0;
+    this.expires = Math.min(this.expires, this.expireMovingBlocks());
   }
 
   /** What a plane holds, or `null` for nothing. */
@@ -193,20 +192,24 @@ export class FlatBand {
       movingBlocks.push(blocks.minY);
       movingBlocks.push(blocks.maxX);
       movingBlocks.push(blocks.maxY);
+      movingBlocks.push(moving.get(record) as number);
     }
   }
 
-  /** Only those are painted again as time passes, and not all of the regions that they lie in. */
-  private expireMovingBlocks(): void {
+  /** Only those are painted again as time passes, and not all of the regions that they lie in. Gives when the first expires. */
+  private expireMovingBlocks(): number {
     const { movingBlocks } = this;
-    const expires = nextTick(this.source.viewpoint.time);
+    let first = Infinity;
     while (movingBlocks.length > 0) {
+      const expires = nextStep(this.source.viewpoint.time, movingBlocks.pop());
+      first = Math.min(first, expires);
       blocks.maxY = movingBlocks.pop();
       blocks.maxX = movingBlocks.pop();
       blocks.minY = movingBlocks.pop();
       blocks.minX = movingBlocks.pop();
       this.picture.validity.shorten(blocks, expires);
     }
+    return first;
   }
 
   private restartList(): void {

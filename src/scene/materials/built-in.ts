@@ -40,6 +40,7 @@ float patches = wave(dot(place, vec2(0.83, 0.31)) - 0.21 * beat) * wave(dot(plac
 float crest = wave(1.3 * seen.y + 0.12 * wave(0.9 * seen.x + 0.3 * beat) - 0.25 * beat);
 return vec4(mix(texel.rgb, glint.rgb, glint.a * step(1.0, 0.87 * crest + 0.27 * patches)), texel.a);`,
     cutout: true,
+    fps: 12,
   },
   sway: {
     uniforms: { amount: 0.05, speed: 1 },
@@ -50,6 +51,7 @@ float gust = wave(0.27 * time * speed - dot(feet.xy, vec2(0.07, 0.03)));
 float flutter = wave(0.71 * time * speed + dot(feet.xy, vec2(0.37, 0.61)) - 0.4 * up);
 return vec2(amount * height * up * up * (0.7 * gust + 0.3 * flutter), 0.0);`,
     reach: 'amount',
+    fps: 30,
   },
   dissolve: {
     uniforms: { amount: 0.5, size: 6, edge: '#ffb040' },

@@ -24,6 +24,8 @@ export interface MaterialOptions {
   reach?: number | string;
   /** `color` either keeps a texel or, by halving its alpha, hides it. That saves a pass. Default false. */
   cutout?: boolean;
+  /** About how many times a second `time` moves on, and its art is painted again. Default 1024, the most. */
+  fps?: number;
 }
 
 /** What both functions are given, in GLSL. Only `color` has `texel`. */
@@ -53,7 +55,7 @@ export class MaterialDefinition {
   readonly isTranslucent: boolean;
 
   constructor(name: string, id: number, options: MaterialOptions) {
-    checkKeys(options, ['uniforms', 'shift', 'color', 'functions', 'reach', 'cutout']);
+    checkKeys(options, ['uniforms', 'shift', 'color', 'functions', 'reach', 'cutout', 'fps']);
     const { shift = '', color = '', functions = '', reach = 0, cutout = false } = options;
     const uniforms = this.takeUniforms(options.uniforms ?? {});
     if (typeof reach !== 'string') checkNumber('reach', reach, 0, 1);
@@ -69,6 +71,7 @@ export class MaterialDefinition {
       functions: checkText('functions', functions),
       reach,
       cutout: checkBoolean('cutout', cutout),
+      fps: checkNumber('fps', options.fps ?? 1024, 1, 1024),
     };
     this.moves = /\btime\b/.test(withoutComments(`${shift}\n${color}`));
     this.isTranslucent = color !== '' && !cutout;
