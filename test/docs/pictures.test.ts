@@ -18,7 +18,7 @@ test.each(pictures)('$path shows $name in the $mode mode', async ({ path, name, 
 
 test("the README's picture is the demo's village", async () => {
   const view = { x: -780, y: -10, width: 1560, height: 860 };
-  const picture = await render(join(ROOT, 'assets/village.json'), { view });
+  const picture = await render(join(ROOT, 'assets/village.json'), { view, materials: false });
   await expect(picture).toMatchPicture(join(ROOT, 'docs/images/village.png'));
 });
 

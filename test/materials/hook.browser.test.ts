@@ -2,6 +2,7 @@
 import { addLight, addLine, defineMaterial, renderReference, Scene } from 'dimetric';
 import { setFog, setLighting, type DrawMode, type IsoView } from 'dimetric';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import manual from '../../docs/materials.md?raw';
 import { image } from '../reference/compare/scenes.js';
 import { busyScene } from '../render/busy-scene.js';
 import { countColor, countDifferent, mountView, rgbAt, snapshot } from '../support/canvas.js';
@@ -133,6 +134,15 @@ test("`point`, `normal` and `feet` are in the scene's grid, at every turn and fa
       }
     }
   }
+});
+
+test("the manual's example frosts the foot of a thing", () => {
+  const call = /^defineMaterial\([^]*?^\}\);/m.exec(manual)![0];
+  // oxlint-disable-next-line typescript/no-implied-eval
+  new Function('defineMaterial', call)(defineMaterial);
+  const picture = snapshot(boxesOf('frozen'));
+  expect(rgbAt(picture, 48, 94)[2]).toBeGreaterThan(160);
+  expect(rgbAt(picture, 48, 60)[2]).toBeLessThan(100);
 });
 
 test('`time` goes by steps, also late on the clock', () => {

@@ -37,6 +37,11 @@ export class DressedArt extends ArtRef {
     return this.update().boundAt;
   }
 
+  get mayLackFiles(): boolean {
+    const lacksFrame = ({ steps }: ArtRef): boolean => steps.some(({ frame }) => frame === null);
+    return this.unmatched.size > 0 || [...this.worn].some(lacksFrame);
+  }
+
   override hold(change: number): void {
     this.bare.hold(change);
     this.onHold(change);
@@ -48,7 +53,7 @@ export class DressedArt extends ArtRef {
     if (this.checkedAt === art.revision) return this;
     this.checkedAt = art.revision;
     const isNew = ({ revision }: ArtRef): boolean => revision > boundAt;
-    if (art.namedAt > boundAt || isNew(bare) || [...this.worn].some(isNew)) this.build();
+    if (this.outfit.namedAt > boundAt || isNew(bare) || [...this.worn].some(isNew)) this.build();
     return this;
   }
 

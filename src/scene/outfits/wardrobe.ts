@@ -1,7 +1,6 @@
 import type { ArtRef } from '../art/art-ref.js';
 import type { Art } from '../art/art.js';
 import { DressedArt } from './dressed-art.js';
-import { isFormOf } from './names.js';
 import type { OutfitSettings } from './outfit-fields.js';
 import { Outfit } from './outfit.js';
 
@@ -32,13 +31,14 @@ export class Wardrobe {
     const key = JSON.stringify([wear, wearOrder, recolor]);
     const entry = this.entries.get(key) ?? this.add(key, { wear, wearOrder, recolor });
     let dressed = entry.dressed.get(bare);
+    const isNewlyWorn = dressed === undefined || entry.wearers === 0;
     if (dressed === undefined) {
       dressed = new DressedArt(this.art, bare, entry.outfit, (change) => this.count(entry, change));
       entry.dressed.set(bare, dressed);
-      // What it wears may have to be loaded.
-      if (entry.outfit.named.size > 0) this.art.requests++;
     }
-    return dressed.update();
+    dressed.update();
+    if (isNewlyWorn && dressed.mayLackFiles) this.art.requests++;
+    return dressed;
   }
 
   /** The dressed forms that some art has been given. */
@@ -48,10 +48,7 @@ export class Wardrobe {
 
   /** Whether somebody wears art of this name, or may in another clip. */
   mayShow(name: string): boolean {
-    return [...this.entries.values()].some(
-      ({ outfit, wearers }) =>
-        wearers > 0 && [...outfit.named.keys()].some((worn) => isFormOf(worn, name)),
-    );
+    return [...this.entries.values()].some((one) => one.wearers > 0 && one.outfit.mayShow(name));
   }
 
   private add(key: string, settings: OutfitSettings): Entry {
