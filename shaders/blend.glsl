@@ -13,6 +13,7 @@ const float LEAST = 1.0 / 65536.0;
 // A copy of the target. See src/render/gpu/backdrop.ts.
 uniform sampler2D backdrop;
 uniform int blendMode;
+uniform vec4 rasterGridSteps;
 
 vec3 hardLight(vec3 under, vec3 over) {
   return mix(1.0 - 2.0 * (1.0 - under) * (1.0 - over), 2.0 * under * over, step(over, vec3(0.5)));

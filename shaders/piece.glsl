@@ -1,6 +1,12 @@
 // What piece.vert tells piece.frag. With `onRaster` these are the 15 vectors that WebGL promises room for.
 // For `stepsAt`: the ray's u and v, and its screen point from the art's origin.
-flat PASSED vec4 gridSteps, gridStarts, artSteps, artStarts;
+flat PASSED vec4 gridStarts, artSteps, artStarts;
+#ifdef BACKDROP
+// It reads gl_FragCoord, which takes the room of one.
+#define gridSteps rasterGridSteps
+#else
+flat PASSED vec4 gridSteps;
+#endif
 flat PASSED vec4 texelOfStep;
 // The art's last texel, and the range of alphas that is drawn, unless shaders/material.glsl needs the room.
 flat PASSED vec4 limits;

@@ -57,7 +57,9 @@ void main() {
   art.zw = isSprite ? state.yz : art.zw;
   shape.w = isSprite ? state.w : shape.w;
 
+#ifndef BACKDROP
   gridSteps = rasterGridSteps;
+#endif
   gridStarts = rasterGridStarts;
   artSteps = rasterArtSteps;
   artStarts = vec4(rasterArtStarts.xy - liftsAndOrigin.zw * SUBPIXELS, rasterArtStarts.zw);

@@ -99,7 +99,7 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
   };
   const across = Math.ceil(width / part.width);
   const total = across * Math.ceil(height / part.height);
-  const drawParts = async (call: Call): Promise<void> => {
+  const drawParts = async (call: Call): Promise<string[]> => {
     for (let i = 0; i < total; i++) {
       const left = (i % across) * part.width;
       const top = Math.floor(i / across) * part.height;
@@ -113,7 +113,9 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
       }
       options.onProgress?.(i + 1, total);
     }
+    return call('faultsOf', undefined);
   };
-  await withScene(scene, drawParts, options);
+  const faults = await withScene(scene, drawParts, options);
+  if (faults.length > 0) throw new Error(faults.join('\n'));
   return { width, height, data, view, zoom };
 }

@@ -1,5 +1,5 @@
 import { decodeImage } from './decode.js';
-import { drawPart } from './draw.js';
+import { drawPart, faultsOf } from './draw.js';
 import { measureTexts } from './measure.js';
 import { pickPoints } from './pick.js';
 import { announceImages, openScene, receiveBytes } from './receive.js';
@@ -10,6 +10,7 @@ export const calls = {
   receiveBytes,
   openScene,
   drawPart,
+  faultsOf,
   measureTexts,
   pickPoints,
   decodeImage,

@@ -36,15 +36,16 @@ export async function drawPart(stage: Stage, request: PartRequest): Promise<stri
   world.mode = mode;
   camera.turn = turn;
   camera.setView(view, zoom);
-  const faults: Error[] = [];
-  world.onError = (error) => faults.push(error);
   world.renderAlone(renderer, camera);
 
   const gl = renderer.getContext();
   const data = new Uint8Array(4 * width * height);
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
   straightenAlpha(data);
-  const deflated = await toDeflated(data);
-  if (faults.length > 0) throw faults[0];
-  return deflated;
+  return toDeflated(data);
+}
+
+/** What was wrong with the materials that were drawn. */
+export function faultsOf({ faults }: Stage): string[] {
+  return faults;
 }

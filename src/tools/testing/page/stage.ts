@@ -11,6 +11,7 @@ export interface Stage {
   world: IsoWorld;
   camera: IsoCamera;
   renderer: WebGLRenderer;
+  faults: string[];
 }
 
 let renderer: WebGLRenderer | undefined;
@@ -36,7 +37,9 @@ export function setStage(scene: Scene, options: StageOptions): void {
   // Without parallax, a picture does not depend on the view or on how it is cut into tiles.
   const world = new IsoWorld(scene, { ...options, parallax: false });
   const camera = new IsoCamera(scene.projection, { width: 1, height: 1 });
-  current = { scene, world, camera, renderer };
+  const faults: string[] = [];
+  world.onError = ({ message }) => faults.push(message);
+  current = { scene, world, camera, renderer, faults };
 }
 
 export function getStage(): Stage {
