@@ -31,6 +31,11 @@ function isWet(site: Site, dx: number, dy: number): boolean {
   return surface === 'water' && height === site.near(0, 0).height;
 }
 
+function isShallowWater(site: Site): boolean {
+  const isLand = (dx: number, dy: number): boolean => site.near(dx, dy).surface !== 'water';
+  return !isLand(0, 0) && [-1, 0, 1].some((dy) => [-1, 0, 1].some((dx) => isLand(dx, dy)));
+}
+
 function addCliff(sheet: Sheet, { surface, height }: Ground, variant: number): string {
   if (surface === 'water') {
     return sheet.addViews(`waterfall-${height}`, (turn, name) => {
@@ -63,6 +68,8 @@ export function addTerrain(scene: Scene, sheet: Sheet): void {
       const tile = tops.get(key) ?? addTop(sheet, site);
       tops.set(key, tile);
       scene.terrain.set(x, y, { height: ground.height, tile, blocked: ground.surface === 'water' });
+      if (isShallowWater(site))
+        scene.tiles.set(scene.terrain.get(x, y)!.tile as number, { material: { name: 'ripple' } });
       // Roads are quicker than open country, so that paths keep to them.
       if (ground.surface === 'grass') scene.terrain.set(x, y, { cost: 1.5 });
       // Each of the four sides faces the eye at some turn.

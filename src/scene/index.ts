@@ -7,6 +7,9 @@ export type { Recolor, Wear, WearOrder, WornLayer } from './outfits/outfit-field
 export { EntityBatch } from './entities/entity-batch.js';
 export type { Entity, EntityOptions, EntityPatch, Position } from './entities/entity.js';
 export type { Band, Layer, LayerOptions, LayerSettings } from './cells/layer.js';
+export type { MaterialOptions, MaterialValue } from './materials/definition.js';
+export { defineMaterial } from './materials/registry.js';
+export type { Material } from './materials/registry.js';
 export { removeUnusedImages } from './used-art.js';
 export { Scene } from './scene.js';
 export type { CellContents, SceneOptions } from './scene.js';

@@ -2,7 +2,7 @@
 
 /** A dash and its gap are so many parts. */
 export const PERIOD = 65_536;
-/** Dashes move by whole ticks, of which a second has so many. */
+/** Dashes and materials move by whole ticks, of which a second has so many. */
 export const TICKS = 1024;
 
 /** Four corners on the screen, as the u and v of their rays, on the lattice. A triangle has one twice. */

@@ -2,10 +2,10 @@ import type { DrawMode } from '../../geometry/order/draw-mode.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { StaleAreas } from '../../geometry/pieces/stale-areas.js';
 import { ACTOR } from '../../geometry/surface/bands.js';
-import { TICKS, ticksAt } from '../../geometry/surface/polygon.js';
 import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
 import { ExactLister } from '../exact/exact-lister.js';
 import type { Device } from '../gpu/device.js';
+import { nextStep } from '../gpu/material-time.js';
 import type { Raster } from '../gpu/raster.js';
 import { Records } from '../gpu/records.js';
 import { Sprites } from '../sprites/sprites.js';
@@ -42,7 +42,8 @@ export class ActorBand {
   /** What the lists were made from. */
   private listedRevision = -1;
   private listedMayPaint = false;
-  private ticks = 0;
+  /** That of the last frame. */
+  private time = 0;
 
   constructor(device: Device, source: PieceSource, damage: Damage) {
     this.source = source;
@@ -55,7 +56,7 @@ export class ActorBand {
     this.entities = new EntityActors(source, this.actors, this.sprites);
     this.lister = new ActorLister(this.actors, this.sprites, this.lists);
     this.changes = new StaleAreas(source, ACTOR, {
-      invalidate: (edges) => this.cells.invalidate(edges),
+      invalidate: (edges) => this.cells.invalidate(source.materials?.around(edges) ?? edges),
       invalidateEntities: (edges) => this.entities.invalidate(edges),
     });
   }
@@ -91,21 +92,31 @@ export class ActorBand {
     this.mode = mode;
   }
 
-  /** Tells where dashes have moved to at a time, and has the picture expire when they next move. */
-  followFlow(time: number, damage: Damage): void {
-    const { records, lists } = this;
-    const flowing = records.polygons?.flowing;
-    if (!flowing?.size) return;
-    const hasMoved = ticksAt(time) !== this.ticks;
-    const { kinds } = this.actors.order;
-    const listed = this.mode === 'topological' ? lists.painted.length + lists.onTop.length : 0;
-    for (const record of flowing) {
-      if (record >= listed && !kinds[record]) flowing.delete(record);
-      else if (hasMoved) damage.invalidate(records.edgesOf(record, edges));
+  /** Tells where dashes and materials have moved by a time, and has the picture expire when they next move. */
+  followTime(time: number, ofDashes: Damage): void {
+    const { polygons, materials } = this.records;
+    if (polygons?.flowing.size) {
+      for (const record of polygons.flowing)
+        if (!this.followSteps(record, 1, time, ofDashes)) polygons.flowing.delete(record);
     }
-    this.ticks = ticksAt(time);
-    if (flowing.size > 0)
-      this.expires = Math.min(this.expires, (Math.floor(time * TICKS) + 1) / TICKS);
+    if (materials?.moving.size) {
+      for (const record of materials.moving.keys()) {
+        const period = materials.moving.get(record) as number;
+        if (!this.followSteps(record, period, time, this.damage)) materials.moving.delete(record);
+      }
+    }
+    this.time = time;
+  }
+
+  /** For a record that changes every so many ticks. Returns false if it has been freed. */
+  private followSteps(record: number, period: number, time: number, damage: Damage): boolean {
+    const { records, lists } = this;
+    const listed = this.mode === 'topological' ? lists.painted.length + lists.onTop.length : 0;
+    if (record >= listed && !this.actors.order.kinds[record]) return false;
+    const next = nextStep(time, period);
+    if (next !== nextStep(this.time, period)) damage.invalidate(records.edgesOf(record, edges));
+    this.expires = Math.min(this.expires, next);
+    return true;
   }
 
   private restart(mode: DrawMode): void {

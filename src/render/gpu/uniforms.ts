@@ -38,9 +38,12 @@ export class Uniforms {
   readonly firstQuad = { value: 0 };
   readonly records = texture();
   readonly cuts = texture();
-  readonly polygons = texture();
-  /** The scene's time, for dashes. */
+  readonly extras = texture();
+  /** The scene's time, for dashes and materials. */
   readonly ticks = { value: 0 };
+  /** For shaders/material.glsl. */
+  readonly viewGrid = vector();
+  readonly tileSizes = vector();
   readonly poses = texture();
   readonly states = texture();
   readonly feet = texture();

@@ -35,6 +35,8 @@ export interface RenderOptions extends SamplingOptions {
   background?: string;
   /** Smooths every edge. Default the scene's. */
   antialias?: boolean;
+  /** With false, art is drawn without its materials, as `reference` always draws it. Default true. */
+  materials?: boolean;
   /** The moment at which animations are shown, in seconds. Default the scene's `time`. */
   time?: number;
   /** Called after each part of the picture is drawn. */
@@ -60,7 +62,7 @@ async function ownScene(source: SceneSource): Promise<Scene> {
 }
 
 export async function prepare(source: SceneSource, options: RenderOptions = {}): Promise<Prepared> {
-  checkSpelling(options, ['mode', 'against', 'report', 'time']);
+  checkSpelling(options, ['mode', 'against', 'report', 'time', 'materials']);
   const scene = await ownScene(source);
   if (options.background !== undefined) scene.background = options.background;
   if (options.antialias !== undefined) scene.antialias = options.antialias;
@@ -97,7 +99,7 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
   };
   const across = Math.ceil(width / part.width);
   const total = across * Math.ceil(height / part.height);
-  const drawParts = async (call: Call): Promise<void> => {
+  const drawParts = async (call: Call): Promise<string[]> => {
     for (let i = 0; i < total; i++) {
       const left = (i % across) * part.width;
       const top = Math.floor(i / across) * part.height;
@@ -111,7 +113,9 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
       }
       options.onProgress?.(i + 1, total);
     }
+    return call('faultsOf', undefined);
   };
-  await withScene(scene, drawParts, options);
+  const faults = await withScene(scene, drawParts, options);
+  if (faults.length > 0) throw new Error(faults.join('\n'));
   return { width, height, data, view, zoom };
 }

@@ -44,3 +44,8 @@ export async function drawPart(stage: Stage, request: PartRequest): Promise<stri
   straightenAlpha(data);
   return toDeflated(data);
 }
+
+/** What was wrong with the materials that were drawn. */
+export function faultsOf({ faults }: Stage): string[] {
+  return faults;
+}
