@@ -128,7 +128,10 @@ export function rename(work: Workspace, entity: Entity, id: string): void {
     if (line.points.includes(old)) line.points = line.points.map((one) => (one === old ? id : one));
   }
   for (const text of scene.texts.values()) if (text.follow === old) text.follow = id;
-  work.need(contents() === before, 'It holds more than the editor knows of. Rename it in the file.');
+  work.need(
+    contents() === before,
+    'It holds more than the editor knows of. Rename it in the file.',
+  );
 }
 
 export function selectAll(work: Workspace): void {

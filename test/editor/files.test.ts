@@ -94,7 +94,9 @@ test('a draft outlasts a reload and a stopped server, and a save changes only wh
   expect(await id.inputValue()).toBe('<b>old</b>');
   await id.fill('new');
   await id.press('Enter');
-  expect(await user.page.getByRole('alert').textContent()).toContain('more than the editor knows of');
+  expect(await user.page.getByRole('alert').textContent()).toContain(
+    'more than the editor knows of',
+  );
   await addBox(user, 'first');
   await hasStatus(user, 'Unsaved changes');
   await user.page.keyboard.press('Control+z');

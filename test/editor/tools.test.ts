@@ -150,7 +150,8 @@ test("the inspector has each of the schema's fields, and says what is wrong with
   const shown = await page
     .locator('.field > span')
     .evaluateAll((all) => all.map(({ title }) => title));
-  const notFields = ['parent',
+  const notFields = [
+    'parent',
     'objectLayer',
     'pinned',
     'transient',

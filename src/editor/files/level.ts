@@ -127,7 +127,8 @@ export class Level {
     const isSaved = this.history.state === this.savedState;
     const { error } = draft;
     const isAsOpened = !this.hasEdits && files.held.size === 0;
-    const keeping = store && (isSaved || isAsOpened) ? draft.erase() : draft.write(files.held, isSaved);
+    const keeping =
+      store && (isSaved || isAsOpened) ? draft.erase() : draft.write(files.held, isSaved);
     void keeping.then(() => draft.error !== error && this.onChange(null));
   }
 

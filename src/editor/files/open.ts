@@ -54,7 +54,11 @@ export async function newLevel(
   { size = 24, pack }: NewLevelOptions = {},
   stored?: Pick<Base, 'name' | 'version'>,
 ): Promise<Level> {
-  const scene = new Scene({ projection: pack?.projection, background: DAYLIGHT.Day.background, shade: false });
+  const scene = new Scene({
+    projection: pack?.projection,
+    background: DAYLIGHT.Day.background,
+    shade: false,
+  });
   const land = { minX: 0, minY: 0, maxX: size - 1, maxY: size - 1 };
   const art = pack ?? (await kitFor(scene.projection));
   for (const atlas of art.atlases) scene.art.addAtlas(atlas);

@@ -64,8 +64,13 @@ function Details({ editor, kind, owners }: { editor: Editor; kind: Kind; owners:
         )}
       </div>
       {entity && (
-        <Field editor={editor} field={{ key: 'id', type: { is: 'text' }, value: entity.id }}
-          apply={(id) => rename(editor, entity, editor.need(id as string | undefined, 'It needs an id.'))} />
+        <Field
+          editor={editor}
+          field={{ key: 'id', type: { is: 'text' }, value: entity.id }}
+          apply={(id) =>
+            rename(editor, entity, editor.need(id as string | undefined, 'It needs an id.'))
+          }
+        />
       )}
       {lone && 'parent' in lone && (
         <Field
