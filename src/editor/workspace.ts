@@ -88,6 +88,7 @@ export abstract class Workspace extends EventTarget {
   /** Makes one step of undo of what `change` does. If that throws, nothing changes, and the user is told why. */
   edit(change: () => void): boolean {
     this.commit();
+    this.level.resetTime();
     const { chosen } = this;
     try {
       change();

@@ -185,6 +185,48 @@ test("the inspector has each of the schema's fields, and says what is wrong with
   });
 });
 
+test('a material and an outfit are chosen in the inspector, and Play leaves no trace', async () => {
+  const { user } = await openWithKit();
+  const { page } = user;
+  await page.evaluate(() => {
+    editor.select([editor.scene.add({ id: 'well', image: 'kit/well', position: [5.5, 5.5, 2] })]);
+    editor.commit();
+  });
+  const plain = await textOf(user);
+  const type = async (label: string, text: string) => {
+    await page.getByLabel(label, { exact: true }).fill(text);
+    await page.keyboard.press('Enter');
+  };
+  await user.press('Play', 'All fields');
+  await page.waitForFunction(() => editor.scene.time > 0);
+  await page.getByLabel('Material', { exact: true }).selectOption('sway');
+  await type('Amount', '0.2');
+  await type('Wear', 'top');
+  await type('top', 'kit/well');
+  await type('Recolor', '#ff0000');
+  await type('#ff0000', '#0000ff');
+  const level = await levelOf(user);
+  expect(level).not.toHaveProperty('time');
+  expect(level.entities).toEqual([
+    {
+      id: 'well',
+      image: 'kit/well',
+      position: [5.5, 5.5, 2],
+      material: { name: 'sway', amount: 0.2 },
+      wear: { top: 'kit/well' },
+      recolor: { '#ff0000': '#0000ff' },
+    },
+  ]);
+
+  await user.press('Reset amount', 'Reset top');
+  const [well] = (await levelOf(user)).entities;
+  expect([well.material, well.wear]).toEqual([{ name: 'sway' }, {}]);
+  await user.tool('Land');
+  expect(await page.evaluate(() => [editor.view.paused, editor.scene.time])).toEqual([true, 0]);
+  await page.evaluate(() => Array.from({ length: 8 }, () => editor.undo()));
+  expect(await textOf(user)).toBe(plain);
+});
+
 test('the box and the feet of a picture are dragged, and saved with the art', async () => {
   const cwd = tempFolder({ 'level.json': plainLevel() });
   const user = await openEditor((await startEditing(cwd)).address, { reducedMotion: 'reduce' });

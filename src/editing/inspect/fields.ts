@@ -14,6 +14,7 @@ import type { Fields } from '../../scene/fields/fields.js';
 import { Light, LIGHT_FIELDS } from '../../scene/light/light.js';
 import { Line, LINE_FIELDS } from '../../scene/marks/line.js';
 import { SCENE_TEXT_FIELDS, SceneText } from '../../scene/marks/text.js';
+import { checkMaterial, materialDefinitions } from '../../scene/materials/registry.js';
 import { SCENE_FIELDS } from '../../scene/scene-fields.js';
 import { Scene } from '../../scene/scene.js';
 
@@ -28,11 +29,19 @@ export type FieldOwner =
   | { terrain: Terrain; x: number; y: number }
   | { tiles: Tiles; id: number };
 
-/** What a field takes. `numbers` is a list of `min` to `max` of them, and `json` anything else. */
+/**
+ * What a field takes. `numbers` is a list of `min` to `max` of them, a `table` has keys of the user's
+ * own, `materials` has the values of each by its name, and `json` is anything else.
+ */
 export type FieldType =
   | { is: 'boolean' | 'color' | 'text' | 'json' }
   | { is: 'number' | 'integer' | 'numbers'; min: number; max: number }
-  | { is: 'choice'; choices: readonly unknown[] };
+  | { is: 'choice'; choices: readonly unknown[] }
+  | { is: 'table'; of: FieldType }
+  | {
+      is: 'material';
+      materials: Record<string, { key: string; type: FieldType; default: unknown }[]>;
+    };
 
 export interface FieldDescription {
   key: string;
@@ -86,6 +95,7 @@ function valuesOf(thing: FieldOwner): unknown {
 }
 
 function typeOf(check: Check<unknown>): FieldType {
+  if (check === checkMaterial) return materialType();
   const { rule } = check;
   switch (rule?.is) {
     case 'nullable':
@@ -97,6 +107,8 @@ function typeOf(check: Check<unknown>): FieldType {
       return { is: 'integer', min: rule.min, max: rule.max };
     case 'choice':
       return { is: 'choice', choices: rule.choices };
+    case 'table':
+      return { is: 'table', of: typeOf(rule.of) };
     case 'tuple':
       return rule.of.every((item) => typeOf(item).is === 'number')
         ? { is: 'numbers', min: rule.min, max: rule.of.length }
@@ -104,4 +116,19 @@ function typeOf(check: Check<unknown>): FieldType {
     default:
       return PLAIN_TYPES.get(check) ?? { is: 'json' };
   }
+}
+
+function materialType(): FieldType {
+  const all = [...materialDefinitions().values()].map(
+    ({ name, checks, options }) =>
+      [
+        name,
+        Object.keys(checks).map((key) => ({
+          key,
+          type: typeOf(checks[key]),
+          default: options.uniforms[key],
+        })),
+      ] as const,
+  );
+  return { is: 'material', materials: Object.fromEntries(all) };
 }

@@ -101,7 +101,7 @@ export class Level {
     this.cutaways = cutaway && { shown: this.scene.cutaway, own };
   }
 
-  /** @internal Puts the clock back, so that a walk leaves no trace in the file. */
+  /** @internal Puts the clock back, so that its running leaves no trace in the file. */
   resetTime(): void {
     this.scene.time = this.time;
   }

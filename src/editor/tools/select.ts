@@ -130,6 +130,13 @@ export function selectTool(work: Workspace): Tool {
     },
   });
 
+  // Only this tool runs the clock, as what the others add would note the time.
+  const play = (isOn: boolean): void => {
+    work.view.paused = !isOn;
+    work.level.resetTime();
+    work.changed();
+  };
+
   /** A building, with all that is in it. */
   const wholeOf = (entity: Entity): Thing[] => {
     const { scene } = work;
@@ -161,7 +168,11 @@ export function selectTool(work: Workspace): Tool {
         id: 'select',
         hint: 'Click, or drag a rectangle. Shift adds. Double-click takes a whole building.',
         options: ['snap'],
-        actions: () => selectionActions(work),
+        actions: () => [
+          ...selectionActions(work),
+          { label: 'Play', isOn: !work.view.paused, run: () => play(work.view.paused) },
+        ],
+        leave: () => play(false),
         handles: () => selectionHandles(work),
         key: (key, isDown, shift) => selectionKey(work, key, isDown, shift),
         draw(sketch, pointer) {

@@ -1,26 +1,21 @@
 /** @jsxImportSource preact */
-import { describeFields, type FieldDescription, type FieldOwner } from 'dimetric';
+import {
+  describeFields,
+  type FieldDescription,
+  type FieldOwner,
+  type FieldType,
+  type Material,
+} from 'dimetric';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Editor } from '../editor.js';
 import { Button, capital } from './controls.js';
-
-export interface FieldProps {
-  editor: Editor;
-  field: Pick<FieldDescription, 'key' | 'type' | 'value'> & Partial<FieldDescription>;
-  /** The things that it stands for differ. */
-  isMixed?: boolean;
-  /** `undefined` is the default. It may throw. */
-  apply(this: void, value: unknown): void;
-}
-
-type InputProps = FieldProps & { label: string; set(this: void, read: () => unknown): void };
+import { INPUTS, Typed, type FieldProps, type InputProps } from './inputs.js';
 
 const isAlike = (a: unknown, b: unknown): boolean =>
   a === b || JSON.stringify(a) === JSON.stringify(b);
 const wordsOf = (key: string): string =>
   capital(key.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase());
-const tidy = (value: number): number => Number(value.toFixed(3));
 
 /** Each field of some things of one kind. `first` names those that are shown without asking; so is any that is set. */
 export function FieldList(props: {
@@ -76,7 +71,7 @@ export function FieldList(props: {
 
 export function Field(props: FieldProps): VNode {
   const { editor, field, apply, isMixed } = props;
-  const label = wordsOf(field.key);
+  const { label = wordsOf(field.key) } = props;
   const row = useRef<HTMLDivElement>(null);
   const [problem, setProblem] = useState('');
   const set = (read: () => unknown): void => {
@@ -92,7 +87,7 @@ export function Field(props: FieldProps): VNode {
     input?.select();
   });
   const isSet = 'default' in field && (isMixed || !isAlike(field.value, field.default));
-  const Input = INPUTS[field.type.is];
+  const Input = ALL_INPUTS[field.type.is];
   return (
     <div class={`field ${field.type.is} ${isSet ? 'set' : ''}`} ref={row}>
       <span title={field.key}>{label}</span>
@@ -109,196 +104,68 @@ export function Field(props: FieldProps): VNode {
   );
 }
 
-/** What is typed stays while the panels are drawn again, and is applied on Enter or on leaving. */
-function Typed(props: {
-  label: string;
-  text: string;
-  hint?: string;
-  step?: string;
-  rows?: number;
-  onDone(this: void, text: string): void;
-}): VNode {
-  const { label, text, hint, step, rows, onDone } = props;
-  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
-  const done = useRef(onDone);
-  done.current = onDone;
-  useLayoutEffect(() => void (input.current!.value = text), [text]);
-  const common = {
-    ref: input,
-    'aria-label': label,
-    placeholder: hint,
-    spellcheck: false,
-    onChange: () => done.current(input.current!.value),
-    onKeyDown(event: KeyboardEvent) {
-      if (event.key === 'Escape') input.current!.value = text;
-      else if (event.key !== 'Enter' || event.shiftKey) return;
-      event.preventDefault();
-      ((input.current!.getRootNode() as ShadowRoot).host as HTMLElement).focus();
-    },
-  };
-  if (rows) return <textarea {...common} rows={rows} />;
-  return step ? <input {...common} type="number" step={step} /> : <input {...common} type="text" />;
-}
-
-function Select({ label, field, isMixed, set }: InputProps, choices: readonly unknown[]): VNode {
-  const all = field.nullable ? [null, ...choices] : choices;
-  const spell = (choice: unknown): string =>
-    choice === null
-      ? 'auto'
-      : choice === true
-        ? 'yes'
-        : choice === false
-          ? 'no'
-          : `${choice as string}`;
+/** Which material, and under that its values. */
+function MaterialInput({ editor, label, field, isMixed, set, apply }: InputProps): VNode {
+  const { materials } = field.type as Extract<FieldType, { is: 'material' }>;
+  const material = isMixed ? null : (field.value as Material | null);
+  const choose = (name: string): void => set(() => (name ? { name } : undefined));
   return (
-    <select
-      aria-label={label}
-      value={isMixed ? -1 : all.indexOf(field.value)}
-      onChange={({ currentTarget }) => set(() => all[Number(currentTarget.value)])}
-    >
-      {isMixed && (
-        <option value={-1} disabled>
-          mixed
-        </option>
-      )}
-      {all.map((choice, i) => (
-        <option value={i}>{spell(choice)}</option>
-      ))}
-    </select>
-  );
-}
-
-function NumberInput(props: InputProps): VNode {
-  const { editor, label, field, isMixed, set, apply } = props;
-  const { type, value } = field;
-  const text = isMixed || value === null ? '' : `${tidy(value as number)}`;
-  const onDone = (typed: string): void => set(() => (typed === '' ? undefined : Number(typed)));
-  const typed = (
-    <Typed
-      label={label}
-      text={text}
-      hint={isMixed ? '…' : 'auto'}
-      step={type.is === 'integer' ? '1' : 'any'}
-      onDone={onDone}
-    />
-  );
-  if (type.is !== 'number' || type.min < 0 || type.max > 1000 || value === null) return typed;
-  // A slider covers what is usual, and the number beside it goes further.
-  const max = Math.min(type.max, Math.max(4, 2 ** Math.ceil(Math.log2((value as number) * 1.5))));
-  return (
-    <div class="pair">
-      <input
-        type="range"
-        aria-label={`${label} slider`}
-        min={type.min}
-        max={max}
-        step={max > 4 ? 0.25 : 0.05}
-        value={value as number}
-        onInput={({ currentTarget }) => editor.preview(() => apply(currentTarget.valueAsNumber))}
-        onChange={({ currentTarget }) => set(() => currentTarget.valueAsNumber)}
-      />
-      {typed}
-    </div>
-  );
-}
-
-const INPUTS: Record<FieldDescription['type']['is'], (props: InputProps) => VNode> = {
-  number: NumberInput,
-  integer: NumberInput,
-
-  boolean(props) {
-    const { label, field, isMixed, set } = props;
-    if (field.nullable) return Select(props, [true, false]);
-    return (
-      <input
-        type="checkbox"
+    <>
+      <select
         aria-label={label}
-        checked={field.value as boolean}
-        indeterminate={isMixed}
-        onChange={({ currentTarget }) => set(() => currentTarget.checked)}
-      />
-    );
-  },
+        value={material?.name ?? ''}
+        onChange={({ currentTarget }) => choose(currentTarget.value)}
+      >
+        <option value="">{isMixed ? 'mixed' : 'none'}</option>
+        {Object.keys(materials).map((name) => (
+          <option value={name}>{name}</option>
+        ))}
+      </select>
+      {material && (
+        <div class="inner">
+          {materials[material.name].map((own) => (
+            <Field
+              key={`${material.name} ${own.key}`}
+              editor={editor}
+              field={{ ...own, value: material[own.key] ?? own.default }}
+              apply={(value) => apply({ ...material, [own.key]: value })}
+            />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
 
-  choice: (props) => Select(props, 'choices' in props.field.type ? props.field.type.choices : []),
-
-  color({ editor, label, field, isMixed, set, apply }) {
-    const text = isMixed ? '' : ((field.value as string | null) ?? '');
-    const [, rgb = '#ffffff', alpha = ''] = /^(#[\da-f]{6})([\da-f]{2})?$/i.exec(text) ?? [];
-    return (
-      <div class="pair">
-        <input
-          type="color"
-          aria-label={`${label} picker`}
-          class={text ? '' : 'none'}
-          value={rgb}
-          onInput={({ currentTarget }) => editor.preview(() => apply(currentTarget.value + alpha))}
-          onChange={({ currentTarget }) => set(() => currentTarget.value + alpha)}
-        />
-        <Typed
-          label={label}
-          text={text}
-          hint={isMixed ? 'mixed' : 'none'}
-          onDone={(typed) => set(() => typed || undefined)}
-        />
-      </div>
-    );
-  },
-
-  text({ label, field, isMixed, set }) {
-    const text = isMixed ? '' : ((field.value as string | null) ?? '');
-    const rows = field.key === 'text' ? 2 : undefined;
-    return (
+/** A row for each key. One that is typed in starts empty. */
+function TableInput({ editor, label, field, isMixed, set, apply }: InputProps): VNode {
+  const { of } = field.type as Extract<FieldType, { is: 'table' }>;
+  const table = ((isMixed ? null : field.value) ?? {}) as Record<string, unknown>;
+  const keys = Object.keys(table);
+  const add = (key: string): void =>
+    set(() => (key === '' ? field.value : { ...table, [key]: table[key] ?? null }));
+  return (
+    <>
       <Typed
+        key={keys.length}
         label={label}
-        text={text}
-        rows={rows}
-        hint={isMixed ? 'mixed' : ''}
-        onDone={(typed) => set(() => typed || undefined)}
+        text=""
+        hint={isMixed ? 'mixed' : 'add a name'}
+        onDone={add}
       />
-    );
-  },
-
-  numbers({ label, field: { type, value }, isMixed, set }) {
-    const values = isMixed ? [] : ((value ?? []) as number[]);
-    const { min, max } = type as { min: number; max: number };
-    const change = (at: number, typed: string): number[] => {
-      const length = Math.max(
-        min,
-        typed === '' ? Math.min(at, values.length) : Math.max(at + 1, values.length),
-      );
-      return Array.from({ length }, (_, i) => (i === at ? Number(typed) : (values[i] ?? 1)));
-    };
-    return (
-      <div class="pair">
-        {Array.from({ length: max }, (_, i) => (
-          <Typed
-            label={`${label} ${'xyz'[i] ?? i}`}
-            text={i < values.length ? `${tidy(values[i])}` : ''}
-            hint={isMixed ? '…' : 'auto'}
-            step="any"
-            onDone={(typed) => set(() => change(i, typed))}
+      <div class="inner">
+        {keys.map((key) => (
+          <Field
+            key={key}
+            label={key}
+            editor={editor}
+            field={{ key, type: of, value: table[key], default: undefined }}
+            apply={(value) => apply({ ...table, [key]: value })}
           />
         ))}
       </div>
-    );
-  },
+    </>
+  );
+}
 
-  json({ label, field: { value }, isMixed, set }) {
-    const text = isMixed || value === null ? '' : (JSON.stringify(value) ?? '');
-    // A bare word is taken for a string.
-    const read = (typed: string): unknown =>
-      /^(?!true$|false$|null$)[a-z]/i.test(typed) ? typed : JSON.parse(typed);
-    const onDone = (typed: string): void =>
-      set(() => (typed.trim() === '' ? undefined : read(typed.trim())));
-    return (
-      <Typed
-        label={label}
-        text={text}
-        hint={isMixed ? 'mixed' : 'JSON'}
-        rows={Math.min(6, 1 + Math.floor(text.length / 20))}
-        onDone={onDone}
-      />
-    );
-  },
-};
+const ALL_INPUTS = { ...INPUTS, material: MaterialInput, table: TableInput };

@@ -12,7 +12,7 @@ import { Thumbnail } from './palette-panel.js';
 
 /** The fields that are shown without asking. All others follow from the library's tables. */
 const FIRST: Record<Kind, string[]> = {
-  entity: ['direction', 'size', 'solid', 'walkable', 'tint', 'opacity', 'data'],
+  entity: ['direction', 'size', 'solid', 'walkable', 'tint', 'opacity', 'material', 'data'],
   light: ['color', 'intensity', 'radius', 'shadows', 'softness'],
   line: ['color', 'width', 'fill', 'arrow', 'dash', 'data'],
   text: ['text', 'height', 'color', 'plane', 'along', 'data'],
@@ -118,7 +118,7 @@ function GroundDetails({ editor, hit }: { editor: Editor; hit: Hit }): VNode {
           <FieldList
             editor={editor}
             owners={[{ tiles, id: hit.tile! }]}
-            first={['solid', 'cost', 'data']}
+            first={['solid', 'cost', 'material', 'data']}
           />
         </section>
       )}
