@@ -90,7 +90,6 @@ export function include(edges: Edges, other: Edges): void {
   edges.bottom = Math.max(edges.bottom, other.bottom);
 }
 
-/** Touching counts, so that a single point is a valid query. */
 /** Edges that lie so much farther out on every side. */
 export function widen({ left, top, right, bottom }: Edges, margin: number, target: Edges): Edges {
   target.left = left - margin;
@@ -100,6 +99,7 @@ export function widen({ left, top, right, bottom }: Edges, margin: number, targe
   return target;
 }
 
+/** Touching counts, so that a single point is a valid query. */
 export function touches(a: Edges, b: Edges): boolean {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }

@@ -131,10 +131,8 @@ export class PieceSource {
     const { scene } = this;
     const { turn } = this.viewpoint;
     const visit = this.idle.pop() ?? new Visit(scene, this.viewpoint);
-    const margin = this.materials?.cellMargin ?? 0;
-    visit.wanted = area;
-    visit.area = margin === 0 ? area : widen(area, margin, visit.widened);
     visit.materials = this.materials;
+    visit.lookIn(area);
     visit.visitor = visitor;
     visit.expires = Infinity;
     visit.near = null;

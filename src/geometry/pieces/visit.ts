@@ -1,4 +1,4 @@
-import { emptyBox, emptyEdges, touches } from '../../math/shapes.js';
+import { emptyBox, emptyEdges, touches, widen } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import type { ArtRef } from '../../scene/art/art-ref.js';
 import type { Frame } from '../../scene/art/frame.js';
@@ -24,10 +24,10 @@ import type { Viewpoint } from './viewpoint.js';
 export class Visit {
   readonly scene: Drawable;
   readonly viewpoint: Viewpoint;
-  /** Pieces that touch `wanted` are handed over. They are looked for in `area`, which is larger if materials move art. */
+  /** Pieces that touch `wanted` are handed over. They are looked for in `area`. See `lookIn`. */
   wanted: Edges = emptyEdges();
   area: Edges = emptyEdges();
-  readonly widened = emptyEdges();
+  private readonly widened = emptyEdges();
   materials: PieceMaterials | null = null;
   visitor: PieceVisitor = () => {};
   /** The scene time at which the first animation that was met moves on. */
@@ -64,6 +64,13 @@ export class Visit {
     this.scene = scene;
     this.viewpoint = viewpoint;
     this.rule = new WallRule(scene.projection);
+  }
+
+  /** Asks for the pieces that touch some edges. Materials may move art there from farther off. */
+  lookIn(edges: Edges): void {
+    const margin = this.materials?.cellMargin ?? 0;
+    this.wanted = edges;
+    this.area = margin === 0 ? edges : widen(edges, margin, this.widened);
   }
 
   /** The frame that art shows, if it faces `direction`. An entity has a clock of its own. */

@@ -41,7 +41,7 @@ export function findWalls(visit: Visit, cells: Footprint, entities: Iterable<Ent
     if (isWithin && !(piece.flags & (CARD | DRAPED)) && !piece.decoration)
       walls.push(wallOf(piece, visit));
   };
-  visit.area = EVERYWHERE;
+  visit.lookIn(EVERYWHERE);
   for (const entity of entities) visitEntity(visit, entity);
   for (const layer of scene.layers.filter(hasBoxes)) {
     const base = layer.settings.elevation ?? 0;
@@ -52,7 +52,7 @@ export function findWalls(visit: Visit, cells: Footprint, entities: Iterable<Ent
       z0: base,
       z1: base + scene.projection.tileHeight / scene.projection.unitZ,
     };
-    visit.area = scene.projection.silhouette(above, emptyEdges());
+    visit.lookIn(scene.projection.silhouette(above, emptyEdges()));
     visitLayer(visit, layer);
   }
   return walls;

@@ -122,5 +122,7 @@ test('a direction is added to the turn, and turns the box', () => {
   );
   expect(reds).toEqual([101, 100, 101, 100]);
   expect(cart.getBox()).toMatchObject({ x0: -0.5, x1: 0.5, y0: -1, y1: 1 });
-  expect(() => scene.art.setViews('cart', ['a', 'b', 'a'])).toThrow('one, two or four names');
+  expect(() => scene.art.setViews('cart', ['a', 'b', 'a'])).toThrow(
+    'one, two, four or eight names',
+  );
 });
