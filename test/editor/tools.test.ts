@@ -188,6 +188,7 @@ test("the inspector has each of the schema's fields, and says what is wrong with
 test('a material and an outfit are chosen in the inspector, and Play leaves no trace', async () => {
   const { user } = await openWithKit();
   const { page } = user;
+  await user.tool('Select');
   await page.evaluate(() => {
     editor.select([editor.scene.add({ id: 'well', image: 'kit/well', position: [5.5, 5.5, 2] })]);
     editor.commit();

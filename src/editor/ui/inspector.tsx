@@ -33,8 +33,7 @@ export function Inspector({ editor }: { editor: Editor }): VNode {
     <div class="scrolls">
       {kinds.map((kind) => {
         const owners = things.filter((thing) => kindOf(thing) === kind);
-        const key = `${kind} ${owners.length} ${owners[0].id}`;
-        return <Details key={key} editor={editor} kind={kind} owners={owners} />;
+        return <Details key={owners[0]} editor={editor} kind={kind} owners={owners} />;
       })}
     </div>
   );

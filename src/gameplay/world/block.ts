@@ -124,8 +124,9 @@ export function takesRoom(entity: Entity): boolean {
 }
 
 /** Whether it is a shut door that a walker could open. */
-export function yieldsToWalkers({ settings }: Entity): boolean {
-  return settings.structure === 'door' && !settings.open && !settings.locked;
+export function yieldsToWalkers(entity: Entity): boolean {
+  const { structure, open, locked } = entity.settings;
+  return structure === 'door' && !open && !locked;
 }
 
 /** Whether `entity` is `ancestor`, or moves with it. */
