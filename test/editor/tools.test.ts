@@ -199,8 +199,8 @@ test('a material and an outfit are chosen in the inspector, and Play leaves no t
     await page.keyboard.press('Enter');
   };
   await user.press('Play', 'All fields');
-  await page.waitForFunction(() => editor.scene.time > 0);
   await page.getByLabel('Material', { exact: true }).selectOption('sway');
+  await page.waitForFunction(() => editor.scene.time > 0);
   await type('Amount', '0.2');
   await type('Wear', 'top');
   await type('top', 'kit/well');

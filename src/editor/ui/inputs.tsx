@@ -209,7 +209,7 @@ export const INPUTS: Record<
       <Typed
         label={label}
         text={text}
-        hint={isMixed ? 'mixed' : 'a word, or JSON'}
+        hint={isMixed ? 'mixed' : 'text or JSON'}
         rows={Math.min(6, 1 + Math.floor(text.length / 20))}
         onDone={onDone}
       />
