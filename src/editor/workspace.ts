@@ -41,6 +41,8 @@ export abstract class Workspace extends EventTarget {
   readonly overlays: Overlays;
   /** @internal The key of the field that the inspector is to put the cursor in. */
   wantedField: string | null = null;
+  /** @internal Whether the inspector shows each field. The choice outlasts a selection. */
+  showsAllFields = false;
   /** @internal The land or the tile that was clicked, while no thing is selected. */
   inspected: Hit | null = null;
   private chosen: ReadonlySet<Thing> = new Set();

@@ -1,6 +1,7 @@
 export type { AnimationOptions, FrameOptions, ImageOptions } from './art/art-fields.js';
 export type { Art, CanvasLike } from './art/art.js';
 export type { Pixels } from './art/stamp.js';
+export type { Pair } from './fields/kinds.js';
 export type { ArtShape, EntityPart } from './art/shape-fields.js';
 export type { EntitySettings, Structure, WhenOpen } from './entities/entity-settings.js';
 export type { Recolor, Wear, WearOrder, WornLayer } from './outfits/outfit-fields.js';

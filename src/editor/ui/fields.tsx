@@ -25,7 +25,11 @@ export function FieldList(props: {
   never?: string[];
 }): VNode {
   const { editor, owners, first, never = [] } = props;
-  const [showsAll, setShowsAll] = useState(false);
+  const showsAll = editor.showsAllFields;
+  const toggleAll = (): void => {
+    editor.showsAllFields = !showsAll;
+    editor.changed();
+  };
   // Whether a great many differ is judged by some of them.
   const [own, ...others] = owners.slice(0, 50).map(describeFields);
   const rows = own
@@ -59,11 +63,7 @@ export function FieldList(props: {
         />
       ))}
       {rest.length > set.length && (
-        <Button
-          label={showsAll ? 'Fewer fields' : 'All fields'}
-          class="more"
-          onClick={() => setShowsAll(!showsAll)}
-        />
+        <Button label={showsAll ? 'Fewer fields' : 'All fields'} class="more" onClick={toggleAll} />
       )}
     </>
   );
