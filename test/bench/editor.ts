@@ -97,11 +97,5 @@ async function time(page: Page, choose: string, act: string): Promise<number> {
     if (await page.evaluate(([a, b]) => a === b, [mark, now]))
       throw new Error(`${act} did nothing`);
   }
-  if (process.env.EDITOR_DEBUG)
-    console.log(
-      act.slice(0, 30),
-      times.map((t) => t.toFixed(1)).join(' '),
-      await page.evaluate('[editor.selection.size, editor.messages.notice]'),
-    );
   return median(times);
 }
