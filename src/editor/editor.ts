@@ -7,7 +7,7 @@ import type { Home } from './files/open.js';
 import { Gestures } from './gestures.js';
 import type { Messages } from './messages.js';
 import { Sketch } from './sketch.js';
-import { storeysOf, type Storey } from './tools/build/building.js';
+import { mayChangeStoreys, storeysOf, type Storey } from './tools/build/building.js';
 import { createTools } from './tools/index.js';
 import type { Mode, Tool } from './tools/tool.js';
 import { Workspace } from './workspace.js';
@@ -264,7 +264,7 @@ export class Editor extends Workspace {
 
   private follow(patch: Patch | null): void {
     if (patch?.art || patch?.tiles) this.palette.refresh();
-    if (patch?.add || patch?.remove || patch?.change) {
+    if (patch && mayChangeStoreys(this.scene, patch)) {
       this.knownStoreys = null;
       if (this.storey !== null) this.showStorey(this.storey);
     }

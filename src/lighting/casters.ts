@@ -84,8 +84,9 @@ export class Casters {
     const before = this.ofCells;
     const keep = (caster: Caster): void => {
       const hash = caster.hash();
-      if (!before.has(hash)) this.note(caster);
-      this.ofCells.set(hash, before.get(hash) ?? caster);
+      const known = before.get(hash);
+      if (known) this.spare.push(caster);
+      this.ofCells.set(hash, known ?? this.note(caster));
     };
     this.ofCells = new Map();
     this.columns.clear();
@@ -95,7 +96,9 @@ export class Casters {
       if (piece.layer !== null) keep(caster);
       else if (!this.columns.add(caster)) this.spare.push(caster);
     });
-    this.columns.visitExposed(keep);
+    this.columns.handBack((caster) =>
+      caster.z0 < caster.z1 ? keep(caster) : this.spare.push(caster),
+    );
     for (const [hash, caster] of before) if (!this.ofCells.has(hash)) this.note(caster);
   }
 

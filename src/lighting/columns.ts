@@ -1,10 +1,16 @@
 import { BOX } from './caster.js';
 import type { Caster } from './caster.js';
 
+interface Column {
+  readonly first: Caster;
+  /** The other half of a folded top. */
+  second: Caster | null;
+  solidHeight: number;
+}
+
 /** The terrain's casters by cell, so that what no ray can reach first is left out. */
 export class Columns {
-  /** One for a cell, or one for each half of a folded top. */
-  private readonly byCell = new Map<number, Caster[]>();
+  private readonly byCell = new Map<number, Column>();
 
   clear(): void {
     this.byCell.clear();
@@ -14,28 +20,35 @@ export class Columns {
   add(caster: Caster): boolean {
     const key = keyOf(caster.x0, caster.y0);
     const held = this.byCell.get(key);
-    if (held?.some(({ sideX }) => sideX === caster.sideX)) return false;
-    this.byCell.set(key, [...(held ?? []), caster]);
+    const solidHeight = Math.max(0, lowestTop(caster));
+    if (held === undefined) {
+      this.byCell.set(key, { first: caster, second: null, solidHeight });
+      return true;
+    }
+    if (held.second !== null || held.first.sideX === caster.sideX) return false;
+    held.second = caster;
+    held.solidHeight = Math.min(held.solidHeight, solidHeight);
     return true;
   }
 
-  /** Visits the columns that rise above a neighbour, cut down to what rises. */
-  visitExposed(visit: (caster: Caster) => void): void {
-    for (const casters of this.byCell.values()) {
-      const { x0: x, y0: y } = casters[0];
+  /** Hands the casters back, each cut down to what rises above a neighbour. That may be nothing. */
+  handBack(take: (caster: Caster) => void): void {
+    for (const { first, second, solidHeight } of this.byCell.values()) {
+      const { x0: x, y0: y } = first;
       const alongX = Math.min(this.solidHeight(x - 1, y), this.solidHeight(x + 1, y));
       const alongY = Math.min(this.solidHeight(x, y - 1), this.solidHeight(x, y + 1));
-      const base = Math.min(alongX, alongY, this.solidHeight(x, y));
-      for (const caster of casters) if ((caster.z0 = base) < caster.z1) visit(caster);
+      const base = Math.min(alongX, alongY, solidHeight);
+      first.z0 = base;
+      take(first);
+      if (second === null) continue;
+      second.z0 = base;
+      take(second);
     }
   }
 
   /** A height up to which the whole of a cell is filled. */
   solidHeight(x: number, y: number): number {
-    const casters = this.byCell.get(keyOf(x, y));
-    return casters
-      ? Math.max(0, Math.min(lowestTop(casters[0]), lowestTop(casters[casters.length - 1])))
-      : 0;
+    return this.byCell.get(keyOf(x, y))?.solidHeight ?? 0;
   }
 }
 

@@ -137,6 +137,13 @@ test('a building is taken whole, holds the land, and four turns bring it back', 
   expect(spans.flatMap((span) => [...span]).every((at) => at % 1 === 0.5)).toBe(true);
   await user.page.keyboard.type('rrr');
   expect(await textOf(user)).toBe(built);
+
+  const storeys = () => user.page.evaluate(() => editor.storeys);
+  expect(await storeys()).toEqual([2]);
+  await user.page.keyboard.press('PageUp');
+  expect(await storeys()).toEqual([3]);
+  await user.press('Undo');
+  expect(await storeys()).toEqual([2]);
 });
 
 test("the inspector has each of the schema's fields, and says what is wrong with a value", async () => {

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../math/checks.js';
 import type { Point2 } from '../../math/shapes.js';
 import type { Scene } from '../../scene/scene.js';
+import { cellKey } from '../journal/cell-record.js';
 import { CORNERS, readCorners, writeCorners } from './corners.js';
 
 /** The corners that meet at one grid point and on one level. At a cliff a point has several. */
@@ -17,7 +18,8 @@ const NOISE = 1e-7;
 export class Earthwork {
   private readonly scene: Scene;
   private readonly maxSlope: number;
-  private readonly joints = new Map<string, Joint>();
+  /** By grid point. */
+  private readonly joints = new Map<number, Joint[]>();
   private readonly moved: Joint[] = [];
 
   constructor(scene: Scene, maxSlope: number) {
@@ -39,14 +41,14 @@ export class Earthwork {
   /** Returns the cells that changed, or `null` if one of them is fixed, and then none does. */
   finish(isFixed?: (cell: Point2) => boolean): Point2[] | null {
     const { scene, moved } = this;
-    const changed = new Map<string, Point2 & { levels: number[] }>();
+    const changed = new Map<number, Point2 & { levels: number[] }>();
     // The list grows while it is read, as the change spreads.
     for (const joint of moved) {
       for (const [corner, [dx, dy]] of CORNERS.entries()) {
         const [x, y] = [joint.x - dx, joint.y - dy];
         const levels = readCorners(scene, x, y);
         if (levels === null || this.jointOf(x, y, corner, levels) !== joint) continue;
-        const key = `${x},${y}`;
+        const key = cellKey(x, y);
         if (!changed.has(key) && isFixed?.(scene.projection.gridToCell({ x, y }))) return null;
         changed.set(key, { x, y, levels });
         this.pull(joint, this.jointOf(x, y, (corner + 1) & 3, levels));
@@ -71,10 +73,14 @@ export class Earthwork {
   }
 
   private jointOf(cellX: number, cellY: number, corner: number, levels: number[]): Joint {
-    const [x, y, before] = [cellX + CORNERS[corner][0], cellY + CORNERS[corner][1], levels[corner]];
-    const key = `${x},${y},${Math.round(before / NOISE)}`;
-    let joint = this.joints.get(key);
-    if (!joint) this.joints.set(key, (joint = { x, y, before, level: before, isPinned: false }));
+    const x = cellX + CORNERS[corner][0];
+    const y = cellY + CORNERS[corner][1];
+    const before = levels[corner];
+    let here = this.joints.get(cellKey(x, y));
+    if (!here) this.joints.set(cellKey(x, y), (here = []));
+    for (const joint of here) if (Math.abs(joint.before - before) < NOISE) return joint;
+    const joint = { x, y, before, level: before, isPinned: false };
+    here.push(joint);
     return joint;
   }
 }

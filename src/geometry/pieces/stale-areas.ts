@@ -45,7 +45,7 @@ export class StaleAreas {
     const { changes, source } = this;
     source.scene.index.followArt();
     let known = this.followViewpoint();
-    while (known && changes.next()) {
+    while (known && changes.nextRun()) {
       if (changes.isEverywhere) known = !this.concernsAll(changes);
       else this.locate(changes);
     }

@@ -22,8 +22,6 @@ const SPARE_CHUNKS = 256;
 /** Chunks are found by their columns and rows within so many, and only then by their keys. */
 const RECENT = 32;
 const NO_WALLS: Wall[] = [];
-/** In cells. */
-const RUN = 40;
 const run = emptyBox();
 
 interface Chunk {
@@ -55,7 +53,6 @@ export class WallMap implements WallFinder {
   private readonly chunks = new Map<number, Chunk>();
   private readonly recent = new Array<Chunk | undefined>(RECENT * RECENT);
   private readonly actorLayers = new WeakSet<Layer>();
-  private runSubject: object | null = null;
   private room = SPARE_CHUNKS;
   private hasHadWalls = false;
   private revision = -1;
@@ -101,14 +98,13 @@ export class WallMap implements WallFinder {
     const { changes, scene } = this;
     let isAllChanged = false;
     let hasArtChanged = false;
-    while (changes.next()) {
+    while (changes.nextRun()) {
       const { subject } = changes;
       if (changes.what === ART) hasArtChanged = true;
       else if (changes.isEverywhere) isAllChanged ||= this.mayHaveWalls(subject);
       else if (!(subject instanceof Layer) || subject.settings.band === 'actor')
-        this.joinRun(changes);
+        this.noteCells(changes);
     }
-    this.endRun();
     if (isAllChanged || (hasArtChanged && scene.layers.some(this.hasNewArt))) {
       this.hasHadWalls ||= scene.layers.some(hasBoxes);
       this.chunks.forEach(this.drop);
@@ -130,34 +126,16 @@ export class WallMap implements WallFinder {
     return subject.settings.band === 'actor' || this.actorLayers.has(subject);
   }
 
-  /** Cells that change one after another, close together, are told of at once. */
-  private joinRun({ subject, minX, minY, maxX, maxY }: ChangeReader): void {
-    const isNear =
-      minX - run.x0 < RUN && run.x1 - minX < RUN && minY - run.y0 < RUN && run.y1 - minY < RUN;
-    if (subject !== this.runSubject || !isNear) {
-      this.endRun();
-      run.x0 = run.y0 = Infinity;
-      run.x1 = run.y1 = -Infinity;
-    }
-    this.runSubject = subject;
-    run.x0 = Math.min(run.x0, minX);
-    run.y0 = Math.min(run.y0, minY);
-    run.x1 = Math.max(run.x1, maxX + 1);
-    run.y1 = Math.max(run.y1, maxY + 1);
-  }
-
-  private endRun(): void {
-    const { scene, visit, runSubject: subject } = this;
-    this.runSubject = null;
-    if (subject === null) return;
+  private noteCells({ subject, minX, minY, maxX, maxY }: ChangeReader): void {
+    const { scene, visit } = this;
     if (subject instanceof TileLayer && !hasBoxes(subject)) return;
     this.hasHadWalls ||= subject instanceof TileLayer || scene.terrain.maxHeight > 0;
     if (!this.hasHadWalls) return;
     const spread = subject instanceof TileLayer ? spreadOf(subject) : 0;
-    run.x0 -= spread;
-    run.y0 -= spread;
-    run.x1 += spread;
-    run.y1 += spread;
+    run.x0 = minX - spread;
+    run.y0 = minY - spread;
+    run.x1 = maxX + 1 + spread;
+    run.y1 = maxY + 1 + spread;
     run.z0 = scene.changes.minZ;
     run.z1 = Infinity;
     this.noteChange(turnFootprint(visit.viewpoint.turn, run));

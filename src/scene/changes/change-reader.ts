@@ -49,6 +49,29 @@ export class ChangeReader implements CellRange {
     return false;
   }
 
+  /** As `next`, but a subject's changes that follow one another side by side come as one block. */
+  nextRun(): boolean {
+    if (!this.next()) return false;
+    const { entries, subjects, end } = this.log;
+    for (; this.seen < end; this.seen++) {
+      const slot = this.seen % LENGTH;
+      const at = slot * FIELDS;
+      if ((entries[at + WHAT] & this.wanted) === 0) continue;
+      const isBeside =
+        entries[at + MIN_X] <= this.maxX + 1 &&
+        entries[at + MAX_X] >= this.minX - 1 &&
+        entries[at + MIN_Y] <= this.maxY + 1 &&
+        entries[at + MAX_Y] >= this.minY - 1;
+      if (!isBeside || subjects[slot] !== this.subject) break;
+      this.what |= entries[at + WHAT];
+      this.minX = Math.min(this.minX, entries[at + MIN_X]);
+      this.minY = Math.min(this.minY, entries[at + MIN_Y]);
+      this.maxX = Math.max(this.maxX, entries[at + MAX_X]);
+      this.maxY = Math.max(this.maxY, entries[at + MAX_Y]);
+    }
+    return true;
+  }
+
   /** Whether an unread change touches a block of cells. It reads them all. */
   touches(minX: number, minY: number, maxX: number, maxY: number): boolean {
     while (this.next()) {

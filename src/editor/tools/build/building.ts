@@ -1,5 +1,5 @@
 // Finding buildings among a scene's entities. Nothing is kept: the walls are all the state there is.
-import type { Entity, Footprint, Scene, WallPlace } from 'dimetric';
+import type { Entity, Footprint, Patch, Scene, WallPlace } from 'dimetric';
 import { beside, boxAround, cellAt, cellsIn, centerOf, grown, HAIR, keyOf } from '../../grid.js';
 import { SIDES, snapTo, type Cell, type Side } from '../../grid.js';
 
@@ -101,4 +101,12 @@ export function storeysOf(scene: Scene): Storey[] {
       const { x0, y0, x1, y1, z1 } = boxAround(walls.map((wall) => wall.getBox()));
       return { z, area: { x0, y0, x1, y1 }, height: z1 - z };
     });
+}
+
+/** To find the storeys again takes a look at every entity, which a stroke of land or a move of props need not cost. */
+export function mayChangeStoreys(scene: Scene, { add, remove, change = {} }: Patch): boolean {
+  if (add || remove) return true;
+  return Object.entries(change as Record<string, object>).some(
+    ([id, edits]) => 'structure' in edits || scene.get(id)?.structure !== null,
+  );
 }

@@ -31,6 +31,8 @@ export function visitSlopedColumn(visit: Visit): boolean {
     if (showsTop || hasCliff || visit.isForLight) visitBox(visit, from, showsTop, shape);
     if (hasCliff) visitCliff(visit, from, shape);
   }
+  // The boxes cast all of its shadow.
+  if (visit.isForLight) return true;
   // Rounding may let a ray pass between two slopes. Where no cliff stops it, the art's rim does.
   if (stamp) drapeTile(visit, null, topId, !exposed && !showsTop && !stamp.soft);
   return true;

@@ -72,6 +72,8 @@ export function visitColumn(visit: Visit, gridX: number, gridY: number): void {
   const { height } = column;
   const color = terrain.colors.get(gridX, gridY);
   const sheer = isSheer(color);
+  // An opaque box casts all of the column's shadow.
+  if (visit.isForLight && !sheer) return visitBox(visit, 0, true);
   // What the two neighbours in front cover is left out.
   const covered = isSloped
     ? baseOf(visit, sheer)
