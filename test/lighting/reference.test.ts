@@ -51,6 +51,19 @@ test('no light passes a wall, even a faded one or one off screen, nor a roof of 
   expect([redAt(scene, -6, 0), redAt(scene, -4, 0)]).toEqual([0, GREY]);
 });
 
+test.each([[null], [[0, 0.5, 0.5, 0]]] as const)(
+  'a sheer column with solid art on top casts a shadow, with the slope %j',
+  (slope) => {
+    const scene = yard();
+    addLight(scene, { position: [4, 0.5, 2], radius: 20, shadows: true });
+    scene.art.setImage('lid', solid(64, 32));
+    scene.terrain.set(0, 0, { height: 3, slope, color: '#ffffff20' });
+    const lit = redAt(scene, -3, 0.5);
+    scene.terrain.set(0, 0, { tile: scene.tiles.add({ image: 'lid' }) });
+    expect([lit > 0, redAt(scene, -3, 0.5)]).toEqual([true, 0]);
+  },
+);
+
 test("a light shines from a wall's face and from inside its parent, but not from under the ground", () => {
   const scene = yard();
   const post = scene.add(boxEntity('post', [-1, 0.3, -1, 1, 0, 4], '#fff'));

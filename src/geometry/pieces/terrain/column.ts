@@ -41,6 +41,11 @@ export function isSheer(color: number): boolean {
   return color !== 0 && (color & 255) < 255;
 }
 
+/** Light needs no art of an opaque column, whose boxes cast all of its shadow. */
+export function needsOnlyBoxes(visit: Visit, color: number): boolean {
+  return visit.isForLight && !isSheer(color);
+}
+
 export function shownHeight(visit: Visit, x: number, y: number): number {
   const { scene, cuts, box: footprint } = visit;
   const height = valueAt(visit, scene.terrain.heights, x, y);

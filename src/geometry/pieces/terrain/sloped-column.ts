@@ -2,7 +2,7 @@ import { RAMP_SHADE, SHADE_BIT } from '../../surface/piece.js';
 import { FAR, LEFT, NEAR, RIGHT, Sheet } from '../slopes/sheet.js';
 import type { Visit } from '../visit.js';
 import { visitBox, visitCliff } from './column-faces.js';
-import { coverOf, isSheer, readSheet } from './column.js';
+import { coverOf, isSheer, needsOnlyBoxes, readSheet } from './column.js';
 import { drapeTile, fitsCell } from './draped-tiles.js';
 
 const neighbor = new Sheet();
@@ -31,8 +31,7 @@ export function visitSlopedColumn(visit: Visit): boolean {
     if (showsTop || hasCliff || visit.isForLight) visitBox(visit, from, showsTop, shape);
     if (hasCliff) visitCliff(visit, from, shape);
   }
-  // The boxes cast all of its shadow.
-  if (visit.isForLight) return true;
+  if (needsOnlyBoxes(visit, color)) return true;
   // Rounding may let a ray pass between two slopes. Where no cliff stops it, the art's rim does.
   if (stamp) drapeTile(visit, null, topId, !exposed && !showsTop && !stamp.soft);
   return true;

@@ -16,6 +16,7 @@ import {
   isBesideSlope,
   isGround,
   isSheer,
+  needsOnlyBoxes,
   shownHeight,
   valueAt,
 } from './column.js';
@@ -71,9 +72,8 @@ export function visitColumn(visit: Visit, gridX: number, gridY: number): void {
   else if (visitSlopedColumn(visit)) return;
   const { height } = column;
   const color = terrain.colors.get(gridX, gridY);
+  if (needsOnlyBoxes(visit, color)) return visitBox(visit, 0, true);
   const sheer = isSheer(color);
-  // An opaque box casts all of the column's shadow.
-  if (visit.isForLight && !sheer) return visitBox(visit, 0, true);
   // What the two neighbours in front cover is left out.
   const covered = isSloped
     ? baseOf(visit, sheer)
