@@ -87,6 +87,12 @@ export abstract class Workspace extends EventTarget {
     this.changed();
   }
 
+  /** @internal Starts or stops the clock. Either way it is put back, so that the file keeps no trace. */
+  runClock(isOn: boolean): void {
+    this.view.paused = !isOn;
+    this.level.resetTime();
+  }
+
   /** Makes one step of undo of what `change` does. If that throws, nothing changes, and the user is told why. */
   edit(change: () => void): boolean {
     this.commit();

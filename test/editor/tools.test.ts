@@ -169,21 +169,17 @@ test("the inspector has each of the schema's fields, and says what is wrong with
   const keys = Object.keys(schema.properties.entities.items.properties);
   expect(shown.toSorted()).toEqual(keys.filter((key) => !notFields.includes(key)).sort());
 
-  const type = async (label: string, text: string) => {
-    await page.getByLabel(label, { exact: true }).fill(text);
-    await page.keyboard.press('Enter');
-  };
-  await type('Id', 'chest');
-  await type('Data', '{"hp": 3}');
-  await type('Size z', '2');
+  await user.type('Id', 'chest');
+  await user.type('Data', '{"hp": 3}');
+  await user.type('Size z', '2');
   await page.getByLabel('Blend', { exact: true }).selectOption('add');
-  await type('Tint', 'no colour');
+  await user.type('Tint', 'no colour');
   expect(await page.locator('.field [role=alert]').textContent()).toContain('tint');
   await page.getByLabel('Z bias', { exact: true }).fill('3');
   await user.click([8.5, 8.5]);
   await page.getByLabel('Blocked', { exact: true }).check();
   await user.press('Layers', 'New layer of tiles');
-  await type('Name', 'Roads');
+  await user.type('Name', 'Roads');
   await user.press('Hide Roads');
   expect(await levelOf(user)).toMatchObject({
     entities: [{ id: 'chest', data: { hp: 3 }, size: [1, 1, 2], blend: 'add', zBias: 3 }],
@@ -201,18 +197,14 @@ test('a material and an outfit are chosen in the inspector, and Play leaves no t
     editor.commit();
   });
   const plain = await textOf(user);
-  const type = async (label: string, text: string) => {
-    await page.getByLabel(label, { exact: true }).fill(text);
-    await page.keyboard.press('Enter');
-  };
   await user.press('Play', 'All fields');
   await page.getByLabel('Material', { exact: true }).selectOption('sway');
   await page.waitForFunction(() => editor.scene.time > 0);
-  await type('Amount', '0.2');
-  await type('Wear', 'top');
-  await type('top', 'kit/well');
-  await type('Recolor', '#ff0000');
-  await type('#ff0000', '#0000ff');
+  await user.type('Amount', '0.2');
+  await user.type('Wear', 'top');
+  await user.type('top', 'kit/well');
+  await user.type('Recolor', '#ff0000');
+  await user.type('#ff0000', '#0000ff');
   const level = await levelOf(user);
   expect(level).not.toHaveProperty('time');
   expect(level.entities).toEqual([

@@ -27,6 +27,11 @@ export class User {
     }
   }
 
+  async type(label: string, text: string) {
+    await this.page.getByLabel(label, { exact: true }).fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
   async tool(name: string, mode?: string) {
     await this.page.locator(`nav [aria-label="${name}"]`).dispatchEvent('click', { detail: 1 });
     if (mode)

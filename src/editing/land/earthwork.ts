@@ -76,8 +76,9 @@ export class Earthwork {
     const x = cellX + CORNERS[corner][0];
     const y = cellY + CORNERS[corner][1];
     const before = levels[corner];
-    let here = this.joints.get(cellKey(x, y));
-    if (!here) this.joints.set(cellKey(x, y), (here = []));
+    const key = cellKey(x, y);
+    let here = this.joints.get(key);
+    if (!here) this.joints.set(key, (here = []));
     for (const joint of here) if (Math.abs(joint.before - before) < NOISE) return joint;
     const joint = { x, y, before, level: before, isPinned: false };
     here.push(joint);

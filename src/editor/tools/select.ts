@@ -132,8 +132,7 @@ export function selectTool(work: Workspace): Tool {
 
   // Only this tool runs the clock, as what the others add would note the time.
   const play = (isOn: boolean): void => {
-    work.view.paused = !isOn;
-    work.level.resetTime();
+    work.runClock(isOn);
     work.changed();
   };
 

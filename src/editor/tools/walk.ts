@@ -38,7 +38,7 @@ class Walk {
       ...(hasKit(scene) && { images: KIT.figure }),
     });
 
-    view.paused = false;
+    work.runClock(true);
     this.stopFrames = view.on('frame', ({ delta }) => {
       if (work.storey === null && scene.cutaway?.follow !== this.figure) {
         level.lookThrough({ follow: this.figure, nearWalls: 0.5 });
@@ -74,8 +74,7 @@ class Walk {
     this.shutDoors();
     if (this.work.storey === null) level.lookThrough(null);
     scene.remove(this.figure);
-    view.paused = true;
-    level.resetTime();
+    this.work.runClock(false);
   }
 
   private isOverFloor(floor: Entity): boolean {
