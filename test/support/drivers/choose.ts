@@ -8,15 +8,16 @@ declare module 'vitest' {
   }
 }
 
-/** Reads the variable `WEBGL`. For llvmpipe, it makes every browser start through a script. */
+/** Reads the variable `WEBGL`. For llvmpipe or a GPU, it makes every browser start through a script. */
 export async function chooseDriver(): Promise<Driver | undefined> {
-  const driver = process.env.WEBGL || undefined;
-  if (driver !== undefined && driver !== 'llvmpipe' && driver !== 'least') {
-    throw new Error(`WEBGL is "${driver}"; expected "llvmpipe" or "least"`);
+  const driver = process.env.WEBGL;
+  if (!driver) return undefined;
+  if (driver !== 'gpu' && driver !== 'llvmpipe' && driver !== 'least') {
+    throw new Error(`WEBGL is "${driver}"; expected "gpu", "llvmpipe" or "least"`);
   }
-  if (driver === 'llvmpipe') {
+  if (driver !== 'least') {
     process.env.REAL_CHROME_PATH ??= await findBrowser();
-    process.env.CHROME_PATH = join(import.meta.dirname, 'llvmpipe.sh');
+    process.env.CHROME_PATH = join(import.meta.dirname, `${driver}.sh`);
   }
   return driver;
 }

@@ -2,7 +2,7 @@
 import { breaches, imposeLeastLimits, LEAST } from './least-limits.js';
 
 /** A value of the variable `WEBGL`. */
-export type Driver = 'llvmpipe' | 'least';
+export type Driver = 'gpu' | 'llvmpipe' | 'least';
 
 let isReady = false;
 
@@ -13,7 +13,7 @@ export function useDriver(driver: Driver): void {
   const gl = document.createElement('canvas').getContext('webgl2');
   if (!gl) throw new Error(`with WEBGL=${driver} the browser has no WebGL2`);
   if (driver === 'least') checkLeast(gl);
-  else checkLlvmpipe(gl);
+  else checkName(gl, driver);
   gl.getExtension('WEBGL_lose_context')!.loseContext();
   isReady = true;
 }
@@ -23,12 +23,16 @@ export function takeBreaches(): string[] {
   return breaches.splice(0);
 }
 
-function checkLlvmpipe(gl: WebGL2RenderingContext): void {
+function checkName(gl: WebGL2RenderingContext, driver: Driver): void {
   const name = gl.getParameter(
     gl.getExtension('WEBGL_debug_renderer_info')!.UNMASKED_RENDERER_WEBGL,
   );
-  if (name.includes('llvmpipe')) return;
-  throw new Error(`the driver is ${name}, not llvmpipe; install libegl1 and libgl1-mesa-dri`);
+  if (driver === 'gpu' && /swiftshader|llvmpipe/i.test(name)) {
+    throw new Error(`the driver is ${name}, not a GPU`);
+  }
+  if (driver === 'llvmpipe' && !name.includes('llvmpipe')) {
+    throw new Error(`the driver is ${name}, not llvmpipe; install libegl1 and libgl1-mesa-dri`);
+  }
 }
 
 /** A check that has stopped working would pass every test, so each is tried at its limit and over it. */
