@@ -1,6 +1,14 @@
 // The bulk ways give what the single ones do.
-import { Journal, Pathfinder, renderReference, Scene, serializeScene } from 'dimetric/core';
+import {
+  Journal,
+  Pathfinder,
+  renderReference,
+  Scene,
+  serializeScene,
+  SceneEvents,
+} from 'dimetric/core';
 import { expect, test } from 'vitest';
+import { seeded } from '../gameplay/random-world.js';
 
 const [x, y, z] = [
   [1.5, 2.5, 3.5],
@@ -84,3 +92,43 @@ test('the four quick setters check as `set` does, and leave entities that were a
   for (const key of Object.keys(bad)) one[key] = undefined;
   expect(read(one)).toEqual([1, null, null, null]);
 });
+
+test.each([undefined, { axis: 'y', index: 'odd' }] as const)(
+  'blocks that cross chunks leave each cell its last values, and are told of (stagger %j)',
+  (stagger) => {
+    const scene = new Scene({ projection: { stagger } });
+    const random = seeded(1);
+    const model = new Map<string, object>();
+    let told: string[] = [];
+    new SceneEvents(scene).on('change', ({ cells }) => {
+      told = cells.map(({ x, y }) => `${x},${y}`);
+    });
+    for (let round = 1; round <= 12; round++) {
+      const [minX, minY] = [random.below(50) - 45, random.below(6) - 3];
+      const range = { minX, minY, maxX: minX + random.below(70), maxY: minY + random.below(3) };
+      const given: [string, { height: number | null; blocked: boolean }][] = [];
+      let cell = { height: 1 as number | null, blocked: false };
+      for (let y = minY; y <= range.maxY; y++) {
+        for (let x = minX; x <= range.maxX; x++) {
+          if (round % 3 > 0 && random.chance(0.1)) {
+            cell = { height: random.of([null, 0, 2]), blocked: random.chance(0.5) };
+          }
+          given.push([`${x},${y}`, cell]);
+        }
+      }
+      const height = given.map(([, one]) => one.height);
+      const blocked = given.map(([, one]) => one.blocked);
+      if (round % 3 === 0) scene.terrain.fill(range, cell);
+      else scene.terrain.setCells(range, { height, blocked });
+      for (const [key, one] of given) model.set(key, one);
+      scene.time = round;
+      expect(told).toEqual(given.map(([key]) => key));
+    }
+    for (let y = -4; y < 6; y++) {
+      for (let x = -46; x < 76; x++) {
+        const expected = model.get(`${x},${y}`) ?? { height: null, blocked: false };
+        expect(scene.terrain.get(x, y)).toMatchObject(expected);
+      }
+    }
+  },
+);

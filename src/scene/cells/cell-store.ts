@@ -4,9 +4,10 @@ import { ChunkGrid } from './chunk-grid.js';
 export interface CellStore {
   /** Holds something where the field is not at its default. */
   readonly grid: ChunkGrid;
-  /** Turns a checked value into what `set` takes, once for any number of cells. */
+  /** Turns a checked value into what `fill` takes, once for any number of cells. */
   encode(value: unknown): unknown;
-  set(x: number, y: number, code: unknown): void;
+  /** Sets some cells along x, within one chunk. */
+  fill(x: number, y: number, length: number, code: unknown): void;
   get(x: number, y: number): unknown;
 }
 
@@ -22,8 +23,8 @@ export class NumberStore<T> implements CellStore {
     return this.toCode(value);
   }
 
-  set(x: number, y: number, code: number): void {
-    this.grid.set(x, y, code);
+  fill(x: number, y: number, length: number, code: number): void {
+    this.grid.fill(x, y, length, code);
   }
 
   get(x: number, y: number): unknown {
@@ -46,6 +47,10 @@ export class ValueStore<T> implements CellStore {
 
   encode(value: T): T {
     return this.toKept(value);
+  }
+
+  fill(x: number, y: number, length: number, value: T): void {
+    for (let i = 0; i < length; i++) this.set(x + i, y, value);
   }
 
   set(x: number, y: number, value: T): void {

@@ -74,26 +74,49 @@ export class ChunkGrid {
 
   /** Returns whether the value changed. */
   set(x: number, y: number, value: number): boolean {
+    return this.fill(x, y, 1, value);
+  }
+
+  /** Sets some cells along x, within one chunk. Returns whether any changed. */
+  fill(x: number, y: number, length: number, value: number): boolean {
+    const { empty, extent } = this;
     const found = this.chunkAt(x, y);
-    const at = indexInChunk(x, y);
-    const before = found === undefined ? this.empty : found.cells[at];
-    if (before === value) return false;
+    if (found === undefined && value === empty) return false;
     const chunk = found ?? this.addChunk(x, y);
-    chunk.cells[at] = value;
-    chunk.revision = ++this.revision;
-    if (value === this.empty) {
-      this.count--;
-      if (--chunk.count === 0) this.dropChunk(chunk);
-    } else if (before === this.empty) {
-      this.count++;
-      chunk.count++;
-      const { extent } = this;
-      if (x < extent.minX) extent.minX = x;
-      if (x > extent.maxX) extent.maxX = x;
-      if (y < extent.minY) extent.minY = y;
-      if (y > extent.maxY) extent.maxY = y;
+    const { cells } = chunk;
+    const first = indexInChunk(x, y);
+    let [changed, wereEmpty] = [0, 0];
+    for (let at = first; at < first + length; at++) {
+      const before = cells[at];
+      if (before === value) continue;
+      cells[at] = value;
+      changed++;
+      if (before === empty) wereEmpty++;
     }
+    if (changed === 0) return false;
+    chunk.revision = ++this.revision;
+    const gain = value === empty ? -changed : wereEmpty;
+    this.count += gain;
+    chunk.count += gain;
+    if (chunk.count === 0) this.dropChunk(chunk);
+    if (gain <= 0) return true;
+    if (x < extent.minX) extent.minX = x;
+    if (x + length - 1 > extent.maxX) extent.maxX = x + length - 1;
+    if (y < extent.minY) extent.minY = y;
+    if (y > extent.maxY) extent.maxY = y;
     return true;
+  }
+
+  /** For a chunk's row, a bit for each cell that differs from the one before it. */
+  seamsInRow(x: number, y: number): number {
+    const cells = this.chunkAt(x, y)?.cells;
+    if (cells === undefined) return 0;
+    const first = indexInChunk(0, y);
+    let seams = 0;
+    for (let i = 1; i < CHUNK_SIDE; i++) {
+      if (cells[first + i] !== cells[first + i - 1]) seams |= 1 << i;
+    }
+    return seams;
   }
 
   /** Visits the cells that hold something, in no stated order. */

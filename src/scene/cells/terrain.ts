@@ -6,21 +6,21 @@ import {
   FieldError,
 } from '../../math/checks.js';
 import { formatColor, parseColor } from '../../math/color.js';
-import { Highest } from '../../math/highest.js';
 import { checkSpelling } from '../../math/keys.js';
 import { emptyBox, RAMP_DIRECTIONS } from '../../math/shapes.js';
 import type { CellRange, RampDirection } from '../../math/shapes.js';
 import type { Corners } from '../../math/slope.js';
 import type { SlopedTop } from '../../math/sloped-top.js';
 import type { Loose } from '../fields/kinds.js';
-import { DRAWN, SLOPE, SOLID } from '../changes/change-log.js';
 import { cellBounds, forEachCell } from './cell-bounds.js';
 import { CELL_FIELDS } from './cell-fields.js';
 import type { CellKey, TerrainCell, TerrainPatch } from './cell-fields.js';
 import type { CellHost } from './cell-host.js';
+import { checkRuns } from './cell-runs.js';
 import { NumberStore, ValueStore } from './cell-store.js';
 import type { CellStore } from './cell-store.js';
-import { ChunkGrid } from './chunk-grid.js';
+import { CHUNK_MASK, ChunkGrid } from './chunk-grid.js';
+import { Summits } from './summits.js';
 import type { TileRef } from './tile-fields.js';
 
 export type { TerrainCell, TerrainPatch };
@@ -74,12 +74,13 @@ export class Terrain {
   hasSheer = false;
   /** @internal */
   readonly scene: CellHost;
-  private readonly highest = new Highest();
+  private readonly summits: Summits;
   private readonly stores: Record<CellKey, CellStore>;
 
   /** @internal */
   constructor(scene: CellHost) {
     this.scene = scene;
+    this.summits = new Summits(this, scene.changes);
     const tileStore = (grid: ChunkGrid, used: Set<number>): CellStore => {
       const encode = (tile: TileRef | null): number => {
         const id = scene.tiles.idOf(tile);
@@ -121,7 +122,7 @@ export class Terrain {
 
   /** @internal No column is higher. */
   get maxHeight(): number {
-    return this.highest.value;
+    return this.summits.highest.value;
   }
 
   /** @internal Whether any cell has a slope or a ramp. */
@@ -165,9 +166,9 @@ export class Terrain {
   fill(range: CellRange, patch: Loose<TerrainPatch>): void {
     checkCellRange(range);
     const writes = this.encode(patch);
-    for (let y = range.minY; y <= range.maxY; y++) {
-      for (let x = range.minX; x <= range.maxX; x++) this.write(x, y, writes);
-    }
+    this.writeBlock(range, (gridX, gridY, length) => {
+      for (const { store, code } of writes) store.fill(gridX, gridY, length, code);
+    });
   }
 
   /**
@@ -180,21 +181,29 @@ export class Terrain {
     const { minX, minY, maxX, maxY } = range;
     const count = Math.max(maxX - minX + 1, 0) * Math.max(maxY - minY + 1, 0);
     const keys = CELL_FIELDS.keys.filter((key) => arrays[key] !== undefined);
-    const columns = keys.map((key) =>
-      this.checkArray(key, arrays[key] as ArrayLike<unknown>, count),
-    );
+    const fields = keys.map((key) => {
+      const items = arrays[key] as ArrayLike<unknown>;
+      checkInteger(`${key}.length`, items?.length, count, count);
+      const runs = checkRuns(key, items, (item) => this.checkItem(key, item));
+      return { ...runs, store: this.stores[key], run: 0 };
+    });
     for (let i = 0; arrays.ramp && arrays.slope && i < count; i++) {
       if (arrays.ramp[i] && arrays.slope[i])
         throw new FieldError(`slope[${i}]`, 'a cell cannot also have a ramp');
     }
-    const writes = keys.map((key): Write => ({ store: this.stores[key], code: null }));
-    for (let y = minY, i = 0; y <= maxY; y++) {
-      for (let x = minX; x <= maxX; x++, i++) {
-        for (let k = 0; k < writes.length; k++)
-          writes[k].code = writes[k].store.encode(columns[k][i]);
-        this.write(x, y, writes);
+    let written = 0;
+    this.writeBlock(range, (gridX, gridY, length) => {
+      for (const field of fields) {
+        const { store, ends, values } = field;
+        for (let done = 0; done < length;) {
+          if (ends[field.run] === written + done) field.run++;
+          const end = Math.min(ends[field.run] - written, length);
+          store.fill(gridX + done, gridY, end - done, store.encode(values[field.run]));
+          done = end;
+        }
       }
-    }
+      written += length;
+    });
   }
 
   /** Makes a cell a hole, and forgets all else about it. */
@@ -257,33 +266,11 @@ export class Terrain {
     return target.setRamp(column, ramp!, low);
   }
 
-  /** How far a cell's top rises above its height, or `null` if it is level. */
-  private riseAt(gridX: number, gridY: number): number | null {
-    const corners = this.slopes.get(gridX, gridY);
-    if (corners !== null) return Math.max(...corners);
-    return this.ramps.get(gridX, gridY) === 0 ? null : this.rises.get(gridX, gridY);
-  }
-
-  private checkArray(key: CellKey, values: ArrayLike<unknown>, count: number): unknown[] {
-    checkInteger(`${key}.length`, values?.length, count, count);
-    const checked: unknown[] = [];
-    for (let i = 0; i < count; i++) {
-      const isRepeat = i > 0 && values[i] === values[i - 1];
-      checked.push(isRepeat ? checked[i - 1] : this.checkItem(key, values[i], i));
+  private checkItem(key: CellKey, value: unknown): unknown {
+    if (key === 'tile' || key === 'cliff') {
+      this.scene.tiles.check((value ?? null) as TileRef | null, key);
     }
-    return checked;
-  }
-
-  private checkItem(key: CellKey, value: unknown, index: number): unknown {
-    try {
-      if (key === 'tile' || key === 'cliff')
-        this.scene.tiles.check((value ?? null) as TileRef | null, key);
-      return CELL_FIELDS.check(key, value);
-    } catch (error) {
-      // The place is spelled only now, since that costs more than the check.
-      if (!(error instanceof FieldError)) throw error;
-      throw new FieldError(`${key}[${index}]`, error.reason);
-    }
+    return CELL_FIELDS.check(key, value);
   }
 
   /** All is checked before any is encoded, since that may add a kind of tile. */
@@ -312,18 +299,34 @@ export class Terrain {
     const gridX = projection.gridX(x, y);
     const gridY = projection.gridY(x, y);
     changes.willChange(this, x, y);
-    const wasRamp = this.ramps.get(gridX, gridY) !== 0;
-    const riseBefore = this.riseAt(gridX, gridY);
-    const topBefore = this.heights.get(gridX, gridY) + (riseBefore ?? 0);
-    for (let i = 0; i < writes.length; i++) writes[i].store.set(gridX, gridY, writes[i].code);
-    if (this.slopes.get(gridX, gridY) !== null && this.ramps.get(gridX, gridY) !== 0) {
-      if (wasRamp) this.ramps.set(gridX, gridY, 0);
-      else this.slopes.set(gridX, gridY, null);
+    this.summits.note(gridX, gridY, 1);
+    for (let i = 0; i < writes.length; i++) writes[i].store.fill(gridX, gridY, 1, writes[i].code);
+    changes.add(this.summits.settle(gridX, gridY, 1), this, gridX, gridY);
+  }
+
+  /** Has `fill` write a block, row by row, in stretches that lie along grid x within one chunk. */
+  private writeBlock(
+    { minX, minY, maxX, maxY }: CellRange,
+    fill: (gridX: number, gridY: number, length: number) => void,
+  ): void {
+    const { projection, changes } = this.scene;
+    const isStaggered = projection.stagger !== null;
+    let what = 0;
+    try {
+      for (let y = minY; y <= maxY; y++) {
+        for (let x = minX, length = 1; x <= maxX; x += length) {
+          if (!isStaggered) length = Math.min(x | CHUNK_MASK, maxX) - x + 1;
+          const [gridX, gridY] = [projection.gridX(x, y), projection.gridY(x, y)];
+          for (let i = 0; i < length; i++) changes.willChange(this, x + i, y);
+          this.summits.note(gridX, gridY, length);
+          fill(gridX, gridY, length);
+          const concerns = this.summits.settle(gridX, gridY, length);
+          if (isStaggered) changes.add(concerns, this, gridX, gridY);
+          else what |= concerns;
+        }
+      }
+    } finally {
+      if (what !== 0) changes.add(what, this, minX, minY, maxX, maxY);
     }
-    const rise = this.riseAt(gridX, gridY);
-    const top = this.heights.get(gridX, gridY) + (rise ?? 0);
-    this.highest.replace(topBefore, top);
-    changes.reach(0, top);
-    changes.add(DRAWN | SOLID | ((riseBefore ?? rise) !== null ? SLOPE : 0), this, gridX, gridY);
   }
 }

@@ -1,7 +1,7 @@
 import { checkChoice, checkFunction } from '../../math/checks.js';
 import { checkKeys } from '../../math/keys.js';
 import type { Point2 } from '../../math/shapes.js';
-import { DRAWN } from '../changes/change-log.js';
+import { DRAWN, LENGTH } from '../changes/change-log.js';
 import { ChangeReader } from '../changes/change-reader.js';
 import type { ClockListener } from '../changes/clock.js';
 import { checkListener, tell } from '../changes/listeners.js';
@@ -183,11 +183,16 @@ export class SceneEvents {
         if (layer) layers.add(layer);
         else everywhere = true;
       } else if (layer || log.subject === scene.terrain) {
-        const grid = { x: log.minX - (layer?.shiftX ?? 0), y: log.minY - (layer?.shiftY ?? 0) };
-        cells.set(`${layer?.index},${grid.x},${grid.y}`, {
-          ...scene.projection.gridToCell(grid),
-          layer,
-        });
+        const { minX, minY, maxX, maxY } = log;
+        const isTooMany = cells.size + (maxX - minX + 1) * (maxY - minY + 1) > LENGTH;
+        everywhere ||= isTooMany;
+        for (let y = minY; y <= maxY && !isTooMany; y++) {
+          for (let x = minX; x <= maxX; x++) {
+            const grid = { x: x - (layer?.shiftX ?? 0), y: y - (layer?.shiftY ?? 0) };
+            const cell = { ...scene.projection.gridToCell(grid), layer };
+            cells.set(`${layer?.index},${grid.x},${grid.y}`, cell);
+          }
+        }
       }
     }
     const lists = { added: [], removed: [], changed: [], moved: [] };
