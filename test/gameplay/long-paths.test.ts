@@ -1,4 +1,4 @@
-/** Maps that are large enough, and asked about often enough, for jumps, landmarks and regions to come in. */
+/** Maps that are large enough, and asked about often enough, for spans, landmarks and regions to come in. */
 import { Pathfinder, Scene, type Path, type Point3 } from 'dimetric/core';
 import { expect, test } from 'vitest';
 import { PathGraph, USUAL_RULES } from '../bench/path-graph.js';
@@ -166,6 +166,61 @@ test('solids that move, or are ignored by some queries, leave paths the cheapest
     }
   }
 });
+
+test('a way far from both its ends is found: round a long wall, and along a distant road', () => {
+  const map = new PathMap(256);
+  map.forEach([128, 0, 1, 250], (cell) => (map.blocked[cell] = 1));
+  const scene = new Scene();
+  map.prepare()(scene);
+  const paths = new Pathfinder(scene);
+  const expectLeast = (from: number[], to: number[]) => {
+    const graph = new PathGraph(map);
+    const least = graph.costsFrom(256 * from[1] + from[0])[256 * to[1] + to[0]];
+    const path = paths.findPath(from as never, to as never)!;
+    expect(path.cost).toBeCloseTo(least, 8);
+    expect(graph.walkingCost(path.cells)).toBeCloseTo(least, 8);
+    expect(paths.findPath(from as never, to as never, { maxCost: least - 0.01 })).toBeNull();
+  };
+  expectLeast([126, 3], [130, 3]);
+
+  map.forEach([128, 60, 1, 1], (cell) => (map.blocked[cell] = 0));
+  map.forEach([0, 120, 256, 1], (cell) => (map.costs[cell] = 0.01));
+  map.forEach([128, 120, 1, 1], (cell) => (map.blocked[cell] = 0));
+  map.prepare()(scene);
+  expectLeast([10, 20], [250, 20]);
+});
+
+test.each([{}, { neighbors: 4 }, { size: 2 }] as const)(
+  'among thin walls and posts that come and go, a path by %j costs what a range says',
+  (rules) => {
+    const random = seeded(3);
+    const scene = new Scene();
+    new PathMap(48).prepare(-20, -20)(scene);
+    const build = () => {
+      const size = random.of([[0.1, 0.1, 2], [0.1, 6, 2], [4, 0.1, 2], [2, 2, 2], [1, 3, 0.5]]); // prettier-ignore
+      const position = [random.below(48) - 20, random.below(48) - 20, 0];
+      return scene.add({ position, size, [size[2] < 1 ? 'walkable' : 'solid']: true } as never);
+    };
+    const things = Array.from({ length: 90 }, build);
+    const paths = new Pathfinder(scene, rules);
+    let found = 0;
+    for (let round = 0; round < 30; round++) {
+      const from = { x: random.below(48) - 20, y: random.below(48) - 20 };
+      const cells = [...new Pathfinder(scene, rules).range(from, Infinity)];
+      for (let i = 0; i < 8 && cells.length > 0; i++) {
+        const { cost, ...to } = random.of(cells);
+        const path = paths.findPath(from, to);
+        expect(path?.cost, `round ${round}`).toBeCloseTo(cost, 8);
+        if (i === 0) expect(path).toEqual(new Pathfinder(scene, rules).findPath(from, to));
+        found++;
+      }
+      if (round % 3 > 0) continue;
+      scene.remove(things.shift()!);
+      things.push(build());
+    }
+    expect(found).toBeGreaterThan(150);
+  },
+);
 
 /** How many updates of 1,000 cells a request takes. */
 function updatesFor(paths: Pathfinder, ...query: Parameters<Pathfinder['requestPath']>) {

@@ -87,18 +87,18 @@ test('while the scene keeps changing, a request ends with a path that can be wal
 });
 
 test('a request outlives the clearing of the ground that it has searched', () => {
-  const scene = board(flat(128, 64));
+  const scene = board(flat(1280, 64));
   const paths = new Pathfinder(scene);
-  const request = paths.requestPath([0, 0], [127, 0]);
-  paths.update(3500);
+  const request = paths.requestPath([0, 0], [1279, 0]);
+  paths.update(1500);
   expect(request.status).toBe('pending');
   scene.terrain.fill({ minX: 32, minY: 0, maxX: 63, maxY: 31 }, { height: null });
   wait(paths, request);
-  expect(request.path).toEqual(new Pathfinder(scene).findPath([0, 0], [127, 0]));
+  expect(request.path).toEqual(new Pathfinder(scene).findPath([0, 0], [1279, 0]));
 });
 
 test('a mover that walks on meanwhile gets a path from where it is, and arrives', async () => {
-  const scene = board(flat(128, 8), {
+  const scene = board(flat(1280, 8), {
     id: 'hero',
     position: [0.5, 0.5],
     size: [0.5, 0.5],
@@ -108,20 +108,20 @@ test('a mover that walks on meanwhile gets a path from where it is, and arrives'
   const [paths, motion] = [new Pathfinder(scene), new Motion(scene)];
   const mover = motion.addMover(hero, { speed: 30 });
   mover.steer(-1, 1);
-  const request = paths.requestPath(hero, [127, 0]);
+  const request = paths.requestPath(hero, [1279, 0]);
   expect(wait(paths, request, () => motion.update(1 / 60))).toBeGreaterThan(3);
   const path = (await request.result)!;
   expect(path.cells[0]).toEqual({ x: Math.floor(hero.x), y: Math.floor(hero.y), z: 0 });
   expect(path.cells[0].y).toBeGreaterThan(0);
   const arrival = mover.follow(path);
-  run(motion, 6);
+  run(motion, 60);
   expect(await arrival).toBe('arrived');
 });
 
 test('requests are served in order, and one that is cancelled or fails holds up no other', async () => {
-  const paths = new Pathfinder(board(flat(100, 3)));
+  const paths = new Pathfinder(board(flat(1000, 3)));
   const [cancelled, failed, served] = [{}, { stepCost: () => -1 }, {}].map((options) =>
-    paths.requestPath([0, 0], [99, 0], options),
+    paths.requestPath([0, 0], [999, 0], options),
   );
   paths.update(1);
   cancelled.cancel();
@@ -134,7 +134,7 @@ test('requests are served in order, and one that is cancelled or fails holds up 
   ]);
   expect(await cancelled.result).toBeNull();
   await expect(failed.result).rejects.toThrow('stepCost: expected it to return 0 or more');
-  expect((await served.result)?.cost).toBe(99);
+  expect((await served.result)?.cost).toBe(999);
 });
 
 test('bad input is refused when it is given', () => {

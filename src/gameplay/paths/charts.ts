@@ -1,12 +1,14 @@
 import type { CellRange } from '../../math/shapes.js';
 import type { GraphFollower } from './floor-graph.js';
 import { Landmarks } from './landmarks.js';
-import { grown } from './pages.js';
+import { Network } from './network.js';
 import type { Page } from './pages.js';
 import { Regions } from './regions.js';
 import { Runs } from './runs.js';
+import { Scanner } from './scanner.js';
 import { StepTable } from './step-table.js';
 import type { Steps } from './steps.js';
+import { Subgoals } from './subgoals.js';
 import { kindOf } from './trials.js';
 
 /** Rules that keep changing would otherwise fill the memory. */
@@ -15,39 +17,46 @@ const MAX_CHARTS = 16;
 /** What is kept between queries for one way of walking: its steps, and what is derived from them. */
 export class Chart {
   readonly table: StepTable;
-  readonly runs: Runs;
+  readonly scanner: Scanner;
+  readonly subgoals: Subgoals;
+  readonly network: Network;
   readonly regions: Regions;
   readonly landmarks: Landmarks;
+  private readonly runs: Runs;
 
   constructor(steps: Steps) {
-    this.table = new StepTable(steps);
-    this.runs = new Runs(this.table);
-    this.regions = new Regions(this.table);
-    this.landmarks = new Landmarks(this.table);
+    const table = (this.table = new StepTable(steps));
+    const subgoals = (this.subgoals = new Subgoals(table));
+    this.runs = new Runs(table);
+    this.scanner = new Scanner(table, this.runs);
+    const onLoss = (subgoal: number): void => this.landmarks.invalidate(subgoal);
+    this.network = new Network(table, subgoals, this.scanner, onLoss);
+    this.landmarks = new Landmarks(this.network);
+    this.regions = new Regions(this.network);
   }
 
   invalidate({ minX, minY, maxX, maxY }: CellRange): void {
-    const { table, runs, regions, landmarks } = this;
+    const { table, runs, subgoals, network, regions } = this;
     // A large unit reaches into the cells from further back.
     const { width, length } = table.steps.rules;
     const range = { minX: minX - width + 1, minY: minY - length + 1, maxX, maxY };
     table.graph.pages.forEachIn(range, (ground, cells) => {
       for (let page: Page | null = ground; page !== null; page = page.above) {
-        table.unlink(page, cells, (node) => landmarks.invalidate(node));
+        table.unlink(page, cells, (node) => network.forget(subgoals.find(node)));
+        runs.invalidate(page);
         regions.invalidate(page);
       }
-    });
-    // Where a run ends depends on the steps from the cell before, too.
-    table.graph.pages.forEachIn(grown(range, 1), (ground) => {
-      for (let page: Page | null = ground; page !== null; page = page.above) runs.invalidate(page);
+      network.invalidate(ground, cells);
     });
   }
 
   dropPage(page: Page): void {
     this.table.dropPage(page);
     this.runs.invalidate(page);
+    this.network.dropPage(page);
     this.regions.invalidate(page);
     this.landmarks.dropPage(page);
+    this.subgoals.dropPage(page);
   }
 }
 

@@ -1,56 +1,49 @@
 import type { Job } from '../../math/job.js';
-import { Enclosure } from './enclosure.js';
 import { Estimate } from './estimate.js';
 import { TURN } from './floor-graph.js';
 import type { Goals } from './goals.js';
-import { reachFor } from './jumper.js';
+import { Lookout } from './lookout.js';
 import { NONE } from './pages.js';
-import type { Plan, Search } from './search.js';
+import type { Search } from './search.js';
 import type { Start } from './start.js';
+import type { Route } from './visits.js';
+import { SearchWindow } from './window.js';
 
 /** The first try gives up after so many nodes that brought it no nearer. */
-const PATIENCE = 128;
+const PATIENCE = 32;
 /** A long search counts as so many queries of its table. */
 const LONG_SEARCH = 7;
-/** The nodes that the flood from the goals gets in each turn. */
-const FLOOD_TURN = 16;
-/** The share of a search's effort that it gives to regions. */
-const REGION_SHARE = 1 / 4;
 
 /**
- * The goal that is cheapest to reach, or `NONE`. The search is left with the way there.
- *
- * Most ways are short or straight, and a first try that heads for the goal finds them. Any other
- * gets a thorough search, with landmarks.
+ * The way to the goal that is cheapest to reach, or `null`. Most ways are short or straight, and a
+ * first try that heads for the goal finds them. Any other gets a long search.
  */
-export function* findCheapest(search: Search, start: Start, goals: Goals): Job<number> {
-  if (goals.size === 0) return NONE;
+export function* findCheapest(search: Search, start: Start, goals: Goals): Job<Route | null> {
+  if (goals.size === 0) return null;
   const { steps } = start;
-  const { graph, rules } = steps;
-  const { table, landmarks } = search.charts.of(steps);
   const estimate = Estimate.toward(steps, goals.keys());
-  const plan = { steps, estimate, limit: rules.maxCost };
-  search.begin(plan);
+  search.begin({ steps, estimate, limit: steps.rules.maxCost });
   search.leave(start);
-  const end = yield* tryFirst(search, plan, goals);
-  if (end !== null) return end;
-
-  const hasLandmarks = rules.stepCost === undefined;
-  if (hasLandmarks) {
-    const reach = reachFor(estimate.distanceFrom(graph.xOf(start.node), graph.yOf(start.node)));
-    search.begin({ ...plan, jumps: { goals, reach } });
-    search.leave(start);
+  let end = yield* tryFirst(search, start, estimate, goals);
+  if (end === null) {
+    if (steps.rules.stepCost === undefined) return yield* goFar(search, start, estimate, goals);
+    // Spans and landmarks know nothing of a program's own costs.
+    const lookout = new Lookout(search.charts.of(steps), start, goals);
+    while ((end = search.findGoal(goals, steps.graph.effort + TURN)) === null) {
+      if (lookout.seesNoWay()) return null;
+      yield;
+    }
   }
-  const found = yield* goOn(search, start, estimate, goals, hasLandmarks);
-  if (found !== NONE && hasLandmarks && table.isWarm) {
-    yield* landmarks.improve(found, search.work);
-  }
-  table.queries += LONG_SEARCH;
-  return found;
+  return end === NONE ? null : search.routeTo(end);
 }
 
 /** Gives `null` if it runs out of patience. */
-function* tryFirst(search: Search, { steps, estimate }: Plan, goals: Goals): Job<number | null> {
+function* tryFirst(
+  search: Search,
+  { steps }: Start,
+  estimate: Estimate,
+  goals: Goals,
+): Job<number | null> {
   const { graph } = steps;
   let nearest = Infinity;
   let pause = graph.effort + TURN;
@@ -59,7 +52,7 @@ function* tryFirst(search: Search, { steps, estimate }: Plan, goals: Goals): Job
     if (node === NONE) return NONE;
     const [x, y] = [graph.xOf(node), graph.yOf(node)];
     if (estimate.distanceFrom(x, y) === 0 && goals.has(node)) return node;
-    const ahead = estimate.from(node, x, y);
+    const ahead = estimate.from(x, y);
     if (ahead < nearest) nearest = ahead;
     else patience--;
     search.expand(node);
@@ -70,48 +63,27 @@ function* tryFirst(search: Search, { steps, estimate }: Plan, goals: Goals): Job
   return null;
 }
 
-/** Searches to the end. Between its turns it asks whether there is any way at all. */
-function* goOn(
-  search: Search,
-  start: Start,
-  estimate: Estimate,
-  goals: Goals,
-  hasLandmarks: boolean,
-): Job<number> {
-  const { graph, rules } = start.steps;
-  const { table, regions, landmarks } = search.charts.of(start.steps);
-  const ends = [...goals.keys()];
-  const starts = [start.node, ...start.exits.keys()];
-  const enclosure = new Enclosure(start.steps, ends, search.isReached);
-  const walk = regions.connect(starts, ends);
-  let isConnected = false;
-  let forRegions = TURN;
-  let consulted = -1;
+/** Searches by subgoals, in a wider window each time that a cheaper way could lie outside. */
+function* goFar(search: Search, start: Start, estimate: Estimate, goals: Goals): Job<Route | null> {
+  const { long, limit } = search;
+  const chart = search.charts.of(start.steps);
+  const window = new SearchWindow(start, estimate);
+  const lookout = new Lookout(chart, start, goals);
+  chart.table.queries += LONG_SEARCH;
   for (;;) {
-    while (table.isWarm && !isConnected && forRegions > 0) {
-      const before = graph.effort;
-      const { done, value } = walk.next();
-      if (done && !value) return NONE;
-      isConnected = done === true;
-      forRegions -= graph.effort - before;
+    yield* long.begin({ chart, start, goals, estimate, limit, window });
+    for (;;) {
+      if (lookout.seesNoWay()) return null;
+      if (long.goOn(chart.table.graph.effort + TURN)) break;
+      search.checkWork(long.work);
+      yield;
     }
-    if (hasLandmarks && consulted !== landmarks.revision) {
-      estimate.guide = landmarks.guideTo(ends);
-      consulted = landmarks.revision;
-      search.reorder();
-    }
-    const worked = search.work;
-    const end = search.findGoal(goals, graph.effort + TURN);
-    if (end === NONE) break;
-    if (end !== null) return hasLandmarks ? search.firstAsCheapAs(end, ends) : end;
-    if (!isConnected && enclosure.isSealed(FLOOD_TURN)) return NONE;
-    forRegions += REGION_SHARE * (search.work - worked);
-    yield;
+    if (long.wasCut && !window.holdsAllUpTo(long.cost)) window.widen(long.cost);
+    else if (long.best === null) return yield* lookout.learnFromFailure();
+    else break;
   }
-  // It has been everywhere, so the regions cost little now, and will answer at once the next time.
-  if (hasLandmarks && rules.maxCost === Infinity) {
-    table.warmUp();
-    yield* walk;
-  }
-  return NONE;
+  const { route } = long;
+  const { from } = long.best;
+  if (chart.table.isWarm && from > 0) yield* chart.landmarks.improve(from, long.work);
+  return route;
 }

@@ -1,5 +1,4 @@
 import type { CellRange } from '../../math/shapes.js';
-import type { Guide } from './guide.js';
 import type { Steps } from './steps.js';
 
 /** Beyond any cell. */
@@ -13,9 +12,8 @@ export class Estimate implements CellRange {
   maxX = -FAR;
   maxY = -FAR;
   /** The least that a cell of distance can cost, and what a diagonal adds to that. */
-  private readonly perCell: number;
+  readonly perCell: number;
   private readonly perDiagonal: number;
-  guide: Guide | null = null;
 
   constructor({ graph, rules }: Steps, aims: readonly CellRange[]) {
     for (const { minX, minY, maxX, maxY } of aims) {
@@ -44,16 +42,9 @@ export class Estimate implements CellRange {
     return Math.max(this.minX - x, x - this.maxX, this.minY - y, y - this.maxY, 0);
   }
 
-  /** How many cells it is, in a straight direction, to the far side of the aims. */
-  lengthToward(x: number, y: number, direction: number): number {
-    if (direction < 2) return direction === 0 ? this.maxX - x : this.maxY - y;
-    return direction === 2 ? x - this.minX : y - this.minY;
-  }
-
-  from(node: number, x: number, y: number): number {
+  from(x: number, y: number): number {
     const dx = Math.max(this.minX - x, x - this.maxX, 0);
     const dy = Math.max(this.minY - y, y - this.maxY, 0);
-    const direct = Math.max(dx, dy) * this.perCell + Math.min(dx, dy) * this.perDiagonal;
-    return this.guide === null ? direct : Math.max(direct, this.guide.boundFrom(node));
+    return Math.max(dx, dy) * this.perCell + Math.min(dx, dy) * this.perDiagonal;
   }
 }

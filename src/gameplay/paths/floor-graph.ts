@@ -165,6 +165,11 @@ export class FloorGraph {
       : node + STEP_NODES[direction];
   }
 
+  /** The next ground page in a direction, with its floors. */
+  groundBeside(ground: Page, direction: number): Page {
+    return this.surveyed(this.pages.beside(ground, direction));
+  }
+
   private across(node: number, direction: number): number {
     const column = (node & LAST) + STEP_X[direction];
     const row = ((node >> SIDE_BITS) & LAST) + STEP_Y[direction];

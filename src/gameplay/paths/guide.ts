@@ -1,41 +1,44 @@
-import { MOST_PARTS, PARTS } from './hard-steps.js';
+import type { Approach } from './approaches.js';
+import { MOST_PARTS } from './edges.js';
 import type { Landmark } from './landmark.js';
-import { MAX_LANDMARKS, placeOf } from './nearness.js';
+import { MAX_LANDMARKS } from './nearness.js';
 import type { Nearness } from './nearness.js';
 
-/** What landmarks say of the cost from a node to some goals. It holds until they next change. */
+/** What landmarks say of the cost from a subgoal to some goals. It holds until they next change. */
 export class Guide {
-  /** By slot: the flood's front, and the range of the goals' nearness. */
-  private readonly fronts = new Int32Array(MAX_LANDMARKS);
-  private readonly least = new Int32Array(MAX_LANDMARKS);
-  private readonly most = new Int32Array(MAX_LANDMARKS);
+  /** By slot, two numbers: the cost is no less than how far a nearness is from the first, plus the second. */
+  private readonly terms = new Int32Array(2 * MAX_LANDMARKS);
 
   constructor(
     landmarks: readonly Landmark[],
     private readonly nearness: Nearness,
-    goals: readonly number[],
+    approaches: readonly Approach[],
   ) {
-    const { fronts, least, most } = this;
-    for (const { slot, front } of landmarks) {
-      fronts[slot] = front;
-      least[slot] = MOST_PARTS;
-      for (const goal of goals) {
-        const atGoal = Math.max(nearness.get(goal, slot), front);
-        least[slot] = Math.min(least[slot], atGoal);
-        most[slot] = Math.max(most[slot], atGoal);
+    const { terms } = this;
+    for (let slot = 0; slot < MAX_LANDMARKS; slot++) terms[2 * slot + 1] = -MOST_PARTS;
+    for (const { slot } of landmarks) {
+      let [least, most] = [MOST_PARTS, 0];
+      for (const { from, bound } of approaches) {
+        const there = nearness.get(from, slot);
+        least = Math.min(least, there + bound);
+        most = Math.max(most, there - bound);
       }
+      const middle = (terms[2 * slot] = Math.floor((least + most) / 2));
+      terms[2 * slot + 1] = Math.min(middle - most, least - middle);
     }
   }
 
-  boundFrom(node: number): number {
-    const { fronts, least, most } = this;
-    const values = this.nearness.valuesFor(node);
-    const at = placeOf(node);
+  partsFrom(subgoal: number): number {
+    const { terms } = this;
+    const { values } = this.nearness;
+    const first = MAX_LANDMARKS * subgoal;
     let parts = 0;
     for (let slot = 0; slot < MAX_LANDMARKS; slot++) {
-      const here = Math.max(values[at + slot], fronts[slot]);
-      parts = Math.max(parts, here - most[slot], least[slot] - here);
+      // `Math.abs` and `Math.max` would branch, and be guessed wrongly half the time.
+      const gap = (values[first + slot] - terms[2 * slot]) | 0;
+      const gain = ((gap ^ (gap >> 31)) - (gap >> 31) + terms[2 * slot + 1] - parts) | 0;
+      parts = (parts + (gain & ~(gain >> 31))) | 0;
     }
-    return parts / PARTS;
+    return parts;
   }
 }

@@ -1,47 +1,34 @@
-import { IN_PAGE, PAGE_BITS, PAGE_NODES } from './pages.js';
+import { withRoom } from '../../math/grow.js';
 
-export const MAX_LANDMARKS = 8;
-
-/** For every page that no flood has got to. */
-const UNREACHED = /* @__PURE__ */ new Int32Array(PAGE_NODES * MAX_LANDMARKS);
-
-/** Where a node's numbers begin, among those of its page. */
-export function placeOf(node: number): number {
-  return (node & IN_PAGE) * MAX_LANDMARKS;
-}
+export const MAX_LANDMARKS = 16;
 
 /**
- * For each node and landmark, a constant less the cost between them, or 0 until the flood gets there.
- * A node's numbers lie together, since a search reads them all and waits mostly for memory.
- * Each page has its own array, since to grow one for all would stop a frame.
+ * For each subgoal and landmark, a constant less the cost between them, or 0 until the flood gets there.
+ * A subgoal's numbers lie together, since a search reads them all and waits mostly for memory.
  */
 export class Nearness {
-  private readonly pages: Int32Array[] = [];
+  values = new Int32Array(0);
 
-  valuesFor(node: number): Int32Array {
-    const page = node >> PAGE_BITS;
-    return page < this.pages.length ? this.pages[page] : UNREACHED;
+  /** Makes room for so many subgoals. Only those can be asked about. */
+  cover(capacity: number): void {
+    if (MAX_LANDMARKS * capacity <= this.values.length) return;
+    this.values = withRoom(this.values, MAX_LANDMARKS * capacity);
   }
 
-  get(node: number, slot: number): number {
-    return this.valuesFor(node)[placeOf(node) + slot];
+  get(subgoal: number, slot: number): number {
+    return this.values[MAX_LANDMARKS * subgoal + slot];
   }
 
-  set(node: number, slot: number, value: number): void {
-    const { pages } = this;
-    const page = node >> PAGE_BITS;
-    while (pages.length <= page) pages.push(UNREACHED);
-    if (pages[page] === UNREACHED) pages[page] = new Int32Array(UNREACHED.length);
-    pages[page][placeOf(node) + slot] = value;
+  set(subgoal: number, slot: number, value: number): void {
+    this.values[MAX_LANDMARKS * subgoal + slot] = value;
   }
 
-  clearPage(start: number): void {
-    if (start >> PAGE_BITS < this.pages.length) this.pages[start >> PAGE_BITS] = UNREACHED;
+  clear(subgoal: number): void {
+    this.values.fill(0, MAX_LANDMARKS * subgoal, MAX_LANDMARKS * (subgoal + 1));
   }
 
   clearSlot(slot: number): void {
-    for (const values of this.pages) {
-      for (let at = slot; at < values.length; at += MAX_LANDMARKS) values[at] = 0;
-    }
+    const { values } = this;
+    for (let at = slot; at < values.length; at += MAX_LANDMARKS) values[at] = 0;
   }
 }

@@ -47,6 +47,24 @@ export function grown({ minX, minY, maxX, maxY }: CellRange, by: number): CellRa
   return { minX: minX - by, minY: minY - by, maxX: maxX + by, maxY: maxY + by };
 }
 
+export function include(range: CellRange, { minX, minY, maxX, maxY }: CellRange): void {
+  range.minX = Math.min(range.minX, minX);
+  range.minY = Math.min(range.minY, minY);
+  range.maxX = Math.max(range.maxX, maxX);
+  range.maxY = Math.max(range.maxY, maxY);
+}
+
+export function overlap(a: CellRange, b: CellRange): boolean {
+  return a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
+}
+
+export const EVERYWHERE: CellRange = {
+  minX: -(2 ** 22),
+  minY: -(2 ** 22),
+  maxX: 2 ** 22,
+  maxY: 2 ** 22,
+};
+
 /** One storey of a square of cells: the lowest floor of each, or the second lowest, and so on. */
 export class Page {
   x = 0;
@@ -78,24 +96,7 @@ export class Page {
   }
 
   invalidate(cells: CellRange): void {
-    const stale = (this.stale ??= { ...cells });
-    stale.minX = Math.min(stale.minX, cells.minX);
-    stale.minY = Math.min(stale.minY, cells.minY);
-    stale.maxX = Math.max(stale.maxX, cells.maxX);
-    stale.maxY = Math.max(stale.maxY, cells.maxY);
-  }
-
-  /** Whether a floor and the eight around it are one and the same, with no others in their cells. */
-  isAmidAlike(index: number): boolean {
-    const { floors } = this;
-    const [column, row] = [index & LAST, index >> SIDE_BITS];
-    if (column === 0 || column === LAST || row === 0 || row === LAST) return false;
-    const floor = floors[index] as Floor;
-    for (let at = index - SIDE; at <= index + SIDE; at += SIDE) {
-      if (floors[at - 1] !== floor || floors[at] !== floor || floors[at + 1] !== floor)
-        return false;
-    }
-    return this.storey === 0 && floor.isPlain;
+    include((this.stale ??= { ...cells }), cells);
   }
 
   hasFloorsOutside({ minX, minY, maxX, maxY }: CellRange): boolean {

@@ -186,7 +186,7 @@ export class Pathfinder {
     for (const [i, start] of starts) {
       const { node } = start;
       if (search.visits.isSettled(node)) {
-        paths[i] = pathOf(start, search.trailOf(node), search.visits.costOf(node), goals);
+        paths[i] = pathOf(start, search.visits.trailOf(node), search.visits.costOf(node), goals);
       } else if (!rules.nearest && pocketOf(steps, node) === null) paths[i] = null;
     }
   }

@@ -1,9 +1,9 @@
 import FlatQueue from 'flatqueue';
 import type { Job } from '../../math/job.js';
+import { HARD, STRAIGHT } from './links.js';
+import type { Network } from './network.js';
 import { firstOf, IN_PAGE, PAGE_BITS, PAGE_NODES } from './pages.js';
 import type { Page } from './pages.js';
-import type { StepTable } from './step-table.js';
-import { HARD, STRAIGHT } from './links.js';
 
 /** Nodes of one page that can all reach one another. */
 interface Region {
@@ -27,9 +27,11 @@ const TURN = 4096;
 
 /** Says whether there is any way at all, by walking from region to region. An edit costs its pages. */
 export class Regions {
+  /** Until a goal has been out of reach, they would only cost time. */
+  areWanted = false;
   private readonly pages: (Labels | undefined)[] = [];
 
-  constructor(private readonly table: StepTable) {}
+  constructor(private readonly network: Network) {}
 
   invalidate({ start }: Page): void {
     const labels = this.pages[start >> PAGE_BITS];
@@ -44,7 +46,7 @@ export class Regions {
 
   /** Whether steps lead from any start to any goal. It pauses before it makes a region. */
   *connect(starts: Iterable<number>, goals: readonly number[]): Job<boolean> {
-    const { graph } = this.table;
+    const { graph } = this.network.table;
     const [x, y] = [graph.xOf(goals[0]), graph.yOf(goals[0])];
     const goalsByPage = new Map<number, number[]>();
     for (const goal of goals) {
@@ -78,7 +80,7 @@ export class Regions {
       if (this.known(exit) === undefined) yield;
       found.add(this.known(exit) ?? this.make(exit));
     }
-    this.table.graph.effort += region.exits.length >> 3;
+    this.network.table.graph.effort += region.exits.length >> 3;
     return (region.next = [...found]);
   }
 
@@ -89,7 +91,8 @@ export class Regions {
   }
 
   private make(seed: number): Region {
-    const { table } = this;
+    const { network } = this;
+    const { table, subgoals } = network;
     const { graph } = table;
     const page = seed >> PAGE_BITS;
     const { ofNode, regions } = (this.pages[page] ??= {
@@ -102,7 +105,11 @@ export class Regions {
     const reach = (from: number, next: number, isEasy: boolean): void => {
       const isHere = next >> PAGE_BITS === page;
       if (isHere && ofNode[next & IN_PAGE] === label) return;
-      if (isHere && ofNode[next & IN_PAGE] === 0 && (isEasy || this.hasHardStep(next, from))) {
+      if (
+        isHere &&
+        ofNode[next & IN_PAGE] === 0 &&
+        (isEasy || network.hardCost(next, from) < Infinity)
+      ) {
         ofNode[next & IN_PAGE] = label;
         members.push(next);
       } else exits.push(next);
@@ -114,24 +121,15 @@ export class Regions {
         reach(node, graph.alongside(node, firstOf(easy)), true);
       }
       if ((links & HARD) === 0) continue;
-      const hard = table.hardStepsOf(node);
-      const end = hard.ends[node & IN_PAGE];
-      for (let i = hard.firsts[node & IN_PAGE]; i < end; i++) {
-        if (hard.costs[i] < Infinity) reach(node, hard.targets[i], false);
+      const subgoal = subgoals.at(node);
+      const { edges } = network;
+      for (let end = network.hardEndOf(subgoal), i = network.firstOf(subgoal); i < end; i++) {
+        if (edges.costOf(i) < Infinity) reach(node, subgoals.nodeOf(edges.targetOf(i)), false);
       }
     }
     graph.effort += members.length >> 2;
     const region = { seed, exits: Int32Array.from(exits), next: null, isStale: false };
     regions.push(region);
     return region;
-  }
-
-  private hasHardStep(from: number, to: number): boolean {
-    if ((this.table.linksOf(from) & HARD) === 0) return false;
-    const { firsts, ends, targets, costs } = this.table.hardStepsOf(from);
-    for (let i = firsts[from & IN_PAGE]; i < ends[from & IN_PAGE]; i++) {
-      if (targets[i] === to) return costs[i] < Infinity;
-    }
-    return false;
   }
 }

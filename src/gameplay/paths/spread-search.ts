@@ -98,7 +98,10 @@ export class SpreadSearch {
   /** The path for a way, from where the start is now, if that can still be walked. */
   private confirm(attempt: Attempt, way: Way | null): Path | null | undefined {
     const old = attempt.start;
-    if (this.graph.revision === attempt.revision && !this.hasMoved(old)) {
+    const { graph } = this;
+    // Other queries may have left pages that it has passed to be surveyed again.
+    const hasFloors = way?.nodes.every((node) => graph.has(node)) ?? true;
+    if (hasFloors && graph.revision === attempt.revision && !this.hasMoved(old)) {
       return way && pathOf(old, way.nodes, way.cost, way.goals);
     }
     const start = this.findStart();

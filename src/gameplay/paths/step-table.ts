@@ -1,19 +1,17 @@
 import { withRoom } from '../../math/grow.js';
 import type { CellRange } from '../../math/shapes.js';
+import { inParts } from './edges.js';
+import type { EdgeSink } from './edges.js';
 import type { FloorGraph } from './floor-graph.js';
-import { HardSteps, inParts } from './hard-steps.js';
-import { EASY, HARD, MIXED, STRAIGHT } from './links.js';
-import { IN_PAGE, indexInPage, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
+import { EASY, HARD, HAS_STRAIGHT, isSubgoal, LINKED, MIXED, STRAIGHT } from './links.js';
+import { indexInPage, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
 import type { Page } from './pages.js';
+import { linkPlain, partOf } from './plain-links.js';
 import type { Steps } from './steps.js';
-
-/** The flags of links that only the table reads. */
-const HAS_STRAIGHT = 0x400;
-const LINKED = 0x800;
-const LISTED = 0x1000;
 
 /** Until it has had so many queries, nothing is worked out that would pay only later. */
 const COLD_QUERIES = 24;
+const FEW_CELLS = 16;
 
 /**
  * The steps that one way of walking allows from each node, without `stepCost`. They are worked out
@@ -26,12 +24,16 @@ export class StepTable {
   /** How many queries have used it. A long one counts for several. */
   queries = 0;
   private links = new Uint16Array(0);
+  /** For each page, a bit for each part whose plain floors are linked. */
+  private plainParts = new Uint16Array(0);
+  /** Only for a large unit, which is slow to tell. */
   private rates = new Float64Array(0);
-  private readonly hard: (HardSteps | undefined)[] = [];
+  private readonly isLarge: boolean;
 
   constructor(public steps: Steps) {
     this.graph = steps.graph;
     this.directions = steps.rules.neighbors === 4 ? STRAIGHT : EASY;
+    this.isLarge = steps.rules.width * steps.rules.length > 1;
   }
 
   get isWarm(): boolean {
@@ -47,66 +49,68 @@ export class StepTable {
     return links >= LINKED ? links : this.link(node);
   }
 
-  /** What an easy step from a node costs for each cell that it goes. */
-  rateOf(node: number): number {
-    return this.rates[node];
+  isSubgoal(node: number): boolean {
+    return isSubgoal(this.linksOf(node));
   }
 
-  /** For a node whose links are `HARD`. */
-  hardStepsOf(node: number): HardSteps {
-    if ((this.links[node] & LISTED) === 0) this.list(node);
-    return this.hard[node >> PAGE_BITS] as HardSteps;
+  /** What an easy step from a node that is linked costs for each cell that it goes. */
+  rateOf(node: number): number {
+    return this.isLarge ? this.rates[node] : (this.graph.floorOf(node)?.cost ?? 0);
+  }
+
+  listHardSteps(node: number, sink: EdgeSink): void {
+    const links = this.linksOf(node);
+    if (links & HARD) this.findHardSteps(node, links, sink);
   }
 
   dropPage({ start }: Page): void {
+    if (start >= this.links.length) return;
     this.links.fill(0, start, start + PAGE_NODES);
-    if (this.hard[start >> PAGE_BITS]) this.hard[start >> PAGE_BITS] = undefined;
+    this.plainParts[start >> PAGE_BITS] = 0;
   }
 
   /** Forgets the steps of some cells of a page, and tells of each node that had any. */
   unlink(page: Page, { minX, minY, maxX, maxY }: CellRange, tell: (node: number) => void): void {
     const { links } = this;
     if (page.start >= links.length) return;
-    const hard = this.hard[page.start >> PAGE_BITS];
     for (let y = minY; y <= maxY; y++) {
       for (let x = minX; x <= maxX; x++) {
-        const index = indexInPage(x, y);
-        const node = page.start + index;
+        const node = page.start + indexInPage(x, y);
         if (links[node] === 0) continue;
-        if (hard && links[node] & LISTED) hard.unused += hard.ends[index] - hard.firsts[index];
         links[node] = 0;
         tell(node);
       }
     }
-    if (hard && hard.unused > PAGE_NODES + hard.count / 2) this.compact(page, hard);
-  }
-
-  private compact({ start }: Page, old: HardSteps): void {
-    const hard = (this.hard[start >> PAGE_BITS] = new HardSteps());
-    for (let index = 0; index < PAGE_NODES; index++) {
-      if ((this.links[start + index] & LISTED) === 0) continue;
-      hard.firsts[index] = hard.count;
-      for (let i = old.firsts[index]; i < old.ends[index]; i++) {
-        hard.add(old.targets[i], old.costs[i], old.bounds[i]);
-      }
-      hard.ends[index] = hard.count;
-    }
+    // A few cells are quicker to link one by one.
+    if ((maxX - minX + 1) * (maxY - minY + 1) > FEW_CELLS)
+      this.plainParts[page.start >> PAGE_BITS] = 0;
   }
 
   private link(node: number): number {
     const { graph, steps } = this;
-    graph.effort++;
-    if (!graph.has(node) || graph.isLoose(node) || !steps.unit.fits(node)) {
-      return this.store(node, LINKED);
+    const isFloor = graph.has(node) && !graph.isLoose(node);
+    if (isFloor && !this.isLarge && graph.floorOf(node).isPlain && this.linkPlain(node)) {
+      return this.links[node];
     }
-    const isInTheOpen = steps.unit.isInTheOpen(node);
-    let links = isInTheOpen ? this.store(node, EASY | LINKED) : this.straightOf(node);
-    this.rates[node] = steps.unit.costOn(node);
-    if (isInTheOpen) return links;
+    if (!isFloor || !steps.unit.fits(node)) return this.store(node, LINKED);
+    graph.effort++;
+    let links = this.straightOf(node);
+    if (this.isLarge) this.rates[node] = steps.unit.costOn(node);
     for (let first = 0; first < 4; first++) {
       if (this.isEasyDiagonal(node, links, first)) links |= 0x10 << first;
     }
     return this.store(node, links | this.findHardSteps(node, links, null) | LINKED);
+  }
+
+  /** Whether that has linked the node. */
+  private linkPlain(node: number): boolean {
+    const page = this.graph.pageOf(node);
+    const part = partOf(node);
+    this.makeRoom(node);
+    if (page.storey > 0 || this.plainParts[node >> PAGE_BITS] & (1 << part)) return false;
+    this.plainParts[node >> PAGE_BITS] |= 1 << part;
+    linkPlain(this.graph, page, part, this.links);
+    return this.links[node] >= LINKED;
   }
 
   /** Its easy straight steps. Diagonal ones need those of the nodes around, so these come first. */
@@ -114,7 +118,6 @@ export class StepTable {
     const known = node < this.links.length ? this.links[node] : 0;
     if (known !== 0) return known;
     const { graph, steps } = this;
-    if (steps.unit.isInTheOpen(node)) return STRAIGHT;
     const { storey } = graph.pageOf(node);
     let links = HAS_STRAIGHT;
     for (let direction = 0; direction < 4; direction++) {
@@ -139,16 +142,8 @@ export class StepTable {
     return steps.isEven(node, graph.alongside(side, second), first + 4);
   }
 
-  private list(node: number): void {
-    const hard = (this.hard[node >> PAGE_BITS] ??= new HardSteps());
-    hard.firsts[node & IN_PAGE] = hard.count;
-    this.findHardSteps(node, this.links[node], hard);
-    hard.ends[node & IN_PAGE] = hard.count;
-    this.links[node] |= LISTED;
-  }
-
   /** Returns those of `HARD` and `MIXED` that apply. With no list to fill, it stops at the first. */
-  private findHardSteps(node: number, easy: number, list: HardSteps | null): number {
+  private findHardSteps(node: number, easy: number, list: EdgeSink | null): number {
     const { graph, steps } = this;
     let flags = 0;
     for (let direction = 0; direction < steps.rules.neighbors; direction++) {
@@ -168,10 +163,14 @@ export class StepTable {
   }
 
   private store(node: number, links: number): number {
-    if (node >= this.links.length) {
-      this.links = withRoom(this.links, this.graph.capacity);
-      this.rates = withRoom(this.rates, this.graph.capacity);
-    }
+    this.makeRoom(node);
     return (this.links[node] = links);
+  }
+
+  private makeRoom(node: number): void {
+    if (node < this.links.length) return;
+    this.links = withRoom(this.links, this.graph.capacity);
+    this.plainParts = withRoom(this.plainParts, this.links.length >> PAGE_BITS);
+    if (this.isLarge) this.rates = withRoom(this.rates, this.links.length);
   }
 }

@@ -36,7 +36,8 @@ export class Steps {
   cellOf(node: number): Point3 {
     const { graph } = this;
     const cell = { x: graph.xOf(node), y: graph.yOf(node), z: this.unit.levelOn(node) };
-    graph.scene.projection.gridToCell(cell, cell);
+    const { projection } = graph.scene;
+    if (projection.stagger !== null) projection.gridToCell(cell, cell);
     return cell;
   }
 

@@ -4,7 +4,7 @@ import { COVERED, isSmooth, KERB, UNEVEN } from '../world/column.js';
 import type { Floor } from '../world/column.js';
 import { meetsAny, NO_FENCES, sweep } from '../world/fences.js';
 import type { Fence } from '../world/fences.js';
-import { IN_PAGE, NONE, STEP_X, STEP_Y } from './pages.js';
+import { NONE, STEP_X, STEP_Y } from './pages.js';
 import type { FloorGraph } from './floor-graph.js';
 import type { Rules } from './options.js';
 
@@ -28,8 +28,6 @@ export interface Unit {
   crosses(from: number, to: number, direction: number): boolean;
   /** Whether a node where it fits and another are level and smooth, with one height and cost. */
   isLevel(from: number, to: number): boolean;
-  /** A quick test for most of a map: if it holds, all steps from a node are on the level, and allowed. */
-  isInTheOpen(node: number): boolean;
   /** Drops what it has worked out, after the graph has changed. */
   forget(): void;
 }
@@ -141,10 +139,6 @@ class SmallUnit implements Unit {
     return isLevel(this.graph.floorOf(from), this.graph.floorOf(to));
   }
 
-  isInTheOpen(node: number): boolean {
-    return this.graph.pageOf(node).isAmidAlike(node & IN_PAGE);
-  }
-
   forget(): void {}
 }
 
@@ -220,10 +214,6 @@ class LargeUnit implements Unit {
 
   isLevel(from: number, to: number): boolean {
     return this.fits(to) && isLevel(this.stanceOn(from)!, this.stanceOn(to)!);
-  }
-
-  isInTheOpen(): boolean {
-    return false;
   }
 
   forget(): void {

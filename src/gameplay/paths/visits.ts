@@ -1,11 +1,17 @@
 import { withRoom } from '../../math/grow.js';
-import type { FloorGraph } from './floor-graph.js';
+import { NONE } from './pages.js';
 
-/** A record is a cost of 8 bytes, a parent of 4, and a word with the mark above the way. */
+/** The nodes of a path, and its cost. */
+export interface Route {
+  nodes: number[];
+  cost: number;
+}
+
+/** Costs whose ratio lies between these are equal. */
+export const [BELOW, ABOVE] = [1 - 2 ** -40, 1 + 2 ** -40];
+/** A record is a cost of 8 bytes, a parent of 4, and a mark. */
 const [PARENT, STATE] = [2, 3];
-const WAY_BITS = 9;
-const WAY = (1 << WAY_BITS) - 1;
-const LAST_MARK = 2 ** 20;
+const LAST_MARK = 2 ** 29;
 
 /**
  * What a search knows of each node that it has reached. A node's numbers lie together, since a search
@@ -14,23 +20,21 @@ const LAST_MARK = 2 ** 20;
 export class Visits {
   private costs = new Float64Array(0);
   private words = new Int32Array(0);
-  /** The least state of a node that this search has reached, and of one that it has settled. */
+  /** The mark of a node that this search has reached, and of one that it has settled. */
   private reached = 0;
   private settled = 0;
-
-  constructor(private readonly graph: FloorGraph) {}
 
   get capacity(): number {
     return this.costs.length / 2;
   }
 
   clear(): void {
-    if (this.settled >> WAY_BITS > LAST_MARK) {
+    if (this.settled > LAST_MARK) {
       this.words.fill(0);
       this.settled = 0;
     }
-    this.reached = this.settled + (1 << WAY_BITS);
-    this.settled = this.reached + (1 << WAY_BITS);
+    this.reached = this.settled + 1;
+    this.settled = this.reached + 1;
   }
 
   isReached(node: number): boolean {
@@ -51,24 +55,27 @@ export class Visits {
     return this.words[4 * node + PARENT];
   }
 
-  /** The easy steps that are worth taking from a node, and whether it was `JUMPED` to. */
-  wayOf(node: number): number {
-    return this.words[4 * node + STATE] & WAY;
+  /** A node that is reached, its parent, and so on. */
+  trailOf(node: number): number[] {
+    const nodes = [];
+    for (; node !== NONE; node = this.parentOf(node)) nodes.push(node);
+    return nodes;
   }
 
-  reach(node: number, parent: number, cost: number, way: number): void {
-    if (2 * node >= this.costs.length) this.grow();
+  reach(node: number, parent: number, cost: number): void {
     this.costs[2 * node] = cost;
     this.words[4 * node + PARENT] = parent;
-    this.words[4 * node + STATE] = this.reached | way;
+    this.words[4 * node + STATE] = this.reached;
   }
 
   settle(node: number): void {
-    this.words[4 * node + STATE] = this.settled | this.wayOf(node);
+    this.words[4 * node + STATE] = this.settled;
   }
 
-  private grow(): void {
-    this.words = withRoom(this.words, 4 * this.graph.capacity);
+  /** Makes room for so many nodes. Only those can be reached. */
+  cover(capacity: number): void {
+    if (4 * capacity <= this.words.length) return;
+    this.words = withRoom(this.words, 4 * capacity);
     this.costs = new Float64Array(this.words.buffer);
   }
 }

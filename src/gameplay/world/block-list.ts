@@ -18,6 +18,26 @@ import { isSolidTile, isWalkableTile, LayerSummary, wallHeight } from './tile-ru
 export type Presence = (entity: Entity) => boolean | 'open' | 'shut';
 
 /**
+ * For the row of a chunk that begins at grid cell (x, y): a bit for each cell where `addMap` may give
+ * other blocks than in the cell before.
+ */
+export function seamsInRow({ terrain, layers }: Scene, x: number, y: number): number {
+  const { heights, blocked, costs, walls, ramps, rises, slopes } = terrain;
+  let seams = 0;
+  for (const grid of [heights, blocked, costs, walls, ramps, rises, slopes.grid]) {
+    if (grid.count > 0) seams |= grid.seamsInRow(x, y);
+  }
+  for (const layer of layers) {
+    if (!(layer instanceof TileLayer)) continue;
+    const { takesRoom: matters, overhang } = LayerSummary.of(layer);
+    if (!matters) continue;
+    const isInLine = overhang === 0 && layer.shiftX === 0;
+    seams |= isInLine ? layer.cells.seamsInRow(x, y - layer.shiftY) : -1;
+  }
+  return seams;
+}
+
+/**
  * The blocks in one part of a scene. Everything in this folder sees the scene through such a list,
  * so paths, rays and movers agree about it. Only the first `count` are meant.
  */

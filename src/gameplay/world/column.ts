@@ -96,15 +96,22 @@ export class Floor {
     return this.z + toEdge + (this.levelToward(dx, dy) - edge) * Math.min(alongX, alongY);
   }
 
-  /** Whether a walker could tell them apart. */
+  /** A small whole number, which equal floors share. */
+  get hash(): number {
+    let hash = 64 * this.z + 5 * this.cost + this.traits;
+    for (let i = 0; i < this.levels.length; i += 2) hash = (31 * hash + 16 * this.levels[i]) | 0;
+    return hash & 0x3fffffff;
+  }
+
+  /** Whether no walker could tell them apart. */
   equals(other: Floor): boolean {
     return (
       this.z === other.z &&
       this.cost === other.cost &&
       this.ceiling === other.ceiling &&
       this.traits === other.traits &&
-      this.isFlat &&
-      other.isFlat &&
+      this.isRaisedRamp === other.isRaisedRamp &&
+      (this.levels === other.levels || areSameLevels(this.levels, other.levels)) &&
       areSameFences(this.fences, other.fences)
     );
   }
@@ -220,6 +227,10 @@ export class Column {
     floors[index] = floor;
     return floor;
   }
+}
+
+function areSameLevels(a: readonly number[], b: readonly number[]): boolean {
+  return a.length === b.length && a.every((level, i) => level === b[i]);
 }
 
 function levelsOf(block: Block, x: number, y: number): number[] {

@@ -1,0 +1,48 @@
+import { include } from './pages.js';
+import type { Subgoals } from './subgoals.js';
+
+/** The last span of a way to a goal. A goal that is a subgoal has one of no length. */
+export interface Approach {
+  /** A subgoal, or a search's source. */
+  from: number;
+  goal: number;
+  /** The goal's place in the query's list. */
+  rank: number;
+  /** Its place among the goal's spans. One from a source comes before those. */
+  edge: number;
+  cost: number;
+  /** No more than the cost, in `PARTS`. */
+  bound: number;
+}
+
+/** Of two that give the same cost, whether the first is taken. */
+export function comesBefore(a: Approach, b: Approach): boolean {
+  return (a.rank - b.rank || a.edge - b.edge) < 0;
+}
+
+/** The spans that join a search's goals to the subgoals. */
+export class Approaches {
+  readonly all: Approach[] = [];
+  private readonly bySubgoal = new Map<number, Approach[]>();
+  /** Holds those subgoals. Most lie outside it, which is quicker to tell. */
+  private readonly block = { minX: 2 ** 29, minY: 2 ** 29, maxX: -(2 ** 29), maxY: -(2 ** 29) };
+
+  constructor(private readonly subgoals: Subgoals) {}
+
+  add(approach: Approach): void {
+    const { subgoals, bySubgoal } = this;
+    const { from } = approach;
+    const [x, y] = [subgoals.xOf(from), subgoals.yOf(from)];
+    include(this.block, { minX: x, minY: y, maxX: x, maxY: y });
+    this.all.push(approach);
+    if (!bySubgoal.get(from)?.push(approach)) bySubgoal.set(from, [approach]);
+  }
+
+  from(subgoal: number): Approach[] | undefined {
+    const { subgoals, block } = this;
+    const x = subgoals.xOf(subgoal);
+    const y = subgoals.yOf(subgoal);
+    const isOutside = x < block.minX || x > block.maxX || y < block.minY || y > block.maxY;
+    return isOutside ? undefined : this.bySubgoal.get(subgoal);
+  }
+}

@@ -1,0 +1,197 @@
+import type { CellRange } from '../../math/shapes.js';
+import { inParts, MOST_PARTS } from './edges.js';
+import type { EdgeSink } from './edges.js';
+import { isSubgoal, STRAIGHT } from './links.js';
+import { directionOf, NONE, STEP_LENGTH, STEP_X, STEP_Y } from './pages.js';
+import { PAUSED } from './runs.js';
+import type { Runs } from './runs.js';
+import type { StepTable } from './step-table.js';
+
+/** Longer than any run. */
+const ANY_LENGTH = 2 ** 22;
+/** So many runs are about the work of settling a node. */
+const RUNS_PER_EFFORT = 16;
+
+/**
+ * Finds the _spans_ from a node: the subgoals that it reaches over even ground, by steps in two
+ * directions that pass no other subgoal in any order. So a span is the same from either end.
+ * A span is walked with its _leading_ steps first: the diagonal ones, or with four neighbours those along x.
+ */
+export class Scanner implements CellRange {
+  /** The block of cells that the last scan looked at. */
+  minX = 0;
+  minY = 0;
+  maxX = 0;
+  maxY = 0;
+  /** Whether it would have gone on beyond its window. */
+  wasCut = false;
+  private wasPaused = false;
+  private window: CellRange = this;
+  private until = 0;
+  private found!: EdgeSink;
+  private runCount = 0;
+  private rate = 0;
+  /** The bounds of a straight step and of a leading one. Spans add those, so that two sum to their whole. */
+  private straightParts = 0;
+  private leadingParts = 0;
+  private readonly hasDiagonals: boolean;
+  private readonly leadingLength: number;
+  /** For each straight direction, how many cells from the node are clear. */
+  private readonly clear = new Int32Array(4);
+
+  constructor(
+    private readonly table: StepTable,
+    private readonly runs: Runs,
+  ) {
+    this.hasDiagonals = table.directions !== STRAIGHT;
+    this.leadingLength = STEP_LENGTH[this.hasDiagonals ? 4 : 0];
+  }
+
+  /** False if the graph's effort reached `until` first. What it has learnt then speeds up the next try. */
+  scan(node: number, window: CellRange, until: number, found: EdgeSink): boolean {
+    const { table, clear, hasDiagonals } = this;
+    const { graph } = table;
+    const links = table.linksOf(node);
+    const x = (this.minX = this.maxX = graph.xOf(node));
+    const y = (this.minY = this.maxY = graph.yOf(node));
+    this.window = window;
+    this.until = until;
+    this.wasCut = this.wasPaused = false;
+    this.runCount = 0;
+    this.rate = table.rateOf(node);
+    this.straightParts = inParts(this.rate);
+    this.leadingParts = inParts(this.rate * this.leadingLength);
+    this.found = found;
+    for (let direction = 0; direction < 4; direction++) {
+      if (!hasDiagonals && (direction & 1) === 0) continue;
+      clear[direction] = this.run(node, links, x, y, direction, ANY_LENGTH, 0);
+    }
+    for (let first = 0; first < 4; first++) {
+      if (hasDiagonals) this.lead(node, x, y, 4 + first, first, (first + 1) & 3);
+      else if ((first & 1) === 0) this.lead(node, x, y, first, 1, 3);
+    }
+    graph.effort += 1 + Math.floor(this.runCount / RUNS_PER_EFFORT);
+    return !this.wasPaused;
+  }
+
+  /** The cost of the way between two nodes whose leading steps come first, if it passes no subgoal. */
+  costBetween(from: number, to: number): number {
+    const { table } = this;
+    let [leading, straight] = [0, 0];
+    for (let node = from; node !== to;) {
+      const direction = this.directionToward(node, to);
+      const links = table.linksOf(node);
+      if (direction === NONE || (links & (1 << direction)) === 0) return Infinity;
+      if (node !== from && isSubgoal(links)) return Infinity;
+      if (direction >= 4) leading++;
+      else straight++;
+      node = table.graph.alongside(node, direction);
+    }
+    table.graph.effort += (leading + straight) >> 5;
+    return table.rateOf(from) * (leading * Math.SQRT2 + straight);
+  }
+
+  /** Adds the nodes of a span to a list, without the first. Returns its cost. */
+  addSpan(from: number, to: number, nodes: number[]): number {
+    const { graph } = this.table;
+    const [dx, dy] = [graph.xOf(to) - graph.xOf(from), graph.yOf(to) - graph.yOf(from)];
+    const [alongX, alongY] = [Math.abs(dx), Math.abs(dy)];
+    const length = this.hasDiagonals ? Math.max(alongX, alongY) : alongX + alongY;
+    const bend = this.hasDiagonals ? Math.min(alongX, alongY) : alongX;
+    const cost = this.table.rateOf(from) * (bend * this.leadingLength + length - bend);
+    let direction = NONE;
+    for (let i = 0; i < length - 1; i++) {
+      if (i === 0 || i === bend) direction = this.directionToward(from, to);
+      nodes.push((from = graph.alongside(from, direction)));
+    }
+    nodes.push(to);
+    return cost;
+  }
+
+  private directionToward(from: number, to: number): number {
+    const { graph } = this.table;
+    const dx = Math.sign(graph.xOf(to) - graph.xOf(from));
+    const dy = Math.sign(graph.yOf(to) - graph.yOf(from));
+    return directionOf(dx, this.hasDiagonals || dx === 0 ? dy : 0);
+  }
+
+  /** Takes leading steps, and runs from each to both sides, no further than from the one before. */
+  private lead(
+    node: number,
+    x: number,
+    y: number,
+    direction: number,
+    left: number,
+    right: number,
+  ): void {
+    const { table, window } = this;
+    const { graph } = table;
+    let [clearLeft, clearRight] = [this.clear[left], this.clear[right]];
+    let links = table.linksOf(node);
+    for (let leading = 1; links & (1 << direction); leading++) {
+      x += STEP_X[direction];
+      y += STEP_Y[direction];
+      this.wasPaused ||= graph.effort > this.until + leading;
+      if (this.wasPaused) return;
+      if (x < window.minX || x > window.maxX || y < window.minY || y > window.maxY) {
+        this.wasCut = true;
+        return;
+      }
+      node = graph.alongside(node, direction);
+      links = table.linksOf(node);
+      this.include(x, y);
+      if (isSubgoal(links)) return this.add(node, leading, 0);
+      if (clearLeft > 0) clearLeft = this.run(node, links, x, y, left, clearLeft, leading);
+      if (clearRight > 0) clearRight = this.run(node, links, x, y, right, clearRight, leading);
+    }
+  }
+
+  /** Goes straight on for at most `most` cells. Returns how many it passed that are no subgoals. */
+  private run(
+    node: number,
+    links: number,
+    x: number,
+    y: number,
+    direction: number,
+    most: number,
+    leading: number,
+  ): number {
+    if ((links & (1 << direction)) === 0) return 0;
+    const { runs, table } = this;
+    const room = this.roomInWindow(x, y, direction);
+    if (room <= 0) {
+      this.wasCut = true;
+      return 0;
+    }
+    const length = runs.lengthFrom(node, direction, Math.min(most, room), this.until);
+    if (length === PAUSED) {
+      this.wasPaused = true;
+      return 0;
+    }
+    this.runCount += 1 + (length >> 6);
+    this.include(x + length * STEP_X[direction], y + length * STEP_Y[direction]);
+    if (runs.isOpen) this.wasCut ||= room < most;
+    if (runs.isOpen || !table.isSubgoal(runs.end)) return length;
+    this.add(runs.end, leading, length);
+    return length - 1;
+  }
+
+  private roomInWindow(x: number, y: number, direction: number): number {
+    const { window } = this;
+    if (direction < 2) return direction === 0 ? window.maxX - x : window.maxY - y;
+    return direction === 2 ? x - window.minX : y - window.minY;
+  }
+
+  private include(x: number, y: number): void {
+    if (x < this.minX) this.minX = x;
+    if (x > this.maxX) this.maxX = x;
+    if (y < this.minY) this.minY = y;
+    if (y > this.maxY) this.maxY = y;
+  }
+
+  private add(subgoal: number, leading: number, straight: number): void {
+    const cost = this.rate * (leading * this.leadingLength + straight);
+    const bound = leading * this.leadingParts + straight * this.straightParts;
+    this.found.add(subgoal, cost, Math.min(bound, MOST_PARTS));
+  }
+}
