@@ -1,13 +1,13 @@
 import { checkBoolean, FieldError, show, unexpected } from '../../math/checks.js';
 import type { Declarations } from '../../scene/fields/fields.js';
 import { checkOpacity, checkPair } from '../../scene/fields/kinds.js';
-import type { ClockListener } from '../../scene/changes/clock.js';
 import { onReturn } from '../../scene/entities/belongings.js';
 import { Entity } from '../../scene/entities/entity.js';
 import type { EntityPatch } from '../../scene/entities/entity.js';
 import { addEffect } from '../effects.js';
 import { sceneOf } from '../../scene/scene.js';
 import type { Scene } from '../../scene/scene.js';
+import { Keeper } from './keeper.js';
 
 /** What texts and bars share. */
 export interface CaptionSettings {
@@ -55,9 +55,9 @@ export abstract class Caption<Settings extends CaptionSettings> {
     this.sprites = Array.from({ length: spriteCount }, () =>
       addEffect(scene, { parent: entity, position, lit: false, visible: false }),
     );
-    Keeper.of(scene).add(this);
+    this.keep();
     onReturn(this.sprites[0], () => {
-      Keeper.of(scene).add(this);
+      this.keep();
       this.apply(this.settings);
     });
   }
@@ -67,10 +67,8 @@ export abstract class Caption<Settings extends CaptionSettings> {
     return this.sprites[0].slot < 0;
   }
 
-  /** @internal Whether it must be laid out again, even if the scene stays as it is. */
-  get isStale(): boolean {
-    return false;
-  }
+  /** @internal For a kind that may have to be laid out again, even if the scene stays as it is. */
+  isStale?(): boolean;
 
   remove(): void {
     for (const sprite of this.sprites) this.scene.remove(sprite);
@@ -80,7 +78,7 @@ export abstract class Caption<Settings extends CaptionSettings> {
   /** @internal Keeps up with what it was not told of, such as its entity's art arriving. */
   follow(): void {
     if (this.removed) this.rest();
-    else if (this.measure() || this.isStale) this.layOut();
+    else if (this.measure() || this.isStale?.()) this.layOut();
   }
 
   /** @internal Takes up checked settings. */
@@ -115,6 +113,10 @@ export abstract class Caption<Settings extends CaptionSettings> {
     this.sprites[index].set({ ...shared, ...patch, scale, anchor: [across, down] });
   }
 
+  private keep(): void {
+    Keeper.of(this.scene).add(this, [this.entity.slot, this.sprites[0].slot]);
+  }
+
   /** Frees what it holds. An undo may still bring it back with its entity. */
   private rest(): void {
     if (Keeper.of(this.scene).delete(this)) this.release();
@@ -131,39 +133,5 @@ export abstract class Caption<Settings extends CaptionSettings> {
     scene.index.followArt();
     this.top = Math.round((scene.index.topOf(entity) - entity.z) * scene.projection.unitZ);
     return true;
-  }
-}
-
-const keepers = new WeakMap<Scene, Keeper>();
-
-/** Has a scene's captions follow, whenever its time moves. */
-class Keeper implements ClockListener {
-  private readonly captions = new Set<Caption<CaptionSettings>>();
-
-  private constructor(private readonly scene: Scene) {}
-
-  static of(scene: Scene): Keeper {
-    if (!keepers.has(scene)) keepers.set(scene, new Keeper(scene));
-    return keepers.get(scene)!;
-  }
-
-  add(caption: Caption<CaptionSettings>): void {
-    this.captions.add(caption);
-    this.scene.clock.listeners.add(this);
-  }
-
-  delete(caption: Caption<CaptionSettings>): boolean {
-    const had = this.captions.delete(caption);
-    if (this.captions.size === 0) this.scene.clock.listeners.delete(this);
-    return had;
-  }
-
-  get due(): number {
-    for (const caption of this.captions) if (caption.isStale) return 0;
-    return Infinity;
-  }
-
-  tick(): void {
-    for (const caption of this.captions) caption.follow();
   }
 }

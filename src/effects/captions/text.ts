@@ -71,7 +71,7 @@ export class EntityText extends Caption<TextSettings> {
   }
 
   /** @internal */
-  override get isStale(): boolean {
+  override isStale(): boolean {
     return this.density !== (this.settings.font ?? PIXEL_FONT).density;
   }
 
