@@ -25,6 +25,8 @@ export class Leaner {
   private readonly cuts = new Cuts();
   /** By sprite, in the steps of a clearance. */
   private reaches = new Uint16Array(0);
+  /** By sprite: its half width and its height. The index has them too, but far apart in memory. */
+  private sizes = new Float64Array(0);
   private walls!: WallMap;
 
   constructor(source: PieceSource, records: Records, onChange: (sprite: number) => void) {
@@ -43,9 +45,14 @@ export class Leaner {
 
   /** To be called when a sprite is new, or may have another size. */
   measure(slot: number, sprite: number): void {
-    const reach = this.rule.reachOf(this.source.scene.index.halfWidthOf(slot));
-    this.reaches = withRoom(this.reaches, sprite + 1);
-    this.reaches[sprite] = Math.ceil(reach * CLEARANCE_STEPS);
+    const { index } = this.source.scene;
+    if (sprite >= this.reaches.length) {
+      this.reaches = withRoom(this.reaches, sprite + 1);
+      this.sizes = withRoom(this.sizes, 2 * this.reaches.length);
+    }
+    this.sizes[2 * sprite] = index.halfWidthOf(slot);
+    this.sizes[2 * sprite + 1] = index.heightOf(slot);
+    this.reaches[sprite] = Math.ceil(this.rule.reachOf(index.halfWidthOf(slot)) * CLEARANCE_STEPS);
   }
 
   /** For some slots, where `sprites` gives each slot's or a number below 0. */
@@ -92,8 +99,8 @@ export class Leaner {
     rule.x = snap(turnedX(turn, poses[at + X], poses[at + Y]));
     rule.y = snap(turnedY(turn, poses[at + X], poses[at + Y]));
     rule.z = snap(poses[at + Z]);
-    rule.top = poses[at + Z] + index.heightOf(slot);
-    rule.halfWidth = index.halfWidthOf(slot);
+    rule.top = poses[at + Z] + this.sizes[2 * sprite + 1];
+    rule.halfWidth = this.sizes[2 * sprite];
     const address = records.walls.addressOf(rule.findWalls(this.walls, this.cuts));
     const table = (records.sprites as SpriteTables).walls;
     if (address === table.words[sprite]) return;

@@ -23,7 +23,8 @@ export class ArtUsers<T extends ArtUser> {
     }
     user.usedArt = art;
     if (art === null) return;
-    if (!this.byArt.has(art)) this.byArt.set(art, []);
-    user.placeAmongUsers = (this.byArt.get(art) as T[]).push(user) - 1;
+    let after = this.byArt.get(art);
+    if (after === undefined) this.byArt.set(art, (after = []));
+    user.placeAmongUsers = after.push(user) - 1;
   }
 }

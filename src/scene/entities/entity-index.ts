@@ -172,7 +172,15 @@ export class EntityIndex<T extends Indexed> {
 
   /** Sets the level of a slot's feet. */
   lift(slot: number, z: number): void {
-    this.setLevels(slot, z, this.reaches[slot * REACH + BELOW], this.reaches[slot * REACH + ABOVE]);
+    const { poses, reaches } = this;
+    const below = reaches[slot * REACH + BELOW];
+    const above = reaches[slot * REACH + ABOVE];
+    const before = poses[slot * POSE + Z];
+    if (Math.floor(z) !== Math.floor(before) || Math.ceil(z) !== Math.ceil(before)) {
+      return this.setLevels(slot, z, below, above);
+    }
+    poses[slot * POSE + Z] = z;
+    this.scene.changes.reach(z + below, z + above);
   }
 
   /** The highest level that an entity's box or upright art reaches. */
@@ -345,8 +353,9 @@ export class EntityIndex<T extends Indexed> {
     const { poses, reaches } = this;
     const at = slot * REACH;
     const before = this.buckets.levelOf(slot) === NONE ? 0 : poses[slot * POSE + Z];
-    this.highest.replace(before + reaches[at + ABOVE], z + above);
-    this.deepest.replace(-before - reaches[at + BELOW], -z - below);
+    // By whole levels, so that most of a climb or a fall changes neither.
+    this.highest.replace(Math.ceil(before) + reaches[at + ABOVE], Math.ceil(z) + above);
+    this.deepest.replace(-Math.floor(before) - reaches[at + BELOW], -Math.floor(z) - below);
     this.scene.changes.reach(z + below, z + above);
     poses[slot * POSE + Z] = z;
     reaches[at + BELOW] = below;
