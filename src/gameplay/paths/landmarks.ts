@@ -62,7 +62,7 @@ export class Landmarks {
   /** Works on them after a search that took `searched`, and passed `subgoal`. */
   *improve(subgoal: number, searched: number): Job {
     const { graph } = this.network.table;
-    let work = (this.hasLost ? RESTLESS_SHARE : SHARE) * searched;
+    let work = Math.ceil((this.hasLost ? RESTLESS_SHARE : SHARE) * searched);
     this.hasLost = false;
     this.workSinceNewest += searched;
     while (work > 0 && graph.capacity <= MAX_FLOODED) {
