@@ -1,3 +1,4 @@
+import { includeCell } from '../../math/cell-range.js';
 import { LIMITS } from '../../math/checks.js';
 import { checkPoint, xOf, yOf } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
@@ -121,8 +122,5 @@ export class Surroundings {
 }
 
 function include({ x, y }: { x: number; y: number }): void {
-  cells.minX = Math.min(cells.minX, x);
-  cells.minY = Math.min(cells.minY, y);
-  cells.maxX = Math.max(cells.maxX, x);
-  cells.maxY = Math.max(cells.maxY, y);
+  includeCell(cells, x, y);
 }

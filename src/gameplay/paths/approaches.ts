@@ -1,4 +1,4 @@
-import { include } from './pages.js';
+import { includeCell, noCells } from '../../math/cell-range.js';
 import type { Subgoals } from './subgoals.js';
 
 /** The last span of a way to a goal. A goal that is a subgoal has one of no length. */
@@ -25,15 +25,14 @@ export class Approaches {
   readonly all: Approach[] = [];
   private readonly bySubgoal = new Map<number, Approach[]>();
   /** Holds those subgoals. Most lie outside it, which is quicker to tell. */
-  private readonly block = { minX: 2 ** 29, minY: 2 ** 29, maxX: -(2 ** 29), maxY: -(2 ** 29) };
+  private readonly block = noCells();
 
   constructor(private readonly subgoals: Subgoals) {}
 
   add(approach: Approach): void {
     const { subgoals, bySubgoal } = this;
     const { from } = approach;
-    const [x, y] = [subgoals.xOf(from), subgoals.yOf(from)];
-    include(this.block, { minX: x, minY: y, maxX: x, maxY: y });
+    includeCell(this.block, subgoals.xOf(from), subgoals.yOf(from));
     this.all.push(approach);
     if (!bySubgoal.get(from)?.push(approach)) bySubgoal.set(from, [approach]);
   }

@@ -1,3 +1,4 @@
+import { grown } from '../../math/cell-range.js';
 import { emptyBox } from '../../math/shapes.js';
 import type { CellRange, Point3 } from '../../math/shapes.js';
 import type { Entity } from '../../scene/entities/entity.js';
@@ -11,7 +12,7 @@ import { Floor } from '../world/column.js';
 import { LayerSummary } from '../world/tile-rules.js';
 import { LeastCost } from './least-cost.js';
 import { IN_PAGE, indexInPage, LAST, MAX_PAGES, NONE, PAGE_BITS, PAGE_NODES } from './pages.js';
-import { directionOf, grown, Pages, SIDE_BITS, STEP_NODES, STEP_X, STEP_Y } from './pages.js';
+import { directionOf, Pages, SIDE_BITS, STEP_NODES, STEP_X, STEP_Y } from './pages.js';
 import type { Page } from './pages.js';
 import { survey } from './survey.js';
 import { Trials } from './trials.js';

@@ -1,8 +1,8 @@
+import { ALL_CELLS } from '../../math/cell-range.js';
 import { Buckets } from './buckets.js';
 import { MOST_PARTS, PARTS } from './edges.js';
 import type { Nearness } from './nearness.js';
 import type { Network } from './network.js';
-import { EVERYWHERE } from './pages.js';
 import { PAUSED } from './runs.js';
 
 /**
@@ -53,7 +53,7 @@ export class Landmark {
       const subgoal = queue.pop();
       const here = nearness.get(subgoal, slot);
       if (here !== -queue.key) continue;
-      const list = network.listOf(subgoal, EVERYWHERE, until);
+      const list = network.listOf(subgoal, ALL_CELLS, until);
       nearness.cover(subgoals.capacity);
       if (list === PAUSED) return this.reopen(subgoal);
       const { edges } = network;

@@ -1,3 +1,4 @@
+import { includeCells } from '../../math/cell-range.js';
 import { FieldError } from '../../math/checks.js';
 import type { CellRange } from '../../math/shapes.js';
 import { CHUNK_BITS, chunkKey } from '../../scene/cells/chunk-grid.js';
@@ -43,28 +44,6 @@ export function indexInPage(x: number, y: number): number {
   return ((y & LAST) << SIDE_BITS) | (x & LAST);
 }
 
-export function grown({ minX, minY, maxX, maxY }: CellRange, by: number): CellRange {
-  return { minX: minX - by, minY: minY - by, maxX: maxX + by, maxY: maxY + by };
-}
-
-export function include(range: CellRange, { minX, minY, maxX, maxY }: CellRange): void {
-  range.minX = Math.min(range.minX, minX);
-  range.minY = Math.min(range.minY, minY);
-  range.maxX = Math.max(range.maxX, maxX);
-  range.maxY = Math.max(range.maxY, maxY);
-}
-
-export function overlap(a: CellRange, b: CellRange): boolean {
-  return a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
-}
-
-export const EVERYWHERE: CellRange = {
-  minX: -(2 ** 22),
-  minY: -(2 ** 22),
-  maxX: 2 ** 22,
-  maxY: 2 ** 22,
-};
-
 /** One storey of a square of cells: the lowest floor of each, or the second lowest, and so on. */
 export class Page {
   x = 0;
@@ -96,7 +75,7 @@ export class Page {
   }
 
   invalidate(cells: CellRange): void {
-    include((this.stale ??= { ...cells }), cells);
+    includeCells((this.stale ??= { ...cells }), cells);
   }
 
   hasFloorsOutside({ minX, minY, maxX, maxY }: CellRange): boolean {

@@ -1,5 +1,5 @@
+import { includeCells, overlap } from '../../math/cell-range.js';
 import type { CellRange } from '../../math/shapes.js';
-import { include, overlap } from './pages.js';
 import type { Page } from './pages.js';
 
 /** Changes wait until a search needs the spans, or until they are on so many pages. */
@@ -26,14 +26,14 @@ export class ScannedAreas {
     if (group === undefined) this.groups.set(page, (group = { minX, minY, maxX, maxY, areas: [] }));
     const area = { minX, minY, maxX, maxY, subgoal };
     group.areas.push(area);
-    include(group, area);
+    includeCells(group, area);
   }
 
   invalidate(ground: Page, cells: CellRange): void {
     if (this.groups.size === 0) return;
     const known = this.pending.get(ground);
     if (known === undefined) this.pending.set(ground, { ...cells });
-    else include(known, cells);
+    else includeCells(known, cells);
     if (this.pending.size > MOST_PENDING) this.catchUp();
   }
 

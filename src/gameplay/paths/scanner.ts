@@ -1,3 +1,4 @@
+import { includeCell } from '../../math/cell-range.js';
 import type { CellRange } from '../../math/shapes.js';
 import { inParts, MOST_PARTS } from './edges.js';
 import type { EdgeSink } from './edges.js';
@@ -139,7 +140,7 @@ export class Scanner implements CellRange {
       }
       node = graph.alongside(node, direction);
       links = table.linksOf(node);
-      this.include(x, y);
+      includeCell(this, x, y);
       if (isSubgoal(links)) return this.add(node, leading, 0);
       if (clearLeft > 0) clearLeft = this.run(node, links, x, y, left, clearLeft, leading);
       if (clearRight > 0) clearRight = this.run(node, links, x, y, right, clearRight, leading);
@@ -169,7 +170,7 @@ export class Scanner implements CellRange {
       return 0;
     }
     this.runCount += 1 + (length >> 6);
-    this.include(x + length * STEP_X[direction], y + length * STEP_Y[direction]);
+    includeCell(this, x + length * STEP_X[direction], y + length * STEP_Y[direction]);
     if (runs.isOpen) this.wasCut ||= room < most;
     if (runs.isOpen || !table.isSubgoal(runs.end)) return length;
     this.add(runs.end, leading, length);
@@ -180,13 +181,6 @@ export class Scanner implements CellRange {
     const { window } = this;
     if (direction < 2) return direction === 0 ? window.maxX - x : window.maxY - y;
     return direction === 2 ? x - window.minX : y - window.minY;
-  }
-
-  private include(x: number, y: number): void {
-    if (x < this.minX) this.minX = x;
-    if (x > this.maxX) this.maxX = x;
-    if (y < this.minY) this.minY = y;
-    if (y > this.maxY) this.maxY = y;
   }
 
   private add(subgoal: number, leading: number, straight: number): void {

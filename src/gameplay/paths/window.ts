@@ -1,3 +1,4 @@
+import { includeCell } from '../../math/cell-range.js';
 import type { CellRange } from '../../math/shapes.js';
 import type { Estimate } from './estimate.js';
 import type { Start } from './start.js';
@@ -24,10 +25,7 @@ export class SearchWindow implements CellRange {
     this.least = Infinity;
     for (const source of [node, ...exits.keys()]) {
       const [x, y] = [graph.xOf(source), graph.yOf(source)];
-      this.minX = Math.min(this.minX, x);
-      this.minY = Math.min(this.minY, y);
-      this.maxX = Math.max(this.maxX, x);
-      this.maxY = Math.max(this.maxY, y);
+      includeCell(this, x, y);
       this.least = Math.min(this.least, estimate.from(x, y));
     }
     this.grow(LEAST_MARGIN + (Math.max(this.maxX - this.minX, this.maxY - this.minY) >> 2));

@@ -1,3 +1,4 @@
+import { grown, overlap } from '../../math/cell-range.js';
 import type { PointLike } from '../../math/points.js';
 import type { CellRange, Point2 } from '../../math/shapes.js';
 import { ChunkGrid } from '../../scene/cells/chunk-grid.js';
@@ -113,12 +114,8 @@ export class Views {
     const overhang = overhangOf(this.scene);
     let fresh = [...this.views.values()];
     while (fresh.length > 0 && changes.next()) {
-      fresh = fresh.filter((view) => {
-        const { minX, minY, maxX, maxY } = view.range;
-        const acrossX = changes.minX - overhang <= maxX && minX <= changes.maxX + overhang;
-        const acrossY = changes.minY - overhang <= maxY && minY <= changes.maxY + overhang;
-        return !(view.isStale ||= acrossX && acrossY);
-      });
+      const cells = grown(changes, overhang);
+      fresh = fresh.filter((view) => !(view.isStale ||= overlap(cells, view.range)));
     }
     changes.skip();
   }

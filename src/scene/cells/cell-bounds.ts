@@ -1,3 +1,4 @@
+import { includeCell, noCells } from '../../math/cell-range.js';
 import type { Projection } from '../../math/projection.js';
 import type { CellRange } from '../../math/shapes.js';
 import type { ChunkGrid } from './chunk-grid.js';
@@ -20,14 +21,7 @@ export function forEachCell(
 
 /** The smallest block of cells that holds everything in the grids. */
 export function cellBounds(projection: Projection, grids: readonly ChunkGrid[]): CellRange | null {
-  const range = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
-  for (const grid of grids) {
-    forEachCell(projection, grid, (x, y) => {
-      if (x < range.minX) range.minX = x;
-      if (x > range.maxX) range.maxX = x;
-      if (y < range.minY) range.minY = y;
-      if (y > range.maxY) range.maxY = y;
-    });
-  }
+  const range = noCells();
+  for (const grid of grids) forEachCell(projection, grid, (x, y) => includeCell(range, x, y));
   return range.minX <= range.maxX ? range : null;
 }

@@ -1,3 +1,4 @@
+import { includeCell, noCells } from '../../math/cell-range.js';
 import { FieldError } from '../../math/checks.js';
 import type { CellRange } from '../../math/shapes.js';
 
@@ -6,8 +7,6 @@ export const CHUNK_SIDE = 1 << CHUNK_BITS;
 export const CHUNK_MASK = CHUNK_SIDE - 1;
 /** Room for the largest table of a file. Without a limit, a short list of far-apart cells takes gigabytes. */
 const MOST_CHUNKS = 80_000;
-
-const NOWHERE: CellRange = { minX: 2 ** 29, minY: 2 ** 29, maxX: -(2 ** 29), maxY: -(2 ** 29) };
 
 type Cells = Uint8Array | Uint32Array | Float64Array;
 
@@ -36,7 +35,7 @@ export function chunkKey(x: number, y: number): number {
 export class ChunkGrid {
   readonly chunks = new Map<number, Chunk>();
   /** Holds every cell that is set, and perhaps more. */
-  readonly extent: CellRange = { ...NOWHERE };
+  readonly extent: CellRange = noCells();
   /** The value of a cell that holds nothing. */
   readonly empty: number;
   /** How many cells hold something. */
@@ -99,11 +98,10 @@ export class ChunkGrid {
     this.count += gain;
     chunk.count += gain;
     if (chunk.count === 0) this.dropChunk(chunk);
-    if (gain <= 0) return true;
-    if (x < extent.minX) extent.minX = x;
-    if (x + length - 1 > extent.maxX) extent.maxX = x + length - 1;
-    if (y < extent.minY) extent.minY = y;
-    if (y > extent.maxY) extent.maxY = y;
+    if (gain > 0) {
+      includeCell(extent, x, y);
+      includeCell(extent, x + length - 1, y);
+    }
     return true;
   }
 
@@ -153,13 +151,12 @@ export class ChunkGrid {
 
   private shrinkExtent(): void {
     const { extent } = this;
-    let { minX, minY, maxX, maxY } = NOWHERE;
+    const held = noCells();
     for (const { x, y } of this.chunks.values()) {
-      minX = Math.min(minX, x);
-      minY = Math.min(minY, y);
-      maxX = Math.max(maxX, x + CHUNK_MASK);
-      maxY = Math.max(maxY, y + CHUNK_MASK);
+      includeCell(held, x, y);
+      includeCell(held, x + CHUNK_MASK, y + CHUNK_MASK);
     }
+    const { minX, minY, maxX, maxY } = held;
     extent.minX = Math.max(extent.minX, minX);
     extent.minY = Math.max(extent.minY, minY);
     extent.maxX = Math.min(extent.maxX, maxX);

@@ -1,3 +1,4 @@
+import { includeCell, noCells } from '../../math/cell-range.js';
 import { SOLID } from '../../scene/changes/change-log.js';
 import { ChangeReader } from '../../scene/changes/change-reader.js';
 import type { Point2, Rect } from '../../math/shapes.js';
@@ -75,7 +76,7 @@ export class GridLines {
     const count = (range.maxX - range.minX + 1) * (range.maxY - range.minY + 1);
     const cells: Point2[] = [];
     floors.clear();
-    Object.assign(looked, { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity });
+    Object.assign(looked, noCells());
     if (count > MOST_CELLS) return cells;
     projection.walkBackToFront(range, (column, row) => {
       const cell = turnedCell(projection, opposite(this.turn), { x: column, y: row });
@@ -83,10 +84,7 @@ export class GridLines {
       const hasFloor = groundAt(scene, x, y) !== null;
       if (hasFloor) cells.push(cell);
       floors.set(`${x},${y}`, hasFloor);
-      looked.minX = Math.min(looked.minX, x);
-      looked.minY = Math.min(looked.minY, y);
-      looked.maxX = Math.max(looked.maxX, x);
-      looked.maxY = Math.max(looked.maxY, y);
+      includeCell(looked, x, y);
     });
     return cells;
   }
