@@ -71,7 +71,7 @@ function* goFar(search: Search, start: Start, estimate: Estimate, goals: Goals):
   const lookout = new Lookout(chart, start, goals);
   chart.table.queries += LONG_SEARCH;
   for (;;) {
-    yield* long.begin({ chart, start, goals, estimate, limit, window });
+    yield* long.begin({ chart, start, goals, estimate, limit, window: window.cells });
     for (;;) {
       if (lookout.seesNoWay()) return null;
       if (long.goOn(chart.table.graph.effort + TURN)) break;

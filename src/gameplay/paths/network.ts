@@ -150,7 +150,7 @@ export class Network implements EdgeSink {
     if (!isDone || scanner.wasCut) list = SCRATCH;
     records[RECORD * list + FIRST] = first;
     records[RECORD * list + END] = edges.count;
-    if (list !== SCRATCH) this.areas.add(this.table.graph.pageOf(node), list, scanner);
+    if (list !== SCRATCH) this.areas.add(this.table.graph.pageOf(node), list, scanner.area);
     else [edges.count, edges.priceCount] = [count, priceCount];
     return isDone ? list : PAUSED;
   }

@@ -1,17 +1,19 @@
-import { includeCells, overlap } from '../../math/cell-range.js';
+import { grown, includeCells, noCells, overlap } from '../../math/cell-range.js';
 import type { CellRange } from '../../math/shapes.js';
 import type { Page } from './pages.js';
 
 /** Changes wait until a search needs the spans, or until they are on so many pages. */
 const MOST_PENDING = 256;
 
-interface Area extends CellRange {
+interface Area {
   subgoal: number;
+  cells: CellRange;
 }
 
 /** The areas of one page's subgoals, and a block that holds them. */
-interface Group extends CellRange {
+interface Group {
   areas: Area[];
+  cells: CellRange;
 }
 
 /** Knows which cells each subgoal's scan looked at, and tells of those that a change concerns. */
@@ -21,12 +23,11 @@ export class ScannedAreas {
 
   constructor(private readonly onChange: (subgoal: number) => void) {}
 
-  add(page: Page, subgoal: number, { minX, minY, maxX, maxY }: CellRange): void {
+  add(page: Page, subgoal: number, cells: CellRange): void {
     let group = this.groups.get(page);
-    if (group === undefined) this.groups.set(page, (group = { minX, minY, maxX, maxY, areas: [] }));
-    const area = { minX, minY, maxX, maxY, subgoal };
-    group.areas.push(area);
-    includeCells(group, area);
+    if (group === undefined) this.groups.set(page, (group = { areas: [], cells: noCells() }));
+    group.areas.push({ subgoal, cells: grown(cells, 0) });
+    includeCells(group.cells, cells);
   }
 
   invalidate(ground: Page, cells: CellRange): void {
@@ -42,10 +43,10 @@ export class ScannedAreas {
     const changes = [...this.pending.values()];
     this.pending.clear();
     for (const [page, group] of this.groups) {
-      const near = changes.filter((cells) => overlap(cells, group));
+      const near = changes.filter((cells) => overlap(cells, group.cells));
       if (near.length === 0) continue;
       group.areas = group.areas.filter((area) => {
-        const isChanged = near.some((cells) => overlap(cells, area));
+        const isChanged = near.some((cells) => overlap(cells, area.cells));
         if (isChanged) this.onChange(area.subgoal);
         return !isChanged;
       });

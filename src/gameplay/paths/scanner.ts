@@ -1,4 +1,4 @@
-import { includeCell } from '../../math/cell-range.js';
+import { includeCell, noCells } from '../../math/cell-range.js';
 import type { CellRange } from '../../math/shapes.js';
 import { inParts, MOST_PARTS } from './edges.js';
 import type { EdgeSink } from './edges.js';
@@ -18,16 +18,13 @@ const RUNS_PER_EFFORT = 16;
  * directions that pass no other subgoal in any order. So a span is the same from either end.
  * A span is walked with its _leading_ steps first: the diagonal ones, or with four neighbours those along x.
  */
-export class Scanner implements CellRange {
+export class Scanner {
   /** The block of cells that the last scan looked at. */
-  minX = 0;
-  minY = 0;
-  maxX = 0;
-  maxY = 0;
+  readonly area = noCells();
   /** Whether it would have gone on beyond its window. */
   wasCut = false;
   private wasPaused = false;
-  private window: CellRange = this;
+  private window: CellRange = this.area;
   private until = 0;
   private found!: EdgeSink;
   private runCount = 0;
@@ -50,11 +47,11 @@ export class Scanner implements CellRange {
 
   /** False if the graph's effort reached `until` first. What it has learnt then speeds up the next try. */
   scan(node: number, window: CellRange, until: number, found: EdgeSink): boolean {
-    const { table, clear, hasDiagonals } = this;
+    const { table, area, clear, hasDiagonals } = this;
     const { graph } = table;
     const links = table.linksOf(node);
-    const x = (this.minX = this.maxX = graph.xOf(node));
-    const y = (this.minY = this.maxY = graph.yOf(node));
+    const x = (area.minX = area.maxX = graph.xOf(node));
+    const y = (area.minY = area.maxY = graph.yOf(node));
     this.window = window;
     this.until = until;
     this.wasCut = this.wasPaused = false;
@@ -140,7 +137,7 @@ export class Scanner implements CellRange {
       }
       node = graph.alongside(node, direction);
       links = table.linksOf(node);
-      includeCell(this, x, y);
+      includeCell(this.area, x, y);
       if (isSubgoal(links)) return this.add(node, leading, 0);
       if (clearLeft > 0) clearLeft = this.run(node, links, x, y, left, clearLeft, leading);
       if (clearRight > 0) clearRight = this.run(node, links, x, y, right, clearRight, leading);
@@ -170,7 +167,7 @@ export class Scanner implements CellRange {
       return 0;
     }
     this.runCount += 1 + (length >> 6);
-    includeCell(this, x + length * STEP_X[direction], y + length * STEP_Y[direction]);
+    includeCell(this.area, x + length * STEP_X[direction], y + length * STEP_Y[direction]);
     if (runs.isOpen) this.wasCut ||= room < most;
     if (runs.isOpen || !table.isSubgoal(runs.end)) return length;
     this.add(runs.end, leading, length);

@@ -62,7 +62,7 @@ export class Search {
   }
 
   begin({ steps, estimate, limit, isBackward }: Plan): void {
-    this.visits.clear();
+    this.visits.clear(this.graph.capacity);
     this.steps = steps;
     this.chart = this.charts.of(steps);
     this.estimate = estimate;

@@ -28,7 +28,10 @@ export class Visits {
     return this.costs.length / 2;
   }
 
-  clear(): void {
+  /** To make room now for so many nodes spares a copy, which would touch all their memory. */
+  clear(capacity = 0): void {
+    if (capacity > this.capacity)
+      this.use(new Int32Array(4 * Math.max(capacity, 2 * this.capacity)));
     if (this.settled > LAST_MARK) {
       this.words.fill(0);
       this.settled = 0;
@@ -74,8 +77,11 @@ export class Visits {
 
   /** Makes room for so many nodes. Only those can be reached. */
   cover(capacity: number): void {
-    if (4 * capacity <= this.words.length) return;
-    this.words = withRoom(this.words, 4 * capacity);
-    this.costs = new Float64Array(this.words.buffer);
+    if (4 * capacity > this.words.length) this.use(withRoom(this.words, 4 * capacity));
+  }
+
+  private use(words: Int32Array<ArrayBuffer>): void {
+    this.words = words;
+    this.costs = new Float64Array(words.buffer);
   }
 }

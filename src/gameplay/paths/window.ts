@@ -1,4 +1,4 @@
-import { includeCell } from '../../math/cell-range.js';
+import { grown, includeCell } from '../../math/cell-range.js';
 import type { CellRange } from '../../math/shapes.js';
 import type { Estimate } from './estimate.js';
 import type { Start } from './start.js';
@@ -8,27 +8,26 @@ const DETOUR = 2 * (Math.SQRT2 - 1);
 const LEAST_MARGIN = 32;
 
 /** The cells around a search's ends. Without such a limit, a scan of open ground would go to the map's edges. */
-export class SearchWindow implements CellRange {
-  minX: number;
-  minY: number;
-  maxX: number;
-  maxY: number;
-  private margin = 0;
+export class SearchWindow {
+  private readonly ends: CellRange;
+  private margin: number;
   /** No way costs less. */
-  private readonly least: number;
+  private readonly least: number = Infinity;
   private readonly perCell: number;
 
-  constructor({ steps, node, exits }: Start, estimate: Estimate) {
-    const { graph } = steps;
-    ({ minX: this.minX, minY: this.minY, maxX: this.maxX, maxY: this.maxY } = estimate);
-    this.perCell = estimate.perCell;
-    this.least = Infinity;
+  constructor({ steps: { graph }, node, exits }: Start, estimate: Estimate) {
+    const ends = (this.ends = grown(estimate, 0));
     for (const source of [node, ...exits.keys()]) {
       const [x, y] = [graph.xOf(source), graph.yOf(source)];
-      includeCell(this, x, y);
+      includeCell(ends, x, y);
       this.least = Math.min(this.least, estimate.from(x, y));
     }
-    this.grow(LEAST_MARGIN + (Math.max(this.maxX - this.minX, this.maxY - this.minY) >> 2));
+    this.perCell = estimate.perCell;
+    this.margin = LEAST_MARGIN + (Math.max(ends.maxX - ends.minX, ends.maxY - ends.minY) >> 2);
+  }
+
+  get cells(): CellRange {
+    return grown(this.ends, this.margin);
   }
 
   /** Whether every way that costs no more lies within it. */
@@ -36,20 +35,12 @@ export class SearchWindow implements CellRange {
     return this.marginFor(cost) <= this.margin;
   }
 
-  /** Makes it four times as wide around the ends, or if that is less, wide enough for a cost. */
+  /** Makes its margin four times as wide, or if that is less, wide enough for a cost. */
   widen(cost: number): void {
-    this.grow(Math.min(this.marginFor(cost), 4 * this.margin) - this.margin);
+    this.margin = Math.min(this.marginFor(cost), 4 * this.margin);
   }
 
   private marginFor(cost: number): number {
     return Math.ceil((cost - this.least) / (DETOUR * this.perCell));
-  }
-
-  private grow(by: number): void {
-    this.margin += by;
-    this.minX -= by;
-    this.minY -= by;
-    this.maxX += by;
-    this.maxY += by;
   }
 }

@@ -49,6 +49,7 @@ export class Summits {
     }
     const isSloped = this.measure(x, y, length, after);
     for (let i = 0; i < length; i++) {
+      if (before[i] <= 0 && after[i] <= 0) continue;
       this.highest.replace(before[i], after[i]);
       this.changes.reach(0, after[i]);
     }

@@ -311,13 +311,14 @@ export class Terrain {
   ): void {
     const { projection, changes } = this.scene;
     const isStaggered = projection.stagger !== null;
+    const isRecorded = changes.recorders.length > 0;
     let what = 0;
     try {
       for (let y = minY; y <= maxY; y++) {
         for (let x = minX, length = 1; x <= maxX; x += length) {
           if (!isStaggered) length = Math.min(x | CHUNK_MASK, maxX) - x + 1;
           const [gridX, gridY] = [projection.gridX(x, y), projection.gridY(x, y)];
-          for (let i = 0; i < length; i++) changes.willChange(this, x + i, y);
+          for (let i = 0; isRecorded && i < length; i++) changes.willChange(this, x + i, y);
           this.summits.note(gridX, gridY, length);
           fill(gridX, gridY, length);
           const concerns = this.summits.settle(gridX, gridY, length);
