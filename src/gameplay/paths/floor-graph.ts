@@ -106,9 +106,10 @@ export class FloorGraph {
 
   /** A node for a start on no open floor. No step leads to it or from it, and the next replaces it. */
   looseNode({ x, y, z }: Point3): number {
-    const page = (this.loosePage ??= this.pages.add(x, y));
-    page.x = x;
-    page.y = y;
+    const page = (this.loosePage ??= this.pages.add(0, 0));
+    // After one float, the engine would hold every page's place as one.
+    page.x = x | 0;
+    page.y = y | 0;
     page.floors[0] = Object.assign(new Floor(), { z });
     return page.start;
   }

@@ -1,4 +1,4 @@
-import { grown, includeCells, noCells, overlap } from '../../math/cell-range.js';
+import { includeCells, noCells, overlap } from '../../math/cell-range.js';
 import type { CellRange } from '../../math/shapes.js';
 import type { Page } from './pages.js';
 
@@ -26,7 +26,7 @@ export class ScannedAreas {
   add(page: Page, subgoal: number, cells: CellRange): void {
     let group = this.groups.get(page);
     if (group === undefined) this.groups.set(page, (group = { areas: [], cells: noCells() }));
-    group.areas.push({ subgoal, cells: grown(cells, 0) });
+    group.areas.push({ subgoal, cells });
     includeCells(group.cells, cells);
   }
 

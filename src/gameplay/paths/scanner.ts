@@ -1,9 +1,8 @@
-import { includeCell, noCells } from '../../math/cell-range.js';
 import type { CellRange } from '../../math/shapes.js';
 import { inParts, MOST_PARTS } from './edges.js';
 import type { EdgeSink } from './edges.js';
 import { isSubgoal, STRAIGHT } from './links.js';
-import { directionOf, NONE, STEP_LENGTH, STEP_X, STEP_Y } from './pages.js';
+import { directionOf, NONE, STEP_LENGTH } from './pages.js';
 import { PAUSED } from './runs.js';
 import type { Runs } from './runs.js';
 import type { StepTable } from './step-table.js';
@@ -19,12 +18,10 @@ const RUNS_PER_EFFORT = 16;
  * A span is walked with its _leading_ steps first: the diagonal ones, or with four neighbours those along x.
  */
 export class Scanner {
-  /** The block of cells that the last scan looked at. */
-  readonly area = noCells();
-  /** Whether it would have gone on beyond its window. */
+  /** Whether the last scan would have gone on beyond its window. */
   wasCut = false;
   private wasPaused = false;
-  private window: CellRange = this.area;
+  private node = 0;
   private until = 0;
   private found!: EdgeSink;
   private runCount = 0;
@@ -34,8 +31,10 @@ export class Scanner {
   private leadingParts = 0;
   private readonly hasDiagonals: boolean;
   private readonly leadingLength: number;
-  /** For each straight direction, how many cells from the node are clear. */
+  /** Cells from the node in each straight direction: to the window's side, that are clear, and that it has looked at. */
+  private readonly rooms = new Int32Array(4);
   private readonly clear = new Int32Array(4);
+  private readonly seen = new Int32Array(4);
 
   constructor(
     private readonly table: StepTable,
@@ -45,14 +44,25 @@ export class Scanner {
     this.leadingLength = STEP_LENGTH[this.hasDiagonals ? 4 : 0];
   }
 
+  /** The block of cells that the last scan looked at. */
+  get area(): CellRange {
+    const { seen } = this;
+    const { graph } = this.table;
+    const [x, y] = [graph.xOf(this.node), graph.yOf(this.node)];
+    return { minX: x - seen[2], minY: y - seen[3], maxX: x + seen[0], maxY: y + seen[1] };
+  }
+
   /** False if the graph's effort reached `until` first. What it has learnt then speeds up the next try. */
   scan(node: number, window: CellRange, until: number, found: EdgeSink): boolean {
-    const { table, area, clear, hasDiagonals } = this;
+    const { table, rooms, clear, hasDiagonals } = this;
     const { graph } = table;
     const links = table.linksOf(node);
-    const x = (area.minX = area.maxX = graph.xOf(node));
-    const y = (area.minY = area.maxY = graph.yOf(node));
-    this.window = window;
+    rooms[0] = window.maxX - graph.xOf(node);
+    rooms[1] = window.maxY - graph.yOf(node);
+    rooms[2] = graph.xOf(node) - window.minX;
+    rooms[3] = graph.yOf(node) - window.minY;
+    this.seen.fill(0);
+    this.node = node;
     this.until = until;
     this.wasCut = this.wasPaused = false;
     this.runCount = 0;
@@ -62,11 +72,11 @@ export class Scanner {
     this.found = found;
     for (let direction = 0; direction < 4; direction++) {
       if (!hasDiagonals && (direction & 1) === 0) continue;
-      clear[direction] = this.run(node, links, x, y, direction, ANY_LENGTH, 0);
+      clear[direction] = this.run(node, links, direction, ANY_LENGTH, 0);
     }
     for (let first = 0; first < 4; first++) {
-      if (hasDiagonals) this.lead(node, x, y, 4 + first, first, (first + 1) & 3);
-      else if ((first & 1) === 0) this.lead(node, x, y, first, 1, 3);
+      if (hasDiagonals) this.lead(4 + first, first, (first + 1) & 3);
+      else if ((first & 1) === 0) this.lead(first, 1, 3);
     }
     graph.effort += 1 + Math.floor(this.runCount / RUNS_PER_EFFORT);
     return !this.wasPaused;
@@ -114,49 +124,44 @@ export class Scanner {
   }
 
   /** Takes leading steps, and runs from each to both sides, no further than from the one before. */
-  private lead(
-    node: number,
-    x: number,
-    y: number,
-    direction: number,
-    left: number,
-    right: number,
-  ): void {
-    const { table, window } = this;
+  private lead(direction: number, left: number, right: number): void {
+    const { table, rooms, hasDiagonals } = this;
     const { graph } = table;
+    const room = hasDiagonals ? Math.min(rooms[left], rooms[right]) : rooms[direction];
+    let { node } = this;
     let [clearLeft, clearRight] = [this.clear[left], this.clear[right]];
     let links = table.linksOf(node);
-    for (let leading = 1; links & (1 << direction); leading++) {
-      x += STEP_X[direction];
-      y += STEP_Y[direction];
+    let leading = 0;
+    while (links & (1 << direction)) {
       this.wasPaused ||= graph.effort > this.until + leading;
-      if (this.wasPaused) return;
-      if (x < window.minX || x > window.maxX || y < window.minY || y > window.maxY) {
-        this.wasCut = true;
-        return;
-      }
+      this.wasCut ||= leading >= room;
+      if (this.wasPaused || leading >= room) break;
       node = graph.alongside(node, direction);
       links = table.linksOf(node);
-      includeCell(this.area, x, y);
-      if (isSubgoal(links)) return this.add(node, leading, 0);
-      if (clearLeft > 0) clearLeft = this.run(node, links, x, y, left, clearLeft, leading);
-      if (clearRight > 0) clearRight = this.run(node, links, x, y, right, clearRight, leading);
+      leading++;
+      if (isSubgoal(links)) {
+        this.add(node, leading, 0);
+        break;
+      }
+      if (clearLeft > 0) clearLeft = this.run(node, links, left, clearLeft, leading);
+      if (clearRight > 0) clearRight = this.run(node, links, right, clearRight, leading);
     }
+    this.see(hasDiagonals ? left : direction, leading);
+    if (hasDiagonals) this.see(right, leading);
   }
 
   /** Goes straight on for at most `most` cells. Returns how many it passed that are no subgoals. */
   private run(
     node: number,
     links: number,
-    x: number,
-    y: number,
     direction: number,
     most: number,
     leading: number,
   ): number {
     if ((links & (1 << direction)) === 0) return 0;
-    const { runs, table } = this;
-    const room = this.roomInWindow(x, y, direction);
+    const { runs } = this;
+    const passed = this.hasDiagonals ? leading : 0;
+    const room = this.rooms[direction] - passed;
     if (room <= 0) {
       this.wasCut = true;
       return 0;
@@ -167,17 +172,15 @@ export class Scanner {
       return 0;
     }
     this.runCount += 1 + (length >> 6);
-    includeCell(this.area, x + length * STEP_X[direction], y + length * STEP_Y[direction]);
+    this.see(direction, passed + length);
     if (runs.isOpen) this.wasCut ||= room < most;
-    if (runs.isOpen || !table.isSubgoal(runs.end)) return length;
+    if (runs.isOpen || !this.table.isSubgoal(runs.end)) return length;
     this.add(runs.end, leading, length);
     return length - 1;
   }
 
-  private roomInWindow(x: number, y: number, direction: number): number {
-    const { window } = this;
-    if (direction < 2) return direction === 0 ? window.maxX - x : window.maxY - y;
-    return direction === 2 ? x - window.minX : y - window.minY;
+  private see(direction: number, cells: number): void {
+    if (cells > this.seen[direction]) this.seen[direction] = cells;
   }
 
   private add(subgoal: number, leading: number, straight: number): void {
