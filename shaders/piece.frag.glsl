@@ -133,13 +133,13 @@ void main() {
   bool looksLikeTop = hit ? top < side : abs(nearness - top) * depthTerms.w < EDGE_PIXELS;
   describeSurface(own, ray, inside, nearness, faceOf(isFlat || looksLikeTop, sideX < sideY), hit);
 #ifndef G_BUFFER
-  color = encode(shadePiece(own, ray), nearness);
+  color = encode(rounded(shadePiece(own, ray)), nearness);
 #endif
 #else
 #ifdef SHAPES
   own = isSilhouette ? vec4(overlay.rgb * overlay.a, overlay.a) : own;
 #endif
-  color = encode(own, nearness);
+  color = encode(rounded(own), nearness);
 #endif
 #ifdef BACKDROP
   color = mixedWithBackdrop(color);

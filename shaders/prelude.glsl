@@ -87,14 +87,17 @@ vec4 toBytes(vec4 color) {
   return floor(color * 255.0 + 0.5);
 }
 
+// A solid colour as the nearest bytes. A GPU's own rounding may be off by a tenth of a step.
+vec4 rounded(vec4 color) {
+  return color.a == 1.0 ? vec4(toBytes(color).rgb * (1.0 / 255.0), 1.0) : color;
+}
+
 // Takes and gives premultiplied colour.
 vec4 encode(vec4 color, float nearness) {
 #ifdef SHOW_DEPTH
   color.rgb = vec3(clamp(greyOfDepth.x * nearness + greyOfDepth.y, 0.0, 1.0) * color.a);
 #endif
 #ifdef LINEAR_OUTPUT
-  // Bytes first, as a picture has them.
-  color.rgb = color.a == 1.0 ? toBytes(color).rgb / 255.0 : color.rgb;
   vec3 srgb = color.rgb / max(color.a, 1.0 / 1024.0);
   vec3 curved = pow((srgb + 0.055) / 1.055, vec3(2.4));
   color.rgb = mix(curved, srgb / 12.92, lessThanEqual(srgb, vec3(0.04045))) * color.a;

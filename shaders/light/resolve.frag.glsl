@@ -23,7 +23,7 @@ void main() {
 #ifdef FOG
   own.rgb = fogged(own, fogOfSurface());
 #endif
-  color = encode(own, 0.0) + underlay * (1.0 - own.a);
+  color = encode(rounded(own), 0.0) + underlay * (1.0 - own.a);
 #ifdef DEPTH
   float lift = isActor ? intBitsToFloat(surface.y) : -GROUND_SINK;
   gl_FragDepth = own.a == 1.0 ? bufferDepth(lift, ray.y, depthTerms) : 1.0;

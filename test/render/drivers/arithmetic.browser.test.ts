@@ -51,6 +51,26 @@ test('a lit scene with ramps is the same where `mix` is arithmetic, and holds no
   expect(rewritten).toBeGreaterThan(0);
 });
 
+test('tinted art has the nearest bytes, where a driver cuts colours to 12 bits before it rounds', () => {
+  let rewritten = 0;
+  rewriteShaders((source) => {
+    if (!source.includes('out vec4 color;')) return source;
+    rewritten++;
+    const cut = 'void main() { uncut(); color = floor(color * 4096.0) / 4096.0; }';
+    return `${source.replace('void main()', 'void uncut()')}\n${cut}`;
+  });
+  const greys = Array.from({ length: 256 }, (_, grey) => grey);
+  const data = Uint8ClampedArray.from(greys.flatMap((grey) => [grey, grey, grey, 255]));
+  const scene = new Scene();
+  scene.art.setImage('greys', { width: 256, height: 1, data });
+  scene.add({ position: [0, 0, 0], image: 'greys', anchor: [128, 1], tint: '#c77f35' });
+  const view = mountView({ ...still, scene, zoom: 1, center: [0, 0, 0] }, 256, 2);
+  const tinted = (grey: number) => [0xc7, 0x7f, 0x35].map((by) => Math.round((grey * by) / 255));
+  const expected = greys.flatMap((grey) => [...tinted(grey), 255]);
+  expect([...snapshot(view).data.subarray(0, 4 * 256)]).toEqual(expected);
+  expect(rewritten).toBeGreaterThan(0);
+});
+
 test.each([0, 50.3])('a door that slides flush in a wall has no speckle, at %d', (at) => {
   const scene = new Scene({ background: 'black' });
   scene.add({ position: [at, at, 0], size: [4, 0.3, 3], color: '#c0c0c0' });
