@@ -1,13 +1,17 @@
 import type { CellRange } from './shapes.js';
 
 /** Past every cell of a scene, and still a small integer to the engine. */
-const FAR = 2 ** 29;
+export const FAR = 2 ** 29;
 
 export const ALL_CELLS: Readonly<CellRange> = { minX: -FAR, minY: -FAR, maxX: FAR, maxY: FAR };
 
 /** A block with no cells, to include some in. */
 export function noCells(): CellRange {
   return { minX: FAR, minY: FAR, maxX: -FAR, maxY: -FAR };
+}
+
+export function holds({ minX, minY, maxX, maxY }: CellRange, x: number, y: number): boolean {
+  return x >= minX && x <= maxX && y >= minY && y <= maxY;
 }
 
 export function includeCell(range: CellRange, x: number, y: number): void {

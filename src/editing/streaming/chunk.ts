@@ -46,8 +46,3 @@ export function chunkAt(x: number, y: number, size: number): Chunk {
 export function placeKey(x: number, y: number): number {
   return y * 2 ** 20 + x;
 }
-
-/** @internal */
-export function holds({ minX, minY, maxX, maxY }: CellRange, x: number, y: number): boolean {
-  return x >= minX && x <= maxX && y >= minY && y <= maxY;
-}

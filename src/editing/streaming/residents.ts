@@ -1,3 +1,4 @@
+import { holds } from '../../math/cell-range.js';
 import { checkName, checkText } from '../../math/checks.js';
 import type { Job } from '../../math/job.js';
 import { Entity } from '../../scene/entities/entity.js';
@@ -9,7 +10,6 @@ import type { Json } from '../../formats/scene-file/saved-form.js';
 import { Section } from '../../formats/scene-file/section.js';
 import type { Scene } from '../../scene/scene.js';
 import { frozen } from '../journal/snapshot.js';
-import { holds } from './chunk.js';
 import type { Chunk, ChunkContent } from './chunk.js';
 import type { LayerNames } from './layer-names.js';
 

@@ -1,3 +1,4 @@
+import { holds } from '../../math/cell-range.js';
 import { FieldError, LIMITS } from '../../math/checks.js';
 import { finish } from '../../math/job.js';
 import type { Job } from '../../math/job.js';
@@ -10,7 +11,7 @@ import type { ClockListener } from '../../scene/changes/clock.js';
 import { tell } from '../../scene/changes/listeners.js';
 import { checkScene } from '../../scene/checks.js';
 import type { Scene } from '../../scene/scene.js';
-import { chunkAt, holds, placeKey } from './chunk.js';
+import { chunkAt, placeKey } from './chunk.js';
 import type { Chunk, ChunkContent, ChunkSource } from './chunk.js';
 import { checkStreamOptions } from './options.js';
 import type { StreamOptions, StreamSettings } from './options.js';

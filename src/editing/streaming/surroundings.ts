@@ -1,11 +1,11 @@
-import { includeCell } from '../../math/cell-range.js';
+import { holds, includeCell } from '../../math/cell-range.js';
 import { LIMITS } from '../../math/checks.js';
 import { checkPoint, xOf, yOf } from '../../math/points.js';
 import type { PointLike } from '../../math/points.js';
 import type { CellRange, Rect } from '../../math/shapes.js';
 import type { Turn } from '../../math/turn.js';
 import type { Scene } from '../../scene/scene.js';
-import { holds, placeKey } from './chunk.js';
+import { placeKey } from './chunk.js';
 
 /** @inline An `IsoCamera` is one. */
 interface Camera {

@@ -1,4 +1,4 @@
-import { includeCell, noCells } from '../../math/cell-range.js';
+import { holds, includeCell, noCells } from '../../math/cell-range.js';
 import type { Subgoals } from './subgoals.js';
 
 /** The last span of a way to a goal. A goal that is a subgoal has one of no length. */
@@ -39,9 +39,7 @@ export class Approaches {
 
   from(subgoal: number): Approach[] | undefined {
     const { subgoals, block } = this;
-    const x = subgoals.xOf(subgoal);
-    const y = subgoals.yOf(subgoal);
-    const isOutside = x < block.minX || x > block.maxX || y < block.minY || y > block.maxY;
-    return isOutside ? undefined : this.bySubgoal.get(subgoal);
+    const isWithin = holds(block, subgoals.xOf(subgoal), subgoals.yOf(subgoal));
+    return isWithin ? this.bySubgoal.get(subgoal) : undefined;
   }
 }

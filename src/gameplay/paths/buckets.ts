@@ -11,10 +11,10 @@ const BUCKETS = 2048;
 export class Buckets {
   length = 0;
   /** The key of the node that was taken last. */
-  key = 0.5;
+  key = 0;
   /** The key at which the first bucket begins, and how many buckets there are to 1. */
-  private base = 0.5;
-  private scale = 0.5;
+  private base = 0;
+  private scale = 0;
   /** No bucket before it holds anything. */
   private cursor = BUCKETS;
   /** Each bucket is a chain of entries, which ends with 0. An unused entry is in the chain from `spare`. */

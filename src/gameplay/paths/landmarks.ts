@@ -19,7 +19,7 @@ const [SHARE, RESTLESS_SHARE] = [3, 1 / 4];
 
 /**
  * The landmarks of a chart. They are made and repaired a little after each long search, with
- * work in proportion to it. So they cost most where they help most, and never stop a frame.
+ * work in proportion to it. So they cost most where they help most.
  */
 export class Landmarks {
   /** Rises when a bound that was taken from them may no longer hold. */

@@ -47,7 +47,7 @@ export class LongSearch {
   wasCut = false;
   /** The last span of the best way so far, and what that way costs. Until there is one, the limit. */
   best: Approach | null = null;
-  cost = 0.5;
+  cost = 0;
   private readonly queue = new Buckets();
   /** By subgoal. A parent under 0 is a source: the complement of its place in `sources`. */
   private readonly visits = new Visits();
@@ -160,9 +160,9 @@ export class LongSearch {
   }
 
   private scan(node: number): number {
-    const { network } = this.errand.chart;
+    const { network, scanner } = this.errand.chart;
     const list = network.spansFrom(node, this.errand.window, this.graph.effort + TURN);
-    this.wasCut ||= network.wasCut;
+    this.wasCut ||= scanner.wasCut;
     return list;
   }
 

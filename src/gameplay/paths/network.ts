@@ -20,8 +20,6 @@ const SPARE_EDGES = 4096;
 /** The edges between subgoals. Each one's are listed when they are asked for, and kept until a change concerns them. */
 export class Network implements EdgeSink {
   edges = new Edges();
-  /** Whether the last scan left out spans that lead out of its window. */
-  wasCut = false;
   private records = new Int32Array(RECORD);
   /** How many edges are out of date. */
   private unused = 0;
@@ -146,7 +144,6 @@ export class Network implements EdgeSink {
     const { edges, scanner, records } = this;
     const { count, priceCount } = edges;
     const isDone = scanner.scan(node, window, until, this);
-    this.wasCut = scanner.wasCut;
     if (!isDone || scanner.wasCut) list = SCRATCH;
     records[RECORD * list + FIRST] = first;
     records[RECORD * list + END] = edges.count;

@@ -1,3 +1,5 @@
+import { FAR } from '../../math/cell-range.js';
+
 /** Bits that say what a change concerns: the picture, */
 export const DRAWN = 1;
 /** floors or obstacles, */
@@ -9,8 +11,6 @@ export const ART = 8;
 
 export const LENGTH = 8192;
 export const [WHAT, MIN_X, MIN_Y, MAX_X, MAX_Y, FIELDS] = [0, 1, 2, 3, 4, 5];
-/** Past every cell of a scene. */
-export const FAR = 2 ** 29;
 
 /** Something that must know what a scene held before a change. */
 export interface Recorder {

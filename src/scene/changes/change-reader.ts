@@ -1,5 +1,6 @@
+import { FAR } from '../../math/cell-range.js';
 import type { CellRange } from '../../math/shapes.js';
-import { FAR, FIELDS, LENGTH, MAX_X, MAX_Y, MIN_X, MIN_Y, WHAT } from './change-log.js';
+import { FIELDS, LENGTH, MAX_X, MAX_Y, MIN_X, MIN_Y, WHAT } from './change-log.js';
 import type { ChangeLog } from './change-log.js';
 
 /** Steps through the changes that have one of some bits. Its fields are the present change. */
