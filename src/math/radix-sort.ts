@@ -15,6 +15,10 @@ export class RadixSorter {
   /** For each value of a digit, where its next item goes. */
   private readonly lows = new Int32Array(2 ** MOST_BITS);
   private readonly highs = new Int32Array(2 ** MOST_BITS);
+  /** Keys are measured from `base`, in rounds of two digits. As a rule, one sort's digits serve the next. */
+  private base = 0;
+  private bits = 0;
+  private rounds = 1;
 
   /**
    * The key of an item is `table[item * stride + offset]`, and all lie within 2³⁰ of one another. What it
@@ -24,34 +28,53 @@ export class RadixSorter {
     this.keys = withRoom(this.keys, count);
     this.packed = withRoom(this.packed, count);
     this.sorted = withRoom(this.sorted, count);
-    this.gather(items, count, table, stride, offset);
+    this.countDigits(items, count, table, stride, offset, 0);
     if (this.least === this.greatest) return items;
-    const keyBits = 32 - Math.clz32(this.greatest - this.least);
-    const mostBits = Math.min(MOST_BITS, Math.clz32(table.length / stride));
-    // A round takes two digits, which as a rule are all.
-    const rounds = Math.ceil(keyBits / (2 * mostBits));
-    const bits = Math.ceil(keyBits / (2 * rounds));
-    for (let round = 0; round < rounds; round++) {
-      if (round > 0) this.gather(this.sorted, count, table, stride, offset);
-      this.findStarts(count, 2 * bits * round, bits);
-      this.dealByLow(round > 0 ? this.sorted : items, count, 2 * bits * round, bits);
-      this.dealByHigh(count, bits);
+    const isCounted = this.keepsDigits(Math.min(MOST_BITS, Math.clz32(table.length / stride)));
+    for (let round = 0, from = items; round < this.rounds; round++, from = this.sorted) {
+      if (round > 0 || !isCounted) this.countDigits(from, count, table, stride, offset, round);
+      this.dealByLow(from, count);
+      this.dealByHigh(count);
     }
     return this.sorted;
   }
 
-  private gather(
+  /** Chooses other digits if the keys have left these, or fill few of them. Returns whether it kept them. */
+  private keepsDigits(mostBits: number): boolean {
+    const { least, greatest, base, bits } = this;
+    const range = greatest - least;
+    const capacity = 2 ** Math.min(2 * bits * this.rounds, 31);
+    const holdsKeys = least >= base && greatest - base < capacity;
+    if (holdsKeys && 16 * range > capacity && bits <= mostBits) return true;
+    const slack = range >> 4;
+    const keyBits = 32 - Math.clz32(range + 2 * slack);
+    this.base = (least - slack) | 0;
+    this.rounds = Math.ceil(keyBits / (2 * mostBits));
+    this.bits = Math.ceil(keyBits / (2 * this.rounds));
+    return false;
+  }
+
+  private countDigits(
     items: Int32Array,
     count: number,
     table: Int32Array,
     stride: number,
     offset: number,
+    round: number,
   ): void {
-    const { keys } = this;
+    const { keys, lows, highs, bits } = this;
+    const base = this.base | 0;
+    const shift = 2 * bits * round;
+    const mask = (1 << bits) - 1;
     let least = count > 0 ? table[items[0] * stride + offset] : 0;
     let greatest = least;
+    lows.fill(0, 0, mask + 1);
+    highs.fill(0, 0, mask + 1);
     for (let i = 0; i < count; i++) {
-      const key = (keys[i] = table[items[i] * stride + offset]);
+      const key = table[(Math.imul(items[i], stride) + offset) | 0];
+      const digits = (keys[i] = (key - base) >> shift);
+      lows[digits & mask]++;
+      highs[(digits >> bits) & mask]++;
       if (key < least) least = key;
       if (key > greatest) greatest = key;
     }
@@ -59,34 +82,20 @@ export class RadixSorter {
     this.greatest = greatest;
   }
 
-  private findStarts(count: number, shift: number, bits: number): void {
-    const { keys, lows, highs } = this;
-    const least = this.least | 0;
+  private dealByLow(items: Int32Array, count: number): void {
+    const { keys, lows, packed, bits } = this;
     const mask = (1 << bits) - 1;
-    lows.fill(0, 0, mask + 1);
-    highs.fill(0, 0, mask + 1);
-    for (let i = 0; i < count; i++) {
-      const digits = (keys[i] - least) >> shift;
-      lows[digits & mask]++;
-      highs[(digits >> bits) & mask]++;
-    }
     sizesToStarts(lows, mask + 1);
-    sizesToStarts(highs, mask + 1);
-  }
-
-  private dealByLow(items: Int32Array, count: number, shift: number, bits: number): void {
-    const { keys, lows, packed } = this;
-    const least = this.least | 0;
-    const mask = (1 << bits) - 1;
     for (let i = 0; i < count; i++) {
-      const digits = (keys[i] - least) >> shift;
+      const digits = keys[i];
       packed[lows[digits & mask]++] = (items[i] << bits) | ((digits >> bits) & mask);
     }
   }
 
-  private dealByHigh(count: number, bits: number): void {
-    const { highs, packed, sorted } = this;
+  private dealByHigh(count: number): void {
+    const { highs, packed, sorted, bits } = this;
     const mask = (1 << bits) - 1;
+    sizesToStarts(highs, mask + 1);
     for (let i = 0; i < count; i++) {
       const word = packed[i];
       sorted[highs[word & mask]++] = word >>> bits;

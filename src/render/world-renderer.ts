@@ -234,6 +234,8 @@ export class WorldRenderer {
     ground.readChanges();
     cover.readChanges();
     if (isShaded) shading.update(grid.raster.area);
+    if (this.gBuffer.picture.validity.isAllInvalid && this.cache.picture.validity.isAllInvalid)
+      this.actors.sprites.damage.isTracking = false;
     this.actors.update(mode, this.view, grid.raster, settings.isAlone && !isShaded);
     // Dashes are translucent, so the G-buffer holds none.
     this.actors.followTime(scene.time, this.cache.picture);

@@ -119,7 +119,7 @@ export class Scene {
     this.art = new Art(this.changes, (ref) => {
       this.tiles.reshape(ref);
       for (const form of [ref, ...this.wardrobe.formsOf(ref)]) {
-        for (const entity of this.index.users.byArt.get(form) ?? []) entity.reshape();
+        for (const entity of this.index.usersOf(form)) entity.reshape();
       }
     });
     this.wardrobe = new Wardrobe(this.art);

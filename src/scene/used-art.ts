@@ -12,7 +12,7 @@ export function visitUsedArt(
   visit: (ref: ArtRef, place: () => string) => void,
 ): void {
   const { art, layers, tiles } = scene;
-  for (const ref of scene.index.users.byArt.keys()) {
+  for (const ref of scene.index.users.used) {
     const at = (field: string) => (): string =>
       `entities[${scene.entities.findIndex((one) => one.art === ref)}].${field}`;
     visit(ref.bare, at('image'));

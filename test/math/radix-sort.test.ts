@@ -17,3 +17,14 @@ test('it gives the order of a stable sort, for any count and any range of keys',
     }
   }
 });
+
+test('keys that drift, spread and gather between sorts come out in order', () => {
+  const [random, sorter] = [seededRandom(2), new RadixSorter()];
+  const items = Int32Array.from({ length: 200 }, (_, i) => i);
+  for (let step = 0; step < 400; step++) {
+    const range = 2 ** (10 + 9 * Math.sin(step / 40));
+    const keys = items.map(() => 3000 * Math.sin(step / 9) + range * random());
+    const wanted = [...items].sort((a, b) => keys[a] - keys[b]);
+    expect([...sorter.sort(items, 200, keys).subarray(0, 200)]).toEqual(wanted);
+  }
+});

@@ -183,3 +183,20 @@ test('a smooth zoom paints the ground from the tiles that it has already visited
   }
   expect(visits).toBeLessThan(8);
 });
+
+test.each([30, 1500])('%d figures that flip through still frames show each', (count) => {
+  const { scene, view, figures, oneOf } = crowd(4, count, 0);
+  const paint = (blue) => image(14, 24, (x, y) => [9 * x, 9 * y, blue, x > y / 3 ? 255 : 0]);
+  scene.art.setImage('blue.png', paint(255));
+  scene.art.setFrame('blue', { image: 'blue.png', anchor: [7, 16] });
+  const names = ['red', 'green', 'blue'];
+  for (let frame = 0; frame < 9; frame++) {
+    for (const [i, figure] of figures.entries()) {
+      figure.image = i % 5 ? names[(frame + i) % 3] : oneOf(...names);
+      if (i % 7 === frame) figure.set({ flipX: true, scale: oneOf(1, 2) });
+      if (i % 4 === frame) figure.tint = '#ff00ff';
+    }
+    if (frame === 5) scene.art.setImage('blue.png', paint(90));
+    expect(countWrong(view, 0), `frame ${frame}`).toBe(0);
+  }
+});

@@ -49,7 +49,7 @@ test('names of art that has gone are forgotten, but not by what still shows them
     scene.remove(user);
   }
   expect(scene.art.refs.size).toBeLessThan(100);
-  expect([...scene.index.users.byArt.values()]).toEqual([[stays]]);
+  expect([...scene.index.users.used].map((art) => scene.index.usersOf(art))).toEqual([[stays]]);
   scene.restore(returns);
   scene.art.setImage('kept', dot(100));
   scene.art.setImage('lost', dot(200));

@@ -51,7 +51,7 @@ export class ActorLister {
       return this.merge(byTie, cards, SOLID | SOFT, lists.painted);
     this.merge(byTie, cards, SOLID, lists.solid);
     this.merge(byTie, NO_SPRITES, SILHOUETTE, lists.silhouettes);
-    if (actors.order.softCount + sprites.softCount === 0 || exact?.listCuts(lists)) return;
+    if (actors.order.softCount + sprites.painter.softCount === 0 || exact?.listCuts(lists)) return;
     this.merge(byTuple, cards, SOFT, lists.translucent);
     this.cards.clear();
     this.merge(byTie, cards, SOLID | SOFT, this.cards, CARD);
@@ -85,9 +85,9 @@ export class ActorLister {
   ): void {
     const { kinds, byTie } = this.actors.order;
     const { items, count } = records.update();
-    const { solidCount, softCount } = this.sprites;
+    const { solidCount, softCount } = this.sprites.painter;
     const wanted = kind === SOLID ? solidCount : kind === SOFT ? softCount : sprites.count;
-    const filter = wanted === sprites.count ? null : this.sprites.kinds;
+    const filter = wanted === sprites.count ? null : this.sprites.painter.kinds;
     let listed = wanted === 0 ? sprites.count : 0;
     for (let i = 0; i < count; i++) {
       const record = items[i];

@@ -49,7 +49,7 @@ export class CardTies {
   /** Of all the cards, in tie order, lists those that must be drawn again. */
   list(all: DrawList, tied: DrawList): void {
     const { entries, length } = all;
-    const anyIsSoft = this.sprites.softCount + this.actors.order.softCardCount > 0;
+    const anyIsSoft = this.sprites.painter.softCount + this.actors.order.softCardCount > 0;
     this.count = length;
     this.redrawn = 0;
     this.listsAll = anyIsSoft && length > MOST_CARDS;
@@ -111,7 +111,8 @@ export class CardTies {
     const hasWalls =
       entry >= SPRITE ? sprites.tables.walls.words[spriteOf(entry)] > 0 : records.hasWalls(record);
     cards[at + REACH] = hasWalls || records.isSloped(record) ? Infinity : reach;
-    cards[at + KIND] = entry >= SPRITE ? sprites.kinds[spriteOf(entry)] : order.kinds[record];
+    cards[at + KIND] =
+      entry >= SPRITE ? sprites.painter.kinds[spriteOf(entry)] : order.kinds[record];
   }
 
   /** Gives where the next card must be drawn again, or 0. */

@@ -81,7 +81,8 @@ export class EntityActors {
     suspects.length = 0;
     this.followChanges(this.changes.read(slotCount));
     this.followMoves(hasNewWindow);
-    this.followRepaints(this.repaints.read(slotCount));
+    const repainted = this.repaints.read(slotCount);
+    sprites.paint(this.repaints.slots, repainted, suspects);
     if (hasNewWindow) this.followWindow();
     for (let i = 0; i < invalid.length; i++) this.rewrite(invalid.data[i]);
     invalid.length = 0;
@@ -108,17 +109,6 @@ export class EntityActors {
       const isStillLoose =
         sprites.numbers[slot] === NONE || cards.isLeftAlone(index.entities[slot] as Entity);
       if (!isStillLoose) this.invalid.push(slot);
-    }
-  }
-
-  private followRepaints(count: number): void {
-    const { sprites } = this;
-    const { slots } = this.repaints;
-    const { entities } = this.index;
-    for (let i = 0; i < count; i++) {
-      const sprite = sprites.numbers[slots[i]];
-      if (sprite === NONE) this.suspects.push(slots[i]);
-      else sprites.paint(sprite, entities[slots[i]] as Entity);
     }
   }
 

@@ -80,6 +80,16 @@ export class DrawList {
     this.isSent = false;
   }
 
+  /** In a list that is cut to regions. */
+  pushClipped(entry: number, region: number): void {
+    const { table, length } = this;
+    if (length === table.words.length) table.touch(length, length + 2);
+    table.words[length] = entry;
+    table.words[length + 1] = region;
+    this.length = length + 2;
+    this.isSent = false;
+  }
+
   recordOf(entry: number): number {
     if (entry >= SPRITE)
       return (this.records.sprites as SpriteTables).states.words[4 * spriteOf(entry) + LOOK];

@@ -8,7 +8,7 @@ import {
   NO_SIDES,
   NO_TOP,
 } from '../../geometry/surface/piece.js';
-import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap, SUBPIXELS } from '../../geometry/surface/piece.js';
+import { NORMAL_MAP, ON_RAMP, RAMP, RIM, snap } from '../../geometry/surface/piece.js';
 import { FEATHERED, REDRAWN, SHADER_FLAGS, STRETCHED } from '../../geometry/surface/piece.js';
 import type { Piece } from '../../geometry/surface/piece.js';
 import { densityOf } from '../../geometry/surface/sampling.js';
@@ -26,7 +26,6 @@ import { MaterialTable } from './material-table.js';
 import type { Origin } from './origin.js';
 import { PolygonTable } from './polygon-table.js';
 import { EDGE_MARGIN } from './raster.js';
-import { LOOK, SCREEN_X, SCREEN_Y } from './sprite-tables.js';
 import type { SpriteTables } from './sprite-tables.js';
 import { Table } from './table.js';
 import { WallTable } from './wall-table.js';
@@ -229,13 +228,16 @@ export class Records {
 
   edgesOfSprite(sprite: number, edges: Edges): Edges {
     const { poses, states } = this.sprites as SpriteTables;
-    const x = poses.words[4 * sprite + SCREEN_X] / SUBPIXELS;
-    const y = poses.words[4 * sprite + SCREEN_Y] / SUBPIXELS;
-    this.edgesOf(states.words[4 * sprite + LOOK], edges);
-    edges.left += x;
-    edges.top += y;
-    edges.right += x;
-    edges.bottom += y;
+    const { origin } = this.device;
+    const { floats } = this.table;
+    // A pose starts with its screen point, a state with its look, and a record with its edges.
+    const x = poses.words[sprite << 2] * (1 / 256) + origin.screenX;
+    const y = poses.words[(sprite << 2) | 1] * (1 / 256) + origin.screenY;
+    const at = states.words[sprite << 2] << 5;
+    edges.left = floats[at] + x;
+    edges.top = floats[at | 1] + y;
+    edges.right = floats[at | 2] + x;
+    edges.bottom = floats[at | 3] + y;
     return edges;
   }
 

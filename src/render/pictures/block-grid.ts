@@ -28,6 +28,10 @@ export class BlockGrid {
   generation = 0;
   private phaseX = 0;
   private phaseY = 0;
+  /** In blocks: an art pixel each way, and a pixel of the raster. */
+  private acrossPerPixel = 0;
+  private downPerPixel = 0;
+  private margin = 0;
 
   /** With several `samples` along the side of a canvas's pixel, blocks are as large on that as without. */
   follow({ left, top, scaleX, scaleY, width, height }: Raster, samples = 1): void {
@@ -50,6 +54,9 @@ export class BlockGrid {
     this.side = side;
     this.columns = columns;
     this.rows = rows;
+    this.acrossPerPixel = scaleX / side;
+    this.downPerPixel = scaleY / side;
+    this.margin = 1 / side;
     this.firstColumn = Math.floor(x / side);
     this.firstRow = Math.floor(y / side);
 
@@ -65,16 +72,17 @@ export class BlockGrid {
 
   /** The blocks in which some screen edges may hold a pixel. Returns false if there are none. */
   blocksOf({ left, top, right, bottom }: Edges, blocks: CellRange): boolean {
-    const { raster, side } = this;
-    const minX = Math.max(Math.floor(((left - raster.left) * raster.scaleX - 1) / side), 0);
-    const minY = Math.max(Math.floor(((top - raster.top) * raster.scaleY - 1) / side), 0);
-    const maxX = Math.min(((right - raster.left) * raster.scaleX) / side, this.columns - 1);
-    const maxY = Math.min(((bottom - raster.top) * raster.scaleY) / side, this.rows - 1);
+    const { raster, acrossPerPixel, downPerPixel, margin, columns, rows } = this;
+    const minX = (left - raster.left) * acrossPerPixel - margin;
+    const minY = (top - raster.top) * downPerPixel - margin;
+    const maxX = (right - raster.left) * acrossPerPixel;
+    const maxY = (bottom - raster.top) * downPerPixel;
+    if (!(maxX >= 0 && maxY >= 0 && minX < columns && minY < rows)) return false;
     if (!(minX <= maxX && minY <= maxY)) return false;
-    blocks.minX = minX | 0;
-    blocks.minY = minY | 0;
-    blocks.maxX = maxX | 0;
-    blocks.maxY = maxY | 0;
+    blocks.minX = minX > 0 ? minX | 0 : 0;
+    blocks.minY = minY > 0 ? minY | 0 : 0;
+    blocks.maxX = maxX < columns ? maxX | 0 : columns - 1;
+    blocks.maxY = maxY < rows ? maxY | 0 : rows - 1;
     return true;
   }
 }

@@ -7,6 +7,7 @@ import type { DrawList } from '../gpu/draw-list.js';
 import type { Regions } from '../gpu/quad-renderer.js';
 import type { Table } from '../gpu/table.js';
 import type { BlockGrid } from './block-grid.js';
+import { bitsOf, BlockMask, lowestBit } from './block-mask.js';
 
 const edges = emptyEdges();
 const blocks: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
@@ -16,7 +17,10 @@ export class BlockRegions implements Regions {
   count = 0;
   readonly table: Table;
   private readonly grid: BlockGrid;
-  /** By block: 1 more than the number of the region that holds it, or 0. */
+  /** The blocks that any holds, and those that are in the top row of one. */
+  private readonly held = new BlockMask();
+  private readonly tops = new BlockMask();
+  /** By block that is held: the word of its region. */
   private labels = new Int32Array(0);
 
   constructor(device: Device, grid: BlockGrid) {
@@ -29,19 +33,25 @@ export class BlockRegions implements Regions {
   }
 
   clear(): void {
-    this.labels = withRoom(this.labels, this.grid.columns * this.grid.rows);
-    if (this.count > 0) this.labels.fill(0);
     this.count = 0;
   }
 
   add({ minX, minY, maxX, maxY }: CellRange): void {
+    const { columns, rows } = this.grid;
+    if (this.count === 0) {
+      this.labels = withRoom(this.labels, columns * rows);
+      this.held.reset(columns, rows);
+      this.tops.reset(columns, rows);
+    }
     const { table, labels } = this;
-    const { columns } = this.grid;
     const at = 2 * this.count++;
+    const word = minX | (minY << 8) | (maxX << 16) | (maxY << 24);
     table.touch(at, at + 2);
-    table.words[at + 1] = minX | (minY << 8) | (maxX << 16) | (maxY << 24);
+    table.words[at + 1] = word;
+    this.held.add(minX, minY, maxX, maxY);
+    this.tops.add(minX, minY, maxX, minY);
     for (let y = minY; y <= maxY; y++) {
-      for (let x = minX; x <= maxX; x++) labels[y * columns + x] = this.count;
+      for (let x = minX; x <= maxX; x++) labels[y * columns + x] = word;
     }
   }
 
@@ -73,17 +83,19 @@ export class BlockRegions implements Regions {
   private addQuads(entry: number, { minX, minY, maxX, maxY }: CellRange, list: DrawList): void {
     const { labels } = this;
     const { columns } = this.grid;
-    for (let y = minY; y <= maxY; y++) {
-      for (let x = minX; x <= maxX; x++) {
-        const label = labels[y * columns + x];
-        if (label === 0) continue;
-        const word = this.wordOf(label - 1);
-        const isNew = y === minY || y === ((word >> 8) & 255);
-        if (isNew) {
-          list.push(entry);
-          list.push(word);
+    const { stride, words: tops } = this.tops;
+    for (let column = minX >> 5; column <= maxX >> 5; column++) {
+      const own = bitsOf(column, minX, maxX);
+      // A region is met in the first row and the first column that it shares with them.
+      let bits = this.held.words[minY * stride + column] & own;
+      for (let y = minY; ; bits = tops[++y * stride + column] & own) {
+        while (bits !== 0) {
+          const x = (column << 5) + lowestBit(bits);
+          const word = labels[y * columns + x];
+          if (x === Math.max(minX, word & 255)) list.pushClipped(entry, word);
+          bits &= ~bitsOf(column, x, (word >> 16) & 255);
         }
-        x = (word >> 16) & 255;
+        if (y === maxY) break;
       }
     }
   }

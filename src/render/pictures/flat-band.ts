@@ -163,7 +163,7 @@ export class FlatBand {
     if (isWhole) validity.validateAll(this.visit(this.grid.raster.area, null));
     for (let i = 0; i < regions.count; i++) {
       const expires = this.visit(this.areaOf(regions.blocksOf(i, blocks)), regions.wordOf(i));
-      validity.validate(blocks, expires);
+      validity.shorten(blocks, expires);
     }
     this.drawList();
   }

@@ -60,7 +60,7 @@ export class Picture {
   /** Takes a screen area. */
   invalidate(edges: Edges): void {
     const { validity } = this;
-    if (validity.invalidShare < 1 && this.grid.blocksOf(edges, blocks)) validity.invalidate(blocks);
+    if (!validity.isAllInvalid && this.grid.blocksOf(edges, blocks)) validity.invalidate(blocks);
   }
 
   /** Invalidates what another picture has just planned to paint. */
@@ -91,13 +91,10 @@ export class Picture {
       this.fitGrid();
       return true;
     }
-    blocks.minX = blocks.minY = 0;
-    while (
-      validity.findInvalid(blocks, (scroll.z - scroll.x) / side, (scroll.w - scroll.y) / side)
-    ) {
-      regions.add(blocks);
-      validity.validate(blocks);
-    }
+    const wrapColumn = ((scroll.z - scroll.x) / side) | 0;
+    const wrapRow = ((scroll.w - scroll.y) / side) | 0;
+    blocks.minY = 0;
+    while (validity.takeInvalid(blocks, wrapColumn, wrapRow)) regions.add(blocks);
     return regions.count > 0;
   }
 

@@ -1,26 +1,27 @@
 import type { CellRange } from '../../math/shapes.js';
+import { BlockMask } from './block-mask.js';
 
-const INVALID = -Infinity;
 /** Past this share of the blocks, painting all is quicker than painting round the rest. */
 const MOST_INVALID = 0.6;
 
-/** For each block of a grid, the scene time until which a picture is right there. */
+/** The blocks of a grid in which a picture is not right, and the scene times until which the others are. */
 export class Validity {
+  isAllInvalid = true;
+  /** No valid block expires before this. */
+  expires = Infinity;
+  private readonly invalid = new BlockMask();
+  /** By block. They mean nothing while none expires. */
   private expiries = new Float64Array(0);
   private columns = 0;
   private rows = 0;
-  private invalid = 0;
-  private isAllInvalid = true;
-  /** No valid block expires before this. */
-  expires = Infinity;
 
   /** The share of the blocks that must be painted: 1 if that is most of them. */
   get invalidShare(): number {
-    return this.isAllInvalid ? 1 : this.invalid / this.expiries.length;
+    const share = this.isAllInvalid ? 1 : this.invalid.count() / (this.columns * this.rows);
+    return share > MOST_INVALID ? 1 : share;
   }
 
   resize(columns: number, rows: number): void {
-    if (columns * rows !== this.expiries.length) this.expiries = new Float64Array(columns * rows);
     this.columns = columns;
     this.rows = rows;
     this.invalidateAll();
@@ -28,35 +29,32 @@ export class Validity {
 
   /** The grid has moved on by so many blocks. */
   shift(across: number, down: number): void {
-    const { expiries, columns, rows } = this;
+    const { columns, rows } = this;
     if (Math.abs(across) >= columns || Math.abs(down) >= rows) this.invalidateAll();
     if (this.isAllInvalid) return;
+    this.invalid.shift(across, down);
     const offset = down * columns + across;
-    expiries.copyWithin(Math.max(-offset, 0), Math.max(offset, 0));
-    for (let y = 0; y < rows; y++) {
-      const isNew = y + down < 0 || y + down >= rows;
-      const first = isNew || across < 0 ? 0 : columns - across;
-      const end = isNew || across >= 0 ? columns : -across;
-      expiries.fill(INVALID, y * columns + first, y * columns + end);
-    }
-    this.recount(INVALID);
+    if (this.expires < Infinity)
+      this.expiries.copyWithin(Math.max(-offset, 0), Math.max(offset, 0));
   }
 
   /** Invalidates what has expired by a scene time. */
   expire(time: number): void {
-    if (time >= this.expires && !this.isAllInvalid) this.recount(time);
+    const { expiries, columns, rows } = this;
+    if (time < this.expires || this.isAllInvalid) return;
+    let expires = Infinity;
+    for (let y = 0; y < rows; y++) {
+      for (let x = 0; x < columns; x++) {
+        const own = expiries[y * columns + x];
+        if (own <= time) this.invalid.add(x, y, x, y);
+        else if (own < expires) expires = own;
+      }
+    }
+    this.expires = expires;
   }
 
   invalidate({ minX, minY, maxX, maxY }: CellRange): void {
-    const { expiries, columns } = this;
-    if (this.isAllInvalid) return;
-    for (let y = minY; y <= maxY; y++) {
-      for (let at = y * columns + minX; at <= y * columns + maxX; at++) {
-        if (expiries[at] !== INVALID) this.invalid++;
-        expiries[at] = INVALID;
-      }
-    }
-    if (this.invalid > MOST_INVALID * expiries.length) this.invalidateAll();
+    if (!this.isAllInvalid) this.invalid.add(minX, minY, maxX, maxY);
   }
 
   invalidateAll(): void {
@@ -64,26 +62,16 @@ export class Validity {
   }
 
   validateAll(expires = Infinity): void {
-    this.expiries.fill(expires);
-    this.expires = expires;
-    this.invalid = 0;
+    this.invalid.reset(this.columns, this.rows);
     this.isAllInvalid = false;
-  }
-
-  /** Makes invalid blocks valid, or changes when some that were just made so expire. */
-  validate({ minX, minY, maxX, maxY }: CellRange, expires = Infinity): void {
-    const { expiries, columns } = this;
-    for (let y = minY; y <= maxY; y++) {
-      for (let at = y * columns + minX; at <= y * columns + maxX; at++) {
-        if (expiries[at] === INVALID) this.invalid--;
-        expiries[at] = expires;
-      }
-    }
-    this.expires = Math.min(this.expires, expires);
+    this.expires = Infinity;
+    if (expires < Infinity) this.startExpiries(expires);
   }
 
   /** Has valid blocks expire no later than a time. */
   shorten({ minX, minY, maxX, maxY }: CellRange, expires: number): void {
+    if (expires === Infinity) return;
+    if (this.expires === Infinity) this.startExpiries(Infinity);
     const { expiries, columns } = this;
     for (let y = minY; y <= maxY; y++) {
       for (let at = y * columns + minX; at <= y * columns + maxX; at++) {
@@ -95,43 +83,26 @@ export class Validity {
 
   /**
    * Moves `blocks` on to the next rectangle that is all invalid, and crosses neither the column nor
-   * the row at which a picture wraps. It must be made valid before the next call.
+   * the row at which a picture wraps, and makes that valid. Returns false if there is none.
    */
-  findInvalid(blocks: CellRange, wrapColumn: number, wrapRow: number): boolean {
-    const { expiries, columns, rows } = this;
-    if (this.invalid === 0) return false;
-    let start = blocks.minY * columns + blocks.minX;
-    while (expiries[start] !== INVALID) start++;
-    const minX = (blocks.minX = start % columns);
-    const minY = (blocks.minY = (start - minX) / columns);
-    const endX = Math.min(columns, minX < wrapColumn ? wrapColumn : columns);
-    const endY = Math.min(rows, minY < wrapRow ? wrapRow : rows);
-    let width = 1;
-    while (minX + width < endX && expiries[start + width] === INVALID) width++;
-    let height = 1;
-    while (minY + height < endY && this.isRunInvalid(start + height * columns, width)) height++;
-    blocks.maxX = minX + width - 1;
-    blocks.maxY = minY + height - 1;
+  takeInvalid(blocks: CellRange, wrapColumn: number, wrapRow: number): boolean {
+    const { invalid, expiries, columns, rows } = this;
+    if (!invalid.findRun(blocks)) return false;
+    const { minX, minY } = blocks;
+    if (minX < wrapColumn && blocks.maxX >= wrapColumn) blocks.maxX = wrapColumn - 1;
+    const endY = minY < wrapRow && wrapRow < rows ? wrapRow : rows;
+    while (blocks.maxY + 1 < endY && invalid.hasAll(minX, blocks.maxX, blocks.maxY + 1))
+      blocks.maxY++;
+    invalid.delete(blocks);
+    for (let y = minY; this.expires < Infinity && y <= blocks.maxY; y++)
+      expiries.fill(Infinity, y * columns + minX, y * columns + blocks.maxX + 1);
     return true;
   }
 
-  private isRunInvalid(start: number, length: number): boolean {
-    for (let at = start; at < start + length; at++) if (this.expiries[at] !== INVALID) return false;
-    return true;
-  }
-
-  private recount(time: number): void {
-    const { expiries } = this;
-    let invalid = 0;
-    let expires = Infinity;
-    for (let at = 0; at < expiries.length; at++) {
-      if (expiries[at] <= time) {
-        expiries[at] = INVALID;
-        invalid++;
-      } else if (expiries[at] < expires) expires = expiries[at];
-    }
-    this.invalid = invalid;
+  private startExpiries(expires: number): void {
+    const length = this.columns * this.rows;
+    if (length !== this.expiries.length) this.expiries = new Float64Array(length);
+    this.expiries.fill(expires);
     this.expires = expires;
-    if (invalid > MOST_INVALID * expiries.length) this.invalidateAll();
   }
 }

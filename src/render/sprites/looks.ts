@@ -19,10 +19,15 @@ const measured = { ...emptyEdges(), below: 0, above: 0 };
 export interface Look {
   readonly record: number;
   readonly model: Entity;
+  readonly art: ArtRef;
+  /** The one that a sprite last changed to from this, by only its frame. Frames mostly come in one order. */
+  next: Look | null;
   /** The list in which it is found. */
   readonly peers: Look[];
   /** The kinds of texel that any of its frames has, or `ON_TOP`. */
   readonly kind: number;
+  /** The same where it is not opaque. */
+  readonly fadedKind: number;
   readonly mostOpacity: number;
   /** Of its first frame, on the screen. */
   area: number;
@@ -80,6 +85,7 @@ export class Looks {
       for (const art of this.byArt.keys())
         if (art.revision > this.artRevision) this.byArt.delete(art);
       this.artRevision = revision;
+      for (const look of this.list) look.next = null;
     }
     if (this.list.length > 2 * this.used + SPARE) this.sweep();
   }
@@ -148,10 +154,13 @@ export class Looks {
     const look: Look = {
       record: this.actors.reserve(),
       model: entity.likeness(),
+      art,
+      next: null,
       peers,
       kind: entity.settings.onTop
         ? ON_TOP
         : texelsOf(art) | (this.source.sampling?.filtersAll ? SOFT : 0),
+      fadedKind: entity.settings.onTop ? ON_TOP : SOFT,
       mostOpacity: blendOf(owner) === NORMAL ? 1 : NEARLY_SOLID,
       area: 0,
       expires: -Infinity,
@@ -166,6 +175,7 @@ export class Looks {
 
   private sweep(): void {
     for (const look of this.list.splice(0)) {
+      look.next = null;
       if (look.users > 0) this.list.push(look);
       else {
         look.peers.splice(look.peers.indexOf(look), 1);

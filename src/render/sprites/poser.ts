@@ -6,18 +6,16 @@ import { turnedX, turnedY } from '../../math/turn.js';
 import { POSE, X, Y } from '../../scene/entities/entity-index.js';
 import type { Origin } from '../gpu/origin.js';
 import type { SpriteTables } from '../gpu/sprite-tables.js';
+import { MOST_TRACKED } from './sprite-damage.js';
 import type { SpriteOrder } from './sprite-order.js';
 
 /** Within this many pixels of the origin, and as many rows of the grid over 64, a pose fits its words. */
 const FARTHEST = 2 ** 21;
 
-/** Told of a sprite that is about to move, and of the screen point in its next pose. */
-export type PoseWatcher = (sprite: number, screenX: number, screenY: number) => void;
-
 /** Writes the poses of sprites from those of their entities. It rounds as a piece does. */
 export class Poser {
-  /** How many poses have changed. Its owner clears it. */
-  changed = 0;
+  /** For the first that the last call moved: the sprite, and how many subpixels it went across and down. */
+  readonly steps = new Int32Array(3 * MOST_TRACKED);
   private readonly tables: SpriteTables;
   private readonly order: SpriteOrder;
   private readonly origin: Origin;
@@ -45,7 +43,7 @@ export class Poser {
 
   /**
    * Poses the sprites of some slots, where `sprites` gives each slot's or a number below 0. It lists
-   * as `others` the slots that have none, and those whose feet are out of bounds.
+   * as `others` the slots that have none, and those whose feet are out of bounds. Returns how many moved.
    */
   pose(
     slots: Int32Array,
@@ -53,9 +51,8 @@ export class Poser {
     poses: Float64Array,
     sprites: Int32Array,
     others: IntList,
-    watcher: PoseWatcher | null,
-  ): void {
-    const { turn, order, origin } = this;
+  ): number {
+    const { turn, order, origin, steps } = this;
     const { left, top, right, bottom } = this.bounds;
     const { halfWidth, halfHeight, unitZ, rise } = origin.projection;
     const { words } = this.tables.poses;
@@ -63,12 +60,14 @@ export class Poser {
     // What a step along each grid axis adds to x + y in the turned grid. To x − y it adds the other's.
     const sumPerX = turnedX(turn, 1, 0) + turnedY(turn, 1, 0);
     const sumPerY = turnedX(turn, 0, 1) + turnedY(turn, 0, 1);
-    const subpixels = SUBPIXELS;
-    const steps = LATTICE;
-    const firstX = origin.screenX * subpixels - 0.5;
-    const firstY = origin.screenY * subpixels - 0.5;
-    const firstRow = (origin.x + origin.y) * steps - 0.5;
-    let changed = 0;
+    const lattice = LATTICE;
+    const perColumn = halfWidth * SUBPIXELS;
+    const perRow = halfHeight * SUBPIXELS;
+    const perLevel = unitZ * SUBPIXELS;
+    const firstX = origin.screenX * SUBPIXELS - 0.5;
+    const firstY = origin.screenY * SUBPIXELS - 0.5;
+    const firstRow = (origin.x + origin.y) * LATTICE - 0.5;
+    let moved = 0;
     let first = levels.length;
     let last = 0;
     // Both kinds of pose have four numbers. They go unnamed, since V8 would look each name up every time.
@@ -79,8 +78,8 @@ export class Poser {
       const y = poses[(slot << 2) | 1];
       const z = poses[(slot << 2) | 2];
       const sum = x * sumPerX + y * sumPerY;
-      const screenX = (x * sumPerY - y * sumPerX) * halfWidth * subpixels - firstX;
-      const screenY = (sum * halfHeight - z * unitZ) * subpixels - firstY;
+      const screenX = (x * sumPerY - y * sumPerX) * perColumn - firstX;
+      const screenY = sum * perRow - z * perLevel - firstY;
       if (sprite < 0 || screenX < left || screenX > right || screenY < top || screenY > bottom) {
         others.push(slot);
         continue;
@@ -88,28 +87,29 @@ export class Poser {
       const at = sprite << 2;
       const across = Math.floor(screenX) | 0;
       const down = Math.floor(screenY) | 0;
-      const nearness = Math.floor(sum * steps - firstRow) | 0;
-      const level = Math.floor(z * steps + 0.5) | 0;
-      const isLevel = levels[sprite] === level;
-      if (words[at] === across && words[at | 1] === down && words[at | 2] === nearness && isLevel)
-        continue;
-      if (watcher !== null) watcher(sprite, across, down);
-      words[at] = across;
-      words[at | 1] = down;
-      words[at | 2] = nearness;
-      if (!isLevel) {
+      const nearness = Math.floor(sum * lattice - firstRow) | 0;
+      const level = Math.floor(z * lattice + 0.5) | 0;
+      if (levels[sprite] !== level) {
         levels[sprite] = level;
         words[at | 3] = Math.floor(level * rise + 0.5);
         order.hasClimbed = true;
+      } else if (words[at] === across && words[at | 1] === down && words[at | 2] === nearness)
+        continue;
+      if (3 * moved < steps.length) {
+        steps[3 * moved] = sprite;
+        steps[3 * moved + 1] = across - words[at];
+        steps[3 * moved + 2] = down - words[at | 1];
       }
+      moved++;
+      words[at] = across;
+      words[at | 1] = down;
+      words[at | 2] = nearness;
       if (sprite < first) first = sprite;
       if (sprite > last) last = sprite;
-      changed++;
     }
-    if (changed === 0) return;
-    this.tables.poses.touch(4 * first, 4 * last + 4);
-    this.changed += changed;
-    order.hasMoved = true;
+    if (moved > 0) this.tables.poses.touch(4 * first, 4 * last + 4);
+    order.hasMoved ||= moved > 0;
+    return moved;
   }
 
   /** The same for the table of feet. */

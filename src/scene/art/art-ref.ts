@@ -21,6 +21,8 @@ export class ArtRef {
   isAwaited = false;
   /** How many things show it. Only the entities in the scene ever let go. */
   holders = 0;
+  /** See `ArtUsers`. */
+  firstUser = -1;
   /** The seconds at which each frame of its animation ends. */
   ends: readonly number[] | null = null;
   /** The frames of the animation of this name, or only this. */

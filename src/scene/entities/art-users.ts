@@ -1,30 +1,55 @@
+import { withRoom } from '../../math/grow.js';
 import type { ArtRef } from '../art/art-ref.js';
 
-export interface ArtUser {
-  /** Its place among the users of `usedArt`. */
-  placeAmongUsers: number;
-  usedArt: ArtRef | null;
-}
+const END = -1;
 
-/** Who shows each art, so that a change of art touches nobody else. */
-export class ArtUsers<T extends ArtUser> {
-  readonly byArt = new Map<ArtRef, T[]>();
+/** Which slots show each art, so that a change of art touches nobody else. Each art's form a linked list. */
+export class ArtUsers {
+  readonly bySlot: (ArtRef | null)[] = [];
+  /** The art that has any. */
+  readonly used = new Set<ArtRef>();
+  private earlier = new Int32Array(0);
+  private later = new Int32Array(0);
 
-  file(user: T, art: ArtRef | null): void {
-    if (art === user.usedArt) return;
+  /** To be called for each new slot, in order. */
+  addSlot(): void {
+    const length = this.bySlot.push(null);
+    this.earlier = withRoom(this.earlier, length);
+    this.later = withRoom(this.later, length);
+  }
+
+  file(slot: number, art: ArtRef | null): void {
+    const before = this.bySlot[slot];
+    if (art === before) return;
+    this.bySlot[slot] = art;
     // First, so that an outfit which both have is not given back in between.
     art?.hold(1);
-    if (user.usedArt !== null) {
-      const before = this.byArt.get(user.usedArt) as T[];
-      const last = before.pop() as T;
-      if (last !== user) before[(last.placeAmongUsers = user.placeAmongUsers)] = last;
-      if (before.length === 0) this.byArt.delete(user.usedArt);
-      user.usedArt.hold(-1);
-    }
-    user.usedArt = art;
-    if (art === null) return;
-    let after = this.byArt.get(art);
-    if (after === undefined) this.byArt.set(art, (after = []));
-    user.placeAmongUsers = after.push(user) - 1;
+    if (before !== null) this.unlink(slot, before);
+    if (art !== null) this.link(slot, art);
+  }
+
+  slotsOf(art: ArtRef): number[] {
+    const slots: number[] = [];
+    for (let slot = art.firstUser; slot !== END; slot = this.later[slot]) slots.push(slot);
+    return slots;
+  }
+
+  private link(slot: number, art: ArtRef): void {
+    const next = art.firstUser;
+    if (next === END) this.used.add(art);
+    else this.earlier[next] = slot;
+    this.earlier[slot] = END;
+    this.later[slot] = next;
+    art.firstUser = slot;
+  }
+
+  private unlink(slot: number, art: ArtRef): void {
+    const previous = this.earlier[slot];
+    const next = this.later[slot];
+    if (next !== END) this.earlier[next] = previous;
+    if (previous === END) art.firstUser = next;
+    else this.later[previous] = next;
+    if (art.firstUser === END) this.used.delete(art);
+    art.hold(-1);
   }
 }

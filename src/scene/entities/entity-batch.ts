@@ -1,10 +1,13 @@
 import { checkInteger, checkList, checkName, FieldError, show } from '../../math/checks.js';
 import { unexpected } from '../../math/checks.js';
 import { formatColor } from '../../math/color.js';
-import { POSE, REVISION, X, Y, Z } from './entity-index.js';
+import { IntList } from '../../math/lists.js';
+import { POSE, REVISION, Z } from './entity-index.js';
 import { Entity } from './entity.js';
 import type { EntityHost } from './entity.js';
 import { checkChildrenFit, checkPositions } from './family.js';
+
+type Index = EntityHost['index'];
 
 /**
  * Changes many entities at once from arrays, such as typed ones, with an item for each entity. A
@@ -17,6 +20,7 @@ export class EntityBatch {
   /** Each entity's slot in the scene's index, and the ticket of that slot while it moves alone. */
   private readonly slots: Int32Array;
   private readonly tickets: Int32Array;
+  private readonly entangled = new IntList();
 
   constructor(entities: readonly Entity[]) {
     checkList('entities', entities, 0, Infinity);
@@ -33,30 +37,25 @@ export class EntityBatch {
   /** As `moveTo` on each. Without `z`, their levels stay. */
   move(x: ArrayLike<number>, y: ArrayLike<number>, z?: ArrayLike<number>): void {
     const count = this.countOf('x', x);
-    this.checkMoves(count, x, y, z);
+    checkPositions(count, x, y, z);
     if (this.scene === undefined) return;
-    const { slots, tickets } = this;
+    const entangled = this.findEntangled(this.scene.index, count);
+    for (let at = 0; at < entangled.length; at++) {
+      const i = entangled.data[at];
+      const entity = this.entities[i];
+      checkChildrenFit(entity, x[i] - entity.x, y[i] - entity.y, z ? z[i] - entity.z : 0);
+    }
     const { index, changes } = this.scene;
-    const { poses, tickets: current } = index;
     // To name most of the slots would cost more than it saves.
     const isMost = 2 * count > index.slotCount;
-    let hasMoved = false;
-    for (let i = 0; i < count; i++) {
-      const slot = slots[i];
-      if (current[slot] !== tickets[i]) {
-        this.entities[i].moveTo(x[i], y[i], z?.[i]);
-        continue;
-      }
-      const at = slot * POSE;
-      if (z !== undefined && z[i] !== poses[at + Z]) index.lift(slot, z[i]);
-      else if (x[i] === poses[at + X] && y[i] === poses[at + Y]) continue;
-      poses[at + X] = x[i];
-      poses[at + Y] = y[i];
-      poses[at + REVISION]++;
-      if (!isMost) index.moves.add(slot);
-      hasMoved = true;
+    let moved = 0;
+    for (let i = 0, start = 0; i <= entangled.length; start = entangled.data[i++] + 1) {
+      const end = i < entangled.length ? entangled.data[i] : count;
+      moved += this.place(index, start, end, x, y, isMost);
+      if (z !== undefined) moved += this.lift(index, start, end, z, isMost);
+      if (end < count) this.entities[end].moveTo(x[end], y[end], z?.[end]);
     }
-    if (!hasMoved) return;
+    if (moved === 0) return;
     if (isMost) index.moves.addAll();
     changes.touch();
   }
@@ -71,14 +70,12 @@ export class EntityBatch {
       const entity = this.entities[i];
       const rgba = colors[i];
       if (rgba === (entity.art === null ? entity.rgba : entity.tintRgba)) continue;
-      if (entity.art === null) {
+      if (entity.art !== null) entity.takeTint(formatColor(rgba), rgba);
+      else {
         entity.rgba = rgba;
         entity.ownSettings().color = formatColor(rgba);
-      } else {
-        entity.tintRgba = rgba;
-        entity.ownSettings().tint = formatColor(rgba);
+        entity.repaint();
       }
-      entity.repaint();
     }
   }
 
@@ -98,19 +95,56 @@ export class EntityBatch {
     return checkInteger(`${field}.length`, values?.length, 0, this.entities.length);
   }
 
-  private checkMoves(
-    count: number,
+  /** Those whose moves concern more than their poses. */
+  private findEntangled({ tickets: current }: Index, count: number): IntList {
+    const { slots, tickets, entangled } = this;
+    entangled.length = 0;
+    for (let i = 0; i < count; i++) if (current[slots[i]] !== tickets[i]) entangled.push(i);
+    return entangled;
+  }
+
+  /** Returns how many of a run have moved. With `isMost`, they are not logged. */
+  private place(
+    { poses, moves }: Index,
+    start: number,
+    end: number,
     x: ArrayLike<number>,
     y: ArrayLike<number>,
-    z?: ArrayLike<number>,
-  ): void {
-    const { slots, tickets } = this;
-    const current = this.scene?.index.tickets;
-    checkPositions(count, x, y, z);
-    for (let i = 0; i < count; i++) {
-      if (current?.[slots[i]] === tickets[i]) continue;
-      const entity = this.entities[i];
-      checkChildrenFit(entity, x[i] - entity.x, y[i] - entity.y, z ? z[i] - entity.z : 0);
+    isMost: boolean,
+  ): number {
+    const { slots } = this;
+    let moved = 0;
+    // A pose is x, y, z and its revision. Names would be looked up every time.
+    for (let i = start; i < end; i++) {
+      const at = slots[i] << 2;
+      if (x[i] === poses[at] && y[i] === poses[at | 1]) continue;
+      poses[at] = x[i];
+      poses[at | 1] = y[i];
+      poses[at | 3]++;
+      if (!isMost) moves.add(slots[i]);
+      moved++;
     }
+    return moved;
+  }
+
+  private lift(
+    index: Index,
+    start: number,
+    end: number,
+    z: ArrayLike<number>,
+    isMost: boolean,
+  ): number {
+    const { slots } = this;
+    const { poses } = index;
+    let moved = 0;
+    for (let i = start; i < end; i++) {
+      const at = slots[i] * POSE;
+      if (z[i] === poses[at + Z]) continue;
+      index.lift(slots[i], z[i]);
+      poses[at + REVISION]++;
+      if (!isMost) index.moves.add(slots[i]);
+      moved++;
+    }
+    return moved;
   }
 }

@@ -4,9 +4,9 @@ import { IntList } from '../../math/lists.js';
 import { emptyEdges, include } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { turnedX, turnedY } from '../../math/turn.js';
+import type { ArtRef } from '../art/art-ref.js';
 import type { CellHost } from '../cells/cell-host.js';
 import { ArtUsers } from './art-users.js';
-import type { ArtUser } from './art-users.js';
 import { Buckets, NONE } from './buckets.js';
 import { EntityOrder } from './entity-order.js';
 import { measureEntity } from './entity-reach.js';
@@ -15,7 +15,7 @@ import type { EntityBody } from './shape.js';
 import { SlotLog, SlotReader } from './slot-log.js';
 
 /** What the index knows of an entity. */
-interface Indexed extends EntityBody, ArtUser {
+interface Indexed extends EntityBody {
   readonly slot: number;
   order: number;
   /** Has it measured again. */
@@ -49,18 +49,22 @@ const FILING_COST = 4;
 export class EntityIndex<T extends Indexed> {
   /** They are apart from the entities, so that moving many touches little memory. */
   poses = new Float64Array(0);
+  /** By slot, copies of its entity's: the tint and the flash as 0xRRGGBBAA, and the opacity. */
+  tints = new Int32Array(0);
+  flashes = new Int32Array(0);
+  opacities = new Float64Array(0);
   /**
    * For each slot, a number that no other entity has there. It is negated while a move concerns
    * more than the entity itself.
    */
   tickets = new Int32Array(0);
   readonly entities: (T | null)[] = [];
-  /** The slots whose feet have moved; whose tint, opacity or flash alone has changed; and all other changes. */
+  /** The slots whose feet have moved; whose colours or still frame alone have changed; and all other changes. */
   readonly moves = new SlotLog();
   readonly repaints = new SlotLog();
   readonly changes = new SlotLog();
   /** @internal */
-  readonly users = new ArtUsers<T>();
+  readonly users = new ArtUsers();
   /** The doors, and whatever else has a `whenOpen`. */
   readonly doors = new Set<T>();
   /** @internal */
@@ -108,6 +112,7 @@ export class EntityIndex<T extends Indexed> {
     if (this.slotCount === 0) this.followArt();
     const slot = this.freeSlots.pop() ?? this.entities.length;
     if (slot === this.tickets.length) this.grow(Math.max(16, 2 * slot));
+    if (slot === this.slotCount) this.users.addSlot();
     this.entities[slot] = entity;
     this.sequence.link(slot);
     this.tickets[slot] = Math.abs(this.tickets[slot]) + 1;
@@ -120,7 +125,7 @@ export class EntityIndex<T extends Indexed> {
     this.setLevels(slot, 0, 0, 0);
     this.counts[this.buckets.levelOf(slot)]--;
     this.buckets.file(slot, 0, 0, NONE);
-    this.users.file(entity, null);
+    this.users.file(slot, null);
     this.sequence.unlink(slot);
     this.entities[slot] = null;
     this.tickets[slot] = Math.abs(this.tickets[slot]) + 1;
@@ -132,7 +137,7 @@ export class EntityIndex<T extends Indexed> {
   measure(entity: T): void {
     const { slot } = entity;
     const { reaches, measured } = this;
-    this.users.file(entity, entity.art);
+    this.users.file(slot, entity.art);
     const { left, top, right, bottom, below, above } = measureEntity(entity, measured);
     const at = slot * REACH;
     reaches[at + LEFT] = left;
@@ -157,7 +162,7 @@ export class EntityIndex<T extends Indexed> {
     const { slot } = entity;
     const from = model.slot * REACH;
     const level = this.buckets.levelOf(model.slot);
-    this.users.file(entity, entity.art);
+    this.users.file(slot, entity.art);
     for (let side = LEFT; side <= BOTTOM; side++)
       reaches[slot * REACH + side] = reaches[from + side];
     this.setLevels(slot, entity.feetZ, reaches[from + BELOW], reaches[from + ABOVE]);
@@ -208,11 +213,13 @@ export class EntityIndex<T extends Indexed> {
     const seen = this.artRevision;
     this.artRevision = this.scene.art.revision;
     if (seen === this.artRevision) return;
-    for (const [art, users] of this.users.byArt) {
-      for (const user of users.length > 0 && art.revision > seen ? users : []) {
-        user.refresh();
-      }
+    for (const art of this.users.used) {
+      if (art.revision > seen) for (const user of this.usersOf(art)) user.refresh();
     }
+  }
+
+  usersOf(art: ArtRef): T[] {
+    return this.users.slotsOf(art).map((slot) => this.entities[slot] as T);
   }
 
   /** Lists, in no stated order, every entity that may touch `area` on the screen of a turn. */
@@ -364,6 +371,9 @@ export class EntityIndex<T extends Indexed> {
 
   private grow(slots: number): void {
     this.poses = withRoom(this.poses, slots * POSE);
+    this.tints = withRoom(this.tints, slots);
+    this.flashes = withRoom(this.flashes, slots);
+    this.opacities = withRoom(this.opacities, slots);
     this.reaches = withRoom(this.reaches, slots * REACH);
     this.tickets = withRoom(this.tickets, slots);
     this.buckets.resize(slots);

@@ -103,10 +103,6 @@ export class Entity {
   readonly overlay: boolean;
   /** @internal While it is in the scene, this has its outfit on. */
   art: ArtRef | null = null;
-  /** @internal See `ArtUsers`. */
-  usedArt: ArtRef | null = null;
-  /** @internal */
-  placeAmongUsers = 0;
   /** @internal At the scene time `imageSince`, its animation was `imageFrom` seconds in. */
   imageSince = 0;
   /** @internal */
@@ -192,6 +188,7 @@ export class Entity {
     if (opacity === this.settings.opacity) return;
     const checked = opacity === undefined ? 1 : checkOpacity('opacity', opacity);
     this.ownSettings().opacity = checked;
+    if (this.slot >= 0) this.scene.index.opacities[this.slot] = checked;
     this.repaint();
   }
 
@@ -202,10 +199,7 @@ export class Entity {
     const isNone = color === null || color === undefined;
     const rgba = isNone ? WHITE : parseColor(color, 'tint');
     const tint = isNone ? null : spellColor(color, rgba);
-    if (rgba === this.tintRgba && tint === this.settings.tint) return;
-    this.ownSettings().tint = tint;
-    this.tintRgba = rgba;
-    this.repaint();
+    if (rgba !== this.tintRgba || tint !== this.settings.tint) this.takeTint(tint, rgba);
   }
 
   get flash(): string | null {
@@ -218,6 +212,7 @@ export class Entity {
     if (rgba === this.flashRgba && flash === this.settings.flash) return;
     this.ownSettings().flash = flash;
     this.flashRgba = rgba;
+    if (this.slot >= 0 && !this.overlay) this.scene.index.flashes[this.slot] = rgba;
     this.scene.hasEffects = true;
     this.repaint();
   }
@@ -249,8 +244,8 @@ export class Entity {
     settings.image = image;
     settings.animationOnce = false;
     this.startImage(next);
-    index.users.file(this, next);
-    this.looksDifferent();
+    index.users.file(this.slot, next);
+    this.repaint();
   }
 
   /** Seconds into its animation, over all its rounds. Set it to seek. */
@@ -443,10 +438,27 @@ export class Entity {
 
   /** @internal */
   looksDifferent(): void {
-    this.noteIn(this.scene.index.changes);
+    const {
+      slot,
+      scene: { index },
+    } = this;
+    if (slot >= 0) {
+      index.tints[slot] = this.tintRgba;
+      index.flashes[slot] = this.overlay ? 0 : this.flashRgba;
+      index.opacities[slot] = this.settings.opacity;
+    }
+    this.noteIn(index.changes);
   }
 
-  /** @internal As `looksDifferent`, when only its colours, its opacity or its flash do. */
+  /** @internal `tint` spells `rgba`. */
+  takeTint(tint: string | null, rgba: number): void {
+    this.ownSettings().tint = tint;
+    this.tintRgba = rgba;
+    if (this.slot >= 0) this.scene.index.tints[this.slot] = rgba;
+    this.repaint();
+  }
+
+  /** @internal As `looksDifferent`, when only its colours, its opacity or its still frame do. */
   repaint(): void {
     this.noteIn(this.scene.index.repaints);
   }
@@ -532,10 +544,10 @@ export class Entity {
   private noteIn(log: SlotLog): void {
     const { index, changes } = this.scene;
     if (this.parked === null) {
-      index.poses[this.slot * POSE + REVISION]++;
+      index.poses[(this.slot << 2) | 3]++;
       log.add(this.slot);
     }
-    this.notePinned();
+    if (this.isPinned) this.notePinned();
     changes.touch();
   }
 
@@ -573,12 +585,13 @@ export class Entity {
     }
     const { index, changes } = this.scene;
     const { poses } = index;
-    const at = slot * POSE;
-    if (z !== poses[at + Z]) index.lift(slot, z);
-    else if (x === poses[at + X] && y === poses[at + Y]) return;
-    poses[at + X] = x;
-    poses[at + Y] = y;
-    poses[at + REVISION]++;
+    // A pose is x, y, z and its revision. Names would be looked up every time.
+    const at = slot << 2;
+    if (z !== poses[at | 2]) index.lift(slot, z);
+    else if (x === poses[at] && y === poses[at | 1]) return;
+    poses[at] = x;
+    poses[at | 1] = y;
+    poses[at | 3]++;
     index.moves.add(slot);
     changes.touch();
   }
