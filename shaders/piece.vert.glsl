@@ -1,4 +1,4 @@
-// An entry is twice the number of a record, a cut or a sprite, plus 1 for only the rows where the piece is level.
+// An entry is twice the number of a record, a cut, a sprite or a particle, plus 1 for only the rows where the piece is level.
 // records.ts and sprite-tables.ts in src/render/gpu, and src/render/exact/cuts.ts, say what those hold.
 const int SPRITE = 1 << 30;
 
@@ -35,12 +35,27 @@ void main() {
   int entry = readEntry(region);
   bool isSprite = entry >= SPRITE;
   int sprite = (entry - SPRITE) >> 1;
-  vec4 pose = vec4(0.0);
+  ivec4 steps = ivec4(0);
   ivec4 state = ivec4(entry >> 1);
-  if (isSprite) {
-    pose = vec4(wordsAt(poses, sprite)) * (1.0 / vec4(SUBPIXELS, SUBPIXELS, LATTICE, LATTICE));
-    state = wordsAt(states, sprite);
+  int walls = 0;
+  bool isParticle = false;
+  bool isInPass = true;
+#ifdef PARTICLES
+  isParticle = entry >= PARTICLE;
+  if (isParticle) {
+    bool hasSoft = readParticle((entry - PARTICLE) >> 1, steps, state, walls);
+    float opacity = intBitsToFloat(state.z);
+    isInPass = opacity > 0.0 && opacity >= alphaRange.x && (hasSoft || opacity <= alphaRange.y);
   }
+#endif
+  if (isSprite && !isParticle) {
+    steps = wordsAt(poses, sprite);
+    state = wordsAt(states, sprite);
+#ifdef WALLS
+    walls = wordsAt(spriteWalls, sprite >> 2)[sprite & 3];
+#endif
+  }
+  vec4 pose = vec4(steps) * (1.0 / vec4(SUBPIXELS, SUBPIXELS, LATTICE, LATTICE));
 #ifdef CUT
   vec4 cutEdges = floatsAt(cuts, 4 * (entry >> 1));
   ivec2 recordAndTie = wordsAt(cuts, 4 * (entry >> 1) + 1).xy;
@@ -75,7 +90,7 @@ void main() {
   footprint = floatsAt(records, record + 1);
   lifts = vec4(liftsAndOrigin.xy, intBitsToFloat(shape.y) + pose.z, intBitsToFloat(shape.z));
 #ifdef WALLS
-  if (isSprite) lifts.w = -float(wordsAt(spriteWalls, sprite >> 2)[sprite & 3]);
+  if (isSprite && (look.z & CARD) != 0) lifts.w = -float(walls);
 #endif
   depthTerms = vec4(depthOfLift, screenOfV.x);
 #ifdef SHAPES
@@ -97,7 +112,8 @@ void main() {
 #endif
 #ifdef SURFACES
   owner = wordsAt(records, record + 7).xyz;
-  if (isSprite) {
+  if (isParticle) owner.z = 0;
+  else if (isSprite) {
     ivec4 twoSprites = wordsAt(feet, sprite >> 1);
     vec2 place = vec2((sprite & 1) == 0 ? twoSprites.xy : twoSprites.zw) * (1.0 / LATTICE);
     footprint += place.xyxy;
@@ -121,5 +137,5 @@ void main() {
 #endif
   }
 #endif
-  placeCorner(point, region);
+  placeCorner(isInPass ? point : region.xy, region);
 }

@@ -4,7 +4,7 @@ import type { Scene } from '../scene/scene.js';
 
 const WHITE_DOT = 'dimetric:dot';
 
-/** Adds something that is only to be seen, such as a spark. Unlike an overlay, headless pictures have it. */
+/** Adds something that is only to be seen, such as a bar. Unlike an overlay, headless pictures have it. */
 export function addEffect(scene: Scene, patch: EntityPatch): Entity {
   return scene.addOverlay({
     transient: true,

@@ -102,7 +102,7 @@ export class Receiver {
   /** Whether it is on a card or a depth map whose feet are there. */
   standsAt(x: number, y: number): boolean {
     const { piece } = this;
-    if (piece === null || this.hasFace) return false;
+    if (piece === null || this.hasFace || piece.isParticle) return false;
     return keyOfFeet((piece.x0 + piece.x1) / 2, (piece.y0 + piece.y1) / 2) === keyOfFeet(x, y);
   }
 

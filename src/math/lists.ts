@@ -42,3 +42,12 @@ export function sizesToEnds(sizes: Int32Array, count: number): number {
   for (let bucket = 1; bucket <= count; bucket++) sizes[bucket] += sizes[bucket - 1];
   return sizes[count];
 }
+
+/** The same into their starts. Filling each forwards then leaves its end. */
+export function sizesToStarts(sizes: Int32Array, count: number): void {
+  for (let bucket = 0, start = 0; bucket < count; bucket++) {
+    const size = sizes[bucket];
+    sizes[bucket] = start;
+    start = (start + size) | 0;
+  }
+}

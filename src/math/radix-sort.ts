@@ -1,4 +1,5 @@
 import { withRoom } from './grow.js';
+import { sizesToStarts } from './lists.js';
 
 /** With a longer digit, the places that a pass writes to no longer fit the cache. */
 const MOST_BITS = 11;
@@ -100,13 +101,5 @@ export class RadixSorter {
       const word = packed[i];
       sorted[highs[word & mask]++] = word >>> bits;
     }
-  }
-}
-
-function sizesToStarts(sizes: Int32Array, length: number): void {
-  for (let digit = 0, start = 0; digit < length; digit++) {
-    const size = sizes[digit];
-    sizes[digit] = start;
-    start = (start + size) | 0;
   }
 }

@@ -87,7 +87,10 @@ export class WorldRenderer {
     this.scene = scene;
     source.sampling = device.sampling;
     this.ground = new Ground(source, grid, quads);
-    this.actors = new ActorBand(device, source, { invalidate: this.invalidateActors });
+    this.actors = new ActorBand(device, source, {
+      invalidate: this.invalidateActors,
+      isTotal: this.isAllInvalid,
+    });
     this.cover = new Cover(source, grid, quads);
     const bands = [this.ground.records, this.actors.records, this.cover.records];
     this.shading = new Shading(scene, source, uniforms, bands, {
@@ -234,8 +237,6 @@ export class WorldRenderer {
     ground.readChanges();
     cover.readChanges();
     if (isShaded) shading.update(grid.raster.area);
-    if (this.gBuffer.picture.validity.isAllInvalid && this.cache.picture.validity.isAllInvalid)
-      this.actors.sprites.damage.isTracking = false;
     this.actors.update(mode, this.view, grid.raster, settings.isAlone && !isShaded);
     // Dashes are translucent, so the G-buffer holds none.
     this.actors.followTime(scene.time, this.cache.picture);
@@ -300,6 +301,9 @@ export class WorldRenderer {
     this.gBuffer.picture.invalidate(edges);
     this.cache.picture.invalidate(edges);
   };
+
+  private readonly isAllInvalid = (): boolean =>
+    this.gBuffer.picture.validity.isAllInvalid && this.cache.picture.validity.isAllInvalid;
 
   private readonly invalidateLight = (edges: Edges): void => {
     this.cache.picture.invalidate(edges);

@@ -7,6 +7,7 @@ import type { ProjectionOptions } from '../math/projection.js';
 import { boxesOverlap, emptyBox, emptyEdges } from '../math/shapes.js';
 import type { Box, Footprint, Point2, Point3, Rect } from '../math/shapes.js';
 import { Wardrobe } from './outfits/wardrobe.js';
+import type { Swarm } from './particles/swarm.js';
 import { Art } from './art/art.js';
 import { ChangeLog, DRAWN, SOLID } from './changes/change-log.js';
 import { Clock } from './changes/clock.js';
@@ -90,6 +91,8 @@ export class Scene {
   readonly clock = new Clock();
   /** @internal */
   readonly index: EntityIndex<Entity>;
+  /** @internal The particles of its emitters. */
+  readonly swarms: Swarm[] = [];
   /** @internal What the file's reader had to say. */
   readonly notes: string[] = [];
   /** @internal `easeFade` sets it. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { CDPSession } from 'playwright-core';
 import { round } from './stats.js';
 
-const ROWS = 20;
+const ROWS = 45;
 const SAMPLE_MICROSECONDS = 100;
 
 interface Place {

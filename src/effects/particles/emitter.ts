@@ -6,12 +6,13 @@ import { onReturn } from '../../scene/entities/belongings.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { addEffect } from '../effects.js';
 import { Scene } from '../../scene/scene.js';
-import { Flights } from './flights.js';
+import { Swarm, tickAt } from '../../scene/particles/swarm.js';
+import { Launcher } from './launcher.js';
 import { EMITTER_FIELDS } from './settings.js';
 import type { EmitterOptions, EmitterPatch, EmitterSettings } from './settings.js';
-import { Sprites } from './sprites.js';
+import { removeSwarm, showSwarm, STYLE_KEYS } from './style.js';
 
-const LOOKS = ['colors', 'images', 'size', 'blend', 'lit'] as const;
+const from = { x: 0, y: 0, z: 0 };
 
 // The properties come from `EMITTER_FIELDS`.
 export interface Emitter extends EmitterSettings {}
@@ -26,8 +27,8 @@ export class Emitter {
   private readonly scene: Scene;
   /** An entity that is never drawn, and is carried by the parent. */
   private readonly source: Entity;
-  private readonly flights: Flights;
-  private readonly sprites: Sprites;
+  private readonly swarm: Swarm;
+  private readonly launcher: Launcher;
   private readonly listener: ClockListener & { due: number } = {
     due: Infinity,
     tick: () => this.advance(),
@@ -44,18 +45,18 @@ export class Emitter {
       'seed',
     ]);
     const { parent = null, seed = 1 } = options;
-    this.flights = new Flights(Math.imul(checkInteger('seed', seed, 0, 2 ** 32), 0x2c1b3c6d));
+    this.swarm = new Swarm(scene.changes);
+    this.launcher = new Launcher(this.swarm, checkInteger('seed', seed, 0, 2 ** 32));
     const position = checkPosition('position', options.position ?? parent?.position ?? [0, 0, 0]);
     this.scene = scene;
     this.source = addEffect(scene, { position, parent, size: [0, 0, 0], visible: false });
-    this.sprites = new Sprites(scene);
     this.start();
     onReturn(this.source, () => this.start());
   }
 
   /** How many particles live. */
   get count(): number {
-    return this.flights.count;
+    return this.swarm.count;
   }
 
   /** Where new particles are born. */
@@ -72,7 +73,9 @@ export class Emitter {
     const settings = EMITTER_FIELDS.patched(before, patch, ['position']);
     if (patch.position !== undefined) this.position = patch.position;
     this.settings = settings;
-    if (LOOKS.some((key) => settings[key] !== before[key])) this.sprites.restyle(settings);
+    const isShown = this.scene.clock.listeners.has(this.listener);
+    if (isShown && STYLE_KEYS.some((key) => settings[key] !== before[key]))
+      showSwarm(this.scene, this.swarm, settings);
     return this.wake();
   }
 
@@ -83,9 +86,10 @@ export class Emitter {
     if (this.source.slot < 0) throw new FieldError('emitter', 'it has been removed');
     // An undo sets the time without a tick.
     this.advance();
-    const { flights, settings, time } = this;
-    const room = Math.min(count, settings.max - flights.count);
-    for (let i = 0; i < room; i++) flights.launch({ x, y, z }, time, settings, time);
+    const { swarm, launcher, settings, time } = this;
+    const room = Math.min(count, settings.max - swarm.count);
+    Object.assign(from, { x, y, z });
+    for (let i = 0; i < room; i++) launcher.launch(from, time, settings);
     return this.wake();
   }
 
@@ -96,8 +100,9 @@ export class Emitter {
   }
 
   private start(): void {
-    this.sprites.restyle(this.settings);
+    showSwarm(this.scene, this.swarm, this.settings);
     this.time = this.scene.time;
+    this.swarm.prune(tickAt(this.time));
     this.scene.clock.listeners.add(this.listener);
     this.wake();
   }
@@ -105,43 +110,45 @@ export class Emitter {
   /** An undo may still bring it back with its parent. */
   private rest(): void {
     this.scene.clock.listeners.delete(this.listener);
-    this.flights.count = 0;
-    this.sprites.remove();
+    removeSwarm(this.scene, this.swarm);
   }
 
   private advance(): void {
-    const { flights, source, settings } = this;
+    const { swarm, source, settings } = this;
     const now = this.scene.time;
     const since = this.time;
-    if (now === since || (flights.count === 0 && settings.rate === 0 && source.slot >= 0)) {
-      this.time = now;
-      return;
-    }
+    const isIdle = swarm.count === 0 && settings.rate === 0 && source.slot >= 0;
+    if (now === since) return;
     this.time = now;
-    flights.prune(now);
-    if (source.slot < 0 && flights.count === 0) return this.rest();
+    if (swarm.count > 0) this.scene.changes.touch();
+    swarm.prune(tickAt(now));
+    if (isIdle) return;
+    if (source.slot < 0 && swarm.count === 0) return this.rest();
     if (now > since && source.slot >= 0 && (source.parent?.shown ?? true)) this.emit(since, now);
     this.show();
   }
 
   private emit(since: number, now: number): void {
-    const { flights, source, settings } = this;
+    const { swarm, launcher, source, settings } = this;
     const { rate, life, max } = settings;
     const due = this.owed + (now - since) * rate;
     const count = Math.floor(due + 1e-9);
     // After a long gap, only those that could still be alive are worked out.
     const longest = typeof life === 'number' ? life : Math.max(life[0], life[1]);
     const first = Math.max(1, count - Math.ceil(longest * rate));
-    for (let i = first; i <= count && flights.count < max; i++) {
-      flights.launch(source, Math.min(now, since + (i - this.owed) / rate), settings, now);
+    from.x = source.x;
+    from.y = source.y;
+    from.z = source.z;
+    for (let i = first; i <= count && swarm.count < max; i++) {
+      launcher.launch(from, Math.min(now, since + (i - this.owed) / rate), settings);
     }
     this.owed = due - count;
   }
 
   private show(): void {
-    const { flights, settings, time } = this;
-    this.sprites.show(flights, time, settings.max);
-    this.listener.due = flights.count > 0 ? time : time + (1 - this.owed) / settings.rate;
+    const { swarm, settings, time } = this;
+    if (swarm.count > 0) swarm.measure();
+    this.listener.due = swarm.count > 0 ? time : time + (1 - this.owed) / settings.rate;
   }
 
   /** A view that rests must come to see when the next tick is due. */

@@ -17,7 +17,7 @@ import type { Visit } from './visit.js';
 const PIXEL_NOISE = 1 / 64;
 
 /** The whole pixels that hold everything drawn. */
-export function drawnBounds(visit: Visit): Rect | null {
+export function drawnBounds(visit: Visit, visitParticles: () => void): Rect | null {
   const { scene, viewpoint } = visit;
   const edges = emptyEdges();
   visit.visitor = (piece) => include(edges, piece);
@@ -56,11 +56,12 @@ export function drawnBounds(visit: Visit): Rect | null {
       visitTile(visit, layer, x, y, value),
     );
   }
-  // Lines, texts, bars and particles count, and a view's overlays do not.
+  // Lines, texts and bars count, and a view's overlays do not.
   for (const entity of scene.index.entities) {
     if (entity && (!entity.overlay || entity.transient || markOf(entity)))
       visitEntity(visit, entity);
   }
+  visitParticles();
 
   const x = Math.floor(edges.left + PIXEL_NOISE);
   const y = Math.floor(edges.top + PIXEL_NOISE);

@@ -6,12 +6,14 @@ import type { Cutaway } from '../../scene/cutaway.js';
 import type { EntityList } from '../../scene/entities/entity-list.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import type { FadeHost, FadeTrail } from '../../scene/fade.js';
+import type { Swarm } from '../../scene/particles/swarm.js';
 
 /** What pieces are made from. A scene is one. */
 export interface Drawable extends FadeHost {
   readonly terrain: Terrain;
   readonly layers: readonly Layer[];
   readonly entities: Entity[];
+  readonly swarms: readonly Swarm[];
   readonly shade: boolean;
   readonly clock: Clock;
   readonly cutaway: Readonly<Cutaway> | null;

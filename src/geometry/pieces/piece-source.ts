@@ -14,6 +14,7 @@ import type { Drawable } from './drawable.js';
 import { DRAPE_LEVELS } from './entities/draped-entities.js';
 import { visitEntity } from './entities/entity-pieces.js';
 import { visitLayer } from './layer-pieces.js';
+import { ParticlePieces } from './particles/particle-pieces.js';
 import type { PieceMaterials } from './piece-materials.js';
 import { visitTerrain } from './terrain/terrain-pieces.js';
 import { Viewpoint } from './viewpoint.js';
@@ -39,6 +40,7 @@ export class PieceSource {
   /** With `null` its pieces have no materials. */
   materials: PieceMaterials | null = null;
   private readonly idle: Visit[] = [];
+  private particles: ParticlePieces | null = null;
   private readonly searched = emptyEdges();
 
   constructor(scene: Drawable, viewpoint: Viewpoint = new Viewpoint().aim(scene)) {
@@ -75,6 +77,12 @@ export class PieceSource {
     return this.end(visit);
   }
 
+  visitParticles(area: Edges, visitor: PieceVisitor): void {
+    const visit = this.begin(area, visitor);
+    this.fillParticles(visit);
+    this.end(visit);
+  }
+
   /** All the pieces of one entity. */
   visitEntity(entity: Entity, visitor: PieceVisitor): number {
     const visit = this.begin(EVERYWHERE, visitor);
@@ -109,7 +117,7 @@ export class PieceSource {
   bounds(): Rect | null {
     const visit = this.begin(EVERYWHERE, () => {});
     visit.walls = null;
-    const bounds = drawnBounds(visit);
+    const bounds = drawnBounds(visit, () => this.fillParticles(visit));
     this.end(visit);
     return bounds;
   }
@@ -125,6 +133,12 @@ export class PieceSource {
     }
     visitLayers(visit, band);
     for (; i < count; i++) if (bandOfEntity(items[i]) === band) visitEntity(visit, items[i]);
+    if (band === ACTOR && !this.isForPicks) this.fillParticles(visit);
+  }
+
+  private fillParticles(visit: Visit): void {
+    if (this.scene.swarms.length > 0)
+      (this.particles ??= new ParticlePieces(this.scene)).visitAll(visit);
   }
 
   private begin(area: Edges, visitor: PieceVisitor): Visit {

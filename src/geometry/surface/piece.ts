@@ -49,8 +49,13 @@ export const SHADER_FLAGS = 0xffffff;
 export const DRAPED = 1 << 24;
 /** Its stamp is vector art that was drawn again, and may reach a part of a texel past its edges. */
 export const REDRAWN = 1 << 25;
+/** It is a particle, which wins its ties with all else. */
+export const PARTICLE = 1 << 26;
 /** It is a mark that lies a hair off a floor or a wall, and so ties with nothing. */
 export const LIFTED = 1 << 30;
+
+/** A particle's `feetZ`, so that a painter too draws it after all else of its nearness. */
+export const PARTICLE_LEVEL = 1e9;
 
 /** `Math.round` would give the same, by a branch that a CPU cannot foresee. */
 export function snap(value: number): number {
@@ -128,6 +133,10 @@ export class Piece implements Box, Edges {
 
   get isCard(): boolean {
     return (this.flags & CARD) !== 0;
+  }
+
+  get isParticle(): boolean {
+    return (this.flags & PARTICLE) !== 0;
   }
 
   get isLifted(): boolean {

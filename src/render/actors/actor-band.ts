@@ -3,11 +3,14 @@ import type { PieceSource } from '../../geometry/pieces/piece-source.js';
 import { StaleAreas } from '../../geometry/pieces/stale-areas.js';
 import { ACTOR } from '../../geometry/surface/bands.js';
 import { emptyEdges, EVERYWHERE } from '../../math/shapes.js';
+import type { Edges } from '../../math/shapes.js';
 import { ExactLister } from '../exact/exact-lister.js';
 import type { Device } from '../gpu/device.js';
 import { nextStep } from '../gpu/material-time.js';
 import type { Raster } from '../gpu/raster.js';
 import { Records } from '../gpu/records.js';
+import { ParticleChain } from '../particles/particle-chain.js';
+import { Particles } from '../particles/particles.js';
 import { Sprites } from '../sprites/sprites.js';
 import { ActorLister } from './actor-lister.js';
 import { ActorLists } from './actor-lists.js';
@@ -35,6 +38,8 @@ export class ActorBand {
   private readonly entities: EntityActors;
   private readonly changes: StaleAreas;
   private readonly lister: ActorLister;
+  private readonly particleChain: ParticleChain;
+  private particles: Particles | null = null;
   private exact: ExactLister | null = null;
   private topological: TopologicalLister | null = null;
   /** What the records were written for. With `null` they are void. */
@@ -54,6 +59,7 @@ export class ActorBand {
     this.cells = new CellActors(source, this.actors);
     this.sprites = new Sprites(source, this.actors, damage);
     this.entities = new EntityActors(source, this.actors, this.sprites);
+    this.particleChain = new ParticleChain(source, this.actors);
     this.lister = new ActorLister(this.actors, this.sprites, this.lists);
     this.changes = new StaleAreas(source, ACTOR, {
       invalidate: (edges) => this.cells.invalidate(source.materials?.around(edges) ?? edges),
@@ -84,6 +90,7 @@ export class ActorBand {
       this.visited = this.topological.visited;
     } else {
       cells.update(raster.area);
+      this.updateParticles(mode, raster.area);
       entities.update(raster.area);
       this.expires = Math.min(cells.expires, entities.expires);
       this.visited = cells.visited;
@@ -119,24 +126,39 @@ export class ActorBand {
     return true;
   }
 
+  private updateParticles(mode: DrawMode, area: Edges): void {
+    const { source } = this;
+    if (!takesSprites(mode)) return this.particleChain.update(area);
+    if (source.scene.swarms.length > 0)
+      this.particles ??= new Particles(source, this.actors, this.damage);
+    this.particles?.update(area);
+  }
+
   private restart(mode: DrawMode): void {
     this.actors.clear(mode);
     this.records.walls.clear();
     this.cells.forget();
-    // The other modes need each actor as a piece.
-    this.entities.restart(mode === 'zbuffer' || mode === 'tuple');
+    this.entities.restart(takesSprites(mode));
+    this.particleChain.forget();
+    this.particles?.forget();
     this.damage.invalidate(EVERYWHERE);
     if (mode === 'exact') (this.exact ??= new ExactLister(this.actors)).restart();
   }
 
   private list(mode: DrawMode, raster: Raster, mayPaint: boolean): void {
     const exact = mode === 'exact' ? this.exact : null;
-    const revision = this.actors.revision + this.sprites.revision;
+    const revision = this.actors.revision + this.sprites.revision + (this.particles?.revision ?? 0);
     const isSame = revision === this.listedRevision && mayPaint === this.listedMayPaint;
     const hasNewPixels = exact?.follow(raster) ?? false;
     if (isSame && !hasNewPixels) return;
     this.listedRevision = revision;
     this.listedMayPaint = mayPaint;
-    this.lister.list(mode, mayPaint, exact);
+    const particles = this.particles?.order.count ? this.particles : null;
+    this.lister.list(mode, mayPaint, exact, particles);
   }
+}
+
+/** The other modes need each actor as a piece. */
+function takesSprites(mode: DrawMode): boolean {
+  return mode === 'zbuffer' || mode === 'tuple';
 }

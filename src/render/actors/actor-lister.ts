@@ -1,9 +1,11 @@
 import { goesByDepth } from '../../geometry/order/draw-mode.js';
 import type { DrawMode } from '../../geometry/order/draw-mode.js';
-import { snap } from '../../geometry/surface/piece.js';
+import { LATTICE, snap } from '../../geometry/surface/piece.js';
 import type { ExactLister } from '../exact/exact-lister.js';
-import { DrawList } from '../gpu/draw-list.js';
+import { DrawList, spriteOf } from '../gpu/draw-list.js';
 import { FLOOR_LIFT, WORDS } from '../gpu/records.js';
+import { NEARNESS, SPRITE } from '../gpu/sprite-tables.js';
+import type { Particles } from '../particles/particles.js';
 import type { SortedSprites } from '../sprites/sprite-order.js';
 import type { Sprites } from '../sprites/sprites.js';
 import type { ActorLists } from './actor-lists.js';
@@ -22,7 +24,7 @@ export class ActorLister {
   private readonly actors: ActorSet;
   private readonly sprites: Sprites;
   private readonly lists: ActorLists;
-  private readonly cards: DrawList;
+  private readonly scratch: DrawList;
   private readonly cardTies: CardTies;
   private readonly ties: Ties;
 
@@ -30,13 +32,18 @@ export class ActorLister {
     this.actors = actors;
     this.sprites = sprites;
     this.lists = lists;
-    this.cards = new DrawList(actors.records);
+    this.scratch = new DrawList(actors.records);
     this.cardTies = new CardTies(actors, sprites);
     this.ties = new Ties(actors);
   }
 
   /** `mayPaint` says that nothing else needs their depths. */
-  list(mode: DrawMode, mayPaint: boolean, exact: ExactLister | null): void {
+  list(
+    mode: DrawMode,
+    mayPaint: boolean,
+    exact: ExactLister | null,
+    particles: Particles | null,
+  ): void {
     const { lists, actors, sprites } = this;
     const { byTie, byTuple } = actors.order;
     const { cards, onTop } = sprites.order;
@@ -44,19 +51,54 @@ export class ActorLister {
     this.merge(byTie, onTop, ON_TOP, lists.onTop);
     if (!goesByDepth(mode)) {
       this.merge(byTuple, cards, SOLID | SOFT, lists.painted);
+      if (particles) this.mergeParticles(particles, lists.painted);
       this.merge(byTuple, NO_SPRITES, SILHOUETTE, lists.silhouettes);
       return listHiders(lists);
     }
-    if (mayPaint && this.areLevelCards())
+    if (mayPaint && !particles && this.areLevelCards())
       return this.merge(byTie, cards, SOLID | SOFT, lists.painted);
     this.merge(byTie, cards, SOLID, lists.solid);
     this.merge(byTie, NO_SPRITES, SILHOUETTE, lists.silhouettes);
-    if (actors.order.softCount + sprites.painter.softCount === 0 || exact?.listCuts(lists)) return;
+    const hasSoft = actors.order.softCount + sprites.painter.softCount > 0;
+    if (hasSoft && !exact?.listCuts(lists)) this.listSoft();
+    if (!particles) return;
+    const { entries, count } = particles.order;
+    if (particles.hasSolid) lists.solid.append(entries, 0, count);
+    if (particles.hasSoft || lists.tied.length > 0) lists.tied.append(entries, 0, count);
+    if (particles.hasSoft) this.mergeParticles(particles, lists.translucent);
+  }
+
+  private listSoft(): void {
+    const { lists, scratch } = this;
+    const { byTie, byTuple } = this.actors.order;
+    const { cards } = this.sprites.order;
     this.merge(byTuple, cards, SOFT, lists.translucent);
-    this.cards.clear();
-    this.merge(byTie, cards, SOLID | SOFT, this.cards, CARD);
-    this.cardTies.list(this.cards, lists.tied);
+    scratch.clear();
+    this.merge(byTie, cards, SOLID | SOFT, scratch, CARD);
+    this.cardTies.list(scratch, lists.tied);
     this.ties.list(lists.tied, this.cardTies);
+  }
+
+  /** Puts each into a list that is in tuple order, after all that is no nearer. */
+  private mergeParticles({ order }: Particles, list: DrawList): void {
+    const { scratch } = this;
+    const { origin } = list.records.device;
+    const poses = this.sprites.tables.poses.words;
+    let listed = 0;
+    scratch.clear();
+    scratch.append(list.entries, 0, list.length);
+    list.clear();
+    for (let i = 0, { entries } = scratch; i < scratch.length; i++) {
+      const nearness =
+        entries[i] >= SPRITE
+          ? poses[4 * spriteOf(entries[i]) + NEARNESS]
+          : (this.actors.order.nearnessOf(entries[i] >> 1) - origin.x - origin.y) * LATTICE;
+      const end = order.countBehind(nearness);
+      list.append(order.entries, listed, end);
+      list.push(entries[i]);
+      listed = end;
+    }
+    list.append(order.entries, listed, order.count);
   }
 
   /** Cards on one level give the same picture by depth as painted in their tie order, which draws each once. */

@@ -11,6 +11,8 @@ export const [SOLID, SOFT, SILHOUETTE, ON_TOP] = [1, 2, 4, 8];
 export const CARD = 16;
 /** It ties with nothing. */
 export const LIFTED = 32;
+/** By depth, it comes last in the tie order. */
+export const PARTICLE = 64;
 
 export const [LAYER, BIAS, ORDER, NEARNESS, LEVEL, KEYS] = [0, 1, 2, 3, 4, 5];
 
@@ -32,9 +34,9 @@ export class ActorOrder {
 
   /** The twin of `compareCards`, and then the order of visiting. */
   readonly compareTies = (a: number, b: number): number => {
-    const cards = (this.kinds[b] & CARD) - (this.kinds[a] & CARD);
-    if (cards !== 0) return cards;
-    return this.kinds[a] & CARD ? this.compareTuples(a, b) : this.compareKeys(a, b, LAYER, ORDER);
+    const group = groupOf(this.kinds[a]);
+    if (group !== groupOf(this.kinds[b])) return group - groupOf(this.kinds[b]);
+    return group === 0 ? this.compareKeys(a, b, LAYER, ORDER) : this.compareTuples(a, b);
   };
 
   readonly compareTuples = (a: number, b: number): number =>
@@ -65,7 +67,8 @@ export class ActorOrder {
     const at = record * KEYS;
     const byDepth = goesByDepth(this.mode);
     const texels = (piece.hasSolid ? SOLID : 0) | (piece.hasSoft ? SOFT : 0);
-    const ties = (byDepth && piece.isCard ? CARD : 0) | (piece.isLifted ? LIFTED : 0);
+    const group = !byDepth ? 0 : piece.isParticle ? PARTICLE : piece.isCard ? CARD : 0;
+    const ties = group | (piece.isLifted ? LIFTED : 0);
     const kind = role === ON_TOP ? role : role | texels | ties;
     const nearness = nearnessOf(piece, this.mode === 'frontmost' ? 'frontmost' : 'tuple');
     const hasSameKeys =
@@ -80,7 +83,7 @@ export class ActorOrder {
     keys[at + ORDER] = order;
     keys[at + NEARNESS] = nearness;
     keys[at + LEVEL] = piece.feetZ;
-    if (!hasSameRank || kind & CARD) this.byTie.touch(record);
+    if (!hasSameRank || group !== 0) this.byTie.touch(record);
     if (byDepth ? kind & SOFT : kind !== ON_TOP) this.byTuple.touch(record);
     return true;
   }
@@ -93,6 +96,10 @@ export class ActorOrder {
         return this.keys[record * KEYS + key] > other[key];
     }
     return true;
+  }
+
+  nearnessOf(record: number): number {
+    return this.keys[record * KEYS + NEARNESS];
   }
 
   remove(record: number): void {
@@ -126,4 +133,8 @@ export class ActorOrder {
     this.kinds = withRoom(this.kinds, length);
     this.keys = withRoom(this.keys, this.kinds.length * KEYS);
   }
+}
+
+function groupOf(kind: number): number {
+  return kind & PARTICLE ? 1 : kind & CARD ? -1 : 0;
 }

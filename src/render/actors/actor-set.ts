@@ -17,6 +17,8 @@ export const NONE = -1;
 /** Told where the actors now look different. The edges are only lent. */
 export interface Damage {
   invalidate(edges: Edges): void;
+  /** Whether all is known to be invalid, so that nothing more need be told in this frame. */
+  isTotal?(): boolean;
 }
 
 export interface RecordWatcher {

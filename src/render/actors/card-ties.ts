@@ -53,7 +53,7 @@ export class CardTies {
     this.count = length;
     this.redrawn = 0;
     this.listsAll = anyIsSoft && length > MOST_CARDS;
-    if (this.listsAll) tied.append(all);
+    if (this.listsAll) tied.append(entries, 0, length);
     if (length > MOST_CARDS) return;
     this.cards = withRoom(this.cards, length * FIELDS);
     if (anyIsSoft) this.columns.fill(-Infinity);

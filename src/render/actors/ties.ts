@@ -4,7 +4,7 @@ import type { DrawList } from '../gpu/draw-list.js';
 import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
 import { FLAGS, X0, X1, Y0, Y1 } from '../gpu/records.js';
 import type { Records } from '../gpu/records.js';
-import { CARD, LIFTED, ON_TOP, SOFT, SOLID } from './actor-order.js';
+import { CARD, LIFTED, ON_TOP, PARTICLE, SOFT, SOLID } from './actor-order.js';
 import type { ActorSet, RecordWatcher } from './actor-set.js';
 import { ANYWHERE, WHERE_LEVEL } from './card-ties.js';
 import type { CardTies } from './card-ties.js';
@@ -21,7 +21,7 @@ const MOST_ROUNDS = 8;
 /**
  * A depth test cannot tell whether a translucent texel that ties with a solid one came before it
  * or after. This finds the records that must be drawn again, in tie order, to settle that. Cards come
- * before them all, and `CardTies` has those.
+ * before them all, and `CardTies` has those. Particles come last, and are all drawn again.
  */
 export class Ties implements RecordWatcher {
   /** By record: 0, `WHERE_LEVEL` or `ANYWHERE`. */
@@ -46,7 +46,7 @@ export class Ties implements RecordWatcher {
 
   note(record: number): void {
     const kind = this.actors.order.kinds[record];
-    const isPaired = kind !== 0 && !(kind & (CARD | ON_TOP | LIFTED));
+    const isPaired = kind !== 0 && !(kind & (CARD | ON_TOP | LIFTED | PARTICLE));
     if (isPaired || this.byLeft.has(record)) this.areWhole.fill(null);
     if (isPaired) this.byLeft.touch(record);
     else this.byLeft.remove(record);
@@ -65,7 +65,7 @@ export class Ties implements RecordWatcher {
     }
     this.find(this.byLeft.update(), cards);
     for (let i = 0; i < count; i++) {
-      const mark = this.marks[items[i]];
+      const mark = order.kinds[items[i]] & PARTICLE ? ANYWHERE : this.marks[items[i]];
       if (mark !== 0) tied.add(items[i], mark === WHERE_LEVEL);
     }
   }

@@ -1,8 +1,8 @@
 import type { Edges } from '../../math/shapes.js';
 import type { Device } from './device.js';
 import type { Records } from './records.js';
-import { LOOK, SPRITE } from './sprite-tables.js';
-import type { SpriteTables } from './sprite-tables.js';
+import { LOOK, PARTICLE, SPRITE } from './sprite-tables.js';
+import type { ParticleTable, SpriteTables } from './sprite-tables.js';
 import { Table } from './table.js';
 
 /** The words of a cut. It starts with its edges, as a record does, and then has its record's number. */
@@ -10,8 +10,8 @@ export const CUT_WORDS = 16;
 export const CUT_RECORD = 4;
 
 /**
- * The quads of one pass, in order. An entry is twice a record's number, or `SPRITE` and twice a
- * sprite's, plus 1 for only its level part. In a list that is cut to regions, each entry is followed by its region.
+ * The quads of one pass, in order. An entry is twice a record's number, or a sprite's or a particle's with its
+ * bits, plus 1 for only its level part. In a list that is cut to regions, each entry is followed by its region.
  */
 export class DrawList {
   readonly records: Records;
@@ -67,10 +67,17 @@ export class DrawList {
     this.length = length;
   }
 
-  append({ entries, length }: DrawList): void {
-    this.table.touch(this.length, this.length + length);
-    for (let i = 0, { words } = this.table; i < length; i++) words[this.length + i] = entries[i];
-    this.length += length;
+  /** Adds a range of some entries. */
+  append(entries: Int32Array, start: number, end: number): void {
+    const { table, length } = this;
+    if (start === end) return;
+    this.length += end - start;
+    // To copy them all is much quicker than a loop, and a view of the range would be an allocation.
+    const isMost = start === 0 && 4 * end > entries.length;
+    if (isMost) table.reserve(length + entries.length);
+    table.touch(length, this.length);
+    if (isMost) table.words.set(entries, length);
+    else for (let i = start, to = length, { words } = table; i < end; i++) words[to++] = entries[i];
   }
 
   push(word: number): void {
@@ -91,6 +98,8 @@ export class DrawList {
   }
 
   recordOf(entry: number): number {
+    if (entry >= PARTICLE)
+      return (this.records.particles as ParticleTable).recordOf(particleOf(entry));
     if (entry >= SPRITE)
       return (this.records.sprites as SpriteTables).states.words[4 * spriteOf(entry) + LOOK];
     return this.cuts ? this.cuts.words[(entry >> 1) * CUT_WORDS + CUT_RECORD] : entry >> 1;
@@ -99,6 +108,8 @@ export class DrawList {
   /** The screen bounds of an entry. */
   edgesOf(entry: number, edges: Edges): Edges {
     const { records, cuts } = this;
+    if (entry >= PARTICLE)
+      return (records.particles as ParticleTable).edgesOf(particleOf(entry), edges);
     if (entry >= SPRITE) return records.edgesOfSprite(spriteOf(entry), edges);
     return cuts
       ? records.edgesAt(cuts, (entry >> 1) * CUT_WORDS, edges)
@@ -114,6 +125,10 @@ export class DrawList {
 
 export function spriteOf(entry: number): number {
   return (entry - SPRITE) >> 1;
+}
+
+function particleOf(entry: number): number {
+  return (entry - PARTICLE) >> 1;
 }
 
 export function listTable(device: Device): Table {

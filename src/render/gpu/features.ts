@@ -43,6 +43,8 @@ export const FEATURE = {
   BACKDROP: 1 << 25,
   /** There are boxes, which cards may lie against. */
   WALLS: 1 << 26,
+  /** The scene has an emitter. */
+  PARTICLES: 1 << 27,
   /** Some pieces have a material. */
   MATERIALS: 1 << 28,
   /** Some plain boxes are cut to polygons. */
@@ -58,6 +60,7 @@ export const HARMLESS =
   FEATURE.POLYGONS |
   FEATURE.DEPTH_MAPS |
   FEATURE.WALLS |
+  FEATURE.PARTICLES |
   FEATURE.SMOOTH |
   FEATURE.DEPTH |
   FEATURE.NORMALS |

@@ -15,6 +15,7 @@ import shadow from '../../../shaders/light/shadow.glsl?raw';
 import surface from '../../../shaders/light/surface.glsl?raw';
 import materialValues from '../../../shaders/material-values.glsl?raw';
 import material from '../../../shaders/material.glsl?raw';
+import particleVertex from '../../../shaders/particle.vert.glsl?raw';
 import picture from '../../../shaders/picture.glsl?raw';
 import pictureVertex from '../../../shaders/picture.vert.glsl?raw';
 import pieceFragment from '../../../shaders/piece.frag.glsl?raw';
@@ -67,9 +68,10 @@ export function createMaterial(
     resolve: [picture, surface, ...lighting, resolveFragment],
   }[shader];
   const filtering = features & FEATURE.SMOOTH ? [samplingVertex] : [];
+  const flying = features & FEATURE.PARTICLES ? [particleVertex] : [];
   const vertex =
     shader === 'piece'
-      ? [piece, ...filtering, ...(hasPolygons ? [polygonVertex] : []), pieceVertex]
+      ? [piece, ...filtering, ...flying, ...(hasPolygons ? [polygonVertex] : []), pieceVertex]
       : [picture, pictureVertex];
   return new RawShaderMaterial({
     name: `Dimetric ${shader}`,

@@ -133,6 +133,8 @@ export class QuadRenderer {
     uniforms.feet.value = (records.sprites?.feet ?? records.table).upload();
     uniforms.extras.value = (records.extras ?? records.table).upload();
     uniforms.spriteWalls.value = (records.sprites?.walls ?? records.table).upload();
+    uniforms.particles.value = (records.particles ?? records).table.upload();
+    uniforms.particleTick.value = records.particles?.tick ?? 0;
     uniforms.walls.value = records.walls.table.upload();
     uniforms.cuts.value = cuts && cuts.upload();
     uniforms.alphaRange.value.fromArray(pass.alpha);

@@ -26,7 +26,7 @@ import { MaterialTable } from './material-table.js';
 import type { Origin } from './origin.js';
 import { PolygonTable } from './polygon-table.js';
 import { EDGE_MARGIN } from './raster.js';
-import type { SpriteTables } from './sprite-tables.js';
+import type { ParticleTable, SpriteTables } from './sprite-tables.js';
 import { Table } from './table.js';
 import { WallTable } from './wall-table.js';
 
@@ -75,6 +75,7 @@ export class Records {
   readonly walls: WallTable;
   /** Where some of them are looks, the sprites that show those. */
   sprites: SpriteTables | null = null;
+  particles: ParticleTable | null = null;
   /** They are there once one has had a polygon or a material. */
   extras: Table | null = null;
   polygons: PolygonTable | null = null;

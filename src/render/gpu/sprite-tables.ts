@@ -1,8 +1,11 @@
+import type { Edges } from '../../math/shapes.js';
 import type { Device } from './device.js';
 import { Table } from './table.js';
 
 /** In a draw list, this bit says that an entry numbers a sprite. shaders/piece.vert.glsl has the same. */
 export const SPRITE = 1 << 30;
+/** These two say that it numbers a particle. */
+export const PARTICLE = 3 << 29;
 
 /** A pose: its feet on the screen, their x + y, and their lift, in lattice steps from the origin. */
 export const SCREEN_X = 0;
@@ -14,6 +17,15 @@ export const LOOK = 0;
 export const TINT = 1;
 export const OPACITY = 2;
 export const FLASH = 3;
+
+/** Particles as the shaders read them, by number. */
+export interface ParticleTable {
+  readonly table: Table;
+  readonly tick: number;
+  /** One that has its blend mode. */
+  recordOf(particle: number): number;
+  edgesOf(particle: number, edges: Edges): Edges;
+}
 
 /** Sprites as the shaders read them, by number. A sprite is a shared record, moved to its own feet. */
 export class SpriteTables {

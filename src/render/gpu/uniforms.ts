@@ -49,6 +49,8 @@ export class Uniforms {
   readonly feet = texture();
   readonly walls = texture();
   readonly spriteWalls = texture();
+  readonly particles = texture();
+  readonly particleTick = { value: 0 };
   readonly art = texture();
   readonly alphaRange = { value: new Vector2() };
   readonly isSilhouette = { value: false };

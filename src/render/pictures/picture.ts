@@ -1,5 +1,6 @@
 import { NearestFilter, RepeatWrapping, Vector4, WebGLRenderTarget } from 'three';
 import type { RenderTargetOptions } from 'three';
+import { EVERYWHERE } from '../../math/shapes.js';
 import type { CellRange, Edges } from '../../math/shapes.js';
 import type { Device } from '../gpu/device.js';
 import type { QuadRenderer } from '../gpu/quad-renderer.js';
@@ -60,6 +61,7 @@ export class Picture {
   /** Takes a screen area. */
   invalidate(edges: Edges): void {
     const { validity } = this;
+    if (edges === EVERYWHERE) validity.invalidateAll();
     if (!validity.isAllInvalid && this.grid.blocksOf(edges, blocks)) validity.invalidate(blocks);
   }
 

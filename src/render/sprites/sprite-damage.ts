@@ -22,6 +22,10 @@ export class SpriteDamage {
     this.damage = damage;
   }
 
+  begin(): void {
+    if (this.damage.isTotal?.()) this.isTracking = false;
+  }
+
   /** Counts some changes. Returns whether their places are to be told. */
   count(changes: number): boolean {
     this.changed += changes;

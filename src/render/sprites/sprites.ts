@@ -24,7 +24,6 @@ export class Sprites {
   readonly looks: Looks;
   readonly order: SpriteOrder;
   readonly painter: Painter;
-  readonly damage: SpriteDamage;
   /** By slot of the scene's index: its sprite, or `NONE`. */
   numbers = new Int32Array(0);
   /** By sprite: its slot, or `NONE` for a free one. */
@@ -34,6 +33,7 @@ export class Sprites {
   private ownRevision = 0;
   private readonly source: PieceSource;
   private readonly actors: ActorSet;
+  private readonly damage: SpriteDamage;
   private readonly poser: Poser;
   private readonly leaner: Leaner;
   private readonly free = new IntList();
@@ -79,6 +79,7 @@ export class Sprites {
     const { length } = this.numbers;
     if (slotCount > length) this.numbers = withRoom(this.numbers, slotCount).fill(NONE, length);
     this.area = area;
+    this.damage.begin();
     this.looks.tidy();
     this.leaner.follow();
     return this.source.viewpoint.time >= this.looks.expires && this.animate();

@@ -58,11 +58,11 @@ export function withScene<T>(
   job: (call: Call) => Promise<T>,
   { filter, detail, materials }: StageOptions = {},
 ): Promise<T> {
-  const parts = takeApart(scene);
-  const json = JSON.stringify(parts.json);
+  const { images: pixelsByName, ...data } = takeApart(scene);
+  const json = JSON.stringify(data);
   const defined = definedMaterials();
   const bytes = new Map<string, Pixels['data']>();
-  const images = Array.from(parts.images, ([name, pixels]) => {
+  const images = Array.from(pixelsByName, ([name, pixels]) => {
     const { width, height, data } = pixels;
     const hash = createHash('sha256').update(data).digest('hex');
     bytes.set(hash, data);

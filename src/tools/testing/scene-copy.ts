@@ -1,13 +1,18 @@
 import { shownEffects } from '../../effects/effects.js';
+import { showSwarm, STYLES } from '../../effects/particles/style.js';
+import type { Style } from '../../effects/particles/style.js';
 import { writeEntity } from '../../formats/scene-file/entities.js';
 import { parseScene } from '../../formats/scene-file/parse-scene.js';
 import { serializeScene } from '../../formats/scene-file/serialize.js';
 import type { Pixels } from '../../scene/art/stamp.js';
+import { Swarm } from '../../scene/particles/swarm.js';
 import type { Scene } from '../../scene/scene.js';
 
 /** A scene as plain data, with its pixels kept apart from the JSON. */
 export interface SceneParts {
   json: unknown;
+  /** Its particles, which no file holds. */
+  swarms: { style: Style; births: number[][] }[];
   images: Map<string, Pixels>;
 }
 
@@ -20,15 +25,22 @@ export function takeApart(scene: Scene): SceneParts {
     id: `dimetric:effect-${effect.order}`,
     parent: null,
   }));
-  if (effects.length === 0) return { json, images };
-  return {
-    json: { ...json, entities: [...((json.entities as unknown[]) ?? []), ...effects] },
-    images,
-  };
+  const swarms = scene.swarms.map((swarm) => ({
+    style: STYLES.get(swarm)!,
+    births: swarm.listBirths(),
+  }));
+  const entities = [...((json.entities as unknown[]) ?? []), ...effects];
+  return { json: effects.length === 0 ? json : { ...json, entities }, swarms, images };
 }
 
-export function putTogether({ json, images }: SceneParts, file?: string): Scene {
+export function putTogether({ json, swarms, images }: SceneParts, file?: string): Scene {
   const scene = parseScene(json, { file });
   for (const [name, pixels] of images) scene.art.adopt(name, pixels);
+  for (const { style, births } of swarms) {
+    const swarm = new Swarm(scene.changes);
+    showSwarm(scene, swarm, style);
+    for (const birth of births) swarm.add(birth);
+    swarm.measure();
+  }
   return scene;
 }

@@ -3,11 +3,15 @@ import type { EmitterOptions, Pixels } from 'dimetric/core';
 import { render } from 'dimetric/testing';
 import { expect, test } from 'vitest';
 
-/** Where the particles are drawn, which no public call lists. */
+/** Where the particles should be, by their births, which no public call lists. */
 const positionsIn = (scene: Scene) =>
-  scene.index.entities.flatMap((entity) =>
-    entity?.overlay && entity.shown ? [entity.position] : [],
-  );
+  scene.swarms
+    .flatMap((swarm) => swarm.listBirths())
+    .flatMap(([x, y, z, perX, perY, perZ, gravity, born, life]) => {
+      const age = scene.time - born / 4096;
+      const rise = perZ * age - (gravity * age ** 2) / 2;
+      return age < life / 4096 ? [[x + perX * age, y + perY * age, z + rise]] : [];
+    });
 
 function pass(scene: Scene, seconds: number, frames = Math.round(60 * seconds)): void {
   const start = scene.time;
@@ -81,7 +85,7 @@ test('an emitter goes with its parent, and its particles outlive that', () => {
   pass(scene, 0.1);
   expect(emitter.count).toBe(12);
   pass(scene, 1);
-  expect(scene.index.entities.filter(Boolean)).toEqual([]);
+  expect([scene.index.entities.filter(Boolean), scene.swarms]).toEqual([[], []]);
 });
 
 test('a wall hides exactly those of 10,000 sparks that are behind it', async () => {
@@ -124,6 +128,30 @@ test('a wall hides exactly those of 10,000 sparks that are behind it', async () 
   );
   expect(wrong).toEqual([]);
   expect(Math.min(hidden, expected.size)).toBeGreaterThan(1500);
+});
+
+test('`count` is of those that live, when their lives differ and when time goes back', () => {
+  const scene = new Scene();
+  const emitter = addEmitter(scene, { rate: 300, life: [0.05, 0.9] });
+  for (let frame = 0; frame < 400; frame++) {
+    const lived = emitter.count;
+    scene.time += frame % 97 === 96 ? -0.25 : 1 / 64;
+    if (frame === 150) emitter.life = 0.25;
+    if (frame === 250) emitter.set({ life: 20 }).burst(1).set({ life: 0.1 });
+    expect(emitter.count, `frame ${frame}`).toBe(positionsIn(scene).length);
+    if (frame % 97 === 96) expect(emitter.count).toBeLessThan(lived);
+  }
+});
+
+test('one long life keeps no room for the short ones after it, and a burst gives its room back', () => {
+  const scene = new Scene();
+  const emitter = addEmitter(scene, { life: 100, max: 100_000 }).burst(1);
+  emitter.set({ life: 0.1, rate: 1000 });
+  pass(scene, 20);
+  expect([emitter.count, scene.swarms[0].capacity]).toEqual([101, 256]);
+  emitter.set({ rate: 0 }).burst(50_000);
+  pass(scene, 100, 2);
+  expect([emitter.count, scene.swarms[0].capacity]).toEqual([0, 0]);
 });
 
 test('bad input names its field', () => {

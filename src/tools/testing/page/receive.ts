@@ -41,6 +41,7 @@ export async function receiveBytes(
 }
 
 export interface SceneRequest {
+  /** Its parts, but for the images. */
   json: string;
   images: ImageNote[];
   /** The materials that the program in Node has defined. */
@@ -59,5 +60,5 @@ export async function openScene(
     if (svg) drawings.set(pixels, drawingOf(await svgImage(new Blob([await fromBase64(svg)]))));
     byName.set(name, pixels);
   }
-  setStage(putTogether({ json: JSON.parse(json), images: byName }), options);
+  setStage(putTogether({ ...JSON.parse(json), images: byName }), options);
 }
