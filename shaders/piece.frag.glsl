@@ -76,7 +76,8 @@ void main() {
 #ifdef SMOOTH
   if (sharpness > 0.0 && (texel.a > 0.0 || (flags & FEATHERED) != 0)) texel = filtered(offset, texel);
 #endif
-  bool shown = inside == floor(point) && texel.a > 0.0;
+  // `&&` is a branch, which is slower where WebGL runs on the CPU.
+  bool shown = all(bvec2(inside == floor(point), texel.a > 0.0));
 #ifdef SHAPES
   bool plain = look.y == 0;
   shown = shown || plain;
@@ -99,7 +100,7 @@ void main() {
 #endif
   vec3 rgb = texel.rgb;
   float alpha = texel.a * tint.a;
-  shown = shown && alpha >= alphas.x && alpha <= alphas.y;
+  shown = all(bvec2(shown, clamp(alpha, alphas.x, alphas.y) == alpha));
   nearness -= isBeyond && alpha < 1.0 ? DEPTH_STEP : 0.0;
 
 #ifdef SHAPES

@@ -89,7 +89,8 @@ vec4 toBytes(vec4 color) {
 
 // A solid colour as the nearest bytes. A GPU's own rounding may be off by a tenth of a step.
 vec4 rounded(vec4 color) {
-  return color.a == 1.0 ? vec4(toBytes(color).rgb * (1.0 / 255.0), 1.0) : color;
+  vec3 nearest = floor(color.rgb * 255.0 + 0.5) * (1.0 / 255.0);
+  return vec4(mix(color.rgb, nearest, bvec3(color.a == 1.0)), color.a);
 }
 
 // Takes and gives premultiplied colour.
