@@ -1,4 +1,5 @@
 import type { Point3 } from '../math/shapes.js';
+import { withRoom } from '../math/grow.js';
 import { IntList } from '../math/lists.js';
 
 /** Items are binned a little generously, since the GPU finds a point's bin with 32 bits. */
@@ -10,27 +11,45 @@ export class Bins {
   /** Bin `i` holds `items[starts[i]]` up to `items[starts[i + 1]]`. */
   starts: Int32Array = new Int32Array(1);
   items: Int32Array = new Int32Array(0);
-  private readonly pairs = new IntList();
+  /** How many bins make a row. */
+  side = 1;
+  /** For each that was put: its item, its first bin, and how many columns and rows it takes. */
+  private blocks = new Int32Array(0);
+  private length = 0;
   private readonly ownStarts = new IntList();
-  private readonly ownItems = new IntList();
 
   restart(count: number): void {
     this.count = count;
-    this.pairs.length = 0;
+    this.length = 0;
   }
 
-  put(bin: number, item: number): void {
-    this.pairs.push(bin);
-    this.pairs.push(item);
+  put(bin: number, item: number, columns = 1, rows = 1): void {
+    const { length } = this;
+    if (length === this.blocks.length) this.blocks = withRoom(this.blocks, length + 4);
+    const { blocks } = this;
+    blocks[length] = item;
+    blocks[length + 1] = bin;
+    blocks[length + 2] = columns;
+    blocks[length + 3] = rows;
+    this.length = length + 4;
   }
 
   finish(): void {
-    const { data, length } = this.pairs;
-    const starts = (this.starts = this.ownStarts.reset(this.count + 2, 0));
-    const items = (this.items = this.ownItems.reset(length / 2, 0));
-    for (let at = 0; at < length; at += 2) starts[data[at] + 2]++;
-    for (let bin = 2; bin <= this.count; bin++) starts[bin] += starts[bin - 1];
-    for (let at = 0; at < length; at += 2) items[starts[data[at] + 1]++] = data[at + 1];
+    const { blocks, length, side, count } = this;
+    const starts = (this.starts = this.ownStarts.reset(count + 2, 0));
+    for (let at = 0; at < length; at += 4) {
+      const columns = blocks[at + 2];
+      for (let rows = blocks[at + 3], first = blocks[at + 1] + 2; rows > 0; rows--, first += side)
+        for (let bin = first; bin < first + columns; bin++) starts[bin]++;
+    }
+    for (let bin = 2; bin <= count + 1; bin++) starts[bin] += starts[bin - 1];
+    const items = (this.items = withRoom(this.items, starts[count + 1]));
+    for (let at = 0; at < length; at += 4) {
+      const item = blocks[at];
+      const columns = blocks[at + 2];
+      for (let rows = blocks[at + 3], first = blocks[at + 1] + 1; rows > 0; rows--, first += side)
+        for (let bin = first; bin < first + columns; bin++) items[starts[bin]++] = item;
+    }
   }
 }
 
@@ -66,7 +85,6 @@ export class Axis {
 
 /** A square of bins on a plane. Those at its edges reach on for ever. */
 export class PlaneBins extends Bins {
-  side = 1;
   readonly across = new Axis();
   readonly down = new Axis();
 
@@ -81,14 +99,13 @@ export class PlaneBins extends Bins {
   }
 
   lineAt(along: number): number {
-    return Math.min(Math.max(Math.floor(along), 0), this.side - 1);
+    return along >= this.side ? this.side - 1 : along > 0 ? along | 0 : 0;
   }
 
-  /** Puts an item into the bins of one row that lie within `reach` of `middle`. */
-  putInRow(row: number, middle: number, reach: number, item: number): void {
-    const last = this.lineAt(middle + reach);
-    for (let column = this.lineAt(middle - reach); column <= last; column++) {
-      this.put(row * this.side + column, item);
-    }
+  /** Puts an item into the bins of some rows that lie within `reach` of `middle`. */
+  putInRows(firstRow: number, lastRow: number, middle: number, reach: number, item: number): void {
+    const first = this.lineAt(middle - reach);
+    const columns = this.lineAt(middle + reach) - first + 1;
+    this.put(firstRow * this.side + first, item, columns, lastRow - firstRow + 1);
   }
 }

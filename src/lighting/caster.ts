@@ -1,5 +1,6 @@
 import type { Stamp } from '../scene/art/stamp.js';
 import type { Entity } from '../scene/entities/entity.js';
+import { turnedX, turnedY } from '../math/turn.js';
 import type { Box } from '../math/shapes.js';
 import {
   CARD,
@@ -8,6 +9,7 @@ import {
   LEFT_HALF,
   RAMP,
   RIGHT_HALF,
+  toSubpixel,
 } from '../geometry/surface/piece.js';
 import type { Piece } from '../geometry/surface/piece.js';
 import { keyOfBox } from './owner.js';
@@ -51,6 +53,9 @@ export class Caster implements Box {
   texelXY = 0;
   texelYX = 0;
   texelYY = 0;
+  /** Of an outline. */
+  halfWidth = 0;
+  height = 0;
   /** How much a relief's art is enlarged. */
   mapScale = 1;
   entity: Entity | null = null;
@@ -58,7 +63,7 @@ export class Caster implements Box {
   isMoving = false;
 
   /** Takes a piece's shape. Returns false if that can cast nothing. */
-  take(piece: Piece, space: TrueSpace): boolean {
+  take(piece: Piece, space: TrueSpace, turn: number): boolean {
     const { level } = space;
     this.entity = piece.entity;
     this.stamp = null;
@@ -67,7 +72,7 @@ export class Caster implements Box {
     this.slopeY = piece.slopeY * level;
     this.planeZ = piece.flags & RAMP ? piece.planeZ * level : 0;
     if (piece.flags & (CARD | DEPTH_MAP)) {
-      if (piece.flags & CARD) this.takeOutline(piece, space);
+      if (piece.flags & CARD) this.takeOutline(piece, space, turn);
       else this.takeRelief(piece, space);
       return this.z1 > this.z0;
     }
@@ -81,6 +86,25 @@ export class Caster implements Box {
     this.z1 = piece.z1 * level;
     this.z0 = Math.min(piece.z0 * level, this.z1 - SHEET);
     return piece.z1 !== 0 || piece.z0 !== 0;
+  }
+
+  /** Moves an outline's feet. */
+  standAt(x: number, y: number, z: number): void {
+    this.feetX = x;
+    this.feetY = y;
+    this.feetZ = this.z0 = z;
+    this.x0 = x - this.halfWidth;
+    this.x1 = x + this.halfWidth;
+    this.y0 = y - this.halfWidth;
+    this.y1 = y + this.halfWidth;
+    this.z1 = z + this.height;
+  }
+
+  /** For two that have one stamp. */
+  hasArtOf(other: Caster): boolean {
+    if (this.toFeetX !== other.toFeetX || this.toFeetY !== other.toFeetY) return false;
+    if (this.texelXX !== other.texelXX || this.texelXY !== other.texelXY) return false;
+    return this.texelYX === other.texelYX && this.texelYY === other.texelYY;
   }
 
   /** What has moved is known without a hash. */
@@ -113,17 +137,22 @@ export class Caster implements Box {
   }
 
   /** A card turns to face the sun, so its box holds it at any angle. */
-  private takeOutline(piece: Piece, space: TrueSpace): void {
+  private takeOutline(piece: Piece, space: TrueSpace, turn: number): void {
     this.kind = OUTLINE;
     this.takeArt(piece, space, (piece.x0 + piece.x1) / 2, (piece.y0 + piece.y1) / 2);
+    const { entity } = piece;
+    if (entity !== null) {
+      // Measured as the art was placed, so that it comes out the same wherever the entity stands.
+      const { projection } = space;
+      const x = turnedX(turn, entity.feetX, entity.feetY);
+      const y = turnedY(turn, entity.feetX, entity.feetY);
+      this.toFeetX = toSubpixel(projection.screenX(x, y)) - piece.originX;
+      this.toFeetY = toSubpixel(projection.screenY(x, y, entity.feetZ)) - piece.originY;
+    }
     const x = piece.originX + this.toFeetX;
-    const half = Math.max(x - piece.left, piece.right - x) / space.pixelsAcross;
-    this.x0 = this.feetX - half;
-    this.x1 = this.feetX + half;
-    this.y0 = this.feetY - half;
-    this.y1 = this.feetY + half;
-    this.z0 = this.feetZ;
-    this.z1 = this.feetZ + (piece.originY + this.toFeetY - piece.top) / space.pixelsUp;
+    this.halfWidth = Math.max(x - piece.left, piece.right - x) / space.pixelsAcross;
+    this.height = (piece.originY + this.toFeetY - piece.top) / space.pixelsUp;
+    this.standAt(this.feetX, this.feetY, this.feetZ);
   }
 
   private takeRelief(piece: Piece, space: TrueSpace): void {

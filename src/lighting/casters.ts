@@ -1,12 +1,16 @@
-import { EntityList } from '../scene/entities/entity-list.js';
+import { POSE, REVISION, X, Y, Z } from '../scene/entities/entity-index.js';
 import type { Entity } from '../scene/entities/entity.js';
+import { SlotReader } from '../scene/entities/slot-log.js';
+import { IntList } from '../math/lists.js';
+import { turnedX, turnedY } from '../math/turn.js';
+import { hasLooseArt, LooseCards } from '../geometry/pieces/entities/loose-cards.js';
 import { emptyEdges, touches } from '../math/shapes.js';
 import type { Edges } from '../math/shapes.js';
 import { PieceSource } from '../geometry/pieces/piece-source.js';
 import { StaleAreas } from '../geometry/pieces/stale-areas.js';
 import { ACTOR, bandOfEntity } from '../geometry/surface/bands.js';
 import { blendOf, NORMAL } from '../geometry/surface/blend.js';
-import { CARD, DRAPED } from '../geometry/surface/piece.js';
+import { CARD, DRAPED, snap } from '../geometry/surface/piece.js';
 import type { Piece } from '../geometry/surface/piece.js';
 import { Caster } from './caster.js';
 import { Columns } from './columns.js';
@@ -18,7 +22,11 @@ import type { TrueSpace } from './true-space.js';
 const SETTLING_ROUNDS = 32;
 
 interface Held {
+  readonly entity: Entity;
+  readonly slot: number;
   revision: number;
+  /** It was a loose card when last visited, and has only moved since. `null` while that is not known. */
+  isLoose: boolean | null;
   changed: number;
   expires: number;
   seen: number;
@@ -44,8 +52,12 @@ export class Casters {
   private readonly area = emptyEdges();
   private ofCells = new Map<number, Caster>();
   private cellsExpire = -Infinity;
-  private readonly ofEntities = new Map<Entity, Held>();
-  private readonly found = new EntityList();
+  private readonly ofEntities = new Set<Held>();
+  private readonly bySlot: (Held | undefined)[] = [];
+  private readonly cards: LooseCards;
+  /** Of all changes to entities but moves. */
+  private readonly changes: SlotReader[];
+  private readonly found = new IntList();
   /** Of the entity that was last visited. To empty an array would free its storage. */
   private readonly fresh: Caster[] = [];
   private freshCount = 0;
@@ -58,6 +70,9 @@ export class Casters {
     this.source.isForLight = true;
     this.space = space;
     this.onChange = onChange;
+    this.cards = new LooseCards(drawn.scene);
+    const { changes, repaints } = drawn.scene.index;
+    this.changes = [new SlotReader(changes), new SlotReader(repaints)];
     this.stale = new StaleAreas(this.source, ACTOR, this);
   }
 
@@ -103,30 +118,88 @@ export class Casters {
   }
 
   private listEntities(isKnown: boolean, hasMoved: boolean): void {
-    const { source, ofEntities } = this;
-    const { items, count } = source.findEntities(this.area, this.found);
+    const { source, ofEntities, found, bySlot } = this;
+    const { index } = source.scene;
+    const { turn, time } = source.viewpoint;
+    // A visit may search too.
+    const { data, length } = index.searchSlots(source.reachOf(this.area), turn);
+    const slots = found.reset(length, 0);
+    for (let i = 0; i < length; i++) slots[i] = data[i];
     this.round++;
     this.moving.length = 0;
-    for (let i = 0; i < count; i++) {
-      const entity = items[i];
-      let held = ofEntities.get(entity);
+    this.cards.follow(turn);
+    this.readChanges();
+    for (let i = 0; i < length; i++) {
+      const entity = index.entities[slots[i]] as Entity;
+      const known = bySlot[slots[i]]?.entity === entity ? bySlot[slots[i]] : undefined;
+      const held = known ?? this.hold(entity);
       // What a move of the area uncovers is taken to be still.
-      const isMoving = this.setsMovingApart && isKnown && (held !== undefined || !hasMoved);
-      if (held === undefined) {
-        held = { revision: -1, changed: 0, expires: 0, seen: 0, casters: [] };
-        ofEntities.set(entity, held);
-      }
+      const isMoving = this.setsMovingApart && isKnown && (known !== undefined || !hasMoved);
+      const revision = index.poses[slots[i] * POSE + REVISION];
       held.seen = this.round;
-      if (!isKnown || held.revision !== entity.revision || source.viewpoint.time >= held.expires) {
-        const isActor = bandOfEntity(entity) === ACTOR;
-        held.revision = entity.revision;
-        held.expires = isActor ? source.visitEntity(entity, this.addFresh) : Infinity;
-        this.replace(held, isMoving);
-      }
+      if (!isKnown || time >= held.expires) this.visit(held, isMoving);
+      else if (held.revision !== revision && !this.move(held, isMoving)) this.visit(held, isMoving);
+      held.revision = revision;
       if (held.casters.length > 0) this.expires = Math.min(this.expires, held.expires);
       this.listMoving(held);
     }
-    if (ofEntities.size > count) ofEntities.forEach(this.dropIfUnseen);
+    if (ofEntities.size > length) ofEntities.forEach(this.dropIfUnseen);
+  }
+
+  private readChanges(): void {
+    const { bySlot, changes } = this;
+    const { slotCount } = this.source.scene.index;
+    while (bySlot.length < slotCount) bySlot.push(undefined);
+    for (let kind = 0; kind < changes.length; kind++) {
+      for (let i = changes[kind].read(slotCount) - 1; i >= 0; i--) {
+        const held = bySlot[changes[kind].slots[i]];
+        if (held) held.isLoose = false;
+      }
+    }
+  }
+
+  private hold(entity: Entity): Held {
+    const { slot } = entity;
+    const held = {
+      entity,
+      slot,
+      revision: -1,
+      isLoose: false,
+      changed: 0,
+      expires: 0,
+      seen: 0,
+      casters: [],
+    };
+    this.ofEntities.add(held);
+    return (this.bySlot[slot] = held);
+  }
+
+  private visit(held: Held, isMoving: boolean): void {
+    const { entity } = held;
+    const isActor = bandOfEntity(entity) === ACTOR;
+    held.expires = isActor ? this.source.visitEntity(entity, this.addFresh) : Infinity;
+    held.isLoose = this.cards.holds(entity) ? null : false;
+    this.replace(held, isMoving);
+  }
+
+  /** Takes a loose card's caster along. Returns false if the entity must be visited instead. */
+  private move(held: Held, isMoving: boolean): boolean {
+    const { cards } = this;
+    const { entity, casters } = held;
+    held.isLoose ??= hasLooseArt(entity);
+    if (!held.isLoose || !(cards.isAlikeEverywhere || cards.isLeftAlone(entity))) return false;
+    if (casters.length === 0) return true;
+    const { turn } = this.source.viewpoint;
+    const { poses } = this.source.scene.index;
+    const at = held.slot * POSE;
+    const caster = this.note(casters[0]);
+    const x = snap(turnedX(turn, poses[at + X], poses[at + Y]));
+    const y = snap(turnedY(turn, poses[at + X], poses[at + Y]));
+    caster.standAt(x, y, snap(poses[at + Z]) * this.space.level);
+    caster.isMoving = isMoving;
+    this.note(caster);
+    held.changed = this.round;
+    return true;
   }
 
   private listMoving({ casters, changed }: Held): void {
@@ -168,7 +241,7 @@ export class Casters {
     const isSolid = piece.opacity >= 0.5 && !(piece.flags & DRAPED) && blendOf(piece) === NORMAL;
     if (!isSolid || !allows(this.source, piece, 'castShadow')) return null;
     const caster = this.spare.pop() ?? new Caster();
-    if (caster.take(piece, this.space)) return caster;
+    if (caster.take(piece, this.space, this.source.viewpoint.turn)) return caster;
     this.spare.push(caster);
     return null;
   }
@@ -185,10 +258,11 @@ export class Casters {
     if (caster !== null) this.fresh[this.freshCount++] = caster;
   };
 
-  private readonly dropIfUnseen = (held: Held, entity: Entity): void => {
+  private readonly dropIfUnseen = (held: Held): void => {
     if (held.seen === this.round) return;
     this.replace(held, false);
-    this.ofEntities.delete(entity);
+    this.ofEntities.delete(held);
+    if (this.bySlot[held.slot] === held) this.bySlot[held.slot] = undefined;
   };
 
   private readonly list = (caster: Caster): void => {

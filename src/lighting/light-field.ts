@@ -239,7 +239,7 @@ export class LightField {
         const after = row === bins.side - 1 ? 0 : middle - row - 1;
         const gap = Math.max(before, after, 0) / down.scale;
         const reach = Math.sqrt(Math.max(radius * radius - gap * gap, 0)) * across.scale;
-        bins.putInRow(row, across.at(x, y, 0), reach, i);
+        bins.putInRows(row, row, across.at(x, y, 0), reach, i);
       }
     }
     bins.finish();

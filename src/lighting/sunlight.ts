@@ -121,14 +121,14 @@ export class Sunlight extends Brightness {
     const { x0, z0, x1, z1 } = caster;
     // Each ray of a soft sun turns a card its own way.
     const isFlat = caster.kind === OUTLINE && this.softness === 0;
-    const margin = this.softness * this.longestRayTo(caster) + 2 * BIN_MARGIN;
+    const margin =
+      (this.softness > 0 ? this.softness * this.longestRayTo(caster) : 0) + 2 * BIN_MARGIN;
     const columns = isFlat ? (across.scale * (x1 - x0)) / 2 : halfSpanOn(across, caster);
     const rows = isFlat ? (-down.z * (z1 - z0)) / 2 : halfSpanOn(down, caster);
     const middle = middleOn(down, caster);
+    const first = bins.lineAt(middle - rows - margin * down.scale);
     const last = bins.lineAt(middle + rows + margin * down.scale);
-    for (let row = bins.lineAt(middle - rows - margin * down.scale); row <= last; row++) {
-      bins.putInRow(row, middleOn(across, caster), columns + margin * across.scale, item);
-    }
+    bins.putInRows(first, last, middleOn(across, caster), columns + margin * across.scale, item);
   }
 
   private longestRayTo({ z0, z1 }: Caster): number {

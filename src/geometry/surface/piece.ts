@@ -62,7 +62,7 @@ export function snap(value: number): number {
   return Math.floor(value * LATTICE + 0.5) / LATTICE;
 }
 
-function toSubpixel(value: number): number {
+export function toSubpixel(value: number): number {
   return Math.floor(value * SUBPIXELS + 0.5) / SUBPIXELS;
 }
 
