@@ -56,7 +56,7 @@ export class Compositor {
     const { quads, lists } = this;
     const features = output | light;
     if (!isDeferred) quads.drawPieces(lists.solid, PASSES.solid, features);
-    else if (!isAlone && lists.solid.length > 0) {
+    else if (!isAlone && !lists.solid.isEmpty) {
       this.gBuffer.resolve(PASSES.solid, output | light | FEATURE.DEPTH | FEATURE.ONE_BAND);
     }
     quads.drawPieces(lists.painted, PASSES.painted, features);

@@ -271,7 +271,7 @@ export class WorldRenderer {
     } else {
       // A mesh may come between any two translucent texels, so only the solid ones can be kept.
       const changed = this.gBuffer.picture.validity.invalidShare;
-      const mayKeep = actors.lists.solid.length > 0 && !(settings.output & FEATURE.SHOW_DEPTH);
+      const mayKeep = !actors.lists.solid.isEmpty && !(settings.output & FEATURE.SHOW_DEPTH);
       this.isCached = false;
       settings.isDeferred = isShaded || (mayKeep && overdraw * (1 - changed) > 1 + changed);
     }

@@ -153,7 +153,7 @@ export class ActorBand {
     if (isSame && !hasNewPixels) return;
     this.listedRevision = revision;
     this.listedMayPaint = mayPaint;
-    const particles = this.particles?.order.count ? this.particles : null;
+    const particles = this.particles?.order.list.length ? this.particles : null;
     this.lister.list(mode, mayPaint, exact, particles);
   }
 }

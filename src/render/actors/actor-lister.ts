@@ -62,10 +62,12 @@ export class ActorLister {
     const hasSoft = actors.order.softCount + sprites.painter.softCount > 0;
     if (hasSoft && !exact?.listCuts(lists)) this.listSoft();
     if (!particles) return;
-    const { entries, count } = particles.order;
-    if (particles.hasSolid) lists.solid.append(entries, 0, count);
-    if (particles.hasSoft || lists.tied.length > 0) lists.tied.append(entries, 0, count);
-    if (particles.hasSoft) this.mergeParticles(particles, lists.translucent);
+    const { list } = particles.order;
+    if (particles.hasSolid) lists.solid.tail = list;
+    if (particles.hasSoft || lists.tied.length > 0) lists.tied.tail = list;
+    if (!particles.hasSoft) return;
+    if (lists.translucent.length === 0) lists.translucent.tail = list;
+    else this.mergeParticles(particles, lists.translucent);
   }
 
   private listSoft(): void {
@@ -94,11 +96,11 @@ export class ActorLister {
           ? poses[4 * spriteOf(entries[i]) + NEARNESS]
           : (this.actors.order.nearnessOf(entries[i] >> 1) - origin.x - origin.y) * LATTICE;
       const end = order.countBehind(nearness);
-      list.append(order.entries, listed, end);
+      list.append(order.list.entries, listed, end);
       list.push(entries[i]);
       listed = end;
     }
-    list.append(order.entries, listed, order.count);
+    list.append(order.list.entries, listed, order.list.length);
   }
 
   /** Cards on one level give the same picture by depth as painted in their tie order, which draws each once. */

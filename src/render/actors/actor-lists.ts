@@ -25,7 +25,7 @@ export class ActorLists {
 
   /** Whether any pass after `solid` is tested against depths. */
   get testsDepthsLater(): boolean {
-    return this.tied.length + this.translucent.length + this.silhouettes.length > 0;
+    return !(this.tied.isEmpty && this.translucent.isEmpty && this.silhouettes.isEmpty);
   }
 
   clear(): void {

@@ -7,9 +7,9 @@ import type { Edges } from '../../math/shapes.js';
 import type { EntityIndex } from '../../scene/entities/entity-index.js';
 import type { Entity } from '../../scene/entities/entity.js';
 import { SlotReader } from '../../scene/entities/slot-log.js';
+import { IN_PIECES } from '../sprites/numbers.js';
 import type { Sprites } from '../sprites/sprites.js';
 import type { Rank } from './actor-order.js';
-import { NONE } from './actor-set.js';
 import type { ActorSet } from './actor-set.js';
 import { EntityChains } from './entity-chains.js';
 
@@ -107,7 +107,7 @@ export class EntityActors {
     for (let i = 0; i < count && !cards.isAlikeEverywhere; i++) {
       const slot = moves.slots[i];
       const isStillLoose =
-        sprites.numbers[slot] === NONE || cards.isLeftAlone(index.entities[slot] as Entity);
+        sprites.numbers[slot] < 0 || cards.isLeftAlone(index.entities[slot] as Entity);
       if (!isStillLoose) this.invalid.push(slot);
     }
   }
@@ -120,8 +120,7 @@ export class EntityActors {
       if (!index.touches(held.data[i], window, turn)) this.invalid.push(held.data[i]);
     }
     const { data, length } = index.searchSlots(window, turn);
-    for (let i = 0; i < length; i++)
-      if (sprites.numbers[data[i]] === NONE) this.suspects.push(data[i]);
+    for (let i = 0; i < length; i++) if (sprites.numbers[data[i]] < 0) this.suspects.push(data[i]);
   }
 
   private rewrite(slot: number, mustPose = true): void {
@@ -137,7 +136,7 @@ export class EntityActors {
     if (this.takesSprites && this.cards.holds(entity) && sprites.show(entity, rank, mustPose))
       chains.drop(slot);
     else {
-      sprites.hide(slot);
+      sprites.hide(slot, IN_PIECES);
       chains.write(entity, rank);
     }
   }

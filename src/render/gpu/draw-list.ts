@@ -17,6 +17,8 @@ export class DrawList {
   readonly records: Records;
   /** Set while its entries number the cuts of `exact`, in place of records. */
   cuts: Table | null = null;
+  /** Another that is drawn after it. Several passes can so share one, which is sent once. */
+  tail: DrawList | null = null;
   /** In words. */
   length = 0;
   private readonly table: Table;
@@ -32,6 +34,10 @@ export class DrawList {
     return this.table.words;
   }
 
+  get isEmpty(): boolean {
+    return this.length === 0 && this.tail === null;
+  }
+
   /** A list for its entries as they are cut to regions. */
   get clipped(): DrawList {
     return (this.ownClipped ??= new DrawList(this.records));
@@ -39,7 +45,13 @@ export class DrawList {
 
   clear(): void {
     this.length = 0;
-    this.cuts = null;
+    this.cuts = this.tail = null;
+  }
+
+  /** Makes it so long, and gives its entries to be written. */
+  reset(length: number): Int32Array {
+    this.table.touch(0, (this.length = length));
+    return this.table.words;
   }
 
   /** With `levelOnly`, the quad has only the rows of a box's top, or those below a card's feet. */
@@ -69,15 +81,11 @@ export class DrawList {
 
   /** Adds a range of some entries. */
   append(entries: Int32Array, start: number, end: number): void {
-    const { table, length } = this;
+    let { length } = this;
     if (start === end) return;
-    this.length += end - start;
-    // To copy them all is much quicker than a loop, and a view of the range would be an allocation.
-    const isMost = start === 0 && 4 * end > entries.length;
-    if (isMost) table.reserve(length + entries.length);
-    table.touch(length, this.length);
-    if (isMost) table.words.set(entries, length);
-    else for (let i = start, to = length, { words } = table; i < end; i++) words[to++] = entries[i];
+    this.table.touch(length, length + end - start);
+    for (let i = start, { words } = this.table; i < end; i++) words[length++] = entries[i];
+    this.length = length;
   }
 
   push(word: number): void {

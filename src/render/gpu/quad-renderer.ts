@@ -117,6 +117,7 @@ export class QuadRenderer {
 
   drawPieces(list: DrawList, pass: Pass, features: number): void {
     if (list.length > 0) this.drawAsListed(this.regions?.clip(list) ?? list, pass, features);
+    if (list.tail !== null) this.drawPieces(list.tail, pass, features);
   }
 
   /** The same for a list whose entries already have their regions, if only regions are being painted. */

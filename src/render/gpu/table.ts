@@ -28,14 +28,9 @@ export class Table {
     device.own(this);
   }
 
-  /** It may replace `words` and `floats`. */
-  reserve(length: number): void {
-    if (length > this.words.length) this.grow(length);
-  }
-
   /** Makes the words from `start` up to `end` ready to be written. It may replace `words` and `floats`. */
   touch(start: number, end: number): void {
-    this.reserve(end);
+    if (end > this.words.length) this.grow(end);
     const { starts, ends } = this;
     this.isTouched = true;
     for (let row = start >> ROW_BITS; row << ROW_BITS < end; row++) {

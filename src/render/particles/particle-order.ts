@@ -1,13 +1,14 @@
 import { ROW_BITS } from '../../geometry/pieces/particles/course.js';
 import { withRoom } from '../../math/grow.js';
 import { IntList, sizesToStarts } from '../../math/lists.js';
+import { DrawList } from '../gpu/draw-list.js';
+import type { Records } from '../gpu/records.js';
 import { PARTICLE } from '../gpu/sprite-tables.js';
 
 /** Sorts particles by the rows that they stand in, by counting. Within a row they stay as they came. */
 export class ParticleOrder {
-  /** After `finish`, as a draw list has them. Only the first `count` are meant. */
-  entries = new Int32Array(0);
-  count = 0;
+  /** After `finish`. */
+  readonly list: DrawList;
   /** The start and the end of each run that was added. */
   private readonly runs = new IntList();
   /** By particle, counted from the first row. One more row than there are holds those that do not show. */
@@ -17,12 +18,15 @@ export class ParticleOrder {
   private firstRow = 0;
   private rowCount = 0;
 
-  /** For at most so many. It leaves out those that stand beyond two nearnesses, in steps from the origin. */
-  begin(most: number, farthest: number, nearest: number): void {
+  constructor(records: Records) {
+    this.list = new DrawList(records);
+  }
+
+  /** It leaves out those that stand beyond two nearnesses, in steps from the origin. */
+  begin(farthest: number, nearest: number): void {
     this.firstRow = (farthest >> ROW_BITS) - 1;
     this.rowCount = Math.max((nearest >> ROW_BITS) + 3 - this.firstRow, 0);
     this.sizes = withRoom(this.sizes, this.rowCount + 1).fill(0, 0, this.rowCount + 1);
-    this.entries = withRoom(this.entries, most);
     this.runs.length = 0;
   }
 
@@ -49,10 +53,12 @@ export class ParticleOrder {
   }
 
   finish(): void {
-    const { runs, rows, sizes, entries, rowCount } = this;
+    const { runs, rows, sizes, rowCount, list } = this;
     const flag = PARTICLE;
+    const hidden = sizes[rowCount];
     sizesToStarts(sizes, rowCount + 1);
-    this.count = sizes[rowCount];
+    const entries = list.reset(sizes[rowCount] + hidden);
+    list.length -= hidden;
     for (let run = 0; run < runs.length; run += 2) {
       for (let particle = runs.data[run], end = runs.data[run + 1]; particle < end; particle++)
         entries[sizes[rows[particle]]++] = flag | (particle << 1);
@@ -62,6 +68,6 @@ export class ParticleOrder {
   /** How many stand behind a nearness. */
   countBehind(nearness: number): number {
     const row = Math.ceil(nearness / (1 << ROW_BITS)) - 1 - this.firstRow;
-    return row < 0 ? 0 : row < this.rowCount ? this.sizes[row] : this.count;
+    return row < 0 ? 0 : row < this.rowCount ? this.sizes[row] : this.list.length;
   }
 }

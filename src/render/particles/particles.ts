@@ -32,7 +32,7 @@ const box = emptyBox();
  */
 export class Particles implements ParticleTable {
   readonly table: Table;
-  readonly order = new ParticleOrder();
+  readonly order: ParticleOrder;
   tick = 0;
   hasSolid = false;
   hasSoft = false;
@@ -58,6 +58,7 @@ export class Particles implements ParticleTable {
     this.source = source;
     this.actors = actors;
     this.damage = damage;
+    this.order = new ParticleOrder(records);
     this.flight = new Flight(records.device.origin);
     this.table = new Table(
       records.device,
@@ -71,7 +72,7 @@ export class Particles implements ParticleTable {
   /** To be called when the set was cleared. */
   forget(): void {
     this.blocks.forget();
-    this.order.count = this.drawn.length = 0;
+    this.order.list.length = this.drawn.length = 0;
     this.sceneRevision = -1;
   }
 
@@ -83,13 +84,13 @@ export class Particles implements ParticleTable {
     this.tick = tick;
     this.sceneRevision = scene.changes.revision;
     widen(area, 0, this.area);
-    const hadAny = this.order.count > 0;
+    const hadAny = this.order.list.length > 0;
     this.invalidateDrawn();
     this.drawn.length = 0;
     this.findBlocks();
     this.sort();
     this.invalidateDrawn();
-    if (hadAny || this.order.count > 0) this.revision++;
+    if (hadAny || this.order.list.length > 0) this.revision++;
   }
 
   recordOf(particle: number): number {
@@ -127,7 +128,7 @@ export class Particles implements ParticleTable {
       else this.addAll(block);
     }
     order.finish();
-    this.isEverywhere = !isTracking && order.count > 0;
+    this.isEverywhere = !isTracking && order.list.length > 0;
   }
 
   /** Allows for the depths that they can have in view. Returns how many there may be. */
@@ -159,7 +160,7 @@ export class Particles implements ParticleTable {
       this.hasSolid ||= hasSolid;
       this.hasSoft ||= hasSoft;
     }
-    this.order.begin(most, (farthest - x - y) * LATTICE, (nearest - x - y) * LATTICE);
+    this.order.begin((farthest - x - y) * LATTICE, (nearest - x - y) * LATTICE);
     return most;
   }
 

@@ -7,6 +7,7 @@ import { ON_TOP, SOFT, SOLID } from '../actors/actor-order.js';
 import { LOOK } from '../gpu/sprite-tables.js';
 import type { Table } from '../gpu/table.js';
 import type { Look, Looks } from './looks.js';
+import { UNSEEN } from './numbers.js';
 import type { SpriteDamage } from './sprite-damage.js';
 
 /** Writes the states of sprites: their looks, and their entities' colours. */
@@ -71,7 +72,7 @@ export class Painter {
 
   /**
    * Follows the colours and the frames of some slots, where `sprites` gives each slot's or a number below 0.
-   * It lists as `others` those that have no sprite, or can keep none.
+   * It lists as `others` those in view that have no sprite, or can keep none.
    */
   paint(slots: Int32Array, count: number, sprites: Int32Array, others: IntList): void {
     const { tints, flashes, opacities } = this.index;
@@ -90,7 +91,7 @@ export class Painter {
       const before = sprite < 0 ? null : (all[words[at]] as Look);
       const look = before?.art === arts[slot] ? before : this.reframe(slot, sprite, before);
       if (look === null) {
-        others.push(slot);
+        if (sprite !== UNSEEN) others.push(slot);
         continue;
       }
       const tint = tints[slot];

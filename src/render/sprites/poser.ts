@@ -6,6 +6,7 @@ import { turnedX, turnedY } from '../../math/turn.js';
 import { POSE, X, Y } from '../../scene/entities/entity-index.js';
 import type { Origin } from '../gpu/origin.js';
 import type { SpriteTables } from '../gpu/sprite-tables.js';
+import { UNSEEN } from './numbers.js';
 import { MOST_TRACKED } from './sprite-damage.js';
 import type { SpriteOrder } from './sprite-order.js';
 
@@ -22,6 +23,8 @@ export class Poser {
   private turn = 0;
   /** Where feet may stand, in lattice steps from the origin. */
   private readonly bounds = emptyEdges();
+  /** The same for an entity of any size that may come into view. */
+  private readonly nearby = emptyEdges();
 
   constructor(tables: SpriteTables, order: SpriteOrder, origin: Origin) {
     this.tables = tables;
@@ -29,21 +32,16 @@ export class Poser {
     this.origin = origin;
   }
 
-  /** Feet are to stand only where a look with some reach may touch a screen area. */
-  aim(turn: number, area: Edges, reach: Edges): void {
-    const { bounds } = this;
-    const { screenX, screenY, projection } = this.origin;
-    const down = FARTHEST * Math.min(1, projection.halfHeight / 64);
+  /** For a screen area, and how far any look and any entity reach. */
+  aim(turn: number, area: Edges, ofLooks: Edges, ofEntities: Edges): void {
     this.turn = turn;
-    bounds.left = Math.max(area.left - reach.right - screenX, -FARTHEST) * SUBPIXELS;
-    bounds.right = Math.min(area.right - reach.left - screenX, FARTHEST) * SUBPIXELS;
-    bounds.top = Math.max(area.top - reach.bottom - screenY, -down) * SUBPIXELS;
-    bounds.bottom = Math.min(area.bottom - reach.top - screenY, down) * SUBPIXELS;
+    this.findFeet(area, ofLooks, FARTHEST, this.bounds);
+    this.findFeet(area, ofEntities, Infinity, this.nearby);
   }
 
   /**
    * Poses the sprites of some slots, where `sprites` gives each slot's or a number below 0. It lists
-   * as `others` the slots that have none, and those whose feet are out of bounds. Returns how many moved.
+   * as `others` those whose feet are out of bounds, and those that have none but may be in view. Returns how many moved.
    */
   pose(
     slots: Int32Array,
@@ -52,7 +50,7 @@ export class Poser {
     sprites: Int32Array,
     others: IntList,
   ): number {
-    const { turn, order, origin, steps } = this;
+    const { turn, order, origin, steps, nearby: near } = this;
     const { left, top, right, bottom } = this.bounds;
     const { halfWidth, halfHeight, unitZ, rise } = origin.projection;
     const { words } = this.tables.poses;
@@ -61,6 +59,7 @@ export class Poser {
     const sumPerX = turnedX(turn, 1, 0) + turnedY(turn, 1, 0);
     const sumPerY = turnedX(turn, 0, 1) + turnedY(turn, 0, 1);
     const lattice = LATTICE;
+    const unseen = UNSEEN;
     const perColumn = halfWidth * SUBPIXELS;
     const perRow = halfHeight * SUBPIXELS;
     const perLevel = unitZ * SUBPIXELS;
@@ -81,7 +80,12 @@ export class Poser {
       const screenX = (x * sumPerY - y * sumPerX) * perColumn - firstX;
       const screenY = sum * perRow - z * perLevel - firstY;
       if (sprite < 0 || screenX < left || screenX > right || screenY < top || screenY > bottom) {
-        others.push(slot);
+        const isNear =
+          +(screenX >= near.left) &
+          +(screenX <= near.right) &
+          +(screenY >= near.top) &
+          +(screenY <= near.bottom);
+        if (isNear || sprite !== unseen) others.push(slot);
         continue;
       }
       const at = sprite << 2;
@@ -125,5 +129,15 @@ export class Poser {
       feet.words[at] = Math.floor(turnedX(turn, x, y) * LATTICE + 0.5) - origin.x * LATTICE;
       feet.words[at + 1] = Math.floor(turnedY(turn, x, y) * LATTICE + 0.5) - origin.y * LATTICE;
     }
+  }
+
+  /** Where feet must stand, within some pixels of the origin, for a reach to touch an area. */
+  private findFeet(area: Edges, reach: Edges, across: number, feet: Edges): void {
+    const { screenX, screenY, projection } = this.origin;
+    const down = across * Math.min(1, projection.halfHeight / 64);
+    feet.left = Math.max(area.left - reach.right - screenX, -across) * SUBPIXELS;
+    feet.right = Math.min(area.right - reach.left - screenX, across) * SUBPIXELS + 1;
+    feet.top = Math.max(area.top - reach.bottom - screenY, -down) * SUBPIXELS;
+    feet.bottom = Math.min(area.bottom - reach.top - screenY, down) * SUBPIXELS + 1;
   }
 }

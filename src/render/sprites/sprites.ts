@@ -13,6 +13,7 @@ import { SpriteTables } from '../gpu/sprite-tables.js';
 import { Leaner } from './leaner.js';
 import { Looks } from './looks.js';
 import type { Look } from './looks.js';
+import { UNSEEN } from './numbers.js';
 import { Painter } from './painter.js';
 import { Poser } from './poser.js';
 import { SpriteDamage } from './sprite-damage.js';
@@ -24,7 +25,7 @@ export class Sprites {
   readonly looks: Looks;
   readonly order: SpriteOrder;
   readonly painter: Painter;
-  /** By slot of the scene's index: its sprite, or `NONE`. */
+  /** By slot of the scene's index: its sprite, `UNSEEN` or `IN_PIECES`. */
   numbers = new Int32Array(0);
   /** By sprite: its slot, or `NONE` for a free one. */
   private slots = new Int32Array(0);
@@ -65,7 +66,7 @@ export class Sprites {
 
   /** To be called when the set was cleared. */
   forget(): void {
-    this.numbers.fill(NONE);
+    this.numbers.fill(UNSEEN);
     this.end = this.free.length = 0;
     this.order.clear();
     this.looks.forget();
@@ -77,7 +78,7 @@ export class Sprites {
   /** Starts a frame, for the sprites that touch a screen area. Returns whether any animation moved on. */
   begin(area: Edges, slotCount: number): boolean {
     const { length } = this.numbers;
-    if (slotCount > length) this.numbers = withRoom(this.numbers, slotCount).fill(NONE, length);
+    if (slotCount > length) this.numbers = withRoom(this.numbers, slotCount).fill(UNSEEN, length);
     this.area = area;
     this.damage.begin();
     this.looks.tidy();
@@ -100,14 +101,14 @@ export class Sprites {
     const { looks, order, painter, one, strays } = this;
     const look = looks.find(entity);
     let sprite = this.numbers[entity.slot];
-    if (sprite !== NONE) {
+    if (sprite >= 0) {
       const isInOrder =
         order.hasRank(sprite, rank) && painter.isOnTop(sprite) === entity.settings.onTop;
       if (look === null || !isInOrder) this.hide(entity.slot);
       sprite = this.numbers[entity.slot];
     }
     if (look === null) return false;
-    const isNew = sprite === NONE;
+    const isNew = sprite < 0;
     if (isNew) sprite = this.add(entity.slot, look, rank);
     else painter.changeLook(sprite, look);
     this.leaner.measure(entity.slot, sprite);
@@ -121,21 +122,22 @@ export class Sprites {
     return strays.length === 0;
   }
 
-  hide(slot: number): void {
+  hide(slot: number, instead = UNSEEN): void {
     const sprite = this.numbers[slot];
-    if (sprite === NONE) return;
+    this.numbers[slot] = instead;
+    if (sprite < 0) return;
     this.order.remove(sprite, this.painter.isOnTop(sprite));
     this.painter.remove(sprite);
-    this.numbers[slot] = this.slots[sprite] = NONE;
+    this.slots[sprite] = NONE;
     this.free.push(sprite);
     this.ownRevision++;
   }
 
-  /** Follows the feet of some slots. It lists as `others` those that have no sprite, or can keep none. */
+  /** Follows the feet of some slots. It lists as `others` those that need more than that. */
   pose(slots: Int32Array, count: number, others: IntList, tracks = true): void {
     const { poser, numbers, damage } = this;
-    const { poses } = this.source.scene.index;
-    poser.aim(this.source.viewpoint.turn, this.area, this.looks.reach);
+    const { poses, farthest } = this.source.scene.index;
+    poser.aim(this.source.viewpoint.turn, this.area, this.looks.reach, farthest);
     const moved = poser.pose(slots, count, poses, numbers, others);
     if (moved > 0) this.ownRevision++;
     if (tracks && damage.count(moved)) {

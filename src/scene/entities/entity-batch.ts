@@ -21,6 +21,9 @@ export class EntityBatch {
   private readonly slots: Int32Array;
   private readonly tickets: Int32Array;
   private readonly entangled = new IntList();
+  /** What that was found for. */
+  private ticketRevision = -1;
+  private entangledOf = 0;
 
   constructor(entities: readonly Entity[]) {
     checkList('entities', entities, 0, Infinity);
@@ -96,8 +99,11 @@ export class EntityBatch {
   }
 
   /** Those whose moves concern more than their poses. */
-  private findEntangled({ tickets: current }: Index, count: number): IntList {
+  private findEntangled({ tickets: current, ticketRevision }: Index, count: number): IntList {
     const { slots, tickets, entangled } = this;
+    if (ticketRevision === this.ticketRevision && count === this.entangledOf) return entangled;
+    this.ticketRevision = ticketRevision;
+    this.entangledOf = count;
     entangled.length = 0;
     for (let i = 0; i < count; i++) if (current[slots[i]] !== tickets[i]) entangled.push(i);
     return entangled;

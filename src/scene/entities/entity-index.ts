@@ -58,11 +58,15 @@ export class EntityIndex<T extends Indexed> {
    * more than the entity itself.
    */
   tickets = new Int32Array(0);
+  /** It rises when an entity's ticket changes. */
+  ticketRevision = 0;
   readonly entities: (T | null)[] = [];
   /** The slots whose feet have moved; whose colours or still frame alone have changed; and all other changes. */
   readonly moves = new SlotLog();
   readonly repaints = new SlotLog();
   readonly changes = new SlotLog();
+  /** How far any entity has reached from its feet on screen. */
+  readonly farthest = emptyEdges();
   /** @internal */
   readonly users = new ArtUsers();
   /** The doors, and whatever else has a `whenOpen`. */
@@ -77,7 +81,6 @@ export class EntityIndex<T extends Indexed> {
   private readonly counts = new Int32Array(LEVELS);
   private readonly levelReaches: Edges[] = Array.from({ length: LEVELS }, emptyEdges);
   private readonly measured: EntityReach = { ...emptyEdges(), below: 0, above: 0 };
-  private readonly farthest = emptyEdges();
   private readonly feet = emptyEdges();
   private readonly highest = new Highest();
   private readonly deepest = new Highest();
@@ -129,6 +132,7 @@ export class EntityIndex<T extends Indexed> {
     this.sequence.unlink(slot);
     this.entities[slot] = null;
     this.tickets[slot] = Math.abs(this.tickets[slot]) + 1;
+    this.ticketRevision++;
     this.freeSlots.push(slot);
     this.changes.add(slot);
   }
@@ -150,6 +154,7 @@ export class EntityIndex<T extends Indexed> {
     let level = 0;
     while (level < LEVELS - 1 && extent * this.bucketsPerPixel[level] > 1) level++;
     include(this.levelReaches[level], measured);
+    include(this.farthest, measured);
     const before = this.buckets.levelOf(slot);
     if (before !== NONE) this.counts[before]--;
     this.counts[level]++;
@@ -172,7 +177,9 @@ export class EntityIndex<T extends Indexed> {
 
   /** Says whether a move of this slot concerns more than its entity. */
   entangle(slot: number, isEntangled: boolean): void {
-    this.tickets[slot] = Math.abs(this.tickets[slot]) * (isEntangled ? -1 : 1);
+    if (isEntangled === this.tickets[slot] < 0) return;
+    this.tickets[slot] *= -1;
+    this.ticketRevision++;
   }
 
   /** Sets the level of a slot's feet. */
@@ -309,7 +316,6 @@ export class EntityIndex<T extends Indexed> {
   private scan(area: Edges, turn: number): void {
     const { poses, farthest, slotCount, found } = this;
     const { projection } = this.scene;
-    for (let level = 0; level < LEVELS; level++) include(farthest, this.levelReaches[level]);
     const { left, top, right, bottom } = this.feetWithin(area, farthest);
     // What a step along each grid axis does on this turn's screen.
     const ax = turnedX(turn, 1, 0);
