@@ -322,6 +322,21 @@ describe('no path', () => {
     expect(steps).toBeLessThan(10_000);
   });
 
+  test('with `stepCost` too, only the first goal beyond a wall costs a search of the near side', () => {
+    const scene = new Scene();
+    scene.terrain.fill({ minX: 0, minY: 0, maxX: 199, maxY: 99 }, { height: 0 });
+    scene.terrain.fill({ minX: 100, minY: 0, maxX: 100, maxY: 99 }, { blocked: true });
+    let steps = 0;
+    const paths = new Pathfinder(scene, { stepCost: (_from, _to, cost) => (steps++, cost) });
+    expect(paths.findPath(at(0, 0), at(199, 99))).toBeNull();
+    expect(steps).toBeGreaterThan(100 * 100);
+    steps = 0;
+    expect(paths.findPath(at(5, 50), at(150, 20))).toBeNull();
+    expect(steps).toBeLessThan(2000);
+    scene.terrain.set(100, 50, { blocked: false });
+    expect(paths.findPath(at(5, 50), at(150, 50))!.cost).toBe(145);
+  });
+
   test('more edits than the scene logs are still followed', () => {
     const scene = board(flat(3, 1));
     const paths = new Pathfinder(scene);

@@ -200,3 +200,32 @@ test.each([30, 1500])('%d figures that flip through still frames show each', (co
     expect(countWrong(view, 0), `frame ${frame}`).toBe(0);
   }
 });
+
+test.each([0, 3] as const)(
+  'at turn %d, shadows that only move are those of a fresh view',
+  (turn) => {
+    const { scene, view, figures, oneOf, spot, add } = crowd(6, 25, 0, {
+      tileWidth: 50,
+      unitZ: 11,
+    });
+    scene.terrain.fill({ minX: -2, minY: -2, maxX: 8, maxY: 8 }, { height: 0, color: 'white' });
+    setLighting(scene, { ambient: '#404040', sun: { toward: [1, 0.3, 1], shadows: true } });
+    view.camera.turnTo(turn);
+    const changes = [
+      () => (oneOf(...figures).castShadow = false),
+      () => (oneOf(...figures).opacity = 0.25),
+      () => (oneOf(...figures).image = 'green'),
+      () => (oneOf(...figures).scale = 0.7),
+      () => void (scene.remove(figures.shift()!), figures.push(add())),
+      () => (scene.cutaway = scene.cutaway ? null : { z: 1 }),
+    ];
+    for (let frame = 0; frame < 24; frame++) {
+      for (const figure of figures.slice(0, 18)) figure.moveTo(spot(), spot(), oneOf(0, 0.3, 1.5));
+      if (frame % 2) changes[(frame >> 1) % changes.length]();
+      const fresh = mountView({ ...still, scene, zoom: 1, turn }, WIDTH, HEIGHT);
+      fresh.camera.setCenter(view.camera.center.x, view.camera.center.y);
+      expect(countDifferent(snapshot(view), snapshot(fresh)), `frame ${frame}`).toBe(0);
+      fresh.dispose();
+    }
+  },
+);

@@ -33,6 +33,7 @@ export function* findCheapest(search: Search, start: Start, goals: Goals): Job<R
       if (lookout.seesNoWay()) return null;
       yield;
     }
+    if (end === NONE) return yield* lookout.learnFromFailure();
   }
   return end === NONE ? null : search.routeTo(end);
 }

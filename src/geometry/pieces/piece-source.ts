@@ -61,11 +61,11 @@ export class PieceSource {
     return this.end(visit);
   }
 
-  /** As `visitBand`, but as if the scene had no fade. */
+  /** As `visitBand`, but as if the scene had no fade, and without particles. */
   visitUnfaded(band: number, area: Edges, visitor: PieceVisitor): void {
     const visit = this.begin(area, visitor);
     visit.fade.isOn = false;
-    this.fill(visit, band);
+    this.fill(visit, band, false);
     this.end(visit);
   }
 
@@ -122,7 +122,7 @@ export class PieceSource {
     return bounds;
   }
 
-  private fill(visit: Visit, band: number): void {
+  private fill(visit: Visit, band: number, withParticles = !this.isForPicks): void {
     if (band === GROUND || band === ACTOR) visitTerrain(visit, band);
     if (band !== ACTOR && band !== ON_TOP) return visitLayers(visit, band);
     visit.near ??= this.findEntities(visit.area, visit.found).sortByTie();
@@ -133,7 +133,7 @@ export class PieceSource {
     }
     visitLayers(visit, band);
     for (; i < count; i++) if (bandOfEntity(items[i]) === band) visitEntity(visit, items[i]);
-    if (band === ACTOR && !this.isForPicks) this.fillParticles(visit);
+    if (band === ACTOR && withParticles) this.fillParticles(visit);
   }
 
   private fillParticles(visit: Visit): void {

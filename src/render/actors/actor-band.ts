@@ -38,7 +38,7 @@ export class ActorBand {
   private readonly entities: EntityActors;
   private readonly changes: StaleAreas;
   private readonly lister: ActorLister;
-  private readonly particleChain: ParticleChain;
+  private particleChain: ParticleChain | null = null;
   private particles: Particles | null = null;
   private exact: ExactLister | null = null;
   private topological: TopologicalLister | null = null;
@@ -59,7 +59,6 @@ export class ActorBand {
     this.cells = new CellActors(source, this.actors);
     this.sprites = new Sprites(source, this.actors, damage);
     this.entities = new EntityActors(source, this.actors, this.sprites);
-    this.particleChain = new ParticleChain(source, this.actors);
     this.lister = new ActorLister(this.actors, this.sprites, this.lists);
     this.changes = new StaleAreas(source, ACTOR, {
       invalidate: (edges) => this.cells.invalidate(source.materials?.around(edges) ?? edges),
@@ -127,11 +126,15 @@ export class ActorBand {
   }
 
   private updateParticles(mode: DrawMode, area: Edges): void {
-    const { source } = this;
-    if (!takesSprites(mode)) return this.particleChain.update(area);
-    if (source.scene.swarms.length > 0)
-      this.particles ??= new Particles(source, this.actors, this.damage);
-    this.particles?.update(area);
+    const { source, actors } = this;
+    const hasAny = source.scene.swarms.length > 0;
+    if (takesSprites(mode)) {
+      if (hasAny) this.particles ??= new Particles(source, actors, this.damage);
+      this.particles?.update(area);
+    } else {
+      if (hasAny) this.particleChain ??= new ParticleChain(source, actors);
+      this.particleChain?.update(area);
+    }
   }
 
   private restart(mode: DrawMode): void {
@@ -139,7 +142,7 @@ export class ActorBand {
     this.records.walls.clear();
     this.cells.forget();
     this.entities.restart(takesSprites(mode));
-    this.particleChain.forget();
+    this.particleChain?.forget();
     this.particles?.forget();
     this.damage.invalidate(EVERYWHERE);
     if (mode === 'exact') (this.exact ??= new ExactLister(this.actors)).restart();

@@ -1,5 +1,8 @@
+import { ROW_BITS } from '../../geometry/pieces/particles/course.js';
 import type { PieceSource } from '../../geometry/pieces/piece-source.js';
-import type { Piece } from '../../geometry/surface/piece.js';
+import { LATTICE, PieceList } from '../../geometry/surface/piece.js';
+import { IntList } from '../../math/lists.js';
+import { RadixSorter } from '../../math/radix-sort.js';
 import type { Edges } from '../../math/shapes.js';
 import type { Rank } from '../actors/actor-order.js';
 import { NONE } from '../actors/actor-set.js';
@@ -10,6 +13,10 @@ export class ParticleChain {
   private readonly source: PieceSource;
   private readonly actors: ActorSet;
   private readonly rank: Rank = { layer: 0, bias: 0, order: 0 };
+  private readonly pieces = new PieceList();
+  private readonly numbers = new IntList();
+  private readonly keys = new IntList();
+  private readonly sorter = new RadixSorter();
   private first = NONE;
 
   constructor(source: PieceSource, actors: ActorSet) {
@@ -22,16 +29,26 @@ export class ParticleChain {
     this.first = NONE;
   }
 
+  /** They take the records in their order, so that those hardly need sorting, whichever have died. */
   update(area: Edges): void {
-    if (this.first === NONE && this.source.scene.swarms.length === 0) return;
-    this.rank.order = 0;
-    this.actors.beginChain(this.first);
-    this.source.visitParticles(area, this.add);
-    this.first = this.actors.endChain();
+    const { actors, pieces, rank } = this;
+    pieces.count = 0;
+    this.source.visitParticles(area, pieces.push);
+    const sorted = this.sort();
+    actors.beginChain(this.first);
+    for (rank.order = 0; rank.order < pieces.count; rank.order++)
+      actors.add(pieces.items[sorted[rank.order]], rank, null);
+    this.first = actors.endChain();
   }
 
-  private readonly add = (piece: Piece): void => {
-    this.actors.add(piece, this.rank, null);
-    this.rank.order++;
-  };
+  private sort(): Int32Array {
+    const { items, count } = this.pieces;
+    const numbers = this.numbers.reset(count, 0);
+    const keys = this.keys.reset(count, 0);
+    for (let i = 0; i < count; i++) {
+      numbers[i] = i;
+      keys[i] = ((items[i].feetSum - items[0].feetSum) * LATTICE) / (1 << ROW_BITS);
+    }
+    return this.sorter.sort(numbers, count, keys);
+  }
 }

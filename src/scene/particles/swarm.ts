@@ -117,10 +117,12 @@ export class Swarm {
       Object.assign(recent, NOWHERE);
       this.earlierDie = this.lastDeath;
     }
+    this.changes.touch();
+    if (!this.models[0].settings.lit) return;
+    // Light is worked out between the levels that anything has reached.
     this.followArt();
     const top = bounds.z1 + this.reach.above;
     this.changes.reach(Math.max(bounds.z0, -LIMITS.height), Math.min(top, LIMITS.height));
-    this.changes.touch();
   }
 
   /** Forgets those that do not live at a tick. */
