@@ -8,15 +8,12 @@ export const SPRITE = 1 << 30;
 export const PARTICLE = 3 << 29;
 
 /** A pose: its feet on the screen, their x + y, and their lift, in lattice steps from the origin. */
-export const SCREEN_X = 0;
-export const SCREEN_Y = 1;
 export const NEARNESS = 2;
 export const LIFT = 3;
-/** A state: the record of its look, and what takes the place of that one's colours. */
+/** A state: the record of its look, and the tint, the opacity and the flash that take the place of that one's. */
 export const LOOK = 0;
 export const TINT = 1;
 export const OPACITY = 2;
-export const FLASH = 3;
 
 /** Particles as the shaders read them, by number. */
 export interface ParticleTable {

@@ -12,7 +12,7 @@ import type { Scene } from '../../scene/scene.js';
 export interface SceneParts {
   json: unknown;
   /** Its particles, which no file holds. */
-  swarms: { style: Style; births: number[][] }[];
+  swarms: { style: Style; births: number[][]; animationTime: number }[];
   images: Map<string, Pixels>;
 }
 
@@ -28,6 +28,7 @@ export function takeApart(scene: Scene): SceneParts {
   const swarms = scene.swarms.map((swarm) => ({
     style: STYLES.get(swarm)!,
     births: swarm.listBirths(),
+    animationTime: swarm.models[0].animationTime,
   }));
   const entities = [...((json.entities as unknown[]) ?? []), ...effects];
   return { json: effects.length === 0 ? json : { ...json, entities }, swarms, images };
@@ -36,9 +37,10 @@ export function takeApart(scene: Scene): SceneParts {
 export function putTogether({ json, swarms, images }: SceneParts, file?: string): Scene {
   const scene = parseScene(json, { file });
   for (const [name, pixels] of images) scene.art.adopt(name, pixels);
-  for (const { style, births } of swarms) {
+  for (const { style, births, animationTime } of swarms) {
     const swarm = new Swarm(scene.changes);
     showSwarm(scene, swarm, style);
+    for (const model of swarm.models) model.animationTime = animationTime;
     for (const birth of births) swarm.add(birth);
     swarm.measure();
   }

@@ -154,6 +154,29 @@ test('one long life keeps no room for the short ones after it, and a burst gives
   expect([emitter.count, scene.swarms[0].capacity]).toEqual([0, 0]);
 });
 
+test('a headless picture has them at the frame of their animation, and at any later `time`', async () => {
+  const scene = new Scene();
+  for (const [name, red] of [
+    ['dim', 50],
+    ['bright', 250],
+  ] as const)
+    scene.art.setImage(name, { width: 1, height: 1, data: Uint8Array.of(red, 0, 0, 255) });
+  scene.art.setAnimation('glow', { frames: ['dim', 'bright'], duration: 0.25 });
+  scene.time = 10.25;
+  const flight = { position: [0, 0, -0.0625], velocity: [1, 0, 1], spread: [0, 0, 0] } as const;
+  addEmitter(scene, { ...flight, images: ['glow'], life: 1 }).burst(1);
+  scene.time = 10.5;
+  const view = { x: 0, y: 0, width: 40, height: 1 };
+  const redsAt = async (time?: number) => {
+    const { data } = await render(scene, { view, time });
+    return data
+      .filter((_, i) => i % 4 === 0)
+      .reduce((sum, red, x) => sum + (red && 1000 * x + red), 0);
+  };
+  // It goes 32 pixels a second, and its texel holds the middle of the pixel before.
+  expect([await redsAt(), await redsAt(10.75), await redsAt(11.25)]).toEqual([7250, 15_050, 0]);
+});
+
 test('bad input names its field', () => {
   const scene = new Scene();
   expect(() => addEmitter(scene, { life: 0 })).toThrow('life: expected');
