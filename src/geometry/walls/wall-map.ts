@@ -11,7 +11,7 @@ import { Viewpoint } from '../pieces/viewpoint.js';
 import { Visit } from '../pieces/visit.js';
 import { CHUNK_BITS, CHUNK_SIDE, chunksOf, countChunks, forEachChunk } from './chunks.js';
 import { keyOfChunk } from './chunks.js';
-import { Clearances, CUBE_BITS, MOST_CLEARANCE } from './clearances.js';
+import { CLEARANCE_STEPS, Clearances, CUBE_BITS, CUBES, MOST_CLEARANCE } from './clearances.js';
 import { findWalls, hasBoxes } from './find-walls.js';
 import { WallEntities } from './wall-entities.js';
 import { WallLog } from './wall-log.js';
@@ -74,6 +74,15 @@ export class WallMap implements WallFinder {
   around(x: number, y: number): readonly Wall[] {
     const { cells } = this.chunkOfCell(x, y);
     return cells[((y & (CHUNK_SIDE - 1)) << CHUNK_BITS) | (x & (CHUNK_SIDE - 1))];
+  }
+
+  isClear(x: number, y: number, z: number, reach: number): boolean {
+    const clearance = this.clearanceAt(
+      Math.floor(x * CUBES) | 0,
+      Math.floor(y * CUBES) | 0,
+      Math.floor(z * CUBES) | 0,
+    );
+    return reach * CLEARANCE_STEPS <= clearance;
   }
 
   /** A card with its feet in a cube, and no more than this reach, lies against no wall. See `Clearances`. */

@@ -28,6 +28,8 @@ export interface Wall extends Readonly<Box> {
 export interface WallFinder {
   /** False while the scene has never had a wall. */
   hasWalls(): boolean;
+  /** A quick way to tell, for most cards, that none is within some cells of their feet. */
+  isClear(x: number, y: number, z: number, reach: number): boolean;
   /** Those within a cell of a cell, the highest first. */
   around(x: number, y: number): readonly Wall[];
 }

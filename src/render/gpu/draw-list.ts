@@ -19,6 +19,8 @@ export class DrawList {
   cuts: Table | null = null;
   /** Another that is drawn after it. Several passes can so share one, which is sent once. */
   tail: DrawList | null = null;
+  /** What `clipped` was last cut to. */
+  clippedFor = -1;
   /** In words. */
   length = 0;
   private readonly table: Table;

@@ -33,8 +33,10 @@ export class ParticleOrder {
   /** Adds those of a run of the table's courses that show at a tick. This is `Flight`'s nearness alone. */
   add(courses: Int32Array, start: number, end: number, tick: number): void {
     if (start >= end) return;
-    this.runs.push(start);
-    this.runs.push(end);
+    const { runs } = this;
+    if (runs.length > 0 && runs.data[runs.length - 1] === start) runs.pop();
+    else runs.push(start);
+    runs.push(end);
     const rows = (this.rows = withRoom(this.rows, end));
     const { sizes } = this;
     const firstRow = this.firstRow | 0;

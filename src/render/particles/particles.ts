@@ -179,8 +179,9 @@ export class Particles implements ParticleTable {
       const particle = first + swarm.placeOf(index);
       const at = particle * COURSE;
       if (!flight.follow(table.words, at, tick)) continue;
-      if (!touches(flight.edgesOf(swarm.reach, edges), this.area) || flight.isCutAway(cuts, turn))
-        continue;
+      if (!touches(flight.edgesOf(swarm.reach, edges), this.area)) continue;
+      if (cuts.isOn || walls !== null) flight.locate(table.words, at);
+      if (flight.isCutAway(cuts, turn)) continue;
       order.add(table.words, particle, particle + 1, tick);
       if (isTracking) this.noteDrawn(edges);
       const address =

@@ -11,12 +11,15 @@ import { bitsOf, BlockMask, lowestBit } from './block-mask.js';
 
 const edges = emptyEdges();
 const blocks: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
+let rounds = 0;
 
 /** Rectangles of a grid's blocks that share none. Each is a word: its first and last column and row, in bytes. */
 export class BlockRegions implements Regions {
   count = 0;
   readonly table: Table;
   private readonly grid: BlockGrid;
+  /** It tells these regions from all others. No list changes while they are being painted. */
+  private round = 0;
   /** The blocks that any holds, and those that are in the top row of one. */
   private readonly held = new BlockMask();
   private readonly tops = new BlockMask();
@@ -33,6 +36,7 @@ export class BlockRegions implements Regions {
   }
 
   clear(): void {
+    this.round = ++rounds;
     this.count = 0;
   }
 
@@ -70,6 +74,8 @@ export class BlockRegions implements Regions {
 
   clip(list: DrawList): DrawList {
     const { clipped, entries, cuts } = list;
+    if (list.clippedFor === this.round) return clipped;
+    list.clippedFor = this.round;
     clipped.clear();
     clipped.cuts = cuts;
     for (let i = 0; i < list.length; i++) {

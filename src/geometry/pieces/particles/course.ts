@@ -6,11 +6,19 @@ import * as Birth from '../../../scene/particles/swarm.js';
 import { LATTICE, SUBPIXELS } from '../../surface/piece.js';
 
 /** A pose has these, as a sprite's does. A course starts with that of the birth, and then what a second adds. */
-export const [SCREEN_X, SCREEN_Y, NEARNESS, LIFT, SPEED] = [0, 1, 2, 3, 4];
+export const SCREEN_X = 0;
+export const SCREEN_Y = 1;
+export const NEARNESS = 2;
+export const LIFT = 3;
+export const SPEED = 4;
 /** Its tick; the share of its life in a second; and half of what gravity adds to two of the speeds. */
-export const [BORN, PACE, FALL_Y, FALL_LIFT] = [8, 9, 10, 11];
+export const BORN = 8;
+export const PACE = 9;
+export const FALL_Y = 10;
+export const FALL_LIFT = 11;
 /** The ticks for which it shows. The other words are the renderer's. */
-export const [SHOWN, COURSE] = [12, 16];
+export const SHOWN = 12;
+export const COURSE = 16;
 
 /** A life has so many shares. */
 export const SHARES = 2 ** 18;
@@ -28,9 +36,9 @@ export interface CourseOrigin {
   readonly projection: Projection;
 }
 
-/** What so much a second comes to in some ticks. */
+/** What so much a second comes to in some ticks. To name `TICKS` would make it a division. */
 export function gainOf(speed: number, age: number): number {
-  return Math.floor((speed * age) / Birth.TICKS);
+  return Math.floor(speed * age * (1 / 4096));
 }
 
 /** Writes the course of the particle at a place in its swarm's ring. */

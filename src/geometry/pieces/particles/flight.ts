@@ -11,21 +11,23 @@ import { BORN, FALL_LIFT, FALL_Y, LIFT, NEARNESS, PACE, ROW_BITS, SCREEN_X } fro
 import { gainOf, SCREEN_Y, SHARES, SHOWN, SPEED } from './course.js';
 import type { CourseOrigin } from './course.js';
 
+type Course = Int32Array | Float64Array;
+
 const box = emptyBox();
 const inGrid = { x: 0, y: 0, z: 0 };
 
 /** One particle at one tick, as its course gives it. */
 export class Flight {
-  /** Its feet on the screen, the x + y that it stands at, and its lift. */
+  /** After `follow`: its feet on the screen. */
   screenX = 0;
   screenY = 0;
-  feetSum = 0;
-  lift = 0;
-  /** Its feet in the turned grid. */
+  /** After `locate`: its feet in the turned grid, their x + y, and the share of its life that it has had. */
   x = 0;
   y = 0;
   z = 0;
+  feetSum = 0;
   private share = 0;
+  private age = 0;
   private readonly origin: CourseOrigin;
   private readonly rule: WallRule;
 
@@ -35,26 +37,29 @@ export class Flight {
   }
 
   /** Returns whether it shows then. */
-  follow(course: Int32Array | Float64Array, at: number, tick: number): boolean {
+  follow(course: Course, at: number, tick: number): boolean {
     const { origin } = this;
-    const age = (tick - course[at + BORN]) | 0;
+    const age = (this.age = (tick - course[at + BORN]) | 0);
     if (age < 0 || age >= course[at + SHOWN]) return false;
-    const speeds = at + SPEED;
-    const down = course[speeds + SCREEN_Y] + gainOf(course[at + FALL_Y], age);
-    const up = course[speeds + LIFT] + gainOf(course[at + FALL_LIFT], age);
-    const across = course[at + SCREEN_X] + gainOf(course[speeds + SCREEN_X], age);
-    const nearness = course[at + NEARNESS] + gainOf(course[speeds + NEARNESS], age);
-    const row = Math.floor(nearness / (1 << ROW_BITS) + 0.5);
+    const falling = course[at + SPEED + SCREEN_Y] + gainOf(course[at + FALL_Y], age);
+    const across = course[at + SCREEN_X] + gainOf(course[at + SPEED + SCREEN_X], age);
     this.screenX = across / SUBPIXELS + origin.screenX;
-    this.screenY = (course[at + SCREEN_Y] + gainOf(down, age)) / SUBPIXELS + origin.screenY;
-    this.feetSum = (row * (1 << ROW_BITS)) / LATTICE + origin.x + origin.y;
-    this.lift = (course[at + LIFT] + gainOf(up, age)) / LATTICE;
-    this.share = Math.min(gainOf(course[at + PACE], age), SHARES - 1);
-    const aside = this.screenX / origin.projection.halfWidth;
-    this.x = snap((this.feetSum + aside) / 2);
-    this.y = this.feetSum - this.x;
-    this.z = this.lift / origin.projection.rise;
+    this.screenY = (course[at + SCREEN_Y] + gainOf(falling, age)) / SUBPIXELS + origin.screenY;
     return true;
+  }
+
+  /** Of the course that was last followed. */
+  locate(course: Course, at: number): void {
+    const { origin, age } = this;
+    const { halfWidth, rise } = origin.projection;
+    const rising = course[at + SPEED + LIFT] + gainOf(course[at + FALL_LIFT], age);
+    const nearness = course[at + NEARNESS] + gainOf(course[at + SPEED + NEARNESS], age);
+    const row = Math.floor(nearness / (1 << ROW_BITS) + 0.5);
+    this.feetSum = (row * (1 << ROW_BITS)) / LATTICE + origin.x + origin.y;
+    this.x = snap((this.feetSum + this.screenX / halfWidth) / 2);
+    this.y = this.feetSum - this.x;
+    this.z = (course[at + LIFT] + gainOf(rising, age)) / LATTICE / rise;
+    this.share = Math.min(gainOf(course[at + PACE], age), SHARES - 1);
   }
 
   /** Which of so many shades it has. */
@@ -85,6 +90,7 @@ export class Flight {
 
   findWalls({ reach }: Swarm, walls: WallFinder, cuts: Cuts): WallChain | null {
     const { rule } = this;
+    if (walls.isClear(this.x, this.y, this.z, rule.reachOf(reach.right))) return null;
     rule.x = this.x;
     rule.y = this.y;
     rule.z = this.z;

@@ -60,11 +60,9 @@ export class ParticlePieces {
     for (let index = 0; index < swarm.length; index++) {
       writeCourse(course, swarm, swarm.placeOf(index), turn, this.origin);
       if (!flight.follow(course, 0, tickAt(time))) continue;
-      if (
-        !touches(flight.edgesOf(swarm.reach, edges), visit.wanted) ||
-        flight.isCutAway(cuts, turn)
-      )
-        continue;
+      if (!touches(flight.edgesOf(swarm.reach, edges), visit.wanted)) continue;
+      flight.locate(course, 0);
+      if (flight.isCutAway(cuts, turn)) continue;
       this.shade = shades[flight.shadeOf(shades.length)];
       this.walls = swarm.leans && walls !== null ? flight.findWalls(swarm, walls, cuts) : null;
       if ((this.shade & 255) > 0) visitEntity(visit, models[flight.modelOf(models.length)]);
