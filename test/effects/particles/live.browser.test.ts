@@ -87,7 +87,7 @@ test.each([
     const change = changes[frame % changes.length];
     if (frame % 7 > 0) scene.time += 1 / 30;
     change();
-    expect(countWrong(view, 0), `frame ${frame}: ${change}`).toBe(0);
+    expect(countWrong(view, 0), `frame ${frame}: ${String(change)}`).toBe(0);
   }
   expect(sparks.count).toBeGreaterThan(given.rate / 8);
 });
