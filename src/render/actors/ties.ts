@@ -1,4 +1,3 @@
-import { IntList } from '../../math/lists.js';
 import { DEPTH_MAP } from '../../geometry/surface/piece.js';
 import type { DrawList } from '../gpu/draw-list.js';
 import { BOTTOM, FLOOR_LIFT, LEFT, RIGHT, TOP, TOP_LIFT, WORDS } from '../gpu/records.js';
@@ -8,6 +7,7 @@ import { CARD, LIFTED, ON_TOP, PARTICLE, SOFT, SOLID } from './actor-order.js';
 import type { ActorSet, RecordWatcher } from './actor-set.js';
 import { ANYWHERE, WHERE_LEVEL } from './card-ties.js';
 import type { CardTies } from './card-ties.js';
+import { Pairs } from './pairs.js';
 import { SortedList } from './sorted-list.js';
 
 /** As where a pair ties: only on solid art outside their boxes. */
@@ -16,7 +16,6 @@ const OVERHANGS = 4;
 /** Past these, searching costs more than drawing everything once more, which is always right. */
 const MOST_COMPARISONS = 2_000_000;
 const MOST_PAIRS = 100_000;
-const MOST_ROUNDS = 8;
 
 /**
  * A depth test cannot tell whether a translucent texel that ties with a solid one came before it
@@ -28,12 +27,14 @@ export class Ties implements RecordWatcher {
   private marks = new Uint8Array(0);
   private readonly actors: ActorSet;
   private readonly byLeft: SortedList;
-  /** The earlier record, the later one, and where they may tie: without overhangs, and with them. */
-  private readonly pairs = [new IntList(), new IntList()];
+  /** Without overhangs, and with them. */
+  private readonly pairs = [new Pairs(), new Pairs()];
   /** Whether each of those is whole, or `null` if it is out of date. */
   private readonly areWhole: (boolean | null)[] = [null, null];
   /** Each record's left edge, and the grid rows within which it may tie, close together. */
   private edges = new Float32Array(0);
+  /** By record, its place in the tie order. */
+  private places = new Int32Array(0);
 
   constructor(actors: ActorSet) {
     const { table } = actors.records;
@@ -75,6 +76,7 @@ export class Ties implements RecordWatcher {
     if (this.marks.length < length) {
       this.marks = new Uint8Array(length);
       this.edges = new Float32Array(3 * length);
+      this.places = new Int32Array(length);
     }
     const marks = this.marks.fill(0);
     let isDone = !cards.listsAll;
@@ -92,8 +94,10 @@ export class Ties implements RecordWatcher {
     this.actors.records.mayOverhang(record);
 
   /** Returns false if it gave up. */
-  private findPairs(pairs: IntList, withOverhangs: boolean): boolean {
-    const { edges, actors } = this;
+  private findPairs(pairs: Pairs, withOverhangs: boolean): boolean {
+    const { edges, places, actors } = this;
+    const { byTie } = actors.order;
+    for (let i = 0; i < byTie.count; i++) places[byTie.items[i]] = i;
     const { items, count } = this.byLeft;
     const { floats, words } = actors.records.table;
     for (let i = 0; i < count; i++) {
@@ -104,7 +108,7 @@ export class Ties implements RecordWatcher {
       edges[3 * i + 1] = leavesBox ? -Infinity : floats[at + Y0];
       edges[3 * i + 2] = leavesBox ? Infinity : floats[at + Y1];
     }
-    pairs.length = 0;
+    pairs.words.length = 0;
     let comparisons = 0;
     for (let i = 0; i < count; i++) {
       const a = items[i];
@@ -119,14 +123,13 @@ export class Ties implements RecordWatcher {
         if (withOverhangs && overhangsTie(actors.records, a, items[j]))
           where |= ANYWHERE | OVERHANGS;
         if (where === 0) continue;
-        const inOrder = actors.order.compareTies(a, items[j]) < 0;
-        pairs.push(inOrder ? a : items[j]);
-        pairs.push(inOrder ? items[j] : a);
-        pairs.push(where);
+        if (places[a] < places[items[j]]) pairs.add(a, items[j], where, places[a]);
+        else pairs.add(items[j], a, where, places[items[j]]);
       }
       comparisons += j - i;
-      if (comparisons > MOST_COMPARISONS || pairs.length > 3 * MOST_PAIRS) return false;
+      if (comparisons > MOST_COMPARISONS || pairs.count > MOST_PAIRS) return false;
     }
+    pairs.sort();
     return true;
   }
 
@@ -135,22 +138,18 @@ export class Ties implements RecordWatcher {
     if (!(this.areWhole[list] ??= this.findPairs(this.pairs[list], list === 1))) return false;
     const { marks } = this;
     const { kinds } = this.actors.order;
-    const { data, length } = this.pairs[list];
-    for (let round = 0; round < MOST_ROUNDS; round++) {
-      let grew = false;
-      for (let at = 0; at < length; at += 3) {
-        const earlier = data[at];
-        const later = data[at + 1];
-        const where = data[at + 2] & ANYWHERE;
-        if ((marks[later] | where) === marks[later]) continue;
-        const isSheerOnSolid = kinds[earlier] & SOLID && kinds[later] & SOFT;
-        if (marks[earlier] === 0 && (!isSheerOnSolid || data[at + 2] & OVERHANGS)) continue;
-        marks[later] |= where;
-        grew = true;
-      }
-      if (!grew) return true;
+    const { words, sorted, count } = this.pairs[list];
+    const { data } = words;
+    // In this order, a record's mark is whole before it is handed on.
+    for (let i = 0; i < count; i++) {
+      const at = 4 * sorted[i];
+      const earlier = data[at];
+      const later = data[at + 1];
+      const isSheerOnSolid = kinds[earlier] & SOLID && kinds[later] & SOFT;
+      if (marks[earlier] !== 0 || (isSheerOnSolid && !(data[at + 2] & OVERHANGS)))
+        marks[later] |= data[at + 2] & ANYWHERE;
     }
-    return false;
+    return true;
   }
 }
 
