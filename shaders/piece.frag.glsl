@@ -1,5 +1,6 @@
 // The twin of samplePiece in src/geometry/surface/sample.ts: change both together.
 // Without SHAPES it draws only art on upright boxes, which is much less work.
+// Where WebGL runs on the CPU, `&&`, `||` and `?:` are slow unless their operands are plain names.
 uniform bool isSilhouette;
 uniform bool isGround;
 
@@ -45,13 +46,15 @@ void main() {
   bool faces = slope.y > 0.0;
   float exit = min(side - corner, faces ? steps / LATTICE : top - corner);
   float past = (flags & (LEFT_HALF | RIGHT_HALF)) != 0 ? aside : exit - 1.0;
-  bool isInHalf = (flags & HALVES) == 0 || ((flags & (LEFT_HALF | FAR_HALF)) != 0 ? -past : past) > -HALF_OVERLAP;
+  vec2 halves = vec2(notEqual(flags & ivec2(RIGHT_HALF | NEAR_HALF, LEFT_HALF | FAR_HALF), ivec2(0)));
+  bool isInHalf = past * (halves.x - halves.y) > -HALF_OVERLAP;
   bool isRamp = (flags & RAMP) != 0;
-  top = isRamp && faces ? min(top, plane) : top;
-  back = isRamp && !faces ? max(back, plane) : back;
+  vec2 sloped = mix(vec2(top, back), vec2(min(top, plane), max(back, plane)), bvec2(faces, !faces));
+  top = isRamp ? sloped.x : top;
+  back = isRamp ? sloped.y : back;
 #endif
   float front = min(side, top);
-  bool hit = u == ray.x && front >= back;
+  bool hit = all(bvec2(u == ray.x, front >= back));
 
   float beyond = max(min(side, max(top, rear + 2.0 * DEPTH_STEP)), base + FLOOR_LIFT);
   bool isCard = (flags & CARD) != 0;
@@ -76,7 +79,6 @@ void main() {
 #ifdef SMOOTH
   if (sharpness > 0.0 && (texel.a > 0.0 || (flags & FEATHERED) != 0)) texel = filtered(offset, texel);
 #endif
-  // `&&` is a branch, which is slower where WebGL runs on the CPU.
   bool shown = all(bvec2(inside == floor(point), texel.a > 0.0));
 #ifdef SHAPES
   bool plain = look.y == 0;
@@ -105,15 +107,17 @@ void main() {
 
 #ifdef SHAPES
   bool onTop = hit ? top < side : isFlat;
-  shown = shown && isInHalf && (hit || !(plain || (flags & CLIPPED) != 0));
-  shown = shown && (onTop || (flags & NO_SIDES) == 0) && (nearness < top || (flags & NO_TOP) == 0);
-  shown = shown && ((flags & RIM) == 0 || min(side - back, top - rear) * depthTerms.w <= RIM_PIXELS);
-  nearness = (flags & ON_RAMP) != 0 && faces ? max(nearness, plane + lift) : nearness;
+  bool isOnRim = min(side - back, top - rear) * depthTerms.w <= RIM_PIXELS;
+  // The flags that would leave this pixel out.
+  ivec4 bars = ivec4(not(bvec4(hit, onTop, nearness < top, isOnRim))) * ivec4(CLIPPED, NO_SIDES, NO_TOP, RIM);
+  shown = all(bvec3(shown, isInHalf, ((flags | int(plain) * CLIPPED) & (bars.x | bars.y | bars.z | bars.w)) == 0));
+  float onSlope = max(nearness, plane + lift);
+  nearness = all(bvec2((flags & ON_RAMP) != 0, faces)) ? onSlope : nearness;
 
   float shade = onTop ? 1.0 : sideX < sideY ? 5.0 / 8.0 : 13.0 / 16.0;
   shade = isRamp && (onTop || !plain) ? float(flags >> 16 & 255) / 128.0 : shade;
-  vec3 dimmed = floor(floor(rgb * 255.0 + 0.5) * shade + 0.5) / 255.0;
-  rgb = (flags & SHADED) != 0 ? min(dimmed, texel.a) : rgb;
+  vec3 dimmed = min(floor(floor(rgb * 255.0 + 0.5) * shade + 0.5) / 255.0, texel.a);
+  rgb = mix(rgb, dimmed, bvec3((flags & SHADED) != 0));
 #endif
 #ifdef CUT
   shown = shown && isInCut(nearness, ray);

@@ -35,8 +35,8 @@ const int FEATHERED = 1024;
 const int STRETCHED = 2048;
 const int FAR_HALF = 4096;
 const int RIGHT_HALF = 8192;
+const int NEAR_HALF = 16384;
 const int LEFT_HALF = 32768;
-const int HALVES = 61440;
 
 // Those that src/render/gpu/records.ts adds.
 const int UNLIT = 1 << 24;
