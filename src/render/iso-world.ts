@@ -177,8 +177,8 @@ export class IsoWorld extends Object3D {
   /** @internal Draws it on its scene's background, with a renderer that draws nothing else. */
   renderAlone(renderer: WebGLRenderer, camera: IsoCamera): void {
     this.beginSamples(renderer);
-    // Alone, its ground replaces all that is there, and clearing four samples a pixel is slow.
-    renderer.autoClear = !(this.isSupersampled && this.isSelfContained);
+    // Alone, its ground replaces all that is there.
+    renderer.autoClear = !this.isSelfContained;
     clearToBackground(renderer, this.scene.background);
     this.setAlone(this.isSelfContained);
     try {
