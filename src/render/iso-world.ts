@@ -177,8 +177,9 @@ export class IsoWorld extends Object3D {
   /** @internal Draws it on its scene's background, with a renderer that draws nothing else. */
   renderAlone(renderer: WebGLRenderer, camera: IsoCamera): void {
     this.beginSamples(renderer);
+    const { autoClear } = renderer;
     // Alone, its ground replaces all that is there.
-    renderer.autoClear = !this.isSelfContained;
+    renderer.autoClear = !(this.visible && this.isSelfContained);
     clearToBackground(renderer, this.scene.background);
     this.setAlone(this.isSelfContained);
     try {
@@ -189,6 +190,7 @@ export class IsoWorld extends Object3D {
     } finally {
       this.endSamples(renderer);
       this.setAlone(false);
+      renderer.autoClear = autoClear;
     }
   }
 

@@ -59,3 +59,16 @@ test.each(CASES)(
     expect(wrong.length).toBe(0);
   },
 );
+
+test('a world that is hidden leaves its background', () => {
+  const { scene } = forest(1, 0);
+  scene.background = '#204060';
+  const [world, camera] = [new IsoWorld(scene), new IsoCamera(scene.projection)];
+  onTestFinished(() => world.dispose());
+  camera.setSize(WIDTH, HEIGHT);
+  world.renderAlone(renderer, camera);
+  world.visible = false;
+  world.renderAlone(renderer, camera);
+  const { data } = readCanvas(renderer.domElement);
+  expect(data.every((value, i) => value === [0x20, 0x40, 0x60, 255][i % 4])).toBe(true);
+});
