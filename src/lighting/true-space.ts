@@ -1,4 +1,5 @@
 import type { Projection } from '../math/projection.js';
+import { holds } from '../math/shapes.js';
 import type { Box, Edges } from '../math/shapes.js';
 
 /** Grid space with its levels scaled, so that lengths and angles are what they look like. */
@@ -62,10 +63,8 @@ export function sweepEdges(edges: Edges, x: number, y: number): void {
 export function holdEdges(held: Edges, needed: Edges, slack: number): boolean {
   const width = needed.right - needed.left;
   const height = needed.bottom - needed.top;
-  const holdsAcross = held.left <= needed.left && held.right >= needed.right;
-  const holdsDown = held.top <= needed.top && held.bottom >= needed.bottom;
   const isSnug = held.right - held.left < 2 * width && held.bottom - held.top < 2 * height;
-  if (holdsAcross && holdsDown && isSnug) return false;
+  if (holds(held, needed) && isSnug) return false;
   copyEdges(needed, held, slack * width, slack * height);
   return true;
 }

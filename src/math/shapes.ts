@@ -104,6 +104,10 @@ export function touches(a: Edges, b: Edges): boolean {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
+export function holds(outer: Edges, { left, top, right, bottom }: Edges): boolean {
+  return left >= outer.left && right <= outer.right && top >= outer.top && bottom <= outer.bottom;
+}
+
 /** Ranges overlap when they share a length, or when one is a point in the other's `[low, high)`. */
 function rangesOverlap(a0: number, a1: number, b0: number, b1: number): boolean {
   return a0 === b0 || (a0 < b1 - FLOAT_NOISE && b0 < a1 - FLOAT_NOISE);

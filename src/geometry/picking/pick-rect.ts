@@ -1,4 +1,5 @@
 import { checkNumber } from '../../math/checks.js';
+import { holds } from '../../math/shapes.js';
 import type { Edges, Point2, Rect } from '../../math/shapes.js';
 import { PieceSource } from '../pieces/piece-source.js';
 import type { Piece } from '../surface/piece.js';
@@ -87,8 +88,4 @@ function findPixel(
     }
   }
   return null;
-}
-
-function holds(outer: Edges, { left, top, right, bottom }: Edges): boolean {
-  return left >= outer.left && right <= outer.right && top >= outer.top && bottom <= outer.bottom;
 }

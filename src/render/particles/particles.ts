@@ -9,7 +9,7 @@ import type { WallMap } from '../../geometry/walls/wall-map.js';
 import { LIMITS } from '../../math/checks.js';
 import { FloatList } from '../../math/lists.js';
 import { clearEdges, emptyBox, emptyEdges, EVERYWHERE, include } from '../../math/shapes.js';
-import { touches, widen } from '../../math/shapes.js';
+import { holds, touches, widen } from '../../math/shapes.js';
 import type { Edges } from '../../math/shapes.js';
 import { turnFootprint } from '../../math/turn.js';
 import { tickAt } from '../../scene/particles/swarm.js';
@@ -211,8 +211,4 @@ export class Particles implements ParticleTable {
       this.damage.invalidate(edges);
     }
   }
-}
-
-function holds(outer: Edges, { left, top, right, bottom }: Edges): boolean {
-  return left >= outer.left && right <= outer.right && top >= outer.top && bottom <= outer.bottom;
 }
